@@ -1,0 +1,28 @@
+# kasuri_module(NAME FOLDERS folder... [USES target...] [PRIVATELY target...])
+#
+# A static library of every source below FOLDERS, which are relative to the project's root. A file
+# named main.cpp is left to its program.
+#
+# The project's root is on no include path. Each module publishes links to its own folders, so a
+# file can include only from the modules that its target uses, and includes point only downward.
+function(kasuri_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES;PRIVATELY")
+  set(sources "")
+  foreach(folder IN LISTS arg_FOLDERS)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+    list(APPEND sources ${found})
+  endforeach()
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+
+  add_library(${name} STATIC ${sources})
+  kasuri_compile_options(${name})
+  target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATELY})
+
+  set(links "${PROJECT_BINARY_DIR}/modules/${name}")
+  foreach(folder IN LISTS arg_FOLDERS)
+    get_filename_component(parent "${links}/${folder}" DIRECTORY)
+    file(MAKE_DIRECTORY "${parent}")
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${links}/${folder}" SYMBOLIC)
+  endforeach()
+  target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${links}>")
+endfunction()

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "runtime/stage/stage.hpp"
+
+namespace kasuri {
+
+enum class EventKind : std::uint8_t {
+  // Contacts, in the order of Effect.
+  damage,
+  bounce,
+  break_,
+  collect,
+  graze,
+  notify,
+
+  fire,       ///< `who` fired the bullet `other`.
+  wall,       ///< `who` bounced off an edge.
+  destroyed,  ///< `who` ran out of health, by `other`'s doing.
+  explode,    ///< The blast of `who` went off.
+  launch,     ///< `who` left the bar `other`.
+  phase,      ///< `who` began its next phase.
+  life_lost,  ///< `who` was the last of its category.
+  respawn     ///< `who` is back.
+};
+
+/// As `kasuri run --events` has it.
+std::string_view name_of(EventKind kind);
+
+struct Event {
+  Key who = 0;
+  Key other = 0;                    ///< 0 when there is none.
+  float time = 1;                   ///< The fraction of the tick.
+  std::uint32_t detail = no_index;  ///< Into Events::details. Every kind but `notify` has one.
+  std::uint16_t row = 0;            ///< For a contact: its row of the collision table.
+  EventKind kind = EventKind::notify;
+
+  bool is_contact() const { return kind <= EventKind::notify; }
+};
+
+/// More about an event. Positions are on the field, at the event's moment.
+struct Detail {
+  std::uint32_t who_kind = no_index;
+  std::uint32_t other_kind = no_index;
+  Vec2 who_at;
+  Vec2 other_at;
+  Vec2 velocity_in;  ///< Of `who`, before and after.
+  Vec2 velocity_out;
+  std::uint16_t who_hitbox = 0;
+  std::uint16_t other_hitbox = 0;
+  int zone = -1;     ///< On a zone's bounce.
+  double angle = 0;  ///< On `fire`, in [0, 360).
+  double speed = 0;
+  bool who_hurt = false;
+  bool other_hurt = false;
+};
+
+/// What happened in one tick, in order.
+struct Events {
+  std::vector<Event> list;
+  std::vector<Detail> details;
+
+  const Detail* detail(const Event& event) const {
+    return event.detail == no_index ? nullptr : &details[event.detail];
+  }
+};
+
+}  // namespace kasuri

@@ -1,0 +1,165 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/check/problem.hpp"
+#include "shared/format/assets.hpp"
+#include "shared/geometry/route.hpp"
+#include "shared/level/settings.hpp"
+
+namespace kasuri {
+
+struct Pattern;
+
+/// Names an object for its whole life, and names the same object in another run.
+using Key = std::uint64_t;
+
+/// One bit a category.
+using CategoryMask = std::uint64_t;
+
+constexpr std::uint32_t no_index = 0xffffffffU;
+
+constexpr CategoryMask category_bit(std::uint32_t category) {
+  return CategoryMask{1} << category;
+}
+
+/// A hitbox as it collides, for an object at the origin.
+struct Collider {
+  Shape shape;
+  std::uint32_t category = 0;
+  double vulnerability = 1;
+};
+
+/// A weapon with its names resolved.
+struct Gun {
+  Weapon weapon;
+  std::uint32_t bullet = 0;         ///< A kind.
+  std::uint32_t target = no_index;  ///< A category; none for whatever the player controls.
+  std::shared_ptr<const Pattern> pattern;
+  Place place;  ///< Where the level has it, for messages.
+};
+
+/// A run of Stage::guns.
+struct GunRange {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+
+/// A type, a type with one set of overrides, or a phase of either.
+struct Kind {
+  // What every tick reads comes first.
+  std::uint32_t category = 0;
+  bool acts = false;      ///< Its objects need an Actor, however they came to be.
+  bool deflects = false;  ///< A swept bounce or an edge can turn it within a tick.
+  bool is_ball = false;   ///< It is the `who` of a row that bounces.
+  Vec2 half;              ///< Half the picture: what meets the edges.
+  Vec2 reach;             ///< How far its hitboxes reach from its centre.
+  std::vector<Collider> colliders;
+  GunRange guns;
+
+  std::string type;
+  Parts parts;  ///< `velocity` and `health` may be overridden further by a Placement.
+  Route route;
+  std::uint32_t homing_target = no_index;
+  std::uint32_t serve_on = no_index;
+  CategoryMask blast_hurts = 0;
+  std::vector<std::uint32_t> drops;    ///< A kind for each of parts.drops.
+  std::vector<std::uint32_t> options;  ///< A kind for each of parts.options.
+
+  struct GiftLink {
+    std::uint32_t to = no_index;
+    GunRange guns;
+  };
+  std::vector<GiftLink> gifts;  ///< One for each of parts.gives.
+
+  std::uint32_t phase = 0;  ///< How many of parts.phases have begun.
+  std::uint32_t next_phase = no_index;
+  CategoryMask phase_clears = 0;  ///< What is removed as this phase begins.
+  bool phase_moves = false;       ///< This phase sets `velocity`.
+};
+
+/// A placed object, or one member of its wave.
+struct Placement {
+  Key key = 0;
+  Vec2 at;  ///< On the field.
+  Vec2 velocity;
+  double health = 1;
+  std::uint32_t kind = 0;
+  std::uint32_t object = 0;  ///< Its index in the level's objects.
+  std::uint32_t member = 0;  ///< From 0, within its wave.
+  int enters = 0;            ///< It is there after this tick.
+};
+
+/// What is true of all objects of one category.
+struct Category {
+  std::string name;
+  CategoryMask hitbox_categories = 0;  ///< Those that its objects' hitboxes have.
+  Vec2 reach;                          ///< The furthest that any reaches.
+  Vec2 edge_margin;                    ///< No edge acts on a centre this far inside the view.
+  bool deflects = false;
+  bool controlled = false;
+
+  /// Set when each is one centred circle of this category, with this radius.
+  std::optional<double> radius;
+
+  /// Each is one centred circle of this category, of any radius.
+  bool all_circles = true;
+};
+
+/// A row of the collision table with its names resolved.
+struct Rule {
+  Row row;
+  std::uint32_t who = 0;
+  CategoryMask hits = 0;
+
+  /// Each pair of categories whose objects have hitboxes that this row brings together.
+  struct Pairing {
+    std::uint32_t who = 0;
+    std::uint32_t other = 0;
+  };
+  std::vector<Pairing> pairings;
+};
+
+/// A level made ready to play: all that a designer tunes, and nothing that changes in play.
+struct Stage {
+  Level level;
+  Assets assets;
+  Settings settings;
+  Vec2 view;
+
+  std::vector<Category> categories;
+  std::vector<Kind> kinds;  ///< The level's types come first, in file order.
+  std::vector<Gun> guns;
+  std::vector<Rule> rules;
+  std::vector<Placement> placements;   ///< In file order.
+  std::vector<std::uint32_t> entries;  ///< Placements in order of entry.
+  std::vector<std::uint32_t> by_key;   ///< Placements in order of key.
+  CategoryMask win_clear = 0;
+  CategoryMask lose_lost = 0;
+
+  /// How many of `entries` must have entered before the level can be cleared.
+  std::size_t entries_to_clear = 0;
+
+  std::optional<std::uint32_t> find_category(std::string_view name) const;
+  std::optional<std::uint32_t> find_type(std::string_view name) const;
+
+  /// Null for an object that was spawned in play.
+  const Placement* find_placement(Key key) const;
+
+  /// A placed object's id; "ID#2" for the second of a wave; "~" and a code for a spawned one.
+  std::string id_of(Key key) const;
+};
+
+/// The key of the placed object with this id.
+Key key_of(std::string_view id, std::uint32_t member = 0);
+
+/// Fails with the first error if the level has any; check() lists them all. Of `assets`, only
+/// BulletML files matter to play.
+Result<Stage> compile(const Level& level, const Assets& assets = {});
+
+}  // namespace kasuri

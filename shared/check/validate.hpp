@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "shared/check/problem.hpp"
+#include "shared/level/fields.hpp"
+
+namespace kasuri {
+
+/// Whether a level keeps to the format: keys, forms, ranges, names and ids. A level with no error
+/// here can be played. The problems have places, but no file or line.
+std::vector<Problem> validate(const Level& level);
+
+/// The same for any document that a record describes.
+std::vector<Problem> validate(const Value& document, const Record& record);
+
+}  // namespace kasuri

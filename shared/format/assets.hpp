@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "shared/check/problem.hpp"
+#include "shared/level/fields.hpp"
+
+namespace kasuri {
+
+struct Asset {
+  FileKind kind = FileKind::none;
+  std::shared_ptr<const std::string> bytes;  ///< Null when the file could not be read.
+  std::string trouble;                       ///< Why not.
+};
+
+/// The files that a level uses, by their paths as the level writes them.
+using Assets = std::map<std::string, Asset, std::less<>>;
+
+/// The paths that a level uses, with nothing read yet.
+Assets list_assets(const Level& level);
+
+/// Reads them from the level's folder. One that cannot be read is listed with its trouble.
+Assets load_assets(const Level& level, const std::string& folder);
+
+/// The level with its paths rewritten for a file in another folder.
+Level moved_to_folder(const Level& level, const std::string& from, const std::string& to);
+
+}  // namespace kasuri

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/format/json.hpp"
+
+namespace kasuri {
+
+constexpr int pack_format = 1;
+constexpr const char* pack_extension = ".kpack";
+
+/// Levels that are played in order.
+struct Pack {
+  std::string title;
+  std::string author;
+  std::optional<int> lives;         ///< Empty: as the first level says.
+  std::vector<std::string> levels;  ///< Paths from the pack's folder.
+  Value rest;                       ///< `meta` and unknown keys, kept for saving.
+};
+
+struct PackFile {
+  Pack pack;
+  Source source;
+  std::vector<Problem> problems;  ///< All of the pack's own, with lines. Its levels are not read.
+};
+
+Result<PackFile> parse_pack(std::string bytes, const std::string& file);
+Result<PackFile> load_pack(const std::string& path);
+std::string write_pack(const Pack& pack);
+
+/// What a file holds, by its contents.
+Result<DocumentKind> kind_of_file(const std::string& path);
+
+}  // namespace kasuri

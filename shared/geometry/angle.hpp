@@ -1,0 +1,27 @@
+#pragma once
+
+#include "shared/geometry/vec2.hpp"
+
+// Trigonometry from arithmetic alone, since the C library's differs between systems. Angles are in
+// degrees, clockwise from straight up. Multiples of 90 are exact.
+
+namespace kasuri {
+
+/// The same angle in [0, 360).
+double wrap_degrees(double degrees);
+
+/// The shorter turn from one angle to another, in (-180, 180].
+double turn_between(double from, double to);
+
+/// The unit vector at an angle.
+Vec2 direction(double degrees);
+
+/// The angle of a vector, in [0, 360). The zero vector gives 0.
+double angle_of(Vec2 v);
+
+/// `v` turned clockwise.
+Vec2 rotated(Vec2 v, double degrees);
+
+double sine(double degrees);
+
+}  // namespace kasuri

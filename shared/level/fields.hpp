@@ -1,0 +1,90 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/level/place.hpp"
+#include "shared/level/value.hpp"
+
+// The table of fields. It drives reading, writing, range checks, the JSON Schema, the reference
+// page and the inspector, so a field is declared once.
+
+namespace kasuri {
+
+enum class FieldKind {
+  number,
+  integer,
+  flag,
+  text,
+  color,
+  choice,    ///< One of `choices`; or, where `record` is set too, that record.
+  numbers,   ///< A list of `length` numbers, each within the range.
+  type,      ///< The name of a type.
+  category,  ///< The name of a category.
+  file,      ///< A path from the level's folder.
+  record,    ///< Described by `record`.
+  list,      ///< Of `item`.
+  map,       ///< From any names to `item`.
+  free       ///< Any JSON.
+};
+
+enum class FileKind { none, image, sound, pattern, level };
+
+struct Record;
+
+struct Field {
+  std::string key;
+  FieldKind kind = FieldKind::free;
+  std::string help;
+  std::string unit;     ///< Such as "px" or "ticks"; may be empty.
+  std::string section;  ///< For a type's keys: the group that it is shown in.
+  double min = 0;       ///< For a list, `min` and `max` bound its length.
+  double max = 0;
+  bool above_min = false;  ///< `min` itself is not allowed.
+  bool required = false;
+  bool defines = false;  ///< For a category: naming it here makes it exist.
+  std::size_t length = 0;
+
+  /// What leaving it out means. Empty where no value says the same, as for `control`.
+  std::optional<Value> fallback;
+
+  /// A good value to start from when a designer adds it.
+  Value starter;
+
+  std::vector<std::string> choices;
+  FileKind file = FileKind::none;
+  const Record* record = nullptr;
+  std::vector<Field> item;  ///< One, for a list or a map.
+
+  /// Stores a value in the struct that the record describes.
+  void (*assign)(void* owner, const Value& value, const Field& field) = nullptr;
+};
+
+struct Record {
+  std::string name;           ///< Such as "hitbox".
+  std::vector<Field> fields;  ///< In the order that files have them.
+
+  /// Keys that exclude each other, and whether one of them must be there.
+  std::vector<std::string> exclusive;
+  bool needs_one = false;
+
+  const Field* find(std::string_view key) const;
+  std::vector<std::string> keys() const;
+};
+
+const Record& level_record();
+const Record& type_record();
+
+/// `id`, `type`, `at`, `name`, `group`, and then every key of a type.
+const Record& object_record();
+
+/// The field that describes a place in a level. For one number of a pair, it is the pair's.
+const Field* field_at(const Place& place);
+
+/// A choice's name in files, such as "swept". Defined for the enums of parts.hpp and settings.hpp.
+template <class Enum>
+const std::string& choice_name(Enum choice);
+
+}  // namespace kasuri

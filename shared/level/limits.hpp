@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+
+// Limits, all well above real use. docs/level-format.md lists them.
+
+namespace kasuri::limits {
+
+constexpr std::size_t file_bytes = std::size_t{256} << 20U;
+constexpr std::size_t asset_bytes = std::size_t{64} << 20U;
+constexpr std::size_t unpacked_bytes = std::size_t{256} << 20U;
+constexpr int image_side = 8192;
+constexpr std::size_t nesting = 64;
+constexpr std::size_t objects = 1'000'000;  ///< Each member of a wave counts.
+constexpr std::size_t types = 10'000;
+constexpr std::size_t categories = 64;
+constexpr std::size_t rows = 1'000;
+constexpr double coordinate = 1'000'000;
+constexpr double speed = 1'000;
+constexpr int ticks = 5'184'000;  ///< A day of play, and the longest replay.
+constexpr std::size_t live_spawned = 200'000;
+constexpr std::size_t pairs_per_tick = 8'000'000;
+constexpr int bounces_per_tick = 256;
+constexpr std::size_t pattern_steps_per_tick = 1'000'000;
+
+}  // namespace kasuri::limits

@@ -1,0 +1,352 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/geometry/shape.hpp"
+#include "shared/level/level.hpp"
+
+// The parts that every type is made of. The initialisers here are the format's defaults; keys,
+// ranges, units and help are in the table of fields.
+
+namespace kasuri {
+
+struct Color {
+  std::uint8_t r = 255;
+  std::uint8_t g = 255;
+  std::uint8_t b = 255;
+  std::uint8_t a = 255;
+
+  friend bool operator==(Color, Color) = default;
+};
+
+/// From "#rrggbb" or "#rrggbbaa", and back.
+std::optional<Color> parse_color(std::string_view text);
+std::string color_text(Color color);
+
+struct Hitbox {
+  std::optional<double> radius;  ///< One of `radius` and `box` is set.
+  std::optional<Vec2> box;
+  Vec2 offset;
+  std::string category;      ///< Empty: the object's.
+  double vulnerability = 1;  ///< Multiplies damage taken here: 0 for armour.
+};
+
+enum class Edge { remove, bounce, clamp, wrap, ignore };
+
+struct Edges {
+  Edge left = Edge::remove;
+  Edge right = Edge::remove;
+  Edge top = Edge::remove;
+  Edge bottom = Edge::remove;
+
+  bool any(Edge edge) const {
+    return left == edge || right == edge || top == edge || bottom == edge;
+  }
+};
+
+enum class Axes { xy, x, y };
+
+struct Control {
+  double speed = 4;
+  Axes axes = Axes::xy;
+  std::optional<double> focus_speed;  ///< Empty: half of `speed`.
+  double pointer_speed = 24;          ///< How fast it follows a mouse or finger; 0 for not at all.
+  bool autofire = false;
+};
+
+enum class Bounce { reflect, reverse, aim };
+
+struct Zone {
+  double weight = 1;
+  Bounce bounce = Bounce::reflect;
+  Vec2 angle{-60, 60};  ///< For `aim`: at the zone's left end, and at its right.
+};
+
+enum class Aim { fixed, target, heading };
+enum class Trigger { timer, end };
+
+struct Weapon {
+  std::string bullet;
+  int every = 30;
+  double speed = 4;
+  double angle = 0;
+  int count = 1;
+  double spread = 0;
+  Aim aim = Aim::fixed;
+  std::string target;  ///< A category. Empty: whatever the player controls.
+  double spin = 0;
+  int burst = 1;
+  int burst_every = 4;
+  double speed_step = 0;
+  double acceleration = 0;
+  std::optional<double> final_speed;
+  double curve = 0;
+  double jitter = 0;
+  double speed_jitter = 0;
+  Vec2 offset;
+  int delay = 0;
+  std::optional<int> times;
+  Trigger trigger = Trigger::timer;
+  std::string pattern;  ///< A BulletML file, which then decides when and how to fire.
+  double rank = 0.5;
+  bool loop = false;
+};
+
+enum class SineAxis { across, x, y };
+
+struct Sine {
+  double amplitude = 40;
+  int period = 120;
+  double phase = 0;
+  SineAxis axis = SineAxis::across;
+};
+
+struct Homing {
+  double turn = 2;
+  std::optional<double> speed;  ///< Empty: the speed that it has.
+  std::string target;           ///< A category. Empty: whatever the player controls.
+  std::optional<int> ticks;
+};
+
+struct PathPoint {
+  Vec2 to;                  ///< From where the path starts.
+  std::optional<Vec2> via;  ///< The control point of a quadratic curve, from where the path starts.
+  std::optional<double> speed;
+  int wait = 0;
+};
+
+enum class PathEnd { stop, leave, loop, reverse };
+
+struct Path {
+  double speed = 2;
+  PathEnd end = PathEnd::stop;
+  int loop_from = 0;  ///< The point that a loop returns to, counted from 1; 0 is the start.
+  std::vector<PathPoint> points;
+};
+
+/// With neither set, an object enters when the view reaches it.
+struct Enter {
+  std::optional<int> tick;
+  std::optional<double> scroll;
+};
+
+struct Wave {
+  int count = 5;
+  int every = 20;
+  Vec2 step;
+};
+
+enum class Anchor { automatic, field, view };
+
+struct Phase {
+  std::optional<double> health;  ///< Starts at or below this health,
+  std::optional<int> after;      ///< or this long after the phase before, whichever is first.
+  std::vector<std::string> clears;
+  Value set;  ///< Type keys that change from this phase on.
+};
+
+struct Respawn {
+  int delay = 45;
+  int grace = 120;
+};
+
+/// A satellite that follows its owner.
+struct Option {
+  std::string type;
+  Vec2 offset{24, 0};
+  std::optional<Vec2> focus_offset;
+  double follow = 0.3;  ///< The share of the way to its place that it covers each tick.
+};
+
+/// A ball that rests on a bar until it is launched.
+struct Serve {
+  std::string on;  ///< A category. Empty: whatever has zones, or else is controlled.
+  double speed = 5;
+  double angle = 15;
+  std::optional<int> after;  ///< Launches by itself.
+};
+
+struct SpeedUp {
+  double by = 0.05;
+  double limit = 9;
+};
+
+struct LoopGuard {
+  double min_angle = 15;
+  int bounces = 12;
+};
+
+struct Heal {
+  int every = 240;
+  double amount = 1;
+};
+
+struct Explode {
+  double radius = 40;
+  double damage = 1;
+  int delay = 9;
+  std::vector<std::string> hurts;  ///< Empty: its own category.
+};
+
+struct Drop {
+  std::string type;
+  double chance = 1;
+  Vec2 offset;
+  bool if_free = false;  ///< Only where it would overlap nothing of its own category.
+};
+
+enum class DropMode { each, one };
+enum class Power { life, health, weapon, width, sticky, multiply, speed, pierce };
+
+/// What collecting a pickup does.
+struct Gift {
+  Power power = Power::life;
+  double amount = 1;         ///< Lives, health or extra copies; a factor for width and speed.
+  std::optional<int> ticks;  ///< Empty: until the receiver is gone.
+  std::string
+      to;  ///< A category. Empty: all balls for multiply, speed, pierce; else the collector.
+  std::vector<Weapon> weapons;
+};
+
+/// The built-in pictures.
+enum class Art {
+  automatic,
+  none,
+  ship,
+  drone,
+  fighter,
+  saucer,
+  turret,
+  boss,
+  asteroid,
+  option,
+  shot,
+  orb,
+  needle,
+  star,
+  missile,
+  ball,
+  bar,
+  brick,
+  steel,
+  bomb,
+  capsule,
+  gem,
+  heart,
+  circle,
+  box
+};
+
+struct Sprite {
+  std::string image;
+  std::optional<std::array<double, 4>> region;  ///< x, y, width, height. Empty: the whole image.
+  int columns = 1;
+  int rows = 1;
+  int frame = 0;              ///< The first frame.
+  std::optional<int> frames;  ///< Empty: all from `frame` on.
+  int every = 6;
+  bool by_health = false;  ///< Frames show damage, and not time.
+  bool smooth = false;
+};
+
+enum class Flip { none, x, y, xy };
+
+/// Each is a WAV or OGG file, or "none". Empty: the built-in sound.
+struct Sounds {
+  std::string shot;
+  std::string hit;
+  std::string destroyed;
+  std::string bounce;
+  std::string pickup;
+};
+
+/// A type, or an object with its overrides applied.
+struct Parts {
+  std::string category;
+  Vec2 size{16, 16};
+  std::vector<Hitbox> hitboxes;  ///< With the default circle filled in.
+  Vec2 velocity;
+  double health = 1;
+  double damage = 1;
+  int score = 0;
+  bool invulnerable = false;
+  Edges edge;
+  std::optional<Control> control;
+  std::vector<Zone> zones;
+  std::vector<Weapon> weapons;
+
+  std::optional<Sine> sine;
+  std::optional<Homing> homing;
+  std::optional<Path> path;
+  Enter enter;
+  std::optional<Wave> wave;
+  Anchor anchor = Anchor::automatic;
+  std::optional<int> lifetime;
+
+  std::vector<Phase> phases;
+  bool health_bar = false;
+  Respawn respawn;
+  std::vector<Option> options;
+
+  std::optional<Serve> serve;
+  std::optional<SpeedUp> speed_up;
+  std::optional<LoopGuard> loop_guard;
+  bool required = true;  ///< Must be gone for `win.clear`.
+  bool armored = false;  ///< Only a piercing ball hurts it.
+  double scatter = 0;
+  std::optional<Heal> heal;
+  std::optional<Explode> explode;
+  std::vector<Drop> drops;
+  DropMode drop_mode = DropMode::each;
+  std::vector<Gift> gives;
+
+  Art art = Art::automatic;
+  std::optional<Sprite> sprite;
+  std::optional<Color> tint;  ///< Empty: built-in art has its own colour, and a sprite is as drawn.
+  std::string label;          ///< A letter or two drawn on the picture.
+  Flip flip = Flip::none;
+  double scale = 1;
+  double rotation = 0;  ///< Of the picture only.
+  bool face = false;    ///< The picture turns to the direction of travel.
+  Sounds sounds;
+  Value meta;
+};
+
+// These never fail: a value that the check would refuse reads as its default, or as the nearest
+// allowed, so that a level with errors can still be drawn and mended.
+Parts parts_of(const Value& record);
+Parts parts_of(const Level& level, std::string_view type);
+Parts parts_of(const Level& level, const Object& object);
+
+/// `base` with each member of `overrides` in place of its own. A key is replaced whole.
+Value overridden(const Value& base, const Value& overrides);
+
+/// What `flip` and `scale` multiply an offset by.
+Vec2 offset_factors(const Parts& parts);
+
+/// The size of the picture on the field.
+Vec2 picture_size(const Parts& parts);
+
+/// A hitbox as it collides, flipped and scaled, for an object at the origin.
+Shape shape_of(const Parts& parts, const Hitbox& hitbox);
+
+/// Around all hitboxes, for an object at the origin. Zones lie across its width.
+Rect hitbox_bounds(const Parts& parts);
+
+struct ZoneHit {
+  std::size_t zone = 0;
+  double across = 0;  ///< From 0 at the zone's left end to 1 at its right.
+};
+
+/// The zone at `x` from the left end of a bar. On a divider, it is the one nearer the centre.
+ZoneHit zone_at(const std::vector<Zone>& zones, double width, double x);
+
+/// The velocity after a bounce in a zone, on the top face or the bottom one.
+Vec2 zone_bounce(const Zone& zone, double across, Vec2 velocity, bool top);
+
+}  // namespace kasuri

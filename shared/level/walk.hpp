@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "shared/level/fields.hpp"
+#include "shared/level/level.hpp"
+
+namespace kasuri {
+
+/// One mention of a type, a category or a file.
+struct Reference {
+  const Field& field;
+  const std::string& name;
+  const Place& place;
+};
+
+/// Visits every mention of one kind (type, category or file), in file order. The keys of `types`
+/// and `categories` are not mentions.
+void for_each_reference(const Level& level, FieldKind kind,
+                        const std::function<void(const Reference&)>& visit);
+
+/// The level with every mention of one kind passed through `rename`.
+Level with_references(const Level& level, FieldKind kind,
+                      const std::function<std::string(const std::string&)>& rename);
+
+}  // namespace kasuri
