@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "shared/level/place.hpp"
+
+namespace kasuri {
+
+/// What other panels ask of the lab. They set a member; the lab acts on it in its next frame, and
+/// clears it.
+struct LabRequests {
+  /// Opens a sweep of this number, such as /types/ship/hitboxes/0/radius. It may be a default that
+  /// the file leaves out.
+  std::optional<Place> sweep;
+
+  /// Starts a playtest with the stage as it is after this tick.
+  std::optional<int> play_from;
+};
+
+}  // namespace kasuri
