@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/check/problem.hpp"
+#include "shared/format/pack_file.hpp"
+
+// Turns other programs' files into levels. Reading writes nothing, so that it can be previewed.
+
+namespace kasuri {
+
+enum class ImportFormat { bulletml, lbreakout, tiled };
+
+/// Such as "LBreakout level set".
+std::string_view name_of(ImportFormat format);
+
+struct ImportedLevel {
+  std::string file;  ///< A plain name, safe on every system.
+  Level level;
+};
+
+struct Import {
+  ImportFormat format = ImportFormat::bulletml;
+  std::vector<ImportedLevel> levels;
+  std::optional<Pack> pack;
+  std::string pack_file;
+
+  /// The pictures, sounds and patterns that the levels use, by their paths from the levels.
+  std::map<std::string, std::shared_ptr<const std::string>> files;
+
+  /// What could not be carried over, as warnings.
+  std::vector<Problem> notes;
+};
+
+/// What a file looks like by its first bytes, whatever it is called.
+std::optional<ImportFormat> import_format_of(const std::string& path);
+
+Result<Import> read_import(const std::string& path);
+
+/// The same from bytes. The files that they refer to are looked for beside `path`.
+Result<Import> parse_import(std::string bytes, const std::string& path);
+
+/// The files in `folder` that writing would replace with something different.
+std::vector<std::string> import_clashes(const Import& import, const std::string& folder);
+
+enum class Existing { keep, replace };
+
+/// Makes the folder if need be. With `keep`, a clash is an error, and nothing is written.
+Result<void> write_import(const Import& import, const std::string& folder, Existing existing);
+
+}  // namespace kasuri

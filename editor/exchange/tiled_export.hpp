@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "shared/check/problem.hpp"
+
+namespace kasuri {
+
+/// Writes a level as a Tiled map in JSON at `path`. The pictures and other files that the map needs
+/// go into a folder beside it, NAME_files. `folder` is the level's own. Importing the map gives the
+/// level back, with the edits that were made in Tiled.
+Result<void> export_tiled(const Level& level, const std::string& folder, const std::string& path);
+
+}  // namespace kasuri
