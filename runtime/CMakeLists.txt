@@ -1,1 +1,41 @@
 kasuri_module(kasuri_sim FOLDERS runtime/stage runtime/sim runtime/replay USES kasuri_shared)
+
+if(NOT KASURI_PLAYER AND NOT KASURI_EDITOR)
+  return()
+endif()
+
+# Showing and sounding a level, with no GL.
+find_path(KASURI_STB_INCLUDE stb/stb_image.h REQUIRED)
+add_library(kasuri_stb INTERFACE)
+target_include_directories(kasuri_stb SYSTEM INTERFACE "${KASURI_STB_INCLUDE}")
+
+kasuri_module(kasuri_resources FOLDERS runtime/resources USES kasuri_shared)
+kasuri_module(kasuri_scene FOLDERS runtime/scene USES kasuri_sim kasuri_resources PRIVATELY kasuri_stb)
+kasuri_module(kasuri_game FOLDERS runtime/game USES kasuri_scene PRIVATELY kasuri_stb)
+set_source_files_properties(scene/stb.cpp game/stb.cpp PROPERTIES COMPILE_OPTIONS -w)
+
+# A build tree has the layout of an installation, so that programs find their files in one way.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/kasuri")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/levels" "${PROJECT_BINARY_DIR}/share/kasuri/levels" SYMBOLIC)
+
+# A cross build brings its own kasuri_system: GLFW, and the library that sound goes out through.
+if(NOT TARGET kasuri_system)
+  find_package(glfw3 3.3 REQUIRED)
+  find_package(OpenAL REQUIRED)
+  add_library(kasuri_system INTERFACE)
+  target_link_libraries(kasuri_system INTERFACE glfw "${OPENAL_LIBRARY}" ${CMAKE_DL_LIBS})
+endif()
+
+kasuri_module(kasuri_platform FOLDERS runtime/platform USES kasuri_game kasuri_system)
+
+if(NOT EMSCRIPTEN)
+  find_program(KASURI_GLAD glad REQUIRED)
+  set(glad "${PROJECT_BINARY_DIR}/glad")
+  add_custom_command(OUTPUT "${glad}/src/gl.c" "${glad}/include/glad/gl.h"
+    COMMAND "${KASURI_GLAD}" --quiet --reproducible --api gl:core=3.3 --extensions=
+      --out-path "${glad}" c
+    COMMENT "Generating the GL loader" VERBATIM)
+  add_library(kasuri_glad STATIC "${glad}/src/gl.c")
+  target_include_directories(kasuri_glad SYSTEM PUBLIC "${glad}/include")
+  target_link_libraries(kasuri_platform PUBLIC kasuri_glad)
+endif()

@@ -1,0 +1,1 @@
+#include "runtime/game/controls.hpp"

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shared/geometry/vec2.hpp"
+
+namespace kasuri {
+
+/// A key by its place on the keyboard, whatever the layout. The numbers are GLFW's, so a letter or
+/// a digit is the capital that a US keyboard has there: 'W'.
+using KeyCode = int;
+
+namespace keycode {
+constexpr KeyCode none = 0;
+constexpr KeyCode space = 32;
+constexpr KeyCode escape = 256;
+constexpr KeyCode enter = 257;
+constexpr KeyCode tab = 258;
+constexpr KeyCode backspace = 259;
+constexpr KeyCode right = 262;
+constexpr KeyCode left = 263;
+constexpr KeyCode down = 264;
+constexpr KeyCode up = 265;
+constexpr KeyCode f1 = 290;  ///< The rest follow in order.
+constexpr KeyCode keypad_enter = 335;
+constexpr KeyCode left_shift = 340;
+constexpr KeyCode right_shift = 344;
+constexpr KeyCode last = 348;
+}  // namespace keycode
+
+/// One thing that the user did.
+struct InputEvent {
+  enum class Kind { key, text, pointer, button, wheel, focus, drop };
+
+  Kind kind = Kind::key;
+  int code = 0;         ///< A KeyCode; or a button: 0 left, 1 right, 2 middle.
+  bool down = false;    ///< For `focus`: gained.
+  bool repeat = false;  ///< A key that is being held.
+
+  /// The character typed; for a key, the one that the layout puts on it, in lower case, or 0.
+  char32_t character = 0;
+  bool ctrl = false;
+  bool shift = false;
+  bool alt = false;
+  bool super = false;
+  Vec2 at;  ///< The pointer, in the framebuffer's pixels.
+  Vec2 wheel;
+  double time = 0;                 ///< In seconds.
+  std::vector<std::string> paths;  ///< Dropped files.
+};
+
+/// All gamepads as one.
+struct Gamepad {
+  Vec2 stick;  ///< With the direction pad, from -1 to 1.
+  bool fire = false;
+  bool focus = false;
+  bool back = false;
+  bool start = false;
+
+  friend bool operator==(const Gamepad&, const Gamepad&) = default;
+};
+
+}  // namespace kasuri

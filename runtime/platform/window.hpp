@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "runtime/game/input_event.hpp"
+#include "shared/check/problem.hpp"
+
+struct GLFWwindow;
+
+namespace kasuri {
+
+struct WindowOptions {
+  std::string title = "Kasuri";
+  std::string app_id = "kasuri";  ///< The window's class, which a desktop entry can name.
+  Vec2 size{1280, 720};           ///< At 100% scale. It shrinks to fit the screen.
+  Vec2 min_size{240, 240};
+};
+
+/// A program's one window, with a current GL 3.3 core (or WebGL 2) context. It takes GLFW's input
+/// callbacks, and queues what they report, so that nothing is lost however slow a frame is.
+class AppWindow {
+ public:
+  /// With no display, or no GL 3.3, the problem's message says so: print it and exit with 1.
+  static Result<std::unique_ptr<AppWindow>> open(const WindowOptions& options);
+
+  ~AppWindow();
+  AppWindow(const AppWindow&) = delete;
+  AppWindow& operator=(const AppWindow&) = delete;
+
+  /// All that has happened since the last call, in order. If nothing has, it first waits for up to
+  /// `wait_seconds`.
+  std::vector<InputEvent> take_events(double wait_seconds = 0);
+
+  /// Whether the window was resized or uncovered since the last call, and so must be drawn again.
+  bool take_exposed();
+
+  /// Ends the wait of take_events(), from any thread.
+  static void wake();
+
+  /// In seconds, from a steady clock.
+  static double now();
+
+  /// What the user's layout has on a key, for showing.
+  static std::string key_label(KeyCode key);
+  static Gamepad gamepad();
+
+  /// Shows what was drawn. Where the driver does not wait for the display, this does.
+  void present();
+
+  Vec2 size() const;        ///< Of the framebuffer, in pixels.
+  double ui_scale() const;  ///< 1 at 100%.
+
+  bool close_requested() const;
+  void request_close(bool close = true);
+  void set_title(const std::string& title);
+  bool fullscreen() const;
+  void set_fullscreen(bool on);
+
+  GLFWwindow* handle() const { return handle_; }
+
+ private:
+  explicit AppWindow(GLFWwindow* handle);
+  void listen();
+  InputEvent& queue(InputEvent::Kind kind);
+
+  GLFWwindow* handle_;
+  std::vector<InputEvent> events_;
+  Vec2 pointer_;
+  int modifiers_ = 0;
+  bool exposed_ = true;
+  Rect windowed_;
+  double presented_ = 0;
+};
+
+}  // namespace kasuri

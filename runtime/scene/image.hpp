@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/check/problem.hpp"
+#include "shared/level/parts.hpp"
+
+namespace kasuri {
+
+/// Rows from the top, four bytes a pixel.
+struct Image {
+  int width = 0;
+  int height = 0;
+  std::vector<Color> pixels;
+
+  static Image filled(int width, int height, Color color);
+
+  Color& at(int x, int y) { return pixels[index(x, y)]; }
+  const Color& at(int x, int y) const { return pixels[index(x, y)]; }
+
+  std::size_t index(int x, int y) const {
+    return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) +
+           static_cast<std::size_t>(x);
+  }
+};
+
+/// The size of a PNG (or JPEG, BMP or GIF) from its header alone. Refuses one above
+/// limits::image_side. `file` is for messages.
+Result<Vec2> measure_image(std::string_view bytes, const std::string& file);
+
+/// With straight alpha. The size is checked before any memory is taken.
+Result<Image> decode_image(std::string_view bytes, const std::string& file);
+
+std::string encode_png(const Image& image);
+
+}  // namespace kasuri

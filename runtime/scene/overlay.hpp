@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "runtime/scene/draw_list.hpp"
+#include "shared/level/settings.hpp"
+
+namespace kasuri {
+
+/// How a category's hitboxes are outlined: in the level's colour for it, or else in one that
+/// colour-blind users can tell from the rest, and in a line style of its own.
+Stroke category_stroke(const Settings& settings, std::string_view category);
+
+Color zone_color(Bounce bounce);
+
+/// Exactly what collides, for an object at `at`.
+void draw_hitboxes(DrawList& list, const Settings& settings, const Parts& parts, Vec2 at,
+                   double opacity = 1);
+
+/// A bar's zones as coloured bands, each with arrows for where a ball leaves it.
+void draw_zones(DrawList& list, const Parts& parts, Vec2 at, double opacity = 1,
+                double stretch = 1);
+
+}  // namespace kasuri

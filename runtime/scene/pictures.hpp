@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/scene/draw_list.hpp"
+#include "runtime/scene/image.hpp"
+#include "shared/format/assets.hpp"
+
+namespace kasuri {
+
+/// Font files. A character comes from the first that has it.
+using FontFiles = std::vector<std::shared_ptr<const std::string>>;
+
+/// One texture's worth of pictures, with premultiplied alpha.
+struct AtlasPage {
+  Image texels;
+  std::uint64_t id = 0;  ///< Differs for every page that has been made.
+
+  /// The rectangles that have been written, in order, so that a renderer can catch up.
+  std::vector<Patch> writes;
+};
+
+/// Built-in pictures that no type can choose.
+enum class Decal { glow, spark, flame, fade, cloud, missing };
+
+struct Glyph {
+  Patch patch;  ///< Empty for a space.
+  Vec2 offset;  ///< Of its top left, from the pen on the baseline.
+  double advance = 0;
+};
+
+/// Every picture that draw lists refer to, each made when it is first asked for. One serves a whole
+/// program, with any number of levels: users' images are known by their contents, so one that has
+/// changed shows as soon as its Assets are loaded again.
+class Pictures {
+ public:
+  explicit Pictures(FontFiles fonts = {});
+  ~Pictures();
+  Pictures(Pictures&&) noexcept;
+  Pictures& operator=(Pictures&&) noexcept;
+
+  /// Built-in art, painted to be sharp at about `pixels` on the target. `wear` is from 0, for
+  /// whole, to `most_wear`. The patch is art_margin() times as large as the object, for its glow.
+  Patch art(Art art, Vec2 pixels, int wear = 0);
+  static constexpr int most_wear = 3;
+
+  Patch decal(Decal decal);
+
+  /// A user's whole image. Nothing when it is missing or cannot be decoded.
+  std::optional<Patch> image(const Assets& assets, std::string_view path);
+
+  /// At a font size of `pixels`.
+  const Glyph& glyph(char32_t character, int pixels);
+
+  /// A warning for each of a level's images that was read but cannot be shown.
+  std::vector<Problem> image_problems(const Assets& assets);
+
+  /// Forgets all pictures if they have grown past a budget. Call it between frames: a draw list
+  /// made before must not be drawn after.
+  void trim();
+
+  const std::vector<AtlasPage>& pages() const;
+
+ private:
+  struct Store;
+  std::unique_ptr<Store> store_;
+};
+
+}  // namespace kasuri
