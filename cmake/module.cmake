@@ -1,7 +1,8 @@
 # kasuri_module(NAME FOLDERS folder... [USES target...] [PRIVATELY target...])
 #
 # A static library of every source below FOLDERS, which are relative to the project's root. A file
-# named main.cpp is left to its program.
+# named main.cpp is left to its program, and one whose name ends in _linux, _windows or _web is
+# built only for that system. _openal is for all but Windows, and _glfw for all but the web.
 #
 # The project's root is on no include path. Each module publishes links to its own folders, so a
 # file can include only from the modules that its target uses, and includes point only downward.
@@ -13,6 +14,13 @@ function(kasuri_module name)
     list(APPEND sources ${found})
   endforeach()
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(EMSCRIPTEN)
+    list(FILTER sources EXCLUDE REGEX "_(linux|windows|glfw)\\.cpp$")
+  elseif(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_(linux|web|openal)\\.cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "_(web|windows)\\.cpp$")
+  endif()
 
   add_library(${name} STATIC ${sources})
   kasuri_compile_options(${name})

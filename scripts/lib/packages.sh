@@ -1,0 +1,98 @@
+# shellcheck shell=bash
+# The Debian packages that each job needs, and how they are installed.
+# "a|b" means either: some names differ between releases.
+
+declare -A package_sets=(
+  [programs]="g++ cmake ninja-build pkgconf|pkg-config libimgui-dev libglfw3-dev libgl1
+    libgl1-mesa-dri python3-glad nlohmann-json3-dev libfmt-dev libexpected-dev libcli11-dev
+    libstb-dev libpugixml-dev libzip-dev zlib1g-dev libzstd-dev libopenal-dev libharfbuzz-dev
+    libfontconfig-dev fonts-inter fonts-vlgothic fonts-font-awesome"
+  [web]="emscripten"
+  [windows]="g++-mingw-w64-x86-64-posix"
+  [tests]="libcatch2-dev|catch2 librapidcheck-dev xvfb xauth xdotool imagemagick tiled
+    libbulletml-dev noiz2sa-data rrootage-data parsec47-data lbreakout2-data"
+  [ci]="git clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev llvm-19 shellcheck
+    python3-jsonschema chromium nodejs wine wine64 unzip file dpkg-dev desktop-file-utils man-db"
+)
+
+say() {
+  printf '%s\n' "$*" >&2
+}
+
+is_debian() {
+  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null && [[ -f /etc/debian_version ]]
+}
+
+# Runs a command as root. Started from the editor there is no terminal for sudo to ask in, so the
+# desktop asks instead.
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null && { [[ -t 2 ]] || sudo -n true 2>/dev/null; }; then
+    sudo "$@"
+  elif [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]] && command -v pkexec >/dev/null; then
+    pkexec "$@"
+  else
+    say "error: this needs root, and sudo is missing or has no terminal to ask for a password in."
+    return 1
+  fi
+}
+
+# Prints those of the packages that are not installed.
+missing_packages() {
+  local installed wanted name
+  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' |
+    sed -n 's/^installed //p')
+  for wanted in "$@"; do
+    for name in ${wanted//|/ }; do
+      [[ $'\n'$installed$'\n' == *$'\n'"$name"$'\n'* ]] && continue 2
+    done
+    printf '%s\n' "$wanted"
+  done
+}
+
+# Prints the first name of "a|b" that this release has.
+available_name() {
+  local name
+  for name in ${1//|/ }; do
+    [[ $1 == "$name" || -n $(apt-cache madison "$name") ]] && break
+  done
+  printf '%s\n' "$name"
+}
+
+# install_packages PACKAGE...
+install_packages() {
+  local missing wanted names=()
+  mapfile -t missing < <(missing_packages "$@")
+  ((${#missing[@]} > 0)) || return 0
+
+  say "Installing: ${missing[*]}"
+  # One broken source that has nothing to do with Kasuri should not stop the rest.
+  as_root apt-get update -qq >&2 || true
+  for wanted in "${missing[@]}"; do
+    names+=("$(available_name "$wanted")")
+  done
+  if ! as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -y \
+    -q --no-install-recommends "${names[@]}" >&2; then
+    say "error: could not install the packages. Run this as root, and then try again:"
+    say "  apt-get update && apt-get install ${names[*]}"
+    return 1
+  fi
+}
+
+# need SET...: installs what is missing from these sets. On other systems it lists them instead.
+need() {
+  local set packages=() names
+  for set in "$@"; do
+    read -r -d '' -a names <<<"${package_sets[$set]}" || true
+    packages+=("${names[@]}")
+  done
+
+  if is_debian; then
+    install_packages "${packages[@]}"
+  else
+    say "This is not Debian or Ubuntu, so nothing is installed for you. You need your system's"
+    say "equivalents of these Debian packages (docs/installing.md says what each is for):"
+    printf '%s\n' "${packages[*]}" | fold -s -w 96 | sed 's/^/  /' >&2
+  fi
+}
