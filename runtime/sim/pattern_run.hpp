@@ -79,7 +79,7 @@ struct PatternRun {
 };
 
 struct PatternShot {
-  double direction = 0;  ///< In [0, 360).
+  double direction = 0;  ///< In [0, 360]: which of the two ends decides how a half turn goes.
   double speed = 0;
   bool acts = false;  ///< It has actions, so it needs a run of its own: see start_shot().
   std::uint32_t bullet = 0;
