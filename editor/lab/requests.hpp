@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "shared/level/place.hpp"
 
@@ -15,6 +16,14 @@ struct LabRequests {
 
   /// Starts a playtest with the stage as it is after this tick.
   std::optional<int> play_from;
+
+  /// The other way round: the lab keeps this set while something that was spawned in play is
+  /// picked. With nothing selected, the inspector shows its type, and the handles are on it.
+  struct Picked {
+    std::string type;
+    Vec2 at;
+  };
+  std::optional<Picked> spawned;
 };
 
 }  // namespace kasuri

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/level/settings.hpp"
+
+// The collision table as a matrix of categories.
+
+namespace kasuri {
+
+/// The rows in which `who` looks for `other`, in order.
+std::vector<std::size_t> rows_for(const std::vector<Row>& rows, const std::string& who,
+                                  const std::string& other);
+
+/// Sets one cell. The pair joins a row of `who` that has this effect, or else gets its own, which
+/// detects and takes as its old one did. With no effect, `who` no longer looks for `other`.
+Level with_pair(const Level& level, const std::string& who, const std::string& other,
+                std::optional<Effect> effect);
+
+/// Gives a pair a row of its own, just after the one that it shared, so that it can detect or take
+/// differently.
+Level with_pair_apart(const Level& level, const std::string& who, const std::string& other);
+
+/// `copy` looks for what `category` does, and is looked for by the same rows.
+Level with_collisions_copied(const Level& level, const std::string& category,
+                             const std::string& copy);
+
+/// Without rows that hit nothing, and with no category twice in a row.
+Level with_tidy_rows(const Level& level);
+
+}  // namespace kasuri

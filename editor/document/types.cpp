@@ -1,0 +1,232 @@
+#include "editor/document/types.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "editor/document/collision_table.hpp"
+#include "editor/document/tuning.hpp"
+#include "shared/level/walk.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+namespace {
+
+const char* map_key(FieldKind kind) {
+  return kind == FieldKind::type ? "types" : "categories";
+}
+
+bool contains(const std::vector<std::string>& names, const std::string& name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+bool is_objects_type(const Place& place) {
+  return place.steps.size() == 3 && place.steps[0].key == "objects" && place.steps[2].key == "type";
+}
+
+/// Whether the place gives a whole type or object its category.
+bool is_membership(const Place& place) {
+  return place.steps.size() == 3 && place.steps[2].key == "category";
+}
+
+std::vector<Place> mentions(const Level& level, FieldKind kind, const std::string& name) {
+  std::vector<Place> places;
+  for_each_reference(level, kind, [&](const Reference& reference) {
+    if (reference.name == name) places.push_back(reference.place);
+  });
+  return places;
+}
+
+Level with_mentions_turned(const Level& level, FieldKind kind, const std::string& from,
+                           const std::string& to) {
+  return with_references(level, kind,
+                         [&](const std::string& name) { return name == from ? to : name; });
+}
+
+Level with_member_after(const Level& level, FieldKind kind, const std::string& after,
+                        const Member& added) {
+  const auto old = level.root[map_key(kind)].members();
+  std::vector<Member> members(old.begin(), old.end());
+  const auto at = std::ranges::find(members, after, &Member::key);
+  members.insert(at == members.end() ? at : at + 1, added);
+  return with_value(level, Place() / map_key(kind), Value::record(std::move(members)));
+}
+
+/// A mention goes alone where it can, and else with the weapon, drop or row that needs it.
+Level without_mentions(Level level, FieldKind kind, const std::string& name) {
+  const std::vector<Place> places = mentions(level, kind, name);
+
+  // From the last, so that the indices of earlier ones hold.
+  for (const Place& place : std::views::reverse(places)) {
+    if (value_at(level, place) != Value(name)) continue;
+    const Field* field = field_at(place);
+    const bool in_list = value_at(level, place.parent()).value_or(Value()).is_list();
+    const bool needed = !in_list && field != nullptr && field->required;
+    level = without_value(level, needed ? place.parent() : place);
+  }
+  return level;
+}
+
+Level without_empty_goals(Level level) {
+  for (const Place& place : {Place() / "win" / "clear", Place() / "lose" / "lost"}) {
+    if (value_at(level, place) == Value::list()) level = without_value(level, place);
+    if (value_at(level, place.parent()) == Value::record()) {
+      level = without_value(level, place.parent());
+    }
+  }
+  return level;
+}
+
+Level without_type(Level level, const std::string& name) {
+  std::vector<std::size_t> doomed;
+  std::size_t index = 0;
+  for (const Object& object : level.objects) {
+    if (object.type == name) doomed.push_back(index);
+    ++index;
+  }
+  level.objects = level.objects.without(std::move(doomed));
+  return without_mentions(level, FieldKind::type, name);
+}
+
+Level without_category(Level level, const std::string& name) {
+  const std::string inert = free_name(level, FieldKind::category, "scenery");
+  for (const Place& place : mentions(level, FieldKind::category, name)) {
+    if (is_membership(place)) level = with_value(level, place, inert == name ? name + "_2" : inert);
+  }
+  return without_empty_goals(without_mentions(level, FieldKind::category, name));
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string use_text(const Level& level, const Place& place) {
+  const std::string& top = place.steps[0].key;
+  if (top == "win") return "Winning depends on it";
+  if (top == "lose") return "Losing depends on it";
+  if (place.steps.size() < 3) return "It is named in " + place.text();
+
+  const std::size_t index = place.steps[1].index.value_or(0);
+  if (top == "collisions") return fmt::format("Row {} of the collision table names it", index + 1);
+
+  const std::string owner = top == "types" ? "The type " + in_quotes(place.steps[1].key)
+                                           : "The object " + in_quotes(level.objects[index].id);
+  if (is_membership(place)) return owner + " belongs to it";
+  return owner + " names it in its " + place.steps[2].key;
+}
+
+}  // namespace
+
+std::vector<std::string> names_of(const Level& level, FieldKind kind) {
+  return kind == FieldKind::type ? type_names(level) : category_names(level);
+}
+
+std::string free_name(const Level& level, FieldKind kind, const std::string& wanted) {
+  const std::vector<std::string> taken = names_of(level, kind);
+  if (!contains(taken, wanted)) return wanted;
+
+  const std::size_t last = wanted.find_last_not_of("0123456789");
+  const bool numbered =
+      last != std::string::npos && last + 1 < wanted.size() && wanted[last] == '_';
+  const std::string stem = numbered ? wanted.substr(0, last) : wanted;
+  for (int number = 2;; ++number) {
+    std::string name = fmt::format("{}_{}", stem, number);
+    if (!contains(taken, name)) return name;
+  }
+}
+
+std::optional<std::string> name_trouble(const Level& level, FieldKind kind,
+                                        const std::string& name) {
+  if (name.find_first_not_of(' ') == std::string::npos) return "It needs a name";
+  if (!contains(names_of(level, kind), name)) return std::nullopt;
+  return fmt::format("There is a {} called {} already",
+                     kind == FieldKind::type ? "type" : "category", in_quotes(name));
+}
+
+std::size_t count_of_type(const Level& level, const std::string& type) {
+  return static_cast<std::size_t>(
+      std::count_if(level.objects.begin(), level.objects.end(),
+                    [&](const Object& object) { return object.type == type; }));
+}
+
+std::vector<std::string> uses_of(const Level& level, FieldKind kind, const std::string& name) {
+  constexpr std::size_t most_listed = 10;
+  std::vector<std::string> uses;
+  std::size_t placed = 0;
+  std::size_t unlisted = 0;
+
+  for (const Place& place : mentions(level, kind, name)) {
+    if (is_objects_type(place)) {
+      ++placed;
+    } else if (uses.size() == most_listed) {
+      ++unlisted;
+    } else if (std::string use = use_text(level, place); !contains(uses, use)) {
+      uses.push_back(std::move(use));
+    }
+  }
+
+  if (placed > 0) {
+    uses.insert(uses.begin(), counted(placed, "object") + " of this type in the level");
+  }
+  if (unlisted > 0) uses.push_back("And " + counted(unlisted, "more use"));
+  return uses;
+}
+
+Level with_new_type(const Level& level, const std::string& name, const std::string& category) {
+  return with_value(level, Place() / "types" / name,
+                    Value::record({{"category", category}, {"size", Vec2{32, 32}}}));
+}
+
+Level with_new_category(const Level& level, const std::string& name) {
+  return with_value(level, Place() / "categories" / name, Value::record());
+}
+
+Level with_copy(const Level& level, FieldKind kind, const std::string& name,
+                const std::string& copy) {
+  if (kind == FieldKind::type) {
+    return with_member_after(level, kind, name, {copy, level.root["types"][name]});
+  }
+  return with_collisions_copied(with_new_category(level, copy), name, copy);
+}
+
+Level with_renamed(const Level& level, FieldKind kind, const std::string& name,
+                   const std::string& new_name) {
+  Level renamed = with_mentions_turned(level, kind, name, new_name);
+  const Value& map = renamed.root[map_key(kind)];
+  if (!map.has(name)) return renamed;
+  return with_value(renamed, Place() / map_key(kind), map.renamed(name, new_name));
+}
+
+Level without_named(const Level& level, FieldKind kind, const std::string& name,
+                    const std::string& replacement) {
+  Level rest = without_value(level, Place() / map_key(kind) / name);
+  if (rest.root["categories"] == Value::record()) rest.root = rest.root.without("categories");
+
+  if (kind == FieldKind::type) {
+    return replacement.empty() ? without_type(rest, name)
+                               : with_mentions_turned(rest, kind, name, replacement);
+  }
+  return with_tidy_rows(replacement.empty() ? without_category(rest, name)
+                                            : with_mentions_turned(rest, kind, name, replacement));
+}
+
+Level with_type_from_object(const Level& level, std::size_t object, const std::string& name) {
+  Object changed = level.objects[object];
+  const Value overrides = changed.overrides;
+
+  Value type = level.root["types"][changed.type];
+  for (const Member& member : overrides.members()) {
+    if (places_object(member.key) || type_record().find(member.key) == nullptr) continue;
+    type = member.value.is_null() ? type.without(member.key) : type.with(member.key, member.value);
+    changed.overrides = changed.overrides.without(member.key);
+  }
+  if (changed.overrides.members().empty()) changed.overrides = Value();
+
+  Level result = with_member_after(level, FieldKind::type, changed.type, {name, type});
+  changed.type = name;
+  result.objects = result.objects.with(object, std::move(changed));
+  return result;
+}
+
+}  // namespace kasuri
