@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -33,6 +34,9 @@ class Layout {
 
   /// How many objects are of a type.
   std::size_t count_of(std::string_view type) const;
+
+  /// Goes up with every edit but those that only move objects: a key for caches.
+  std::uint64_t roster_revision() const;
 
  private:
   struct State;

@@ -15,7 +15,9 @@
 namespace kasuri {
 
 struct DrawList;
+struct InputEvent;
 struct LabRequests;
+class Pictures;
 
 /// How a message shows. Warnings and errors stay on the screen until they are dismissed.
 enum class Tone { info, success, warning, error };
@@ -98,16 +100,21 @@ class Editor {
   /// The latest problems of the current level. They may be a moment behind it.
   virtual const std::vector<Problem>& problems() const = 0;
 
+  /// The one set of pictures that every draw list must be made with.
+  virtual Pictures& pictures() = 0;
+
   /// A square picture of a type, or of any record of type keys, on a clear ground.
   virtual Thumbnail thumbnail(const Value& record) = 0;
 
-  /// Draws a list, with the current level's images, into a texture that is kept under `name`.
-  /// `area` is the part of the field to show.
-  virtual Thumbnail render(std::string_view name, const DrawList& list, Rect area, ImVec2 size) = 0;
+  /// Draws a list, at its own size and on a clear ground, into a texture kept under `name`.
+  virtual Thumbnail render(std::string_view name, const DrawList& list) = 0;
 
   /// Whether a key is held, or was tapped since the last frame: a GLFW code, so a physical key.
   /// False while a field is being typed in, or a dialog is open.
   virtual bool key_down(int key) const = 0;
+
+  /// This frame's input, less the key presses that went to a field, a dialog or a shortcut.
+  virtual const std::vector<InputEvent>& events() const = 0;
 
   /// Seconds, from a clock that tests can drive.
   virtual double now() const = 0;

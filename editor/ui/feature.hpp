@@ -25,7 +25,7 @@ struct Panel {
 struct Canvas {
   Document& document;
   View& view;
-  DrawList& scene;      ///< On the field; the runtime's renderer draws it.
+  DrawList& scene;      ///< Begun at the canvas's size, with the view as its lens.
   Sketch& sketch;       ///< In the window's pixels, over the scene.
   ImDrawList& overlay;  ///< The same, for what a Sketch cannot do.
   Pointer pointer;
