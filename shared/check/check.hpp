@@ -11,4 +11,7 @@ namespace kasuri {
 /// that it silences. The problems have places, but no file or line.
 std::vector<Problem> check(const Level& level, const Assets& assets);
 
+/// Only those of its files: errors for patterns, and warnings for pictures and sounds.
+std::vector<Problem> asset_problems(const Level& level, const Assets& assets);
+
 }  // namespace kasuri

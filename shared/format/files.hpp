@@ -21,6 +21,9 @@ Result<void> save_file(const std::string& path, std::string_view bytes);
 Result<void> make_folders(const std::string& path);
 bool file_exists(const std::string& path);
 
+/// What a folder holds, sorted; nothing when it cannot be read.
+std::vector<std::string> names_in(const std::string& folder);
+
 /// "." for a bare name.
 std::string folder_of(std::string_view path);
 std::string name_of(std::string_view path);

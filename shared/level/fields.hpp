@@ -70,6 +70,9 @@ struct Record {
   std::vector<std::string> exclusive;
   bool needs_one = false;
 
+  /// Its keys override a type's, so null is allowed: it takes the type's key away.
+  bool overrides = false;
+
   const Field* find(std::string_view key) const;
   std::vector<std::string> keys() const;
 };

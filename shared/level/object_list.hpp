@@ -21,7 +21,8 @@ struct Object {
   Vec2 at;
 
   /// Every other key, as a record; null when there is none. An `id`, `type` or `at` of the wrong
-  /// form stays here, so that it is reported and saved; a missing one is here as null.
+  /// form stays here, so that it is reported and saved; a missing one is here as null. Setting the
+  /// member above puts it right.
   Value overrides;
 
   friend bool operator==(const Object&, const Object&) = default;

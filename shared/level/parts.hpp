@@ -323,7 +323,8 @@ Parts parts_of(const Value& record);
 Parts parts_of(const Level& level, std::string_view type);
 Parts parts_of(const Level& level, const Object& object);
 
-/// `base` with each member of `overrides` in place of its own. A key is replaced whole.
+/// `base` with each member of `overrides` in place of its own. A key is replaced whole, and
+/// null takes it away.
 Value overridden(const Value& base, const Value& overrides);
 
 /// What `flip` and `scale` multiply an offset by.

@@ -1,0 +1,302 @@
+#include "shared/check/field_check.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/format/json.hpp"
+#include "shared/level/parts.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+
+namespace {
+
+/// Of each severity. Nobody reads more, and each costs a search for the nearest name.
+constexpr std::size_t most_reported = 1000;
+
+std::string shown(const Value& value) {
+  const std::u32string points = code_points(json_line(value));
+  std::string text;
+  for (const char32_t point : points.substr(0, 48)) {
+    append_utf8(text, point);
+  }
+  return points.size() > 48 ? text + "..." : text;
+}
+
+std::string listed(const std::vector<std::string>& names) {
+  std::string text;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (i > 0) text += i + 1 == names.size() ? " or " : ", ";
+    text += in_quotes(names[i]);
+  }
+  return text;
+}
+
+std::string form_of(const Field& field) {
+  switch (field.kind) {
+    case FieldKind::number:
+    case FieldKind::integer:
+      return "a number";
+    case FieldKind::flag:
+      return "true or false";
+    case FieldKind::color:
+      return "a colour such as \"#ff8800\"";
+    case FieldKind::choice:
+      return listed(field.choices);
+    case FieldKind::numbers:
+      return fmt::format("a list of {} numbers", field.length);
+    case FieldKind::list:
+      return "a list, in [ ]";
+    case FieldKind::record:
+    case FieldKind::map:
+      return "keys and values, in { }";
+    default:
+      return "text, in quotes";
+  }
+}
+
+std::optional<double> quoted_number(const Value& value) {
+  std::string text = value.text();
+  std::replace(text.begin(), text.end(), ',', '.');
+  return parse_decimal(text);
+}
+
+}  // namespace
+
+FieldCheck::FieldCheck(Names types, Names categories)
+    : types_(std::move(types)), categories_(std::move(categories)) {}
+
+bool FieldCheck::is_full(Severity severity) const {
+  return found_[static_cast<int>(severity)] >= most_reported;
+}
+
+void FieldCheck::report(Severity severity, const char* code, const std::string& message,
+                        std::optional<Fix> fix) {
+  if (!is_full(severity)) {
+    Place place = trail_.place();
+    std::string text = place.empty() ? "the file" : place.text();
+    problems_.push_back({text + message, code, severity, std::move(place), std::move(fix)});
+  }
+  ++found_[static_cast<int>(severity)];
+}
+
+std::vector<Problem> FieldCheck::finish() {
+  for (const Severity severity : {Severity::error, Severity::warning}) {
+    const std::size_t found = found_[static_cast<int>(severity)];
+    if (found <= most_reported) continue;
+    problems_.push_back({fmt::format("{} more like these are not listed", found - most_reported),
+                         "more", severity});
+  }
+  return std::move(problems_);
+}
+
+Fix FieldCheck::set_here(const std::string& label, Value value) const {
+  return {label + " " + shown(value), {{trail_.place(), std::move(value)}}};
+}
+
+void FieldCheck::wrong_form(const Value& value, const Field& field) {
+  std::string message = fmt::format(" is {}, but must be {}", shown(value), form_of(field));
+  std::optional<Fix> fix;
+  if (!field.required && !field.key.empty()) fix = Fix{"Remove it", {{trail_.place(), {}}}};
+
+  const auto number = quoted_number(value);
+  const bool wants_number = field.kind == FieldKind::number || field.kind == FieldKind::integer ||
+                            field.kind == FieldKind::numbers;
+  if (wants_number && number) {
+    const bool comma = value.text().find(',') != std::string::npos;
+    message = fmt::format(" is the text {}, but must be a number: write {}, without quotes{}",
+                          shown(value), number_text(*number),
+                          comma ? " and with a point for the decimal comma" : "");
+    fix = set_here("Change to", *number);
+  } else if (field.kind == FieldKind::flag && (value == "true" || value == "false")) {
+    message += ", without quotes";
+    fix = set_here("Change to", value == "true");
+  } else if (field.kind == FieldKind::choice) {
+    message += suggestion(value.text(), field.choices);
+    if (auto nearest = nearest_name(value.text(), field.choices)) {
+      fix = set_here("Change to", *nearest);
+    }
+  } else if (field.kind == FieldKind::list &&
+             value.is_text() == (field.item[0].record == nullptr)) {
+    fix = set_here("Change to", Value::list({value}));
+  }
+  report(Severity::error, "wrong-form", message, std::move(fix));
+}
+
+void FieldCheck::check_number(const Value& value, const Field& field) {
+  if (!value.is_number()) {
+    Field one = field;
+    one.kind = FieldKind::number;
+    if (field.kind == FieldKind::numbers) one.key.clear();
+    wrong_form(value, one);
+    return;
+  }
+
+  const auto refuse = [&](const std::string& must, double nearest) {
+    report(Severity::error, "out-of-range",
+           fmt::format(" is {}, but must be {}", shown(value), must),
+           set_here("Change to", nearest));
+  };
+  const double number = value.number();
+  if (field.above_min && number <= field.min) {
+    refuse("above " + number_text(field.min), std::clamp(-number, field.min + 1, field.max));
+  } else if (number < field.min) {
+    refuse("at least " + number_text(field.min), field.min);
+  } else if (number > field.max) {
+    refuse("at most " + number_text(field.max), field.max);
+  } else if (field.kind == FieldKind::integer && number != std::floor(number)) {
+    refuse("a whole number", std::round(number));
+  }
+}
+
+void FieldCheck::check_numbers(const Value& value, const Field& field) {
+  const std::size_t count = value.items().size();
+  if (count != field.length) {
+    const bool comma = count > field.length && count <= 2 * field.length;
+    report(Severity::error, "wrong-form",
+           fmt::format(" is {}, but must be {}{}", shown(value), form_of(field),
+                       comma ? "; a decimal comma, as in 80,5, must be a point" : ""),
+           set_here("Change to", field.starter));
+    return;
+  }
+
+  for (std::size_t i = 0; i < count; ++i) {
+    const Trail::Step step(trail_, i);
+    check_number(value.item(i), field);
+  }
+}
+
+void FieldCheck::check_name(const Value& value, const Field& field) {
+  const std::string& name = value.text();
+  if (name.empty()) {
+    if (field.required) report(Severity::error, "empty", " is empty");
+    return;
+  }
+
+  const bool is_type = field.kind == FieldKind::type;
+  if (!is_type && field.kind != FieldKind::category) return;
+
+  const Names& names = is_type ? types_ : categories_;
+  if (names.has(name)) return;
+
+  // A row may well name a category that nothing has yet, and it does no harm.
+  const Severity severity = is_type ? Severity::error : Severity::warning;
+  const auto nearest = is_full(severity) ? std::nullopt : nearest_name(name, names.list());
+  report(severity, is_type ? "unknown-type" : "unknown-category",
+         fmt::format(" is {}, but {}{}", shown(value),
+                     is_type ? "the level has no such type" : "nothing has that category",
+                     nearest ? suggestion(name, {*nearest}) : ""),
+         nearest ? std::optional(set_here("Change to", *nearest)) : std::nullopt);
+}
+
+void FieldCheck::check_items(const Value& value, const Field& field) {
+  const std::size_t count = value.items().size() + value.members().size();
+  if (static_cast<double>(count) > field.max) {
+    report(Severity::error, "limit",
+           fmt::format(" has {} entries, but the limit is {}", count, number_text(field.max)));
+    return;
+  }
+
+  for (std::size_t i = 0; i < value.items().size(); ++i) {
+    const Trail::Step step(trail_, i);
+    check(value.item(i), field.item.front());
+  }
+  for (const Member& member : value.members()) {
+    const Trail::Step step(trail_, member.key);
+    check(member.value, field.item.front());
+  }
+}
+
+void FieldCheck::check(const Value& value, const Field& field) {
+  switch (field.kind) {
+    case FieldKind::number:
+    case FieldKind::integer:
+      return check_number(value, field);
+    case FieldKind::numbers:
+      return check_numbers(value, field);
+    case FieldKind::flag:
+      if (value.is_flag()) return;
+      break;
+    case FieldKind::color:
+      if (parse_color(value.text())) return;
+      break;
+    case FieldKind::choice:
+      if (field.record != nullptr && value.is_record()) return check_record(value, *field.record);
+      if (std::count(field.choices.begin(), field.choices.end(), value.text()) > 0) return;
+      break;
+    case FieldKind::text:
+    case FieldKind::type:
+    case FieldKind::category:
+    case FieldKind::file:
+      if (value.is_text()) return check_name(value, field);
+      break;
+    case FieldKind::record:
+      if (value.is_record()) return check_record(value, *field.record);
+      break;
+    case FieldKind::list:
+      if (value.is_list()) return check_items(value, field);
+      break;
+    case FieldKind::map:
+      if (value.is_record()) return check_items(value, field);
+      break;
+    case FieldKind::free:
+      return;
+  }
+  wrong_form(value, field);
+}
+
+void FieldCheck::unknown_key(const Value& owner, const Member& member, const Record& record) {
+  const bool listed = !is_full(Severity::warning);
+  ++found_[static_cast<int>(Severity::warning)];
+  if (!listed) return;
+
+  const Place place = trail_.place();
+  const auto nearest = nearest_name(member.key, record.keys());
+  Fix fix{"Remove it", {{place, std::nullopt}}};
+  if (nearest && !owner.has(*nearest)) {
+    fix.label = "Rename to " + in_quotes(*nearest);
+    fix.changes.push_back({place.parent() / *nearest, member.value});
+  }
+
+  const std::string within = place.steps.size() > 1 ? " in " + place.parent().text() : "";
+  problems_.push_back({fmt::format("unknown key {}{}{}", shown(member.key), within,
+                                   suggestion(member.key, record.keys())),
+                       "unknown-key", Severity::warning, place, std::move(fix)});
+}
+
+void FieldCheck::check_members(const Value& value, const Record& record) {
+  for (const Member& member : value.members()) {
+    const Trail::Step step(trail_, member.key);
+    if (const Field* field = record.find(member.key)) {
+      const bool takes_away = record.overrides && member.value.is_null() && !field->defines;
+      if (!takes_away) check(member.value, *field);
+    } else {
+      unknown_key(value, member, record);
+    }
+  }
+}
+
+void FieldCheck::check_record(const Value& value, const Record& record) {
+  check_members(value, record);
+
+  for (const Field& field : record.fields) {
+    if (!field.required || value.has(field.key)) continue;
+
+    const Trail::Step step(trail_, field.key);
+    const bool can_fill = !field.starter.is_text() || !field.starter.text().empty();
+    report(Severity::error, "missing-key", " is missing",
+           can_fill ? std::optional(set_here("Set to", field.starter)) : std::nullopt);
+  }
+
+  const auto present = std::count_if(record.exclusive.begin(), record.exclusive.end(),
+                                     [&](const std::string& key) { return value.has(key); });
+  if (present > 1) {
+    const std::string& last = record.exclusive.back();
+    report(Severity::error, "conflict",
+           fmt::format(" must have {}, but has both", listed(record.exclusive)),
+           Fix{"Remove " + in_quotes(last), {{trail_.place() / last, std::nullopt}}});
+  } else if (present == 0 && record.needs_one) {
+    report(Severity::error, "missing-key", " must have " + listed(record.exclusive));
+  }
+}
+
+}  // namespace kasuri

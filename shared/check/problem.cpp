@@ -1,0 +1,31 @@
+#include "shared/check/problem.hpp"
+
+#include <fmt/core.h>
+
+namespace kasuri {
+
+tl::unexpected<Problem> failure(std::string code, std::string file, std::string message, int line,
+                                int column) {
+  return tl::unexpected<Problem>(Problem{.message = std::move(message),
+                                         .code = std::move(code),
+                                         .file = std::move(file),
+                                         .line = line,
+                                         .column = column});
+}
+
+std::string describe(const Problem& problem) {
+  std::string where = problem.file;
+  if (problem.line > 0) where += fmt::format(":{}", problem.line);
+  if (problem.line > 0 && problem.column > 0) where += fmt::format(":{}", problem.column);
+  if (!where.empty()) where += ": ";
+
+  const char* severity = problem.severity == Severity::error ? "error" : "warning";
+  return fmt::format("{}{}: {}", where, severity, problem.message);
+}
+
+bool has_errors(const std::vector<Problem>& problems) {
+  return std::any_of(problems.begin(), problems.end(),
+                     [](const Problem& problem) { return problem.severity == Severity::error; });
+}
+
+}  // namespace kasuri

@@ -1,0 +1,147 @@
+#include "shared/check/validate.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "shared/check/field_check.hpp"
+#include "shared/geometry/hash.hpp"
+#include "shared/level/limits.hpp"
+#include "shared/level/object_keys.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+
+namespace {
+
+/// The first object to have each id. Open addressing, since a node for each of 100,000 objects
+/// would cost more than the rest of the check.
+class FirstUses {
+ public:
+  explicit FirstUses(std::size_t objects) : slots_(std::bit_ceil(2 * objects + 1)) {}
+
+  /// The index of an earlier object with this one's id.
+  std::optional<std::size_t> add(const Object& object, std::size_t index) {
+    const std::uint64_t hash = hash_text(object.id);
+    for (auto at = static_cast<std::size_t>(hash >> 32U);; ++at) {
+      Use& use = slots_[at & (slots_.size() - 1)];
+      if (use.id == nullptr) {
+        use = {&object.id, static_cast<std::uint32_t>(hash), static_cast<std::uint32_t>(index)};
+        return std::nullopt;
+      }
+      if (use.hash == static_cast<std::uint32_t>(hash) && *use.id == object.id) return use.index;
+    }
+  }
+
+ private:
+  struct Use {
+    const std::string* id = nullptr;
+    std::uint32_t hash = 0;
+    std::uint32_t index = 0;
+  };
+
+  std::vector<Use> slots_;
+};
+
+/// Whether its own three keys are right, so that only its overrides need a closer look.
+bool is_sound(const Object& object, const Names& types) {
+  return !object.id.empty() && types.has(object.type) && !is_malformed(object) &&
+         std::abs(object.at.x) <= limits::coordinate && std::abs(object.at.y) <= limits::coordinate;
+}
+
+Fix new_id(const Object& object, std::size_t index) {
+  const std::string id = id_from(mix(hash_text(object.id), index));
+  return {"Give it a new id", {{Place() / "objects" / index / "id", Value(id)}}};
+}
+
+void check_objects(const Level& level, const Names& types, FieldCheck& check) {
+  const Trail::Step objects(check.trail(), "objects");
+  const Record& record = object_record();
+  FirstUses first_uses(level.objects.size());
+
+  std::size_t index = 0;
+  for (const Object& object : level.objects) {
+    const Trail::Step step(check.trail(), index);
+    if (is_sound(object, types)) {
+      check.check_members(object.overrides, record);
+    } else {
+      check.check_record(to_value(object), record);
+    }
+
+    const auto first = object.id.empty() ? std::nullopt : first_uses.add(object, index);
+    if (first) {
+      const Trail::Step id(check.trail(), "id");
+      check.report(
+          Severity::error, "duplicate-id",
+          fmt::format(" is {}, a duplicate of the id of objects[{}]", in_quotes(object.id), *first),
+          new_id(object, index));
+    }
+    ++index;
+  }
+}
+
+std::size_t objects_with_waves(const Level& level) {
+  const auto members = [](const Value& wave) {
+    if (!wave.is_record()) return std::size_t{1};
+    const double usual = type_record().find("wave")->record->find("count")->fallback->number();
+    return static_cast<std::size_t>(std::clamp(wave["count"].number(usual), 1.0, 1000.0));
+  };
+
+  std::vector<std::pair<std::string_view, std::size_t>> waves;
+  for (const Member& type : level.root["types"].members()) {
+    if (type.value.has("wave")) waves.emplace_back(type.key, members(type.value["wave"]));
+  }
+  std::sort(waves.begin(), waves.end());
+
+  std::size_t count = 0;
+  for (const Object& object : level.objects) {
+    const auto wave = std::lower_bound(waves.begin(), waves.end(),
+                                       std::pair(std::string_view(object.type), std::size_t{0}));
+    if (const Value* own = object.overrides.find("wave")) {
+      count += members(*own);
+    } else {
+      count += wave != waves.end() && wave->first == object.type ? wave->second : 1;
+    }
+  }
+  return count;
+}
+
+}  // namespace
+
+std::vector<Problem> validate(const Level& level) {
+  const Names types(type_names(level));
+  const Names categories(category_names(level));
+  FieldCheck check(types, categories);
+
+  check.check_record(level.root, level_record());
+  check_objects(level, types, check);
+
+  if (categories.list().size() > limits::categories) {
+    check.report(Severity::error, "limit",
+                 fmt::format(" has {} categories, but the limit is {}", categories.list().size(),
+                             limits::categories));
+  }
+  if (const std::size_t count = objects_with_waves(level); count > limits::objects) {
+    const Trail::Step step(check.trail(), "objects");
+    check.report(
+        Severity::error, "limit",
+        fmt::format(" come to {} with their waves, but the limit is {}", count, limits::objects));
+  }
+
+  std::vector<Problem> problems = check.finish();
+  for (Problem& problem : problems) {
+    const auto& steps = problem.place.steps;
+    if (steps.size() == 3 && steps[0].key == "objects" && steps[2].key == "id") {
+      problem.fix = new_id(level.objects[*steps[1].index], *steps[1].index);
+    }
+  }
+  return problems;
+}
+
+std::vector<Problem> validate(const Value& document, const Record& record) {
+  FieldCheck check({}, {});
+  check.check_record(document, record);
+  return check.finish();
+}
+
+}  // namespace kasuri

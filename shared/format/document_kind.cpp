@@ -1,0 +1,52 @@
+#include "shared/format/document_kind.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+
+namespace {
+
+const char* noun_of(DocumentKind kind) {
+  switch (kind) {
+    case DocumentKind::level:
+      return "a level";
+    case DocumentKind::pack:
+      return "a pack";
+    case DocumentKind::replay:
+      return "a replay";
+    case DocumentKind::tiled:
+      return "a Tiled map; import it with `kasuri import`";
+    case DocumentKind::unknown:
+      break;
+  }
+  return "some other kind of JSON file";
+}
+
+}  // namespace
+
+Result<void> require_kind(const Value& document, DocumentKind kind, int newest,
+                          const Source& source) {
+  const DocumentKind found = kind_of(document);
+  const double format = document["format"].number();
+  std::vector<Problem> problems;
+
+  // A newer format may have none of the keys that tell the kinds apart.
+  if (format > newest && (found == kind || found == DocumentKind::unknown)) {
+    problems.push_back({fmt::format("format is {}, which is newer than the {} that this Kasuri "
+                                    "reads; open it with a newer Kasuri",
+                                    number_text(format), newest),
+                        "newer-format", Severity::error, Place() / "format"});
+  } else if (found != kind) {
+    problems.push_back(
+        {fmt::format("this is not {}, but {}", noun_of(kind), noun_of(found)), "wrong-kind"});
+  } else {
+    return {};
+  }
+
+  locate(problems, source);
+  return tl::unexpected(problems.front());
+}
+
+}  // namespace kasuri

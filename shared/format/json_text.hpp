@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "shared/check/problem.hpp"
+
+// JSON as text: what comes before parsing, and what is said when parsing fails.
+
+namespace kasuri {
+
+/// UTF-8 without a byte order mark, from UTF-8 or marked UTF-16.
+Result<std::string> decoded_text(std::string bytes, const std::string& file);
+
+/// Refuses a text with too many values, before any memory is spent on them.
+Result<void> check_json_size(std::string_view text, const std::string& file);
+
+struct Blanked {
+  bool comments = false;
+  bool commas = false;
+};
+
+/// Turns comments and trailing commas into spaces. Everything else keeps its line and column.
+Blanked blank_extras(std::string& text);
+
+struct TextPosition {
+  std::size_t offset = 0;
+  int line = 1;
+  int column = 1;  ///< In characters.
+};
+
+/// The position of an offset, counting on from an earlier one.
+TextPosition position_of(std::string_view text, std::size_t offset, TextPosition from = {});
+
+/// Names the cause, for a text that the parser gave up on after reading `read` bytes.
+Problem syntax_problem(std::string_view text, std::size_t read, std::string_view parser_message,
+                       const Place& within);
+
+}  // namespace kasuri

@@ -1,0 +1,118 @@
+#include "shared/format/level_file.hpp"
+
+#include "shared/format/document_kind.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/json_read.hpp"
+#include "shared/format/json_write.hpp"
+#include "shared/level/object_keys.hpp"
+#include "shared/level/walk.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+
+namespace {
+
+/// A level from its document, whose objects are in `objects` already.
+Result<Level> assemble(const Value& document, const ObjectList::Chunk& objects,
+                       const Source& source) {
+  if (auto kind = require_kind(document, DocumentKind::level, level_format, source); !kind) {
+    return tl::unexpected(kind.error());
+  }
+
+  // Each older format's migration to the next goes here, in order. There are none yet.
+
+  const Value* left = document.find("objects");
+  if (left != nullptr && (!left->is_list() || !left->items().empty())) {
+    std::vector<Problem> problems{
+        {R"(objects must be a list of entries such as {"id": "a", "type": "ship", "at": [0, 0]})",
+         "wrong-form", Severity::error, Place() / "objects"}};
+    locate(problems, source);
+    return tl::unexpected(problems.front());
+  }
+  return Level{document.without("objects"), ObjectList(objects)};
+}
+
+Level with_forward_slashes(const Level& level) {
+  return with_references(level, FieldKind::file, [](std::string path) {
+    std::replace(path.begin(), path.end(), '\\', '/');
+    return path;
+  });
+}
+
+void append_object(std::string& out, const Object& object, const Record& record) {
+  out += '{';
+  if (is_malformed(object)) {
+    append_members(out, to_value(object), &record, "");
+  } else {
+    out += "\"id\": ";
+    append_quoted(out, object.id);
+    out += ", \"type\": ";
+    append_quoted(out, object.type);
+    out += ", \"at\": [";
+    append_number(out, object.at.x);
+    out += ", ";
+    append_number(out, object.at.y);
+    out += ']';
+    append_members(out, object.overrides, &record, ", ");
+  }
+  out += '}';
+}
+
+}  // namespace
+
+Result<LevelFile> parse_level(std::string bytes, const std::string& file) {
+  ObjectList::Chunk objects;
+  auto json = parse_json(std::move(bytes), file, &objects);
+  if (!json) return tl::unexpected(json.error());
+
+  auto level = assemble(json->value, objects, json->source);
+  if (!level) return tl::unexpected(level.error());
+
+  if (json->source.text->find('\\') != std::string::npos) level = with_forward_slashes(*level);
+  return LevelFile{std::move(*level), std::move(json->source), std::move(json->problems)};
+}
+
+Result<LevelFile> load_level(const std::string& path) {
+  auto bytes = read_file(path);
+  if (!bytes) return tl::unexpected(bytes.error());
+  return parse_level(std::move(*bytes), path);
+}
+
+Result<Level> to_level(const Value& document, const std::string& file) {
+  ObjectList::Chunk objects;
+  for (const Value& item : document["objects"].items()) {
+    if (!item.is_record()) return assemble(document, {}, {file});
+    objects.push_back(std::make_shared<const Object>(to_object(item)));
+  }
+
+  const bool listed = document["objects"].is_list();
+  return assemble(listed ? document.with("objects", Value::list()) : document, objects, {file});
+}
+
+Value to_value(const Level& level) {
+  std::vector<Value> objects;
+  objects.reserve(level.objects.size());
+  for (const Object& object : level.objects) {
+    objects.push_back(to_value(object));
+  }
+  return level.root.with("objects", Value::list(std::move(objects)));
+}
+
+std::string write_level(const Level& level) {
+  std::string out = "{";
+  out.reserve(4096 + 112 * level.objects.size());
+  append_document_members(out, level.root, &level_record());
+  out += level.root.members().empty() ? "\n  \"objects\": [" : ",\n  \"objects\": [";
+
+  const Record& record = object_record();
+  const char* separator = "\n    ";
+  for (const Object& object : level.objects) {
+    out += separator;
+    separator = ",\n    ";
+    append_object(out, object, record);
+  }
+  out += level.objects.empty() ? "]\n}\n" : "\n  ]\n}\n";
+  return out;
+}
+
+}  // namespace kasuri

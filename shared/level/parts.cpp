@@ -1,0 +1,138 @@
+#include "shared/level/parts.hpp"
+
+#include <fmt/core.h>
+
+#include <cassert>
+#include <charconv>
+
+#include "shared/geometry/angle.hpp"
+#include "shared/level/field_builder.hpp"
+
+namespace kasuri {
+
+namespace {
+
+Shape unscaled_shape(const Hitbox& hitbox) {
+  if (hitbox.box && !hitbox.radius) return Shape::box(hitbox.offset, *hitbox.box);
+  return Shape::circle(hitbox.offset, hitbox.radius.value_or(1));
+}
+
+}  // namespace
+
+std::optional<Color> parse_color(std::string_view text) {
+  if ((text.size() != 7 && text.size() != 9) || text[0] != '#') return std::nullopt;
+
+  std::uint8_t channels[4] = {0, 0, 0, 255};
+  for (std::size_t i = 0; i < text.size() / 2; ++i) {
+    const char* digits = &text[1 + 2 * i];
+    if (std::from_chars(digits, digits + 2, channels[i], 16).ptr != digits + 2) return std::nullopt;
+  }
+  return Color{channels[0], channels[1], channels[2], channels[3]};
+}
+
+std::string color_text(Color color) {
+  std::string text = fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b);
+  if (color.a != 255) text += fmt::format("{:02x}", color.a);
+  return text;
+}
+
+Parts parts_of(const Value& record) {
+  Parts parts;
+  table::read_record(record, type_record(), &parts);
+
+  if (!record["hitboxes"].is_list()) parts.hitboxes = {Hitbox{parts.size.x / 2}};
+  for (Hitbox& hitbox : parts.hitboxes) {
+    if (hitbox.radius || !hitbox.box) hitbox.box.reset();
+    if (!hitbox.radius && !hitbox.box) hitbox.radius = parts.size.x / 2;
+  }
+
+  if (!record.has("size") && !parts.hitboxes.empty()) {
+    parts.size = {};
+    for (const Hitbox& hitbox : parts.hitboxes) {
+      const Rect bounds = unscaled_shape(hitbox).bounds();
+      parts.size.x = std::max({parts.size.x, -2 * bounds.min.x, 2 * bounds.max.x});
+      parts.size.y = std::max({parts.size.y, -2 * bounds.min.y, 2 * bounds.max.y});
+    }
+  }
+  return parts;
+}
+
+Parts parts_of(const Level& level, std::string_view type) {
+  return parts_of(level.root["types"][type]);
+}
+
+Parts parts_of(const Level& level, const Object& object) {
+  return parts_of(overridden(level.root["types"][object.type], object.overrides));
+}
+
+Value overridden(const Value& base, const Value& overrides) {
+  if (overrides.members().empty()) return base;
+
+  std::vector<Member> members;
+  members.reserve(base.members().size() + overrides.members().size());
+  for (const Member& member : base.members()) {
+    if (!overrides.has(member.key)) members.push_back(member);
+  }
+  for (const Member& member : overrides.members()) {
+    if (!member.value.is_null()) members.push_back(member);
+  }
+  return Value::record(std::move(members));
+}
+
+Vec2 offset_factors(const Parts& parts) {
+  const bool across = parts.flip == Flip::x || parts.flip == Flip::xy;
+  const bool down = parts.flip == Flip::y || parts.flip == Flip::xy;
+  return {across ? -parts.scale : parts.scale, down ? -parts.scale : parts.scale};
+}
+
+Vec2 picture_size(const Parts& parts) {
+  return parts.size * parts.scale;
+}
+
+Shape shape_of(const Parts& parts, const Hitbox& hitbox) {
+  const Shape shape = unscaled_shape(hitbox);
+  return {scaled(shape.center, offset_factors(parts)), shape.half * parts.scale,
+          shape.radius * parts.scale};
+}
+
+Rect hitbox_bounds(const Parts& parts) {
+  if (parts.hitboxes.empty()) return {};
+
+  Rect bounds = shape_of(parts, parts.hitboxes.front()).bounds();
+  for (const Hitbox& hitbox : parts.hitboxes) {
+    bounds = bounds.united(shape_of(parts, hitbox).bounds());
+  }
+  return bounds;
+}
+
+ZoneHit zone_at(const std::vector<Zone>& zones, double width, double x) {
+  assert(!zones.empty());
+  if (width <= 0) return {};
+
+  double total = 0;
+  for (const Zone& zone : zones) {
+    total += zone.weight;
+  }
+
+  // Both sides are multiplied out, so that whole weights and pixels compare exactly.
+  const double point = x * total;
+  const bool left_half = 2 * x < width;
+  std::size_t zone = 0;
+  double before = 0;
+  for (; zone + 1 < zones.size(); ++zone) {
+    const double divider = (before + zones[zone].weight) * width;
+    if (point < divider || (point == divider && !left_half)) break;
+    before += zones[zone].weight;
+  }
+  return {zone, std::clamp((point / width - before) / zones[zone].weight, 0.0, 1.0)};
+}
+
+Vec2 zone_bounce(const Zone& zone, double across, Vec2 velocity, bool top) {
+  if (zone.bounce == Bounce::reflect) return {velocity.x, -velocity.y};
+  if (zone.bounce == Bounce::reverse) return -velocity;
+
+  const double angle = zone.angle.x + (zone.angle.y - zone.angle.x) * across;
+  return scaled(direction(angle) * length(velocity), {1, top ? 1.0 : -1.0});
+}
+
+}  // namespace kasuri

@@ -1,0 +1,80 @@
+#include "shared/level/settings.hpp"
+
+#include "shared/level/field_builder.hpp"
+
+namespace kasuri {
+
+namespace {
+
+bool is_vertical(Heading heading) {
+  return heading == Heading::up || heading == Heading::down;
+}
+
+/// How far the view has travelled when it first touches a rectangle on the field.
+double scroll_to_reach(const PlayField& field, Rect bounds) {
+  const Rect first = view_at(field, 0);
+  switch (field.scroll->direction) {
+    case Heading::up:
+      return first.min.y - bounds.max.y;
+    case Heading::down:
+      return bounds.min.y - first.max.y;
+    case Heading::left:
+      return first.min.x - bounds.max.x;
+    case Heading::right:
+      break;
+  }
+  return bounds.min.x - first.max.x;
+}
+
+}  // namespace
+
+Settings settings_of(const Level& level) {
+  return table::read_as<Settings>(level.root);
+}
+
+Vec2 view_size(const PlayField& field) {
+  const Vec2 view = field.view.value_or(field.size);
+  return {std::min(view.x, field.size.x), std::min(view.y, field.size.y)};
+}
+
+double scroll_length(const PlayField& field) {
+  if (!field.scroll) return 0;
+
+  const Vec2 spare = field.size - view_size(field);
+  return is_vertical(field.scroll->direction) ? spare.y : spare.x;
+}
+
+double scroll_at(const PlayField& field, int tick) {
+  return field.scroll ? std::min(field.scroll->speed * tick, scroll_length(field)) : 0;
+}
+
+int tick_of_scroll(const PlayField& field, double scroll) {
+  if (!field.scroll || scroll <= 0) return 0;
+
+  // The allowance keeps a tick that was turned into a distance the same tick.
+  const double ticks = std::min(scroll, scroll_length(field)) / field.scroll->speed - 1e-6;
+  return static_cast<int>(std::min<double>(std::ceil(ticks), limits::ticks));
+}
+
+Rect view_at(const PlayField& field, int tick) {
+  const Vec2 view = view_size(field);
+  const Vec2 spare = field.size - view;
+  Vec2 corner = spare * 0.5;
+
+  if (field.scroll) {
+    const Heading heading = field.scroll->direction;
+    const double gone = scroll_at(field, tick);
+    const bool backwards = heading == Heading::up || heading == Heading::left;
+    (is_vertical(heading) ? corner.y : corner.x) = backwards ? scroll_length(field) - gone : gone;
+  }
+  return {corner, corner + view};
+}
+
+int entry_tick(const PlayField& field, const Parts& parts, Vec2 at) {
+  if (parts.enter.tick) return *parts.enter.tick;
+  if (parts.enter.scroll) return tick_of_scroll(field, *parts.enter.scroll);
+  if (!field.scroll || parts.control) return 0;
+  return tick_of_scroll(field, scroll_to_reach(field, Rect::around(at, picture_size(parts) * 0.5)));
+}
+
+}  // namespace kasuri
