@@ -12,7 +12,8 @@ target_include_directories(kasuri_stb SYSTEM INTERFACE "${KASURI_STB_INCLUDE}")
 kasuri_module(kasuri_resources FOLDERS runtime/resources USES kasuri_shared)
 kasuri_module(kasuri_scene FOLDERS runtime/scene USES kasuri_sim kasuri_resources PRIVATELY kasuri_stb)
 kasuri_module(kasuri_game FOLDERS runtime/game USES kasuri_scene PRIVATELY kasuri_stb)
-set_source_files_properties(scene/stb.cpp game/stb.cpp PROPERTIES COMPILE_OPTIONS -w)
+set_source_files_properties(scene/stb.cpp game/stb.cpp PROPERTIES
+  COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A build tree has the layout of an installation, so that programs find their files in one way.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/kasuri")

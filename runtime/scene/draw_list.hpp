@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -71,6 +72,17 @@ struct DrawList {
   /// The part of the field that the target shows.
   Rect visible() const { return {lens.origin, lens.to_field(size)}; }
 };
+
+/// A line style's dashes, in widths of the line: one from 0, and perhaps a second.
+struct Dashes {
+  float period = 1;
+  float first_end = 1;
+  float second_start = 0;
+  float second_end = 0;
+};
+
+constexpr std::array<Dashes, 5> line_dashes{
+    {{1, 1, 0, 0}, {6, 3.6F, 0, 0}, {3, 1.3F, 0, 0}, {9, 4.5F, 6, 7.4F}, {12, 9.5F, 0, 0}}};
 
 struct Stroke {
   Color color;

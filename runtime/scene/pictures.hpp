@@ -31,6 +31,7 @@ enum class Decal { glow, spark, flame, fade, cloud, missing };
 struct Glyph {
   Patch patch;  ///< Empty for a space.
   Vec2 offset;  ///< Of its top left, from the pen on the baseline.
+  Vec2 size;
   double advance = 0;
 };
 
@@ -45,14 +46,15 @@ class Pictures {
   Pictures& operator=(Pictures&&) noexcept;
 
   /// Built-in art, painted to be sharp at about `pixels` on the target. `wear` is from 0, for
-  /// whole, to `most_wear`. The patch is art_margin() times as large as the object, for its glow.
+  /// whole, to `most_wear`. The patch takes in the margin for its glow.
   Patch art(Art art, Vec2 pixels, int wear = 0);
   static constexpr int most_wear = 3;
 
   Patch decal(Decal decal);
 
   /// A user's whole image. Nothing when it is missing or cannot be decoded.
-  std::optional<Patch> image(const Assets& assets, std::string_view path);
+  /// Each of `halvings` gives a copy of half the size, for drawing it small without shimmer.
+  std::optional<Patch> image(const Assets& assets, std::string_view path, int halvings = 0);
 
   /// At a font size of `pixels`.
   const Glyph& glyph(char32_t character, int pixels);

@@ -1,0 +1,205 @@
+#include "runtime/scene/object_picture.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "runtime/scene/art.hpp"
+#include "runtime/scene/lettering.hpp"
+#include "shared/geometry/angle.hpp"
+
+namespace kasuri {
+namespace {
+
+constexpr Color missing_color{255, 64, 200, 255};
+
+Art pickup_art(const Parts& parts) {
+  if (parts.gives.empty()) return Art::gem;
+  const Power power = parts.gives.front().power;
+  return power == Power::life || power == Power::health ? Art::heart : Art::capsule;
+}
+
+/// The letter and colour that tell one capsule from another when its type chooses neither.
+std::pair<std::string_view, Color> capsule_look(const Gift& gift) {
+  switch (gift.power) {
+    case Power::weapon:
+      return {"P", {255, 138, 48}};
+    case Power::width:
+      return gift.amount < 1 ? std::pair("N", Color{236, 72, 88}) : std::pair("W", Color{58, 150, 255});
+    case Power::sticky:
+      return {"C", {52, 199, 123}};
+    case Power::multiply:
+      return {"M", {168, 104, 255}};
+    case Power::speed:
+      return gift.amount < 1 ? std::pair("S", Color{38, 198, 218}) : std::pair("F", Color{240, 84, 160});
+    case Power::pierce:
+      return {"X", {245, 176, 32}};
+    case Power::life:
+    case Power::health:
+      break;
+  }
+  return {"+", {255, 82, 120}};
+}
+
+double picture_angle(const Parts& parts, const Pose& pose, Pointing pointing) {
+  const Vec2 velocity = pose.velocity == Vec2{} ? parts.velocity : pose.velocity;
+  if (velocity == Vec2{} || (!parts.face && pointing != Pointing::ahead)) return parts.rotation;
+  return parts.rotation + angle_of(velocity) + (pointing == Pointing::down ? 180 : 0);
+}
+
+int frame_shown(const Sprite& sprite, const Pose& pose) {
+  const int on_sheet = std::max(sprite.columns, 1) * std::max(sprite.rows, 1);
+  const int count = std::max(sprite.frames.value_or(on_sheet - sprite.frame), 1);
+  if (sprite.by_health) {
+    const double lost = std::clamp(1 - pose.health, 0.0, 1.0);
+    return sprite.frame + std::min(static_cast<int>(lost * count + 1e-4), count - 1);
+  }
+  return sprite.frame + static_cast<int>(std::max(pose.age, 0.0)) / std::max(sprite.every, 1) % count;
+}
+
+std::optional<Patch> sprite_patch(Pictures& pictures, const Assets& assets, const Sprite& sprite,
+                                  const Pose& pose, Vec2 pixels) {
+  const std::optional<Patch> whole = pictures.image(assets, sprite.image);
+  if (!whole) return std::nullopt;
+
+  const Rect frame = sprite_frame(sprite, {whole->width, whole->height}, frame_shown(sprite, pose));
+  if (frame.size().x <= 0 || frame.size().y <= 0) return std::nullopt;
+
+  const double crowding = std::min(frame.size().x / pixels.x, frame.size().y / pixels.y);
+  const int halvings = std::ilogb(std::clamp(crowding, 1.0, 4096.0));
+  Patch patch = *pictures.image(assets, sprite.image, halvings);
+  const Vec2 shrink{patch.width / whole->width, patch.height / whole->height};
+  patch.x += static_cast<float>(frame.min.x * shrink.x);
+  patch.y += static_cast<float>(frame.min.y * shrink.y);
+  patch.width = static_cast<float>(frame.size().x * shrink.x);
+  patch.height = static_cast<float>(frame.size().y * shrink.y);
+  patch.form = sprite.smooth ? QuadForm::image : QuadForm::pixels;
+  return patch;
+}
+
+void draw_exhaust(DrawList& list, Pictures& pictures, Vec2 at, Vec2 size, double angle, Color color,
+                  double age) {
+  const double reach = 0.5 + 0.09 * sine(age * 83) + 0.05 * sine(age * 37);
+  for (const double side : {-0.15, 0.15}) {
+    const Vec2 offset = scaled(size, {side, 0.36 + reach / 2});
+    draw_patch(list, pictures.decal(Decal::flame), at + rotated(offset, angle),
+               scaled(size, {0.3, reach}), color, angle);
+  }
+}
+
+void draw_label(DrawList& list, Pictures& pictures, std::string_view label, Vec2 at, Vec2 size,
+                double opacity) {
+  TextStyle style{.size = std::min(size.y * 0.72, size.x * 0.9),
+                  .color = faded({}, opacity),
+                  .align = TextAlign::center,
+                  .shadow = true};
+  const double width = text_width(pictures, label, style);
+  if (width > size.x * 0.85) style.size *= size.x * 0.85 / width;
+  draw_text(list, pictures, label, at, style);
+}
+
+}  // namespace
+
+Art art_of(const Parts& parts) {
+  if (parts.art != Art::automatic) return parts.art;
+
+  const std::string_view category = parts.category;
+  if (category == "enemy_bullet") return Art::orb;
+  if (category == "ship_bullet") return Art::shot;
+  if (category == "ship") return Art::ship;
+  if (category == "enemy") return parts.health_bar || !parts.phases.empty() ? Art::boss : Art::drone;
+  if (category == "option") return Art::option;
+  if (category == "ball") return Art::ball;
+  if (category == "bar") return Art::bar;
+  if (category == "pickup") return pickup_art(parts);
+
+  const bool boxed = !parts.hitboxes.empty() && parts.hitboxes.front().box;
+  if (category != "block") return boxed ? Art::box : Art::circle;
+  if (parts.explode) return Art::bomb;
+  return parts.invulnerable || parts.armored ? Art::steel : Art::brick;
+}
+
+Color color_of(const Parts& parts) {
+  if (parts.tint) return *parts.tint;
+
+  const Art art = art_of(parts);
+  if (art == Art::capsule && !parts.gives.empty()) return capsule_look(parts.gives.front()).second;
+  if (art == Art::brick && parts.health > 1) {
+    constexpr std::array<Color, 3> tougher{{{72, 204, 140}, {255, 184, 56}, {196, 112, 255}}};
+    return tougher[static_cast<std::size_t>(std::min(std::ceil(parts.health), 4.0)) - 2];
+  }
+  return traits_of(art).color;
+}
+
+Rect sprite_frame(const Sprite& sprite, Vec2 image_size, int frame) {
+  Rect sheet{{}, image_size};
+  if (sprite.region) {
+    const auto inside = [image_size](double x, double y) {
+      return Vec2{std::clamp(x, 0.0, image_size.x), std::clamp(y, 0.0, image_size.y)};
+    };
+    const auto [x, y, width, height] = *sprite.region;
+    sheet = {inside(x, y), inside(x + width, y + height)};
+  }
+
+  const int columns = std::max(sprite.columns, 1);
+  const int rows = std::max(sprite.rows, 1);
+  const int column = std::max(frame, 0) % columns;
+  const int row = std::max(frame, 0) / columns % rows;
+  const Vec2 cell{sheet.size().x / columns, sheet.size().y / rows};
+  return Rect{{}, cell}.moved(sheet.min + Vec2{cell.x * column, cell.y * row});
+}
+
+void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,
+                 Vec2 at, const Pose& pose) {
+  const Vec2 size = scaled(picture_size(parts), {pose.stretch, 1});
+  if (!Rect{at, at}.grown(size.x + size.y).overlaps(list.visible())) return;
+
+  const Vec2 factors = offset_factors(parts);
+  const Vec2 flipped{std::copysign(size.x, factors.x), std::copysign(size.y, factors.y)};
+  const Vec2 pixels = size * list.lens.zoom;
+  std::string_view label = parts.label;
+
+  if (parts.sprite) {
+    if (const auto patch = sprite_patch(pictures, assets, *parts.sprite, pose, pixels)) {
+      draw_patch(list, *patch, at, flipped, faded(parts.tint.value_or(Color{}), pose.opacity),
+                 picture_angle(parts, pose, Pointing::up), pose.flash);
+    } else {
+      draw_patch(list, pictures.decal(Decal::missing), at, size, faded(missing_color, pose.opacity));
+    }
+  } else {
+    const Art art = art_of(parts);
+    const ArtTraits& traits = traits_of(art);
+    const Color color = faded(color_of(parts), pose.opacity);
+    const double angle = picture_angle(parts, pose, traits.pointing) + traits.spin * pose.age;
+    const int wear = static_cast<int>(std::ceil((1 - pose.health) * Pictures::most_wear - 0.01));
+
+    if (art == Art::ship && pose.age > 0) {
+      draw_exhaust(list, pictures, at, flipped, angle, color, pose.age);
+    }
+    draw_patch(list, pictures.art(art, pixels, wear), at, flipped * traits.margin, color, angle,
+               pose.flash);
+    if (art == Art::capsule && label.empty() && !parts.gives.empty()) {
+      label = capsule_look(parts.gives.front()).first;
+    }
+  }
+
+  if (!label.empty()) draw_label(list, pictures, label, at, size, pose.opacity);
+}
+
+void draw_object_in(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,
+                    Rect box, const Pose& pose) {
+  const Vec2 size = picture_size(parts);
+  const Vec2 up = direction(parts.rotation);
+  const Vec2 turned{std::abs(up.y) * size.x + std::abs(up.x) * size.y,
+                    std::abs(up.x) * size.x + std::abs(up.y) * size.y};
+
+  // Small things are not blown up to fill the box, so that a bullet still looks smaller than a ship.
+  const double room = std::max(1.0, 20 / std::max({turned.x, turned.y, 10.0}));
+  const Lens outer = list.lens;
+  list.lens = lens_to_fit(Rect::around({}, turned * (0.54 * room)),
+                          {outer.to_target(box.min), outer.to_target(box.max)});
+  draw_object(list, pictures, assets, parts, {}, pose);
+  list.lens = outer;
+}
+
+}  // namespace kasuri

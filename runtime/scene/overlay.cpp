@@ -1,0 +1,136 @@
+#include "runtime/scene/overlay.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "shared/geometry/angle.hpp"
+#include "shared/geometry/hash.hpp"
+
+namespace kasuri {
+namespace {
+
+// Okabe and Ito's colours for colour-blind readers, lightened to stand on a dark field.
+constexpr Color overlay_sky{96, 196, 255};
+constexpr Color overlay_orange{255, 176, 32};
+constexpr Color overlay_green{24, 214, 160};
+constexpr Color overlay_yellow{250, 238, 80};
+constexpr Color overlay_blue{120, 148, 255};
+constexpr Color overlay_vermilion{255, 112, 56};
+constexpr Color overlay_pink{240, 148, 204};
+constexpr Color overlay_white{244, 246, 250};
+
+struct CategoryLook {
+  std::string_view name;
+  Color color;
+  LineStyle style;
+};
+
+/// Categories that meet in play differ in both.
+constexpr std::array<CategoryLook, 9> starter_looks{{
+    {"ship", overlay_green, LineStyle::solid},
+    {"ship_bullet", overlay_sky, LineStyle::dash_dot},
+    {"enemy", overlay_orange, LineStyle::dashed},
+    {"enemy_bullet", overlay_yellow, LineStyle::dotted},
+    {"option", overlay_blue, LineStyle::dotted},
+    {"ball", overlay_white, LineStyle::solid},
+    {"bar", overlay_sky, LineStyle::dashed},
+    {"block", overlay_vermilion, LineStyle::long_dash},
+    {"pickup", overlay_pink, LineStyle::dash_dot},
+}};
+
+CategoryLook category_look(std::string_view category) {
+  for (const CategoryLook& look : starter_looks) {
+    if (look.name == category) return look;
+  }
+
+  // Any other takes, by its name, a pairing of colour and style that no starter category has.
+  for (std::uint64_t hash = hash_text(category);; hash = mix(hash, 1)) {
+    const CategoryLook look{category, starter_looks[hash % starter_looks.size()].color,
+                            static_cast<LineStyle>((hash >> 32U) % line_dashes.size())};
+    const auto same = [&look](const CategoryLook& other) {
+      return other.color == look.color && other.style == look.style;
+    };
+    if (std::none_of(starter_looks.begin(), starter_looks.end(), same)) return look;
+  }
+}
+
+/// The arrows start on the band's top face. A ball is shown coming down from the nearer side.
+void draw_bounce_arrows(DrawList& list, const Zone& zone, Rect band, bool on_left, Color color) {
+  const double pixel = list.ui_scale / list.lens.zoom;
+  const double reach = std::clamp(band.size().x * 0.9, 12 * pixel, 24 * pixel);
+  const Stroke out{.color = color};
+
+  if (zone.bounce == Bounce::aim) {
+    const int count = band.size().x > 44 * pixel ? 3 : band.size().x > 16 * pixel ? 2 : 1;
+    for (int i = 0; i < count; ++i) {
+      const double across = count == 1 ? 0.5 : 0.12 + 0.76 * i / (count - 1);
+      const Vec2 from{band.min.x + band.size().x * across, band.min.y};
+      stroke_arrow(list, from, from + with_length(zone_bounce(zone, across, {0, 1}, true), reach), out);
+    }
+    return;
+  }
+
+  const Vec2 falling = direction(on_left ? 145 : 215) * reach;
+  const Vec2 hit{band.center().x, band.min.y};
+  const Vec2 apart{zone.bounce == Bounce::reverse ? (on_left ? 4 : -4) * pixel : 0, 0};
+  stroke_line(list, hit - falling + apart, hit + apart,
+              {.color = faded(color, 0.7), .width = 1.2, .style = LineStyle::dotted});
+  stroke_arrow(list, hit, hit + zone_bounce(zone, 0.5, falling, true), out);
+}
+
+}  // namespace
+
+Stroke category_stroke(const Settings& settings, std::string_view category) {
+  const CategoryLook look = category_look(category);
+  Stroke stroke{.color = look.color, .style = look.style, .fill = 0.16};
+  for (const auto& [name, style] : settings.categories) {
+    if (name == category && style.color) stroke.color = *style.color;
+  }
+  return stroke;
+}
+
+Color zone_color(Bounce bounce) {
+  if (bounce == Bounce::reflect) return overlay_sky;
+  return bounce == Bounce::reverse ? overlay_orange : overlay_pink;
+}
+
+void draw_hitbox(DrawList& list, const Shape& shape, const Stroke& stroke) {
+  stroke_shape(list, shape,
+               {.color = faded({4, 6, 14, stroke.color.a}, 0.8), .width = stroke.width + 0.8});
+  stroke_shape(list, shape, stroke);
+}
+
+void draw_hitboxes(DrawList& list, const Settings& settings, const Parts& parts, Vec2 at,
+                   double opacity) {
+  for (const Hitbox& hitbox : parts.hitboxes) {
+    Stroke stroke =
+        category_stroke(settings, hitbox.category.empty() ? parts.category : hitbox.category);
+    stroke.color = faded(stroke.color, opacity);
+    draw_hitbox(list, shape_of(parts, hitbox).moved(at), stroke);
+  }
+}
+
+void draw_zones(DrawList& list, const Parts& parts, Vec2 at, double opacity, double stretch) {
+  double total = 0;
+  for (const Zone& zone : parts.zones) {
+    total += zone.weight;
+  }
+  if (total <= 0) return;
+
+  const Rect bounds = hitbox_bounds(parts);
+  const Rect bar = Rect{scaled(bounds.min, {stretch, 1}), scaled(bounds.max, {stretch, 1})}.moved(at);
+  const double pixel = list.ui_scale / list.lens.zoom;
+  double left = bar.min.x;
+  for (const Zone& zone : parts.zones) {
+    const Rect band{{left, bar.min.y}, {left + bar.size().x * zone.weight / total, bar.max.y}};
+    const Color color = faded(zone_color(zone.bounce), opacity);
+    fill_box(list, band, faded({8, 10, 20}, 0.6 * opacity));
+    stroke_box(list, band, {.color = color, .width = 1, .fill = 0.45});
+    if (band.size().x > 4 * pixel) {
+      draw_bounce_arrows(list, zone, band, band.center().x <= bar.center().x + 1e-6, color);
+    }
+    left = band.max.x;
+  }
+}
+
+}  // namespace kasuri
