@@ -7,8 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "shared/check/problem.hpp"
-
 namespace kasuri {
 
 constexpr int sound_rate = 44100;
@@ -60,6 +58,7 @@ class Mixer {
     float right = 1;
   };
 
+  /// Adds until either ends, and takes what it covered off the front of `sum`.
   static void add(Voice& voice, std::span<float>& sum);
   void add_music(std::span<float> sum);
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "runtime/game/input_event.hpp"
@@ -55,6 +56,10 @@ class AppWindow {
   bool close_requested() const;
   void request_close(bool close = true);
   void set_title(const std::string& title);
+
+  /// Tells a web page, and so its screen readers, how the game stands. A desktop has no use for it.
+  void announce(std::string_view status);
+
   bool fullscreen() const;
   void set_fullscreen(bool on);
 

@@ -17,13 +17,9 @@ AppWindow& owner_of(GLFWwindow* handle) {
   return *static_cast<AppWindow*>(glfwGetWindowUserPointer(handle));
 }
 
-/// Null for a key that types nothing, and on the web, which does not tell.
-const char* layout_name([[maybe_unused]] KeyCode key) {
-#ifdef __EMSCRIPTEN__
-  return nullptr;
-#else
+/// Null for a key that types nothing.
+const char* layout_name(KeyCode key) {
   return key > GLFW_KEY_SPACE && key <= GLFW_KEY_WORLD_2 ? glfwGetKeyName(key, 0) : nullptr;
-#endif
 }
 
 /// On a layout with no Latin letters, shortcuts go by the key's place.
@@ -44,7 +40,6 @@ int modifiers_after(int key, int action, int before) {
 
 Vec2 opening_size(const WindowOptions& options) {
   Vec2 size = options.size;
-#ifndef __EMSCRIPTEN__
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
     float scale = 1;
     int width = 0;
@@ -56,32 +51,27 @@ Vec2 opening_size(const WindowOptions& options) {
       size = {std::min<double>(size.x, width), std::min<double>(size.y, height)};
     }
   }
-#endif
   return size;
 }
 
-void hint_window([[maybe_unused]] const WindowOptions& options) {
+void hint_window(const WindowOptions& options) {
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_ALPHA_BITS, 0);
-#ifndef __EMSCRIPTEN__
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, options.app_id.c_str());
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, options.app_id.c_str());
-#endif
 #ifdef GLFW_WAYLAND_APP_ID
   glfwWindowHintString(GLFW_WAYLAND_APP_ID, options.app_id.c_str());
 #endif
 }
 
 tl::unexpected<Problem> window_failure(const char* code, std::string message) {
-#ifndef __EMSCRIPTEN__
   const char* detail = nullptr;
   glfwGetError(&detail);
   if (detail != nullptr) message += std::string(" (") + detail + ")";
-#endif
   glfwTerminate();
   return failure(code, "", std::move(message));
 }
@@ -99,7 +89,6 @@ Result<std::unique_ptr<AppWindow>> AppWindow::open(const WindowOptions& options)
                                         options.title.c_str(), nullptr, nullptr);
   bool has_gl = handle != nullptr;
   if (has_gl) glfwMakeContextCurrent(handle);
-#ifndef __EMSCRIPTEN__
   has_gl = has_gl && gladLoadGL(glfwGetProcAddress) >= GLAD_MAKE_VERSION(3, 3);
   if (has_gl) {
     glfwSwapInterval(1);
@@ -107,7 +96,6 @@ Result<std::unique_ptr<AppWindow>> AppWindow::open(const WindowOptions& options)
                             static_cast<int>(std::min(options.min_size.y, size.y)), GLFW_DONT_CARE,
                             GLFW_DONT_CARE);
   }
-#endif
   if (!has_gl) {
     return window_failure("no-gl", "cannot open a window, because this display has no OpenGL 3.3");
   }
@@ -173,24 +161,20 @@ void AppWindow::listen() {
     owner_of(handle).modifiers_ = 0;
     owner_of(handle).queue(Kind::focus).down = focused != 0;
   });
-#ifndef __EMSCRIPTEN__
   glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
     owner_of(handle).queue(Kind::drop).paths.assign(paths, paths + count);
   });
-#endif
   glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner_of(handle).exposed_ = true; });
   glfwSetFramebufferSizeCallback(
       handle_, [](GLFWwindow* handle, int, int) { owner_of(handle).exposed_ = true; });
 }
 
-std::vector<InputEvent> AppWindow::take_events([[maybe_unused]] double wait_seconds) {
-#ifndef __EMSCRIPTEN__
+std::vector<InputEvent> AppWindow::take_events(double wait_seconds) {
   if (wait_seconds > 0 && events_.empty() && !exposed_) {
     glfwWaitEventsTimeout(wait_seconds);
   } else {
     glfwPollEvents();
   }
-#endif
   return std::exchange(events_, {});
 }
 
@@ -218,7 +202,6 @@ std::string AppWindow::key_label(KeyCode key) {
 }
 
 void AppWindow::present() {
-#ifndef __EMSCRIPTEN__
   glfwSwapBuffers(handle_);
 
   // A virtual display has no refresh rate to wait for. A real one may have a driver that does not
@@ -227,7 +210,6 @@ void AppWindow::present() {
   const GLFWvidmode* mode = monitor == nullptr ? nullptr : glfwGetVideoMode(monitor);
   const double shortest = mode != nullptr && mode->refreshRate > 0 ? 1 / 500.0 : 1 / 62.0;
   std::this_thread::sleep_for(std::chrono::duration<double>(presented_ + shortest - now()));
-#endif
   presented_ = now();
 }
 
@@ -240,9 +222,7 @@ Vec2 AppWindow::size() const {
 
 double AppWindow::ui_scale() const {
   float scale = 1;
-#ifndef __EMSCRIPTEN__
   glfwGetWindowContentScale(handle_, &scale, nullptr);
-#endif
   return std::max(scale, 1.0F);
 }
 
@@ -258,12 +238,13 @@ void AppWindow::set_title(const std::string& title) {
   glfwSetWindowTitle(handle_, title.c_str());
 }
 
+void AppWindow::announce(std::string_view) {}
+
 bool AppWindow::fullscreen() const {
   return glfwGetWindowMonitor(handle_) != nullptr;
 }
 
-void AppWindow::set_fullscreen([[maybe_unused]] bool on) {
-#ifndef __EMSCRIPTEN__
+void AppWindow::set_fullscreen(bool on) {
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   const GLFWvidmode* mode = monitor == nullptr ? nullptr : glfwGetVideoMode(monitor);
   if (on == fullscreen() || mode == nullptr) return;
@@ -280,7 +261,6 @@ void AppWindow::set_fullscreen([[maybe_unused]] bool on) {
                          static_cast<int>(windowed_.size().y), GLFW_DONT_CARE);
   }
   glfwSwapInterval(1);
-#endif
 }
 
 }  // namespace kasuri

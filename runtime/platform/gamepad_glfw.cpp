@@ -57,9 +57,6 @@ Gamepad AppWindow::gamepad() {
   for (int id = GLFW_JOYSTICK_1; id <= GLFW_JOYSTICK_LAST; ++id) {
     if (glfwJoystickPresent(id) == 0) continue;
 
-#ifdef __EMSCRIPTEN__
-    add_pad(pad, read_joystick(id), browser_pad);
-#else
     GLFWgamepadstate state;
     if (glfwGetGamepadState(id, &state) != 0) {
       constexpr PadLayout glfw_pad{0, 1, 2, 4, 5, 7, 11, 12, 13, 14};
@@ -73,7 +70,6 @@ Gamepad AppWindow::gamepad() {
     int hats = 0;
     glfwGetJoystickHats(id, &hats);
     if (hats > 0) add_pad(pad, read_joystick(id), browser_pad);
-#endif
   }
   pad.stick = {std::clamp(pad.stick.x, -1.0, 1.0), std::clamp(pad.stick.y, -1.0, 1.0)};
   return pad;

@@ -1,0 +1,228 @@
+#include "runtime/game/hud.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "runtime/game/game.hpp"
+#include "runtime/scene/lettering.hpp"
+#include "runtime/scene/object_picture.hpp"
+#include "runtime/sim/body.hpp"
+#include "shared/level/limits.hpp"
+
+namespace kasuri {
+namespace {
+
+constexpr double hud_margin = 12;
+
+TextStyle caption_style(TextAlign align) {
+  return {.size = 9, .color = hud_color::dim, .align = align, .tracking = 0.12, .shadow = true};
+}
+
+void draw_figure(DrawList& list, Pictures& pictures, std::string_view caption,
+                 std::string_view figure, double x, TextAlign align) {
+  draw_text(list, pictures, caption, {x, 13}, caption_style(align));
+  draw_text(list, pictures, figure, {x, 30},
+            {.size = 18, .color = hud_color::text, .align = align, .shadow = true});
+}
+
+/// A life looks like what the player steers.
+void draw_lives(DrawList& list, Pictures& pictures, const Stage& stage, int lives, double right) {
+  constexpr int most_icons = 5;
+  const auto ship = std::find_if(stage.placements.begin(), stage.placements.end(), [&](const auto& one) {
+    const Parts& parts = stage.kinds[one.kind].parts;
+    return parts.control && parts.zones.empty() && parts.size.x < 2 * parts.size.y;
+  });
+  Parts heart;
+  heart.art = Art::heart;
+  heart.size = {24, 22};
+  const Parts& icon = ship == stage.placements.end() ? heart : stage.kinds[ship->kind].parts;
+
+  draw_text(list, pictures, "LIVES", {right, 13}, caption_style(TextAlign::right));
+  if (lives > most_icons) {
+    const std::string count = fmt::format("\u00d7{}", lives);
+    const TextStyle style{.size = 16, .color = hud_color::text, .align = TextAlign::right, .shadow = true};
+    draw_text(list, pictures, count, {right, 30}, style);
+    right -= text_width(pictures, count, style) + 3;
+    lives = 1;
+  }
+  for (int i = 0; i < lives; ++i) {
+    draw_object_in(list, pictures, stage.assets, icon, Rect::around({right - 8 - 19 * i, 30}, {9, 9}));
+  }
+}
+
+void draw_health_bar(DrawList& list, Pictures& pictures, const Kind& kind, const Body& body, Rect bar) {
+  const auto at_share = [&](double health) {
+    return bar.min.x + bar.size().x * std::clamp(health / body.full_health, 0.0, 1.0);
+  };
+  const Color color = blend(hud_color::danger, color_of(kind.parts), kind.parts.sprite ? 0 : 0.35);
+
+  fill_box(list, bar.grown(1.5), faded(hud_color::panel, 0.8), 5);
+  fill_box(list, bar, faded(color, 0.2), 3);
+  fill_box(list, {bar.min, {at_share(body.health), bar.max.y}}, color, 3);
+  fill_box(list, {bar.min + Vec2{2, 1}, {at_share(body.health) - 2, bar.min.y + 2}}, faded({}, 0.45), 1);
+  for (const Phase& phase : kind.parts.phases) {
+    if (!phase.health) continue;
+    fill_box(list, Rect::around({at_share(*phase.health), bar.center().y}, {1, 4.5}), hud_color::panel);
+  }
+
+  std::string name = kind.type;
+  for (char& letter : name) {
+    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+    if (letter == '_') letter = ' ';
+  }
+  TextStyle style = caption_style(TextAlign::left);
+  style.max_width = bar.size().x;
+  draw_text(list, pictures, name, {bar.min.x, bar.max.y + 9}, style);
+}
+
+void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, const World& world,
+                      double width) {
+  constexpr std::size_t most_bars = 4;
+  CategoryMask with_bars = 0;
+  for (const Kind& kind : stage.kinds) {
+    if (kind.parts.health_bar) with_bars |= category_bit(kind.category);
+  }
+
+  std::vector<Body> bosses;
+  for (std::uint32_t pool = 0; pool < world.pools.size(); ++pool) {
+    if ((with_bars & category_bit(pool)) == 0) continue;
+
+    for (std::uint32_t i = 0; i < world.pools[pool].size() && bosses.size() < most_bars; ++i) {
+      if (!stage.kinds[world.pools[pool].facts[i].kind].parts.health_bar) continue;
+      bosses.push_back(body_at(stage, world, {pool, i}));
+    }
+  }
+
+  double left = hud_margin;
+  for (const Body& boss : bosses) {
+    const double each = (width - hud_margin) / static_cast<double>(bosses.size());
+    draw_health_bar(list, pictures, stage.kinds[boss.kind], boss,
+                    {{left, 48}, {left + each - hud_margin, 54}});
+    left += each;
+  }
+}
+
+/// The seconds that are left of each timed pickup.
+void draw_boosts(DrawList& list, Pictures& pictures, const World& world, Vec2 corner) {
+  constexpr std::array<std::pair<const char*, Boost Actor::*>, 5> boosts{{{"POWER", &Actor::weapon},
+                                                                         {"WIDTH", &Actor::width},
+                                                                         {"SPEED", &Actor::speed},
+                                                                         {"CATCH", &Actor::sticky},
+                                                                         {"PIERCE", &Actor::pierce}}};
+  constexpr std::size_t crowd = 256;
+
+  for (const auto& [name, boost] : boosts) {
+    int until = 0;
+    for (const Pool& pool : world.pools) {
+      for (std::size_t i = 0; i < std::min(pool.actors.size(), crowd); ++i) {
+        until = std::max(until, (pool.actors[i].*boost).until);
+      }
+    }
+    if (until <= world.tick || until > limits::ticks) continue;
+
+    const int seconds = (until - world.tick + ticks_per_second - 1) / ticks_per_second;
+    const std::string text = fmt::format("{} {}", name, seconds);
+    TextStyle style = caption_style(TextAlign::left);
+    style.color = seconds <= 3 ? hud_color::gold : hud_color::accent;
+    draw_text(list, pictures, text, corner, style);
+    corner.x += text_width(pictures, text, style) + 14;
+  }
+}
+
+}  // namespace
+
+HudFrame::HudFrame(DrawList& list, Rect pixels) : list_(list), outer_(list.lens) {
+  const Vec2 size = pixels.size();
+  const double zoom = std::max(std::min(size.x, size.y * 0.9) / 480, 0.05);
+  list.lens = {-pixels.min / zoom, zoom};
+  size_ = size / zoom;
+}
+
+std::string score_text(std::int64_t score) {
+  std::string text = fmt::format("{}", score);
+  for (std::size_t end = text.size(); end > (score < 0 ? 4U : 3U); end -= 3) {
+    text.insert(end - 3, 1, ',');
+  }
+  return text;
+}
+
+void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const World& world, Rect view,
+              std::int64_t high_score) {
+  const HudFrame frame(list, view);
+  const Vec2 size = frame.size();
+  draw_patch(list, pictures.decal(Decal::fade), {size.x / 2, 32}, {size.x, 64},
+             faded(hud_color::panel, 0.7));
+
+  draw_figure(list, pictures, "SCORE", score_text(world.score), hud_margin, TextAlign::left);
+  if (const std::optional<int> survive = stage.settings.win.survive) {
+    const int seconds = (std::max(*survive - world.tick, 0) + ticks_per_second - 1) / ticks_per_second;
+    draw_figure(list, pictures, "SURVIVE", fmt::format("{}:{:02}", seconds / 60, seconds % 60),
+                size.x / 2, TextAlign::center);
+  } else if (high_score > 0) {
+    draw_figure(list, pictures, "BEST", score_text(std::max(high_score, world.score)), size.x / 2,
+                TextAlign::center);
+  }
+
+  draw_lives(list, pictures, stage, world.lives, size.x - hud_margin);
+  draw_health_bars(list, pictures, stage, world, size.x);
+  draw_boosts(list, pictures, world, {hud_margin, size.y - 11});
+  if (world.grazes > 0) {
+    draw_text(list, pictures, fmt::format("GRAZE {}", world.grazes), size - Vec2{hud_margin, 11},
+              caption_style(TextAlign::right));
+  }
+}
+
+void draw_ending(DrawList& list, Pictures& pictures, const World& world, Rect view, double opacity) {
+  const HudFrame frame(list, view);
+  const Vec2 middle = scaled(frame.size(), {0.5, 0.42});
+  const bool won = world.outcome == Outcome::won;
+  const Color color = faded(won ? hud_color::gold : hud_color::danger, opacity);
+
+  const TextStyle small{.size = 14, .color = faded(hud_color::text, opacity), .align = TextAlign::center};
+  std::vector<std::string> lines{"Score " + score_text(world.score)};
+  if (!world.fault.empty()) lines = wrap_lines(pictures, world.fault, small, frame.size().x - 48);
+
+  const Rect band{{0, middle.y - 42}, {frame.size().x, middle.y + 36 + 20 * static_cast<double>(lines.size())}};
+  fill_box(list, band, faded(hud_color::panel, 0.82 * opacity));
+  for (const double y : {band.min.y, band.max.y}) {
+    fill_box(list, {{0, y - 0.5}, {band.max.x, y + 0.5}}, faded(color, 0.6));
+  }
+
+  const char* heading = !world.fault.empty() ? "STOPPED" : won ? "CLEAR" : "GAME OVER";
+  draw_text(list, pictures, heading, middle - Vec2{0, 6},
+            {.size = 34, .color = color, .align = TextAlign::center, .tracking = 0.14});
+  Vec2 at = middle + Vec2{0, 30};
+  for (const std::string& line : lines) {
+    draw_text(list, pictures, line, at, small);
+    at.y += 20;
+  }
+}
+
+void draw_cost(DrawList& list, Pictures& pictures, const World& world, const GameCost& cost,
+               Rect view) {
+  const auto milliseconds = [](double seconds) { return fmt::format("{:.2f} ms", seconds * 1000); };
+  const auto count = [](std::size_t n) { return score_text(static_cast<std::int64_t>(n)); };
+  const std::array<std::pair<const char*, std::string>, 6> rows{{
+      {"Tick", milliseconds(cost.tick_seconds)},
+      {"Scene", milliseconds(cost.draw_seconds)},
+      {"Frame", milliseconds(cost.frame_seconds)},
+      {"Objects", count(world.object_count())},
+      {"Pairs", count(cost.pairs)},
+      {"Quads", count(list.quads.size())},
+  }};
+
+  const HudFrame frame(list, view);
+  Vec2 at{hud_margin + 8, 90};
+  fill_box(list, {at - Vec2{8, 12}, at + Vec2{120, 87}}, faded(hud_color::panel, 0.82), 6);
+  for (const auto& [name, value] : rows) {
+    draw_text(list, pictures, name, at, {.size = 11, .color = hud_color::dim});
+    draw_text(list, pictures, value, at + Vec2{112, 0},
+              {.size = 11, .color = hud_color::text, .align = TextAlign::right});
+    at.y += 15;
+  }
+}
+
+}  // namespace kasuri
