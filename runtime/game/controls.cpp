@@ -33,10 +33,11 @@ std::string key_name(KeyCode key) {
   constexpr std::array<std::string_view, 14> editing{
       "Esc",  "Enter", "Tab", "Backspace", "Insert",    "Delete", "Right",
       "Left", "Down",  "Up",  "Page Up",   "Page Down", "Home",   "End"};
-  constexpr std::array<std::string_view, 17> keypad{
-      "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", ".", "/", "*", "-", "+", "Enter", "="};
-  constexpr std::array<std::string_view, 9> modifiers{
-      "Shift", "Ctrl", "Alt", "Super", "Right Shift", "Right Ctrl", "Right Alt", "Right Super", "Menu"};
+  constexpr std::array<std::string_view, 17> keypad{"0", "1", "2", "3", "4", "5", "6",     "7", "8",
+                                                    "9", ".", "/", "*", "-", "+", "Enter", "="};
+  constexpr std::array<std::string_view, 9> modifiers{"Shift",     "Ctrl",        "Alt",
+                                                      "Super",     "Right Shift", "Right Ctrl",
+                                                      "Right Alt", "Right Super", "Menu"};
   constexpr KeyCode keypad_0 = 320;
 
   const auto from = [key](KeyCode first) { return static_cast<std::size_t>(key - first); };

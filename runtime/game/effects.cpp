@@ -24,9 +24,11 @@ Vec2 touching_point(const Stage& stage, const Detail& detail) {
   const Vec2 who = stage.kinds[detail.who_kind].half;
   const Vec2 other = stage.kinds[detail.other_kind].half;
   const bool who_is_larger = who.x * who.y > other.x * other.y;
-  const Rect large = who_is_larger ? Rect::around(detail.who_at, who) : Rect::around(detail.other_at, other);
+  const Rect large =
+      who_is_larger ? Rect::around(detail.who_at, who) : Rect::around(detail.other_at, other);
   const Vec2 small = who_is_larger ? detail.other_at : detail.who_at;
-  return {std::clamp(small.x, large.min.x, large.max.x), std::clamp(small.y, large.min.y, large.max.y)};
+  return {std::clamp(small.x, large.min.x, large.max.x),
+          std::clamp(small.y, large.min.y, large.max.y)};
 }
 
 }  // namespace
@@ -56,11 +58,19 @@ void Effects::destroy(const Kind& kind, Vec2 at) {
   const double radius = std::min((kind.half.x + kind.half.y) / 2, 120.0);
 
   if (kind.parts.score > 0) {
-    add({.form = Form::score, .at = at, .travel = {0, -18}, .size = 11, .life = 40, .score = kind.parts.score});
+    add({.form = Form::score,
+         .at = at,
+         .travel = {0, -18},
+         .size = 11,
+         .life = 40,
+         .score = kind.parts.score});
   }
-  if (radius <= 8) return add({.form = Form::glow, .at = at, .size = 12 + radius * 2, .life = 8, .color = color});
+  if (radius <= 8)
+    return add({.form = Form::glow, .at = at, .size = 12 + radius * 2, .life = 8, .color = color});
 
-  const auto somewhere = [&] { return at + scaled(kind.half, {2 * chance() - 1, 2 * chance() - 1}); };
+  const auto somewhere = [&] {
+    return at + scaled(kind.half, {2 * chance() - 1, 2 * chance() - 1});
+  };
   for (int i = 0; i < 9; ++i) {
     const Vec2 from = somewhere();
     add({.form = Form::shard,
@@ -71,13 +81,19 @@ void Effects::destroy(const Kind& kind, Vec2 at) {
          .color = blend(color, {}, 0.35 * chance())});
   }
   add({.form = Form::glow, .at = at, .size = radius * 4.5, .life = 14, .color = color});
-  if (!kind.colliders.empty() && !kind.colliders[0].shape.is_circle() && !kind.parts.health_bar) return;
+  if (!kind.colliders.empty() && !kind.colliders[0].shape.is_circle() && !kind.parts.health_bar)
+    return;
 
   add({.form = Form::glow, .at = at, .size = radius * 5.5, .life = 22, .color = ember});
   add({.form = Form::ring, .at = at, .size = radius * 2.4, .life = 20, .color = color});
   sparks(at, 10 + static_cast<int>(radius / 2), radius * 3.2, ember);
   for (int i = 0; kind.parts.health_bar && i < 10; ++i) {
-    add({.form = Form::glow, .at = somewhere(), .size = radius * 3, .life = 24, .color = ember, .delay = 4.0 * i});
+    add({.form = Form::glow,
+         .at = somewhere(),
+         .size = radius * 3,
+         .life = 24,
+         .color = ember,
+         .delay = 4.0 * i});
   }
 }
 
@@ -115,14 +131,22 @@ void Effects::touch(const Stage& stage, const Event& event, const Detail& detail
       break;
     case EventKind::explode: {
       const double radius = who.parts.explode ? who.parts.explode->radius : 40;
-      add({.form = Form::glow, .at = detail.who_at, .size = radius * 3.4, .life = 20, .color = ember});
+      add({.form = Form::glow,
+           .at = detail.who_at,
+           .size = radius * 3.4,
+           .life = 20,
+           .color = ember});
       add({.form = Form::ring, .at = detail.who_at, .size = radius, .life = 16, .color = ember});
       sparks(detail.who_at, 14, std::min(radius * 1.3, 160.0), ember);
       break;
     }
     case EventKind::phase:
     case EventKind::respawn:
-      add({.form = Form::ring, .at = detail.who_at, .size = who.half.x * 4, .life = 30, .color = color_of(who.parts)});
+      add({.form = Form::ring,
+           .at = detail.who_at,
+           .size = who.half.x * 4,
+           .life = 30,
+           .color = color_of(who.parts)});
       break;
     default:
       break;
@@ -156,7 +180,8 @@ void Effects::watch(const Stage& stage, const World& world, const Events& events
     if (event.kind == EventKind::life_lost) life_lost_ = tick_;
 
     const Detail* detail = events.detail(event);
-    if (detail == nullptr || detail->who_kind == no_index || event.kind == EventKind::fire) continue;
+    if (detail == nullptr || detail->who_kind == no_index || event.kind == EventKind::fire)
+      continue;
     if (particles_.size() < most_particles) touch(stage, event, *detail);
   }
   leave_trails(stage, world);
@@ -191,8 +216,9 @@ void Effects::draw_particle(DrawList& list, Pictures& pictures, const Particle& 
 
   switch (particle.form) {
     case Particle::Form::spark:
-      return draw_patch(list, pictures.decal(Decal::spark), at, scaled(size, {left, left + 2 * left * left}),
-                        particle.color, angle_of(particle.travel));
+      return draw_patch(list, pictures.decal(Decal::spark), at,
+                        scaled(size, {left, left + 2 * left * left}), particle.color,
+                        angle_of(particle.travel));
     case Particle::Form::shard:
       return draw_patch(list, pictures.art(Art::gem, {12, 12}), at + Vec2{0, 26 * age * age},
                         size * 1.6, faded(particle.color, std::min(2 * left, 1.0)),

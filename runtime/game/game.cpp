@@ -210,7 +210,8 @@ void Game::draw(DrawList& list, Pictures& pictures, const GameLook& look) {
                              .before = &feel_->before,
                              .flashes = feel_->effects.flashes(effects_tick)};
 
-  draw_background(list, pictures, stage.assets, stage.settings.background, view, view.min, tick, drift);
+  draw_background(list, pictures, stage.assets, stage.settings.background, view, view.min, tick,
+                  drift);
   feel_->effects.draw_behind(list, pictures, effects_tick);
   draw_world(list, pictures, stage, world_, world_look);
   feel_->effects.draw(list, pictures, view, effects_tick);

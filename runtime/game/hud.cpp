@@ -31,10 +31,11 @@ void draw_figure(DrawList& list, Pictures& pictures, std::string_view caption,
 /// A life looks like what the player steers.
 void draw_lives(DrawList& list, Pictures& pictures, const Stage& stage, int lives, double right) {
   constexpr int most_icons = 5;
-  const auto ship = std::find_if(stage.placements.begin(), stage.placements.end(), [&](const auto& one) {
-    const Parts& parts = stage.kinds[one.kind].parts;
-    return parts.control && parts.zones.empty() && parts.size.x < 2 * parts.size.y;
-  });
+  const auto ship =
+      std::find_if(stage.placements.begin(), stage.placements.end(), [&](const auto& one) {
+        const Parts& parts = stage.kinds[one.kind].parts;
+        return parts.control && parts.zones.empty() && parts.size.x < 2 * parts.size.y;
+      });
   Parts heart;
   heart.art = Art::heart;
   heart.size = {24, 22};
@@ -43,17 +44,20 @@ void draw_lives(DrawList& list, Pictures& pictures, const Stage& stage, int live
   draw_text(list, pictures, "LIVES", {right, 13}, caption_style(TextAlign::right));
   if (lives > most_icons) {
     const std::string count = fmt::format("\u00d7{}", lives);
-    const TextStyle style{.size = 16, .color = hud_color::text, .align = TextAlign::right, .shadow = true};
+    const TextStyle style{
+        .size = 16, .color = hud_color::text, .align = TextAlign::right, .shadow = true};
     draw_text(list, pictures, count, {right, 30}, style);
     right -= text_width(pictures, count, style) + 3;
     lives = 1;
   }
   for (int i = 0; i < lives; ++i) {
-    draw_object_in(list, pictures, stage.assets, icon, Rect::around({right - 8 - 19 * i, 30}, {9, 9}));
+    draw_object_in(list, pictures, stage.assets, icon,
+                   Rect::around({right - 8 - 19 * i, 30}, {9, 9}));
   }
 }
 
-void draw_health_bar(DrawList& list, Pictures& pictures, const Kind& kind, const Body& body, Rect bar) {
+void draw_health_bar(DrawList& list, Pictures& pictures, const Kind& kind, const Body& body,
+                     Rect bar) {
   const auto at_share = [&](double health) {
     return bar.min.x + bar.size().x * std::clamp(health / body.full_health, 0.0, 1.0);
   };
@@ -62,10 +66,12 @@ void draw_health_bar(DrawList& list, Pictures& pictures, const Kind& kind, const
   fill_box(list, bar.grown(1.5), faded(hud_color::panel, 0.8), 5);
   fill_box(list, bar, faded(color, 0.2), 3);
   fill_box(list, {bar.min, {at_share(body.health), bar.max.y}}, color, 3);
-  fill_box(list, {bar.min + Vec2{2, 1}, {at_share(body.health) - 2, bar.min.y + 2}}, faded({}, 0.45), 1);
+  fill_box(list, {bar.min + Vec2{2, 1}, {at_share(body.health) - 2, bar.min.y + 2}},
+           faded({}, 0.45), 1);
   for (const Phase& phase : kind.parts.phases) {
     if (!phase.health) continue;
-    fill_box(list, Rect::around({at_share(*phase.health), bar.center().y}, {1, 4.5}), hud_color::panel);
+    fill_box(list, Rect::around({at_share(*phase.health), bar.center().y}, {1, 4.5}),
+             hud_color::panel);
   }
 
   std::string name = kind.type;
@@ -107,11 +113,12 @@ void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, co
 
 /// The seconds that are left of each timed pickup.
 void draw_boosts(DrawList& list, Pictures& pictures, const World& world, Vec2 corner) {
-  constexpr std::array<std::pair<const char*, Boost Actor::*>, 5> boosts{{{"POWER", &Actor::weapon},
-                                                                         {"WIDTH", &Actor::width},
-                                                                         {"SPEED", &Actor::speed},
-                                                                         {"CATCH", &Actor::sticky},
-                                                                         {"PIERCE", &Actor::pierce}}};
+  constexpr std::array<std::pair<const char*, Boost Actor::*>, 5> boosts{
+      {{"POWER", &Actor::weapon},
+       {"WIDTH", &Actor::width},
+       {"SPEED", &Actor::speed},
+       {"CATCH", &Actor::sticky},
+       {"PIERCE", &Actor::pierce}}};
   constexpr std::size_t crowd = 256;
 
   for (const auto& [name, boost] : boosts) {
@@ -158,7 +165,8 @@ void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const Worl
 
   draw_figure(list, pictures, "SCORE", score_text(world.score), hud_margin, TextAlign::left);
   if (const std::optional<int> survive = stage.settings.win.survive) {
-    const int seconds = (std::max(*survive - world.tick, 0) + ticks_per_second - 1) / ticks_per_second;
+    const int seconds =
+        (std::max(*survive - world.tick, 0) + ticks_per_second - 1) / ticks_per_second;
     draw_figure(list, pictures, "SURVIVE", fmt::format("{}:{:02}", seconds / 60, seconds % 60),
                 size.x / 2, TextAlign::center);
   } else if (high_score > 0) {
@@ -175,17 +183,20 @@ void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const Worl
   }
 }
 
-void draw_ending(DrawList& list, Pictures& pictures, const World& world, Rect view, double opacity) {
+void draw_ending(DrawList& list, Pictures& pictures, const World& world, Rect view,
+                 double opacity) {
   const HudFrame frame(list, view);
   const Vec2 middle = scaled(frame.size(), {0.5, 0.42});
   const bool won = world.outcome == Outcome::won;
   const Color color = faded(won ? hud_color::gold : hud_color::danger, opacity);
 
-  const TextStyle small{.size = 14, .color = faded(hud_color::text, opacity), .align = TextAlign::center};
+  const TextStyle small{
+      .size = 14, .color = faded(hud_color::text, opacity), .align = TextAlign::center};
   std::vector<std::string> lines{"Score " + score_text(world.score)};
   if (!world.fault.empty()) lines = wrap_lines(pictures, world.fault, small, frame.size().x - 48);
 
-  const Rect band{{0, middle.y - 42}, {frame.size().x, middle.y + 36 + 20 * static_cast<double>(lines.size())}};
+  const Rect band{{0, middle.y - 42},
+                  {frame.size().x, middle.y + 36 + 20 * static_cast<double>(lines.size())}};
   fill_box(list, band, faded(hud_color::panel, 0.82 * opacity));
   for (const double y : {band.min.y, band.max.y}) {
     fill_box(list, {{0, y - 0.5}, {band.max.x, y + 0.5}}, faded(color, 0.6));

@@ -64,7 +64,8 @@ class WavStream final : public SoundStream {
   std::int16_t real_sample(std::size_t at) const {
     Real value = 0;
     std::memcpy(&value, &rest_[at], sizeof value);
-    return static_cast<std::int16_t>(std::isnan(value) ? 0 : std::clamp<Real>(value, -1, 1) * 32767);
+    return static_cast<std::int16_t>(std::isnan(value) ? 0
+                                                       : std::clamp<Real>(value, -1, 1) * 32767);
   }
 
   std::int16_t sample(std::size_t at) const {

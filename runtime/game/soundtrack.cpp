@@ -40,7 +40,8 @@ std::optional<SoundWish> wish_for(const Stage& stage, EventKind kind, const Deta
       if (!detail.who_hurt && !detail.other_hurt) return std::nullopt;
       return SoundWish{Cue::hit, chosen_sound(stage, &Sounds::hit, who, other)};
     case EventKind::break_:
-      if (const auto* own = chosen_sound(stage, &Sounds::hit, other)) return SoundWish{Cue::hit, own};
+      if (const auto* own = chosen_sound(stage, &Sounds::hit, other))
+        return SoundWish{Cue::hit, own};
       return SoundWish{detail.other_hurt ? Cue::hit : Cue::wall,
                        chosen_sound(stage, &Sounds::bounce, other, who)};
     case EventKind::bounce:
@@ -59,7 +60,10 @@ std::optional<SoundWish> wish_for(const Stage& stage, EventKind kind, const Deta
       if (own == nullptr && parts.score == 0 && std::min(half.x, half.y) <= 7) return std::nullopt;
 
       const bool by_ball = other != no_index && stage.kinds[other].is_ball;
-      return SoundWish{parts.health_bar ? Cue::blast : by_ball ? Cue::shatter : Cue::destroyed, own};
+      return SoundWish{parts.health_bar ? Cue::blast
+                       : by_ball        ? Cue::shatter
+                                        : Cue::destroyed,
+                       own};
     }
     case EventKind::explode:
     case EventKind::phase:
@@ -98,8 +102,10 @@ void Soundtrack::hear(const Stage& stage, const World& world, const Events& even
     const auto wish = detail != nullptr ? wish_for(stage, event.kind, *detail) : std::nullopt;
     if (!wish) continue;
 
-    auto clip = wish->file != nullptr ? clip_for(stage, *wish->file, wish->cue) : cue_clip(wish->cue);
-    const int gap = event.kind == EventKind::fire || wish->cue == Cue::hit ? ticks_between_shots : 1;
+    auto clip =
+        wish->file != nullptr ? clip_for(stage, *wish->file, wish->cue) : cue_clip(wish->cue);
+    const int gap =
+        event.kind == EventKind::fire || wish->cue == Cue::hit ? ticks_between_shots : 1;
     const auto [last, is_first] = heard_.try_emplace(clip.get(), world.tick);
     if (!is_first && world.tick - last->second < gap) continue;
     last->second = world.tick;

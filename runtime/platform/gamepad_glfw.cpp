@@ -28,7 +28,8 @@ PadReading read_joystick(int id) {
   if (count >= 2) reading.stick = {axes[0], axes[1]};
 
   const unsigned char* buttons = glfwGetJoystickButtons(id, &count);
-  for (std::size_t i = 0; i < std::min(static_cast<std::size_t>(count), reading.buttons.size()); ++i) {
+  for (std::size_t i = 0; i < std::min(static_cast<std::size_t>(count), reading.buttons.size());
+       ++i) {
     reading.buttons[i] = buttons[i] != 0;
   }
   return reading;
@@ -41,7 +42,8 @@ void add_pad(Gamepad& pad, const PadReading& reading, const PadLayout& layout) {
     return (held[more] ? 1.0 : 0.0) - (held[less] ? 1.0 : 0.0);
   };
 
-  const double lean = std::clamp((length(reading.stick) - dead_zone) / (0.95 - dead_zone), 0.0, 1.0);
+  const double lean =
+      std::clamp((length(reading.stick) - dead_zone) / (0.95 - dead_zone), 0.0, 1.0);
   pad.stick += with_length(reading.stick, lean);
   pad.stick += {axis(layout.left, layout.right), axis(layout.up, layout.down)};
   pad.fire = pad.fire || held[layout.a];
@@ -60,7 +62,8 @@ Gamepad AppWindow::gamepad() {
     GLFWgamepadstate state;
     if (glfwGetGamepadState(id, &state) != 0) {
       constexpr PadLayout glfw_pad{0, 1, 2, 4, 5, 7, 11, 12, 13, 14};
-      PadReading reading{{state.axes[GLFW_GAMEPAD_AXIS_LEFT_X], state.axes[GLFW_GAMEPAD_AXIS_LEFT_Y]}};
+      PadReading reading{
+          {state.axes[GLFW_GAMEPAD_AXIS_LEFT_X], state.axes[GLFW_GAMEPAD_AXIS_LEFT_Y]}};
       std::copy(std::begin(state.buttons), std::end(state.buttons), reading.buttons.begin());
       add_pad(pad, reading, glfw_pad);
       continue;

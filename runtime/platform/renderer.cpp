@@ -59,9 +59,9 @@ void make_batches(std::span<const Quad> quads, std::vector<QuadBatch>& batches) 
     const bool can_merge = last != nullptr && !last->is_fill && !run.is_fill &&
                            (last->page == run.page || last->page < 0 || run.page < 0);
     const bool worth_merging =
-        can_merge && (batches.size() >= plenty ||
-                      (run.area < large_area &&
-                       (last->area < large_area || last->mix == QuadMix::both)));
+        can_merge &&
+        (batches.size() >= plenty ||
+         (run.area < large_area && (last->area < large_area || last->mix == QuadMix::both)));
     if (!worth_merging) {
       batches.push_back(run);
       continue;

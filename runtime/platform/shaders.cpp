@@ -122,7 +122,8 @@ std::string shader_prelude(QuadMix mix) {
 
   text += fmt::format("const vec4 line_dashes[{0}] = vec4[{0}](", line_dashes.size());
   for (const Dashes& d : line_dashes) {
-    text += fmt::format("vec4({}, {}, {}, {}),", d.period, d.first_end, d.second_start, d.second_end);
+    text +=
+        fmt::format("vec4({}, {}, {}, {}),", d.period, d.first_end, d.second_start, d.second_end);
   }
   text.back() = ')';
   return text + ";\n";

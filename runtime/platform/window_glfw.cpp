@@ -148,12 +148,13 @@ void AppWindow::listen() {
     owner_of(handle).pointer_ = {x, y};
     owner_of(handle).queue(Kind::pointer);
   });
-  glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int modifiers) {
-    owner_of(handle).modifiers_ = modifiers;
-    InputEvent& event = owner_of(handle).queue(Kind::button);
-    event.code = button;
-    event.down = action == GLFW_PRESS;
-  });
+  glfwSetMouseButtonCallback(handle_,
+                             [](GLFWwindow* handle, int button, int action, int modifiers) {
+                               owner_of(handle).modifiers_ = modifiers;
+                               InputEvent& event = owner_of(handle).queue(Kind::button);
+                               event.code = button;
+                               event.down = action == GLFW_PRESS;
+                             });
   glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) {
     owner_of(handle).queue(Kind::wheel).wheel = {x, y};
   });
@@ -164,7 +165,8 @@ void AppWindow::listen() {
   glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
     owner_of(handle).queue(Kind::drop).paths.assign(paths, paths + count);
   });
-  glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner_of(handle).exposed_ = true; });
+  glfwSetWindowRefreshCallback(handle_,
+                               [](GLFWwindow* handle) { owner_of(handle).exposed_ = true; });
   glfwSetFramebufferSizeCallback(
       handle_, [](GLFWwindow* handle, int, int) { owner_of(handle).exposed_ = true; });
 }

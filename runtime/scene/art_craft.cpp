@@ -31,10 +31,14 @@ void paint_ship(Easel& easel) {
 }
 
 void paint_drone(Easel& easel) {
-  const Figure claws =
-      Figure::polygon(
-          {{0.3, -0.5}, {0.66, -0.86}, {0.98, -0.3}, {0.9, 0.36}, {0.44, 0.98}, {0.58, 0.2}, {0.3, 0.1}})
-          .paired();
+  const Figure claws = Figure::polygon({{0.3, -0.5},
+                                        {0.66, -0.86},
+                                        {0.98, -0.3},
+                                        {0.9, 0.36},
+                                        {0.44, 0.98},
+                                        {0.58, 0.2},
+                                        {0.3, 0.1}})
+                           .paired();
   easel.glow(claws, 0.26, inks::light * 0.3);
   easel.plate(Figure::slab({0, -0.15}, {0.7, 0.17}), inks::iron);
   easel.plate(claws, inks::paint, 0.09);
@@ -47,8 +51,13 @@ void paint_drone(Easel& easel) {
 }
 
 void paint_fighter(Easel& easel) {
-  const Figure wings = Figure::symmetric(
-      {{0, -0.5}, {0.52, -0.72}, {0.98, -0.2}, {0.88, 0.66}, {0.66, -0.02}, {0.24, 0.16}, {0, 0.3}});
+  const Figure wings = Figure::symmetric({{0, -0.5},
+                                          {0.52, -0.72},
+                                          {0.98, -0.2},
+                                          {0.88, 0.66},
+                                          {0.66, -0.02},
+                                          {0.24, 0.16},
+                                          {0, 0.3}});
   easel.glow(wings, 0.26, inks::light * 0.3);
   easel.glow(Figure::disc({0.2, -0.9}, 0.05).paired(), 0.3, inks::heat);
   easel.plate(wings, inks::paint, 0.08);
@@ -108,10 +117,12 @@ void paint_boss(Easel& easel) {
   easel.plate(wings, inks::iron.lit(1.3), bevel);
 
   easel.plate(
-      Figure::polygon({{0.34, -0.58}, {0.6, -0.68}, {0.8, -0.4}, {0.62, -0.2}, {0.36, -0.26}}).paired(),
+      Figure::polygon({{0.34, -0.58}, {0.6, -0.68}, {0.8, -0.4}, {0.62, -0.2}, {0.36, -0.26}})
+          .paired(),
       inks::paint, bevel);
   easel.plate(
-      Figure::polygon({{0.86, -0.5}, {0.99, -0.26}, {0.97, 0.4}, {0.76, 0.98}, {0.78, 0.3}, {0.68, -0.1}})
+      Figure::polygon(
+          {{0.86, -0.5}, {0.99, -0.26}, {0.97, 0.4}, {0.76, 0.98}, {0.78, 0.3}, {0.68, -0.1}})
           .paired(),
       inks::paint, bevel);
   easel.fill(Figure::rod({0.87, -0.16}, {0.88, 0.32}, 0.014).paired(), inks::pale);
@@ -120,10 +131,13 @@ void paint_boss(Easel& easel) {
     easel.fill(Figure::slab({0.475, y}, {0.075, 0.02}, 0.02).paired(), inks::amber);
   }
 
-  easel.plate(Figure::symmetric({{0.12, -0.82}, {0.32, -0.46}, {0.33, 0.3}, {0.2, 0.94}, {0.09, 0.62}, {0, 0.58}}),
-              inks::metal, bevel);
+  easel.plate(
+      Figure::symmetric(
+          {{0.12, -0.82}, {0.32, -0.46}, {0.33, 0.3}, {0.2, 0.94}, {0.09, 0.62}, {0, 0.58}}),
+      inks::metal, bevel);
   easel.plate(Figure::symmetric({{0.07, -0.72}, {0.21, -0.42}, {0, -0.3}}), inks::paint, bevel);
-  easel.plate(Figure::polygon({{0.06, 0.4}, {0.26, 0.28}, {0.19, 0.7}}).paired(), inks::deep, bevel);
+  easel.plate(Figure::polygon({{0.06, 0.4}, {0.26, 0.28}, {0.19, 0.7}}).paired(), inks::deep,
+              bevel);
   easel.plate(Figure::disc({}, 0.27), inks::silver, bevel);
   paint_core(easel, {}, 0.17, inks::amber, inks::heat);
 }
@@ -142,10 +156,9 @@ void paint_asteroid(Easel& easel) {
                                        {-0.76, -0.56}})
                           .grown(0.05);
   easel.plate(rock, {0.72, 0}, 0.2);
-  for (const Rect crater : {Rect::around({0.28, 0.24}, {0.26, 0.26}),
-                            Rect::around({-0.32, -0.32}, {0.18, 0.18}),
-                            Rect::around({-0.4, 0.38}, {0.12, 0.12}),
-                            Rect::around({0.26, -0.46}, {0.1, 0.1})}) {
+  for (const Rect crater :
+       {Rect::around({0.28, 0.24}, {0.26, 0.26}), Rect::around({-0.32, -0.32}, {0.18, 0.18}),
+        Rect::around({-0.4, 0.38}, {0.12, 0.12}), Rect::around({0.26, -0.46}, {0.1, 0.1})}) {
     const double radius = crater.size().x / 2;
     easel.fill(Figure::disc(crater.center() + Vec2{0.02, 0.04}, radius), {0.85, 0.04});
     easel.fill(Figure::disc(crater.center(), radius), {0.28}, {0.52});

@@ -30,7 +30,8 @@ void paint_shot(Easel& easel) {
 
 void paint_missile(Easel& easel) {
   easel.glow(Figure::symmetric({{0.2, 0.8}, {0, 1.2}}), 0.3, inks::heat * 1.1);
-  easel.plate(Figure::symmetric({{0, -0.1}, {0.92, 0.66}, {0.92, 0.92}, {0, 0.66}}), inks::paint, 0.1);
+  easel.plate(Figure::symmetric({{0, -0.1}, {0.92, 0.66}, {0.92, 0.92}, {0, 0.66}}), inks::paint,
+              0.1);
   easel.plate(Figure::slab({0, 0.14}, {0.42, 0.66}, 0.14), inks::silver, 0.12);
   easel.plate(Figure::symmetric({{0, -1}, {0.3, -0.76}, {0.42, -0.42}}), inks::paint, 0.1);
 }
@@ -45,8 +46,9 @@ void paint_gem(Easel& easel) {
 }
 
 void paint_heart(Easel& easel) {
-  const Figure heart = Figure::disc({0.45, -0.34}, 0.52).paired().joined(
-      Figure::symmetric({{0, -0.3}, {0.84, 0}, {0, 0.94}}));
+  const Figure heart = Figure::disc({0.45, -0.34}, 0.52)
+                           .paired()
+                           .joined(Figure::symmetric({{0, -0.3}, {0.84, 0}, {0, 0.94}}));
   easel.glow(heart, 0.5, inks::light * 0.6);
   easel.fill(heart.grown(0.06), inks::deep.lit(0.4));
   easel.fill(heart, {0.95, 0.16}, {0.7, 0});
@@ -67,7 +69,8 @@ void paint_small(Easel& easel, Art art) {
       return paint_bullet(easel, Figure::symmetric({{0, -1.15}, {0.7, 0.2}, {0, 1.1}}),
                           Figure::symmetric({{0, -0.7}, {0.28, 0.2}, {0, 0.7}}), 0.8);
     case Art::star:
-      return paint_bullet(easel, Figure::star(5, 1, 0.48).grown(0.06), Figure::star(5, 0.55, 0.27), 0.65);
+      return paint_bullet(easel, Figure::star(5, 1, 0.48).grown(0.06), Figure::star(5, 0.55, 0.27),
+                          0.65);
     case Art::missile:
       return paint_missile(easel);
     case Art::ball:

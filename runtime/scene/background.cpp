@@ -48,7 +48,8 @@ void draw_tiles(DrawList& list, const Patch& patch, Rect area, Vec2 origin, Vec2
       return list.lens.to_field({std::round(pixel.x), std::round(pixel.y)});
     };
     const Rect box{snapped(shown.min), snapped(shown.max)};
-    if (box.size().x > 0 && box.size().y > 0) draw_patch(list, part, box.center(), box.size(), tint);
+    if (box.size().x > 0 && box.size().y > 0)
+      draw_patch(list, part, box.center(), box.size(), tint);
   });
 }
 
@@ -123,7 +124,8 @@ struct Sky {
 }  // namespace
 
 void draw_background(DrawList& list, Pictures& pictures, const Assets& assets,
-                     const Background& background, Rect area, Vec2 camera, double tick, Vec2 drift) {
+                     const Background& background, Rect area, Vec2 camera, double tick,
+                     Vec2 drift) {
   if (!area.overlaps(list.visible())) return;
 
   area = common_part(area, list.visible());

@@ -20,7 +20,9 @@ struct Ink {
   double flame = 0;
   double alpha = 1;
 
-  friend Ink operator*(Ink a, double k) { return {a.tint * k, a.white * k, a.flame * k, a.alpha * k}; }
+  friend Ink operator*(Ink a, double k) {
+    return {a.tint * k, a.white * k, a.flame * k, a.alpha * k};
+  }
   friend Ink operator+(Ink a, Ink b) {
     return {a.tint + b.tint, a.white + b.white, a.flame + b.flame, a.alpha + b.alpha};
   }

@@ -25,13 +25,15 @@ std::pair<std::string_view, Color> capsule_look(const Gift& gift) {
     case Power::weapon:
       return {"P", {255, 138, 48}};
     case Power::width:
-      return gift.amount < 1 ? std::pair("N", Color{236, 72, 88}) : std::pair("W", Color{58, 150, 255});
+      return gift.amount < 1 ? std::pair("N", Color{236, 72, 88})
+                             : std::pair("W", Color{58, 150, 255});
     case Power::sticky:
       return {"C", {52, 199, 123}};
     case Power::multiply:
       return {"M", {168, 104, 255}};
     case Power::speed:
-      return gift.amount < 1 ? std::pair("S", Color{38, 198, 218}) : std::pair("F", Color{240, 84, 160});
+      return gift.amount < 1 ? std::pair("S", Color{38, 198, 218})
+                             : std::pair("F", Color{240, 84, 160});
     case Power::pierce:
       return {"X", {245, 176, 32}};
     case Power::life:
@@ -54,7 +56,8 @@ int frame_shown(const Sprite& sprite, const Pose& pose) {
     const double lost = std::clamp(1 - pose.health, 0.0, 1.0);
     return sprite.frame + std::min(static_cast<int>(lost * count + 1e-4), count - 1);
   }
-  return sprite.frame + static_cast<int>(std::max(pose.age, 0.0)) / std::max(sprite.every, 1) % count;
+  return sprite.frame +
+         static_cast<int>(std::max(pose.age, 0.0)) / std::max(sprite.every, 1) % count;
 }
 
 std::optional<Patch> sprite_patch(Pictures& pictures, const Assets& assets, const Sprite& sprite,
@@ -107,7 +110,8 @@ Art art_of(const Parts& parts) {
   if (category == "enemy_bullet") return Art::orb;
   if (category == "ship_bullet") return Art::shot;
   if (category == "ship") return Art::ship;
-  if (category == "enemy") return parts.health_bar || !parts.phases.empty() ? Art::boss : Art::drone;
+  if (category == "enemy")
+    return parts.health_bar || !parts.phases.empty() ? Art::boss : Art::drone;
   if (category == "option") return Art::option;
   if (category == "ball") return Art::ball;
   if (category == "bar") return Art::bar;
@@ -164,7 +168,8 @@ void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const
       draw_patch(list, *patch, at, flipped, faded(parts.tint.value_or(Color{}), pose.opacity),
                  picture_angle(parts, pose, Pointing::up), pose.flash);
     } else {
-      draw_patch(list, pictures.decal(Decal::missing), at, size, faded(missing_color, pose.opacity));
+      draw_patch(list, pictures.decal(Decal::missing), at, size,
+                 faded(missing_color, pose.opacity));
     }
   } else {
     const Art art = art_of(parts);
@@ -193,7 +198,8 @@ void draw_object_in(DrawList& list, Pictures& pictures, const Assets& assets, co
   const Vec2 turned{std::abs(up.y) * size.x + std::abs(up.x) * size.y,
                     std::abs(up.x) * size.x + std::abs(up.y) * size.y};
 
-  // Small things are not blown up to fill the box, so that a bullet still looks smaller than a ship.
+  // Small things are not blown up to fill the box, so that a bullet still looks smaller than a
+  // ship.
   const double room = std::max(1.0, 20 / std::max({turned.x, turned.y, 10.0}));
   const Lens outer = list.lens;
   list.lens = lens_to_fit(Rect::around({}, turned * (0.54 * room)),

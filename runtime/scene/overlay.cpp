@@ -65,7 +65,8 @@ void draw_bounce_arrows(DrawList& list, const Zone& zone, Rect band, bool on_lef
     for (int i = 0; i < count; ++i) {
       const double across = count == 1 ? 0.5 : 0.12 + 0.76 * i / (count - 1);
       const Vec2 from{band.min.x + band.size().x * across, band.min.y};
-      stroke_arrow(list, from, from + with_length(zone_bounce(zone, across, {0, 1}, true), reach), out);
+      stroke_arrow(list, from, from + with_length(zone_bounce(zone, across, {0, 1}, true), reach),
+                   out);
     }
     return;
   }
@@ -118,7 +119,8 @@ void draw_zones(DrawList& list, const Parts& parts, Vec2 at, double opacity, dou
   if (total <= 0) return;
 
   const Rect bounds = hitbox_bounds(parts);
-  const Rect bar = Rect{scaled(bounds.min, {stretch, 1}), scaled(bounds.max, {stretch, 1})}.moved(at);
+  const Rect bar =
+      Rect{scaled(bounds.min, {stretch, 1}), scaled(bounds.max, {stretch, 1})}.moved(at);
   const double pixel = list.ui_scale / list.lens.zoom;
   double left = bar.min.x;
   for (const Zone& zone : parts.zones) {

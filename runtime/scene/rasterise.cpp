@@ -18,7 +18,9 @@ struct Light {
   double b = 0;
   double a = 0;
 
-  static Light of(Color c) { return Light{1.0 * c.r, 1.0 * c.g, 1.0 * c.b, 1.0 * c.a} * (1 / 255.0); }
+  static Light of(Color c) {
+    return Light{1.0 * c.r, 1.0 * c.g, 1.0 * c.b, 1.0 * c.a} * (1 / 255.0);
+  }
   static Light solid(Color c) { return of({c.r, c.g, c.b, 255}); }
 
   Light operator*(double k) const { return {r * k, g * k, b * k, a * k}; }
@@ -30,7 +32,9 @@ double saturated(double value) {
 }
 
 Color to_pixel(Light light) {
-  const auto byte = [](double v) { return static_cast<std::uint8_t>(std::lrint(saturated(v) * 255)); };
+  const auto byte = [](double v) {
+    return static_cast<std::uint8_t>(std::lrint(saturated(v) * 255));
+  };
   return {byte(light.r), byte(light.g), byte(light.b), byte(light.a)};
 }
 
@@ -54,8 +58,8 @@ double shape_cover(const Quad& quad, Vec2 p) {
   }
 
   const Vec2 q{std::abs(p.x) - quad.half_width + quad.a, std::abs(p.y) - quad.half_height + quad.a};
-  const double distance = length({std::max(q.x, 0.0), std::max(q.y, 0.0)}) +
-                          std::min(std::max(q.x, q.y), 0.0) - quad.a;
+  const double distance =
+      length({std::max(q.x, 0.0), std::max(q.y, 0.0)}) + std::min(std::max(q.x, q.y), 0.0) - quad.a;
   double outline = quad.b > 0 ? saturated(0.5 + distance + quad.b) : 0;
   if (dashed && outline > 0) {
     double along = q.x > q.y ? p.y + quad.half_height : p.x + quad.half_width;
@@ -108,8 +112,10 @@ Light picture_light(const Quad& quad, Vec2 p, const Image& page) {
 }
 
 void rasterise_quad(Image& image, const Quad& quad, const Pictures& pictures) {
-  const double reach_x = std::abs(quad.cos) * quad.half_width + std::abs(quad.sin) * quad.half_height;
-  const double reach_y = std::abs(quad.sin) * quad.half_width + std::abs(quad.cos) * quad.half_height;
+  const double reach_x =
+      std::abs(quad.cos) * quad.half_width + std::abs(quad.sin) * quad.half_height;
+  const double reach_y =
+      std::abs(quad.sin) * quad.half_width + std::abs(quad.cos) * quad.half_height;
   const auto bound = [](double at, int size) {
     return static_cast<int>(std::clamp(at, 0.0, static_cast<double>(size)));
   };

@@ -149,7 +149,8 @@ void draw_body(DrawList& list, Pictures& pictures, const Stage& stage, const Bod
 
   if (body.sticky) {
     const Vec2 top = at - Vec2{0, kind.half.y};
-    fill_box(list, Rect::around(top, {size.x * 0.44, 1.5}), faded({96, 240, 150}, look.opacity), 1.5);
+    fill_box(list, Rect::around(top, {size.x * 0.44, 1.5}), faded({96, 240, 150}, look.opacity),
+             1.5);
   }
 }
 
@@ -167,7 +168,8 @@ void draw_focus(DrawList& list, Pictures& pictures, const Kind& kind, Vec2 at, d
       stroke_shape(list, shape, {.color = rim, .fill = 0.2});
       continue;
     }
-    draw_patch(list, pictures.decal(Decal::glow), shape.center, shape.reach() * 2 + Vec2{18, 18}, rim);
+    draw_patch(list, pictures.decal(Decal::glow), shape.center, shape.reach() * 2 + Vec2{18, 18},
+               rim);
     fill_circle(list, shape.center, shape.radius + 1.5, faded({20, 0, 10}, opacity));
     fill_circle(list, shape.center, shape.radius + 0.8, rim);
     fill_circle(list, shape.center, shape.radius, faded({}, opacity));
@@ -193,9 +195,9 @@ void draw_world(DrawList& list, Pictures& pictures, const Stage& stage, const Wo
 
   // Each pool is in simulation order, so merging them gives the order of drawing.
   while (!walks.empty()) {
-    const auto walk = std::min_element(walks.begin(), walks.end(), [](const auto& a, const auto& b) {
-      return a.facts().order < b.facts().order;
-    });
+    const auto walk = std::min_element(
+        walks.begin(), walks.end(),
+        [](const auto& a, const auto& b) { return a.facts().order < b.facts().order; });
     const Facts& facts = walk->facts();
     const Kind& kind = stage.kinds[facts.kind];
     const Vec2 at = walk->at();
@@ -205,7 +207,8 @@ void draw_world(DrawList& list, Pictures& pictures, const Stage& stage, const Wo
 
     if (stamp.usable && !kind.is_ball) {
       print_stamp(list, stamp, at, *walk);
-    } else if (facts.actor != no_index || visible.grown(2 * (kind.half.x + kind.half.y)).contains(at)) {
+    } else if (facts.actor != no_index ||
+               visible.grown(2 * (kind.half.x + kind.half.y)).contains(at)) {
       draw_body(list, pictures, stage, body_at(stage, world, walk->slot()), at, walk->age(), look);
       if (world.focused && kind.parts.control && kind.parts.zones.empty()) {
         focused.emplace_back(&kind, at);
