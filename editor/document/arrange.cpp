@@ -1,0 +1,282 @@
+#include "editor/document/arrange.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "editor/document/number_text.hpp"
+#include "shared/geometry/angle.hpp"
+#include "shared/level/limits.hpp"
+#include "shared/level/settings.hpp"
+
+namespace kasuri {
+namespace {
+
+template <class Change>
+Level with_each(const Level& level, const Selection& objects, Change change) {
+  std::vector<std::pair<std::size_t, Object>> changes;
+  changes.reserve(objects.size());
+  for (const std::size_t index : objects) {
+    changes.emplace_back(index, change(index, level.objects[index]));
+  }
+  return {level.root, level.objects.with(std::move(changes))};
+}
+
+Object shifted(Object object, Vec2 by) {
+  object.at = tidy_position(object.at + by);
+
+  // A position that the file lacked, or had in a wrong form, is mended by moving the object.
+  return with_override(std::move(object), "at", {});
+}
+
+double along(Vec2 v, Along axis) {
+  return axis == Along::x ? v.x : v.y;
+}
+
+Vec2 on_axis(double amount, Along axis) {
+  return axis == Along::x ? Vec2{amount, 0} : Vec2{0, amount};
+}
+
+const Value& key_in_effect(const Level& level, const Object& object, std::string_view key) {
+  const Value* own = object.overrides.find(key);
+  return own != nullptr ? *own : level.root["types"][object.type][key];
+}
+
+/// With a key passed through `change`. It needs no override where it then agrees with the type.
+template <class Change>
+Object with_key_changed(const Level& level, Object object, std::string_view key, Change change) {
+  const Value before = key_in_effect(level, object, key);
+  const Value after = change(before);
+  if (after == before) return object;
+
+  const bool inherited = after == level.root["types"][object.type][key];
+  return with_override(std::move(object), key, inherited ? Value() : after);
+}
+
+template <class Change>
+Value with_each_item(const Value& list, Change change) {
+  if (!list.is_list()) return list;
+
+  std::vector<Value> items;
+  for (const Value& item : list.items()) {
+    items.push_back(change(item));
+  }
+  return Value::list(std::move(items));
+}
+
+Value scaled_pair(const Value& value, Vec2 factors) {
+  const std::optional<Vec2> pair = value.pair();
+  return pair ? Value(tidy_position(scaled(*pair, factors))) : value;
+}
+
+Value with_scaled_pair(const Value& record, std::string_view key, Vec2 factors) {
+  return record.has(key) ? record.with(key, scaled_pair(record[key], factors)) : record;
+}
+
+Value negated(const Value& number) {
+  return number.number() == 0 ? number : Value(-number.number());
+}
+
+Value with_negated(const Value& record, std::string_view key) {
+  return record.has(key) ? record.with(key, negated(record[key])) : record;
+}
+
+Value mirrored_weapon(Value weapon, Along axis, Vec2 factors) {
+  const double angle = weapon["angle"].number();
+  const bool fixed = !weapon.has("aim") || weapon["aim"].text() == "fixed";
+  const double turned = fixed && axis == Along::y ? 180 - angle : -angle;
+  if (turn_between(angle, turned) != 0) weapon = weapon.with("angle", turned);
+
+  return with_negated(with_negated(with_scaled_pair(weapon, "offset", factors), "spin"), "curve");
+}
+
+Value mirrored_sine(const Value& sine, Along axis) {
+  if (!sine.is_record() || sine["axis"].text() == (axis == Along::x ? "y" : "x")) return sine;
+
+  const double phase = wrap_degrees(sine["phase"].number() + 180);
+  return phase == 0 ? sine.without("phase") : sine.with("phase", phase);
+}
+
+Value toggled_flip(const Value& flip, Along axis, bool type_flips) {
+  const bool x = (flip.text() == "x" || flip.text() == "xy") != (axis == Along::x);
+  const bool y = (flip.text() == "y" || flip.text() == "xy") != (axis == Along::y);
+  if (x || y) return x && y ? "xy" : x ? "x" : "y";
+  return type_flips ? Value("none") : Value();
+}
+
+bool looks_lopsided(const Level& level, const Object& object, Along axis) {
+  if (!key_in_effect(level, object, "sprite").is_null()) return true;
+
+  return std::ranges::any_of(key_in_effect(level, object, "hitboxes").items(), [&](auto& hitbox) {
+    return along(hitbox["offset"].pair().value_or(Vec2{}), axis) != 0;
+  });
+}
+
+Value stretched_extent(Vec2 size, Vec2 factors) {
+  const auto side = [](double length) {
+    return std::clamp(rounded_to(length, 0.01), 0.01, limits::coordinate);
+  };
+  return Vec2{side(size.x * factors.x), side(size.y * factors.y)};
+}
+
+Value stretched_hitbox(Value hitbox, Vec2 factors) {
+  if (const auto box = hitbox["box"].pair()) {
+    hitbox = hitbox.with("box", stretched_extent(*box, factors));
+  }
+  if (hitbox["radius"].is_number()) {
+    const double radius = hitbox["radius"].number() * std::min(factors.x, factors.y);
+    hitbox = hitbox.with("radius", std::max(rounded_to(radius, 0.01), 0.01));
+  }
+  return with_scaled_pair(hitbox, "offset", factors);
+}
+
+}  // namespace
+
+Vec2 tidy_position(Vec2 at) {
+  const auto tidy = [](double number) {
+    // Adding 0 turns -0 into 0.
+    return std::clamp(std::round(number * 1e6) / 1e6, -limits::coordinate, limits::coordinate) +
+           0.0;
+  };
+  return {tidy(at.x), tidy(at.y)};
+}
+
+Rect bounds_of(const Layout& layout, const Selection& objects) {
+  Rect all = layout.bounds(objects.front());
+  for (const std::size_t index : objects) {
+    all = all.united(layout.bounds(index));
+  }
+  return all;
+}
+
+Level with_objects_moved(const Level& level, const Selection& objects, Vec2 by) {
+  if (by == Vec2{}) return level;
+  return with_each(level, objects, [&](std::size_t, const Object& o) { return shifted(o, by); });
+}
+
+Level aligned(const Document& document, Alignment alignment) {
+  const Selection& objects = document.selection();
+  if (objects.empty()) return document.level();
+
+  const Layout& layout = document.layout();
+  const Rect target = objects.size() == 1 ? Rect{{}, settings_of(document.level()).field.size}
+                                          : bounds_of(layout, objects);
+  const Along axis = alignment <= Alignment::right ? Along::x : Along::y;
+  const double share = (static_cast<int>(alignment) % 3) / 2.0;
+  const auto line = [&](Rect area) { return along(lerp(area.min, area.max, share), axis); };
+
+  return with_each(document.level(), objects, [&](std::size_t index, const Object& object) {
+    return shifted(object, on_axis(line(target) - line(layout.bounds(index)), axis));
+  });
+}
+
+Level distributed(const Document& document, Along axis) {
+  const Level& level = document.level();
+  const Layout& layout = document.layout();
+  std::vector<std::size_t> order(document.selection().begin(), document.selection().end());
+  if (order.size() < 3) return level;
+
+  std::ranges::stable_sort(order, {}, [&](auto i) { return along(level.objects[i].at, axis); });
+  double edge = along(layout.bounds(order.front()).min, axis);
+  double room = along(layout.bounds(order.back()).max, axis) - edge;
+  for (const std::size_t index : order) {
+    room -= along(layout.bounds(index).size(), axis);
+  }
+
+  const double gap = room / static_cast<double>(order.size() - 1);
+  std::vector<std::pair<std::size_t, Object>> changes;
+  for (const std::size_t index : order) {
+    const Rect bounds = layout.bounds(index);
+    const double by = rounded_to(edge - along(bounds.min, axis), 0.01);
+    changes.emplace_back(index, shifted(level.objects[index], on_axis(by, axis)));
+    edge += along(bounds.size(), axis) + gap;
+  }
+  return {level.root, level.objects.with(std::move(changes))};
+}
+
+Object mirror_image(const Level& level, Object object, Along axis, double line, bool always_flip) {
+  const Vec2 factors = axis == Along::x ? Vec2{-1, 1} : Vec2{1, -1};
+  const auto change = [&](std::string_view key, auto how) {
+    object = with_key_changed(level, std::move(object), key, how);
+  };
+
+  object.at = tidy_position(object.at + on_axis(2 * (line - along(object.at, axis)), axis));
+  change("velocity", [&](const Value& velocity) { return scaled_pair(velocity, factors); });
+  change("wave", [&](const Value& wave) { return with_scaled_pair(wave, "step", factors); });
+  change("sine", [&](const Value& sine) { return mirrored_sine(sine, axis); });
+  change("rotation", negated);
+
+  change("path", [&](const Value& path) {
+    if (!path.has("points")) return path;
+    return path.with("points", with_each_item(path["points"], [&](const Value& point) {
+                       return with_scaled_pair(with_scaled_pair(point, "to", factors), "via",
+                                               factors);
+                     }));
+  });
+
+  change("weapons", [&](const Value& weapons) {
+    return with_each_item(weapons,
+                          [&](const Value& w) { return mirrored_weapon(w, axis, factors); });
+  });
+
+  if (always_flip || looks_lopsided(level, object, axis)) {
+    const bool type_flips = level.root["types"][object.type].has("flip");
+    change("flip", [&](const Value& flip) { return toggled_flip(flip, axis, type_flips); });
+  }
+  return object;
+}
+
+Level flipped(const Document& document, Along axis) {
+  const Level& level = document.level();
+  if (document.selection().empty()) return level;
+
+  const double line = along(bounds_of(document.layout(), document.selection()).center(), axis);
+  return with_each(level, document.selection(), [&](std::size_t, const Object& object) {
+    return mirror_image(level, object, axis, line, true);
+  });
+}
+
+Level stretched(const Level& level, const Selection& objects, Vec2 anchor, Vec2 factors) {
+  if (factors == Vec2{1, 1}) return level;
+
+  return with_each(level, objects, [&](std::size_t, Object object) {
+    const Vec2 at = anchor + scaled(object.at - anchor, factors);
+    object.at = tidy_position({rounded_to(at.x, 0.01), rounded_to(at.y, 0.01)});
+
+    object = with_key_changed(level, std::move(object), "size", [&](const Value& size) {
+      return stretched_extent(size.pair() ? *size.pair() : Parts{}.size, factors);
+    });
+    return with_key_changed(level, std::move(object), "hitboxes", [&](const Value& hitboxes) {
+      return with_each_item(hitboxes, [&](const Value& h) { return stretched_hitbox(h, factors); });
+    });
+  });
+}
+
+Edit reordered(const Level& level, const Selection& objects, Reorder how) {
+  std::vector<bool> chosen(level.objects.size());
+  for (const std::size_t index : objects) {
+    chosen[index] = true;
+  }
+
+  // Going backward is going forward in the reversed list.
+  const bool reverse = how == Reorder::backward || how == Reorder::to_back;
+  std::vector<std::size_t> order(chosen.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  if (reverse) std::ranges::reverse(order);
+
+  if (how == Reorder::to_front || how == Reorder::to_back) {
+    std::ranges::stable_partition(order, [&](std::size_t index) { return !chosen[index]; });
+  } else {
+    for (std::size_t i = order.size(); i-- > 1;) {
+      if (chosen[order[i - 1]] && !chosen[order[i]]) std::swap(order[i - 1], order[i]);
+    }
+  }
+  if (reverse) std::ranges::reverse(order);
+
+  std::vector<std::size_t> selected;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    if (chosen[order[i]]) selected.push_back(i);
+  }
+  return {{level.root, level.objects.picked(order)}, Selection(std::move(selected))};
+}
+
+}  // namespace kasuri

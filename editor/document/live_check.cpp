@@ -1,0 +1,103 @@
+#include "editor/document/live_check.hpp"
+
+#include <algorithm>
+
+#include "editor/document/object_edits.hpp"
+#include "shared/check/check.hpp"
+#include "shared/format/files.hpp"
+
+namespace kasuri {
+namespace {
+
+bool is_id_fault(const Problem& problem) {
+  if (problem.severity != Severity::error || !object_of(problem)) return false;
+
+  const auto& steps = problem.place.steps;
+  if (steps.size() == 3) return steps[2].key == "id";
+  return steps.size() == 2 && problem.message.find("\"id\"") != std::string::npos;
+}
+
+}  // namespace
+
+LiveCheck::LiveCheck() : arrived_(std::make_shared<std::optional<Findings>>()) {}
+
+LiveCheck::Findings LiveCheck::examine(Findings known) {
+  decltype(known.stamps) stamps;
+  for (const auto& [path, asset] : list_assets(known.level)) {
+    stamps[path] = stamp_of(join_path(known.folder, path));
+  }
+
+  known.assets_changed = stamps != known.stamps || stamps.size() != known.assets.size();
+  if (known.assets_changed) known.assets = load_assets(known.level, known.folder);
+  known.stamps = std::move(stamps);
+
+  std::vector<Problem> problems = check(known.level, known.assets);
+  const auto warnings = std::ranges::stable_partition(
+      problems, [](const Problem& problem) { return problem.severity == Severity::error; });
+  known.warnings = warnings.size();
+  known.errors = problems.size() - known.warnings;
+
+  problems.resize(std::min(problems.size(), most_listed));
+  known.problems = std::move(problems);
+  return known;
+}
+
+bool LiveCheck::update(Document& document, BackgroundJobs& jobs,
+                       const std::function<void()>& wake) {
+  jobs.collect();
+  const bool news = arrived_->has_value();
+  if (news) {
+    findings_ = std::move(**arrived_);
+    arrived_->reset();
+    waiting_ = false;
+    if (findings_.assets_changed) document.set_assets(findings_.assets);
+  }
+
+  const Level& level = document.settled_level();
+  const bool stale = files_changed_ || !is_of(level) || findings_.folder != document.folder();
+  if (stale && !waiting_) {
+    waiting_ = true;
+    files_changed_ = false;
+
+    const Findings known{level, document.folder(), findings_.assets, findings_.stamps};
+    const auto job = [known, arrived = arrived_] {
+      return BackgroundJobs::Sequel(
+          [arrived, found = examine(known)]() mutable { *arrived = std::move(found); });
+    };
+    jobs.post(document.id(), job, wake);
+  }
+  return news;
+}
+
+void LiveCheck::look_at_files(const Document& document) {
+  for (const auto& [path, stamp] : findings_.stamps) {
+    if (stamp_of(join_path(document.folder(), path)) != stamp) files_changed_ = true;
+  }
+}
+
+bool LiveCheck::is_of(const Level& level) const {
+  return level.root.identity() == findings_.level.root.identity() &&
+         level.objects.identity() == findings_.level.objects.identity();
+}
+
+std::optional<std::size_t> object_of(const Problem& problem) {
+  const auto& steps = problem.place.steps;
+  return steps.size() >= 2 && steps[0].key == "objects" ? steps[1].index : std::nullopt;
+}
+
+std::string type_of(const Problem& problem) {
+  const auto& steps = problem.place.steps;
+  return steps.size() >= 2 && steps[0].key == "types" ? steps[1].key : "";
+}
+
+std::string fix_label(const Problem& problem) {
+  if (is_id_fault(problem)) return "Give new ids";
+  return problem.fix ? problem.fix->label : "";
+}
+
+Level with_fix(const Level& level, const Problem& problem) {
+  if (is_id_fault(problem)) return with_sound_ids(level);
+  return problem.fix ? with_changes(level, problem.fix->changes) : level;
+}
+
+}  // namespace kasuri

@@ -1,0 +1,54 @@
+#include "editor/tools/formation.hpp"
+
+#include "shared/geometry/angle.hpp"
+
+namespace kasuri {
+
+std::vector<Vec2> wall_points(Vec2 from, Vec2 to, Vec2 step) {
+  constexpr double most_cells = 99;
+  const auto cells = [&](double distance, double size) {
+    return static_cast<int>(std::clamp(std::round(distance / size), -most_cells, most_cells));
+  };
+  const int columns = cells(to.x - from.x, step.x);
+  const int rows = cells(to.y - from.y, step.y);
+
+  std::vector<Vec2> points;
+  for (int row = std::min(rows, 0); row <= std::max(rows, 0); ++row) {
+    for (int column = std::min(columns, 0); column <= std::max(columns, 0); ++column) {
+      points.push_back(from + Vec2{column * step.x, row * step.y});
+    }
+  }
+  return points;
+}
+
+std::vector<Vec2> row_points(Vec2 from, Vec2 to, int count) {
+  std::vector<Vec2> points{from};
+  for (int i = 1; i < count; ++i) {
+    points.push_back(lerp(from, to, static_cast<double>(i) / (count - 1)));
+  }
+  return points;
+}
+
+std::vector<Vec2> arc_points(Vec2 from, Vec2 to, int count, double bend) {
+  if (std::abs(bend) < 1) return row_points(from, to, count);
+
+  const Vec2 half_chord = (to - from) * 0.5;
+  const double cotangent = sine(90 - bend / 2) / sine(bend / 2);
+  const Vec2 center = from + half_chord + rotated(half_chord, -90) * cotangent;
+
+  std::vector<Vec2> points{from};
+  for (int i = 1; i < count; ++i) {
+    points.push_back(center + rotated(from - center, -bend * i / (count - 1)));
+  }
+  return points;
+}
+
+std::vector<Vec2> ring_points(Vec2 center, Vec2 first, int count) {
+  std::vector<Vec2> points{first};
+  for (int i = 1; i < count; ++i) {
+    points.push_back(center + rotated(first - center, 360.0 * i / count));
+  }
+  return points;
+}
+
+}  // namespace kasuri

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "shared/geometry/vec2.hpp"
+
+// Where one drag puts many objects.
+
+namespace kasuri {
+
+/// Cells of `step` from the one around `from` to the one that holds `to`, in reading order. Past
+/// 100 a side, the wall stops growing.
+std::vector<Vec2> wall_points(Vec2 from, Vec2 to, Vec2 step);
+
+/// Evenly spaced, with one at each end.
+std::vector<Vec2> row_points(Vec2 from, Vec2 to, int count);
+
+/// The same on a circle's arc that turns through `bend` degrees. Drawn from left to right, a
+/// positive one sags.
+std::vector<Vec2> arc_points(Vec2 from, Vec2 to, int count, double bend);
+
+/// Clockwise around `center`, from `first`.
+std::vector<Vec2> ring_points(Vec2 center, Vec2 first, int count);
+
+}  // namespace kasuri

@@ -1,0 +1,82 @@
+#include "editor/tools/picking.hpp"
+
+#include <set>
+#include <tuple>
+
+#include "editor/document/arrange.hpp"
+#include "shared/level/settings.hpp"
+
+namespace kasuri {
+
+std::vector<std::size_t> objects_at(const ToolContext& context, Vec2 at) {
+  const Document& document = context.document;
+  const double least = 5 * context.ui_scale / context.view.zoom;
+  const Rect spot = Rect::around(at, {least, least});
+
+  const Rect visible = context.view.visible();
+  const Layout& layout = document.layout();
+  const std::vector<std::size_t> near =
+      visible.contains(at) ? layout.in_view(visible) : layout.within(spot);
+
+  // What is really under the pointer comes before what is only near it.
+  std::vector<std::size_t> under;
+  std::vector<std::size_t> beside;
+  for (auto index = near.rbegin(); index != near.rend(); ++index) {
+    const Rect bounds = layout.bounds(*index);
+    if (!bounds.overlaps(spot) || !document.within_reach(document.level().objects[*index]))
+      continue;
+
+    if (bounds.contains(at)) {
+      under.push_back(*index);
+    } else if (bounds.united(Rect::around(bounds.center(), {least, least})).contains(at)) {
+      beside.push_back(*index);
+    }
+  }
+
+  under.insert(under.end(), beside.begin(), beside.end());
+  return under;
+}
+
+Selection objects_in(const Document& document, Rect area) {
+  std::vector<std::size_t> found = document.layout().within(area);
+  std::erase_if(found, [&](std::size_t index) {
+    return !document.layout().bounds(index).overlaps(area) ||
+           !document.within_reach(document.level().objects[index]);
+  });
+  return Selection(std::move(found));
+}
+
+double mirror_line(const Level& level) {
+  return settings_of(level).field.size.x / 2;
+}
+
+Selection twins_of(const Document& document, const Selection& objects) {
+  if (objects.empty()) return {};
+
+  const Level& level = document.level();
+  const double across = 2 * mirror_line(level);
+  const auto mirrored = [&](Vec2 at) { return tidy_position({across - at.x, at.y}); };
+
+  std::set<std::tuple<double, double, std::string_view>> wanted;
+  for (const std::size_t index : objects) {
+    const Vec2 at = mirrored(level.objects[index].at);
+    wanted.emplace(at.x, at.y, level.objects[index].type);
+  }
+
+  const Rect bounds = bounds_of(document.layout(), objects);
+  std::vector<std::size_t> twins;
+  for (const std::size_t index :
+       objects_in(document, rect_between(mirrored(bounds.min), mirrored(bounds.max)))) {
+    const Object& object = level.objects[index];
+    if (!objects.contains(index) && wanted.erase({object.at.x, object.at.y, object.type}) != 0) {
+      twins.push_back(index);
+    }
+  }
+  return Selection(std::move(twins));
+}
+
+Rect rect_between(Vec2 a, Vec2 b) {
+  return Rect{a, a}.united({b, b});
+}
+
+}  // namespace kasuri
