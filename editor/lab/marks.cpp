@@ -1,0 +1,150 @@
+#include "editor/lab/marks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "editor/lab/roles.hpp"
+#include "runtime/sim/step.hpp"
+#include "shared/geometry/angle.hpp"
+#include "shared/geometry/hash.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+namespace {
+
+constexpr int bystander_marks_per_tick = 4;
+constexpr int player_marks_per_tick = 16;
+
+std::optional<MarkKind> mark_kind_of(const Stage& stage, const Event& event, const Detail& detail) {
+  switch (event.kind) {
+    case EventKind::damage:
+    case EventKind::break_:
+      return MarkKind::hit;
+    case EventKind::bounce:
+      return MarkKind::bounce;
+    case EventKind::graze:
+      return MarkKind::graze;
+    case EventKind::collect:
+      return MarkKind::pickup;
+    case EventKind::life_lost:
+      return MarkKind::death;
+    case EventKind::destroyed:
+      if (is_controlled(stage, detail.who_kind)) return MarkKind::death;
+      return std::nullopt;
+    default:
+      return std::nullopt;
+  }
+}
+
+std::string type_of_kind(const Stage& stage, std::uint32_t kind) {
+  return kind < stage.kinds.size() ? stage.kinds[kind].type : "something";
+}
+
+}  // namespace
+
+void add_marks(std::vector<Mark>& marks, const Stage& stage, int tick, const Events& events) {
+  const auto first = static_cast<std::ptrdiff_t>(marks.size());
+  int bystanders = 0;
+  int players = 0;
+
+  for (const Event& event : events.list) {
+    const Detail* detail = events.detail(event);
+    if (detail == nullptr) continue;
+    const std::optional<MarkKind> kind = mark_kind_of(stage, event, *detail);
+    if (!kind) continue;
+
+    const bool player = *kind == MarkKind::death || is_controlled(stage, detail->who_kind) ||
+                        is_controlled(stage, detail->other_kind);
+    if (*kind == MarkKind::death) {
+      // A ship's end is told twice: it is destroyed, and then a life is lost.
+      const bool told = std::any_of(marks.begin() + first, marks.end(), [&](const Mark& mark) {
+        return mark.kind == MarkKind::death && mark.who == event.who;
+      });
+      if (told) continue;
+    } else if (player ? ++players > player_marks_per_tick
+                      : ++bystanders > bystander_marks_per_tick) {
+      continue;
+    }
+    marks.push_back({tick, *kind, player, event.who, event.other, detail->who_kind,
+                     detail->other_kind, detail->who_at});
+  }
+}
+
+std::string describe(const Stage& stage, const Mark& mark) {
+  const std::string who = type_of_kind(stage, mark.who_kind);
+  const std::string other = type_of_kind(stage, mark.other_kind);
+  switch (mark.kind) {
+    case MarkKind::death:
+      return mark.other == 0 ? who + " lost" : fmt::format("{} destroyed by {}", who, other);
+    case MarkKind::hit:
+      return fmt::format("{} and {} hit", who, other);
+    case MarkKind::graze:
+      return fmt::format("{} grazes {}", who, other);
+    case MarkKind::bounce:
+      return fmt::format("{} bounces off {}", who, other);
+    case MarkKind::pickup:
+      break;
+  }
+  return fmt::format("{} collects {}", who, other);
+}
+
+std::string describe(const Stage& stage, const Events& events, const Event& event) {
+  const Detail* detail = events.detail(event);
+  if (detail == nullptr) {
+    return fmt::format("{} touches {}", stage.id_of(event.who), stage.id_of(event.other));
+  }
+
+  const std::string who = type_of_kind(stage, detail->who_kind);
+  const std::string other = type_of_kind(stage, detail->other_kind);
+  const std::string leaving = rounded_text(turn_between(0, angle_of(detail->velocity_out))) + "°";
+  switch (event.kind) {
+    case EventKind::damage:
+      return fmt::format("{} and {} hit", who, other);
+    case EventKind::bounce:
+    case EventKind::break_:
+      return fmt::format("{} bounces off {} at {}", who, other, leaving);
+    case EventKind::wall:
+      return fmt::format("{} bounces off the edge at {}", who, leaving);
+    case EventKind::collect:
+      return fmt::format("{} collects {}", who, other);
+    case EventKind::graze:
+      return fmt::format("{} grazes {}", who, other);
+    case EventKind::fire:
+      return fmt::format("{} fires {}", who, other);
+    case EventKind::destroyed:
+      return who + " is destroyed";
+    case EventKind::life_lost:
+      return who + " is lost";
+    default:
+      return fmt::format("{}: {}", who, name_of(event.kind));
+  }
+}
+
+std::uint64_t event_identity(const Events& events, const Event& event) {
+  std::uint64_t hash = mix(mix(event.who, event.other), static_cast<std::uint64_t>(event.kind));
+  if (event.kind == EventKind::bounce || event.kind == EventKind::break_) {
+    const Vec2 out = events.detail(event)->velocity_out;
+    hash = mix(hash, static_cast<std::uint64_t>(std::llround(out.x * 1000)));
+    hash = mix(hash, static_cast<std::uint64_t>(std::llround(out.y * 1000)));
+  }
+  return hash;
+}
+
+std::string clock_text(int tick) {
+  const int tenths = tick * 10 / ticks_per_second;
+  return fmt::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
+}
+
+std::string rounded_text(double number) {
+  double scale = 100;
+  while (scale < 1e5 && number != 0 && std::round(number * scale) == 0) {
+    scale *= 10;
+  }
+  // Adding zero turns -0 into 0.
+  return number_text(std::round(number * scale) / scale + 0.0);
+}
+
+}  // namespace kasuri

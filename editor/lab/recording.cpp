@@ -1,0 +1,138 @@
+#include "editor/lab/recording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cassert>
+
+#include "editor/lab/roles.hpp"
+
+namespace kasuri {
+namespace {
+
+constexpr int trail_interval = 3;
+constexpr std::size_t balls_with_trails = 4;
+
+}  // namespace
+
+Recording::Recording(RunLog log, std::size_t budget)
+    : log_(std::move(log)), last_(first_world(log_)), keyframes_(last_, budget) {
+  // The stage may have ended before the tick that was asked for.
+  log_.from_tick = last_.tick;
+  log_.tunings.clear();
+  log_.inputs = {};
+  if (last_.tick > 0) log_.inputs.append({}, last_.tick);
+}
+
+const Events& Recording::extend(Stepper& stepper, Input input) {
+  assert(!last_.over());
+  const Stage& stage = *log_.stage_at(last_.tick);
+  const Events& events = stepper.step(stage, last_, input);
+
+  log_.inputs.append(input);
+  keyframes_.offer(last_);
+  add_marks(marks_, stage, last_.tick, events);
+  add_trail(stage, events);
+
+  // A sum, since a new radius may change the order of a tick's events and nothing else.
+  std::uint64_t digest = 0;
+  for (const Event& event : events.list) {
+    digest += event_identity(events, event);
+  }
+  digests_.push_back(digest);
+  return events;
+}
+
+void Recording::add_trail(const Stage& stage, const Events& events) {
+  // The corners of a ball's path lie between ticks.
+  std::size_t corners = 0;
+  for (const Event& event : events.list) {
+    const bool turns = event.kind == EventKind::bounce || event.kind == EventKind::break_ ||
+                       event.kind == EventKind::wall;
+    if (turns && corners++ < balls_with_trails) {
+      trail_.push_back({event.who, last_.tick, false, events.detail(event)->who_at});
+    }
+  }
+  if (last_.tick % trail_interval != 0) return;
+
+  for (const Body& body : controlled_bodies(stage, last_)) {
+    trail_.push_back({body.key, last_.tick, true, body.at});
+  }
+  const std::vector<Body> balls = ball_bodies(stage, last_);
+  for (std::size_t index = 0; index < std::min(balls.size(), balls_with_trails); ++index) {
+    trail_.push_back({balls[index].key, last_.tick, false, balls[index].at});
+  }
+}
+
+void Recording::tune(SharedStage stage) {
+  last_ = carry_over(*log_.stage_at(last_.tick), *stage, last_);
+  log_.tunings.push_back({last_.tick, std::move(stage)});
+  keyframes_.offer(last_);
+}
+
+void Recording::truncate(int tick) {
+  tick = std::max(tick, first_tick());
+  if (tick >= last_tick()) return;
+
+  last_ = world_at(tick);
+  log_.inputs.truncate(tick);
+  keyframes_.drop_after(tick);
+  digests_.resize(static_cast<std::size_t>(tick - first_tick()));
+
+  const auto is_later = [&](const auto& item) { return item.tick > tick; };
+  std::erase_if(log_.tunings, is_later);
+  std::erase_if(marks_, is_later);
+  std::erase_if(trail_, is_later);
+}
+
+World Recording::world_at(int tick) const {
+  if (tick >= last_tick()) return last_;
+
+  World world = keyframes_.before(tick);
+  Stepper stepper;
+  while (world.tick < tick) {
+    play_logged_tick(log_, stepper, world);
+    apply_tunings(log_, world);
+  }
+  return world;
+}
+
+std::optional<std::string> Recording::why_no_replay() const {
+  if (log_.from_tick > 0) {
+    return fmt::format("This run began at tick {}, and a replay must begin at the start.",
+                       log_.from_tick);
+  }
+  if (!log_.tunings.empty()) {
+    return "The level was edited during this run, so a replay of it would not verify. Re-run it "
+           "from the start first.";
+  }
+  return std::nullopt;
+}
+
+Result<Replay> Recording::to_replay() const {
+  if (std::optional<std::string> why = why_no_replay()) return failure("tuned-run", "", *why);
+
+  Replay replay = record(*log_.stage, log_.start, log_.inputs);
+  replay.player = log_.player;
+  return replay;
+}
+
+Recording rerun(const RunLog& log, JobProgress& progress, std::size_t budget) {
+  Recording recording(log, budget);
+  progress.total = static_cast<std::size_t>(log.last_tick());
+
+  Stepper stepper;
+  while (recording.last_tick() < log.last_tick() && !recording.last().over() &&
+         !progress.cancelled) {
+    recording.extend(stepper, log.inputs.at(recording.last_tick() + 1));
+    progress.done.store(static_cast<std::size_t>(recording.last_tick()), std::memory_order_relaxed);
+  }
+  return recording;
+}
+
+const Mark* first_death(const std::vector<Mark>& marks) {
+  const auto found = std::ranges::find(marks, MarkKind::death, &Mark::kind);
+  return found == marks.end() ? nullptr : &*found;
+}
+
+}  // namespace kasuri

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/lab/job.hpp"
+#include "editor/lab/keyframes.hpp"
+#include "editor/lab/marks.hpp"
+#include "editor/lab/run_log.hpp"
+
+namespace kasuri {
+
+/// Where something that the player controls, or a ball, was on the field.
+struct TrailPoint {
+  Key key = 0;
+  int tick = 0;
+  bool controlled = false;
+  Vec2 at;
+};
+
+/// A run as far as it has been played, with what it takes to go back to any tick of it.
+class Recording {
+ public:
+  /// Begins at the log's `from_tick`. Its inputs and tunings are not played: see rerun().
+  explicit Recording(RunLog log, std::size_t budget = default_keyframe_budget);
+
+  const RunLog& log() const { return log_; }
+  int first_tick() const { return log_.from_tick; }
+  int last_tick() const { return last_.tick; }
+  const World& last() const { return last_; }
+
+  const std::vector<Mark>& marks() const { return marks_; }
+  const std::vector<TrailPoint>& trail() const { return trail_; }
+  const Keyframes& keyframes() const { return keyframes_; }
+
+  /// A hash of the events of each tick after the first.
+  const std::vector<std::uint64_t>& digests() const { return digests_; }
+
+  /// Plays one more tick. The game must not be over.
+  const Events& extend(Stepper& stepper, Input input);
+
+  /// Goes on under an edited stage.
+  void tune(SharedStage stage);
+
+  /// Forgets all after a tick.
+  void truncate(int tick);
+
+  void set_player(std::string player) { log_.player = std::move(player); }
+
+  /// The world after a tick, bit for bit as it was played.
+  World world_at(int tick) const;
+
+  /// Why this run cannot be saved as a replay, if it cannot.
+  std::optional<std::string> why_no_replay() const;
+  Result<Replay> to_replay() const;
+
+ private:
+  void add_trail(const Stage& stage, const Events& events);
+
+  RunLog log_;
+  World last_;
+  Keyframes keyframes_;
+  std::vector<Mark> marks_;
+  std::vector<TrailPoint> trail_;
+  std::vector<std::uint64_t> digests_;
+};
+
+/// Records a log's inputs on its first stage, until they or the game end, or it is cancelled.
+Recording rerun(const RunLog& log, JobProgress& progress,
+                std::size_t budget = default_keyframe_budget);
+
+/// The first death of a run, if it has one.
+const Mark* first_death(const std::vector<Mark>& marks);
+
+}  // namespace kasuri

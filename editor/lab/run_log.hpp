@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "runtime/replay/replay.hpp"
+
+namespace kasuri {
+
+using SharedStage = std::shared_ptr<const Stage>;
+
+/// A level as it would play once saved: written as JSON, read back and compiled.
+Result<SharedStage> stage_as_saved(const Level& level, const Assets& assets);
+
+/// An edit made during play. It holds for the ticks after `tick`.
+struct Tuning {
+  int tick = 0;
+  SharedStage stage;
+};
+
+/// All that decides a run. It is cheap to copy, so other threads can have their own.
+struct RunLog {
+  SharedStage stage;  ///< As the run began.
+  Start start;
+  int from_tick = 0;  ///< Up to here the stage ran by itself, with the player out of harm's way.
+  InputLog inputs;
+  std::vector<Tuning> tunings;  ///< In order.
+  std::string player;           ///< As in Replay.
+
+  int last_tick() const { return std::max(from_tick, inputs.ticks()); }
+
+  /// The stage that the world has after this tick, and that plays the next.
+  const SharedStage& stage_at(int tick) const;
+
+  /// The same inputs on another stage from the start.
+  RunLog on(SharedStage other) const;
+};
+
+/// The world at `from_tick`.
+World first_world(const RunLog& log);
+
+/// Plays the next tick of a run, but for the edits made after it.
+const Events& play_logged_tick(const RunLog& log, Stepper& stepper, World& world);
+
+/// Carries a world over the edits that were made after its tick.
+void apply_tunings(const RunLog& log, World& world);
+
+}  // namespace kasuri
