@@ -1,3 +1,3 @@
 find_package(Threads REQUIRED)
 
-kasuri_module(kasuri_lab FOLDERS editor/lab USES kasuri_sim Threads::Threads)
+kasuri_module(kasuri_lab FOLDERS editor/lab USES kasuri_game Threads::Threads)

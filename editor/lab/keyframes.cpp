@@ -15,6 +15,11 @@ void Keyframes::offer(const World& world) {
 
   if (since == 0) remove(frames_.size() - 1);
   add(world);
+  set_budget(budget_);
+}
+
+void Keyframes::set_budget(std::size_t budget) {
+  budget_ = budget;
   while (bytes_ > budget_ && frames_.size() > 1) {
     remove(least_missed());
   }

@@ -21,6 +21,7 @@ class Keyframes {
   /// Keeps a copy if one is due. A world of the newest keyframe's tick takes its place.
   void offer(const World& world);
   void drop_after(int tick);
+  void set_budget(std::size_t budget);
 
   /// The latest at or before a tick; else the first.
   const World& before(int tick) const;

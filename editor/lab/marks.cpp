@@ -69,7 +69,8 @@ void add_marks(std::vector<Mark>& marks, const Stage& stage, int tick, const Eve
       continue;
     }
     marks.push_back({tick, *kind, player, event.who, event.other, detail->who_kind,
-                     detail->other_kind, detail->who_at});
+                     detail->other_kind, detail->who_at, std::nullopt});
+    if (event.is_contact()) marks.back().row = event.row;
   }
 }
 

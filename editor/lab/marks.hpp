@@ -3,6 +3,7 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct Mark {
   std::uint32_t who_kind = no_index;
   std::uint32_t other_kind = no_index;
   Vec2 at;  ///< On the field.
+  std::optional<std::size_t> row;
 };
 
 /// Appends the marks of one tick. Of a crowd of contacts it keeps a few, and all the player's.

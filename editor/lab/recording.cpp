@@ -26,9 +26,19 @@ Recording::Recording(RunLog log, std::size_t budget)
 
 const Events& Recording::extend(Stepper& stepper, Input input) {
   assert(!last_.over());
-  const Stage& stage = *log_.stage_at(last_.tick);
-  const Events& events = stepper.step(stage, last_, input);
+  const Events& events = stepper.step(*log_.stage_at(last_.tick), last_, input);
+  take_down(input, events);
+  return events;
+}
 
+void Recording::add(const World& world, Input input, const Events& events) {
+  assert(world.tick == last_.tick + 1);
+  last_ = world;
+  take_down(input, events);
+}
+
+void Recording::take_down(Input input, const Events& events) {
+  const Stage& stage = *log_.stage_at(last_.tick);
   log_.inputs.append(input);
   keyframes_.offer(last_);
   add_marks(marks_, stage, last_.tick, events);
@@ -40,7 +50,6 @@ const Events& Recording::extend(Stepper& stepper, Input input) {
     digest += event_identity(events, event);
   }
   digests_.push_back(digest);
-  return events;
 }
 
 void Recording::add_trail(const Stage& stage, const Events& events) {

@@ -40,12 +40,16 @@ class Recording {
   /// Plays one more tick. The game must not be over.
   const Events& extend(Stepper& stepper, Input input);
 
+  /// Takes down one more tick that was played elsewhere, from the last world.
+  void add(const World& world, Input input, const Events& events);
+
   /// Goes on under an edited stage.
   void tune(SharedStage stage);
 
   /// Forgets all after a tick.
   void truncate(int tick);
 
+  void set_budget(std::size_t bytes) { keyframes_.set_budget(bytes); }
   void set_player(std::string player) { log_.player = std::move(player); }
 
   /// The world after a tick, bit for bit as it was played.
@@ -56,6 +60,7 @@ class Recording {
   Result<Replay> to_replay() const;
 
  private:
+  void take_down(Input input, const Events& events);
   void add_trail(const Stage& stage, const Events& events);
 
   RunLog log_;

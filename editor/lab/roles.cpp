@@ -89,11 +89,21 @@ void shelter(const Stage& stage, World& world, int until) {
 }
 
 Place place_of_part(const Stage& stage, Key key, std::uint32_t kind, std::string_view part) {
+  const Kind& its = stage.kinds[kind];
   const Placement* placement = stage.find_placement(key);
-  if (placement != nullptr && stage.level.objects[placement->object].overrides.has(part)) {
-    return Place() / "objects" / std::size_t{placement->object} / part;
+  const auto owner_of = [&](std::string_view name) {
+    if (placement != nullptr && stage.level.objects[placement->object].overrides.has(name)) {
+      return Place() / "objects" / std::size_t{placement->object};
+    }
+    return Place() / "types" / its.type;
+  };
+
+  for (std::size_t phase = its.phase; phase-- > 0;) {
+    if (its.parts.phases[phase].set.has(part)) {
+      return owner_of("phases") / "phases" / phase / "set" / part;
+    }
   }
-  return Place() / "types" / stage.kinds[kind].type / part;
+  return owner_of(part) / part;
 }
 
 }  // namespace kasuri

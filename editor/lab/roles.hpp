@@ -49,8 +49,7 @@ std::vector<Body> ball_bodies(const Stage& stage, const World& world);
 /// Puts all that the player controls in its grace time until this tick.
 void shelter(const Stage& stage, World& world, int until);
 
-/// Where the level keeps the parts of an object: with its own overrides if it has this key among
-/// them, and else with its type.
+/// Where the level keeps one key of a live object: in its phase, its overrides or its type.
 Place place_of_part(const Stage& stage, Key key, std::uint32_t kind, std::string_view part);
 
 }  // namespace kasuri

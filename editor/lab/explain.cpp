@@ -1,0 +1,258 @@
+#include "editor/lab/explain.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+
+#include "editor/lab/finding_words.hpp"
+#include "editor/lab/roles.hpp"
+#include "editor/lab/track.hpp"
+
+namespace kasuri {
+namespace {
+
+/// Objects further apart than this are measured as they stand, and not within the tick.
+constexpr double plainly_apart = 32;
+
+/// One hitbox of an object during a tick.
+struct Side {
+  const Track& track;
+  std::size_t hitbox;
+  Shape shape;  ///< For the object at the origin.
+
+  Side(const Stage& stage, const Track& of, std::size_t index)
+      : track(of),
+        hitbox(index),
+        shape(stretched(stage.kinds[of.body.kind].colliders[index].shape, of.body.stretch)) {}
+
+  Shape at(double time) const { return shape.moved(track.at(time)); }
+};
+
+Party party_of(const Stage& stage, const Side& side, Vec2 at) {
+  const Body& body = side.track.body;
+  const Kind& kind = stage.kinds[body.kind];
+  return {body.key,
+          body.kind,
+          kind.type,
+          stage.categories[kind.colliders[side.hitbox].category].name,
+          at,
+          side.shape.moved(at),
+          side.track.at(1) - side.track.at(0),
+          place_of_part(stage, body.key, body.kind, "hitboxes") / side.hitbox};
+}
+
+Finding finding_at(const Stage& stage, Reason reason, const Side& who, const Side& other,
+                   double time) {
+  Finding finding;
+  finding.reason = reason;
+  finding.time = time;
+  finding.who = party_of(stage, who, who.track.at(time));
+  finding.other = party_of(stage, other, other.track.at(time));
+  finding.gap = gap_between(finding.who.shape, finding.other.shape).distance;
+  return finding;
+}
+
+/// The contact of this tick that kept two objects from theirs, if one did.
+const Event* earlier_contact(const PlayedTick& tick, std::size_t row, const Track& who,
+                             const Track& other) {
+  const bool only_first = tick.stage.rules[row].row.take == Take::first;
+  const Event* last_of_removed = nullptr;
+  for (const Event& event : tick.events.list) {
+    if (!event.is_contact()) continue;
+    if (only_first && event.row == row && event.who == who.body.key) return &event;
+
+    const bool harmless = event.kind == EventKind::graze || event.kind == EventKind::notify;
+    for (const Track* track : {&who, &other}) {
+      const bool involved = event.who == track->body.key || event.other == track->body.key;
+      if (track->removed && involved && !harmless) last_of_removed = &event;
+    }
+  }
+  return last_of_removed;
+}
+
+/// Why two hitboxes that passed a row's test made no contact.
+Reason why_nothing_came(const PlayedTick& tick, std::size_t row, const Track& who,
+                        const Track& other) {
+  const Row& rule = tick.stage.rules[row].row;
+  if (rule.effect == Effect::damage && (who.body.in_grace || other.body.in_grace)) {
+    return Reason::in_grace;
+  }
+  if (who.body.resting || other.body.resting) return Reason::resting;
+  if (earlier_contact(tick, row, who, other) != nullptr) return Reason::taken_earlier;
+  if (rule.effect == Effect::graze) return Reason::grazed_before;
+  return rule.bounces() ? Reason::moving_apart : Reason::passed_over;
+}
+
+Finding miss_between(const PlayedTick& tick, std::size_t row, const Side& who, const Side& other) {
+  const Detect detect = tick.stage.rules[row].row.detect;
+  const Approach nearest = closest_on_tracks(who.track, who.shape, other.track, other.shape);
+  const bool ends_overlapping = overlaps(who.at(1), other.at(1));
+  const auto found = [&](Reason reason, double time) {
+    return finding_at(tick.stage, reason, who, other, time);
+  };
+
+  const bool passes = detect == Detect::swept     ? nearest.distance < 0
+                      : detect == Detect::overlap ? ends_overlapping
+                                                  : center_touches(who.at(1), other.at(1));
+  const double tested_at = detect == Detect::swept ? nearest.time : 1;
+  if (passes) return found(why_nothing_came(tick, row, who.track, other.track), tested_at);
+  if (ends_overlapping && detect == Detect::center) return found(Reason::beside_center, 1);
+  if (nearest.distance < 0 && !overlaps(who.at(0), other.at(0))) {
+    return found(Reason::tunnelled, nearest.time);
+  }
+  return found(Reason::too_far, nearest.distance > plainly_apart ? 0 : tested_at);
+}
+
+Finding hit_between(const PlayedTick& tick, const Event& event, const Detail& detail,
+                    const Track& who, const Track& other) {
+  const Side ours(tick.stage, who, detail.who_hitbox);
+  const Side theirs(tick.stage, other, detail.other_hitbox);
+  Finding finding = finding_at(tick.stage, Reason::hit, ours, theirs, event.time);
+  if (tick.stage.rules[event.row].row.bounces()) {
+    finding.who.motion = detail.velocity_in;
+    finding.bounce = {detail.velocity_in, detail.velocity_out, std::nullopt,
+                      tick.stage.kinds[other.body.kind].parts.zones};
+    if (detail.zone >= 0) finding.bounce->zone = static_cast<std::size_t>(detail.zone);
+  }
+  return finding;
+}
+
+/// Calls `visit` with each pair of hitboxes of two objects.
+template <class Visit>
+void for_each_side_pair(const Stage& stage, const Track& who, const Track& other, Visit visit) {
+  const std::vector<Collider>& ours = stage.kinds[who.body.kind].colliders;
+  const std::vector<Collider>& theirs = stage.kinds[other.body.kind].colliders;
+  for (std::size_t i = 0; i < ours.size(); ++i) {
+    for (std::size_t j = 0; j < theirs.size(); ++j) {
+      visit(Side(stage, who, i), ours[i].category, Side(stage, other, j), theirs[j].category);
+    }
+  }
+}
+
+void keep_nearer(std::optional<Finding>& best, Finding finding) {
+  if (!best || finding.gap < best->gap) best = std::move(finding);
+}
+
+std::optional<Finding> finding_of_row(const PlayedTick& tick, std::size_t row, const Track& who,
+                                      const Track& other) {
+  const auto event = std::ranges::find_if(tick.events.list, [&](const Event& each) {
+    return each.is_contact() && each.row == row && each.who == who.body.key &&
+           each.other == other.body.key;
+  });
+  const bool hit = event != tick.events.list.end();
+  const Rule& rule = tick.stage.rules[row];
+
+  std::optional<Finding> best;
+  if (hit && tick.events.detail(*event) != nullptr) {
+    best = hit_between(tick, *event, *tick.events.detail(*event), who, other);
+  } else {
+    for_each_side_pair(tick.stage, who, other,
+                       [&](const Side& a, std::uint32_t ours, const Side& b, std::uint32_t theirs) {
+                         if (ours != rule.who || (rule.hits & category_bit(theirs)) == 0) return;
+                         keep_nearer(best, hit ? finding_at(tick.stage, Reason::hit, a, b, event->time)
+                                               : miss_between(tick, row, a, b));
+                       });
+  }
+  if (!best) return std::nullopt;
+
+  best->row_index = row;
+  best->row = rule.row;
+  const Event* earlier =
+      best->reason == Reason::taken_earlier ? earlier_contact(tick, row, who, other) : nullptr;
+  put_into_words(*best, tick, earlier);
+  return best;
+}
+
+std::optional<Finding> finding_without_row(const PlayedTick& tick, const Track& a, const Track& b) {
+  std::optional<Finding> best;
+  for_each_side_pair(tick.stage, a, b,
+                     [&](const Side& ours, std::uint32_t, const Side& theirs, std::uint32_t) {
+                       keep_nearer(best, finding_at(tick.stage, Reason::no_row, ours, theirs, 0));
+                     });
+  if (best) put_into_words(*best, tick, nullptr);
+  return best;
+}
+
+/// Lower comes first: the row that was asked for, then what matters more than a graze.
+auto rank_of(const Finding& finding, const Pairing& pair) {
+  const bool slight = finding.row.effect == Effect::graze || finding.row.effect == Effect::notify;
+  return std::tuple(finding.row_index != pair.row, slight, finding.reason != Reason::hit,
+                    finding.reason == Reason::too_far, finding.gap);
+}
+
+std::optional<Explanation> explain_played(const PlayedTick& tick, const Pairing& pair) {
+  const std::optional<Track> a = track_of(tick, pair.a);
+  const std::optional<Track> b = track_of(tick, pair.b);
+  if (!a || !b || pair.a == pair.b) return std::nullopt;
+
+  Explanation explanation{tick.before.tick + 1, {}};
+  const auto add = [&](std::optional<Finding> finding) {
+    if (finding) explanation.findings.push_back(std::move(*finding));
+  };
+  for (std::size_t row = 0; row < tick.stage.rules.size(); ++row) {
+    add(finding_of_row(tick, row, *a, *b));
+    add(finding_of_row(tick, row, *b, *a));
+  }
+  if (explanation.findings.empty()) add(finding_without_row(tick, *a, *b));
+  if (explanation.findings.empty()) return std::nullopt;
+
+  std::ranges::sort(explanation.findings, {},
+                    [&](const Finding& finding) { return rank_of(finding, pair); });
+  return explanation;
+}
+
+}  // namespace
+
+std::optional<Explanation> explain(const RunLog& log, const World& before, const Pairing& pair) {
+  return explain_encounter(log, before, pair, 1);
+}
+
+std::optional<Explanation> explain_encounter(const RunLog& log, World world, const Pairing& pair,
+                                             int ticks) {
+  std::optional<Explanation> best;
+  Stepper stepper;
+  World before;
+  for (int played = 0; played < ticks && !world.over(); ++played) {
+    before = world;
+    const Events& events = play_logged_tick(log, stepper, world);
+    std::optional<Explanation> now =
+        explain_played({*log.stage_at(before.tick), before, world, events}, pair);
+    apply_tunings(log, world);
+
+    if (now && now->chief().reason == Reason::hit) return now;
+    if (now && (!best || now->chief().gap < best->chief().gap)) best = std::move(now);
+  }
+  return best;
+}
+
+World posed_at(const RunLog& log, const World& before, const Finding& finding) {
+  const Stage& stage = *log.stage_at(before.tick);
+  World after = before;
+  Stepper stepper;
+  play_logged_tick(log, stepper, after);
+
+  std::unordered_map<Key, Vec2> motions;
+  for_each_slot(stage, after, ~CategoryMask{0}, [&](Slot slot) {
+    const Pool& pool = after.pools[slot.pool];
+    motions[pool.facts[slot.index].key] = {pool.dx[slot.index], pool.dy[slot.index]};
+  });
+
+  World posed = before;
+  posed.camera = after.camera;
+  for (Pool& pool : posed.pools) {
+    for (std::uint32_t index = 0; index < pool.size(); ++index) {
+      const Key key = pool.facts[index].key;
+      const auto later = motions.find(key);
+      const Vec2 motion = later != motions.end() ? later->second : Vec2{pool.dx[index], pool.dy[index]};
+
+      Vec2 at = Vec2{pool.x[index], pool.y[index]} + motion * finding.time;
+      if (key == finding.who.key) at = finding.who.at - posed.camera;
+      if (key == finding.other.key) at = finding.other.at - posed.camera;
+      pool.x[index] = static_cast<float>(at.x);
+      pool.y[index] = static_cast<float>(at.y);
+    }
+  }
+  return posed;
+}
+
+}  // namespace kasuri

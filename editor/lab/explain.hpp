@@ -1,0 +1,87 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/lab/run_log.hpp"
+
+namespace kasuri {
+
+/// Why two objects did or did not make contact.
+enum class Reason {
+  hit,
+  too_far,
+  no_row,
+  taken_earlier,
+  tunnelled,
+  beside_center,  ///< They overlap, but `center` wants the centre inside the other's width.
+  in_grace,
+  resting,
+  moving_apart,
+  grazed_before,
+  passed_over  ///< They overlap, and the rules above do not say why nothing came of it.
+};
+
+/// One of two objects, at the moment that is explained.
+struct Party {
+  Key key = 0;
+  std::uint32_t kind = 0;
+  std::string type;
+  std::string category;  ///< Of its hitbox.
+  Vec2 at;               ///< On the field.
+  Shape shape;
+  Vec2 motion;   ///< In a tick.
+  Place hitbox;  ///< Where the level has that hitbox.
+};
+
+struct BounceFacts {
+  Vec2 velocity_in;
+  Vec2 velocity_out;
+  std::optional<std::size_t> zone;
+  std::vector<Zone> zones;  ///< Of what it bounced off.
+};
+
+/// What one row of the collision table made of two objects.
+struct Finding {
+  Reason reason = Reason::too_far;
+  std::optional<std::size_t> row_index;  ///< Empty for Reason::no_row.
+  Row row;
+  double time = 0;  ///< The fraction of the tick: that of the contact, or when they were nearest.
+  Party who;
+  Party other;
+  double gap = 0;  ///< Between the outlines; negative when they overlap.
+  std::optional<BounceFacts> bounce;
+  std::string headline;  ///< "Too far by 0.8 px"
+  std::string detail;    ///< A sentence or two.
+
+  bool both_circles() const { return who.shape.is_circle() && other.shape.is_circle(); }
+  double distance() const { return length(who.shape.center - other.shape.center); }
+};
+
+struct Explanation {
+  int tick = 0;
+  std::vector<Finding> findings;  ///< One for each row that names the pair; the chief one first.
+
+  const Finding& chief() const { return findings.front(); }
+};
+
+/// Two objects to explain.
+struct Pairing {
+  Key a = 0;
+  Key b = 0;
+  std::optional<std::size_t> row;  ///< The row to put first.
+};
+
+/// Explains the tick that follows `before`. Nothing if either object is not there.
+std::optional<Explanation> explain(const RunLog& log, const World& before, const Pairing& pair);
+
+/// The same for the tick, of so many after `world`, on which the two make contact or else come
+/// nearest.
+std::optional<Explanation> explain_encounter(const RunLog& log, World world, const Pairing& pair,
+                                             int ticks);
+
+/// `before` with everything moved on to the moment of a finding. It is for showing, not playing.
+World posed_at(const RunLog& log, const World& before, const Finding& finding);
+
+}  // namespace kasuri

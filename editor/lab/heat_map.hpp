@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "shared/geometry/vec2.hpp"
+
+namespace kasuri {
+
+/// How often something happened in each square of the field. The counts are whole numbers, so they
+/// add up the same in any order.
+class HeatMap {
+ public:
+  HeatMap() = default;
+  explicit HeatMap(Vec2 field_size);
+
+  int columns() const { return columns_; }
+  int rows() const { return rows_; }
+  double cell() const { return cell_; }
+
+  /// Counts once in each square that an area touches.
+  void add(Rect area);
+
+  /// Counts around a point, most in the middle. A point off the field counts at its edge.
+  void add_spot(Vec2 at);
+
+  /// Takes in a map of the same field.
+  void add(const HeatMap& other);
+
+  std::uint64_t at(int column, int row) const;
+  std::uint64_t at(Vec2 point) const;
+  std::uint64_t peak() const;
+
+ private:
+  int cell_of(double coordinate, int count) const;
+  std::size_t index_of(int column, int row) const;
+
+  double cell_ = 1;
+  int columns_ = 0;
+  int rows_ = 0;
+  std::vector<std::uint64_t> counts_;
+};
+
+}  // namespace kasuri

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "editor/lab/explain.hpp"
+#include "editor/lab/job.hpp"
+
+namespace kasuri {
+
+/// Two objects that came close and made no contact.
+struct NearMiss {
+  int tick = 0;
+  Pairing pair;  ///< `a` is the one whose hitbox is spoken of below.
+  std::string type;
+  std::string other_type;
+  bool player = false;  ///< One of them is controlled.
+  double gap = 0;
+
+  /// The number that decides it: a radius or, between two boxes, a width or a height.
+  Place place;
+  std::string measure;  ///< "radius", "width" or "height".
+  double value = 0;
+  double hits_above = 0;
+};
+
+/// No wider gap counts as near.
+constexpr double near_miss_reach = 16;
+
+/// The closest near misses of a run, nearest first: up to `count` of the player's, and as many
+/// others. Grazes and `notify` rows do not count.
+std::vector<NearMiss> near_misses(const RunLog& log, JobProgress& progress, std::size_t count = 20);
+
+}  // namespace kasuri

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "runtime/stage/stage.hpp"
+
+// Paths that are shown while editing. They come from the real simulation.
+
+namespace kasuri {
+
+struct BallPath {
+  std::vector<Vec2> points;   ///< On the field.
+  std::vector<Vec2> bounces;  ///< Where its centre is at each.
+  double radius = 0;
+  bool lost = false;  ///< It leaves the field at its last point.
+};
+
+/// A ball that is sent at one spot of a bar.
+struct FanRay {
+  std::size_t zone = 0;
+  Vec2 velocity_in;
+  std::vector<Vec2> points;  ///< From the bounce on.
+};
+
+struct Prediction {
+  std::vector<BallPath> balls;
+  std::vector<FanRay> rays;
+  std::vector<Zone> zones;  ///< Of the bar that the rays leave.
+};
+
+/// Where an object of the level goes, if it is a ball and nobody moves. One that rests is launched.
+std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, int bounces = 8);
+
+/// Where balls leave each zone of an object, if it has zones and some type bounces off it.
+std::vector<FanRay> predict_fan(const Stage& stage, std::size_t object);
+
+/// Paths for the balls among some objects, and a fan for the first bar.
+Prediction predict(const Level& level, const Assets& assets, const std::vector<std::size_t>& objects);
+
+/// Whether an object with these parts has anything to predict.
+bool is_predictable(const Settings& settings, const Parts& parts);
+
+}  // namespace kasuri

@@ -1,0 +1,193 @@
+#include "editor/lab/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "shared/level/fields.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+namespace {
+
+constexpr std::size_t most_summary_spans = 4;
+
+/// Without the noise of adding steps, such as in 0.30000000000000004.
+double denoised(double value, double step) {
+  const double scale = std::pow(10.0, std::clamp(9 - std::floor(std::log10(step)), 0.0, 15.0));
+  return std::round(value * scale) / scale + 0.0;
+}
+
+/// Why a path leads nowhere, at its first step that does.
+std::optional<std::string> dead_end(const Level& level, const Place& place) {
+  Place reached;
+  for (const Place::Step& step : place.steps) {
+    const Place next = reached / Place{{step}};
+    const Field* holder = reached.empty() ? nullptr : field_at(reached);
+    const bool by_user = holder != nullptr && holder->kind != FieldKind::record;
+    if (reached.empty() && step.key == "objects") {
+      reached = next;
+      continue;
+    }
+    if (field_at(next) == nullptr || (by_user && !effective_value(level, next))) {
+      std::vector<std::string> known;
+      if (holder == nullptr) known = level_record().keys();
+      if (holder != nullptr && holder->record != nullptr) known = holder->record->keys();
+      if (holder != nullptr && holder->kind == FieldKind::map) {
+        const Value names = effective_value(level, reached).value_or(Value());
+        for (const Member& member : names.members()) {
+          known.push_back(member.key);
+        }
+      }
+      return fmt::format("the level has nothing at {}{}", in_quotes(next.pointer()),
+                         suggestion(step.key, known));
+    }
+    reached = next;
+  }
+  return std::nullopt;
+}
+
+enum class Fate { wins, survives, dies };
+
+Fate fate_of(const SweepRow& row) {
+  const Trial& trial = row.trials.front();
+  if (trial.first_death || trial.outcome == Outcome::lost) return Fate::dies;
+  return trial.outcome == Outcome::won ? Fate::wins : Fate::survives;
+}
+
+}  // namespace
+
+Result<std::vector<double>> sweep_values(double from, double to, double step) {
+  const auto refuse = [](const std::string& why) { return failure("bad-range", "", why); };
+  if (!std::isfinite(from) || !std::isfinite(to) || !std::isfinite(step)) {
+    return refuse("the range and its step must be finite numbers");
+  }
+  if (step == 0) return refuse("the step must not be 0");
+
+  step = std::abs(step);
+  const double steps = std::floor(std::abs(to - from) / step + 1e-9);
+  if (steps >= most_sweep_values) {
+    return refuse(fmt::format("the range has more than {} values; take a larger step", most_sweep_values));
+  }
+
+  std::vector<double> values;
+  for (int index = 0; index <= steps; ++index) {
+    values.push_back(denoised(from + std::copysign(step, to - from) * index, step));
+  }
+  return values;
+}
+
+Result<std::optional<double>> swept_number(const Level& level, const Place& place) {
+  const std::optional<Value> value = place.empty() ? std::nullopt : effective_value(level, place);
+  const Field* field = field_at(place);
+  if (value && value->is_number() && field != nullptr) return value->number();
+
+  if (const std::optional<std::string> why = dead_end(level, place)) {
+    return failure("no-such-field", "", *why);
+  }
+  if (!value && field != nullptr &&
+      (field->kind == FieldKind::number || field->kind == FieldKind::integer)) {
+    return std::nullopt;
+  }
+  const bool pair = value && value->pair();
+  return failure("not-a-number", "",
+                 fmt::format("{} is not a number{}", in_quotes(place.pointer()),
+                             pair ? "; add /0 or /1 for one of its two" : ""));
+}
+
+SweepRange range_around(const Place& place, double value) {
+  const Field* field = field_at(place);
+  const double span = value == 0 ? 10 : std::abs(value) * 2;
+  const double power = std::pow(10.0, std::floor(std::log10(span / 12)));
+  const double rough = span / 12 / power;
+  double step = power * (rough < 1.5 ? 1 : rough < 3.5 ? 2 : rough < 7.5 ? 5 : 10);
+  if (field != nullptr && field->kind == FieldKind::integer) step = std::max(step, 1.0);
+
+  const double middle = std::round(value / step) * step;
+  SweepRange range{middle - 5 * step, middle + 6 * step, step};
+  if (field != nullptr && field->min < field->max) {
+    while (range.from < field->min || (field->above_min && range.from < field->min + step / 2)) {
+      range.from += step;
+    }
+    range.to = std::min(range.to, field->max);
+  }
+  return {denoised(range.from, step), denoised(range.to, step), denoised(step, step)};
+}
+
+Level swept_level(const Level& level, const Place& place, double value) {
+  return with_effective_value(level, place, value);
+}
+
+Result<std::vector<SweepRow>> run_sweep(const Level& level, const Assets& assets,
+                                        const SweepPlan& plan, JobProgress& progress) {
+  if (const auto number = swept_number(level, plan.place); !number) {
+    return tl::unexpected(number.error());
+  }
+  if (plan.seeds > most_sweep_runs / std::max<std::size_t>(1, plan.values.size())) {
+    return failure("too-many-runs", "", fmt::format("a sweep can have at most {} runs", most_sweep_runs));
+  }
+
+  const auto stage_of = [&](double value) {
+    return compile(swept_level(level, plan.place, value), assets);
+  };
+  std::vector<SweepRow> rows;
+  for (const double value : plan.values) {
+    if (progress.cancelled) return std::vector<SweepRow>();
+    if (const Result<Stage> stage = stage_of(value); !stage) return tl::unexpected(stage.error());
+    rows.push_back({value, {}, {}});
+  }
+
+  // Runs are taken in order, so a stage is needed only for a while, and few are alive at once.
+  std::vector<std::weak_ptr<const Stage>> stages(rows.size());
+  std::mutex guard;
+  on_all_cores(rows.size() * plan.seeds, progress, [&](std::size_t run) {
+    const std::size_t row = run / plan.seeds;
+    std::unique_lock lock(guard);
+    std::shared_ptr<const Stage> stage = stages[row].lock();
+    if (!stage) stages[row] = stage = std::make_shared<const Stage>(*stage_of(rows[row].value));
+    lock.unlock();
+
+    Trial trial = play_trial(*stage, plan.contender, plan.first_seed + run % plan.seeds, progress);
+    lock.lock();
+    if (!progress.cancelled) rows[row].trials.push_back(std::move(trial));
+  });
+
+  std::erase_if(rows, [&](const SweepRow& row) { return row.trials.size() < plan.seeds; });
+  for (SweepRow& row : rows) {
+    std::ranges::sort(row.trials, {}, &Trial::seed);
+    row.tally = tally_of(row.trials);
+  }
+  return rows;
+}
+
+std::string sweep_summary(const std::vector<SweepRow>& rows) {
+  std::string text;
+  std::size_t spans = 0;
+  for (auto first = rows.begin(); first != rows.end();) {
+    const Fate fate = fate_of(*first);
+    const auto end = std::find_if(first, rows.end(), [&](const SweepRow& row) { return fate_of(row) != fate; });
+    if (!text.empty()) text += "; ";
+    if (++spans > most_summary_spans) return text + "and it changes again after that";
+
+    const std::string from = number_text(first->value);
+    const std::string to = number_text(std::prev(end)->value);
+    const char* verb = fate == Fate::wins ? "wins" : "survives";
+    const bool whole = first == rows.begin() && end == rows.end() && rows.size() > 1;
+    if (fate == Fate::dies) {
+      const Trial& trial = first->trials.front();
+      text += fmt::format("{}dies on tick {} at {}", whole ? "never survives; " : "",
+                          trial.first_death.value_or(trial.ticks), from);
+    } else if (first == rows.begin() && end != rows.end()) {
+      text += fmt::format("{} {} to {}", verb, first->value < end->value ? "up" : "down", to);
+    } else {
+      text += from == to ? fmt::format("{} at {}", verb, from)
+                         : fmt::format("{} from {} to {}", verb, from, to);
+    }
+    first = end;
+  }
+  return text;
+}
+
+}  // namespace kasuri
