@@ -1,0 +1,250 @@
+// Checks of where things are: overlapping at the start, out of sight, or far from their pictures.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "shared/check/design_cast.hpp"
+#include "shared/level/limits.hpp"
+#include "shared/level/path_route.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri::design {
+namespace {
+
+/// A placed object's hitbox.
+struct PlacedBox {
+  std::size_t object = 0;
+  Shape shape;
+};
+
+/// Hitboxes filed in a uniform grid.
+class BoxGrid {
+ public:
+  explicit BoxGrid(const std::vector<PlacedBox>& boxes) : area_(boxes.front().shape.bounds()) {
+    double sizes = 0;
+    for (const PlacedBox& box : boxes) {
+      area_ = area_.united(box.shape.bounds());
+      sizes += 2 * std::max(box.shape.reach().x, box.shape.reach().y);
+    }
+
+    const auto count = static_cast<double>(boxes.size());
+    const Vec2 size = area_.size();
+    cell_ = std::max({sizes / count, std::sqrt(size.x * size.y / count), (size.x + size.y) / count});
+    columns_ = static_cast<std::size_t>(size.x / cell_) + 1;
+    cells_.resize(columns_ * (static_cast<std::size_t>(size.y / cell_) + 1));
+    for (const PlacedBox& box : boxes) {
+      visit_cells(box.shape.bounds(), [&](std::size_t cell) {
+        cells_[cell].push_back(&box);
+        return false;
+      });
+    }
+  }
+
+  /// The first hitbox that overlaps a shape and that `counts` accepts.
+  template <class Test>
+  const PlacedBox* overlapping(const Shape& shape, Test counts) const {
+    const PlacedBox* found = nullptr;
+    if (!shape.bounds().overlaps(area_)) return found;
+
+    visit_cells(shape.bounds(), [&](std::size_t cell) {
+      for (const PlacedBox* box : cells_[cell]) {
+        if (overlaps(shape, box->shape) && counts(*box)) found = box;
+        if (found != nullptr) break;
+      }
+      return found != nullptr;
+    });
+    return found;
+  }
+
+ private:
+  /// Until `visit` returns true.
+  template <class Visit>
+  void visit_cells(Rect bounds, Visit visit) const {
+    const auto index = [&](double at, double min, double max) {
+      return static_cast<std::size_t>((std::clamp(at, min, max) - min) / cell_);
+    };
+    const std::size_t left = index(bounds.min.x, area_.min.x, area_.max.x);
+    const std::size_t right = index(bounds.max.x, area_.min.x, area_.max.x);
+    const std::size_t bottom = index(bounds.max.y, area_.min.y, area_.max.y);
+    for (std::size_t row = index(bounds.min.y, area_.min.y, area_.max.y); row <= bottom; ++row) {
+      for (std::size_t column = left; column <= right; ++column) {
+        if (visit(row * columns_ + column)) return;
+      }
+    }
+  }
+
+  Rect area_;
+  double cell_ = 1;
+  std::size_t columns_ = 1;
+  std::vector<std::vector<const PlacedBox*>> cells_;
+};
+
+/// The hitboxes of some categories that are there from the start. A served ball goes to its bar.
+std::vector<PlacedBox> starting_boxes(const Cast& cast, Mask categories) {
+  std::vector<PlacedBox> boxes;
+  for (std::size_t index = 0; index < cast.placed.size(); ++index) {
+    const Role& role = *cast.placed[index].role;
+    if ((role.box_categories & categories) == 0 || role.parts.serve) continue;
+    const Vec2 at = cast.placed[index].object->at;
+    if (entry_tick(cast.settings.field, role.parts, at) != 0) continue;
+
+    for (const Box& box : role.boxes) {
+      if ((box.category & categories) != 0) boxes.push_back({index, box.shape.moved(at)});
+    }
+  }
+  return boxes;
+}
+
+void warn_of_overlap(const Cast& cast, std::size_t row, const PlacedBox& who, const PlacedBox& other,
+                     Warnings& warnings) {
+  const Gap gap = gap_between(who.shape, other.shape);
+  const Vec2 apart = cast.placed[who.object].object->at + gap.normal * (2 - gap.distance);
+  const Place place = Place() / "objects" / who.object;
+  warnings.add("starts-overlapping", place,
+               fmt::format("{} starts overlapping {}, and collisions[{}] makes them collide at once",
+                           cast.title_of(who.object), cast.title_of(other.object), row),
+               Fix{"Move them apart", {{place / "at", Vec2{std::round(apart.x), std::round(apart.y)}}}});
+}
+
+void check_overlaps(const Cast& cast, Warnings& warnings) {
+  std::set<std::pair<std::size_t, std::size_t>> told;
+  for (std::size_t row = 0; row < cast.rows.size(); ++row) {
+    const Effect effect = cast.settings.collisions[row].effect;
+    const RowMasks masks = cast.rows[row];
+    if (effect == Effect::notify || effect == Effect::graze) continue;
+    if ((masks.who & cast.in_play) == 0 || (masks.hits & cast.in_play) == 0) continue;
+
+    const std::vector<PlacedBox> whos = starting_boxes(cast, masks.who);
+    if (whos.empty()) continue;
+    const std::vector<PlacedBox> others = starting_boxes(cast, masks.hits);
+    if (others.empty()) continue;
+
+    const bool file_whos = whos.size() < others.size();
+    const BoxGrid grid(file_whos ? whos : others);
+    for (const PlacedBox& box : file_whos ? others : whos) {
+      const PlacedBox* met = grid.overlapping(box.shape, [&](const PlacedBox& filed) {
+        return filed.object != box.object && told.count(std::minmax(filed.object, box.object)) == 0;
+      });
+      if (met == nullptr) continue;
+
+      told.insert(std::minmax(met->object, box.object));
+      warn_of_overlap(cast, row, file_whos ? *met : box, file_whos ? box : *met, warnings);
+      if (!warnings.wants("starts-overlapping")) return;
+    }
+  }
+}
+
+/// Whether a picture, going its own way from where it is placed, ever comes into an area.
+bool comes_into(Rect area, const Placed& placed, Rect picture) {
+  const Parts& parts = placed.role->parts;
+  if (parts.control || parts.homing || parts.serve || !parts.phases.empty() ||
+      parts.edge.any(Edge::clamp) || parts.edge.any(Edge::wrap) || parts.edge.any(Edge::bounce)) {
+    return true;
+  }
+
+  if (parts.sine) picture = picture.grown(std::abs(parts.sine->amplitude));
+  if (parts.wave) picture = picture.united(picture.moved(parts.wave->step * (parts.wave->count - 1)));
+  const Shape shape = Shape::box(picture.center(), picture.size());
+  const Shape goal = Shape::box(area.center(), area.size());
+  const auto meets = [&](Vec2 from, Vec2 motion) {
+    return first_contact(shape.moved(from), goal, motion).has_value();
+  };
+
+  const Route route = parts.path ? route_of(*parts.path) : Route{};
+  for (std::size_t stop = 1; stop < route.stops.size(); ++stop) {
+    const Vec2 from = route.stops[stop - 1].at;
+    if (meets(from, route.stops[stop].at - from)) return true;
+  }
+  return meets(route.stops.back().at, with_length(route.onward + placed.velocity, 4 * limits::coordinate));
+}
+
+void check_entering(const Cast& cast, Warnings& warnings) {
+  const PlayField& field = cast.settings.field;
+  const Rect seen = view_at(field, 0).united(view_at(field, limits::ticks));
+  const std::optional<int> survive = cast.settings.win.survive;
+
+  for (std::size_t index = 0; index < cast.placed.size(); ++index) {
+    const Placed& placed = cast.placed[index];
+    const Parts& parts = placed.role->parts;
+    const auto place = [&] { return Place() / "objects" / index; };
+
+    if (parts.enter.scroll && *parts.enter.scroll > scroll_length(field)) {
+      warnings.add("never-enters", place(),
+                   fmt::format("{} never enters: it waits for a scroll of {} px, and the view travels {}",
+                               cast.title_of(index), number_text(*parts.enter.scroll),
+                               number_text(scroll_length(field))));
+      continue;
+    }
+    if (survive && entry_tick(field, parts, placed.object->at) >= *survive) {
+      warnings.add("never-enters", place(),
+                   fmt::format("{} never enters: the level is won on tick {}, before its turn",
+                               cast.title_of(index), *survive));
+      continue;
+    }
+
+    // What has no picture may well stand outside, as a wall or a source of bullets.
+    const Rect picture = Rect::around(placed.object->at, picture_size(parts) / 2);
+    if (picture.overlaps(seen) || parts.art == Art::none || !warnings.wants("outside-field")) continue;
+    if (comes_into(seen, placed, picture)) continue;
+
+    const Vec2 half{std::min(picture.size().x, seen.size().x) / 2, std::min(picture.size().y, seen.size().y) / 2};
+    const Vec2 inside{std::min(std::max(placed.object->at.x, seen.min.x + half.x), seen.max.x - half.x),
+                      std::min(std::max(placed.object->at.y, seen.min.y + half.y), seen.max.y - half.y)};
+    warnings.add("outside-field", place(),
+                 fmt::format("{} is outside the {}, and never comes in", cast.title_of(index),
+                             picture.overlaps({{}, field.size}) ? "view" : "field"),
+                 Fix{"Move it inside", {{place() / "at", inside}}});
+  }
+}
+
+void check_pictures(const Cast& cast, Warnings& warnings) {
+  std::set<std::string> told;
+  for (const Role& role : cast.roles) {
+    if (role.parts.art == Art::none && !role.parts.sprite) continue;
+
+    const Vec2 size = picture_size(role.parts);
+    const double longest = std::max(size.x, size.y);
+    const Rect picture = Rect::around({}, size / 2);
+    for (std::size_t index = 0; index < role.boxes.size(); ++index) {
+      // One of another category is meant to stand out, as a graze ring or a shield does.
+      const Shape& shape = role.boxes[index].shape;
+      if (role.boxes[index].category != role.category) continue;
+
+      const bool away = !shape.bounds().overlaps(picture);
+      const Vec2 excess = shape.reach() - Vec2{longest, longest} / 2;
+      const double beyond = std::max(excess.x, excess.y);
+      if (!away && beyond <= std::max(8.0, longest / 2)) continue;
+
+      // A phase's hitboxes are elsewhere in the file, and its owner's speak for them.
+      const Place place = cast.place_of(role, "hitboxes") / index;
+      const std::optional<Value> written = value_at(cast.level, place);
+      const Hitbox& hitbox = role.parts.hitboxes[index];
+      if (!written || (*written)["offset"].pair().value_or(Vec2{}) != hitbox.offset ||
+          (*written)["radius"].number() != hitbox.radius.value_or(0) || !told.insert(place.pointer()).second) {
+        continue;
+      }
+
+      const Change fitted = hitbox.radius ? Change{place / "radius", role.parts.size.x / 2}
+                                          : Change{place / "box", role.parts.size};
+      warnings.add("hitbox-off-picture", place,
+                   away ? fmt::format("{} lies wholly outside its picture", place.text())
+                        : fmt::format("{} reaches {} px past its picture", place.text(),
+                                      number_text(std::round(beyond))),
+                   away ? Fix{"Centre it on the picture", {{place / "offset", std::nullopt}}}
+                        : Fix{"Fit it to the picture", {fitted}});
+    }
+  }
+}
+
+}  // namespace
+
+void check_placing(const Cast& cast, Warnings& warnings) {
+  check_overlaps(cast, warnings);
+  check_entering(cast, warnings);
+  check_pictures(cast, warnings);
+}
+
+}  // namespace kasuri::design

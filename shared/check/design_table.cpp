@@ -1,0 +1,149 @@
+// Checks of the collision table: tunnelling, sticking, and categories that nothing looks for.
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+
+#include "shared/check/design_cast.hpp"
+#include "shared/level/fields.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri::design {
+namespace {
+
+Fix swept_fix(std::size_t row) {
+  return {"Detect with \"swept\"", {{Place() / "collisions" / row / "detect", Value("swept")}}};
+}
+
+enum class Along { x, y, any };
+
+/// Of the hitboxes of some categories, the one that moves furthest for its thickness.
+struct Fleetest {
+  const Role* role = nullptr;
+  double speed = 0;
+  double thickness = std::numeric_limits<double>::infinity();
+};
+
+Fleetest fleetest_of(const Cast& cast, Mask categories, Along along) {
+  Fleetest best;
+  for (const Role& role : cast.roles) {
+    for (const Box& box : role.boxes) {
+      if ((box.category & categories) == 0) continue;
+
+      const Vec2 size = box.shape.reach() * 2;
+      Fleetest each{&role, role.speed, std::max(size.x, size.y)};
+      if (along == Along::x) each = {&role, role.axis_speed.x, size.x};
+      if (along == Along::y) each = {&role, role.axis_speed.y, size.y};
+      if (each.speed - each.thickness > best.speed - best.thickness) best = each;
+    }
+  }
+  return best;
+}
+
+std::string tenths(double number) {
+  return number_text(std::round(number * 10) / 10);
+}
+
+void check_tunnelling(const Cast& cast, std::size_t index, Warnings& warnings) {
+  const Row& row = cast.settings.collisions[index];
+  for (const Along along : {Along::y, Along::x, Along::any}) {
+    const Fleetest who = fleetest_of(cast, cast.rows[index].who, along);
+    const Fleetest other = fleetest_of(cast, cast.rows[index].hits, along);
+    const double speed = who.speed + other.speed;
+    const double thickness = who.thickness + other.thickness;
+    if (speed < thickness) continue;
+
+    const Place place = Place() / "collisions" / index;
+    warnings.add("can-tunnel", place / "detect",
+                 fmt::format("{}: {} can tunnel through {}: they close at up to {} px a tick, and "
+                             "\"{}\" can miss them from {}",
+                             place.text(), in_quotes((who.speed >= other.speed ? who : other).role->type),
+                             in_quotes((who.speed >= other.speed ? other : who).role->type), tenths(speed),
+                             choice_name(row.detect), tenths(thickness)),
+                 swept_fix(index));
+    return;
+  }
+}
+
+void warn_of_sticking(const Cast& cast, std::size_t index, Warnings& warnings) {
+  const Row& row = cast.settings.collisions[index];
+  const Place place = Place() / "collisions" / index;
+  const Role& bar = *fleetest_of(cast, cast.rows[index].hits, Along::any).role;
+  warnings.add("can-stick", place / "detect",
+               fmt::format("{}: {} can stick in {}: under \"center\", one that enters from the side "
+                           "bounces on every tick, and one that clips a corner is missed",
+                           place.text(), in_quotes(row.who), in_quotes(bar.type)),
+               swept_fix(index));
+}
+
+/// The row that a role's use suggests.
+std::optional<Fix> row_fix(const Cast& cast, const Role& role, const std::string& category) {
+  const Role* pilot = nullptr;
+  const Role* target = nullptr;
+  for (const Role& each : cast.roles) {
+    if (each.parts.control && (pilot == nullptr || !each.parts.weapons.empty())) pilot = &each;
+    const bool foe = (each.category & cast.mask_of(cast.settings.win.clear)) != 0;
+    if (foe && (target == nullptr || !each.parts.weapons.empty())) target = &each;
+  }
+
+  const Role* who = role.fired_by_player ? target : pilot;
+  const bool pickup = !role.parts.gives.empty();
+  if (who == nullptr || !(pickup || role.fired_by_player || role.fired_by_others)) return std::nullopt;
+
+  const char* effect = pickup ? "collect" : "damage";
+  const Value row = Value::record({{"who", who->parts.category},
+                                   {"hits", Value::list({category})},
+                                   {"effect", effect}});
+  return Fix{fmt::format("Add a row: {} hits {}, {}", who->parts.category, category, effect),
+             {{Place() / "collisions" / cast.rows.size(), row}}};
+}
+
+void check_categories(const Cast& cast, Warnings& warnings) {
+  Mask named = 0;
+  Mask harmful = 0;
+  for (std::size_t index = 0; index < cast.rows.size(); ++index) {
+    const Mask both = cast.rows[index].who | cast.rows[index].hits;
+    named |= both;
+    if (cast.settings.collisions[index].effect != Effect::graze) harmful |= both;
+  }
+
+  Mask told = 0;
+  for (const Role& role : cast.roles) {
+    if (role.is_option || role.parts.category == "option" || role.parts.art == Art::none) continue;
+
+    const bool bullet = role.fired_by_player || role.fired_by_others;
+    for (std::size_t index = 0; index < role.boxes.size(); ++index) {
+      const Mask category = role.boxes[index].category;
+      if ((category & ((bullet ? harmful : named) | told)) != 0) continue;
+      told |= category;
+
+      const std::string& own = role.parts.hitboxes[index].category;
+      const std::string& name = own.empty() ? role.parts.category : own;
+      const Place place = own.empty() ? cast.place_of(role, "category")
+                                      : cast.place_of(role, "hitboxes") / index / "category";
+      warnings.add("unchecked-category", place,
+                   fmt::format("{}: no row of the collision table {} {}, so {} {}", place.text(),
+                               (category & named) != 0 ? "does more than graze" : "names",
+                               in_quotes(name), in_quotes(role.type),
+                               bullet ? "is a harmless bullet" : "collides with nothing there"),
+                   row_fix(cast, role, name));
+    }
+  }
+}
+
+}  // namespace
+
+void check_collision_table(const Cast& cast, Warnings& warnings) {
+  for (std::size_t index = 0; index < cast.rows.size(); ++index) {
+    const Row& row = cast.settings.collisions[index];
+    const bool used = (cast.rows[index].who & cast.in_play) != 0 && (cast.rows[index].hits & cast.in_play) != 0;
+    if (!used || row.detect == Detect::swept) continue;
+
+    check_tunnelling(cast, index, warnings);
+    if (row.detect == Detect::center && row.bounces()) warn_of_sticking(cast, index, warnings);
+  }
+  check_categories(cast, warnings);
+}
+
+}  // namespace kasuri::design
