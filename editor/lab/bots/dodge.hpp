@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "editor/lab/bots/threats.hpp"
+#include "editor/lab/bots/wish.hpp"
+
+namespace kasuri::bots {
+
+using Places = std::array<Vec2, most_pilots>;
+
+Places places_of(const std::vector<Pilot>& pilots);
+
+/// The move, of length 1 at most, that comes nearest to a wish in so many ticks.
+Vec2 move_towards(const Wish& wish, const std::vector<Pilot>& pilots, const Places& from, int ticks);
+
+/// The first moves of the best way among the threats, one for each stride that the skill keeps.
+/// Empty when it is safe to go straight for the wish.
+std::vector<Vec2> plan_dodge(const Wish& wish, const std::vector<Pilot>& pilots,
+                             const std::vector<std::vector<Threat>>& threats, const Skill& skill);
+
+}  // namespace kasuri::bots

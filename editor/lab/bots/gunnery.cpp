@@ -1,0 +1,145 @@
+#include "editor/lab/bots/gunnery.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "editor/lab/roles.hpp"
+#include "shared/geometry/angle.hpp"
+
+namespace kasuri::bots {
+namespace {
+
+/// A target that takes no harm for this long is behind something, or too quick.
+constexpr int patience = 200;
+
+/// How close in front of itself it dares to have a target.
+constexpr double standoff = 70;
+
+/// The gun that a pilot, or else one of its options, mostly fires.
+const Gun* main_gun(const Stage& stage, const World& world, const Pilot& pilot) {
+  const Actor& actor = world.pools[pilot.slot.pool].actors[facts_at(world, pilot.slot).actor];
+  if (pilot.kind->guns.count > 0) return &stage.guns[pilot.kind->guns.first];
+  if (actor.weapon.until >= world.tick && actor.given_guns.count > 0) {
+    return &stage.guns[actor.given_guns.first];
+  }
+  for (const std::uint32_t option : pilot.kind->options) {
+    if (stage.kinds[option].guns.count > 0) return &stage.guns[stage.kinds[option].guns.first];
+  }
+  return nullptr;
+}
+
+/// The axis direction that is nearest to a gun's own.
+Vec2 forward_of(const Gun* gun) {
+  return direction(gun == nullptr ? 0 : std::round(gun->weapon.angle / 90) * 90);
+}
+
+/// Where a free-moving pilot can meet the handiest good pickup.
+std::optional<Vec2> pickup_meeting(const Stage& stage, const World& world, const Pilot& pilot, Vec2 forward) {
+  const double speed = std::min(pilot.speed.x, pilot.speed.y);
+  if (speed == 0) return std::nullopt;
+
+  std::optional<Vec2> best;
+  double soonest = std::numeric_limits<double>::infinity();
+  const CategoryMask pickups = met_by(stage, hitbox_categories(*pilot.kind), Effect::collect);
+  for_each_slot(stage, world, pickups, [&](Slot slot) {
+    if (is_unwelcome(stage.kinds[facts_at(world, slot).kind])) return;
+
+    const Vec2 at = place_in_view(world, slot);
+    const Vec2 velocity = motion_in_view(world, slot);
+    const double ticks = length(at - pilot.at) / (speed + length(velocity));
+    const Vec2 meeting = at + velocity * ticks;
+
+    // One that is coming anyway is not worth a trip to where the enemies are.
+    const bool far_ahead = dot(meeting - stage.view / 2, forward) > 0 && dot(velocity, forward) < 0;
+    if (!far_ahead && ticks < soonest && Rect{{}, stage.view}.contains(meeting)) {
+      soonest = ticks;
+      best = meeting;
+    }
+  });
+  return best;
+}
+
+}  // namespace
+
+Gunner::Gunner(std::uint64_t seed) : dice_(seed), rear_(dice_.between(0.14, 0.24)) {}
+
+std::optional<Gunner::Target> Gunner::best_target(const Stage& stage, const World& world,
+                                                  const Pilot& pilot, const Gun& gun) const {
+  const Vec2 forward = forward_of(&gun);
+  const Vec2 across{-forward.y, forward.x};
+  const double depth = std::abs(dot(stage.view, forward));
+  const double home = dot(stage.view / 2, forward) - depth * (0.5 - rear_);
+  const double rearmost = std::min(dot(pilot.range.min, forward), dot(pilot.range.max, forward));
+  const CategoryMask prey = met_by(stage, hitbox_categories(stage.kinds[gun.bullet]), Effect::damage);
+
+  std::optional<Target> best;
+  double least = std::numeric_limits<double>::infinity();
+  for_each_slot(stage, world, prey, [&](Slot slot) {
+    const Facts& facts = facts_at(world, slot);
+    const Kind& kind = stage.kinds[facts.kind];
+    const Vec2 at = place_in_view(world, slot);
+    if (kind.parts.invulnerable || kind.parts.armored || kind.parts.control ||
+        !Rect{{}, stage.view}.contains(at)) {
+      return;
+    }
+
+    const Vec2 velocity = motion_in_view(world, slot);
+    const auto shunned = shunned_until_.find(facts.key);
+    const bool wanted = kind.parts.required && (category_bit(kind.category) & stage.win_clear) != 0;
+    for (const Collider& collider : kind.colliders) {
+      if (collider.vulnerability <= 0 || (category_bit(collider.category) & prey) == 0) continue;
+
+      const Vec2 spot = at + collider.shape.center;
+      const double near_face = dot(spot, forward) - std::abs(dot(collider.shape.reach(), forward));
+      const double ahead = near_face - dot(pilot.at, forward);
+      const bool closing = dot(velocity, forward) < -0.2;
+      if (near_face < rearmost + 16 || (closing && ahead < standoff)) continue;
+
+      const double flight = std::max(ahead, 0.0) / std::max(1.0, gun.weapon.speed - dot(velocity, forward));
+      const double side = dot(spot + velocity * flight, across);
+      const double cost = std::abs(side - dot(pilot.at, across)) + 0.1 * ahead + (wanted ? 0 : 150) +
+                          (facts.key == last_.key ? 0 : 20) + 200 / (1 + collider.vulnerability) +
+                          (shunned != shunned_until_.end() && shunned->second > world.tick ? 1000 : 0);
+      if (cost >= least) continue;
+
+      least = cost;
+      const double line = std::max(rearmost, std::min(home, near_face - standoff));
+      best = Target{facts.key, facts.health, std::abs(dot(collider.shape.reach(), across)),
+                    across * side + forward * line};
+    }
+  });
+  return best;
+}
+
+void Gunner::mind_progress(const Target& target, int tick) {
+  if (target.key != last_.key || target.health < last_.health) last_progress_ = tick;
+  if (target.key != last_.key) offset_ = dice_.between(-0.3, 0.3);
+  last_ = target;
+  if (tick - last_progress_ < patience) return;
+
+  shunned_until_[target.key] = tick + patience;
+  offset_ = dice_.between(-1, 1);
+  last_progress_ = tick;
+}
+
+void Gunner::choose(Wish& wish, const Stage& stage, const World& world, const Pilot& pilot, std::size_t index) {
+  const Gun* gun = main_gun(stage, world, pilot);
+  const Vec2 forward = forward_of(gun);
+  Vec2 stand = stage.view / 2 - scaled(stage.view, forward) * (0.5 - rear_);
+
+  if (const std::optional<Vec2> meeting = pickup_meeting(stage, world, pilot, forward)) {
+    stand = *meeting;
+  } else if (const auto target = gun != nullptr ? best_target(stage, world, pilot, *gun) : std::nullopt) {
+    mind_progress(*target, world.tick);
+    stand = target->stand + Vec2{-forward.y, forward.x} * (offset_ * target->width);
+  }
+
+  for (std::size_t axis = 0; axis < wish.spots.size(); ++axis) {
+    if (along(pilot.speed, axis) == 0) continue;
+    wish.spots[axis] = Spot{index, std::clamp(along(stand, axis), along(pilot.range.min, axis),
+                                              along(pilot.range.max, axis))};
+  }
+}
+
+}  // namespace kasuri::bots
