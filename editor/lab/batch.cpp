@@ -21,7 +21,8 @@ void add_danger(HeatMap& map, const Stage& stage, const World& world, CategoryMa
   for_each_slot(stage, world, harmful, [&](Slot slot) {
     const Body body = body_at(stage, world, slot);
     for (const Collider& collider : stage.kinds[body.kind].colliders) {
-      if ((category_bit(collider.category) & harmful) != 0) map.add(shape_of(body, collider).bounds());
+      if ((category_bit(collider.category) & harmful) != 0)
+        map.add(shape_of(body, collider).bounds());
     }
   });
 

@@ -58,7 +58,9 @@ class Planner final : public Bot {
 
  private:
   static Vec2 with_keys(Vec2 move, double threshold) {
-    const auto key = [&](double push) { return std::abs(push) < threshold ? 0 : std::copysign(1.0, push); };
+    const auto key = [&](double push) {
+      return std::abs(push) < threshold ? 0 : std::copysign(1.0, push);
+    };
     return {key(move.x), key(move.y)};
   }
 

@@ -149,8 +149,9 @@ std::optional<Finding> finding_of_row(const PlayedTick& tick, std::size_t row, c
     for_each_side_pair(tick.stage, who, other,
                        [&](const Side& a, std::uint32_t ours, const Side& b, std::uint32_t theirs) {
                          if (ours != rule.who || (rule.hits & category_bit(theirs)) == 0) return;
-                         keep_nearer(best, hit ? finding_at(tick.stage, Reason::hit, a, b, event->time)
-                                               : miss_between(tick, row, a, b));
+                         keep_nearer(best,
+                                     hit ? finding_at(tick.stage, Reason::hit, a, b, event->time)
+                                         : miss_between(tick, row, a, b));
                        });
   }
   if (!best) return std::nullopt;
@@ -243,7 +244,8 @@ World posed_at(const RunLog& log, const World& before, const Finding& finding) {
     for (std::uint32_t index = 0; index < pool.size(); ++index) {
       const Key key = pool.facts[index].key;
       const auto later = motions.find(key);
-      const Vec2 motion = later != motions.end() ? later->second : Vec2{pool.dx[index], pool.dy[index]};
+      const Vec2 motion =
+          later != motions.end() ? later->second : Vec2{pool.dx[index], pool.dy[index]};
 
       Vec2 at = Vec2{pool.x[index], pool.y[index]} + motion * finding.time;
       if (key == finding.who.key) at = finding.who.at - posed.camera;

@@ -35,8 +35,10 @@ std::string hit_detail(const Finding& finding) {
   const std::string& who = finding.who.type;
   const std::string& other = finding.other.type;
   if (finding.row.detect == Detect::center) {
-    return fmt::format("After the move, the centre of {} was within the width of {}, and near "
-                       "enough in height.", who, other);
+    return fmt::format(
+        "After the move, the centre of {} was within the width of {}, and near "
+        "enough in height.",
+        who, other);
   }
   if (finding.row.detect == Detect::overlap) {
     return fmt::format("After the move, {} and {} overlapped by {} px.", who, other,
@@ -63,7 +65,8 @@ std::pair<std::string, std::string> words_of(const Finding& finding, const Playe
     case Reason::no_row:
       return {"No row applies",
               fmt::format("No row of the collision table brings {} and {} together, so they pass "
-                          "through each other.", finding.who.category, finding.other.category)};
+                          "through each other.",
+                          finding.who.category, finding.other.category)};
     case Reason::taken_earlier:
       return {"Taken by an earlier contact",
               fmt::format("They would have met, but this came first: {}.{}",
@@ -78,9 +81,11 @@ std::pair<std::string, std::string> words_of(const Finding& finding, const Playe
     case Reason::beside_center:
       return {"Clipped the corner",
               fmt::format("They overlap, but \"center\" wants the centre of {} inside the width "
-                          "of {}.", who, other)};
+                          "of {}.",
+                          who, other)};
     case Reason::in_grace:
-      return {"In its grace time", "They overlap, but nothing hurts a ship that has just come back."};
+      return {"In its grace time",
+              "They overlap, but nothing hurts a ship that has just come back."};
     case Reason::resting:
       return {"Resting", "A ball on its bar makes no contact until it is launched."};
     case Reason::moving_apart:

@@ -13,7 +13,8 @@ constexpr int spot_cells = 4;
 }  // namespace
 
 HeatMap::HeatMap(Vec2 field_size)
-    : cell_(std::max(finest_heat_cell, std::ceil(std::sqrt(field_size.x * field_size.y / most_heat_cells)))),
+    : cell_(std::max(finest_heat_cell,
+                     std::ceil(std::sqrt(field_size.x * field_size.y / most_heat_cells)))),
       columns_(static_cast<int>(std::ceil(field_size.x / cell_))),
       rows_(static_cast<int>(std::ceil(field_size.y / cell_))),
       counts_(index_of(0, rows_)) {}
@@ -44,8 +45,10 @@ void HeatMap::add_spot(Vec2 at) {
   const int x = cell_of(at.x, columns_);
   const int y = cell_of(at.y, rows_);
   for (int row = std::max(0, y - spot_cells); row <= std::min(rows_ - 1, y + spot_cells); ++row) {
-    for (int column = std::max(0, x - spot_cells); column <= std::min(columns_ - 1, x + spot_cells); ++column) {
-      const int weight = spot_cells * spot_cells + 1 - (row - y) * (row - y) - (column - x) * (column - x);
+    for (int column = std::max(0, x - spot_cells); column <= std::min(columns_ - 1, x + spot_cells);
+         ++column) {
+      const int weight =
+          spot_cells * spot_cells + 1 - (row - y) * (row - y) - (column - x) * (column - x);
       if (weight > 0) counts_[index_of(column, row)] += static_cast<std::uint64_t>(weight * weight);
     }
   }

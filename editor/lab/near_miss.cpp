@@ -42,7 +42,8 @@ void gather_passers(std::vector<Passer>& passers, const Stage& stage, const Worl
       if ((category_bit(kind.colliders[index].category) & categories) == 0) continue;
       const Shape shape = shape_of(body, kind.colliders[index]);
       const Vec2 motion{std::abs(body.velocity.x), std::abs(body.velocity.y)};
-      passers.push_back({body, index, shape, shape.reach() + motion, kind.parts.control.has_value()});
+      passers.push_back(
+          {body, index, shape, shape.reach() + motion, kind.parts.control.has_value()});
     }
   });
 }
@@ -99,7 +100,8 @@ NearMiss miss_of(const Stage& stage, const Passing& passing, Detect detect, cons
   miss.place = miss.place / "box" / (wide ? 0 : 1);
   miss.measure = wide ? "width" : "height";
   miss.value = wide ? hitbox.box->x : hitbox.box->y;
-  miss.hits_above = miss.value * (1 + passing.gap / (wide ? tuned.shape.half.x : tuned.shape.half.y));
+  miss.hits_above =
+      miss.value * (1 + passing.gap / (wide ? tuned.shape.half.x : tuned.shape.half.y));
   return miss;
 }
 
@@ -165,13 +167,13 @@ class MissSearch {
   }
 
   void close_before(int tick) {
-    std::erase_if(open_, [&](auto& entry) {
-      Encounter& encounter = entry.second;
+    std::erase_if(open_, [&](const auto& entry) {
+      const Encounter& encounter = entry.second;
       if (encounter.seen >= tick) return false;
 
       const double gap = encounter.nearest.gap;
       if (!encounter.touched && gap >= 0 && gap < near_miss_reach) {
-        found_.push_back(std::move(encounter.nearest));
+        found_.push_back(encounter.nearest);
       }
       return true;
     });
@@ -184,9 +186,8 @@ class MissSearch {
     });
     std::size_t players = 0;
     std::size_t others = 0;
-    std::erase_if(found_, [&](const NearMiss& miss) {
-      return ++(miss.player ? players : others) > count_;
-    });
+    std::erase_if(
+        found_, [&](const NearMiss& miss) { return ++(miss.player ? players : others) > count_; });
   }
 
   std::size_t count_;

@@ -118,7 +118,8 @@ void Playtest::jump_to_mark(int direction, MarkFilter filter) {
   const double here = marked_tick_ ? *marked_tick_ : tick() + 0.5;
   const Mark* found = nullptr;
   for (const Mark& mark : recording_.marks()) {
-    if (!filter[static_cast<std::size_t>(mark.kind)] || (mark.tick - here) * direction <= 0) continue;
+    if (!filter[static_cast<std::size_t>(mark.kind)] || (mark.tick - here) * direction <= 0)
+      continue;
 
     const bool nearer = found == nullptr || (mark.tick - found->tick) * direction < 0;
     if (nearer || (mark.tick == found->tick && mark.kind < found->kind)) found = &mark;
@@ -205,9 +206,9 @@ void Playtest::preview_edit() {
   if (!pair_) return;
 
   const World earlier = recording_.world_at(tick() - encounter_slack);
-  explanation_ = explain_encounter(log.on(stage_),
-                                   carry_over(*log.stage_at(earlier.tick), *stage_, earlier), *pair_,
-                                   2 * encounter_slack);
+  explanation_ =
+      explain_encounter(log.on(stage_), carry_over(*log.stage_at(earlier.tick), *stage_, earlier),
+                        *pair_, 2 * encounter_slack);
 }
 
 void Playtest::begin_rerun() {

@@ -81,7 +81,8 @@ Level fan_level(const Stage& stage, std::size_t object, const Kind& bar, const P
 
   const Value types = Value::record(
       {{"bar", only(bar_record, {"category", "size", "hitboxes", "zones", "flip", "scale"})},
-       {"ball", only(ball_record, {"category", "size", "hitboxes", "edge", "scale", "loop_guard"})}});
+       {"ball",
+        only(ball_record, {"category", "size", "hitboxes", "edge", "scale", "loop_guard"})}});
   const Value root = only(stage.level.root, {"format", "rules"})
                          .without("invulnerable")
                          .with("field", Value::record({{"size", stage.settings.field.size}}))
@@ -90,7 +91,8 @@ Level fan_level(const Stage& stage, std::size_t object, const Kind& bar, const P
 
   std::vector<Object> objects{{"bar", "bar", placed.at, {}}};
   const Rect face = hitbox_bounds(bar.parts).moved(placed.at);
-  const bool from_above = placed.at.y >= stage.settings.field.size.y / 2 || stage.settings.field.scroll;
+  const bool from_above =
+      placed.at.y >= stage.settings.field.size.y / 2 || stage.settings.field.scroll;
   const Vec2 velocity{probe.velocity.x, from_above ? probe.velocity.y : -probe.velocity.y};
   const double y = from_above ? face.min.y - probe.kind->reach.y : face.max.y + probe.kind->reach.y;
 
@@ -167,7 +169,8 @@ std::vector<FanRay> predict_fan(const Stage& stage, std::size_t object) {
     for (const Event& event : events.list) {
       const Detail& detail = *events.detail(event);
       if (detail.zone >= 0) {
-        rays.try_emplace(event.who, FanRay{static_cast<std::size_t>(detail.zone), detail.velocity_in, {}});
+        rays.try_emplace(event.who,
+                         FanRay{static_cast<std::size_t>(detail.zone), detail.velocity_in, {}});
       }
       if (rays.contains(event.who)) rays[event.who].points.push_back(detail.who_at);
     }
@@ -185,7 +188,8 @@ std::vector<FanRay> predict_fan(const Stage& stage, std::size_t object) {
   return fan;
 }
 
-Prediction predict(const Level& level, const Assets& assets, const std::vector<std::size_t>& objects) {
+Prediction predict(const Level& level, const Assets& assets,
+                   const std::vector<std::size_t>& objects) {
   Prediction prediction;
   const Result<Stage> stage = compile(level, assets);
   if (!stage) return prediction;

@@ -36,7 +36,8 @@ std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, int
 std::vector<FanRay> predict_fan(const Stage& stage, std::size_t object);
 
 /// Paths for the balls among some objects, and a fan for the first bar.
-Prediction predict(const Level& level, const Assets& assets, const std::vector<std::size_t>& objects);
+Prediction predict(const Level& level, const Assets& assets,
+                   const std::vector<std::size_t>& objects);
 
 /// Whether an object with these parts has anything to predict.
 bool is_predictable(const Settings& settings, const Parts& parts);

@@ -51,7 +51,8 @@ const Events& play_logged_tick(const RunLog& log, Stepper& stepper, World& world
 
 void apply_tunings(const RunLog& log, World& world) {
   const Stage* from = log.stage_at(world.tick - 1).get();
-  for (const Tuning& tuning : std::ranges::equal_range(log.tunings, world.tick, {}, &Tuning::tick)) {
+  for (const Tuning& tuning :
+       std::ranges::equal_range(log.tunings, world.tick, {}, &Tuning::tick)) {
     world = carry_over(*from, *tuning.stage, world);
     from = tuning.stage.get();
   }

@@ -69,7 +69,8 @@ Result<std::vector<double>> sweep_values(double from, double to, double step) {
   step = std::abs(step);
   const double steps = std::floor(std::abs(to - from) / step + 1e-9);
   if (steps >= most_sweep_values) {
-    return refuse(fmt::format("the range has more than {} values; take a larger step", most_sweep_values));
+    return refuse(
+        fmt::format("the range has more than {} values; take a larger step", most_sweep_values));
   }
 
   std::vector<double> values;
@@ -126,7 +127,8 @@ Result<std::vector<SweepRow>> run_sweep(const Level& level, const Assets& assets
     return tl::unexpected(number.error());
   }
   if (plan.seeds > most_sweep_runs / std::max<std::size_t>(1, plan.values.size())) {
-    return failure("too-many-runs", "", fmt::format("a sweep can have at most {} runs", most_sweep_runs));
+    return failure("too-many-runs", "",
+                   fmt::format("a sweep can have at most {} runs", most_sweep_runs));
   }
 
   const auto stage_of = [&](double value) {
@@ -167,7 +169,8 @@ std::string sweep_summary(const std::vector<SweepRow>& rows) {
   std::size_t spans = 0;
   for (auto first = rows.begin(); first != rows.end();) {
     const Fate fate = fate_of(*first);
-    const auto end = std::find_if(first, rows.end(), [&](const SweepRow& row) { return fate_of(row) != fate; });
+    const auto end =
+        std::find_if(first, rows.end(), [&](const SweepRow& row) { return fate_of(row) != fate; });
     if (!text.empty()) text += "; ";
     if (++spans > most_summary_spans) return text + "and it changes again after that";
 

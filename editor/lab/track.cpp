@@ -24,15 +24,16 @@ std::optional<Track> track_of(const PlayedTick& tick, Key key) {
 
     const Vec2 at = event.who == key ? detail->who_at : detail->other_at;
     const bool turned = event.who == key && detail->velocity_in != detail->velocity_out;
-    onward = turned ? detail->velocity_out
-                    : (at - stops.back().at) / (event.time - stops.back().tick);
+    onward =
+        turned ? detail->velocity_out : (at - stops.back().at) / (event.time - stops.back().tick);
     stops.push_back({event.time, at});
   }
 
   if (stops.back().tick < 1) {
     const Vec2 expected = stops.back().at + onward * (1 - stops.back().tick);
     // One that wrapped at an edge did not cross the field to get there.
-    const bool wrapped = last && length(last->at - expected) > std::min(tick.stage.view.x, tick.stage.view.y) / 2;
+    const bool wrapped =
+        last && length(last->at - expected) > std::min(tick.stage.view.x, tick.stage.view.y) / 2;
     stops.push_back({1, last && !wrapped ? last->at : expected});
   }
   return track;

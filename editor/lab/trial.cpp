@@ -111,7 +111,8 @@ Estimate share_estimate(std::size_t count, std::size_t of) {
   const auto n = static_cast<double>(of);
   const double share = static_cast<double>(count) / n;
   const double middle = (share + z * z / (2 * n)) / (1 + z * z / n);
-  const double spread = z * std::sqrt(share * (1 - share) / n + z * z / (4 * n * n)) / (1 + z * z / n);
+  const double spread =
+      z * std::sqrt(share * (1 - share) / n + z * z / (4 * n * n)) / (1 + z * z / n);
   return {share, count == 0 ? 0 : middle - spread, count == of ? 1 : middle + spread};
 }
 

@@ -27,7 +27,8 @@ bool is_incidental(std::string_view key) {
 std::uint64_t overrides_digest(const Object& object) {
   std::uint64_t digest = 0;
   for (const Member& member : object.overrides.members()) {
-    if (!is_incidental(member.key)) digest = mix(mix(digest, hash_text(member.key)), member.value.hash());
+    if (!is_incidental(member.key))
+      digest = mix(mix(digest, hash_text(member.key)), member.value.hash());
   }
   return digest == 0 ? 0 : mix(digest, hash_text(object.type));
 }
@@ -181,7 +182,8 @@ Place Cast::place_of(const Role& role, std::string_view key) const {
 
 std::string Cast::title_of(std::size_t object) const {
   const Object& its = *placed[object].object;
-  return fmt::format("objects[{}] (a {} with id {})", object, in_quotes(its.type), in_quotes(its.id));
+  return fmt::format("objects[{}] (a {} with id {})", object, in_quotes(its.type),
+                     in_quotes(its.id));
 }
 
 bool moves(const Parts& parts, Vec2 velocity) {
@@ -199,7 +201,8 @@ void Warnings::add(const std::string& code, Place place, std::string message,
   if (!wants(code)) return;
 
   if (++counts_[code] == most_warnings_of_a_code) message += "; no more of this kind are listed";
-  problems_.push_back({std::move(message), code, Severity::warning, std::move(place), std::move(fix)});
+  problems_.push_back(
+      {std::move(message), code, Severity::warning, std::move(place), std::move(fix)});
 }
 
 }  // namespace kasuri::design

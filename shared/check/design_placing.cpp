@@ -32,7 +32,8 @@ class BoxGrid {
 
     const auto count = static_cast<double>(boxes.size());
     const Vec2 size = area_.size();
-    cell_ = std::max({sizes / count, std::sqrt(size.x * size.y / count), (size.x + size.y) / count});
+    cell_ =
+        std::max({sizes / count, std::sqrt(size.x * size.y / count), (size.x + size.y) / count});
     columns_ = static_cast<std::size_t>(size.x / cell_) + 1;
     cells_.resize(columns_ * (static_cast<std::size_t>(size.y / cell_) + 1));
     for (const PlacedBox& box : boxes) {
@@ -98,15 +99,16 @@ std::vector<PlacedBox> starting_boxes(const Cast& cast, Mask categories) {
   return boxes;
 }
 
-void warn_of_overlap(const Cast& cast, std::size_t row, const PlacedBox& who, const PlacedBox& other,
-                     Warnings& warnings) {
+void warn_of_overlap(const Cast& cast, std::size_t row, const PlacedBox& who,
+                     const PlacedBox& other, Warnings& warnings) {
   const Gap gap = gap_between(who.shape, other.shape);
   const Vec2 apart = cast.placed[who.object].object->at + gap.normal * (2 - gap.distance);
   const Place place = Place() / "objects" / who.object;
-  warnings.add("starts-overlapping", place,
-               fmt::format("{} starts overlapping {}, and collisions[{}] makes them collide at once",
-                           cast.title_of(who.object), cast.title_of(other.object), row),
-               Fix{"Move them apart", {{place / "at", Vec2{std::round(apart.x), std::round(apart.y)}}}});
+  warnings.add(
+      "starts-overlapping", place,
+      fmt::format("{} starts overlapping {}, and collisions[{}] makes them collide at once",
+                  cast.title_of(who.object), cast.title_of(other.object), row),
+      Fix{"Move them apart", {{place / "at", Vec2{std::round(apart.x), std::round(apart.y)}}}});
 }
 
 void check_overlaps(const Cast& cast, Warnings& warnings) {
@@ -146,7 +148,8 @@ bool comes_into(Rect area, const Placed& placed, Rect picture) {
   }
 
   if (parts.sine) picture = picture.grown(std::abs(parts.sine->amplitude));
-  if (parts.wave) picture = picture.united(picture.moved(parts.wave->step * (parts.wave->count - 1)));
+  if (parts.wave)
+    picture = picture.united(picture.moved(parts.wave->step * (parts.wave->count - 1)));
   const Shape shape = Shape::box(picture.center(), picture.size());
   const Shape goal = Shape::box(area.center(), area.size());
   const auto meets = [&](Vec2 from, Vec2 motion) {
@@ -158,7 +161,8 @@ bool comes_into(Rect area, const Placed& placed, Rect picture) {
     const Vec2 from = route.stops[stop - 1].at;
     if (meets(from, route.stops[stop].at - from)) return true;
   }
-  return meets(route.stops.back().at, with_length(route.onward + placed.velocity, 4 * limits::coordinate));
+  return meets(route.stops.back().at,
+               with_length(route.onward + placed.velocity, 4 * limits::coordinate));
 }
 
 void check_entering(const Cast& cast, Warnings& warnings) {
@@ -172,10 +176,11 @@ void check_entering(const Cast& cast, Warnings& warnings) {
     const auto place = [&] { return Place() / "objects" / index; };
 
     if (parts.enter.scroll && *parts.enter.scroll > scroll_length(field)) {
-      warnings.add("never-enters", place(),
-                   fmt::format("{} never enters: it waits for a scroll of {} px, and the view travels {}",
-                               cast.title_of(index), number_text(*parts.enter.scroll),
-                               number_text(scroll_length(field))));
+      warnings.add(
+          "never-enters", place(),
+          fmt::format("{} never enters: it waits for a scroll of {} px, and the view travels {}",
+                      cast.title_of(index), number_text(*parts.enter.scroll),
+                      number_text(scroll_length(field))));
       continue;
     }
     if (survive && entry_tick(field, parts, placed.object->at) >= *survive) {
@@ -187,12 +192,15 @@ void check_entering(const Cast& cast, Warnings& warnings) {
 
     // What has no picture may well stand outside, as a wall or a source of bullets.
     const Rect picture = Rect::around(placed.object->at, picture_size(parts) / 2);
-    if (picture.overlaps(seen) || parts.art == Art::none || !warnings.wants("outside-field")) continue;
+    if (picture.overlaps(seen) || parts.art == Art::none || !warnings.wants("outside-field"))
+      continue;
     if (comes_into(seen, placed, picture)) continue;
 
-    const Vec2 half{std::min(picture.size().x, seen.size().x) / 2, std::min(picture.size().y, seen.size().y) / 2};
-    const Vec2 inside{std::min(std::max(placed.object->at.x, seen.min.x + half.x), seen.max.x - half.x),
-                      std::min(std::max(placed.object->at.y, seen.min.y + half.y), seen.max.y - half.y)};
+    const Vec2 half{std::min(picture.size().x, seen.size().x) / 2,
+                    std::min(picture.size().y, seen.size().y) / 2};
+    const Vec2 inside{
+        std::min(std::max(placed.object->at.x, seen.min.x + half.x), seen.max.x - half.x),
+        std::min(std::max(placed.object->at.y, seen.min.y + half.y), seen.max.y - half.y)};
     warnings.add("outside-field", place(),
                  fmt::format("{} is outside the {}, and never comes in", cast.title_of(index),
                              picture.overlaps({{}, field.size}) ? "view" : "field"),
@@ -223,7 +231,8 @@ void check_pictures(const Cast& cast, Warnings& warnings) {
       const std::optional<Value> written = value_at(cast.level, place);
       const Hitbox& hitbox = role.parts.hitboxes[index];
       if (!written || (*written)["offset"].pair().value_or(Vec2{}) != hitbox.offset ||
-          (*written)["radius"].number() != hitbox.radius.value_or(0) || !told.insert(place.pointer()).second) {
+          (*written)["radius"].number() != hitbox.radius.value_or(0) ||
+          !told.insert(place.pointer()).second) {
         continue;
       }
 

@@ -55,13 +55,14 @@ void check_tunnelling(const Cast& cast, std::size_t index, Warnings& warnings) {
     if (speed < thickness) continue;
 
     const Place place = Place() / "collisions" / index;
-    warnings.add("can-tunnel", place / "detect",
-                 fmt::format("{}: {} can tunnel through {}: they close at up to {} px a tick, and "
-                             "\"{}\" can miss them from {}",
-                             place.text(), in_quotes((who.speed >= other.speed ? who : other).role->type),
-                             in_quotes((who.speed >= other.speed ? other : who).role->type), tenths(speed),
-                             choice_name(row.detect), tenths(thickness)),
-                 swept_fix(index));
+    warnings.add(
+        "can-tunnel", place / "detect",
+        fmt::format("{}: {} can tunnel through {}: they close at up to {} px a tick, and "
+                    "\"{}\" can miss them from {}",
+                    place.text(), in_quotes((who.speed >= other.speed ? who : other).role->type),
+                    in_quotes((who.speed >= other.speed ? other : who).role->type), tenths(speed),
+                    choice_name(row.detect), tenths(thickness)),
+        swept_fix(index));
     return;
   }
 }
@@ -70,11 +71,12 @@ void warn_of_sticking(const Cast& cast, std::size_t index, Warnings& warnings) {
   const Row& row = cast.settings.collisions[index];
   const Place place = Place() / "collisions" / index;
   const Role& bar = *fleetest_of(cast, cast.rows[index].hits, Along::any).role;
-  warnings.add("can-stick", place / "detect",
-               fmt::format("{}: {} can stick in {}: under \"center\", one that enters from the side "
-                           "bounces on every tick, and one that clips a corner is missed",
-                           place.text(), in_quotes(row.who), in_quotes(bar.type)),
-               swept_fix(index));
+  warnings.add(
+      "can-stick", place / "detect",
+      fmt::format("{}: {} can stick in {}: under \"center\", one that enters from the side "
+                  "bounces on every tick, and one that clips a corner is missed",
+                  place.text(), in_quotes(row.who), in_quotes(bar.type)),
+      swept_fix(index));
 }
 
 /// The row that a role's use suggests.
@@ -89,12 +91,12 @@ std::optional<Fix> row_fix(const Cast& cast, const Role& role, const std::string
 
   const Role* who = role.fired_by_player ? target : pilot;
   const bool pickup = !role.parts.gives.empty();
-  if (who == nullptr || !(pickup || role.fired_by_player || role.fired_by_others)) return std::nullopt;
+  if (who == nullptr || !(pickup || role.fired_by_player || role.fired_by_others))
+    return std::nullopt;
 
   const char* effect = pickup ? "collect" : "damage";
-  const Value row = Value::record({{"who", who->parts.category},
-                                   {"hits", Value::list({category})},
-                                   {"effect", effect}});
+  const Value row = Value::record(
+      {{"who", who->parts.category}, {"hits", Value::list({category})}, {"effect", effect}});
   return Fix{fmt::format("Add a row: {} hits {}, {}", who->parts.category, category, effect),
              {{Place() / "collisions" / cast.rows.size(), row}}};
 }
@@ -137,7 +139,8 @@ void check_categories(const Cast& cast, Warnings& warnings) {
 void check_collision_table(const Cast& cast, Warnings& warnings) {
   for (std::size_t index = 0; index < cast.rows.size(); ++index) {
     const Row& row = cast.settings.collisions[index];
-    const bool used = (cast.rows[index].who & cast.in_play) != 0 && (cast.rows[index].hits & cast.in_play) != 0;
+    const bool used =
+        (cast.rows[index].who & cast.in_play) != 0 && (cast.rows[index].hits & cast.in_play) != 0;
     if (!used || row.detect == Detect::swept) continue;
 
     check_tunnelling(cast, index, warnings);

@@ -56,7 +56,8 @@ Removal removal_of(const Cast& cast, const Removers& removers, const Placed& pla
   const Role& role = *placed.role;
   const Parts& parts = role.parts;
   const bool carried_off = cast.settings.field.scroll.has_value() && parts.anchor != Anchor::view;
-  const bool leaves = parts.edge.any(Edge::remove) && (moves(parts, placed.velocity) || carried_off);
+  const bool leaves =
+      parts.edge.any(Edge::remove) && (moves(parts, placed.velocity) || carried_off);
   if (leaves || parts.lifetime || !parts.phases.empty() ||
       ((role.category | role.box_categories) & removers.outright) != 0) {
     return Removal::otherwise;
@@ -115,7 +116,8 @@ class Reach {
   bool flooded() const { return flooded_; }
 
   bool touches(const Shape& shape) const {
-    return any_cell_within(shape, radius_ + slack(), State::reached, [](std::size_t) { return true; });
+    return any_cell_within(shape, radius_ + slack(), State::reached,
+                           [](std::size_t) { return true; });
   }
 
  private:
@@ -123,9 +125,12 @@ class Reach {
 
   /// How far a point can be from the middle of its cell.
   double slack() const { return cell_ * 0.71; }
-  int cell_of(double at, int count) const { return static_cast<int>(std::clamp(at / cell_, 0.0, count - 1.0)); }
+  int cell_of(double at, int count) const {
+    return static_cast<int>(std::clamp(at / cell_, 0.0, count - 1.0));
+  }
   std::size_t index_of(int column, int row) const {
-    return static_cast<std::size_t>(row) * static_cast<std::size_t>(columns_) + static_cast<std::size_t>(column);
+    return static_cast<std::size_t>(row) * static_cast<std::size_t>(columns_) +
+           static_cast<std::size_t>(column);
   }
 
   /// Visits the cells of one state whose middles are near a shape, until `visit` returns true.
@@ -138,7 +143,8 @@ class Reach {
       for (int column = left; column <= right; ++column) {
         if (cells_[index_of(column, row)] != state) continue;
         const Shape middle = Shape::circle(Vec2{column + 0.5, row + 0.5} * cell_, 0);
-        if (gap_between(middle, shape).distance < distance && visit(index_of(column, row))) return true;
+        if (gap_between(middle, shape).distance < distance && visit(index_of(column, row)))
+          return true;
       }
     }
     return false;
@@ -182,7 +188,8 @@ std::optional<Reach> reach_of_balls(const Cast& cast, const std::vector<Removal>
   for (std::size_t index = 0; radius && index < cast.placed.size(); ++index) {
     const Placed& placed = cast.placed[index];
     const Parts& parts = placed.role->parts;
-    if (removals[index] != Removal::never || moves(parts, placed.velocity) || parts.enter.tick) continue;
+    if (removals[index] != Removal::never || moves(parts, placed.velocity) || parts.enter.tick)
+      continue;
 
     for (const Box& box : placed.role->boxes) {
       if ((box.category & solid) == 0) continue;
@@ -211,7 +218,8 @@ void warn_of_lasting(const Cast& cast, std::size_t object, Warnings& warnings) {
                                             : "nothing in the level can hurt it";
   const bool own = role.object.has_value();
   warnings.add("unreachable-win", Place() / "objects" / object,
-               fmt::format("the level cannot be won: win.clear needs {} gone, but {}", cast.title_of(object), why),
+               fmt::format("the level cannot be won: win.clear needs {} gone, but {}",
+                           cast.title_of(object), why),
                unrequired_fix(own ? Place() / "objects" / object : Place() / "types" / role.type));
 }
 
@@ -241,16 +249,18 @@ void check_winning(const Cast& cast, Warnings& warnings) {
       warn_of_lasting(cast, index, warnings);
     }
 
-    if (!reach || removals[index] != Removal::by_ball_only || moves(role.parts, placed.velocity)) continue;
+    if (!reach || removals[index] != Removal::by_ball_only || moves(role.parts, placed.velocity))
+      continue;
     const bool touched = std::any_of(role.boxes.begin(), role.boxes.end(), [&](const Box& box) {
       return reach->touches(box.shape.moved(placed.object->at));
     });
     if (!touched && warnings.wants("walled-in")) {
       const Place place = Place() / "objects" / index;
-      warnings.add("walled-in", place,
-                   fmt::format("{} is walled in: no ball can get to it, so the level cannot be cleared",
-                               cast.title_of(index)),
-                   unrequired_fix(place));
+      warnings.add(
+          "walled-in", place,
+          fmt::format("{} is walled in: no ball can get to it, so the level cannot be cleared",
+                      cast.title_of(index)),
+          unrequired_fix(place));
     }
   }
 }

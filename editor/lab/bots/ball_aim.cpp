@@ -52,7 +52,8 @@ class Rehearsal {
       if (!find_slot(world_, landing.key)) return -1;
 
       const double way = next ? std::abs(next->at - stand) - lane_.half : 0;
-      if (next && way > 0.8 * along(bar_.speed, lane_.axis) * (next->tick - landing.tick)) return -0.5;
+      if (next && way > 0.8 * along(bar_.speed, lane_.axis) * (next->tick - landing.tick))
+        return -0.5;
 
       const double harm = health - health_to_clear(stage_, world_);
       if (harm > 0 || !next) return std::max(harm, 0.0) / (ticks + 60);

@@ -37,7 +37,8 @@ std::optional<double> pickup_landing(const Stage& stage, const World& world, con
 
     const double going = std::max(0.0, std::abs(landing->at - here) - lane.half) / speed;
     const double back = ball ? std::abs(landing->at - ball->aim) / speed : 0;
-    if (going <= landing->tick && (!ball || landing->tick + back + 10 < ball->ticks)) best = landing;
+    if (going <= landing->tick && (!ball || landing->tick + back + 10 < ball->ticks))
+      best = landing;
   });
   return best ? std::optional(best->at) : std::nullopt;
 }
@@ -54,10 +55,12 @@ bool Catcher::forecast_holds(int tick) const {
   if (sightings_.empty() || (!landings_.empty() && landings_.front().tick <= tick)) return false;
 
   const auto since = static_cast<std::size_t>(tick - sightings_.front().tick);
-  if (since >= sightings_.size() || (landings_.empty() && since > longest_forecast / 2)) return false;
-  return std::ranges::equal(sightings_[since].flights, flights_, [](const Flight& a, const Flight& b) {
-    return a.key == b.key && length(a.at - b.at) < 0.01;
-  });
+  if (since >= sightings_.size() || (landings_.empty() && since > longest_forecast / 2))
+    return false;
+  return std::ranges::equal(sightings_[since].flights, flights_,
+                            [](const Flight& a, const Flight& b) {
+                              return a.key == b.key && length(a.at - b.at) < 0.01;
+                            });
 }
 
 void Catcher::forecast(const Stage& stage, const World& world, const Lane& lane) {
@@ -90,7 +93,8 @@ void Catcher::guess(const Stage& stage, int tick, const Lane& lane, const Skill&
 
   landings_.clear();
   for (const Flight& flight : sightings_.front().flights) {
-    std::optional<Landing> landing = plain_landing(lane, flight, sightings_.front().tick, stage.view);
+    std::optional<Landing> landing =
+        plain_landing(lane, flight, sightings_.front().tick, stage.view);
     if (!landing || landing->tick <= tick) continue;
 
     if (tick > misjudged_until_) misjudged_ = dice_.error();
@@ -143,17 +147,22 @@ void Catcher::choose(Wish& wish, const Stage& stage, const World& world, const P
 
   // The first ball that it can get to; else the first, in hope.
   auto next = std::ranges::find_if(landings_, [&](const Landing& landing) {
-    return std::abs(landing.at - lane.middle - here) - lane.half <= speed * (landing.tick - world.tick);
+    return std::abs(landing.at - lane.middle - here) - lane.half <=
+           speed * (landing.tick - world.tick);
   });
   if (next == landings_.end()) next = landings_.begin();
   if (next != landings_.end()) {
-    wish.ball = Catch{index, lane.axis, next->at - lane.middle,
+    wish.ball = Catch{index,
+                      lane.axis,
+                      next->at - lane.middle,
                       std::max(0.0, lane.half - std::abs(next->drift) - 2),
-                      aim_at(*next, stage, world, bar, lane, skill), next->tick - world.tick};
+                      aim_at(*next, stage, world, bar, lane, skill),
+                      next->tick - world.tick};
   }
 
   std::optional<Spot>& spot = wish.spots[lane.axis];
-  const bool pressing = wish.ball && wish.ball->ticks - std::abs(wish.ball->aim - here) / speed <= least_slack;
+  const bool pressing =
+      wish.ball && wish.ball->ticks - std::abs(wish.ball->aim - here) / speed <= least_slack;
   if (const std::optional<double> pickup = pickup_landing(stage, world, bar, lane, wish.ball)) {
     spot = Spot{index, *pickup};
   } else if (wish.ball && (pressing || !spot)) {

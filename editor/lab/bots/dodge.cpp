@@ -11,9 +11,9 @@ namespace kasuri::bots {
 namespace {
 
 constexpr double hit_cost = 6000;
-constexpr double closeness_cost = 10;  ///< For a tick spent right beside a threat.
+constexpr double closeness_cost = 10;    ///< For a tick spent right beside a threat.
 constexpr double straying_cost = 0.012;  ///< For a tick spent a pixel from the wish.
-constexpr double cornered_cost = 0.1;  ///< For a tick spent a pixel into the view's rim.
+constexpr double cornered_cost = 0.1;    ///< For a tick spent a pixel into the view's rim.
 constexpr double rim = 20;
 constexpr double late_cost = 60;  ///< For a pixel by which a ball would be missed.
 
@@ -45,7 +45,8 @@ double clearance(const Threat& threat, Vec2 from, Vec2 motion) {
   return length(apart + relative * time) - threat.shape.radius;
 }
 
-double danger_of(const std::vector<Threat>& threats, const Places& from, const Places& to, Stride stride) {
+double danger_of(const std::vector<Threat>& threats, const Places& from, const Places& to,
+                 Stride stride) {
   // What lies further ahead is less sure, and leaves time to think again.
   const double doubt = 0.3 + 0.02 * stride.ends;
   const double urgency = 1 / (1 + stride.ends / 12.0);
@@ -62,7 +63,8 @@ double danger_of(const std::vector<Threat>& threats, const Places& from, const P
   return cost;
 }
 
-double lateness_of(const Catch& ball, const Pilot& bar, const Places& from, const Places& to, Stride stride) {
+double lateness_of(const Catch& ball, const Pilot& bar, const Places& from, const Places& to,
+                   Stride stride) {
   const int begins = stride.ends - stride.ticks;
   if (ball.ticks <= begins) return 0;
 
@@ -72,7 +74,8 @@ double lateness_of(const Catch& ball, const Pilot& bar, const Places& from, cons
   return late_cost * std::clamp(std::abs(at - ball.landing) - ball.tolerance - spare, 0.0, 40.0);
 }
 
-double discontent_of(const Wish& wish, const std::vector<Pilot>& pilots, const Places& at, Stride stride) {
+double discontent_of(const Wish& wish, const std::vector<Pilot>& pilots, const Places& at,
+                     Stride stride) {
   double cost = 0;
   for (std::size_t axis = 0; axis < wish.spots.size(); ++axis) {
     const std::optional<Spot>& spot = wish.spots[axis];
@@ -81,7 +84,8 @@ double discontent_of(const Wish& wish, const std::vector<Pilot>& pilots, const P
     const double here = along(at[spot->pilot], axis);
     const Rect& range = pilots[spot->pilot].range;
     const double room = std::min(here - along(range.min, axis), along(range.max, axis) - here);
-    cost += straying_cost * std::abs(here - spot->at) + cornered_cost * std::max(0.0, rim - room) / rim;
+    cost +=
+        straying_cost * std::abs(here - spot->at) + cornered_cost * std::max(0.0, rim - room) / rim;
   }
   return cost * stride.ticks;
 }
@@ -115,7 +119,8 @@ bool is_safe_to_go_straight(const Wish& wish, const std::vector<Pilot>& pilots,
   Stride stride;
   for (std::size_t index = 0; index < threats.size(); ++index) {
     stride = {skill.strides[index], stride.ends + skill.strides[index]};
-    const Places to = places_after(pilots, at, move_towards(wish, pilots, at, stride.ticks), stride.ticks);
+    const Places to =
+        places_after(pilots, at, move_towards(wish, pilots, at, stride.ticks), stride.ticks);
     if (danger_of(threats[index], at, to, stride) > 1) return false;
     at = to;
   }
@@ -160,12 +165,14 @@ Places places_of(const std::vector<Pilot>& pilots) {
   return places;
 }
 
-Vec2 move_towards(const Wish& wish, const std::vector<Pilot>& pilots, const Places& from, int ticks) {
+Vec2 move_towards(const Wish& wish, const std::vector<Pilot>& pilots, const Places& from,
+                  int ticks) {
   std::array<double, 2> move{};
   for (std::size_t axis = 0; axis < move.size(); ++axis) {
     const std::optional<Spot>& spot = wish.spots[axis];
     const double stride = spot ? along(pilots[spot->pilot].speed, axis) * ticks : 0;
-    if (stride > 0) move[axis] = std::clamp((spot->at - along(from[spot->pilot], axis)) / stride, -1.0, 1.0);
+    if (stride > 0)
+      move[axis] = std::clamp((spot->at - along(from[spot->pilot], axis)) / stride, -1.0, 1.0);
   }
 
   // A ball does not wait, so its axis has the first claim on the stick.
@@ -181,9 +188,8 @@ std::vector<Vec2> plan_dodge(const Wish& wish, const std::vector<Pilot>& pilots,
                              const std::vector<std::vector<Threat>>& threats, const Skill& skill) {
   if (is_safe_to_go_straight(wish, pilots, threats, skill)) return {};
 
-  const auto freest = std::ranges::max_element(pilots, {}, [](const Pilot& pilot) {
-    return std::min(pilot.speed.x, pilot.speed.y);
-  });
+  const auto freest = std::ranges::max_element(
+      pilots, {}, [](const Pilot& pilot) { return std::min(pilot.speed.x, pilot.speed.y); });
   const auto leader = static_cast<std::size_t>(freest - pilots.begin());
   std::vector<Vec2> moves = moves_open_to(pilots, skill);
   if (!skill.keys_only) moves.emplace_back();
@@ -202,8 +208,10 @@ std::vector<Vec2> plan_dodge(const Wish& wish, const std::vector<Pilot>& pilots,
       for (const Vec2 move : moves) {
         Way next = way;
         next.at = places_after(pilots, way.at, move, stride.ticks);
-        next.cost += danger_of(near, way.at, next.at, stride) + discontent_of(wish, pilots, next.at, stride);
-        if (wish.ball) next.cost += lateness_of(*wish.ball, pilots[wish.ball->pilot], way.at, next.at, stride);
+        next.cost +=
+            danger_of(near, way.at, next.at, stride) + discontent_of(wish, pilots, next.at, stride);
+        if (wish.ball)
+          next.cost += lateness_of(*wish.ball, pilots[wish.ball->pilot], way.at, next.at, stride);
         if (index < next.first_moves.size()) next.first_moves[index] = move;
         ways.push_back(next);
       }

@@ -12,7 +12,8 @@ using Places = std::array<Vec2, most_pilots>;
 Places places_of(const std::vector<Pilot>& pilots);
 
 /// The move, of length 1 at most, that comes nearest to a wish in so many ticks.
-Vec2 move_towards(const Wish& wish, const std::vector<Pilot>& pilots, const Places& from, int ticks);
+Vec2 move_towards(const Wish& wish, const std::vector<Pilot>& pilots, const Places& from,
+                  int ticks);
 
 /// The first moves of the best way among the threats, one for each stride that the skill keeps.
 /// Empty when it is safe to go straight for the wish.

@@ -35,7 +35,8 @@ Vec2 forward_of(const Gun* gun) {
 }
 
 /// Where a free-moving pilot can meet the handiest good pickup.
-std::optional<Vec2> pickup_meeting(const Stage& stage, const World& world, const Pilot& pilot, Vec2 forward) {
+std::optional<Vec2> pickup_meeting(const Stage& stage, const World& world, const Pilot& pilot,
+                                   Vec2 forward) {
   const double speed = std::min(pilot.speed.x, pilot.speed.y);
   if (speed == 0) return std::nullopt;
 
@@ -71,7 +72,8 @@ std::optional<Gunner::Target> Gunner::best_target(const Stage& stage, const Worl
   const double depth = std::abs(dot(stage.view, forward));
   const double home = dot(stage.view / 2, forward) - depth * (0.5 - rear_);
   const double rearmost = std::min(dot(pilot.range.min, forward), dot(pilot.range.max, forward));
-  const CategoryMask prey = met_by(stage, hitbox_categories(stage.kinds[gun.bullet]), Effect::damage);
+  const CategoryMask prey =
+      met_by(stage, hitbox_categories(stage.kinds[gun.bullet]), Effect::damage);
 
   std::optional<Target> best;
   double least = std::numeric_limits<double>::infinity();
@@ -96,11 +98,13 @@ std::optional<Gunner::Target> Gunner::best_target(const Stage& stage, const Worl
       const bool closing = dot(velocity, forward) < -0.2;
       if (near_face < rearmost + 16 || (closing && ahead < standoff)) continue;
 
-      const double flight = std::max(ahead, 0.0) / std::max(1.0, gun.weapon.speed - dot(velocity, forward));
+      const double flight =
+          std::max(ahead, 0.0) / std::max(1.0, gun.weapon.speed - dot(velocity, forward));
       const double side = dot(spot + velocity * flight, across);
-      const double cost = std::abs(side - dot(pilot.at, across)) + 0.1 * ahead + (wanted ? 0 : 150) +
-                          (facts.key == last_.key ? 0 : 20) + 200 / (1 + collider.vulnerability) +
-                          (shunned != shunned_until_.end() && shunned->second > world.tick ? 1000 : 0);
+      const double cost =
+          std::abs(side - dot(pilot.at, across)) + 0.1 * ahead + (wanted ? 0 : 150) +
+          (facts.key == last_.key ? 0 : 20) + 200 / (1 + collider.vulnerability) +
+          (shunned != shunned_until_.end() && shunned->second > world.tick ? 1000 : 0);
       if (cost >= least) continue;
 
       least = cost;
@@ -123,14 +127,16 @@ void Gunner::mind_progress(const Target& target, int tick) {
   last_progress_ = tick;
 }
 
-void Gunner::choose(Wish& wish, const Stage& stage, const World& world, const Pilot& pilot, std::size_t index) {
+void Gunner::choose(Wish& wish, const Stage& stage, const World& world, const Pilot& pilot,
+                    std::size_t index) {
   const Gun* gun = main_gun(stage, world, pilot);
   const Vec2 forward = forward_of(gun);
   Vec2 stand = stage.view / 2 - scaled(stage.view, forward) * (0.5 - rear_);
 
   if (const std::optional<Vec2> meeting = pickup_meeting(stage, world, pilot, forward)) {
     stand = *meeting;
-  } else if (const auto target = gun != nullptr ? best_target(stage, world, pilot, *gun) : std::nullopt) {
+  } else if (const auto target =
+                 gun != nullptr ? best_target(stage, world, pilot, *gun) : std::nullopt) {
     mind_progress(*target, world.tick);
     stand = target->stand + Vec2{-forward.y, forward.x} * (offset_ * target->width);
   }

@@ -12,7 +12,8 @@ class Gunner {
   explicit Gunner(std::uint64_t seed);
 
   /// Sets the spots of the axes along which the pilot can move.
-  void choose(Wish& wish, const Stage& stage, const World& world, const Pilot& pilot, std::size_t index);
+  void choose(Wish& wish, const Stage& stage, const World& world, const Pilot& pilot,
+              std::size_t index);
 
  private:
   struct Target {
@@ -27,7 +28,7 @@ class Gunner {
   void mind_progress(const Target& target, int tick);
 
   Dice dice_;
-  double rear_;       ///< How far from the back of the view it likes to be, as a share.
+  double rear_;        ///< How far from the back of the view it likes to be, as a share.
   double offset_ = 0;  ///< Which part of a target it shoots at, from -1 to 1.
   Target last_;
   int last_progress_ = 0;

@@ -32,7 +32,8 @@ std::optional<Lane> lane_of(const Stage& stage, const Pilot& pilot) {
   return lane;
 }
 
-bool gather_flights(std::vector<Flight>& flights, const Stage& stage, const World& world, const Lane& lane) {
+bool gather_flights(std::vector<Flight>& flights, const Stage& stage, const World& world,
+                    const Lane& lane) {
   bool resting = false;
   flights.clear();
   for_each_slot(stage, world, lane.balls, [&](Slot slot) {

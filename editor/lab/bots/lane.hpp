@@ -37,7 +37,8 @@ struct Flight {
 };
 
 /// Fills `flights`, and says whether any ball rests on a bar.
-bool gather_flights(std::vector<Flight>& flights, const Stage& stage, const World& world, const Lane& lane);
+bool gather_flights(std::vector<Flight>& flights, const Stage& stage, const World& world,
+                    const Lane& lane);
 
 /// When and where a ball reaches a lane.
 struct Landing {

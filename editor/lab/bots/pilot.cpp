@@ -42,7 +42,8 @@ std::vector<Pilot> pilots_of(const Stage& stage, const World& world) {
     pilot.key = body.key;
     pilot.kind = &stage.kinds[body.kind];
     pilot.at = place_in_view(world, pilot.slot);
-    pilot.speed = {control.axes == Axes::y ? 0 : control.speed, control.axes == Axes::x ? 0 : control.speed};
+    pilot.speed = {control.axes == Axes::y ? 0 : control.speed,
+                   control.axes == Axes::x ? 0 : control.speed};
     pilot.stretch = body.stretch;
     pilot.grace = std::max(0, actor->grace_until - world.tick);
 

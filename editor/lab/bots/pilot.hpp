@@ -11,11 +11,11 @@ namespace kasuri::bots {
 
 /// What sets one bot apart from another.
 struct Skill {
-  bool foresight = true;  ///< It plays the simulation ahead; else it takes all to fly straight.
-  int reaction = 0;       ///< Ticks before it notices something new.
-  double blur = 0;        ///< How far it misjudges where a thing is, in pixels.
-  double ball_error = 0;  ///< How far it misjudges a landing, in ticks of the ball's flight.
-  bool keys_only = false;  ///< It moves at full speed in one of eight directions, or not at all.
+  bool foresight = true;     ///< It plays the simulation ahead; else it takes all to fly straight.
+  int reaction = 0;          ///< Ticks before it notices something new.
+  double blur = 0;           ///< How far it misjudges where a thing is, in pixels.
+  double ball_error = 0;     ///< How far it misjudges a landing, in ticks of the ball's flight.
+  bool keys_only = false;    ///< It moves at full speed in one of eight directions, or not at all.
   std::vector<int> strides;  ///< The ticks of each move of a plan.
   std::size_t strides_kept = 1;  ///< How many of them it plays before it plans again.
 };

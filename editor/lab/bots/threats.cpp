@@ -56,8 +56,8 @@ void add_threats(std::vector<Threat>& threats, const Stage& stage, const Glimpse
                  std::uint64_t seed) {
   const World& world = glimpse.world;
   const CategoryMask deadly = glimpse.ends + 2 < pilot.grace ? 0 : exposure.deadly;
-  const Vec2 roam = pilot.speed * glimpse.ends + exposure.shape.reach() +
-                    Vec2{threat_margin, threat_margin};
+  const Vec2 roam =
+      pilot.speed * glimpse.ends + exposure.shape.reach() + Vec2{threat_margin, threat_margin};
 
   for_each_slot(stage, world, deadly | exposure.pickups, [&](Slot slot) {
     const Vec2 velocity = motion_in_view(world, slot);
@@ -96,9 +96,9 @@ const std::vector<std::vector<Threat>>& Lookout::look(const Stage& stage, const 
                                                       const std::vector<Pilot>& pilots,
                                                       const Skill& skill, std::uint64_t seed) {
   const std::vector<Exposure> exposures = exposures_of(stage, pilots);
-  const bool plays_ahead = skill.foresight && std::ranges::any_of(exposures, [](const Exposure& each) {
-    return each.deadly != 0;
-  });
+  const bool plays_ahead =
+      skill.foresight &&
+      std::ranges::any_of(exposures, [](const Exposure& each) { return each.deadly != 0; });
   if (plays_ahead) {
     // Its fire is held back, so that it counts on no kill that its dodging may then forgo.
     ahead_ = world;
