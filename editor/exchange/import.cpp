@@ -1,6 +1,91 @@
 #include "editor/exchange/import.hpp"
 
+#include <fmt/core.h>
+
+#include <cassert>
+#include <functional>
+#include <utility>
+
+#include "editor/exchange/import_formats.hpp"
+#include "editor/exchange/import_unpack.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/level_file.hpp"
+#include "shared/text/encoding.hpp"
+#include "shared/text/text.hpp"
+
 namespace kasuri {
+namespace {
+
+/// The name of the first element, past the declaration, the DOCTYPE and any comments.
+std::string_view first_element(std::string_view text) {
+  for (std::size_t at = text.find('<'); at < text.size(); at = text.find('<', at + 1)) {
+    const std::string_view tag = text.substr(at + 1);
+    if (tag.starts_with("!--")) {
+      at = text.find("-->", at);
+      if (at == std::string_view::npos) break;
+    } else if (!tag.starts_with('!') && !tag.starts_with('?')) {
+      const std::string_view name = tag.substr(0, tag.find_first_of(" \t\r\n/>"));
+      return name.substr(name.rfind(':') + 1);
+    }
+  }
+  return {};
+}
+
+/// By the contents; and where they say nothing, as in a damaged file, by the extension, so that the
+/// right reader says what is wrong.
+std::optional<ImportFormat> guess_format(const std::string& bytes, const std::string& path) {
+  constexpr std::size_t head_bytes = std::size_t{1} << 20U;
+  const std::string head = unmarked_text(bytes.substr(0, head_bytes)).value_or("");
+  const std::string_view start =
+      std::string_view(head).substr(std::min(head.find_first_not_of(" \t\r\n"), head.size()));
+
+  if (start.starts_with("Level:") || start.starts_with("Version:")) return ImportFormat::lbreakout;
+  if (start.starts_with('<')) {
+    const std::string root = lower_case(first_element(start));
+    if (root == "bulletml") return ImportFormat::bulletml;
+    if (root == "map" || root == "tileset" || root == "template") return ImportFormat::tiled;
+  }
+  if (start.starts_with('{') || start.starts_with('/')) return ImportFormat::tiled;
+  if (head.find("\nBricks:") != std::string::npos) return ImportFormat::lbreakout;
+
+  const std::string extension = extension_of(path);
+  if (extension == ".xml") return ImportFormat::bulletml;
+  if (extension == ".tmx" || extension == ".tmj") return ImportFormat::tiled;
+  return std::nullopt;
+}
+
+std::string title_from_path(const std::string& path, ImportFormat format) {
+  std::string name = extension_of(path) == ".gz" ? stem_of(path) : name_of(path);
+
+  // A level set has no extension, and may well have dots in its name.
+  if (format != ImportFormat::lbreakout || extension_of(name) == ".txt") name = stem_of(name);
+  return first_invalid_utf8(name) ? latin1_to_utf8(name) : name;
+}
+
+/// Assets come first and the pack last, so that nothing is there before what it needs.
+void for_each_output(const Import& import,
+                     const std::function<void(const std::string&, const std::string&)>& visit) {
+  for (const auto& file : import.files) {
+    visit(file.first, *file.second);
+  }
+  for (const ImportedLevel& level : import.levels) {
+    visit(level.file, write_level(level.level));
+  }
+  if (import.pack) visit(import.pack_file, write_pack(*import.pack));
+}
+
+bool file_holds(const std::string& path, const std::string& bytes) {
+  const auto there = read_file(path, bytes.size());
+  return there && *there == bytes;
+}
+
+}  // namespace
+
+Value built_in_json(std::string_view text) {
+  const auto json = parse_json(std::string(text), "built in");
+  assert(json && "JSON that is written in the program must be valid");
+  return json->value;
+}
 
 std::string_view name_of(ImportFormat format) {
   switch (format) {
@@ -12,6 +97,83 @@ std::string_view name_of(ImportFormat format) {
       break;
   }
   return "Tiled map";
+}
+
+std::optional<ImportFormat> import_format_of(const std::string& path) {
+  auto bytes = read_file(path, limits::import_bytes).and_then([&](std::string packed) {
+    return without_gzip(std::move(packed), path);
+  });
+  const auto format = guess_format(bytes ? *bytes : std::string(), path);
+  if (!bytes || format != ImportFormat::tiled || extension_of(path) == ".tmj") return format;
+
+  // Of all the JSON that there is, only a map is ours.
+  const auto json = parse_json(std::move(*bytes), path);
+  if (json ? kind_of(json->value) != DocumentKind::tiled : extension_of(path) == ".json") return {};
+  return format;
+}
+
+Result<Import> read_import(const std::string& path) {
+  auto bytes = read_file(path, limits::import_bytes);
+  if (!bytes) return tl::make_unexpected(bytes.error());
+  return parse_import(std::move(*bytes), path);
+}
+
+Result<Import> parse_import(std::string bytes, const std::string& path) {
+  auto whole = without_gzip(std::move(bytes), path);
+  if (!whole) return tl::make_unexpected(whole.error());
+  if (whole->empty()) return failure("wrong-kind", path, "is empty");
+
+  const auto format = guess_format(*whole, path);
+  if (!format) {
+    return failure("wrong-kind", path,
+                   "is not a BulletML pattern, an LBreakout level set or a Tiled map, in UTF-8 or "
+                   "in UTF-16 with a byte order mark");
+  }
+
+  const auto read = *format == ImportFormat::bulletml    ? import_bulletml
+                    : *format == ImportFormat::lbreakout ? import_lbreakout
+                                                         : import_tiled;
+  auto import = read(std::move(*whole), path, title_from_path(path, *format));
+  if (import) {
+    import->format = *format;
+    import->source = path;
+  }
+  return import;
+}
+
+std::vector<std::string> import_clashes(const Import& import, const std::string& folder) {
+  std::vector<std::string> clashes;
+  for_each_output(import, [&](const std::string& name, const std::string& bytes) {
+    const std::string path = join_path(folder, name);
+    if (file_exists(path) && !file_holds(path, bytes)) clashes.push_back(path);
+  });
+  return clashes;
+}
+
+Result<void> write_import(const Import& import, const std::string& folder, Existing existing) {
+  const std::vector<std::string> clashes = import_clashes(import, folder);
+  for (const std::string& path : clashes) {
+    if (absolute_path(path) == absolute_path(import.source)) {
+      return failure("is-source", path,
+                     "would be replaced by its own import; choose another folder");
+    }
+  }
+  if (existing == Existing::keep && !clashes.empty()) {
+    const std::string others =
+        clashes.size() == 1 ? "" : fmt::format(" (and {} more)", clashes.size() - 1);
+    return failure("exists", clashes.front(),
+                   fmt::format("is there already and differs{}, so nothing was written", others));
+  }
+
+  Result<void> result;
+  for_each_output(import, [&](const std::string& name, const std::string& bytes) {
+    const std::string path = join_path(folder, name);
+    if (!result || file_holds(path, bytes)) return;
+
+    result = make_folders(folder_of(path));
+    if (result) result = save_file(path, bytes);
+  });
+  return result;
 }
 
 }  // namespace kasuri

@@ -27,6 +27,7 @@ struct ImportedLevel {
 
 struct Import {
   ImportFormat format = ImportFormat::bulletml;
+  std::string source;  ///< The path that was read.
   std::vector<ImportedLevel> levels;
   std::optional<Pack> pack;
   std::string pack_file;

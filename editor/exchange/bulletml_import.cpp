@@ -1,0 +1,66 @@
+#include <utility>
+
+#include "editor/exchange/import_formats.hpp"
+#include "editor/exchange/import_names.hpp"
+#include "shared/pattern/pattern.hpp"
+
+namespace kasuri {
+namespace {
+
+constexpr std::string_view pattern_level = R"({
+  "format": 1,
+  "rules": 1,
+  "field": {"size": [480, 640]},
+  "win": {"clear": ["enemy"]},
+  "lose": {"lost": ["ship"]},
+  "types": {
+    "ship": {"category": "ship", "size": [32, 32], "hitboxes": [{"radius": 2}], "edge": "clamp",
+             "control": {"speed": 4}, "weapons": [{"bullet": "shot", "every": 6, "speed": 10}]},
+    "shot": {"category": "ship_bullet", "size": [8, 8]},
+    "boss": {"category": "enemy", "art": "boss", "size": [72, 72], "hitboxes": [{"radius": 28}],
+             "health": 200, "health_bar": true, "score": 10000, "edge": "clamp"},
+    "bullet": {"category": "enemy_bullet", "size": [10, 10], "hitboxes": [{"radius": 3}]}
+  },
+  "collisions": [
+    {"who": "enemy", "hits": ["ship", "ship_bullet"], "effect": "damage"},
+    {"who": "ship", "hits": ["enemy_bullet"], "effect": "damage"}
+  ]
+})";
+
+/// The same game for a pattern that is meant to be played from left to right.
+Level turned_sideways(const Level& level) {
+  const Place types = Place() / "types";
+  return with_changes(level, {{Place() / "field" / "size", Vec2{640, 480}},
+                              {types / "ship" / "weapons" / 0 / "angle", 90},
+                              {types / "ship" / "rotation", 90},
+                              {types / "shot" / "face", true},
+                              {types / "boss" / "rotation", 90},
+                              {Place() / "objects" / 0 / "at", Vec2{80, 240}},
+                              {Place() / "objects" / 1 / "at", Vec2{500, 240}}});
+}
+
+}  // namespace
+
+Result<Import> import_bulletml(std::string bytes, const std::string& path,
+                               const std::string& name) {
+  const auto pattern = parse_pattern(bytes, path);
+  if (!pattern) return tl::make_unexpected(pattern.error());
+
+  const std::string stem = plain_name(name, "pattern");
+  const std::string file = "patterns/" + stem + ".xml";
+  const Value weapon =
+      Value::record({{"bullet", "bullet"}, {"pattern", file}, {"rank", 0.5}, {"loop", true}});
+
+  const std::vector<Object> objects{{"ship", "ship", {240, 560}}, {"boss", "boss", {240, 140}}};
+  Level level{built_in_json(pattern_level).with("name", name), ObjectList(objects)};
+  level = with_value(level, Place() / "types" / "boss" / "weapons", Value::list({weapon}));
+  if ((*pattern)->horizontal) level = turned_sideways(level);
+
+  Import import;
+  import.levels.push_back({stem + ".json", std::move(level)});
+  import.files[file] = std::make_shared<const std::string>(std::move(bytes));
+  import.notes = (*pattern)->warnings;
+  return import;
+}
+
+}  // namespace kasuri

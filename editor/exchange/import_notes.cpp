@@ -1,0 +1,42 @@
+#include "editor/exchange/import_notes.hpp"
+
+#include <fmt/core.h>
+
+namespace kasuri {
+
+void ImportNotes::add(const std::string& what, const std::string& where) {
+  constexpr std::size_t most_notes = 100;
+
+  if (const auto found = index_.find(what); found != index_.end()) {
+    ++notes_[found->second].count;
+  } else if (notes_.size() == most_notes) {
+    ++left_out_;
+  } else {
+    index_[what] = notes_.size();
+    notes_.push_back({what, where, 1});
+  }
+}
+
+std::vector<Problem> ImportNotes::as_warnings(const std::string& file) const {
+  std::vector<Problem> warnings;
+  const auto warn = [&](std::string message) {
+    warnings.push_back({.message = std::move(message),
+                        .code = "not-imported",
+                        .severity = Severity::warning,
+                        .file = file});
+  };
+
+  for (const Note& note : notes_) {
+    if (note.where.empty()) {
+      warn(note.what);
+    } else if (note.count == 1) {
+      warn(fmt::format("{} ({})", note.what, note.where));
+    } else {
+      warn(fmt::format("{} ({}, and {} more)", note.what, note.where, note.count - 1));
+    }
+  }
+  if (left_out_ > 0) warn(fmt::format("{} more notes are left out", left_out_));
+  return warnings;
+}
+
+}  // namespace kasuri

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+
+#include "shared/level/level.hpp"
+
+// LBreakout's bricks and bonuses, made of the general parts.
+
+namespace kasuri::lbreakout {
+
+/// A level with every type and rule, and with its walls, bar and ball.
+const Level& empty_level();
+
+/// Empty for a letter that is none.
+std::string_view brick_type(char letter);
+
+/// Empty for a letter that is none, or that has no counterpart.
+std::string_view bonus_type(char letter);
+
+/// For a bonus that has no counterpart, such as "darkness"; else empty.
+std::string_view lost_bonus_name(char letter);
+
+/// Those that `?` chooses among.
+constexpr std::string_view random_bonuses = "12+-spb><m";
+
+}  // namespace kasuri::lbreakout

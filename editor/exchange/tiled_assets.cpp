@@ -1,0 +1,98 @@
+#include "editor/exchange/tiled_assets.hpp"
+
+#include <utility>
+
+#include "runtime/scene/image.hpp"
+#include "shared/format/files.hpp"
+#include "shared/level/walk.hpp"
+#include "shared/pattern/pattern.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri::tiled {
+namespace {
+
+Result<std::string> as_clear_png(std::string bytes, const std::string& file,
+                                 std::optional<Color> clear) {
+  if (!clear && bytes.starts_with("\x89PNG")) return bytes;
+
+  return decode_image(bytes, file).map([&](Image image) {
+    for (Color& pixel : image.pixels) {
+      if (clear && pixel.r == clear->r && pixel.g == clear->g && pixel.b == clear->b) pixel.a = 0;
+    }
+    return encode_png(image);
+  });
+}
+
+}  // namespace
+
+MapAssets::Picture MapAssets::take_picture(const std::string& source, std::string path,
+                                           std::optional<Color> clear) {
+  const auto png = files_.read(source).and_then(
+      [&](std::string bytes) { return as_clear_png(std::move(bytes), source, clear); });
+  const auto size =
+      png.and_then([&](const std::string& bytes) { return measure_image(bytes, source); });
+  if (!size) {
+    notes_.add("a picture is left out: " + size.error().message, in_quotes(name_of(source)));
+    return {std::move(path), {}};
+  }
+
+  taken[path] = std::make_shared<const std::string>(*png);
+  return {std::move(path), *size};
+}
+
+std::string MapAssets::take_sound(const std::string& source, const std::string& name) {
+  std::string path = names_.take_path(name, extension_of(name) == ".ogg" ? ".ogg" : ".wav");
+  auto bytes = files_.read(source);
+  if (bytes && (bytes->starts_with("RIFF") || bytes->starts_with("OggS"))) {
+    taken[path] = std::make_shared<const std::string>(std::move(*bytes));
+  } else {
+    notes_.add("a sound is left out: " + (bytes ? "it is not WAV or OGG" : bytes.error().message),
+               in_quotes(name_of(source)));
+  }
+  return path;
+}
+
+const MapAssets::Picture& MapAssets::picture(const Value& owner, const std::string& folder) {
+  const std::string source = join_path(folder, normal_path(owner["image"].text()));
+  const std::string& clear = owner["transparentcolor"].text();
+
+  const auto entry = pictures_.try_emplace(source + '\n' + clear);
+  if (entry.second) {
+    std::string path = names_.take("images/" + plain_name(stem_of(source), "image"), ".png");
+    entry.first->second = take_picture(source, std::move(path), parse_tiled_color(clear));
+  }
+  return entry.first->second;
+}
+
+Result<Level> MapAssets::with_files_taken(const Level& level, const std::string& folder) {
+  std::map<std::string, std::string> paths;
+  for (const auto& entry : pictures_) {
+    paths[entry.second.path] = entry.second.path;
+  }
+
+  std::optional<Problem> error;
+  for_each_reference(level, FieldKind::file, [&](const Reference& use) {
+    if (error || paths.contains(use.name)) return;
+
+    const std::string source = join_path(folder, normal_path(use.name));
+    std::string& path = paths[use.name];
+    if (use.field.file == FileKind::image) {
+      path = take_picture(source, names_.take_path(use.name, ".png"), {}).path;
+    } else if (use.field.file == FileKind::sound) {
+      path = take_sound(source, use.name);
+    } else {
+      const auto bytes = files_.read(source);
+      const auto pattern =
+          bytes.and_then([&](const std::string& text) { return parse_pattern(text, source); });
+      if (!pattern) error = pattern.error();
+      path = names_.take_path(use.name, ".xml");
+      taken[path] = std::make_shared<const std::string>(bytes.value_or(""));
+    }
+  });
+  if (error) return tl::make_unexpected(std::move(*error));
+
+  return with_references(level, FieldKind::file,
+                         [&](const std::string& name) { return paths[name]; });
+}
+
+}  // namespace kasuri::tiled

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "editor/exchange/import_names.hpp"
+#include "editor/exchange/tiled_map.hpp"
+
+namespace kasuri::tiled {
+
+/// The files that go with an imported map. Only what is a picture, a sound or a pattern is taken,
+/// so that a map cannot have any other file copied.
+class MapAssets {
+ public:
+  MapAssets(MapFiles& files, ImportNotes& notes) : files_(files), notes_(notes) {}
+
+  struct Picture {
+    std::string path;          ///< From the level.
+    std::optional<Vec2> size;  ///< Empty when it could not be read.
+  };
+
+  /// The image of a tileset, a tile or a layer, as a PNG with its transparent colour cleared.
+  const Picture& picture(const Value& owner, const std::string& folder);
+
+  /// Takes the files that a level names besides those pictures, from `folder`. Fails only for a
+  /// pattern, without which it cannot be played.
+  Result<Level> with_files_taken(const Level& level, const std::string& folder);
+
+  std::map<std::string, std::shared_ptr<const std::string>> taken;
+
+ private:
+  Picture take_picture(const std::string& source, std::string path, std::optional<Color> clear);
+  std::string take_sound(const std::string& source, const std::string& name);
+
+  MapFiles& files_;
+  ImportNotes& notes_;
+  UniqueNames names_;
+  std::map<std::string, Picture> pictures_;
+};
+
+}  // namespace kasuri::tiled

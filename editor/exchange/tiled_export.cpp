@@ -1,0 +1,296 @@
+// Each type is a tile, with its hitboxes as the tile's collision shapes and its other keys as the
+// tile's properties. Each object is a tile object, with its overrides as properties.
+
+#include "editor/exchange/tiled_export.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "editor/exchange/tiled_objects.hpp"
+#include "editor/exchange/tiled_properties.hpp"
+#include "runtime/resources/resources.hpp"
+#include "runtime/scene/object_picture.hpp"
+#include "runtime/scene/rasterise.hpp"
+#include "shared/check/validate.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/json.hpp"
+#include "shared/level/settings.hpp"
+#include "shared/level/walk.hpp"
+
+namespace kasuri {
+namespace {
+
+constexpr double largest_tile_side = 2048;
+
+/// Past so many, an object is shown by its type's tile.
+constexpr std::size_t most_look_tiles = 2000;
+
+Vec2 tile_pixels(const Parts& parts) {
+  return {std::clamp(std::ceil(parts.size.x), 1.0, largest_tile_side),
+          std::clamp(std::ceil(parts.size.y), 1.0, largest_tile_side)};
+}
+
+/// The side of the largest usual grid that a field is a whole number of.
+double grid_side(Vec2 field) {
+  for (const double side : {32, 20, 16, 10, 8, 5, 4, 2}) {
+    if (std::fmod(field.x, side) == 0 && std::fmod(field.y, side) == 0) return side;
+  }
+  return 1;
+}
+
+Value collision_shapes(const Value& record, const Parts& parts) {
+  const Vec2 pixels = tile_pixels(parts);
+  const Vec2 stretch{pixels.x / parts.size.x, pixels.y / parts.size.y};
+
+  std::vector<Value> shapes;
+  for (const Hitbox& hitbox : parts.hitboxes) {
+    const double diameter = 2 * hitbox.radius.value_or(0);
+    const Vec2 size = scaled(hitbox.box.value_or(Vec2{diameter, diameter}), stretch);
+    const Vec2 corner = (pixels - size) / 2 + scaled(hitbox.offset, stretch);
+
+    Value exact = record["hitboxes"].item(shapes.size());
+    std::vector<Value> properties;
+    for (const char* key : {"category", "vulnerability"}) {
+      if (!exact.has(key)) continue;
+      properties.push_back(tiled::make_property(key, exact[key]).with("value", exact[key]));
+      exact = exact.without(key);
+    }
+    properties.push_back(tiled::make_property(
+        tiled::placed_property, Value::list({corner.x, corner.y, size.x, size.y, exact})));
+
+    const Value shape = Value::record({{"id", static_cast<int>(shapes.size()) + 1},
+                                       {"name", ""},
+                                       {"x", corner.x},
+                                       {"y", corner.y},
+                                       {"width", size.x},
+                                       {"height", size.y},
+                                       {"rotation", 0},
+                                       {"visible", true},
+                                       {"properties", Value::list(std::move(properties))}});
+    shapes.push_back(hitbox.box ? shape : shape.with("ellipse", true));
+  }
+  return Value::list(std::move(shapes));
+}
+
+Value object_layer(std::string_view name, Value objects) {
+  return Value::record({{"type", "objectgroup"},
+                        {"id", 1},
+                        {"name", name},
+                        {"draworder", "index"},
+                        {"opacity", 1},
+                        {"visible", true},
+                        {"x", 0},
+                        {"y", 0},
+                        {"objects", std::move(objects)}});
+}
+
+class MapWriter {
+ public:
+  /// `beside` is the name of the folder for the map's files.
+  MapWriter(const Level& level, const std::string& folder, std::string beside)
+      : beside_(std::move(beside)), pictures_(game_fonts()) {
+    std::map<std::string, std::string> paths;
+    for (const auto& entry : load_assets(level, folder)) {
+      const std::string extension = "." + plain_name(extension_of(entry.first), "file");
+      const std::string& path = paths[entry.first] = names_.take_path(entry.first, extension);
+      assets_[path] = entry.second;
+      if (entry.second.bytes) files[path] = *entry.second.bytes;
+    }
+    level_ = with_references(level, FieldKind::file,
+                             [&](const std::string& path) { return paths[path]; });
+  }
+
+  const Assets& assets() const { return assets_; }
+
+  Value write() {
+    for (const Member& type : level_.root["types"].members()) {
+      add_type(type.key, type.value);
+    }
+    std::vector<Value> objects;
+    for (const Object& object : level_.objects) {
+      objects.push_back(object_value(object, static_cast<int>(objects.size()) + 1));
+    }
+
+    const Settings settings = settings_of(level_);
+    const Vec2 size{std::ceil(settings.field.size.x), std::ceil(settings.field.size.y)};
+    const double side = grid_side(size);
+    const std::string color = color_text(settings.background.color);
+
+    // The map's size is the field's, so that resizing it in Tiled comes back.
+    Value root = level_.root.without("types");
+    if (size == settings.field.size) root = root.with("field", root["field"].without("size"));
+    std::vector<Value> properties = tiled::to_properties(root, level_record());
+    properties.push_back(tiled::make_property(tiled::own_property, beside_).with("type", "file"));
+
+    return Value::record(
+        {{"type", "map"},
+         {"version", "1.8"},
+         {"orientation", "orthogonal"},
+         {"renderorder", "right-down"},
+         {"infinite", false},
+         {"width", size.x / side},
+         {"height", size.y / side},
+         {"tilewidth", side},
+         {"tileheight", side},
+         {"backgroundcolor",
+          color.size() == 9 ? "#" + color.substr(7) + color.substr(1, 6) : color},
+         {"nextlayerid", 2},
+         {"nextobjectid", static_cast<int>(objects.size()) + 1},
+         {"properties", Value::list(std::move(properties))},
+         {"tilesets", Value::list({tileset()})},
+         {"layers", Value::list({object_layer("Objects", Value::list(std::move(objects)))})}});
+  }
+
+  /// By their paths within the folder.
+  std::map<std::string, std::string> files;
+
+ private:
+  struct TypeTile {
+    std::size_t id = 0;
+    Value record;
+    Parts parts;
+  };
+
+  /// A tile that shows these parts unturned and unflipped; Tiled does the rest.
+  Value picture_tile(const std::string& type, Parts parts) {
+    const Vec2 pixels = tile_pixels(parts);
+    largest_ = {std::max(largest_.x, pixels.x), std::max(largest_.y, pixels.y)};
+    parts.size = pixels;
+    parts.scale = 1;
+    parts.rotation = 0;
+    parts.flip = Flip::none;
+    parts.face = false;
+
+    DrawList list;
+    list.begin(pixels);
+    draw_object(list, pictures_, assets_, parts, pixels / 2);
+    const std::string path = names_.take("tiles/" + plain_name(type, "type"), ".png");
+    files[path] = encode_png(rasterise(list, pictures_));
+    pictures_.trim();
+
+    return Value::record({{"id", static_cast<int>(tiles_.size())},
+                          {"type", type},
+                          {"image", beside_ + "/" + path},
+                          {"imagewidth", pixels.x},
+                          {"imageheight", pixels.y}});
+  }
+
+  void add_type(const std::string& name, const Value& record) {
+    const TypeTile& type = types_[name] = {tiles_.size(), record, parts_of(record)};
+
+    std::vector<Value> properties = tiled::to_properties(record.without("hitboxes"), type_record());
+    if (!record.has("size")) {
+      properties.push_back(tiled::make_property(tiled::placed_property, type.parts.size));
+    }
+    tiles_.push_back(
+        picture_tile(name, type.parts)
+            .with("properties", Value::list(std::move(properties)))
+            .with("objectgroup", object_layer("", collision_shapes(record, type.parts))));
+  }
+
+  std::size_t tile_for(const Object& object, const Parts& parts) {
+    std::string look;
+    for (const char* key : {"art", "sprite", "tint", "label", "category", "size"}) {
+      if (object.overrides.has(key)) look += key + json_line(object.overrides[key]);
+    }
+    if (look.empty()) return types_[object.type].id;
+
+    const std::pair key(object.type, look);
+    if (const auto found = looks_.find(key); found != looks_.end()) return found->second;
+    if (looks_.size() == most_look_tiles) return types_[object.type].id;
+
+    tiles_.push_back(
+        picture_tile(object.type, parts)
+            .with("properties", Value::list({tiled::make_property(tiled::look_property, true)})));
+    return looks_[key] = tiles_.size() - 1;
+  }
+
+  Value object_value(const Object& object, int number) {
+    const TypeTile& type = types_[object.type];
+    std::optional<Parts> own;
+    if (!object.overrides.members().empty())
+      own = parts_of(overridden(type.record, object.overrides));
+    const Parts& parts = own ? *own : type.parts;
+
+    const auto tile = static_cast<double>(tile_for(object, parts));
+    const double flags = tiled::flags_of(parts.flip);
+    const Vec2 size = picture_size(parts);
+    const Vec2 corner = object.at - tiled::anchored({}, size, parts.rotation, {0, 1}).center;
+
+    const std::string& name = object.overrides["name"].text();
+    const Value keys = name.empty() ? object.overrides : object.overrides.without("name");
+    std::vector<Value> properties =
+        tiled::to_properties(keys.with("id", object.id), object_record());
+    properties.push_back(tiled::make_property(
+        tiled::placed_property, Value::list({object.at.x, object.at.y, size.x, size.y,
+                                             parts.rotation, flags / tiled::flipped_y, tile})));
+
+    return Value::record({{"id", number},
+                          {"name", name},
+                          {"type", object.type},
+                          {"gid", flags + tile + 1},
+                          {"x", corner.x},
+                          {"y", corner.y},
+                          {"width", size.x},
+                          {"height", size.y},
+                          {"rotation", parts.rotation},
+                          {"visible", true},
+                          {"properties", Value::list(std::move(properties))}});
+  }
+
+  Value tileset() const {
+    return Value::record(
+        {{"firstgid", 1},
+         {"name", "Types"},
+         {"columns", 0},
+         {"margin", 0},
+         {"spacing", 0},
+         {"tilewidth", largest_.x},
+         {"tileheight", largest_.y},
+         {"tilecount", static_cast<int>(tiles_.size())},
+         {"properties", Value::list({tiled::make_property(tiled::own_property, true)})},
+         {"tiles", Value::list(tiles_)}});
+  }
+
+  std::string beside_;
+  Pictures pictures_;
+  UniqueNames names_;
+  Level level_;
+  Assets assets_;
+  std::map<std::string, TypeTile> types_;
+  std::map<std::pair<std::string, std::string>, std::size_t> looks_;
+  std::vector<Value> tiles_;
+  Vec2 largest_{1, 1};
+};
+
+}  // namespace
+
+Result<void> export_tiled(const Level& level, const std::string& folder, const std::string& path) {
+  for (Problem& problem : validate(level)) {
+    if (problem.severity == Severity::error) return tl::make_unexpected(std::move(problem));
+  }
+
+  // A colon in a path would make Tiled take it for an address.
+  const std::string beside = plain_name(stem_of(path), "map") + "_files";
+  MapWriter writer(level, folder, beside);
+  for (const auto& entry : writer.assets()) {
+    const Asset& asset = entry.second;
+    if (asset.kind == FileKind::pattern && !asset.bytes) {
+      return failure("missing-file", entry.first, asset.trouble);
+    }
+  }
+  const Value map = writer.write();
+
+  if (auto made = make_folders(folder_of(path)); !made) return made;
+  for (const auto& file : writer.files) {
+    const std::string target = join_path(join_path(folder_of(path), beside), file.first);
+    auto saved =
+        make_folders(folder_of(target)).and_then([&] { return save_file(target, file.second); });
+    if (!saved) return saved;
+  }
+  return save_file(path, json_pretty(map));
+}
+
+}  // namespace kasuri

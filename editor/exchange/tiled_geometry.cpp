@@ -1,0 +1,131 @@
+#include "editor/exchange/tiled_geometry.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "shared/geometry/angle.hpp"
+
+namespace kasuri::tiled {
+
+Grid::Grid(const Value& map)
+    : cells_{map["width"].number(), map["height"].number()},
+      tile_{map["tilewidth"].number(), map["tileheight"].number()},
+      hexagonal_(map["orientation"].text() == "hexagonal"),
+      staggers_x_(map["staggeraxis"].text() == "x"),
+      staggers_even_(map["staggerindex"].text() == "even") {
+  const std::string& orientation = map["orientation"].text();
+  if (orientation == "isometric") form_ = Form::isometric;
+  if (orientation == "staggered" || hexagonal_) {
+    form_ = Form::staggered;
+    tile_ = {std::floor(tile_.x / 2) * 2, std::floor(tile_.y / 2) * 2};
+  }
+  if (hexagonal_) side_ = map["hexsidelength"].number();
+}
+
+Rect Grid::cell(std::int64_t x, std::int64_t y) const {
+  const Vec2 index{static_cast<double>(x), static_cast<double>(y)};
+  Vec2 corner = scaled(index, tile_);
+
+  if (form_ == Form::isometric) {
+    corner = project(index * tile_.y) - Vec2{tile_.x / 2, 0};
+  } else if (form_ == Form::staggered) {
+    const bool shifted = ((staggers_x_ ? x : y) % 2 == 0) == staggers_even_;
+    const Vec2 shift = shifted ? tile_ / 2 : Vec2{};
+    const Vec2 step{std::floor((tile_.x + side_) / 2), std::floor((tile_.y + side_) / 2)};
+    corner = staggers_x_ ? Vec2{index.x * step.x, corner.y + shift.y}
+                         : Vec2{corner.x + shift.x, index.y * step.y};
+  }
+  return {corner, corner + tile_};
+}
+
+Vec2 Grid::size() const {
+  if (form_ == Form::isometric) return tile_ * ((cells_.x + cells_.y) / 2);
+
+  // In a staggered map, the row or the column before the last can reach further.
+  Vec2 size;
+  for (const double x : {cells_.x - 1, std::max(cells_.x - 2, 0.0)}) {
+    for (const double y : {cells_.y - 1, std::max(cells_.y - 2, 0.0)}) {
+      const Vec2 end = cell(static_cast<std::int64_t>(x), static_cast<std::int64_t>(y)).max;
+      size = {std::max(size.x, end.x), std::max(size.y, end.y)};
+    }
+  }
+  return size;
+}
+
+Vec2 Grid::project(Vec2 position) const {
+  if (form_ != Form::isometric) return position;
+
+  const Vec2 index = position / tile_.y;
+  return {(index.x - index.y + cells_.y) * tile_.x / 2, (index.x + index.y) * tile_.y / 2};
+}
+
+Footprint shape_footprint(const Value& object, const Grid* grid) {
+  const Vec2 position{object["x"].number(), object["y"].number()};
+  const Vec2 size{object["width"].number(), object["height"].number()};
+  const auto shown = [&](Vec2 point) { return grid == nullptr ? point : grid->project(point); };
+
+  std::vector<Vec2> points;
+  for (const Value& point : object[object.has("polygon") ? "polygon" : "polyline"].items()) {
+    points.push_back({point["x"].number(), point["y"].number()});
+  }
+  if (points.empty()) points = {{0, 0}, {size.x, 0}, size, {0, size.y}};
+
+  const Vec2 first = shown(position + points.front());
+  Rect box{first, first};
+  for (const Vec2 point : points) {
+    box = box.united({shown(position + point), shown(position + point)});
+  }
+
+  const double rotation = object["rotation"].number();
+  return {shown(position) + rotated(box.center() - shown(position), rotation), box.size(),
+          rotation};
+}
+
+Footprint anchored(Vec2 position, Vec2 size, double rotation, Vec2 anchor) {
+  return {position + rotated(scaled(Vec2{0.5, 0.5} - anchor, size), rotation), size, rotation};
+}
+
+Vec2 turned_size(Vec2 size, double degrees) {
+  const Vec2 across = rotated({size.x, 0}, degrees);
+  const Vec2 down = rotated({0, size.y}, degrees);
+  return {std::abs(across.x) + std::abs(down.x), std::abs(across.y) + std::abs(down.y)};
+}
+
+bool same_when_saved(double a, double b) {
+  return std::abs(a - b) <= 6e-6 * std::max(std::abs(a), 1.0);
+}
+
+bool same_when_saved(Vec2 a, Vec2 b) {
+  return same_when_saved(a.x, b.x) && same_when_saved(a.y, b.y);
+}
+
+double tidy(double number) {
+  return std::round(number * 1e4) / 1e4 + 0.0;
+}
+
+Vec2 tidy(Vec2 v) {
+  return {tidy(v.x), tidy(v.y)};
+}
+
+Value hitboxes_value(const std::vector<Hitbox>& hitboxes, Vec2 stretch, double degrees) {
+  std::vector<Value> list;
+  for (const Hitbox& hitbox : hitboxes) {
+    std::vector<Member> members;
+    if (hitbox.box) {
+      members.push_back({"box", tidy(turned_size(scaled(*hitbox.box, stretch), degrees))});
+    } else {
+      members.push_back(
+          {"radius", tidy(hitbox.radius.value_or(1) * std::sqrt(stretch.x * stretch.y))});
+    }
+
+    const Vec2 offset = tidy(rotated(scaled(hitbox.offset, stretch), degrees));
+    if (offset != Vec2{}) members.push_back({"offset", offset});
+    if (!hitbox.category.empty()) members.push_back({"category", hitbox.category});
+    if (hitbox.vulnerability != 1) members.push_back({"vulnerability", hitbox.vulnerability});
+    list.push_back(Value::record(std::move(members)));
+  }
+  return Value::list(std::move(list));
+}
+
+}  // namespace kasuri::tiled

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "editor/exchange/tiled_map.hpp"
+
+// Where Tiled draws things, and how hitboxes follow.
+
+namespace kasuri::tiled {
+
+/// The grid of a map, in any of the four orientations.
+class Grid {
+ public:
+  explicit Grid(const Value& map);
+
+  bool is_orthogonal() const { return form_ == Form::orthogonal; }
+  bool is_isometric() const { return form_ == Form::isometric; }
+  bool is_hexagonal() const { return hexagonal_; }
+
+  /// The box around a cell.
+  Rect cell(std::int64_t x, std::int64_t y) const;
+
+  /// The size of the whole map, if it is not infinite.
+  Vec2 size() const;
+
+  /// A position of an object, in pixels.
+  Vec2 project(Vec2 position) const;
+
+ private:
+  enum class Form { orthogonal, isometric, staggered };
+
+  Form form_ = Form::orthogonal;
+  Vec2 cells_;
+  Vec2 tile_;
+  double side_ = 0;
+  bool hexagonal_ = false;
+  bool staggers_x_ = false;
+  bool staggers_even_ = false;
+};
+
+/// Something that is drawn.
+struct Footprint {
+  Vec2 center;
+  Vec2 size;
+  double rotation = 0;
+};
+
+/// Of a rectangle, an ellipse, a point, a polygon or a text. `grid` is null for a tile's shape.
+Footprint shape_footprint(const Value& object, const Grid* grid);
+
+/// `anchor` is the share of the width and of the height at which `position` lies.
+Footprint anchored(Vec2 position, Vec2 size, double rotation, Vec2 anchor);
+
+/// The size of the upright box around a turned one.
+Vec2 turned_size(Vec2 size, double degrees);
+
+/// Whether Tiled, which may save only six digits, could have made one of the other.
+bool same_when_saved(double a, double b);
+bool same_when_saved(Vec2 a, Vec2 b);
+
+/// Without the noise of arithmetic: to a ten-thousandth.
+double tidy(double number);
+Vec2 tidy(Vec2 v);
+
+/// Hitboxes as a level has them, stretched and then turned. A box stays upright.
+Value hitboxes_value(const std::vector<Hitbox>& hitboxes, Vec2 stretch = {1, 1},
+                     double degrees = 0);
+
+}  // namespace kasuri::tiled

@@ -1,0 +1,200 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "editor/exchange/import_formats.hpp"
+#include "editor/exchange/tiled_objects.hpp"
+#include "editor/exchange/tiled_properties.hpp"
+#include "shared/check/validate.hpp"
+#include "shared/format/files.hpp"
+#include "shared/level/settings.hpp"
+#include "shared/level/starter.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+namespace {
+
+/// Moves the objects of an infinite map to the origin, and gives the size that they cover.
+Vec2 gathered_at_origin(std::vector<Object>& objects, const Value& types, ImportNotes& notes) {
+  if (objects.empty()) return PlayField().size;
+
+  std::map<std::string_view, Vec2> sizes;
+  for (const Member& type : types.members()) {
+    sizes[type.key] = type.value["size"].pair().value_or(Vec2{});
+  }
+  Rect covered{objects.front().at, objects.front().at};
+  for (const Object& object : objects) {
+    const Vec2 size = object.overrides["size"].pair().value_or(sizes[object.type]);
+    covered = covered.united(Rect::around(object.at, size / 2));
+  }
+
+  const Vec2 shift{std::ceil(std::max(-covered.min.x, 0.0)),
+                   std::ceil(std::max(-covered.min.y, 0.0))};
+  if (shift != Vec2{}) {
+    notes.add(
+        fmt::format("the map is infinite, and everything is moved by {}, {} to be on the field",
+                    number_text(shift.x), number_text(shift.y)));
+    for (Object& object : objects) {
+      object.at = tiled::tidy(object.at + shift);
+    }
+  }
+  return {std::max(std::ceil(covered.max.x + shift.x), 1.0),
+          std::max(std::ceil(covered.max.y + shift.y), 1.0)};
+}
+
+/// Those of the categories that a level's objects have.
+Value categories_in_use(const Level& level, const Value& categories) {
+  std::set<std::string_view> types;
+  for (const Object& object : level.objects) {
+    types.insert(object.type);
+  }
+
+  std::set<std::string_view> used;
+  for (const Member& type : level.root["types"].members()) {
+    if (types.contains(type.key)) used.insert(type.value["category"].text());
+  }
+  std::vector<Value> kept;
+  std::copy_if(categories.items().begin(), categories.items().end(), std::back_inserter(kept),
+               [&](const Value& category) { return used.contains(category.text()); });
+  return Value::list(std::move(kept));
+}
+
+/// The settings of a map that was made in Tiled. It can be won and lost only if it has a player.
+Value starter_settings(const Level& level, const tiled::Map& map, const std::string& name) {
+  const Value starter = starter_level().root;
+  Value root = Value::record({{"name", name},
+                              {"background", Value::record({{"art", "plain"}})},
+                              {"collisions", starter["collisions"]}});
+
+  const Value lost = categories_in_use(level, starter["lose"]["lost"]);
+  const Value clear = categories_in_use(level, starter["win"]["clear"]);
+  if (!lost.items().empty()) {
+    root = root.with("lose", Value::record({{"lost", lost}}));
+    if (!clear.items().empty()) root = root.with("win", Value::record({{"clear", clear}}));
+  }
+
+  std::vector<Value> layers;
+  for (const tiled::MapLayer& layer : map.layers) {
+    for (const Value& properties : layer.properties) {
+      const Value meta = tiled::from_properties(properties, type_record())["meta"];
+      if (meta.is_record()) layers.push_back(meta.with("layer", layer.data["name"]));
+    }
+  }
+  if (layers.empty()) return root;
+  return root.with("meta", Value::record({{"layers", Value::list(std::move(layers))}}));
+}
+
+/// Where the key that a problem is about stands: in the level, a type or an object.
+Place key_place(const Problem& problem) {
+  Place place = problem.place;
+  const bool nested =
+      !place.empty() && (place.steps[0].key == "types" || place.steps[0].key == "objects");
+  const std::size_t length = nested ? 3 : 1;
+  if (place.steps.size() < length || place.steps[length - 1].key == "at") return {};
+
+  place.steps.resize(length);
+  return place;
+}
+
+/// A map from Tiled may well have a property that only happens to be called like one of our keys.
+/// Where that makes an error, the property goes to `meta`, and the key back to what `plain` says.
+Level with_misfits_in_meta(Level level, const Value& plain, ImportNotes& notes) {
+  // The check lists only so many problems at a time.
+  constexpr int rounds = 20;
+
+  for (int round = 0; round < rounds; ++round) {
+    std::set<std::string> moved;
+    for (const Problem& problem : validate(level)) {
+      const Place place = key_place(problem);
+      if (problem.severity != Severity::error || place.empty()) continue;
+
+      const std::string& key = place.steps.back().key;
+      const auto value = value_at(level, place);
+      if (!value || (place.steps.size() == 1 && *value == plain[key])) continue;
+      if (!moved.insert(place.pointer()).second) continue;
+
+      notes.add(
+          fmt::format("the property {} does not suit the key of that name, and is kept in meta",
+                      in_quotes(key)),
+          problem.message);
+      level = with_value(without_value(level, place), place.parent() / "meta" / key, *value);
+      if (place.steps.size() == 1 && plain.has(key)) level = with_value(level, place, plain[key]);
+      if (place.steps[0].key == "types" && key == "category")
+        level = with_value(level, place, "object");
+    }
+    if (moved.empty()) break;
+  }
+  return level;
+}
+
+Level level_of(const tiled::Map& map, std::vector<Object> objects, const Value& types,
+               const std::string& name, ImportNotes& notes) {
+  const tiled::Grid grid(map.data);
+  if (!grid.is_orthogonal()) {
+    notes.add(
+        "the map is not orthogonal: everything is placed as Tiled draws it, with upright boxes for "
+        "hitboxes");
+  }
+  const Vec2 size =
+      map.data["infinite"].flag() ? gathered_at_origin(objects, types, notes) : grid.size();
+
+  Level level{Value::record({{"format", level_format},
+                             {"rules", level_rules},
+                             {"field", Value::record({{"size", size}})},
+                             {"types", types}}),
+              ObjectList(std::move(objects))};
+  const bool exported = tiled::is_exported(map.data);
+  if (!exported) level.root = tiled::merged(level.root, starter_settings(level, map, name));
+
+  const Value plain = level.root;
+  level.root = tiled::merged(plain, tiled::from_properties(map.data["properties"], level_record()));
+  if (level.root["field"].is_record() && !level.root["field"].has("size")) {
+    level = with_value(level, Place() / "field" / "size", size);
+  }
+
+  const auto color = tiled::parse_tiled_color(map.data["backgroundcolor"].text());
+  if (color && *color != settings_of(level).background.color) {
+    level = with_value(level, Place() / "background" / "color", color_text(*color));
+  }
+  return exported ? level : with_misfits_in_meta(std::move(level), plain, notes);
+}
+
+}  // namespace
+
+Result<Import> import_tiled(std::string bytes, const std::string& path, const std::string& name) {
+  ImportNotes notes;
+  tiled::MapFiles files;
+  const auto map = tiled::parse_map(std::move(bytes), path, files, notes);
+  if (!map) return tl::make_unexpected(map.error());
+
+  tiled::MapAssets assets(files, notes);
+  tiled::MapTypes types(*map, assets, notes);
+  std::vector<Object> objects = tiled::place_objects(*map, folder_of(path), types, assets, notes);
+  if (types.count() > limits::types) {
+    return failure(
+        "limit", path,
+        fmt::format("needs more than {} types, one for each tile that it uses", limits::types));
+  }
+
+  const Level placed = level_of(*map, std::move(objects), types.all(), name, notes);
+  for (const Problem& problem : validate(placed)) {
+    if (problem.severity != Severity::error) continue;
+    return failure(problem.code, path, "does not make a valid level: " + problem.message);
+  }
+
+  const std::string& own_folder =
+      tiled::property_named(map->data["properties"], tiled::own_property).text();
+  auto level = assets.with_files_taken(placed, join_path(folder_of(path), normal_path(own_folder)));
+  if (!level) return tl::make_unexpected(level.error());
+
+  Import import;
+  import.levels.push_back({plain_name(name, "map") + ".json", std::move(*level)});
+  import.files = std::move(assets.taken);
+  import.notes = notes.as_warnings(path);
+  return import;
+}
+
+}  // namespace kasuri

@@ -1,0 +1,320 @@
+#include "editor/exchange/tiled_objects.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+#include <utility>
+
+#include "editor/exchange/tiled_properties.hpp"
+#include "shared/geometry/angle.hpp"
+#include "shared/level/limits.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri::tiled {
+namespace {
+
+/// What a point, or a shape with no size, is shown as.
+constexpr Vec2 marker_size{8, 8};
+
+Flip flip_of(std::uint32_t flags) {
+  if ((flags & flipped_x) != 0) return (flags & flipped_y) != 0 ? Flip::xy : Flip::x;
+  return (flags & flipped_y) != 0 ? Flip::y : Flip::none;
+}
+
+Vec2 anchor_of(const Tileset& set, const Grid& grid) {
+  const std::string& where = set.data["objectalignment"].text();
+  if (where.empty() || where == "unspecified") return {grid.is_isometric() ? 0.5 : 0, 1};
+
+  return {where.ends_with("left")    ? 0
+          : where.ends_with("right") ? 1
+                                     : 0.5,
+          where.starts_with("top")      ? 0
+          : where.starts_with("bottom") ? 1
+                                        : 0.5};
+}
+
+Vec2 tile_offset(const Tileset& set) {
+  return {set.data["tileoffset"]["x"].number(), set.data["tileoffset"]["y"].number()};
+}
+
+/// How Tiled shows an object. What is empty stays as its type and properties say.
+struct Appearance {
+  std::optional<Vec2> size;
+  std::optional<double> rotation;
+  std::optional<Flip> flip;
+  Color tint;
+};
+
+class ObjectPlacer {
+ public:
+  ObjectPlacer(const Map& map, MapTypes& types, MapAssets& assets, ImportNotes& notes)
+      : grid_(map.data),
+        exported_(is_exported(map.data)),
+        types_(types),
+        assets_(assets),
+        notes_(notes) {}
+
+  void place_layer(const MapLayer& layer, std::size_t number, const std::string& folder) {
+    layer_keys_ = {};
+    for (const Value& properties : layer.properties) {
+      layer_keys_ = merged(layer_keys_, from_properties(properties, type_record()).without("meta"));
+    }
+    const std::string& name = layer.data["name"].text();
+    where_ = "layer " + in_quotes(name);
+    group_ = exported_ || name.empty() ? Value() : Value::record({{"group", layer.data["name"]}});
+    cell_looks_.clear();
+
+    for (const Cell& cell : layer.cells) {
+      if (has_room()) place_cell(cell, layer, number);
+    }
+    for (const MapObject& object : layer.objects) {
+      if (has_room()) place_object(object, layer);
+    }
+    if (!layer.data["image"].text().empty() && has_room()) place_image(layer, number, folder);
+  }
+
+  std::vector<Object> objects;
+
+ private:
+  struct CellLook {
+    const MapType* type = nullptr;
+    Value overrides;
+    Vec2 from_corner;  ///< Its centre, from the cell's bottom left.
+  };
+
+  bool has_room() const { return types_.count() <= limits::types; }
+
+  void add(const std::string& id, const MapType& type, Vec2 at, Value overrides) {
+    std::string unique = id;
+    while (!ids_.insert(unique).second) {
+      unique = fmt::format("{}-{}", id, ++repeats_);
+    }
+    if (overrides.members().empty()) overrides = {};
+    objects.push_back({std::move(unique), type.name, at, std::move(overrides)});
+  }
+
+  /// The overrides with what it takes to look as Tiled shows it. Hitboxes follow the picture.
+  Value shown_as(const MapType& type, Value overrides, const Appearance& shown) {
+    const bool has_keys = overrides.members().size() > group_.members().size();
+    std::optional<Parts> own;
+    if (has_keys) own = parts_of(overridden(type.record, overrides));
+    const Parts& parts = own ? *own : type.parts;
+
+    const Flip flip = shown.flip.value_or(parts.flip);
+    if (flip != parts.flip) overrides = overrides.with("flip", choice_name(flip));
+
+    Vec2 stretch{1, 1};
+    if (shown.size && !same_when_saved(*shown.size, picture_size(parts))) {
+      const Vec2 size = *shown.size / parts.scale;
+      stretch = {size.x / parts.size.x, size.y / parts.size.y};
+      overrides = overrides.with("size", tidy(size));
+    }
+
+    const double rotation = shown.rotation.value_or(parts.rotation);
+    const double turn = turn_between(parts.rotation, rotation);
+    if (turn != 0) overrides = overrides.with("rotation", tidy(turn_between(0, rotation)));
+
+    if (turn != 0 || stretch != Vec2{1, 1}) {
+      // Hitboxes are flipped after this turn, where the picture is flipped before it.
+      const bool mirrored = flip == Flip::x || flip == Flip::y;
+      Value hitboxes = hitboxes_value(parts.hitboxes, stretch, mirrored ? -turn : turn);
+      if (stretch != Vec2{1, 1} || hitboxes != hitboxes_value(parts.hitboxes)) {
+        overrides = overrides.with("hitboxes", std::move(hitboxes));
+      }
+
+      const auto is_box = [](const Hitbox& hitbox) { return hitbox.box.has_value(); };
+      if (std::fmod(turn, 90) != 0 &&
+          std::any_of(parts.hitboxes.begin(), parts.hitboxes.end(), is_box)) {
+        notes_.add("hitboxes do not turn, so a turned box becomes the box around it", where_);
+      }
+    }
+
+    if (shown.tint != Color{}) {
+      Color tint = shown.tint;
+      if (parts.tint) {
+        tint = {parts.tint->r, parts.tint->g, parts.tint->b,
+                static_cast<std::uint8_t>(parts.tint->a * tint.a / 255)};
+      }
+      overrides = overrides.with("tint", color_text(tint));
+    }
+    return overrides;
+  }
+
+  CellLook look_of(Tile tile, const MapLayer& layer) {
+    const MapType& type = types_.type_for({tile, nullptr, {}, layer_keys_});
+    const bool fills_cell = tile.set->data["tilerendersize"].text() == "grid";
+    const Vec2 size = fills_cell ? grid_.cell(0, 0).size() : types_.tile_size(tile);
+    const bool diagonal = (tile.flags & flipped_diagonally) != 0;
+
+    Appearance shown{{}, {}, flip_of(tile.flags), layer.tint};
+    Vec2 box = size;
+    if (fills_cell) shown.size = size;
+    if (grid_.is_hexagonal()) {
+      shown.rotation = (diagonal ? 60 : 0) + ((tile.flags & turned_120) != 0 ? 120 : 0);
+    } else if (diagonal) {
+      // Swapping x and y is a flip in y and then a quarter turn, which swaps the other two flips.
+      const bool x = (tile.flags & flipped_y) != 0;
+      const bool y = (tile.flags & flipped_x) == 0;
+      shown.flip = flip_of((x ? flipped_x : 0) | (y ? flipped_y : 0));
+      shown.rotation = 90;
+      box = {size.y, size.x};
+    }
+    return {&type, shown_as(type, group_, shown), Vec2{box.x, -box.y} / 2 + tile_offset(*tile.set)};
+  }
+
+  void place_cell(const Cell& cell, const MapLayer& layer, std::size_t number) {
+    CellLook& look = cell_looks_[{cell.tile.set, cell.tile.id | cell.tile.flags}];
+    if (look.type == nullptr) look = look_of(cell.tile, layer);
+
+    const Rect box = grid_.cell(cell.x, cell.y);
+    add(fmt::format("l{}x{}y{}", number, cell.x, cell.y), *look.type,
+        tidy(Vec2{box.min.x, box.max.y} + look.from_corner + layer.offset), look.overrides);
+  }
+
+  Footprint tile_footprint(const MapObject& object) {
+    const Value& data = object.data;
+    const Vec2 natural = types_.tile_size(object.tile);
+    Vec2 size{data["width"].number(), data["height"].number()};
+    if (size.x <= 0 || size.y <= 0) size = natural;
+
+    Footprint print = anchored(grid_.project({data["x"].number(), data["y"].number()}), size,
+                               data["rotation"].number(), anchor_of(*object.tile.set, grid_));
+    const Vec2 stretch{size.x / natural.x, size.y / natural.y};
+    print.center += rotated(scaled(tile_offset(*object.tile.set), stretch), print.rotation);
+    return print;
+  }
+
+  /// What only `meta` can hold of a shape.
+  Value shape_meta(const Value& data, Vec2 size) {
+    if (data["ellipse"].flag() && std::abs(size.x - size.y) > 0.5) {
+      notes_.add("an ellipse's hitbox is a circle of the same area", where_);
+    }
+    if (data["capsule"].flag()) notes_.add("a capsule becomes the box around it", where_);
+    if (data.has("text")) {
+      notes_.add("text is not drawn; its words are in meta", where_);
+      return Value::record({{"text", data["text"]["text"]}});
+    }
+
+    const char* key = data.has("polygon") ? "polygon" : "polyline";
+    if (!data.has(key)) return {};
+
+    notes_.add("a polygon or a line becomes the box around it; its points are in meta", where_);
+    std::vector<Value> points;
+    const Vec2 position{data["x"].number(), data["y"].number()};
+    const Vec2 center = shape_footprint(data.without("rotation"), &grid_).center;
+    for (const Value& point : data[key].items()) {
+      const Vec2 offset{point["x"].number(), point["y"].number()};
+      points.emplace_back(tidy(grid_.project(position + offset) - center));
+    }
+    return Value::record({{key, Value::list(std::move(points))}});
+  }
+
+  void place_object(const MapObject& object, const MapLayer& layer) {
+    const Value& data = object.data;
+    const bool is_tile = object.tile.set != nullptr;
+    const Footprint print = is_tile ? tile_footprint(object) : shape_footprint(data, &grid_);
+    const bool is_marker = print.size == Vec2{};
+    const double least = is_tile ? 0.001 : 1;
+    const Vec2 size = is_marker
+                          ? marker_size
+                          : Vec2{std::max(print.size.x, least), std::max(print.size.y, least)};
+    const MapType& type = types_.type_for({object.tile, &object, size, layer_keys_});
+
+    Value overrides = group_;
+    if (!data["name"].text().empty()) overrides = overrides.with("name", data["name"]);
+    if (const Value meta = is_tile ? Value() : shape_meta(data, size); !meta.is_null()) {
+      overrides = overrides.with("meta", meta);
+    }
+    overrides = merged(overrides, from_properties(data["properties"], object_record()));
+    if (overrides.has("meta") && !exported_) {
+      overrides = merged(
+          Value::record(
+              {{"meta", type.record["meta"].is_null() ? Value::record() : type.record["meta"]}}),
+          overrides);
+    }
+
+    std::string id = "o" + number_text(data["id"].number());
+    if (!overrides["id"].text().empty()) {
+      id = overrides["id"].text();
+    } else if (overrides.has("id")) {
+      overrides =
+          merged(overrides, Value::record({{"meta", Value::record({{"id", overrides["id"]}})}}));
+    }
+
+    Appearance shown{size, print.rotation, flip_of(object.tile.flags), layer.tint};
+    if (is_marker) shown.size.reset();
+    if (!is_tile) shown.flip.reset();
+    if (!data["visible"].flag(true)) shown.tint.a = 0;
+
+    // Hiding is a way of working in Tiled, and no edit of a level that came from here.
+    if (exported_) shown.tint = {};
+
+    Vec2 at = tidy(print.center + layer.offset);
+    const Value placed = json_property(data["properties"], placed_property);
+    if (placed.items().size() == 7) keep_unedited(placed, object, layer.offset, at, shown);
+    add(id, type, at, shown_as(type, overrides.without("id"), shown));
+  }
+
+  /// Takes back every digit of what was exported and has not been changed since.
+  void keep_unedited(const Value& placed, const MapObject& object, Vec2 offset, Vec2& at,
+                     Appearance& shown) const {
+    const Value& data = object.data;
+    const Vec2 center{placed.item(0).number(), placed.item(1).number()};
+    const Vec2 size{placed.item(2).number(), placed.item(3).number()};
+    const double rotation = placed.item(4).number();
+
+    if (same_when_saved(size, {data["width"].number(), data["height"].number()}))
+      shown.size.reset();
+    if (same_when_saved(rotation, data["rotation"].number())) shown.rotation.reset();
+    if (placed.item(5).number() * flipped_y == object.tile.flags) shown.flip.reset();
+    if (shown.size || shown.rotation) return;
+
+    const Vec2 corner = center - anchored({}, size, rotation, {0, 1}).center;
+    if (same_when_saved(corner.x, data["x"].number() + offset.x)) at.x = center.x;
+    if (same_when_saved(corner.y, data["y"].number() + offset.y)) at.y = center.y;
+  }
+
+  void place_image(const MapLayer& layer, std::size_t number, const std::string& folder) {
+    if (layer.data["repeatx"].flag() || layer.data["repeaty"].flag()) {
+      notes_.add("an image layer that repeats is shown once", where_);
+    }
+    const MapType& type = types_.image_type(layer.data, assets_.picture(layer.data, folder));
+    const Vec2 corner = layer.offset + Vec2{layer.data["x"].number(), layer.data["y"].number()};
+    add(fmt::format("l{}", number), type, tidy(corner + type.parts.size / 2),
+        shown_as(type, group_, {.tint = layer.tint}));
+  }
+
+  Grid grid_;
+  bool exported_ = false;
+  MapTypes& types_;
+  MapAssets& assets_;
+  ImportNotes& notes_;
+  std::unordered_set<std::string> ids_;
+  std::size_t repeats_ = 1;
+
+  // Of the layer that is being placed.
+  Value layer_keys_;
+  Value group_;
+  std::string where_;
+  std::map<std::pair<const Tileset*, std::uint32_t>, CellLook> cell_looks_;
+};
+
+}  // namespace
+
+std::uint32_t flags_of(Flip flip) {
+  return (flip == Flip::x || flip == Flip::xy ? flipped_x : 0) |
+         (flip == Flip::y || flip == Flip::xy ? flipped_y : 0);
+}
+
+std::vector<Object> place_objects(const Map& map, const std::string& folder, MapTypes& types,
+                                  MapAssets& assets, ImportNotes& notes) {
+  ObjectPlacer placer(map, types, assets, notes);
+  for (std::size_t i = 0; i < map.layers.size(); ++i) {
+    placer.place_layer(map.layers[i], i + 1, folder);
+  }
+  return std::move(placer.objects);
+}
+
+}  // namespace kasuri::tiled

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "editor/exchange/tiled_types.hpp"
+
+namespace kasuri::tiled {
+
+/// The cells, objects and images of every layer, in the order of drawing. It stops early once there
+/// are more types than a level can have.
+std::vector<Object> place_objects(const Map& map, const std::string& folder, MapTypes& types,
+                                  MapAssets& assets, ImportNotes& notes);
+
+/// The flags of a gid that show a flip.
+std::uint32_t flags_of(Flip flip);
+
+}  // namespace kasuri::tiled

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+#include "runtime/stage/stage.hpp"
+
+namespace kasuri::fuzz {
+
+// Each target takes any bytes. It returns, or it has found a fault.
+void level(const std::string& bytes);
+void pack(const std::string& bytes);
+void replay(const std::string& bytes);
+void bulletml(const std::string& bytes);
+void lbreakout(const std::string& bytes);
+void tiled(const std::string& bytes);
+void number(const std::string& bytes);
+
+inline void require(bool holds, const char* promise) {
+  if (holds) return;
+  std::fprintf(stderr, "Broken promise: %s\n", promise);
+  std::abort();
+}
+
+/// An error must say something, in text that can be shown.
+void require_clear(const Problem& problem);
+
+/// Plays a few seconds with changing input, and the second half again from a copy of the world.
+void play(const Stage& stage);
+
+/// Plays a pattern and its bullets with no level around them.
+void play_alone(const Pattern& pattern);
+
+}  // namespace kasuri::fuzz
