@@ -1,9 +1,14 @@
 # The libraries that shared/ and the simulation need. Other modules find their own.
 
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_path(KASURI_EXPECTED_INCLUDE tl/expected.hpp REQUIRED)
+if(KASURI_TEMPLATE)
+  include("${CMAKE_CURRENT_LIST_DIR}/cross.cmake")
+else()
+  find_package(fmt REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_path(KASURI_EXPECTED_INCLUDE tl/expected.hpp REQUIRED)
+endif()
 
 add_library(kasuri_basics INTERFACE)
 target_link_libraries(kasuri_basics INTERFACE fmt::fmt)
-target_include_directories(kasuri_basics SYSTEM INTERFACE "${KASURI_EXPECTED_INCLUDE}")
+target_include_directories(kasuri_basics SYSTEM INTERFACE
+  "$<BUILD_INTERFACE:${KASURI_EXPECTED_INCLUDE}>")

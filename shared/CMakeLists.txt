@@ -1,3 +1,3 @@
 kasuri_module(kasuri_shared FOLDERS shared
   USES kasuri_basics
-  PRIVATELY nlohmann_json::nlohmann_json)
+  PRIVATELY "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")

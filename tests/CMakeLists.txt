@@ -25,6 +25,7 @@ endfunction()
 
 # Every folder with a CMakeLists.txt, one or two levels down, is a test program.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt editor/*/CMakeLists.txt runtime/*/CMakeLists.txt)
+list(FILTER lists EXCLUDE REGEX "/embed/CMakeLists.txt$")  # A project of its own.
 foreach(list IN LISTS lists)
   get_filename_component(folder "${list}" DIRECTORY)
   add_subdirectory("${folder}")

@@ -1,25 +1,11 @@
 #include <algorithm>
-#include <array>
-#include <cmath>
 
 #include "runtime/platform/gl.hpp"
+#include "runtime/platform/pad_reading.hpp"
 #include "runtime/platform/window.hpp"
 
 namespace kasuri {
 namespace {
-
-struct PadReading {
-  Vec2 stick;
-  std::array<bool, 16> buttons{};
-};
-
-/// Where each button is in a reading.
-struct PadLayout {
-  std::size_t a, b, x, left_bumper, right_bumper, start, up, right, down, left;
-};
-
-// The standard layout of browsers, which is also the best guess for a pad that GLFW does not know.
-constexpr PadLayout browser_pad{0, 1, 2, 4, 5, 9, 12, 15, 13, 14};
 
 PadReading read_joystick(int id) {
   PadReading reading;
@@ -33,23 +19,6 @@ PadReading read_joystick(int id) {
     reading.buttons[i] = buttons[i] != 0;
   }
   return reading;
-}
-
-void add_pad(Gamepad& pad, const PadReading& reading, const PadLayout& layout) {
-  constexpr double dead_zone = 0.22;
-  const auto& held = reading.buttons;
-  const auto axis = [&held](std::size_t less, std::size_t more) {
-    return (held[more] ? 1.0 : 0.0) - (held[less] ? 1.0 : 0.0);
-  };
-
-  const double lean =
-      std::clamp((length(reading.stick) - dead_zone) / (0.95 - dead_zone), 0.0, 1.0);
-  pad.stick += with_length(reading.stick, lean);
-  pad.stick += {axis(layout.left, layout.right), axis(layout.up, layout.down)};
-  pad.fire = pad.fire || held[layout.a];
-  pad.back = pad.back || held[layout.b];
-  pad.start = pad.start || held[layout.start];
-  pad.focus = pad.focus || held[layout.x] || held[layout.left_bumper] || held[layout.right_bumper];
 }
 
 }  // namespace
@@ -74,7 +43,6 @@ Gamepad AppWindow::gamepad() {
     glfwGetJoystickHats(id, &hats);
     if (hats > 0) add_pad(pad, read_joystick(id), browser_pad);
   }
-  pad.stick = {std::clamp(pad.stick.x, -1.0, 1.0), std::clamp(pad.stick.y, -1.0, 1.0)};
   return pad;
 }
 

@@ -10,7 +10,6 @@
 #include "shared/format/pack_file.hpp"
 
 #ifdef _WIN32
-#define NOMINMAX
 #include <windows.h>
 #endif
 

@@ -2,7 +2,7 @@
 # What the scripts share. The working folder is left alone, so that a user's relative paths hold.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
-build=$root/build
+build=${KASURI_BUILD_FOLDER:-$root/build}
 
 # shellcheck source=scripts/lib/packages.sh
 source "$root/scripts/lib/packages.sh"

@@ -72,8 +72,9 @@ install_packages() {
   for wanted in "${missing[@]}"; do
     names+=("$(available_name "$wanted")")
   done
-  if ! as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -y \
-    -q --no-install-recommends "${names[@]}" >&2; then
+  # Cancel in the editor sends TERM, and must not leave a package half installed.
+  if ! as_root env --ignore-signal=TERM DEBIAN_FRONTEND=noninteractive apt-get install -y -q \
+    -o DPkg::Lock::Timeout=300 --no-install-recommends "${names[@]}" >&2; then
     say "error: could not install the packages. Run this as root, and then try again:"
     say "  apt-get update && apt-get install ${names[*]}"
     return 1

@@ -1,0 +1,47 @@
+# What a build for the web or for Windows needs in place of this machine's libraries.
+
+# The header-only libraries are this machine's own. They are reached through a folder of links,
+# which keeps the headers of its C library, in the same place, out of the build.
+set(borrowed "${PROJECT_BINARY_DIR}/borrowed")
+file(MAKE_DIRECTORY "${borrowed}")
+foreach(header fmt/core.h nlohmann/json.hpp tl/expected.hpp stb/stb_image.h)
+  get_filename_component(library "${header}" DIRECTORY)
+  find_path(KASURI_HOST_${library} "${header}" PATHS /usr/local/include /usr/include
+    NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(CREATE_LINK "${KASURI_HOST_${library}}/${library}" "${borrowed}/${library}" SYMBOLIC)
+endforeach()
+set(KASURI_EXPECTED_INCLUDE "${borrowed}")
+set(KASURI_STB_INCLUDE "${borrowed}")
+
+add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED)
+add_library(fmt::fmt INTERFACE IMPORTED)
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+
+add_library(kasuri_system INTERFACE)
+if(EMSCRIPTEN)
+  add_compile_options(-fexceptions)
+  # AppWindow has members that only the desktop uses.
+  target_compile_options(kasuri_system INTERFACE -Wno-unused-private-field)
+  target_link_options(kasuri_system INTERFACE -fexceptions
+    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+else()
+  set(KASURI_GLFW_SOURCE "" CACHE PATH "GLFW's source; empty to take it from Debian's package")
+  set(glfw "${KASURI_GLFW_SOURCE}")
+  if(NOT glfw)
+    set(glfw "${PROJECT_BINARY_DIR}/glfw-source")
+    if(NOT EXISTS "${glfw}")
+      execute_process(COMMAND "${PROJECT_SOURCE_DIR}/scripts/fetch-glfw" "${glfw}"
+        COMMAND_ERROR_IS_FATAL ANY)
+    endif()
+  endif()
+
+  foreach(part BUILD_EXAMPLES BUILD_TESTS BUILD_DOCS INSTALL)
+    set(GLFW_${part} OFF CACHE BOOL "")
+  endforeach()
+  add_subdirectory("${glfw}" glfw EXCLUDE_FROM_ALL)
+  set_target_properties(glfw PROPERTIES UNITY_BUILD OFF)
+  target_include_directories(kasuri_system SYSTEM INTERFACE "${glfw}/include")
+  target_link_libraries(kasuri_system INTERFACE glfw winmm)
+
+  add_compile_options(-ffunction-sections -Wa,-mbig-obj)
+endif()

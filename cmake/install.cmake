@@ -1,0 +1,74 @@
+# cmake --install, and the Debian package.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(extras "${PROJECT_SOURCE_DIR}/cmake/install")
+
+# The runtime, for find_package(Kasuri).
+install(TARGETS kasuri_runtime kasuri_sim kasuri_shared kasuri_basics EXPORT KasuriTargets
+  ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+install(DIRECTORY runtime/include/kasuri TYPE INCLUDE)
+set(package "${CMAKE_INSTALL_LIBDIR}/cmake/Kasuri")
+install(EXPORT KasuriTargets NAMESPACE Kasuri:: DESTINATION "${package}")
+write_basic_package_version_file(KasuriConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES "${extras}/KasuriConfig.cmake" "${PROJECT_BINARY_DIR}/KasuriConfigVersion.cmake"
+  DESTINATION "${package}")
+install(FILES LICENSE DESTINATION share/doc/kasuri RENAME copyright)
+
+if(NOT TARGET kasuri OR NOT TARGET kasuri-editor OR NOT TARGET kasuri-player)
+  return()
+endif()
+
+# The programs look for their files in ../share/kasuri, so these places are fixed.
+install(TARGETS kasuri kasuri-editor kasuri-player DESTINATION bin)
+install(DIRECTORY levels DESTINATION share/kasuri)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/share/kasuri/templates" DESTINATION share/kasuri
+  PATTERN built-by.txt EXCLUDE PATTERN *.log EXCLUDE)
+install(CODE "
+  foreach(system web windows)
+    if(NOT EXISTS \"${PROJECT_BINARY_DIR}/share/kasuri/templates/\${system}\")
+      message(WARNING \"The \${system} template is not built, so this installation cannot export \"
+        \"to \${system}. Run scripts/build, and install again.\")
+    endif()
+  endforeach()")
+
+set(schema "${PROJECT_BINARY_DIR}/share/kasuri/level.schema.json")
+add_custom_command(OUTPUT "${schema}" COMMAND kasuri schema > "${schema}" DEPENDS kasuri
+  COMMENT "Writing the JSON Schema" VERBATIM)
+add_custom_target(schema ALL DEPENDS "${schema}")
+install(FILES "${schema}" DESTINATION share/kasuri)
+
+include("${CMAKE_CURRENT_LIST_DIR}/templates/notices.cmake")
+write_notices("${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt" "${extras}/program-notices.txt"
+  libimgui-dev python3-glad nlohmann-json3-dev libfmt-dev libexpected-dev libcli11-dev libstb-dev)
+install(FILES README.md "${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt"
+  DESTINATION share/doc/kasuri)
+install(DIRECTORY docs DESTINATION share/doc/kasuri)
+
+install(FILES "${extras}/kasuri.1" "${extras}/kasuri-editor.1" "${extras}/kasuri-player.1"
+  DESTINATION share/man/man1)
+install(FILES "${extras}/completion.bash" DESTINATION share/bash-completion/completions
+  RENAME kasuri)
+install(FILES "${extras}/completion.zsh" DESTINATION share/zsh/vendor-completions RENAME _kasuri)
+install(FILES "${extras}/kasuri.desktop" DESTINATION share/applications)
+install(FILES "${extras}/kasuri.svg" DESTINATION share/icons/hicolor/scalable/apps)
+
+# All that a user needs, without the tests.
+add_custom_target(programs)
+add_dependencies(programs kasuri kasuri-editor kasuri-player linux-template schema)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME kasuri)
+set(CPACK_PACKAGE_CONTACT "The Kasuri project")
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Make shooters, brick breakers and hybrids, tune their hitboxes
+while they play, and export them to the web, Windows and Linux.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# GL is loaded, and the fonts are read, while the programs run.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter, fonts-vlgothic, fonts-font-awesome")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS libfmt-dev)
+include(CPack)

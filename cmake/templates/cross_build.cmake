@@ -1,0 +1,27 @@
+# Builds the template for SYSTEM from SOURCE, in BUILD, and leaves it in FOLDER.
+cmake_minimum_required(VERSION 3.22)
+
+# Flags that are meant for this machine's compiler would not suit the other.
+foreach(name CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS)
+  unset(ENV{${name}})
+endforeach()
+# Debian's Emscripten needs Debian's modules, whichever Node.js is installed.
+set(ENV{NODE_PATH} "$ENV{NODE_PATH}:/usr/share/nodejs:/usr/lib/nodejs")
+
+# A first attempt that failed may have noted compilers that were not there yet.
+if(NOT EXISTS "${BUILD}/compile_commands.json")
+  file(REMOVE "${BUILD}/CMakeCache.txt")
+endif()
+
+# A template is seldom built twice, so its files are compiled in batches, which is much quicker.
+execute_process(COMMAND "${CMAKE_COMMAND}" -S "${SOURCE}" -B "${BUILD}" -G "${GENERATOR}"
+    --log-level=WARNING --no-warn-unused-cli -Wno-deprecated
+    --toolchain "${SOURCE}/cmake/toolchains/${SYSTEM}.cmake"
+    "-DKASURI_TEMPLATE=${FOLDER}" -DKASURI_EDITOR=OFF -DKASURI_STRICT=${STRICT}
+    "-DKASURI_GLFW_SOURCE=${GLFW}" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
+  COMMAND_ERROR_IS_FATAL ANY)
+
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+execute_process(COMMAND "${CMAKE_COMMAND}" --build "${BUILD}" --parallel ${cores}
+    --target ${SYSTEM}-template
+  COMMAND_ERROR_IS_FATAL ANY)

@@ -1,0 +1,143 @@
+#include "editor/exchange/export/export.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "editor/exchange/export/game_bundle.hpp"
+#include "editor/exchange/export/level_picture.hpp"
+#include "editor/exchange/export/playable.hpp"
+#include "editor/exchange/export/player_template.hpp"
+#include "editor/exchange/tiled_export.hpp"
+#include "shared/format/files.hpp"
+
+namespace kasuri {
+namespace {
+
+/// Each of these gives the path of what it wrote.
+using Written = Result<std::string>;
+
+Written write_export_file(const std::string& path, std::string_view bytes) {
+  return make_folders(folder_of(path)).and_then([&] { return save_file(path, bytes); }).map([&] {
+    return path;
+  });
+}
+
+Written write_playable(const GameSource& game, const ExportRequest& request) {
+  const std::string& templates = request.templates;
+  if (!has_template(request.target, templates)) {
+    return failure(std::string(no_template_code), "",
+                   fmt::format("the player for {} has not been built: it is not at {}",
+                               export_target_name(request.target),
+                               template_player(request.target, templates)));
+  }
+
+  auto files = bundle_game(game).and_then([&](const BundleFiles& bundle) {
+    return playable_files(request.target, templates, game.title, write_bundle(bundle));
+  });
+  if (!files) return tl::unexpected(files.error());
+
+  const bool web = request.target == ExportTarget::web;
+  if (extension_of(request.output) == ".zip") {
+    // itch.io wants index.html at the top. A download should unpack into a folder of its own.
+    for (OutputFile& file : *files) {
+      if (!web) file.name = file_name_for(game.title) + "/" + file.name;
+    }
+    return zip_of(*files).and_then(
+        [&](const std::string& archive) { return write_export_file(request.output, archive); });
+  }
+  if (web) return write_export_file(request.output, files->front().bytes);
+
+  for (const OutputFile& file : *files) {
+    const std::string path = join_path(request.output, file.name);
+    if (file_exists(path) && !is_earlier_export(path, file)) {
+      return failure("in-the-way", path,
+                     "this file is in the way, and no export wrote it; move it, or choose another "
+                     "folder");
+    }
+  }
+  return write_output_folder(request.output, *files).map([&] {
+    return join_path(request.output, files->front().name);
+  });
+}
+
+Written write_tiled_map(const GameSource& game, const ExportRequest& request) {
+  if (game.pack) {
+    return failure("wrong-kind", request.source,
+                   "a Tiled map holds one level, and this is a pack; export each of its levels");
+  }
+  const GameSource::Part& part = game.levels.front();
+  return make_folders(folder_of(request.output))
+      .and_then([&] { return export_tiled(part.level, folder_of(part.path), request.output); })
+      .map([&] { return request.output; });
+}
+
+bool would_replace_input(const GameSource& game, const ExportRequest& request,
+                         const std::vector<std::string>& used) {
+  const std::string output = real_path(request.output);
+  const auto is_output = [&](const GameSource::Part& part) {
+    return real_path(part.path) == output;
+  };
+  return output == real_path(request.source) ||
+         std::binary_search(used.begin(), used.end(), output) ||
+         std::any_of(game.levels.begin(), game.levels.end(), is_output);
+}
+
+Written write_export(const GameSource& game, const ExportRequest& request, ExportReport& report) {
+  if (game.levels.empty()) return failure("empty-pack", request.source, "the pack has no levels");
+  if (request.output.empty()) return failure("cannot-write", "", "no place to export to is given");
+  if (would_replace_input(game, request, report.used)) {
+    return failure("in-the-way", request.output,
+                   "this file is part of the game, and the export would replace it");
+  }
+
+  if (is_playable(request.target)) return write_playable(game, request);
+  if (request.target == ExportTarget::tiled) return write_tiled_map(game, request);
+  return picture_of_game(game, request.scale, request.overlays, report.problems)
+      .and_then(
+          [&](const Image& image) { return write_export_file(request.output, encode_png(image)); });
+}
+
+}  // namespace
+
+const std::vector<std::string>& export_target_names() {
+  static const std::vector<std::string> names{"web", "windows", "linux", "png", "tiled"};
+  return names;
+}
+
+const std::string& export_target_name(ExportTarget target) {
+  return export_target_names()[static_cast<std::size_t>(target)];
+}
+
+std::optional<ExportTarget> find_export_target(std::string_view name) {
+  const std::vector<std::string>& names = export_target_names();
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<ExportTarget>(found - names.begin());
+}
+
+bool is_playable(ExportTarget target) {
+  return target != ExportTarget::png && target != ExportTarget::tiled;
+}
+
+bool ExportReport::refused_for(std::string_view code) const {
+  return std::any_of(problems.begin(), problems.end(), [&](const Problem& problem) {
+    return problem.severity == Severity::error && problem.code == code;
+  });
+}
+
+ExportReport export_game(const ExportRequest& request) {
+  const GameSource game = read_game_source(request);
+  ExportReport report{.problems = game.problems, .used = used_files(game)};
+  if (!report.done()) return report;
+
+  const Written written = write_export(game, request, report);
+  if (written) {
+    report.result = *written;
+  } else {
+    report.problems.push_back(written.error());
+  }
+  return report;
+}
+
+}  // namespace kasuri

@@ -1,0 +1,47 @@
+#include "editor/exchange/export/export_choice.hpp"
+
+#include "editor/exchange/export/output.hpp"
+#include "shared/format/files.hpp"
+
+namespace kasuri {
+
+bool ExportChoice::is_archive() const {
+  return is_playable(target) && extension_of(output) == ".zip";
+}
+
+bool ExportChoice::is_folder() const {
+  return export_extension(target, is_archive()).empty();
+}
+
+std::string export_extension(ExportTarget target, bool archive) {
+  if (target == ExportTarget::png) return ".png";
+  if (target == ExportTarget::tiled) return ".tmj";
+  if (archive) return ".zip";
+  return target == ExportTarget::web ? ".html" : "";
+}
+
+std::string proposed_output(const std::string& folder, const std::string& title,
+                            ExportTarget target, bool archive) {
+  const std::string extension = export_extension(target, archive);
+  const bool names_system = extension.empty() || extension == ".zip";
+  return join_path(folder, file_name_for(title) +
+                               (names_system ? "-" + export_target_name(target) : "") + extension);
+}
+
+Value choice_to_value(const ExportChoice& choice) {
+  return Value::record({{"to", export_target_name(choice.target)},
+                        {"pack", choice.pack},
+                        {"output", choice.output},
+                        {"overlays", choice.overlays},
+                        {"scale", choice.scale}});
+}
+
+std::optional<ExportChoice> choice_from_value(const Value& value) {
+  const auto target = find_export_target(value["to"].text());
+  const double scale = value["scale"].number();
+  if (!target || value["output"].text().empty() || scale <= 0) return std::nullopt;
+  return ExportChoice{*target, value["pack"].text(), value["output"].text(),
+                      value["overlays"].flag(), scale};
+}
+
+}  // namespace kasuri

@@ -1,0 +1,84 @@
+#include "editor/exchange/export/export_job.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+namespace kasuri {
+
+void ExportJob::start(ExportRequest request) {
+  if (busy()) return;
+  request_ = std::move(request);
+  launch();
+}
+
+void ExportJob::build_template() {
+  auto build = TemplateBuild::start(request_.target, request_.templates);
+  if (!build) return refuse(build.error());
+
+  build_ = std::move(*build);
+  progress_ = {};
+  state_ = State::building;
+}
+
+void ExportJob::allow_outside() {
+  for (const Problem& problem : report_.problems) {
+    if (problem.code == outside_project_code) allowed_.insert(problem.message);
+  }
+  request_.allow_outside = true;
+  launch();
+}
+
+void ExportJob::dismiss() {
+  if (state_ == State::exporting) return;
+  build_.reset();
+  report_ = {};
+  state_ = State::idle;
+}
+
+bool ExportJob::update() {
+  if (state_ == State::exporting) {
+    return running_.wait_for(std::chrono::seconds(0)) == std::future_status::ready && take_report();
+  }
+  if (state_ != State::building) return false;
+
+  progress_ = build_->poll();
+  if (!progress_.end) return false;
+
+  build_.reset();
+  if (*progress_.end) {
+    launch();
+  } else {
+    refuse(progress_.end->error());
+  }
+  return !busy();
+}
+
+void ExportJob::launch() {
+  running_ = std::async(std::launch::async, export_game, request_);
+  state_ = State::exporting;
+}
+
+void ExportJob::refuse(Problem problem) {
+  report_ = {.problems = {std::move(problem)}};
+  state_ = State::refused;
+}
+
+bool ExportJob::take_report() {
+  report_ = running_.get();
+  if (report_.done()) {
+    state_ = State::done;
+  } else if (report_.refused_for(no_template_code) && can_build_templates(request_.templates)) {
+    state_ = State::needs_template;
+  } else if (report_.refused_for(outside_project_code)) {
+    state_ = State::needs_permission;
+    const auto is_new = [&](const Problem& problem) {
+      return problem.code == outside_project_code && !allowed_.contains(problem.message);
+    };
+    if (std::none_of(report_.problems.begin(), report_.problems.end(), is_new)) allow_outside();
+  } else {
+    state_ = State::refused;
+  }
+  return !busy();
+}
+
+}  // namespace kasuri

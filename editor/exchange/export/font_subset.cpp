@@ -1,0 +1,83 @@
+#include "editor/exchange/export/font_subset.hpp"
+
+#include <hb-subset.h>
+
+#include <array>
+#include <memory>
+#include <utility>
+
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+namespace {
+
+template <class T>
+using HarfBuzz = std::unique_ptr<T, void (*)(T*)>;
+
+/// What the player may show whatever the game: its own words, and the names of keys on European
+/// keyboards.
+constexpr std::array<std::pair<hb_codepoint_t, hb_codepoint_t>, 7> player_characters{{
+    {0x0020, 0x017f},  // Latin
+    {0x0391, 0x03c9},  // Greek
+    {0x0400, 0x045f},  // Cyrillic
+    {0x2010, 0x203a},  // Dashes, quotes and the ellipsis
+    {0x2190, 0x2195},  // Arrows
+    {0x25a0, 0x25cf},  // Shapes
+    {0x2605, 0x2606},  // Stars
+}};
+
+/// Empty if the font cannot be cut down.
+std::string font_with_only(hb_face_t* face, const hb_set_t* characters) {
+  const HarfBuzz<hb_subset_input_t> input(hb_subset_input_create_or_fail(),
+                                          hb_subset_input_destroy);
+  if (!input) return {};
+
+  hb_set_union(hb_subset_input_unicode_set(input.get()), characters);
+  hb_subset_input_set_flags(input.get(), HB_SUBSET_FLAGS_NO_HINTING);
+  // The player draws no ligatures or alternates.
+  hb_set_clear(hb_subset_input_set(input.get(), HB_SUBSET_SETS_LAYOUT_FEATURE_TAG));
+
+  const HarfBuzz<hb_face_t> subset(hb_subset_or_fail(face, input.get()), hb_face_destroy);
+  if (!subset) return {};
+
+  const HarfBuzz<hb_blob_t> blob(hb_face_reference_blob(subset.get()), hb_blob_destroy);
+  unsigned size = 0;
+  const char* bytes = hb_blob_get_data(blob.get(), &size);
+  return size == 0 ? std::string() : std::string(bytes, size);
+}
+
+}  // namespace
+
+std::vector<std::string> subset_fonts(const FontFiles& fonts, std::string_view text) {
+  const HarfBuzz<hb_set_t> wanted(hb_set_create(), hb_set_destroy);
+  for (const char32_t character : code_points(text)) {
+    if (character >= U' ') hb_set_add(wanted.get(), character);
+  }
+
+  std::vector<std::string> subsets;
+  for (const auto& font : fonts) {
+    if (!font) continue;
+    const HarfBuzz<hb_blob_t> blob(hb_blob_create(font->data(), static_cast<unsigned>(font->size()),
+                                                  HB_MEMORY_MODE_READONLY, nullptr, nullptr),
+                                   hb_blob_destroy);
+    const HarfBuzz<hb_face_t> face(hb_face_create(blob.get(), 0), hb_face_destroy);
+
+    const HarfBuzz<hb_set_t> offered(hb_set_create(), hb_set_destroy);
+    hb_face_collect_unicodes(face.get(), offered.get());
+    const HarfBuzz<hb_set_t> taken(hb_set_copy(wanted.get()), hb_set_destroy);
+    if (subsets.empty()) {
+      for (const auto& [first, last] : player_characters) {
+        hb_set_add_range(taken.get(), first, last);
+      }
+    }
+    hb_set_intersect(taken.get(), offered.get());
+    if (hb_set_is_empty(taken.get()) != 0) continue;
+
+    const std::string subset = font_with_only(face.get(), taken.get());
+    subsets.push_back(subset.empty() ? *font : subset);
+    hb_set_subtract(wanted.get(), taken.get());
+  }
+  return subsets;
+}
+
+}  // namespace kasuri

@@ -1,0 +1,130 @@
+#include "editor/exchange/export/game_source.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <set>
+
+#include "shared/check/check.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/level_file.hpp"
+#include "shared/level/walk.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+namespace {
+
+class GameSourceReader {
+ public:
+  explicit GameSourceReader(const ExportRequest& request)
+      : request_(request), project_(real_path(folder_of(request.source))) {}
+
+  GameSource read() && {
+    if (request_.level) {
+      add_level(request_.source, {.level = *request_.level});
+    } else if (const auto kind = kind_of_file(request_.source); kind == DocumentKind::pack) {
+      read_pack();
+    } else {
+      read_level(request_.source);
+    }
+
+    if (game_.title.empty() && !game_.pack && !game_.levels.empty()) {
+      game_.title = game_.levels.front().level.root["name"].text();
+    }
+    if (game_.title.empty()) game_.title = stem_of(request_.source);
+    return std::move(game_);
+  }
+
+ private:
+  void read_pack() {
+    auto file = load_pack(request_.source);
+    if (!file) return game_.problems.push_back(file.error());
+
+    game_.problems = file->problems;
+    game_.title = file->pack.title;
+    game_.pack = file->pack;
+    for (const std::string& name : file->pack.levels) {
+      const std::string path = join_path(folder_of(request_.source), name);
+      auto outside = outside_problem(name, path);
+      if (outside) {
+        outside->file = request_.source;
+        game_.problems.push_back(*outside);
+      }
+      if (!outside || request_.allow_outside) read_level(path);
+    }
+  }
+
+  void read_level(const std::string& path) {
+    auto file = load_level(path);
+    if (!file) return game_.problems.push_back(file.error());
+    add_level(path, std::move(*file));
+  }
+
+  void add_level(const std::string& path, LevelFile file) {
+    const std::string folder = folder_of(path);
+    std::vector<Problem> found;
+    std::set<std::string> seen;
+    for_each_reference(file.level, FieldKind::file, [&](const Reference& reference) {
+      if (reference.name.empty() || !seen.insert(reference.name).second) return;
+      if (auto outside = outside_problem(reference.name, join_path(folder, reference.name))) {
+        outside->place = reference.place;
+        found.push_back(*outside);
+      }
+    });
+
+    Assets assets;
+    if (!has_errors(found)) {
+      assets = load_assets(file.level, folder);
+      const std::vector<Problem> checked = check(file.level, assets);
+      found.insert(found.end(), checked.begin(), checked.end());
+    }
+    found.insert(found.end(), file.problems.begin(), file.problems.end());
+
+    if (file.source.text) locate(found, file.source);
+    for (Problem& problem : found) {
+      if (problem.file.empty()) problem.file = path;
+      game_.problems.push_back(std::move(problem));
+    }
+    game_.levels.push_back({path, std::move(file.level), std::move(assets)});
+  }
+
+  /// Links are followed, since one inside the project can lead anywhere.
+  std::optional<Problem> outside_problem(const std::string& name, const std::string& path) const {
+    const std::string real = real_path(path);
+    if (real.starts_with(project_ == "/" ? project_ : project_ + "/")) return std::nullopt;
+
+    return Problem{.message = fmt::format("{} is outside the project's folder: it is {}",
+                                          in_quotes(name), in_quotes(real)),
+                   .code = std::string(outside_project_code),
+                   .severity = request_.allow_outside ? Severity::warning : Severity::error};
+  }
+
+  const ExportRequest& request_;
+  std::string project_;
+  GameSource game_;
+};
+
+}  // namespace
+
+GameSource read_game_source(const ExportRequest& request) {
+  return GameSourceReader(request).read();
+}
+
+std::vector<std::string> used_files(const GameSource& game) {
+  std::set<std::string> files;
+  for (const GameSource::Part& part : game.levels) {
+    for (const auto& [name, asset] : part.assets) {
+      if (asset.bytes) files.insert(real_path(join_path(folder_of(part.path), name)));
+    }
+  }
+  return {files.begin(), files.end()};
+}
+
+std::string real_path(const std::string& path) {
+  const std::string absolute = absolute_path(path);
+  std::error_code error;
+  const std::filesystem::path real = std::filesystem::weakly_canonical(absolute, error);
+  return error ? absolute : normal_path(real.string());
+}
+
+}  // namespace kasuri

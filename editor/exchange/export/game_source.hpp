@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/exchange/export/export.hpp"
+#include "shared/format/assets.hpp"
+#include "shared/format/pack_file.hpp"
+
+namespace kasuri {
+
+/// All that an export is made of, read and checked.
+struct GameSource {
+  struct Part {
+    std::string path;
+    Level level;
+    Assets assets;
+  };
+
+  std::string title;
+  std::optional<Pack> pack;
+  std::vector<Part> levels;
+  std::vector<Problem> problems;
+};
+
+/// A file outside the project is not even read, unless the request allows it.
+GameSource read_game_source(const ExportRequest& request);
+
+/// The real paths of the files that its levels use, sorted.
+std::vector<std::string> used_files(const GameSource& game);
+
+/// Absolute, with links resolved. The file need not exist.
+std::string real_path(const std::string& path);
+
+}  // namespace kasuri

@@ -1,0 +1,133 @@
+#include "editor/ui/export/export_feature.hpp"
+
+#include <map>
+
+#include "editor/exchange/export/output.hpp"
+#include "editor/ui/export/export_dialog.hpp"
+#include "shared/format/files.hpp"
+
+namespace kasuri {
+namespace {
+
+/// Each saved level's last export, by the level's path.
+constexpr std::string_view exports_preference = "exports";
+
+class ExportFeature : public Feature {
+ public:
+  explicit ExportFeature(Editor& editor) : editor_(editor), dialog_(editor, job_) {}
+
+  std::vector<Command> commands() override {
+    const auto idle = [this] { return !job_.busy(); };
+    return {{.id = "export.dialog",
+             .label = "Export…",
+             .menu = "File",
+             .order = 400,
+             .shortcuts = {"Ctrl+Shift+E"},
+             .icon = Icon::export_,
+             .help = "Make a game for the web, Windows or Linux, a picture, or a Tiled map.",
+             .toolbar = Command::Toolbar::right,
+             .enabled = idle,
+             .run = [this] { ask(); }},
+            {.id = "export.again",
+             .label = "Export again",
+             .menu = "File",
+             .order = 410,
+             .shortcuts = {"Ctrl+E"},
+             .help = "Repeat this level's last export.",
+             .enabled = idle,
+             .run = [this] { repeat(); }}};
+  }
+
+  void update() override {
+    if (job_.update()) finish();
+    if (job_.busy()) editor_.redraw();
+  }
+
+  void draw_dialogs() override {
+    const bool was_open = dialog_.is_open();
+    if (dialog_.draw()) start(dialog_.choice());
+    if (was_open && !dialog_.is_open()) job_.dismiss();
+  }
+
+ private:
+  std::optional<ExportChoice> last_choice(const Document& document) const {
+    const auto found = this_session_.find(document.id());
+    if (found != this_session_.end()) return found->second;
+    return choice_from_value(editor_.preference(exports_preference)[document.path()]);
+  }
+
+  void ask() {
+    job_.dismiss();
+    dialog_.open(last_choice(*editor_.document()).value_or(ExportChoice{}));
+  }
+
+  void repeat() {
+    const auto choice = last_choice(*editor_.document());
+    if (choice) {
+      start(*choice);
+    } else {
+      ask();
+    }
+  }
+
+  void start(const ExportChoice& choice) {
+    const Document& document = *editor_.document();
+    ExportRequest request{.source = choice.pack,
+                          .target = choice.target,
+                          .output = choice.output,
+                          .overlays = choice.overlays,
+                          .scale = choice.scale};
+    if (choice.pack.empty()) {
+      request.level = document.settled_level();
+      request.source = document.path().empty()
+                           ? join_path(document.folder(), file_name_for(document.title()) + ".json")
+                           : document.path();
+    }
+
+    choice_ = choice;
+    document_ = document.id();
+    job_.start(std::move(request));
+    editor_.redraw();
+  }
+
+  void finish() {
+    editor_.redraw();
+    if (job_.state() != ExportJob::State::done) {
+      if (!dialog_.is_open()) dialog_.open(choice_);
+      return;
+    }
+
+    remember();
+    if (dialog_.is_open()) return;
+    for (const Problem& problem : job_.report().problems) {
+      if (problem.code == outside_project_code) editor_.log(Tone::info, describe(problem));
+    }
+    editor_.log(Tone::success, "Exported " + job_.report().result);
+  }
+
+  void remember() {
+    this_session_[document_] = choice_;
+    const Document* document = editor_.find_document(document_);
+    if (document == nullptr || document->path().empty()) return;
+
+    const Value& old = editor_.preference(exports_preference);
+    editor_.set_preference(
+        exports_preference,
+        (old.is_record() ? old : Value::record()).with(document->path(), choice_to_value(choice_)));
+  }
+
+  Editor& editor_;
+  ExportJob job_;
+  ExportDialog dialog_;
+  ExportChoice choice_;  ///< Of the export that is running, or that ran last.
+  std::uint64_t document_ = 0;
+  std::map<std::uint64_t, ExportChoice> this_session_;  ///< By document: some have no path.
+};
+
+}  // namespace
+
+std::unique_ptr<Feature> make_export_feature(Editor& editor) {
+  return std::make_unique<ExportFeature>(editor);
+}
+
+}  // namespace kasuri

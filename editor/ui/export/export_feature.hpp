@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "editor/ui/feature.hpp"
+
+namespace kasuri {
+
+/// File > Export, and the command that repeats it.
+std::unique_ptr<Feature> make_export_feature(Editor& editor);
+
+}  // namespace kasuri

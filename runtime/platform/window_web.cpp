@@ -1,0 +1,222 @@
+// AppWindow in a browser, on a canvas that fills the page. Emscripten's GLFW is not used: it knows
+// neither where keys are, nor how dense the screen is.
+
+#include <emscripten.h>
+#include <emscripten/html5.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "runtime/game/controls.hpp"
+#include "runtime/platform/keys_web.hpp"
+#include "runtime/platform/pad_reading.hpp"
+#include "runtime/platform/window.hpp"
+
+// In runtime/player/web/page.js.
+extern "C" {
+void page_announce(const char* text);
+bool page_is_fullscreen();
+void page_set_fullscreen(bool on);
+}
+
+namespace kasuri {
+namespace {
+
+constexpr const char* canvas_selector = "#canvas";
+
+Vec2 canvas_point(long x, long y) {
+  return Vec2{static_cast<double>(x), static_cast<double>(y)} * emscripten_get_device_pixel_ratio();
+}
+
+/// Reloading, switching tabs and the developer tools stay the browser's.
+bool belongs_to_browser(const EmscriptenKeyboardEvent& key, KeyCode code) {
+  return key.ctrlKey || key.metaKey || code == keycode::f1 + 4 || code == keycode::f1 + 11 ||
+         code == keycode::tab;
+}
+
+PadReading read_browser_pad(const EmscriptenGamepadEvent& pad) {
+  PadReading reading;
+  if (pad.numAxes >= 2) reading.stick = {pad.axis[0], pad.axis[1]};
+  std::copy_n(pad.digitalButton,
+              std::min(static_cast<std::size_t>(pad.numButtons), reading.buttons.size()),
+              reading.buttons.begin());
+  return reading;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<AppWindow>> AppWindow::open(const WindowOptions& /*options*/) {
+  EmscriptenWebGLContextAttributes attributes;
+  emscripten_webgl_init_context_attributes(&attributes);
+  attributes.majorVersion = 2;
+  attributes.alpha = false;
+  attributes.depth = false;
+  attributes.antialias = false;
+
+  const auto context = emscripten_webgl_create_context(canvas_selector, &attributes);
+  if (context <= 0) return failure("no-gl", "", "this browser has no WebGL 2, or it is turned off");
+  emscripten_webgl_make_context_current(context);
+
+  std::unique_ptr<AppWindow> window(new AppWindow(nullptr));
+  window->listen();
+  window->take_events();
+  return window;
+}
+
+AppWindow::AppWindow(GLFWwindow* handle) : handle_(handle) {}
+
+AppWindow::~AppWindow() {
+  emscripten_html5_remove_all_event_listeners();
+}
+
+InputEvent& AppWindow::queue(InputEvent::Kind kind) {
+  events_.push_back({.kind = kind, .at = pointer_, .time = now()});
+  return events_.back();
+}
+
+void AppWindow::listen() {
+  const auto on_key = [](int type, const EmscriptenKeyboardEvent* key, void* window) -> EM_BOOL {
+    const KeyCode code = key_of_browser_code(key->code);
+    if (code == keycode::none) return false;
+
+    InputEvent& event = static_cast<AppWindow*>(window)->queue(InputEvent::Kind::key);
+    event.code = code;
+    event.down = type == EMSCRIPTEN_EVENT_KEYDOWN;
+    event.repeat = key->repeat;
+    event.ctrl = key->ctrlKey;
+    event.shift = key->shiftKey;
+    event.alt = key->altKey;
+    event.super = key->metaKey;
+    return !belongs_to_browser(*key, code);
+  };
+
+  const auto on_mouse = [](int type, const EmscriptenMouseEvent* mouse, void* window) -> EM_BOOL {
+    auto& self = *static_cast<AppWindow*>(window);
+    self.pointer_ = canvas_point(mouse->clientX, mouse->clientY);
+    if (type == EMSCRIPTEN_EVENT_MOUSEMOVE) {
+      self.queue(InputEvent::Kind::pointer);
+    } else {
+      InputEvent& event = self.queue(InputEvent::Kind::button);
+      event.code = mouse->button == 0 ? 0 : mouse->button == 2 ? 1 : 2;
+      event.down = type == EMSCRIPTEN_EVENT_MOUSEDOWN;
+    }
+    return false;
+  };
+
+  // One finger is the mouse with its button held. A second one pauses, as Esc does.
+  const auto on_touch = [](int type, const EmscriptenTouchEvent* touch, void* window) -> EM_BOOL {
+    auto& self = *static_cast<AppWindow*>(window);
+    const bool begins = type == EMSCRIPTEN_EVENT_TOUCHSTART;
+    if (begins && touch->numTouches == 2) {
+      for (const bool down : {true, false}) {
+        InputEvent& event = self.queue(InputEvent::Kind::key);
+        event.code = keycode::escape;
+        event.down = down;
+      }
+      return true;
+    }
+
+    self.pointer_ = canvas_point(touch->touches[0].clientX, touch->touches[0].clientY);
+    self.queue(InputEvent::Kind::pointer);
+    if (type != EMSCRIPTEN_EVENT_TOUCHMOVE && (!begins || touch->numTouches == 1)) {
+      self.queue(InputEvent::Kind::button).down = begins;
+    }
+    return true;
+  };
+
+  const auto on_focus = [](int type, const EmscriptenFocusEvent*, void* window) -> EM_BOOL {
+    static_cast<AppWindow*>(window)->queue(InputEvent::Kind::focus).down =
+        type == EMSCRIPTEN_EVENT_FOCUS;
+    return false;
+  };
+
+  const char* page = EMSCRIPTEN_EVENT_TARGET_WINDOW;
+  emscripten_set_keydown_callback(page, this, false, on_key);
+  emscripten_set_keyup_callback(page, this, false, on_key);
+  emscripten_set_mousemove_callback(page, this, false, on_mouse);
+  emscripten_set_mousedown_callback(canvas_selector, this, false, on_mouse);
+  emscripten_set_mouseup_callback(page, this, false, on_mouse);
+  emscripten_set_touchstart_callback(canvas_selector, this, false, on_touch);
+  emscripten_set_touchmove_callback(canvas_selector, this, false, on_touch);
+  emscripten_set_touchend_callback(canvas_selector, this, false, on_touch);
+  emscripten_set_touchcancel_callback(canvas_selector, this, false, on_touch);
+  emscripten_set_focus_callback(page, this, false, on_focus);
+  emscripten_set_blur_callback(page, this, false, on_focus);
+}
+
+std::vector<InputEvent> AppWindow::take_events(double /*wait_seconds*/) {
+  // The page decides how large the canvas is. It gets a pixel for each of the screen's.
+  Vec2 shown;
+  emscripten_get_element_css_size(canvas_selector, &shown.x, &shown.y);
+  const Vec2 wanted{std::max(1.0, std::round(shown.x * ui_scale())),
+                    std::max(1.0, std::round(shown.y * ui_scale()))};
+  if (wanted != size()) {
+    emscripten_set_canvas_element_size(canvas_selector, static_cast<int>(wanted.x),
+                                       static_cast<int>(wanted.y));
+    exposed_ = true;
+  }
+  return std::exchange(events_, {});
+}
+
+bool AppWindow::take_exposed() {
+  return std::exchange(exposed_, false);
+}
+
+double AppWindow::now() {
+  return emscripten_get_now() / 1000;
+}
+
+// A page cannot ask for the keyboard's layout.
+std::string AppWindow::key_label(KeyCode key) {
+  return key_name(key);
+}
+
+Gamepad AppWindow::gamepad() {
+  Gamepad all;
+  if (emscripten_sample_gamepad_data() != EMSCRIPTEN_RESULT_SUCCESS) return all;
+
+  for (int i = 0; i < emscripten_get_num_gamepads(); ++i) {
+    EmscriptenGamepadEvent pad;
+    if (emscripten_get_gamepad_status(i, &pad) == EMSCRIPTEN_RESULT_SUCCESS) {
+      add_pad(all, read_browser_pad(pad), browser_pad);
+    }
+  }
+  return all;
+}
+
+Vec2 AppWindow::size() const {
+  int width = 0;
+  int height = 0;
+  emscripten_get_canvas_element_size(canvas_selector, &width, &height);
+  return {static_cast<double>(width), static_cast<double>(height)};
+}
+
+double AppWindow::ui_scale() const {
+  return emscripten_get_device_pixel_ratio();
+}
+
+bool AppWindow::fullscreen() const {
+  return page_is_fullscreen();
+}
+
+void AppWindow::set_fullscreen(bool on) {
+  page_set_fullscreen(on);
+}
+
+void AppWindow::announce(std::string_view status) {
+  page_announce(std::string(status).c_str());
+}
+
+// The browser calls for frames and shows them, and the page has its own title and is never closed.
+
+void AppWindow::wake() {}
+void AppWindow::present() {}
+void AppWindow::set_title(const std::string& /*title*/) {}
+void AppWindow::request_close(bool /*close*/) {}
+
+bool AppWindow::close_requested() const {
+  return false;
+}
+
+}  // namespace kasuri

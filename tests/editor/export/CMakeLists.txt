@@ -1,0 +1,1 @@
+kasuri_tests(export FOLDERS . USES kasuri_exchange)
