@@ -21,10 +21,9 @@ function(kasuri_compile_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
-  # Clang 18 changed how some templates are named, and Debian 12's libfmt has the older names.
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 18
-      AND fmt_VERSION VERSION_LESS 10)
-    target_compile_options(${target} PRIVATE -fclang-abi-compat=17)
+  # Clang 19 blames us for what std::stable_sort uses within GCC 12's library.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
   endif()
   if(KASURI_STRICT)
     target_compile_options(${target} PRIVATE -Werror)

@@ -9,6 +9,11 @@ else()
 endif()
 
 add_library(kasuri_basics INTERFACE)
-target_link_libraries(kasuri_basics INTERFACE fmt::fmt)
+# Newer Clang names one of fmt 9's templates differently from the library that Debian 12 built.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND fmt_VERSION MATCHES "^[0-9]\\.")
+  target_link_libraries(kasuri_basics INTERFACE fmt::fmt-header-only)
+else()
+  target_link_libraries(kasuri_basics INTERFACE fmt::fmt)
+endif()
 target_include_directories(kasuri_basics SYSTEM INTERFACE
   "$<BUILD_INTERFACE:${KASURI_EXPECTED_INCLUDE}>")

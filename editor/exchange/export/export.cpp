@@ -8,6 +8,7 @@
 #include "editor/exchange/export/level_picture.hpp"
 #include "editor/exchange/export/playable.hpp"
 #include "editor/exchange/export/player_template.hpp"
+#include "editor/exchange/import_names.hpp"
 #include "editor/exchange/tiled_export.hpp"
 #include "shared/format/files.hpp"
 
@@ -41,7 +42,7 @@ Written write_playable(const GameSource& game, const ExportRequest& request) {
   if (extension_of(request.output) == ".zip") {
     // itch.io wants index.html at the top. A download should unpack into a folder of its own.
     for (OutputFile& file : *files) {
-      if (!web) file.name = file_name_for(game.title) + "/" + file.name;
+      if (!web) file.name = plain_name(game.title, "game") + "/" + file.name;
     }
     return zip_of(*files).and_then(
         [&](const std::string& archive) { return write_export_file(request.output, archive); });

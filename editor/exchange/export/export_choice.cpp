@@ -1,6 +1,6 @@
 #include "editor/exchange/export/export_choice.hpp"
 
-#include "editor/exchange/export/output.hpp"
+#include "editor/exchange/import_names.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri {
@@ -24,7 +24,7 @@ std::string proposed_output(const std::string& folder, const std::string& title,
                             ExportTarget target, bool archive) {
   const std::string extension = export_extension(target, archive);
   const bool names_system = extension.empty() || extension == ".zip";
-  return join_path(folder, file_name_for(title) +
+  return join_path(folder, plain_name(title, "game") +
                                (names_system ? "-" + export_target_name(target) : "") + extension);
 }
 

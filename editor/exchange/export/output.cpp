@@ -3,7 +3,6 @@
 #include <zip.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -11,26 +10,9 @@
 #include <memory>
 
 #include "shared/format/files.hpp"
-#include "shared/text/text.hpp"
 
 namespace kasuri {
 namespace {
-
-constexpr std::size_t longest_file_name = 60;
-
-bool suits_file_name(char32_t c) {
-  if (c < 0x80) return std::isalnum(static_cast<int>(c)) != 0 || c == U'_';
-  // Not controls, nor the marks that hide or reorder text.
-  return c > 0xa0 && !(c >= 0x2000 && c <= 0x206f) && c != 0x3000 && c != 0xfeff && c != 0xfffd;
-}
-
-bool is_windows_device(const std::string& name) {
-  const std::string lower = lower_case(name);
-  const bool is_port = lower.size() == 4 &&
-                       (lower.starts_with("com") || lower.starts_with("lpt")) &&
-                       std::isdigit(static_cast<unsigned char>(lower[3])) != 0;
-  return is_port || lower == "con" || lower == "prn" || lower == "aux" || lower == "nul";
-}
 
 tl::unexpected<Problem> cannot_export_to(const std::string& path, const std::string& why) {
   return failure("cannot-write", path, "cannot write here: " + why);
@@ -92,24 +74,6 @@ bool add_to_zip(zip_t* archive, const OutputFile& file) {
 }
 
 }  // namespace
-
-std::string file_name_for(std::string_view title) {
-  std::string name;
-  bool after_gap = false;
-  for (const char32_t c : code_points(title)) {
-    if (name.size() >= longest_file_name) break;
-    if (!suits_file_name(c)) {
-      after_gap = after_gap || c != U'\'';
-      continue;
-    }
-    if (after_gap && !name.empty()) name += '-';
-    after_gap = false;
-    append_utf8(name, c);
-  }
-
-  if (name.empty()) return "game";
-  return is_windows_device(name) ? name + "-game" : name;
-}
 
 Result<void> write_output_folder(const std::string& folder, const std::vector<OutputFile>& files) {
   namespace fs = std::filesystem;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "shared/check/problem.hpp"
@@ -13,9 +12,6 @@ struct OutputFile {
   std::string bytes;
   bool executable = false;
 };
-
-/// A title as a file name that is harmless on every system, and in a shell.
-std::string file_name_for(std::string_view title);
 
 /// Writes all of the files or none, replacing those of the same names and leaving the rest.
 Result<void> write_output_folder(const std::string& folder, const std::vector<OutputFile>& files);

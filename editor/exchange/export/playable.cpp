@@ -5,6 +5,7 @@
 #include <map>
 
 #include "editor/exchange/export/player_template.hpp"
+#include "editor/exchange/import_names.hpp"
 #include "shared/format/bundle.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
@@ -86,7 +87,8 @@ Result<std::vector<OutputFile>> playable_files(ExportTarget target, const std::s
     if (player->size() + bundle.size() > limits::file_bytes) {
       return failure("too-large", "", "the game is over 256 MiB, which its player cannot load");
     }
-    files.push_back({file_name_for(title) + extension_of(player_path), *player + bundle, true});
+    files.push_back(
+        {plain_name(title, "game") + extension_of(player_path), *player + bundle, true});
   }
   files.push_back({notices_name, *notices});
 

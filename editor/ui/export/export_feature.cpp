@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "editor/exchange/export/output.hpp"
+#include "editor/exchange/import_names.hpp"
 #include "editor/ui/export/export_dialog.hpp"
 #include "shared/format/files.hpp"
 
@@ -79,9 +79,10 @@ class ExportFeature : public Feature {
                           .scale = choice.scale};
     if (choice.pack.empty()) {
       request.level = document.settled_level();
-      request.source = document.path().empty()
-                           ? join_path(document.folder(), file_name_for(document.title()) + ".json")
-                           : document.path();
+      request.source =
+          document.path().empty()
+              ? join_path(document.folder(), plain_name(document.title(), "game") + ".json")
+              : document.path();
     }
 
     choice_ = choice;

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "editor/exchange/export/output.hpp"
 #include "project.hpp"
 #include "runtime/scene/pictures.hpp"
 #include "shared/format/bundle.hpp"
@@ -134,15 +133,12 @@ TEST_CASE("a title stays text in the page") {
   CHECK(count_of(page, "<someone>") == 0);
 }
 
-TEST_CASE("a title gives a harmless file name") {
-  CHECK(file_name_for("../x") == "x");
-  CHECK(file_name_for("</script>") == "script");
-  CHECK(file_name_for("-rf $(it) `now`") == "rf-it-now");
-  CHECK(file_name_for("Dragon's Den: II") == "Dragons-Den-II");
-  CHECK(file_name_for("弾幕 1") == "弾幕-1");
-  CHECK(file_name_for("NUL") == "NUL-game");
-  CHECK(file_name_for("...") == "game");
-  CHECK(file_name_for(std::string(999, 'a')).size() == 60);
+TEST_CASE("a title cannot lead a program out of its folder") {
+  const ExportProject project;
+  project.write_level("game/level.json", "../x");
+  exported(project.request(ExportTarget::windows, "deep/out"));
+
+  CHECK(project.files_in("deep") == Names{"out/THIRD-PARTY-NOTICES.txt", "out/x.exe"});
 }
 
 TEST_CASE("the same game always gives the same archive") {
