@@ -1,8 +1,8 @@
 #include <cmath>
 #include <deque>
 
+#include "fuzz.hpp"
 #include "runtime/sim/pattern_run.hpp"
-#include "tests/fuzz/fuzz.hpp"
 
 namespace kasuri::fuzz {
 

@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "shared/format/files.hpp"
+#include "shared/geometry/angle.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/packages.hpp"
+#include "volley.hpp"
+
+using namespace kasuri;
+using namespace kasuri::testing;
+
+namespace {
+
+constexpr double held_random = 0.375;
+
+std::vector<std::string> published_patterns() {
+  return package_files("noiz2sa-data rrootage-data parsec47-data libbulletml-dev", ".xml");
+}
+
+std::string with_random_held(const std::string& path) {
+  std::string text = read_file(path).value();
+  for (std::size_t at = text.find("$rand"); at != std::string::npos; at = text.find("$rand", at)) {
+    text.replace(at, 5, fmt::format("{}", held_random));
+  }
+  return text;
+}
+
+/// Empty when there is none.
+std::string first_difference(const std::vector<Fired>& ours, const std::vector<Fired>& theirs,
+                             double tolerance) {
+  for (std::size_t i = 0; i < std::min(ours.size(), theirs.size()); ++i) {
+    const Fired& a = ours[i];
+    const Fired& b = theirs[i];
+    if (a.tick == b.tick && std::abs(turn_between(a.direction, b.direction)) <= tolerance &&
+        std::abs(a.speed - b.speed) <= tolerance) {
+      continue;
+    }
+    return fmt::format("shot {}: tick {}, {} degrees, speed {}; but should be {}, {}, {}", i,
+                       a.tick, a.direction, a.speed, b.tick, b.direction, b.speed);
+  }
+  if (ours.size() == theirs.size()) return "";
+  return fmt::format("{} shots, but should be {}", ours.size(), theirs.size());
+}
+
+}  // namespace
+
+TEST_CASE("the interpreter fires every shot of every published pattern as libbulletml does") {
+  const std::vector<std::string> paths = published_patterns();
+  REQUIRE(paths.size() >= 226);  // Slim systems leave out libbulletml's 18, with all documents.
+
+  std::size_t shots = 0;
+  for (const std::string& path : paths) {
+    const std::string text = with_random_held(path);
+    for (const double rank : {0.0, 0.5, 1.0}) {
+      const Range range{.rank = rank, .ticks = 1500, .target = Vec2{301, 533}, .enough = 20000};
+      const std::vector<Fired> expected = reference_shots(path, range, held_random);
+      shots += expected.size();
+
+      INFO(path << " at rank " << rank);
+      CHECK(first_difference(shots_of(text, range), expected, 1e-9) == "");
+    }
+  }
+  INFO(shots << " shots in " << paths.size() << " files");
+  CHECK(shots > 100000);
+}

@@ -1,0 +1,57 @@
+#include "volley.hpp"
+
+#include <deque>
+#include <stdexcept>
+
+#include "runtime/sim/pattern_run.hpp"
+#include "shared/geometry/angle.hpp"
+#include "shared/level/limits.hpp"
+#include "shared/pattern/pattern.hpp"
+
+namespace kasuri::testing {
+
+double Range::aim_from(Vec2 at) const {
+  return target ? angle_of(*target - at) : 180;
+}
+
+std::vector<Fired> shots_of(const std::string& text, const Range& range) {
+  const auto pattern = parse_pattern(text, "test.xml");
+  if (!pattern) throw std::runtime_error(describe(pattern.error()));
+
+  struct Runner {
+    Vec2 at;
+    PatternRun run;
+  };
+  std::deque<Runner> runners{{range.owner, {}}};
+  start_pattern(runners.front().run, **pattern);
+
+  std::vector<Fired> fired;
+  PatternShots shots;
+  for (int tick = 1; tick <= range.ticks && fired.size() < range.enough; ++tick) {
+    std::size_t steps = limits::pattern_steps_per_tick;
+    for (std::size_t i = 0, count = runners.size(); i < count; ++i) {
+      Runner& runner = runners[i];
+      if (!runner.run.running()) continue;
+
+      // An aim that was said not to be needed is given wrongly, so that any use of it shows.
+      const double aim = runner.run.needs_aim() ? range.aim_from(runner.at) : 12345;
+      shots.clear();
+      play_pattern(runner.run, **pattern, {aim, range.rank, i}, steps, shots);
+      for (const PatternShot& shot : shots.list) {
+        fired.push_back({tick, wrap_degrees(shot.direction), shot.speed});
+        if (!shot.acts) continue;
+
+        runners.push_back({runner.at, {}});
+        start_shot(runners.back().run, **pattern, shots, shot);
+      }
+      runner.at += runner.run.motion.velocity();
+    }
+  }
+  return fired;
+}
+
+std::string bulletml(const std::string& commands, const std::string& others) {
+  return "<bulletml><action label=\"top\">" + commands + "</action>" + others + "</bulletml>";
+}
+
+}  // namespace kasuri::testing

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace kasuri::testing {
+
+/// The files that some installed Debian packages hold, sorted, with `part` in their paths.
+std::vector<std::string> package_files(const std::string& packages, const std::string& part);
+
+}  // namespace kasuri::testing
