@@ -40,3 +40,12 @@ if(NOT EMSCRIPTEN)
   target_include_directories(kasuri_glad SYSTEM PUBLIC "${glad}/include")
   target_link_libraries(kasuri_platform PUBLIC kasuri_glad)
 endif()
+
+kasuri_module(kasuri_player FOLDERS runtime/player USES kasuri_platform)
+target_compile_definitions(kasuri_player PRIVATE KASURI_VERSION="${PROJECT_VERSION}")
+
+if(KASURI_PLAYER AND NOT CMAKE_CROSSCOMPILING)
+  add_executable(kasuri-player player/main.cpp)
+  kasuri_compile_options(kasuri-player)
+  target_link_libraries(kasuri-player PRIVATE kasuri_player)
+endif()

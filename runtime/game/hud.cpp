@@ -141,11 +141,14 @@ void draw_boosts(DrawList& list, Pictures& pictures, const World& world, Vec2 co
 
 }  // namespace
 
+Lens hud_lens(Rect pixels) {
+  const double zoom = std::max(std::min(pixels.size().x, pixels.size().y * 0.9) / 480, 0.05);
+  return {-pixels.min / zoom, zoom};
+}
+
 HudFrame::HudFrame(DrawList& list, Rect pixels) : list_(list), outer_(list.lens) {
-  const Vec2 size = pixels.size();
-  const double zoom = std::max(std::min(size.x, size.y * 0.9) / 480, 0.05);
-  list.lens = {-pixels.min / zoom, zoom};
-  size_ = size / zoom;
+  list.lens = hud_lens(pixels);
+  size_ = pixels.size() / list.lens.zoom;
 }
 
 std::string score_text(std::int64_t score) {

@@ -20,8 +20,11 @@ constexpr Color danger{255, 92, 112};
 constexpr Color panel{8, 10, 20};
 }  // namespace hud_color
 
-/// Lays a box of the target out in units in which its shorter side is about 480, so that lettering
-/// suits a view of any size. It sets the list's lens, and restores it when it ends.
+/// The lens under which a box of the target is at least 480 by 533, from its top left, so that
+/// lettering suits a view of any size.
+Lens hud_lens(Rect pixels);
+
+/// Sets a list's lens to hud_lens(), and restores it when it ends.
 class HudFrame {
  public:
   HudFrame(DrawList& list, Rect pixels);

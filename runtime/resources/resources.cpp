@@ -104,14 +104,11 @@ std::string templates_folder() {
 }
 
 std::string sample_pack() {
-  std::string first;
-  std::error_code error;
-  for (fs::directory_iterator it(native_path(samples_folder()), error), end; !error && it != end;
-       it.increment(error)) {
-    const std::string path = path_text(it->path());
-    if (extension_of(path) == pack_extension && (first.empty() || path < first)) first = path;
+  const std::string folder = samples_folder();
+  for (const std::string& name : names_in(folder)) {
+    if (extension_of(name) == pack_extension) return join_path(folder, name);
   }
-  return first;
+  return "";
 }
 
 std::string config_folder() {

@@ -1,0 +1,258 @@
+#include "runtime/player/player.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <ctime>
+#include <limits>
+
+#include "runtime/replay/replay_file.hpp"
+#include "shared/format/files.hpp"
+#include "shared/geometry/hash.hpp"
+
+namespace kasuri {
+namespace {
+
+constexpr double until_replaced = std::numeric_limits<double>::infinity();
+
+std::string local_time(const char* format) {
+  const std::time_t now = std::time(nullptr);
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), format, std::localtime(&now))};
+}
+
+std::uint64_t fresh_seed() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+  return scramble(static_cast<std::uint64_t>(now)) % 1'000'000'000;
+}
+
+void set_volumes(Mixer& mixer, const PlayerSettings& settings, bool silenced) {
+  // Loudness is heard by ratios, so even steps of the gauge need a curve.
+  const auto gain = [](int step) { return step * (step + 5) / 150.0; };
+  mixer.volume = gain(settings.volume);
+  mixer.music_volume = gain(settings.music);
+  mixer.muted = settings.muted || silenced;
+}
+
+}  // namespace
+
+Player::Player(GameFiles files, Playlist playlist, PlayerOptions options)
+    : files_(std::move(files)),
+      playlist_(std::move(playlist)),
+      options_(std::move(options)),
+      settings_(load_player_settings(join_path(options_.config_folder, "player.json"))),
+      level_(std::min(options_.first_level, playlist_.levels.size() - 1)) {
+  standing_ = load_standing(standing_path());
+  look_.overlays = options_.overlays;
+  set_volumes(mixer, settings_, options_.muted);
+  if (options_.watch) watch_.emplace(playlist_.files);
+  if (playlist_.replay) watch_replay(playlist_.replay->start, playlist_.replay->inputs);
+}
+
+std::string Player::standing_path() const {
+  const std::string game = playlist_.title + "\n" + playlist_.author;
+  return join_path(options_.data_folder, "scores/" + safe_file_stem(game) + ".json");
+}
+
+void Player::show(Screen screen) {
+  screen_ = screen;
+  selected_ = 0;
+  shown_at_ = clock_;
+  rebinding_.reset();
+  if (screen != Screen::watching) replay_game_.reset();
+  if (game_) game_->paused = screen != Screen::playing && !game_->world().over();
+}
+
+void Player::tell(std::string notice, double seconds) {
+  notice_ = std::move(notice);
+  notice_until_ = clock_ + seconds;
+}
+
+void Player::complain(const Problem& problem) {
+  options_.report(problem);
+  tell(describe(problem), 10);
+}
+
+void Player::begin_game() {
+  score_kept_ = false;
+  place_.reset();
+  begin_level(level_, {.seed = options_.seed ? *options_.seed : fresh_seed(), .lives = playlist_.lives});
+}
+
+void Player::begin_level(std::size_t level, const Start& how) {
+  auto next = std::make_unique<Game>(playlist_.levels[level].stage, how, &mixer);
+  next->controls.bindings = settings_.bindings;
+  game_ = std::move(next);
+  level_ = level;
+  show(Screen::playing);
+}
+
+void Player::finish_level() {
+  const World& world = game_->world();
+  keep_recording();
+  if (!world.fault.empty()) {
+    options_.report({.message = world.fault, .file = playlist_.levels[level_].path});
+  }
+
+  if (world.outcome != Outcome::won || is_last_level()) {
+    keep_score();
+    return show(Screen::ended);
+  }
+
+  // Read again first, since another window may be playing the same game.
+  standing_ = load_standing(standing_path());
+  standing_.reached = std::max(standing_.reached, static_cast<int>(level_) + 2);
+  if (auto saved = save_standing(standing_, playlist_.title, standing_path()); !saved) {
+    complain(saved.error());
+  }
+  show(Screen::cleared);
+}
+
+void Player::leave_game() {
+  if (game_ && !game_->world().over()) keep_recording();
+  keep_score();
+  game_.reset();
+  mixer.stop();
+  show(Screen::title);
+}
+
+void Player::quit() {
+  leave_game();
+  has_quit_ = true;
+}
+
+void Player::keep_score() {
+  if (!game_ || score_kept_) return;
+  score_kept_ = true;
+
+  const World& world = game_->world();
+  standing_ = load_standing(standing_path());
+  place_ = standing_.add({world.score, static_cast<int>(level_) + 1,
+                          world.outcome == Outcome::won && is_last_level(), local_time("%Y-%m-%d")});
+  if (!place_) return;
+
+  if (auto saved = save_standing(standing_, playlist_.title, standing_path()); !saved) {
+    complain(saved.error());
+  }
+}
+
+void Player::keep_settings() {
+  set_volumes(mixer, settings_, options_.muted);
+  if (game_) game_->controls.bindings = settings_.bindings;
+
+  const auto saved = save_player_settings(settings_, join_path(options_.config_folder, "player.json"));
+  if (!saved) complain(saved.error());
+}
+
+void Player::keep_recording() {
+  std::string path = options_.record;
+  if (path.empty()) return;
+
+  if (playlist_.levels.size() > 1) {
+    path.insert(path.size() - extension_of(path).size(), fmt::format("-{}", level_ + 1));
+  }
+  save_replay_to(path);
+}
+
+void Player::save_replay_to(const std::string& path) {
+  const auto saved = save_replay(record(game_->stage(), game_->how(), game_->inputs()), path,
+                                 folder_of(playlist_.levels[level_].path));
+  if (!saved) return complain(saved.error());
+  tell("Saved " + path, 6);
+}
+
+void Player::save_dated_replay() {
+  const std::string folder = join_path(options_.data_folder, "replays");
+  if (const auto made = make_folders(folder); !made) return complain(made.error());
+
+  save_replay_to(join_path(folder, local_time("%Y%m%d-%H%M%S-") +
+                                       safe_file_stem(playlist_.levels[level_].name) + replay_extension));
+}
+
+void Player::watch_replay(const Start& how, const InputLog& inputs) {
+  replay_inputs_ = inputs;
+  replay_game_ = std::make_unique<Game>(playlist_.levels[level_].stage, how, &mixer);
+  replay_game_->input_source = [this](const Stage&, const World& world) {
+    return replay_inputs_.at(world.tick + 1);
+  };
+  replay_game_->on_tick = [this](const World& world, Input, const Events&) {
+    if (world.tick < replay_inputs_.ticks() && !world.over()) return;
+
+    // A run that was left unfinished stops where its inputs do.
+    replay_game_->paused = !world.over();
+    if (playlist_.replay && ending_of(world) != playlist_.replay->ending) {
+      tell("This replay did not play as it was recorded.", until_replaced);
+    }
+  };
+  replay_game_->paused = inputs.ticks() == 0;
+  show(Screen::watching);
+}
+
+void Player::seek_replay(int ticks) {
+  Game& game = *replay_game_;
+  const int target = std::clamp(game.world().tick + ticks, 0, replay_inputs_.ticks());
+  World world = target < game.world().tick ? start(game.stage(), game.how()) : game.world();
+
+  Stepper stepper;
+  while (world.tick < target && !world.over()) {
+    stepper.step(game.stage(), world, replay_inputs_.at(world.tick + 1));
+  }
+  if (world.tick == replay_inputs_.ticks() && !world.over()) game.paused = true;
+  game.set_world(std::move(world), replay_inputs_);
+}
+
+void Player::reload() {
+  auto loaded = load_playlist(files_);
+  if (!loaded) {
+    std::for_each(loaded.error().begin(), loaded.error().end(), options_.report);
+    return tell(describe(loaded.error().front()), until_replaced);
+  }
+
+  playlist_ = std::move(*loaded);
+  watch_.emplace(playlist_.files);
+  standing_ = load_standing(standing_path());
+  level_ = std::min(level_, playlist_.levels.size() - 1);
+  std::for_each(playlist_.warnings.begin(), playlist_.warnings.end(), options_.report);
+  tell("Reloaded");
+
+  if (playlist_.replay) {
+    watch_replay(playlist_.replay->start, playlist_.replay->inputs);
+  } else if (game_) {
+    score_kept_ = false;
+    Start how = game_->how();
+    if (level_ == 0) how.lives = playlist_.lives;
+    begin_level(level_, how);
+  }
+}
+
+void Player::advance(double seconds) {
+  constexpr double watch_interval = 0.25;
+  clock_ += seconds;
+  if (clock_ > notice_until_) notice_.clear();
+
+  if (watch_ && clock_ - watched_at_ >= watch_interval) {
+    watched_at_ = clock_;
+    if (watch_->take_change()) reload();
+  }
+
+  if (replay_game_) {
+    replay_game_->advance(seconds);
+  } else if (game_) {
+    game_->advance(seconds);
+    if (screen_ == Screen::playing && game_->world().over()) finish_level();
+  }
+}
+
+std::string Player::status() const {
+  constexpr std::array names{"title", "playing", "paused", "level clear", "", "replay", "options", "keys", "high scores"};
+  std::string name = names[static_cast<std::size_t>(screen_)];
+  if (game() == nullptr) return name;
+
+  const World& world = game()->world();
+  if (screen_ == Screen::ended) name = world.fault.empty() ? name_of(world.outcome) : "stopped";
+  return fmt::format("{}, score {}, lives {}", name, world.score, world.lives);
+}
+
+}  // namespace kasuri

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "runtime/game/game.hpp"
+#include "runtime/player/file_watch.hpp"
+#include "runtime/player/menu.hpp"
+#include "runtime/player/playlist.hpp"
+#include "runtime/player/profile.hpp"
+
+namespace kasuri {
+
+struct PlayerOptions {
+  std::optional<std::uint64_t> seed;  ///< Empty: another for each game.
+  std::size_t first_level = 0;
+  std::string record;  ///< A file for the replay of each level played.
+  bool watch = false;
+  bool overlays = false;
+  bool muted = false;
+
+  std::string config_folder;
+  std::string data_folder;
+  bool on_desktop = true;  ///< There is something to quit to, and somewhere to save replays.
+  std::function<std::string(KeyCode)> key_label = key_name;
+  std::function<void(const Problem&)> report = [](const Problem&) {};
+};
+
+/// The standalone player but for its window: screens and menus around a Game, and what carries on
+/// from one level to the next.
+class Player {
+ public:
+  enum class Screen { title, playing, paused, cleared, ended, watching, options, keys, scores };
+
+  Player(GameFiles files, Playlist playlist, PlayerOptions options);
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+
+  Mixer mixer;
+  Vec2 window_size{480, 640};
+
+  void handle(const InputEvent& event);
+  void gamepad(const Gamepad& pad);
+  void advance(double seconds);
+  void draw(DrawList& list, Pictures& pictures, double ui_scale = 1);
+
+  /// Keeps the score and the recording of a game that is left unfinished.
+  void quit();
+  bool has_quit() const { return has_quit_; }
+
+  Screen screen() const { return screen_; }
+  const Game* game() const { return replay_game_ ? replay_game_.get() : game_.get(); }
+  const Playlist& playlist() const { return playlist_; }
+  const PlayerSettings& settings() const { return settings_; }
+  const Standing& standing() const { return standing_; }
+  const std::string& notice() const { return notice_; }
+
+  /// What can be chosen on this screen.
+  Menu menu();
+
+  /// Such as "playing, score 120, lives 3".
+  std::string status() const;
+
+ private:
+  // player.cpp: the course of a game.
+  void show(Screen screen);
+  void begin_game();
+  void begin_level(std::size_t level, const Start& how);
+  void finish_level();
+  void leave_game();
+  void keep_score();
+  void keep_recording();
+  void keep_settings();
+  void save_replay_to(const std::string& path);
+  void save_dated_replay();
+  void watch_replay(const Start& how, const InputLog& inputs);
+  void seek_replay(int ticks);
+  void reload();
+  void tell(std::string notice, double seconds = 3);
+  void complain(const Problem& problem);
+  std::string standing_path() const;
+  bool is_last_level() const { return level_ + 1 >= playlist_.levels.size(); }
+
+  // player_input.cpp
+  void press(const InputEvent& key);
+  bool press_shortcut(const InputEvent& key);
+  void press_in_replay(KeyCode key);
+  void press_in_menu(KeyCode key);
+  void point(const InputEvent& event);
+  void go_back();
+  void toggle_mute();
+  void toggle_fullscreen();
+  bool menu_is_ready() const;
+  Rect pause_button() const;
+
+  // player_menus.cpp
+  std::vector<MenuItem> title_items();
+  std::vector<MenuItem> ending_items();
+  std::vector<MenuItem> option_items();
+  std::vector<MenuItem> key_items();
+  MenuItem link(std::string label, Screen screen);
+
+  // player_screens.cpp. Menus are laid out on a page of 480 by 533, in the window's middle.
+  Lens page_lens() const;
+  void draw_title(DrawList& list, Pictures& pictures) const;
+  void draw_page(DrawList& list, Pictures& pictures);
+  void draw_scores(DrawList& list, Pictures& pictures) const;
+  void draw_over_play(DrawList& list, Pictures& pictures) const;
+  void draw_notice(DrawList& list, Pictures& pictures) const;
+  std::string key_hints() const;
+
+  GameFiles files_;
+  Playlist playlist_;
+  PlayerOptions options_;
+  PlayerSettings settings_;
+  Standing standing_;
+  std::optional<FileWatch> watch_;
+
+  Screen screen_ = Screen::title;
+  std::size_t selected_ = 0;
+  std::optional<PlayAction> rebinding_;
+  double clock_ = 0;
+  double shown_at_ = 0;
+  double watched_at_ = 0;
+  std::string notice_;
+  double notice_until_ = 0;
+  Gamepad pad_;
+  bool uses_pointer_ = false;
+  bool has_quit_ = false;
+  GameLook look_{.banner = false};
+
+  std::size_t level_ = 0;
+  std::unique_ptr<Game> game_;
+  bool score_kept_ = false;
+  std::optional<std::size_t> place_;  ///< Of the last game among the high scores.
+  std::unique_ptr<Game> replay_game_;
+  InputLog replay_inputs_;
+};
+
+}  // namespace kasuri

@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <utility>
+
+#include "runtime/game/cues.hpp"
+#include "runtime/player/player.hpp"
+
+namespace kasuri {
+namespace {
+
+bool is_enter(KeyCode key) {
+  return key == keycode::enter || key == keycode::keypad_enter;
+}
+
+/// The arrow key that a stick leans towards, if it clearly does.
+KeyCode leaning(Vec2 stick) {
+  if (length(stick) < 0.6) return keycode::none;
+  if (std::abs(stick.x) > std::abs(stick.y)) return stick.x < 0 ? keycode::left : keycode::right;
+  return stick.y < 0 ? keycode::up : keycode::down;
+}
+
+/// Menus answer to the keys of play too.
+KeyCode as_menu_key(const KeyBindings& bindings, KeyCode key) {
+  constexpr std::array<KeyCode, play_action_count> meanings{
+      keycode::left, keycode::right, keycode::up, keycode::down, keycode::space, keycode::none};
+  const std::optional<PlayAction> action = bindings.action_of(key);
+  const bool is_own = (key >= keycode::right && key <= keycode::up) || is_enter(key) || key == keycode::space;
+  return is_own || !action ? key : meanings[static_cast<std::size_t>(*action)];
+}
+
+}  // namespace
+
+void Player::toggle_mute() {
+  settings_.muted = !mixer.muted;
+  options_.muted = false;
+  keep_settings();
+}
+
+void Player::toggle_fullscreen() {
+  settings_.fullscreen = !settings_.fullscreen;
+  keep_settings();
+}
+
+void Player::go_back() {
+  switch (screen_) {
+    case Screen::title:
+      selected_ = menu().items.size() - 1;
+      return;
+    case Screen::playing:
+      return show(Screen::paused);
+    case Screen::paused:
+      return show(Screen::playing);
+    case Screen::cleared:
+      return;
+    case Screen::ended:
+      return leave_game();
+    case Screen::watching:
+      if (!game_) return quit();
+      return show(game_->world().outcome == Outcome::won && !is_last_level() ? Screen::cleared : Screen::ended);
+    case Screen::keys:
+      return show(Screen::options);
+    case Screen::options:
+    case Screen::scores:
+      return show(game_ ? Screen::paused : Screen::title);
+  }
+}
+
+bool Player::menu_is_ready() const {
+  // Someone who is still dodging and firing must not choose by accident.
+  const bool just_ended = screen_ == Screen::cleared || screen_ == Screen::ended;
+  return !just_ended || game_->seconds_over() > 0.9;
+}
+
+bool Player::press_shortcut(const InputEvent& key) {
+  const bool is_bound = settings_.bindings.action_of(key.code).has_value();
+  const char32_t letter = is_bound ? 0 : key.character;
+  const auto is_function = [&](int number) { return !is_bound && key.code == keycode::f1 + number - 1; };
+
+  if (key.code == keycode::escape) {
+    go_back();
+  } else if (is_function(11) || (key.alt && is_enter(key.code))) {
+    toggle_fullscreen();
+  } else if (is_function(1) || letter == U'h') {
+    look_.overlays = !look_.overlays;
+  } else if (is_function(3)) {
+    look_.performance = !look_.performance;
+  } else if (letter == U'm') {
+    toggle_mute();
+    tell(mixer.muted ? "Sound off" : "Sound on", 1.5);
+  } else if (letter == U'q' && key.ctrl && options_.on_desktop) {
+    quit();
+  } else if ((letter == U'p' || is_function(9)) && (screen_ == Screen::playing || screen_ == Screen::paused)) {
+    go_back();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Player::press_in_replay(KeyCode key) {
+  constexpr int jump = 5 * ticks_per_second;
+  Game& game = *replay_game_;
+
+  if (key == keycode::left || key == keycode::right) seek_replay(key == keycode::left ? -jump : jump);
+  if (key == keycode::up) game.speed = std::min(game.speed * 2, 8.0);
+  if (key == keycode::down) game.speed = std::max(game.speed / 2, 0.125);
+  if (key != keycode::space && !is_enter(key)) return;
+
+  if (game.world().tick >= replay_inputs_.ticks() || game.world().over()) {
+    game.restart();
+    game.paused = replay_inputs_.ticks() == 0;
+  } else if (key == keycode::space || game.paused) {
+    game.paused = !game.paused;
+  }
+}
+
+void Player::press_in_menu(KeyCode key) {
+  if (screen_ == Screen::watching) return press_in_replay(key);
+
+  const Menu shown = menu();
+  if (shown.items.empty() || (!menu_is_ready() && !is_enter(key))) return;
+
+  const std::size_t count = shown.items.size();
+  const MenuItem& item = shown.items[std::min(selected_, count - 1)];
+  if (key == keycode::up || key == keycode::down) {
+    selected_ = (selected_ + (key == keycode::up ? count - 1 : 1)) % count;
+  } else if ((key == keycode::left || key == keycode::right) && item.adjust) {
+    item.adjust(key == keycode::left ? -1 : 1);
+  } else if ((is_enter(key) || key == keycode::space) && item.choose) {
+    item.choose();
+  } else {
+    return;
+  }
+  mixer.play(cue_clip(Cue::menu));
+}
+
+void Player::press(const InputEvent& key) {
+  if (rebinding_) {
+    if (key.repeat) return;
+    if (key.code != keycode::escape) {
+      settings_.bindings.bind(*rebinding_, key.code);
+      keep_settings();
+    }
+    return rebinding_.reset();
+  }
+
+  if (!key.repeat && press_shortcut(key)) return;
+
+  const KeyCode meaning = as_menu_key(settings_.bindings, key.code);
+  const bool chooses = is_enter(meaning) || meaning == keycode::space;
+  const bool held_from_play = screen_ == Screen::cleared || screen_ == Screen::ended;
+  if (!key.repeat || (!chooses && !held_from_play)) press_in_menu(meaning);
+}
+
+void Player::point(const InputEvent& event) {
+  const bool clicked = event.kind == InputEvent::Kind::button && event.code == 0 && event.down;
+  uses_pointer_ = uses_pointer_ || clicked;
+
+  if (screen_ == Screen::playing) {
+    if (clicked && pause_button().contains(event.at)) show(Screen::paused);
+    return;
+  }
+  if (screen_ == Screen::watching) {
+    if (clicked) game_ ? go_back() : press_in_replay(keycode::space);
+    return;
+  }
+
+  const Menu shown = menu();
+  const Vec2 at = page_lens().to_field(event.at);
+  const std::optional<std::size_t> row = shown.row_at(at);
+  if (!menu_is_ready()) return;
+  if (clicked) rebinding_.reset();
+  if (!row) {
+    if (clicked && screen_ == Screen::title) begin_game();
+    return;
+  }
+
+  if (!rebinding_) selected_ = *row;
+  if (!clicked) return;
+  const KeyCode side = shown.side_at(at) < 0 ? keycode::left : keycode::right;
+  press_in_menu(shown.items[*row].adjust ? side : keycode::enter);
+}
+
+void Player::handle(const InputEvent& event) {
+  // A release always reaches the game, so that no key is stuck after a pause.
+  const bool is_press = event.down && event.kind != InputEvent::Kind::focus;
+  if (game_ && (screen_ == Screen::playing || !is_press)) game_->handle(event, window_size);
+
+  switch (event.kind) {
+    case InputEvent::Kind::key:
+      // A key that is still held from the last level, or from a menu, counts as pressed.
+      if (game_ && event.repeat && screen_ == Screen::playing) game_->controls.key(event.code, true);
+      if (event.down) press(event);
+      break;
+    case InputEvent::Kind::pointer:
+    case InputEvent::Kind::button:
+      point(event);
+      break;
+    case InputEvent::Kind::focus:
+      // Whoever watches a file is switching to its editor, and wants to see the game run.
+      if (!event.down && screen_ == Screen::playing && !options_.watch) show(Screen::paused);
+      break;
+    default:
+      break;
+  }
+}
+
+void Player::gamepad(const Gamepad& pad) {
+  const Gamepad before = std::exchange(pad_, pad);
+  const bool started = pad.start && !before.start;
+
+  if (screen_ == Screen::playing) {
+    game_->controls.gamepad(pad);
+    if (started) show(Screen::paused);
+  } else if ((pad.back && !before.back) || (started && screen_ == Screen::paused)) {
+    go_back();
+  } else if (started || (pad.fire && !before.fire)) {
+    press_in_menu(keycode::space);
+  } else if (leaning(pad.stick) != leaning(before.stick)) {
+    rebinding_.reset();
+    press_in_menu(leaning(pad.stick));
+  }
+}
+
+}  // namespace kasuri

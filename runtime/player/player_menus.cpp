@@ -1,0 +1,125 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "runtime/player/player.hpp"
+
+namespace kasuri {
+
+MenuItem Player::link(std::string label, Screen screen) {
+  return {std::move(label), [this, screen] { show(screen); }};
+}
+
+std::vector<MenuItem> Player::title_items() {
+  std::vector<MenuItem> items{{"Play", [this] { begin_game(); }}};
+
+  // A game can begin at any level that has been reached.
+  const std::size_t open = std::min(
+      std::max(static_cast<std::size_t>(standing_.reached), options_.first_level + 1),
+      playlist_.levels.size());
+  if (open > 1) {
+    items.push_back({.label = fmt::format("Level {}", level_ + 1),
+                     .choose = [this] { begin_game(); },
+                     .value = playlist_.levels[level_].name,
+                     .adjust = [this, open](int by) { level_ = (level_ + (by < 0 ? open - 1 : 1)) % open; }});
+  }
+
+  items.push_back(link("High scores", Screen::scores));
+  items.push_back(link("Options", Screen::options));
+  if (options_.on_desktop) items.push_back({"Quit", [this] { quit(); }});
+  return items;
+}
+
+std::vector<MenuItem> Player::ending_items() {
+  std::vector<MenuItem> items;
+  if (screen_ == Screen::cleared) {
+    items.push_back({"Next level", [this] {
+                       const World& world = game_->world();
+                       begin_level(level_ + 1, {game_->how().seed, world.lives, world.score});
+                     }});
+  } else if (game_->world().outcome == Outcome::won) {
+    items.push_back({"Play again", [this] {
+                       level_ = 0;
+                       begin_game();
+                     }});
+  } else {
+    items.push_back({"Try again", [this] { begin_game(); }});
+  }
+
+  items.push_back({"Watch replay", [this] { watch_replay(game_->how(), game_->inputs()); }});
+  if (options_.on_desktop) items.push_back({"Save replay", [this] { save_dated_replay(); }});
+  items.push_back({"Title screen", [this] { leave_game(); }});
+  return items;
+}
+
+std::vector<MenuItem> Player::option_items() {
+  const auto gauge = [this](const char* label, int& step) {
+    return MenuItem{.label = label,
+                    .adjust =
+                        [this, &step](int by) {
+                          step = std::clamp(step + by, 0, 10);
+                          keep_settings();
+                        },
+                    .level = step / 10.0};
+  };
+  const auto toggle = [](const char* label, bool on, const std::function<void()>& flip) {
+    return MenuItem{label, flip, on ? "On" : "Off", [flip](int) { flip(); }};
+  };
+
+  return {gauge("Volume", settings_.volume),
+          gauge("Music", settings_.music),
+          toggle("Mute", mixer.muted, [this] { toggle_mute(); }),
+          toggle("Fullscreen", settings_.fullscreen, [this] { toggle_fullscreen(); }),
+          toggle("Hitboxes", look_.overlays, [this] { look_.overlays = !look_.overlays; }),
+          link("Keys", Screen::keys),
+          {"Back", [this] { go_back(); }}};
+}
+
+std::vector<MenuItem> Player::key_items() {
+  constexpr std::array<const char*, play_action_count> names{"Left", "Right", "Up", "Down", "Fire", "Focus"};
+
+  std::vector<MenuItem> items;
+  for (std::size_t i = 0; i < play_action_count; ++i) {
+    const auto action = static_cast<PlayAction>(i);
+    const auto& keys = settings_.bindings.keys[i];
+    items.push_back({names[i], [this, action] { rebinding_ = action; },
+                     rebinding_ == action ? "Press a key\u2026"
+                                          : options_.key_label(keys[0]) + " or " + options_.key_label(keys[1])});
+  }
+
+  items.push_back({"Reset keys", [this] {
+                     settings_.bindings = {};
+                     keep_settings();
+                   }});
+  items.push_back({"Back", [this] { go_back(); }});
+  return items;
+}
+
+Menu Player::menu() {
+  switch (screen_) {
+    case Screen::title:
+      return {{240, 300}, title_items()};
+    case Screen::paused:
+      return {{240, 210},
+              {link("Resume", Screen::playing),
+               {"Restart level", [this] { begin_level(level_, game_->how()); }},
+               link("Options", Screen::options),
+               {"Title screen", [this] { leave_game(); }}}};
+    case Screen::cleared:
+    case Screen::ended:
+      return {{240, 310}, ending_items()};
+    case Screen::options:
+      return {{240, 170}, option_items()};
+    case Screen::keys:
+      return {{240, 170}, key_items()};
+    case Screen::scores:
+      return {{240, 400}, {{"Back", [this] { go_back(); }}}};
+    case Screen::playing:
+    case Screen::watching:
+      break;
+  }
+  return {};
+}
+
+}  // namespace kasuri
