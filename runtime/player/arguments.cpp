@@ -19,7 +19,8 @@ std::optional<std::uint64_t> whole_argument(const std::string& text) {
 }
 
 /// Each of these two gives what is wrong, or nothing.
-std::string set_valued_option(PlayerOptions& options, const std::string& name, const std::string& value) {
+std::string set_valued_option(PlayerOptions& options, const std::string& name,
+                              const std::string& value) {
   if (name == "--record") {
     options.record = value;
     return value.empty() ? "--record needs a file name" : "";
@@ -59,7 +60,8 @@ std::string set_flag(PlayerArguments& arguments, const std::string& name) {
 
 }  // namespace
 
-tl::expected<PlayerArguments, std::string> parse_player_arguments(const std::vector<std::string>& args) {
+tl::expected<PlayerArguments, std::string> parse_player_arguments(
+    const std::vector<std::string>& args) {
   PlayerArguments arguments;
   bool only_files = false;
 
@@ -86,7 +88,8 @@ tl::expected<PlayerArguments, std::string> parse_player_arguments(const std::vec
     return tl::make_unexpected("--verify needs a replay");
   }
   if (arguments.task == Task::play && arguments.files.size() > 1) {
-    return tl::make_unexpected("give one level, pack or replay; a pack plays several levels in turn");
+    return tl::make_unexpected(
+        "give one level, pack or replay; a pack plays several levels in turn");
   }
   return arguments;
 }

@@ -18,7 +18,8 @@ struct PlayerArguments {
 };
 
 /// Fails with what is wrong with the usage.
-tl::expected<PlayerArguments, std::string> parse_player_arguments(const std::vector<std::string>& args);
+tl::expected<PlayerArguments, std::string> parse_player_arguments(
+    const std::vector<std::string>& args);
 
 std::string_view player_usage();
 

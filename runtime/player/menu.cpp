@@ -56,7 +56,8 @@ void draw_menu(DrawList& list, Pictures& pictures, const Menu& menu, std::size_t
       stroke_box(list, row.grown(-2), {.color = faded(accent, 0.8), .width = 1.2, .fill = 0.2}, 9);
     }
     if (item.value.empty() && !item.level) {
-      draw_text(list, pictures, item.label, middle, {.size = 16, .color = color, .align = TextAlign::center});
+      draw_text(list, pictures, item.label, middle,
+                {.size = 16, .color = color, .align = TextAlign::center});
       continue;
     }
 
@@ -64,7 +65,10 @@ void draw_menu(DrawList& list, Pictures& pictures, const Menu& menu, std::size_t
     draw_text(list, pictures, item.label, {row.min.x + 16, middle.y}, {.size = 15, .color = color});
     if (item.level) draw_gauge(list, value, *item.level, i == selected ? accent : color);
     draw_text(list, pictures, item.value, value,
-              {.size = 14, .color = color, .align = TextAlign::center, .max_width = 2 * value_reach - 18});
+              {.size = 14,
+               .color = color,
+               .align = TextAlign::center,
+               .max_width = 2 * value_reach - 18});
     if (item.adjust) {
       draw_chevron(list, value - Vec2{value_reach, 0}, -1, color);
       draw_chevron(list, value + Vec2{value_reach, 0}, 1, color);

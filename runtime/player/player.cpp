@@ -78,7 +78,8 @@ void Player::complain(const Problem& problem) {
 void Player::begin_game() {
   score_kept_ = false;
   place_.reset();
-  begin_level(level_, {.seed = options_.seed ? *options_.seed : fresh_seed(), .lives = playlist_.lives});
+  begin_level(level_,
+              {.seed = options_.seed ? *options_.seed : fresh_seed(), .lives = playlist_.lives});
 }
 
 void Player::begin_level(std::size_t level, const Start& how) {
@@ -129,8 +130,9 @@ void Player::keep_score() {
 
   const World& world = game_->world();
   standing_ = load_standing(standing_path());
-  place_ = standing_.add({world.score, static_cast<int>(level_) + 1,
-                          world.outcome == Outcome::won && is_last_level(), local_time("%Y-%m-%d")});
+  place_ =
+      standing_.add({world.score, static_cast<int>(level_) + 1,
+                     world.outcome == Outcome::won && is_last_level(), local_time("%Y-%m-%d")});
   if (!place_) return;
 
   if (auto saved = save_standing(standing_, playlist_.title, standing_path()); !saved) {
@@ -142,7 +144,8 @@ void Player::keep_settings() {
   set_volumes(mixer, settings_, options_.muted);
   if (game_) game_->controls.bindings = settings_.bindings;
 
-  const auto saved = save_player_settings(settings_, join_path(options_.config_folder, "player.json"));
+  const auto saved =
+      save_player_settings(settings_, join_path(options_.config_folder, "player.json"));
   if (!saved) complain(saved.error());
 }
 
@@ -168,7 +171,8 @@ void Player::save_dated_replay() {
   if (const auto made = make_folders(folder); !made) return complain(made.error());
 
   save_replay_to(join_path(folder, local_time("%Y%m%d-%H%M%S-") +
-                                       safe_file_stem(playlist_.levels[level_].name) + replay_extension));
+                                       safe_file_stem(playlist_.levels[level_].name) +
+                                       replay_extension));
 }
 
 void Player::watch_replay(const Start& how, const InputLog& inputs) {
@@ -246,7 +250,8 @@ void Player::advance(double seconds) {
 }
 
 std::string Player::status() const {
-  constexpr std::array names{"title", "playing", "paused", "level clear", "", "replay", "options", "keys", "high scores"};
+  constexpr std::array names{"title",  "playing", "paused", "level clear", "",
+                             "replay", "options", "keys",   "high scores"};
   std::string name = names[static_cast<std::size_t>(screen_)];
   if (game() == nullptr) return name;
 

@@ -23,7 +23,8 @@ KeyCode as_menu_key(const KeyBindings& bindings, KeyCode key) {
   constexpr std::array<KeyCode, play_action_count> meanings{
       keycode::left, keycode::right, keycode::up, keycode::down, keycode::space, keycode::none};
   const std::optional<PlayAction> action = bindings.action_of(key);
-  const bool is_own = (key >= keycode::right && key <= keycode::up) || is_enter(key) || key == keycode::space;
+  const bool is_own =
+      (key >= keycode::right && key <= keycode::up) || is_enter(key) || key == keycode::space;
   return is_own || !action ? key : meanings[static_cast<std::size_t>(*action)];
 }
 
@@ -55,7 +56,8 @@ void Player::go_back() {
       return leave_game();
     case Screen::watching:
       if (!game_) return quit();
-      return show(game_->world().outcome == Outcome::won && !is_last_level() ? Screen::cleared : Screen::ended);
+      return show(game_->world().outcome == Outcome::won && !is_last_level() ? Screen::cleared
+                                                                             : Screen::ended);
     case Screen::keys:
       return show(Screen::options);
     case Screen::options:
@@ -73,7 +75,9 @@ bool Player::menu_is_ready() const {
 bool Player::press_shortcut(const InputEvent& key) {
   const bool is_bound = settings_.bindings.action_of(key.code).has_value();
   const char32_t letter = is_bound ? 0 : key.character;
-  const auto is_function = [&](int number) { return !is_bound && key.code == keycode::f1 + number - 1; };
+  const auto is_function = [&](int number) {
+    return !is_bound && key.code == keycode::f1 + number - 1;
+  };
 
   if (key.code == keycode::escape) {
     go_back();
@@ -88,7 +92,8 @@ bool Player::press_shortcut(const InputEvent& key) {
     tell(mixer.muted ? "Sound off" : "Sound on", 1.5);
   } else if (letter == U'q' && key.ctrl && options_.on_desktop) {
     quit();
-  } else if ((letter == U'p' || is_function(9)) && (screen_ == Screen::playing || screen_ == Screen::paused)) {
+  } else if ((letter == U'p' || is_function(9)) &&
+             (screen_ == Screen::playing || screen_ == Screen::paused)) {
     go_back();
   } else {
     return false;
@@ -100,7 +105,8 @@ void Player::press_in_replay(KeyCode key) {
   constexpr int jump = 5 * ticks_per_second;
   Game& game = *replay_game_;
 
-  if (key == keycode::left || key == keycode::right) seek_replay(key == keycode::left ? -jump : jump);
+  if (key == keycode::left || key == keycode::right)
+    seek_replay(key == keycode::left ? -jump : jump);
   if (key == keycode::up) game.speed = std::min(game.speed * 2, 8.0);
   if (key == keycode::down) game.speed = std::max(game.speed / 2, 0.125);
   if (key != keycode::space && !is_enter(key)) return;
@@ -188,7 +194,8 @@ void Player::handle(const InputEvent& event) {
   switch (event.kind) {
     case InputEvent::Kind::key:
       // A key that is still held from the last level, or from a menu, counts as pressed.
-      if (game_ && event.repeat && screen_ == Screen::playing) game_->controls.key(event.code, true);
+      if (game_ && event.repeat && screen_ == Screen::playing)
+        game_->controls.key(event.code, true);
       if (event.down) press(event);
       break;
     case InputEvent::Kind::pointer:

@@ -15,14 +15,15 @@ std::vector<MenuItem> Player::title_items() {
   std::vector<MenuItem> items{{"Play", [this] { begin_game(); }}};
 
   // A game can begin at any level that has been reached.
-  const std::size_t open = std::min(
-      std::max(static_cast<std::size_t>(standing_.reached), options_.first_level + 1),
-      playlist_.levels.size());
+  const std::size_t open =
+      std::min(std::max(static_cast<std::size_t>(standing_.reached), options_.first_level + 1),
+               playlist_.levels.size());
   if (open > 1) {
-    items.push_back({.label = fmt::format("Level {}", level_ + 1),
-                     .choose = [this] { begin_game(); },
-                     .value = playlist_.levels[level_].name,
-                     .adjust = [this, open](int by) { level_ = (level_ + (by < 0 ? open - 1 : 1)) % open; }});
+    items.push_back(
+        {.label = fmt::format("Level {}", level_ + 1),
+         .choose = [this] { begin_game(); },
+         .value = playlist_.levels[level_].name,
+         .adjust = [this, open](int by) { level_ = (level_ + (by < 0 ? open - 1 : 1)) % open; }});
   }
 
   items.push_back(link("High scores", Screen::scores));
@@ -77,15 +78,17 @@ std::vector<MenuItem> Player::option_items() {
 }
 
 std::vector<MenuItem> Player::key_items() {
-  constexpr std::array<const char*, play_action_count> names{"Left", "Right", "Up", "Down", "Fire", "Focus"};
+  constexpr std::array<const char*, play_action_count> names{"Left", "Right", "Up",
+                                                             "Down", "Fire",  "Focus"};
 
   std::vector<MenuItem> items;
   for (std::size_t i = 0; i < play_action_count; ++i) {
     const auto action = static_cast<PlayAction>(i);
     const auto& keys = settings_.bindings.keys[i];
     items.push_back({names[i], [this, action] { rebinding_ = action; },
-                     rebinding_ == action ? "Press a key\u2026"
-                                          : options_.key_label(keys[0]) + " or " + options_.key_label(keys[1])});
+                     rebinding_ == action
+                         ? "Press a key\u2026"
+                         : options_.key_label(keys[0]) + " or " + options_.key_label(keys[1])});
   }
 
   items.push_back({"Reset keys", [this] {

@@ -21,7 +21,8 @@ TextStyle centred(double size, Color color, double tracking = 0) {
   return {size, color, TextAlign::center, tracking, true, page_size.x - 40};
 }
 
-void draw_heading(DrawList& list, Pictures& pictures, std::string_view text, double y, Color color) {
+void draw_heading(DrawList& list, Pictures& pictures, std::string_view text, double y,
+                  Color color) {
   draw_patch(list, pictures.decal(Decal::glow), {page_middle, y}, {520, 170}, faded(color, 0.2));
   draw_text(list, pictures, text, {page_middle, y}, centred(34, color, 0.14));
 }
@@ -59,7 +60,8 @@ void draw_cast(DrawList& list, Pictures& pictures, const Stage& stage, double ti
     const Vec2 at{page_middle + (i % 2 == 0 ? 1 : -1) * (rank == 2 ? 150 : 86 * rank),
                   218 + 8 * rank + 3 * sine(tick * 2 + 70 * static_cast<double>(i))};
     const double half = i == 0 ? 42 : 27 - 3 * rank;
-    draw_object_in(list, pictures, stage.assets, cast[i]->parts, Rect::around(at, {half, half}), {.age = tick + 1});
+    draw_object_in(list, pictures, stage.assets, cast[i]->parts, Rect::around(at, {half, half}),
+                   {.age = tick + 1});
   }
 }
 
@@ -79,24 +81,30 @@ std::string Player::key_hints() const {
   const auto first_key = [this](PlayAction action) {
     return options_.key_label(settings_.bindings.keys[static_cast<std::size_t>(action)][0]);
   };
-  std::string moves = fmt::format("{} {} {} {}", first_key(PlayAction::up), first_key(PlayAction::left),
-                                  first_key(PlayAction::down), first_key(PlayAction::right));
+  std::string moves =
+      fmt::format("{} {} {} {}", first_key(PlayAction::up), first_key(PlayAction::left),
+                  first_key(PlayAction::down), first_key(PlayAction::right));
   if (moves == "Up Left Down Right") moves = "Arrows";
-  return fmt::format("{} move  \u00b7  {} fire  \u00b7  {} focus  \u00b7  Esc pause  \u00b7  F1 hitboxes", moves,
-                     first_key(PlayAction::fire), first_key(PlayAction::focus));
+  return fmt::format(
+      "{} move  \u00b7  {} fire  \u00b7  {} focus  \u00b7  Esc pause  \u00b7  F1 hitboxes", moves,
+      first_key(PlayAction::fire), first_key(PlayAction::focus));
 }
 
 void Player::draw_title(DrawList& list, Pictures& pictures) const {
   TextStyle style = centred(46, hud_color::text);
   style.max_width = 0;
-  style.size = std::clamp(46 * 420 / (text_width(pictures, playlist_.title, style) + 1), 24.0, 46.0);
+  style.size =
+      std::clamp(46 * 420 / (text_width(pictures, playlist_.title, style) + 1), 24.0, 46.0);
   style.max_width = page_size.x - 40;
 
-  draw_patch(list, pictures.decal(Decal::glow), {page_middle, 96}, {620, 240}, faded(hud_color::accent, 0.24));
+  draw_patch(list, pictures.decal(Decal::glow), {page_middle, 96}, {620, 240},
+             faded(hud_color::accent, 0.24));
   draw_text(list, pictures, playlist_.title, {page_middle, 92}, style);
 
   std::string byline = playlist_.author.empty() ? "" : "by " + playlist_.author;
-  const auto add = [&byline](const std::string& part) { byline += (byline.empty() ? "" : "  \u00b7  ") + part; };
+  const auto add = [&byline](const std::string& part) {
+    byline += (byline.empty() ? "" : "  \u00b7  ") + part;
+  };
   if (playlist_.levels.size() > 1) add(fmt::format("{} levels", playlist_.levels.size()));
   if (standing_.best() > 0) add("best " + score_text(standing_.best()));
   draw_text(list, pictures, byline, {page_middle, 136}, centred(14, hud_color::dim));
@@ -113,13 +121,20 @@ void Player::draw_scores(DrawList& list, Pictures& pictures) const {
     const HighScore& entry = standing_.scores[i];
     const double y = 196 + 38 * static_cast<double>(i);
     const Color color = place_ == i ? hud_color::gold : hud_color::text;
-    const TextStyle aside{.size = 12, .color = hud_color::dim, .align = TextAlign::right, .max_width = 76};
+    const TextStyle aside{
+        .size = 12, .color = hud_color::dim, .align = TextAlign::right, .max_width = 76};
     const bool in_pack = playlist_.levels.size() > 1;
 
     fill_box(list, Rect::around({page_middle, y}, {180, 16}), faded(color, 0.06), 8);
-    draw_text(list, pictures, fmt::format("{}", i + 1), {76, y}, {.size = 14, .color = hud_color::dim});
-    draw_text(list, pictures, score_text(entry.score), {104, y}, {.size = 18, .color = color, .max_width = 150});
-    draw_text(list, pictures, entry.won ? "Won" : in_pack ? fmt::format("Level {}", entry.level) : "", {316, y}, aside);
+    draw_text(list, pictures, fmt::format("{}", i + 1), {76, y},
+              {.size = 14, .color = hud_color::dim});
+    draw_text(list, pictures, score_text(entry.score), {104, y},
+              {.size = 18, .color = color, .max_width = 150});
+    draw_text(list, pictures,
+              entry.won ? "Won"
+              : in_pack ? fmt::format("Level {}", entry.level)
+                        : "",
+              {316, y}, aside);
     draw_text(list, pictures, entry.date, {406, y}, aside);
   }
 }
@@ -127,8 +142,10 @@ void Player::draw_scores(DrawList& list, Pictures& pictures) const {
 void Player::draw_page(DrawList& list, Pictures& pictures) {
   const bool is_ending = screen_ == Screen::cleared || screen_ == Screen::ended;
   const double opacity = is_ending ? std::clamp((game_->seconds_over() - 0.35) * 2.5, 0.0, 1.0) : 1;
-  const auto say = [&](std::string_view text, double y, double size, Color color, double tracking = 0) {
-    draw_text(list, pictures, text, {page_middle, y}, centred(size, faded(color, opacity), tracking));
+  const auto say = [&](std::string_view text, double y, double size, Color color,
+                       double tracking = 0) {
+    draw_text(list, pictures, text, {page_middle, y},
+              centred(size, faded(color, opacity), tracking));
   };
 
   list.lens = page_lens();
@@ -149,7 +166,8 @@ void Player::draw_page(DrawList& list, Pictures& pictures) {
     const char* ending = !world.fault.empty() ? "STOPPED" : won ? "YOU WIN" : "GAME OVER";
     draw_heading(list, pictures, screen_ == Screen::cleared ? "LEVEL CLEAR" : ending, 120,
                  faded(won ? hud_color::gold : hud_color::danger, opacity));
-    say(playlist_.levels[level_].name + "  \u00b7  " + clock_text(world.tick), 158, 14, hud_color::dim);
+    say(playlist_.levels[level_].name + "  \u00b7  " + clock_text(world.tick), 158, 14,
+        hud_color::dim);
 
     double y = 200;
     for (const std::string& line : wrap_lines(pictures, world.fault, {.size = 13}, 400)) {
@@ -158,7 +176,8 @@ void Player::draw_page(DrawList& list, Pictures& pictures) {
     }
     if (world.fault.empty()) {
       const bool is_best = screen_ == Screen::ended && place_ == 0U;
-      say(is_best ? "NEW HIGH SCORE" : "SCORE", 208, 11, is_best ? hud_color::gold : hud_color::dim, 0.16);
+      say(is_best ? "NEW HIGH SCORE" : "SCORE", 208, 11, is_best ? hud_color::gold : hud_color::dim,
+          0.16);
       say(score_text(world.score), 244, 40, hud_color::text);
     }
   } else if (screen_ == Screen::title || screen_ == Screen::paused) {
@@ -175,7 +194,9 @@ void Player::draw_over_play(DrawList& list, Pictures& pictures) const {
     list.lens = {};
     const Rect button = pause_button();
     for (const double side : {-0.1, 0.1}) {
-      fill_box(list, Rect::around(button.center() + Vec2{side * button.size().x, 0}, scaled(button.size(), {0.05, 0.18})),
+      fill_box(list,
+               Rect::around(button.center() + Vec2{side * button.size().x, 0},
+                            scaled(button.size(), {0.05, 0.18})),
                faded(hud_color::dim, 0.8), 1);
     }
   }
@@ -187,10 +208,12 @@ void Player::draw_over_play(DrawList& list, Pictures& pictures) const {
     const std::string speed = game()->speed == 1 ? "" : "  \u00d7" + number_text(game()->speed);
     fill_box(list, {{0, size.y - 3}, {size.x * share, size.y}}, hud_color::accent);
     draw_text(list, pictures,
-              fmt::format("REPLAY  {} / {}{}", clock_text(world.tick), clock_text(replay_inputs_.ticks()), speed),
+              fmt::format("REPLAY  {} / {}{}", clock_text(world.tick),
+                          clock_text(replay_inputs_.ticks()), speed),
               {size.x / 2, 78}, centred(11, hud_color::accent, 0.1));
     if (clock_ - shown_at_ < 4 || game()->paused || world.over()) {
-      draw_text(list, pictures, "Space pause  \u00b7  Left, Right seek  \u00b7  Up, Down speed  \u00b7  Esc leave",
+      draw_text(list, pictures,
+                "Space pause  \u00b7  Left, Right seek  \u00b7  Up, Down speed  \u00b7  Esc leave",
                 {size.x / 2, 96}, centred(11, hud_color::dim));
     }
     return;
@@ -199,7 +222,8 @@ void Player::draw_over_play(DrawList& list, Pictures& pictures) const {
   const double presence = std::min((120 - world.tick) / 30.0, 0.9);
   if (presence <= 0 || playlist_.levels.size() == 1) return;
   draw_text(list, pictures, fmt::format("LEVEL {} OF {}", level_ + 1, playlist_.levels.size()),
-            {size.x / 2, size.y * 0.55 - 26}, centred(11, faded(hud_color::accent, presence), 0.16));
+            {size.x / 2, size.y * 0.55 - 26},
+            centred(11, faded(hud_color::accent, presence), 0.16));
   draw_text(list, pictures, playlist_.levels[level_].name, {size.x / 2, size.y * 0.55},
             centred(26, faded(hud_color::text, presence)));
 }
@@ -237,7 +261,8 @@ void Player::draw(DrawList& list, Pictures& pictures, double ui_scale) {
     const Stage& stage = *playlist_.levels[level_].stage;
     const double tick = clock_ * ticks_per_second;
     list.begin(window_size, page_lens(), ui_scale);
-    draw_background(list, pictures, stage.assets, stage.settings.background, list.visible(), {}, tick, {0, 0.5 * tick});
+    draw_background(list, pictures, stage.assets, stage.settings.background, list.visible(), {},
+                    tick, {0, 0.5 * tick});
 
     // The level's own background may be too light or too busy to read on.
     const Background& background = stage.settings.background;

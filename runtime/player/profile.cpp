@@ -67,8 +67,9 @@ Result<void> save_player_settings(const PlayerSettings& settings, const std::str
 }
 
 std::optional<std::size_t> Standing::add(const HighScore& score) {
-  const auto beaten = std::find_if(scores.begin(), scores.end(),
-                                   [&score](const HighScore& old) { return score.score > old.score; });
+  const auto beaten = std::find_if(scores.begin(), scores.end(), [&score](const HighScore& old) {
+    return score.score > old.score;
+  });
   const auto place = static_cast<std::size_t>(beaten - scores.begin());
   if (score.score <= 0 || place >= most_scores) return std::nullopt;
 

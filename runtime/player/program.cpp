@@ -37,7 +37,8 @@ int refuse(const std::string& message, int status) {
 }
 
 bool verify_file(const std::string& path) {
-  const auto verdict = load_replay(path).and_then([](const Replay& replay) { return verify(replay); });
+  const auto verdict =
+      load_replay(path).and_then([](const Replay& replay) { return verify(replay); });
   if (!verdict || !verdict->passed) {
     Problem problem = verdict ? Problem{.message = verdict->message} : verdict.error();
     if (problem.file.empty()) problem.file = path;
@@ -55,7 +56,8 @@ bool verify_file(const std::string& path) {
 /// The player in its window.
 class PlayerWindow {
  public:
-  PlayerWindow(std::unique_ptr<AppWindow> window, GameFiles files, Playlist playlist, PlayerOptions options)
+  PlayerWindow(std::unique_ptr<AppWindow> window, GameFiles files, Playlist playlist,
+               PlayerOptions options)
       : window_(std::move(window)),
         pictures_(files.fonts()),
         player_(std::move(files), std::move(playlist), std::move(options)) {
@@ -102,7 +104,8 @@ class PlayerWindow {
     const Game* game = player_.game();
     if (game == nullptr || game->shared_stage() == checked_) return;
     checked_ = game->shared_stage();
-    for (const auto& problems : {pictures_.image_problems(checked_->assets), sound_problems(checked_->assets)}) {
+    for (const auto& problems :
+         {pictures_.image_problems(checked_->assets), sound_problems(checked_->assets)}) {
       std::for_each(problems.begin(), problems.end(), print_problem);
     }
   }
@@ -126,7 +129,9 @@ int play(GameFiles files, PlayerOptions options) {
   if (!playlist) return 1;
 
   if (options.first_level >= playlist->levels.size()) {
-    return refuse(fmt::format("--level is {}, but the last is {}", options.first_level + 1, playlist->levels.size()), 2);
+    return refuse(fmt::format("--level is {}, but the last is {}", options.first_level + 1,
+                              playlist->levels.size()),
+                  2);
   }
 
   const Vec2 view = playlist->levels[options.first_level].stage->view;
