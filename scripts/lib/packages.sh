@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # The Debian packages that each job needs, and how they are installed.
-# "a|b" means either: some names differ between releases.
+# "a|b" means either, since some names differ between releases. "a?" is left out where the release
+# does not have it, and the tests that need it are skipped.
 
 declare -A package_sets=(
   [programs]="g++ cmake ninja-build pkgconf|pkg-config libimgui-dev libglfw3-dev libgl1
@@ -9,8 +10,8 @@ declare -A package_sets=(
     libfontconfig-dev fonts-inter fonts-vlgothic fonts-font-awesome"
   [web]="emscripten"
   [windows]="g++-mingw-w64-x86-64-posix"
-  [tests]="libcatch2-dev|catch2 librapidcheck-dev xvfb xauth xdotool imagemagick tiled
-    libbulletml-dev noiz2sa-data rrootage-data parsec47-data lbreakout2-data"
+  [tests]="libcatch2-dev|catch2 librapidcheck-dev xvfb xauth xdotool imagemagick tiled?
+    libbulletml-dev? noiz2sa-data? rrootage-data? parsec47-data? lbreakout2-data?"
   [ci]="git clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev llvm-19 shellcheck
     python3-jsonschema chromium nodejs wine wine64 unzip file dpkg-dev desktop-file-utils man-db"
 )
@@ -38,40 +39,41 @@ as_root() {
   fi
 }
 
-# Prints those of the packages that are not installed.
-missing_packages() {
-  local installed wanted name
-  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' |
-    sed -n 's/^installed //p')
-  for wanted in "$@"; do
-    for name in ${wanted//|/ }; do
-      [[ $'\n'$installed$'\n' == *$'\n'"$name"$'\n'* ]] && continue 2
-    done
-    printf '%s\n' "$wanted"
-  done
+is_offered() {
+  [[ -n $(apt-cache madison "$1" 2>/dev/null) ]]
 }
 
-# Prints the first name of "a|b" that this release has.
-available_name() {
-  local name
-  for name in ${1//|/ }; do
-    [[ $1 == "$name" || -n $(apt-cache madison "$name") ]] && break
+# Prints the name to install for each of the packages that is missing.
+missing_packages() {
+  local installed wanted names name
+  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' |
+    sed -n 's/^installed //p')
+
+  for wanted in "$@"; do
+    IFS='|' read -r -a names <<<"${wanted%\?}"
+    for name in "${names[@]}"; do
+      [[ $'\n'$installed$'\n' == *$'\n'"$name"$'\n'* ]] && continue 2
+    done
+    if [[ $wanted == *[\|?]* ]]; then
+      for name in "${names[@]}"; do
+        is_offered "$name" && echo "$name" && continue 2
+      done
+    fi
+    [[ $wanted == *\? ]] || echo "${names[0]}"
   done
-  printf '%s\n' "$name"
 }
 
 # install_packages PACKAGE...
 install_packages() {
-  local missing wanted names=()
-  mapfile -t missing < <(missing_packages "$@")
-  ((${#missing[@]} > 0)) || return 0
+  local names
+  [[ -n $(missing_packages "$@") ]] || return 0
 
-  say "Installing: ${missing[*]}"
+  say "Some packages are missing, so apt's lists are updated first."
   # One broken source that has nothing to do with Kasuri should not stop the rest.
   as_root apt-get update -qq >&2 || true
-  for wanted in "${missing[@]}"; do
-    names+=("$(available_name "$wanted")")
-  done
+  mapfile -t names < <(missing_packages "$@")
+  say "Installing: ${names[*]}"
+
   # Cancel in the editor sends TERM, and must not leave a package half installed.
   if ! as_root env --ignore-signal=TERM DEBIAN_FRONTEND=noninteractive apt-get install -y -q \
     -o DPkg::Lock::Timeout=300 --no-install-recommends "${names[@]}" >&2; then
