@@ -35,10 +35,6 @@ Value without_hit(const Value& row, const std::string& other) {
   return row.with("hits", Value::list(std::move(names)));
 }
 
-const std::string& effect_name(const Value& row) {
-  return row.has("effect") ? row["effect"].text() : choice_name(Row().effect);
-}
-
 }  // namespace
 
 std::vector<std::size_t> rows_for(const std::vector<Row>& rows, const std::string& who,
@@ -55,7 +51,7 @@ Level with_pair(const Level& level, const std::string& who, const std::string& o
   std::vector<Value> rows = items_of(level.root["collisions"]);
   const auto old =
       std::ranges::find_if(rows, [&](const Value& row) { return has_pair(row, who, other); });
-  if (effect && old != rows.end() && effect_name(*old) == choice_name(*effect)) return level;
+  if (effect && old != rows.end() && (*old)["effect"].text() == choice_name(*effect)) return level;
 
   const Value own = (old == rows.end() ? Value::record({{"who", who}}) : *old)
                         .with("hits", Value::list({Value(other)}));
@@ -66,7 +62,7 @@ Level with_pair(const Level& level, const std::string& who, const std::string& o
 
   if (effect) {
     const auto alike = std::ranges::find_if(rows, [&](const Value& row) {
-      return row["who"].text() == who && effect_name(row) == choice_name(*effect) &&
+      return row["who"].text() == who && row["effect"].text() == choice_name(*effect) &&
              row["detect"] == own["detect"] && row["take"] == own["take"];
     });
     if (alike != rows.end()) {

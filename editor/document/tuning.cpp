@@ -20,9 +20,14 @@ bool is_own_key(std::string_view key) {
   return key == "id" || key == "type" || key == "at";
 }
 
-/// What a type gives for a key. The default hitbox is the one default that is not plain.
+/// Whether what it means to leave a key out depends on other keys.
+bool is_implied(std::string_view key) {
+  return key == "hitboxes" || key == "size";
+}
+
+/// What a type gives for a key.
 Value inherited(const Level& level, const Place& owner, const Value& type, const std::string& key) {
-  if (type.has(key) || key != "hitboxes") return type[key];
+  if (type.has(key) || !is_implied(key)) return type[key];
   return effective_value(level, owner / key).value_or(Value());
 }
 
@@ -48,9 +53,8 @@ bool says_nothing(const Value& value, const Record& record, const std::string& k
   if (value != Value::list() && value != Value::record()) return false;
 
   const Field* field = record.find(key);
-  if (field == nullptr || field->required || key == "hitboxes") return false;
-  return value.is_list() || field->fallback.has_value() || key == "enter" || key == "win" ||
-         key == "lose";
+  if (field == nullptr || field->required) return false;
+  return field->fallback == value;
 }
 
 Object without_override(Object object, std::string_view key) {
@@ -83,9 +87,9 @@ Object with_override_tuned(const Level& level, std::size_t index, const Place& w
   const Value& type = level.root["types"][object.type];
   const bool overrides = object.overrides.has(key);
   Value old = object.overrides[key];
-  if (!overrides) {
-    old = key == "hitboxes" ? inherited(level, Place() / "objects" / index, type, key) : type[key];
-  }
+  if (!overrides) old = type[key];
+  if (old.is_null() && is_implied(key))
+    old = inherited(level, Place() / "objects" / index, {}, key);
 
   Value value = retuned(old, within.after(1), retune);
   if (value == old && !old.is_null()) return object;
@@ -97,7 +101,7 @@ Object with_override_tuned(const Level& level, std::size_t index, const Place& w
   if (value.is_null()) {
     const Field* field = type_record().find(key);
     if (field == nullptr) return without_override(std::move(object), key);
-    value = field->kind == FieldKind::list ? Value::list() : field->fallback.value_or(Value());
+    if (!is_implied(key)) value = field->fallback.value_or(Value());
   }
   object.overrides = object.overrides.with(key, std::move(value));
   return object;
@@ -194,7 +198,10 @@ Survey::Survey(Level level, Subject subject)
 
     for (const Member& member : object.overrides.members()) {
       Overrides& overrides = overrides_[member.key];
-      note_value(overrides.reading, member.value);
+      const bool implied = member.value.is_null() && is_implied(member.key);
+      note_value(
+          overrides.reading,
+          implied ? inherited(level_, Place() / "objects" / index, {}, member.key) : member.value);
       ++overrides.by_type[object.type];
     }
   }

@@ -1,0 +1,87 @@
+#include "editor/document/asset_import.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "editor/document/number_text.hpp"
+#include "runtime/scene/object_picture.hpp"
+#include "shared/format/files.hpp"
+
+namespace kasuri {
+namespace {
+
+Result<void> check_contents(const std::string& bytes, FileKind kind, const std::string& file) {
+  if (kind == FileKind::image) {
+    if (const Result<Vec2> size = measure_image(bytes, file); !size) {
+      return tl::make_unexpected(size.error());
+    }
+  }
+  if (kind == FileKind::sound && !bytes.starts_with("RIFF") && !bytes.starts_with("OggS")) {
+    return failure("not-a-sound", file, "this is neither a WAV nor an OGG file");
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<std::string> extensions_for(FileKind kind) {
+  switch (kind) {
+    case FileKind::image:
+      return {".png", ".jpg", ".jpeg", ".bmp", ".gif"};
+    case FileKind::sound:
+      return {".wav", ".ogg"};
+    case FileKind::pattern:
+      return {".xml"};
+    default:
+      return {".json"};
+  }
+}
+
+bool leaves_folder(const std::string& path) {
+  const std::string normal = normal_path(path);
+  return normal.starts_with("../") || normal.starts_with('/');
+}
+
+Result<std::string> import_asset(const std::string& file, FileKind kind, const std::string& folder,
+                                 bool copy) {
+  const Result<std::string> bytes = read_file(file, limits::asset_bytes);
+  const Result<void> sound = bytes.and_then(
+      [&](const std::string& contents) { return check_contents(contents, kind, file); });
+  if (!sound) return tl::make_unexpected(sound.error());
+
+  std::string path = relative_path(absolute_path(file), absolute_path(folder));
+  if (!copy || !leaves_folder(path)) return path;
+
+  for (int number = 1;; ++number) {
+    const std::string suffix = number == 1 ? "" : fmt::format("_{}", number);
+    path = fmt::format("assets/{}{}{}", stem_of(file), suffix, extension_of(file));
+    const std::string target = join_path(folder, path);
+
+    if (!file_exists(target)) {
+      return make_folders(folder_of(target))
+          .and_then([&] { return save_file(target, *bytes); })
+          .map([&] { return path; });
+    }
+    if (read_file(target, limits::asset_bytes).value_or("") == *bytes) return path;
+  }
+}
+
+Vec2 frame_size(const Value& sprite, Vec2 image_size) {
+  const Parts parts = parts_of(Value::record({{"sprite", sprite}}));
+  return sprite_frame(parts.sprite.value_or(Sprite()), image_size, 0).size();
+}
+
+Level with_sprite_type(const Level& level, const std::string& name, const std::string& category,
+                       const std::string& path, Vec2 image_size) {
+  constexpr double largest = 256;
+  const Vec2 size = image_size * std::min(1.0, largest / std::max(image_size.x, image_size.y));
+  const Vec2 whole{std::max(1.0, rounded_to(size.x, 1)), std::max(1.0, rounded_to(size.y, 1))};
+
+  return with_value(
+      level, Place() / "types" / name,
+      Value::record(
+          {{"category", category}, {"size", whole}, {"sprite", Value::record({{"image", path}})}}));
+}
+
+}  // namespace kasuri

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "shared/check/problem.hpp"
+#include "shared/level/fields.hpp"
+
+// Bringing images, sounds and patterns into a level.
+
+namespace kasuri {
+
+std::vector<std::string> extensions_for(FileKind kind);
+
+/// Whether a level's path leads out of its folder.
+bool leaves_folder(const std::string& path);
+
+/// Checks that a file is what `kind` needs, and gives its path for a level in `folder`. With
+/// `copy`, one from outside is first copied into the folder's "assets"; no file there is ever
+/// replaced.
+Result<std::string> import_asset(const std::string& file, FileKind kind, const std::string& folder,
+                                 bool copy);
+
+/// The size of one frame of a sprite, in an image of this size.
+Vec2 frame_size(const Value& sprite, Vec2 image_size);
+
+/// A type called `name` that shows an image: at the image's size, or smaller if that is huge.
+Level with_sprite_type(const Level& level, const std::string& name, const std::string& category,
+                       const std::string& path, Vec2 image_size);
+
+}  // namespace kasuri

@@ -1,0 +1,128 @@
+#include "editor/document/entries.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
+
+#include "editor/document/number_text.hpp"
+#include "runtime/sim/step.hpp"
+#include "shared/level/limits.hpp"
+
+namespace kasuri {
+namespace {
+
+int within_play(double tick) {
+  return static_cast<int>(std::clamp<double>(tick, 0, limits::ticks));
+}
+
+/// Rounded down, so that the entry does not slip to the next tick.
+double scroll_mark(const PlayField& field, int tick) {
+  return std::floor(scroll_at(field, tick) * 1000 + 1e-6) / 1000;
+}
+
+Object entering(const Level& level, const PlayField& field, Object object, EntryBy by, int tick) {
+  const Value& inherited = level.root["types"][object.type]["enter"];
+  Value enter = Value::record();
+  if (by == EntryBy::tick) enter = enter.with("tick", tick);
+  if (by == EntryBy::scroll) enter = enter.with("scroll", scroll_mark(field, tick));
+
+  const bool needless = by == EntryBy::view && inherited.is_null();
+  object.overrides =
+      needless ? object.overrides.without("enter") : object.overrides.with("enter", enter);
+  if (object.overrides.members().empty()) object.overrides = Value();
+  return object;
+}
+
+Level with_each_entry(const Level& level, const Selection& objects,
+                      const std::function<Object(const Object&, const Parts&, int tick)>& change) {
+  const PlayField field = settings_of(level).field;
+  std::vector<std::pair<std::size_t, Object>> changes;
+  for (const std::size_t index : objects) {
+    const Object& object = level.objects[index];
+    const Parts parts = parts_of(level, object);
+    changes.emplace_back(index, change(object, parts, entry_tick(field, parts, object.at)));
+  }
+  return {level.root, level.objects.with(std::move(changes))};
+}
+
+}  // namespace
+
+EntryBy entry_by(const Enter& enter) {
+  if (enter.tick) return EntryBy::tick;
+  return enter.scroll ? EntryBy::scroll : EntryBy::view;
+}
+
+std::vector<EntryLane> entry_lanes(const Level& level, const Layout& layout) {
+  const PlayField field = settings_of(level).field;
+  std::map<std::string, std::map<int, EntryGroup>> by_type;
+
+  std::size_t index = 0;
+  for (const Object& object : level.objects) {
+    const Parts& parts = layout.parts(index);
+    const int tick = within_play(entry_tick(field, parts, object.at));
+    const double wave = parts.wave ? (parts.wave->count - 1.0) * parts.wave->every : 0;
+
+    EntryGroup& group = by_type[object.type][tick];
+    group.tick = tick;
+    group.last = std::max(group.last, within_play(tick + wave));
+    group.objects.push_back(index++);
+  }
+
+  std::vector<EntryLane> lanes;
+  for (auto& [type, groups] : by_type) {
+    lanes.push_back({type, {}});
+    for (auto& [tick, group] : groups) {
+      lanes.back().groups.push_back(std::move(group));
+    }
+  }
+
+  // Only by whether any enters late, so that lanes seldom change places.
+  std::ranges::stable_partition(lanes,
+                                [](const EntryLane& lane) { return lane.groups.back().last > 0; });
+  return lanes;
+}
+
+int stage_ticks(const Settings& settings, const std::vector<EntryLane>& lanes) {
+  double last = settings.win.survive.value_or(0);
+  if (settings.field.scroll && settings.field.scroll->speed > 0) {
+    last = std::max(last, scroll_length(settings.field) / settings.field.scroll->speed);
+  }
+  for (const EntryLane& lane : lanes) {
+    for (const EntryGroup& group : lane.groups) {
+      last = std::max<double>(last, group.last);
+    }
+  }
+  return within_play(std::max(last * 1.05 + 3 * ticks_per_second, 20.0 * ticks_per_second));
+}
+
+Level with_entries_moved(const Level& level, const Selection& objects, int by) {
+  if (by == 0) return level;
+  const PlayField field = settings_of(level).field;
+
+  return with_each_entry(level, objects, [&](Object object, const Parts& parts, int tick) {
+    const int wanted = within_play(static_cast<double>(tick) + by);
+    if (wanted == tick) return object;
+
+    if (field.scroll) {
+      const Vec2 at = object.at + view_at(field, wanted).min - view_at(field, tick).min;
+      object.at = {rounded_to(at.x, 0.001), rounded_to(at.y, 0.001)};
+    }
+
+    const EntryBy way = entry_by(parts.enter);
+    if (way == EntryBy::view && tick > 0) return object;
+    if (way == EntryBy::scroll) return entering(level, field, object, way, wanted);
+
+    const bool from_start = wanted == 0 && !field.scroll;
+    return entering(level, field, object, from_start ? EntryBy::view : EntryBy::tick, wanted);
+  });
+}
+
+Level with_entry_by(const Level& level, const Selection& objects, EntryBy by) {
+  const PlayField field = settings_of(level).field;
+  return with_each_entry(level, objects, [&](const Object& object, const Parts& parts, int tick) {
+    return entry_by(parts.enter) == by ? object : entering(level, field, object, by, tick);
+  });
+}
+
+}  // namespace kasuri

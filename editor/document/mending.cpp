@@ -1,0 +1,75 @@
+#include "editor/document/mending.hpp"
+
+#include <algorithm>
+
+#include "shared/check/validate.hpp"
+#include "shared/format/json.hpp"
+
+namespace kasuri {
+namespace {
+
+constexpr std::size_t most_examined = 32;
+
+bool starts_at(const Place& place, std::string_view key) {
+  return place.steps.size() >= 2 && place.steps[0].key == key;
+}
+
+/// From an index among the examined objects to one in the level.
+void renumber(Place& place, const std::vector<std::size_t>& examined) {
+  if (!starts_at(place, "objects") || !place.steps[1].index) return;
+  place = Place() / "objects" / examined.at(*place.steps[1].index) / place.after(2);
+}
+
+}  // namespace
+
+std::vector<Problem> problems_of(const Level& level, const Subject& subject) {
+  const auto indices =
+      subject.objects.indices().first(std::min(subject.objects.size(), most_examined));
+  const std::vector<std::size_t> examined(indices.begin(), indices.end());
+  const Level part{level.root, level.objects.picked(examined)};
+
+  const auto concerns = [&](const Problem& problem) {
+    if (starts_at(problem.place, "objects")) return true;
+    if (!starts_at(problem.place, "types")) return subject.is_level();
+
+    const std::string& type = problem.place.steps[1].key;
+    return type == subject.type ||
+           std::any_of(part.objects.begin(), part.objects.end(),
+                       [&](const Object& object) { return object.type == type; });
+  };
+
+  // A category that only other objects have must not seem unknown. Finding those takes a pass over
+  // the level, which is spared where nothing is wrong.
+  Level checked = part;
+  std::vector<Problem> problems = validate(checked);
+  if (std::ranges::any_of(problems, concerns)) {
+    for (const std::string& name : category_names(level)) {
+      if (checked.root["categories"].has(name)) continue;
+      checked = with_value(checked, Place() / "categories" / name, Value::record());
+    }
+    problems = validate(checked);
+  }
+  std::erase_if(problems, [&](const Problem& problem) { return !concerns(problem); });
+
+  for (Problem& problem : problems) {
+    const std::string seen_as = problem.place.text();
+    renumber(problem.place, examined);
+    if (problem.message.starts_with(seen_as) && problem.place.steps.size() > 2) {
+      problem.message.replace(0, seen_as.size(), problem.place.after(2).text());
+    }
+    if (!problem.fix) continue;
+    for (Change& change : problem.fix->changes) {
+      renumber(change.place, examined);
+    }
+  }
+  return problems;
+}
+
+Result<Value> typed_value(const std::string& text) {
+  const Result<JsonFile> parsed = parse_json(text, "");
+  if (parsed) return parsed->value;
+  if (text.find_first_of("[{\"") == 0) return tl::make_unexpected(parsed.error());
+  return Value(text);
+}
+
+}  // namespace kasuri

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "editor/document/tuning.hpp"
+#include "shared/check/problem.hpp"
+
+namespace kasuri {
+
+/// The errors and unknown keys of a subject and of its objects' types, as they are this moment.
+/// Only the first few of many objects are looked at.
+std::vector<Problem> problems_of(const Level& level, const Subject& subject);
+
+/// A value from JSON as it is typed. Text that does not start like JSON is taken as text.
+Result<Value> typed_value(const std::string& text);
+
+}  // namespace kasuri

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+
+#include "runtime/sim/step.hpp"
+
+// Previews: the real simulation, on a level in which nothing collides, wins or loses.
+
+namespace kasuri {
+
+/// A stage that plays by itself, and can be shown at any tick.
+class Rehearsal {
+ public:
+  Rehearsal(Stage stage, Input input);
+
+  const Stage& stage() const { return stage_; }
+  const World& world() const { return world_; }
+
+  /// Goes towards a tick, and returns whether it is there, or as far as play can go. It stops early
+  /// after about `effort` objects have been stepped, so that a frame is never held up.
+  bool seek(int tick, std::size_t effort = 400'000);
+
+ private:
+  void keep_world();
+
+  Stage stage_;
+  Input input_;
+  Stepper stepper_;
+  World world_;
+  std::map<int, World> kept_;
+  int kept_every_ = 120;
+  std::size_t kept_bytes_ = 0;
+};
+
+/// The whole level, as it unfolds if nothing is ever hit.
+Level unopposed(const Level& level);
+
+enum class Aspect { weapons, movement };
+
+/// The id of the object that a solo shows.
+constexpr const char* solo_id = "solo";
+
+/// A small level that shows one object alone: `record` holds its type keys, and `at` is where it is
+/// placed, if it is. With a `phase` from 1, it is as that phase leaves it. There are targets to aim
+/// at and to home on.
+Level solo(const Level& level, const Value& record, std::optional<Vec2> at, Aspect aspect,
+           std::size_t phase = 0);
+
+/// A type's keys once so many of its phases have begun.
+Value in_phase(const Value& record, std::size_t phase);
+
+/// Where the solo's object goes, tick by tick, until it leaves or `ticks` have passed.
+std::vector<Vec2> solo_trail(const Stage& stage, int ticks);
+
+}  // namespace kasuri

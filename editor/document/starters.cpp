@@ -1,0 +1,169 @@
+#include "editor/document/starters.hpp"
+
+#include <algorithm>
+
+#include "editor/document/number_text.hpp"
+#include "editor/document/rehearsal.hpp"
+#include "editor/document/zones.hpp"
+#include "shared/level/settings.hpp"
+
+namespace kasuri {
+namespace {
+
+/// The first type of a category; else the first that is not the owner.
+std::string type_for(const Level& level, const Value& owner, std::string_view category) {
+  const auto types = level.root["types"].members();
+  const auto other = [&](const Member& type) { return type.value != owner; };
+  auto found = std::ranges::find_if(types, [&](const Member& type) {
+    return type.value["category"].text() == category && other(type);
+  });
+  if (found == types.end()) found = std::ranges::find_if(types, other);
+  if (found == types.end()) found = types.begin();
+  return found == types.end() ? "" : found->key;
+}
+
+bool is_players(const Value& owner) {
+  const std::string& category = owner["category"].text();
+  return owner.has("control") || owner.has("gives") || category == "option" ||
+         category == "ship_bullet" || category == "pickup";
+}
+
+std::string first_category(const Level& level, const Value& taken) {
+  const std::vector<std::string> names = category_names(level);
+  for (const std::string& name : names) {
+    if (std::ranges::count(taken.items(), Value(name)) == 0) return name;
+  }
+  return names.empty() ? "scenery" : names.front();
+}
+
+Value next_point(const Value& points) {
+  const std::size_t count = points.items().size();
+  const Vec2 last = count == 0 ? Vec2() : points.item(count - 1)["to"].pair().value_or(Vec2());
+  return Value::record({{"to", last + Vec2{count % 2 == 0 ? 60.0 : -60.0, 80}}});
+}
+
+Value next_phase(const Value& owner, const Value& phases) {
+  const std::size_t count = phases.items().size();
+  const double full = owner["health"].number(1);
+  const double before = count == 0 ? full : phases.item(count - 1)["health"].number(full);
+
+  const Value weapons = in_phase(owner, count)["weapons"];
+  const Value set = weapons.is_list() ? Value::record({{"weapons", weapons}}) : Value::record();
+  if (before < 2) return Value::record({{"after", 300}, {"set", set}});
+  return Value::record({{"health", rounded_to(before / 2, 1)}, {"set", set}});
+}
+
+}  // namespace
+
+Value starter_item(const Level& level, const Value& owner, const Field& list, const Value& items) {
+  const std::string& key = list.key;
+  if (key == "weapons") return weapon_presets(level, owner).front().weapon;
+  if (key == "points") return next_point(items);
+  if (key == "phases") return next_phase(owner, items);
+  if (key == "gives") return Value::record({{"power", "life"}});
+  if (key == "drops") return Value::record({{"type", type_for(level, owner, "pickup")}});
+
+  if (key == "hitboxes") {
+    const Vec2 size = parts_of(owner).size;
+    const Value circle = Value::record({{"radius", std::max(1.0, rounded_to(size.x / 4, 1))}});
+    return items.items().empty() ? circle
+                                 : circle.with("offset", Vec2{0, rounded_to(size.y / 2, 1)});
+  }
+
+  if (key == "options") {
+    const std::size_t count = items.items().size();
+    const std::size_t pair = count / 2 + 1;
+    const double side = (count % 2 == 0 ? 26 : -26) * static_cast<double>(pair);
+    return Value::record({{"type", type_for(level, owner, "option")}, {"offset", Vec2{side, 8}}});
+  }
+
+  const Field& item = list.item.front();
+  return item.kind == FieldKind::category ? first_category(level, items)
+                                          : starter_for(level, owner, item);
+}
+
+Value starter_for(const Level& level, const Value& owner, const Field& field) {
+  if (field.key == "zones") return fan_zones(3);
+  if (field.kind == FieldKind::flag) return !field.fallback.value_or(false).flag();
+  if (field.key == "scatter") return 10;
+
+  switch (field.kind) {
+    case FieldKind::type:
+      return type_for(level, owner, "");
+    case FieldKind::category:
+      return first_category(level, {});
+    case FieldKind::list:
+      return Value::list({starter_item(level, owner, field, {})});
+    case FieldKind::record: {
+      Value record = field.starter.is_record() ? field.starter : Value::record();
+      if (field.record == nullptr) return record;
+
+      for (const Field& member : field.record->fields) {
+        const bool names = member.kind == FieldKind::type || member.kind == FieldKind::category;
+        const bool lacking = !record.has(member.key) || record[member.key] == Value::list();
+        if ((member.required && (lacking || names)) || (member.key == "points" && lacking)) {
+          record = record.with(member.key, starter_for(level, owner, member));
+        }
+      }
+      return record;
+    }
+    default:
+      return field.starter.is_null() ? field.fallback.value_or(Value::record()) : field.starter;
+  }
+}
+
+std::vector<WeaponPreset> weapon_presets(const Level& level, const Value& owner) {
+  const bool players = is_players(owner);
+  const Value base =
+      Value::record({{"bullet", type_for(level, owner, players ? "ship_bullet" : "enemy_bullet")},
+                     {"every", players ? 8 : 60},
+                     {"speed", players ? 10 : 2.5},
+                     {"angle", players ? 0 : 180}});
+  const Value aimed = base.without("angle").with("aim", "target");
+  const Value ring = base.with("count", 16).with("spread", 360);
+
+  return {
+      {"Single shot", "One bullet at a time, straight ahead", base},
+      {"Fan", "Several bullets across an arc", base.with("count", 5).with("spread", 50)},
+      {"Ring", "Bullets in every direction", ring},
+      {"Aimed shot", "Towards the player, or any category", aimed},
+      {"Burst", "A few aimed shots in quick succession", aimed.with("every", 90).with("burst", 4)},
+      {"Spiral", "A ring that turns a little with each volley",
+       ring.with("count", 3).with("every", 5).with("spin", 13)},
+      {"Accelerating ring", "Bullets that start slowly and gather speed",
+       ring.with("speed", 0.5).with("acceleration", 0.04).with("final_speed", 5)},
+      {"Spray", "A stream with random angles and speeds",
+       base.with("every", 4).with("jitter", 25).with("speed_jitter", 0.8)},
+      {"Split", "Fires once, when its owner ends: give this to a bullet's type",
+       ring.without("every").with("count", 6).with("speed", 2.5).with("trigger", "end"), true},
+  };
+}
+
+Level with_scrolling(const Level& level, const std::string& direction) {
+  const PlayField before = settings_of(level).field;
+  const Vec2 view = view_size(before);
+  Value field = level.root["field"];
+  if (direction.empty()) return with_value(level, Place() / "field", field.without("scroll"));
+
+  Vec2 size = before.size;
+  if (direction == "up" || direction == "down") {
+    if (size.y <= view.y) size.y = 3 * view.y;
+  } else if (size.x <= view.x) {
+    size.x = 3 * view.x;
+  }
+
+  field = field.with("size", size).with("view", view);
+  field = field.with("scroll", field["scroll"].with("direction", direction));
+  Level result = with_value(level, Place() / "field", field);
+  if (size == before.size) return result;
+
+  const Vec2 shift = view_at(settings_of(result).field, 0).min - view_at(before, 0).min;
+  std::vector<Object> objects(level.objects.begin(), level.objects.end());
+  for (Object& object : objects) {
+    object.at += shift;
+  }
+  result.objects = ObjectList(std::move(objects));
+  return result;
+}
+
+}  // namespace kasuri

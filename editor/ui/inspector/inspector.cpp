@@ -1,0 +1,251 @@
+#include <algorithm>
+#include <utility>
+
+#include "editor/document/mending.hpp"
+#include "editor/lab/requests.hpp"
+#include "editor/ui/inspector/features.hpp"
+#include "editor/ui/inspector/pages.hpp"
+#include "editor/ui/inspector/preview_pane.hpp"
+#include "runtime/platform/speaker.hpp"
+#include "runtime/sim/step.hpp"
+#include "shared/level/starter.hpp"
+
+namespace kasuri::inspector {
+namespace {
+
+/// A subject's values and problems, kept until it or the level changes.
+struct Findings {
+  std::uint64_t document = 0;
+  std::uint64_t revision = 0;
+  std::optional<Survey> survey;
+  std::vector<Problem> problems;
+
+  /// Returns whether anything was new.
+  bool follow(const Document& now, const Subject& subject) {
+    if (survey && document == now.id() && revision == now.revision() &&
+        survey->subject() == subject) {
+      return false;
+    }
+    document = now.id();
+    revision = now.revision();
+    survey.emplace(now.level(), subject);
+    problems = problems_of(now.level(), subject);
+    return true;
+  }
+};
+
+class Inspector final : public Feature {
+ public:
+  explicit Inspector(Editor& editor) : editor_(editor) {}
+
+  std::vector<Command> commands() override;
+  std::vector<Handles*> handles() override { return {&memory_.handles}; }
+
+  std::vector<Panel> panels() override {
+    return {{"Inspector", Panel::Side::right, Icon::sliders, 100, [this] { draw_inspector(); }},
+            {"Collisions", Panel::Side::right, Icon::table, 200, [this] { draw_collisions(); }}};
+  }
+
+  void update() override;
+
+  void draw_dialogs() override {
+    finish_drag(memory_, editor_.document());
+    memory_.names.draw(editor_);
+  }
+
+  bool escape() override { return std::exchange(memory_.handles.drawing_path, false); }
+
+ private:
+  Subject wanted_subject() const;
+  std::string chosen_type() const;
+  void draw_inspector();
+  void draw_collisions();
+  void play_sound();
+  void apply_preset(const std::string& name, Level (*preset)(const Level&));
+
+  Editor& editor_;
+  Memory memory_;
+  PreviewPane preview_;
+  Findings of_subject_;
+  Findings of_level_;
+  bool was_typing_ = false;
+  double last_time_ = 0;
+
+  Mixer mixer_;
+  std::unique_ptr<Speaker> speaker_;
+  std::shared_ptr<const std::string> heard_;
+};
+
+Subject Inspector::wanted_subject() const {
+  const Document& document = *editor_.document();
+  const Selection& objects = document.selection();
+  if (!objects.empty()) return {objects, {}, memory_.handles.reach.of(objects)};
+
+  const auto& spawned = memory_.handles.spawned;
+  const std::string& type = spawned ? spawned->type : document.palette_type();
+  return {{}, document.level().root["types"].has(type) ? type : ""};
+}
+
+/// The type that the type commands act on.
+std::string Inspector::chosen_type() const {
+  const Document& document = *editor_.document();
+  const Level& level = document.level();
+  const bool by_object = document.palette_type().empty() && !document.selection().empty();
+  const std::string& type =
+      by_object ? level.objects[document.selection().front()].type : document.palette_type();
+  return level.root["types"].has(type) ? type : "";
+}
+
+void Inspector::apply_preset(const std::string& name, Level (*preset)(const Level&)) {
+  Document& document = *editor_.document();
+  const bool changed = document.apply(name, preset(document.level()));
+  editor_.log(Tone::success, name + (changed ? " applied" : " is in effect already"));
+}
+
+std::vector<Command> Inspector::commands() {
+  const auto has_type = [this] { return !chosen_type().empty(); };
+  const auto command = [](const char* id, const char* label, int order, Icon icon, const char* help,
+                          std::function<void()> run, std::function<bool()> enabled = {}) {
+    return Command{.id = id,
+                   .label = label,
+                   .menu = "Level",
+                   .order = order,
+                   .icon = icon,
+                   .help = help,
+                   .enabled = std::move(enabled),
+                   .run = std::move(run)};
+  };
+  constexpr FieldKind type = FieldKind::type;
+  NameDialog& names = memory_.names;
+
+  return {
+      command("level.settings", "Level settings", 100, Icon::settings,
+              "The field, scrolling, goals, background and music",
+              [this] {
+                editor_.document()->select({});
+                editor_.document()->set_palette_type("");
+                editor_.show_panel("Inspector");
+              }),
+      command("level.collisions", "Collision table", 110, Icon::table,
+              "What hits what, and to what effect", [this] { editor_.show_panel("Collisions"); }),
+      command("type.new", "New type\u2026", 200, Icon::add, "Makes a type to place",
+              [this, &names] { names.ask_new(*editor_.document(), type); }),
+      command(
+          "type.duplicate", "Duplicate type\u2026", 210, Icon::copy, "Makes a copy of the type",
+          [this, &names] { names.ask_copy(*editor_.document(), type, chosen_type()); }, has_type),
+      command(
+          "type.from_object", "New type from object\u2026", 220, Icon::add,
+          "Makes a type of the selected object, with its overrides",
+          [this, &names] { names.ask_type_from_object(*editor_.document()); },
+          [this] { return editor_.document()->selection().size() == 1; }),
+      command(
+          "type.rename", "Rename type\u2026", 230, Icon::edit, "Everything that uses it follows",
+          [this, &names] { names.ask_rename(*editor_.document(), type, chosen_type()); }, has_type),
+      command(
+          "type.delete", "Delete type\u2026", 240, Icon::trash, "Says first what uses it",
+          [this, &names] { names.ask_delete(editor_, type, chosen_type()); }, has_type),
+      command("category.new", "New category\u2026", 250, Icon::tag,
+              "Adds a row and a column to the collision table",
+              [this, &names] { names.ask_new(*editor_.document(), FieldKind::category); }),
+      command(
+          "path.draw", "Draw a path", 260, Icon::edit,
+          "Click on the canvas to add points to the selected object's path",
+          [this] { memory_.handles.drawing_path = true; },
+          [this] { return !editor_.document()->selection().empty(); }),
+      command("level.classic_shooter", "Apply the classic shooter", 300, Icon::wand,
+              "Overlap tests, first contact only, default radii",
+              [this] { apply_preset("Classic shooter", with_classic_shooter); }),
+      command("level.classic_paddle", "Apply the classic paddle", 310, Icon::wand,
+              "The centre test, and zones of 1:4:1",
+              [this] { apply_preset("Classic paddle", with_classic_paddle); }),
+  };
+}
+
+void Inspector::play_sound() {
+  if (editor_.now() > memory_.awake_until) memory_.listening.reset();
+  if (heard_ != memory_.listening) {
+    heard_ = memory_.listening;
+    mixer_.play_music(heard_);
+    if (!heard_) speaker_.reset();
+    if (heard_ && !speaker_ && editor_.has_window()) speaker_ = std::make_unique<Speaker>();
+  }
+  if (!speaker_) return;
+  speaker_->feed(mixer_);
+  editor_.redraw();
+}
+
+void Inspector::update() {
+  const auto& picked = editor_.lab_requests().spawned;
+  memory_.handles.spawned =
+      picked ? std::optional(Spawned{picked->type, picked->at}) : std::nullopt;
+
+  const double elapsed = editor_.now() - std::exchange(last_time_, editor_.now());
+  if (editor_.now() < memory_.awake_until)
+    memory_.clock += std::min(elapsed, 0.1) * ticks_per_second;
+  play_sound();
+}
+
+void Inspector::draw_inspector() {
+  Document& document = *editor_.document();
+  Subject subject = wanted_subject();
+
+  // A click that selects something else also ends the typing, which was meant for the old subject.
+  if (was_typing_ && of_subject_.document == document.id()) {
+    Subject old = of_subject_.survey->subject();
+    const std::size_t count = old.objects.size();
+    old.objects =
+        old.objects.followed(of_subject_.survey->level().objects, document.level().objects);
+    if (old.objects.size() == count) subject = old;
+    editor_.redraw();
+  }
+
+  const bool other = !of_subject_.survey || of_subject_.survey->subject() != subject;
+  const ImVec2 motion = ImGui::GetIO().MouseDelta;
+  const bool pointed_at =
+      ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && (motion.x != 0 || motion.y != 0);
+  if (of_subject_.follow(document, subject) || pointed_at) {
+    memory_.awake_until = editor_.now() + preview_seconds;
+  }
+  if (other) memory_.complaint_about = 0;
+
+  Form form{editor_, document, *of_subject_.survey, of_subject_.problems, memory_};
+  if (!subject.is_level()) subject_header(form);
+
+  // The rows reach into the panel's padding, which leaves room for the marks of overrides.
+  const float padding = ImGui::GetStyle().WindowPadding.x;
+  const float foot = preview_.height(form);
+  const float left = ImGui::GetCursorPosX();
+  ImGui::SetCursorPosX(0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {std::max(left, padding), ui::px(2)});
+  ImGui::BeginChild(
+      subject.is_level() ? "level rows" : "rows",
+      {ImGui::GetWindowWidth(), foot > 0 ? -foot - ImGui::GetStyle().ItemSpacing.y : 0}, false,
+      ImGuiWindowFlags_AlwaysUseWindowPadding);
+  ImGui::PopStyleVar();
+
+  problem_cards(form);
+  if (subject.is_level()) {
+    level_page(form);
+  } else {
+    parts_page(form);
+  }
+  was_typing_ =
+      ImGui::IsWindowFocused() && ImGui::IsAnyItemActive() && ImGui::GetIO().WantTextInput;
+  ImGui::EndChild();
+  preview_.draw(form);
+}
+
+void Inspector::draw_collisions() {
+  Document& document = *editor_.document();
+  of_level_.follow(document, {});
+  Form form{editor_, document, *of_level_.survey, of_level_.problems, memory_};
+  collision_page(form);
+}
+
+}  // namespace
+
+std::unique_ptr<Feature> make_inspector(Editor& editor) {
+  return std::make_unique<Inspector>(editor);
+}
+
+}  // namespace kasuri::inspector

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "editor/ui/editor.hpp"
+#include "shared/level/fields.hpp"
+
+namespace kasuri::inspector {
+
+/// The dialogs that make, copy, rename and delete a type or a category.
+class NameDialog {
+ public:
+  /// `made` gets the new name.
+  void ask_new(const Document& document, FieldKind kind,
+               std::function<void(const Value&)> made = {});
+  void ask_copy(const Document& document, FieldKind kind, const std::string& name);
+  void ask_rename(const Document& document, FieldKind kind, const std::string& name);
+
+  /// One that nothing uses goes at once.
+  void ask_delete(Editor& editor, FieldKind kind, const std::string& name);
+
+  /// A new type from the one selected object.
+  void ask_type_from_object(const Document& document);
+
+  void draw(Editor& editor);
+
+ private:
+  enum class Task { make, copy, rename, remove, from_object };
+
+  void open(const Document& document, Task task, FieldKind kind, const std::string& name,
+            std::string proposed);
+  std::string title() const;
+  bool draw_naming(const Document& document);
+  bool draw_deleting(const Document& document);
+  void carry_out(Editor& editor, Document& document);
+
+  bool open_ = false;
+  bool fresh_ = false;
+  std::uint64_t document_ = 0;
+  Task task_ = Task::make;
+  FieldKind kind_ = FieldKind::type;
+  std::string name_;      ///< Of the one that exists.
+  std::string answer_;    ///< The new name, or the replacement.
+  std::string category_;  ///< For a new type.
+  std::vector<std::string> uses_;
+  std::function<void(const Value&)> made_;
+};
+
+}  // namespace kasuri::inspector

@@ -1,0 +1,232 @@
+#include <algorithm>
+#include <cmath>
+
+#include "editor/document/starters.hpp"
+#include "editor/ui/inspector/field_rows.hpp"
+#include "editor/ui/inspector/pages.hpp"
+#include "editor/ui/inspector/part_editors.hpp"
+#include "editor/ui/inspector/rows.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri::inspector {
+namespace {
+
+using KeyList = std::vector<std::string>;
+
+/// A section that everything has. Its rare keys show once they are set, or on request.
+struct Group {
+  const char* title;
+  Icon icon;
+  KeyList common;
+  KeyList rare;
+};
+
+const Group& look_group() {
+  static const Group group{"Picture",
+                           Icon::image,
+                           {"art", "tint", "size"},
+                           {"label", "flip", "scale", "rotation", "face"}};
+  return group;
+}
+
+const Group& health_group() {
+  static const Group group{"Health and score",
+                           Icon::heart,
+                           {"health", "score"},
+                           {"damage", "invulnerable", "armored", "required", "health_bar"}};
+  return group;
+}
+
+const Group& behaviour_group() {
+  static const Group group{"Edges and lifetime", Icon::flag, {"edge"}, {"lifetime", "anchor"}};
+  return group;
+}
+
+/// Whether a key has its row in a section that is always there. Any other is a part, with a section
+/// of its own once it is added.
+bool has_fixed_row(const std::string& key) {
+  for (const Group* group : {&look_group(), &health_group(), &behaviour_group()}) {
+    if (std::ranges::count(group->common, key) + std::ranges::count(group->rare, key) > 0)
+      return true;
+  }
+  return key == "category" || key == "hitboxes" || key == "velocity" || key == "enter" ||
+         key == "drop_mode";
+}
+
+Icon part_icon(std::string_view key) {
+  static const std::map<std::string_view, Icon> icons{
+      {"zones", Icon{0xf0db}},      {"weapons", Icon::fire},     {"control", Icon::gamepad},
+      {"path", Icon{0xf277}},       {"sine", Icon::chart},       {"homing", Icon::crosshairs},
+      {"wave", Icon{0xf24d}},       {"phases", Icon{0xf0cb}},    {"sprite", Icon::image},
+      {"sounds", Icon::sound},      {"drops", Icon::arrow_down}, {"gives", Icon{0xf06b}},
+      {"explode", Icon{0xf1e2}},    {"heal", Icon{0xf0fa}},      {"options", Icon::rocket},
+      {"respawn", Icon::restart},   {"speed_up", Icon::forward}, {"serve", Icon::arrow_up},
+      {"loop_guard", Icon{0xf132}}, {"scatter", Icon{0xf074}}};
+  const auto found = icons.find(key);
+  return found == icons.end() ? Icon::tag : found->second;
+}
+
+bool is_present(const Value& value) {
+  return !value.is_null() && value != Value::list();
+}
+
+void marked_row(Form& form, const std::string& key) {
+  const OverrideMark mark(form, key);
+  field_row(form, form.bound(key));
+}
+
+void group_rows(Form& form, const char* name, const KeyList& common, const KeyList& rare) {
+  const ui::Scope scope(name);
+  for (const std::string& key : common) {
+    marked_row(form, key);
+  }
+
+  const bool all = ImGui::GetStateStorage()->GetBool(ImGui::GetID("more"));
+  std::size_t folded = 0;
+  for (const std::string& key : rare) {
+    const bool is_set = key != "id" && key != "type" &&
+                        (form.survey.read(key).any_has() || form.survey.overriding(key) > 0);
+    if (is_set || all) marked_row(form, key);
+    if (!is_set || all) ++folded;
+  }
+  more_rows(folded);
+}
+
+void group_section(Form& form, const Group& group) {
+  if (ui::section(group.title, true, group.icon))
+    group_rows(form, group.title, group.common, group.rare);
+}
+
+void add_part(Form& form, const Field& field) {
+  const Place place = Place() / field.key;
+  form.memory.reveal_key = field.key;
+  if (field.key == "sprite") return choose_sprite(form, place);
+
+  // A placed object's path is drawn, and so starts empty.
+  const bool drawn = field.key == "path" && !form.subject().objects.empty();
+  form.memory.handles.drawing_path = drawn;
+
+  // Where leaving a record out is the same as an empty one, a key must be spelled out.
+  Value starter = drawn ? Value::record() : starter_for(form.level(), form.record(), field);
+  if (field.kind == FieldKind::record && field.fallback == starter) {
+    const Field& first = field.record->fields.front();
+    starter = starter.with(first.key, first.starter);
+  }
+
+  form.change(
+      place, [&](const Value& old) { return is_present(old) ? old : starter; },
+      "Add " + lower_case(title_of(field.key)));
+}
+
+void part_section(Form& form, const std::string& key) {
+  const Bound part = form.bound(key);
+  const bool any = std::ranges::any_of(part.reading.values, is_present);
+  if (!any && form.survey.overriding(key) == 0) return;
+
+  const std::string title = title_of(key);
+  const bool open = ui::section(title, true, part_icon(key));
+  ui::tooltip(part.field.help);
+  if (form.memory.reveal_key == key) {
+    ImGui::SetScrollHereY(0);
+    form.memory.reveal_key.clear();
+  }
+
+  line_end(form, 1);
+  if (ui::icon_button("Remove " + lower_case(title), Icon::close, false, any)) {
+    form.set(part.place, {}, "Remove " + lower_case(title));
+    if (key == "path") form.memory.handles.drawing_path = false;
+  }
+  if (!open) return;
+
+  {
+    const OverrideMark mark(form, key);
+    if (!any) {
+      ui::label("Does without what its type has", ui::color::faint);
+    } else if (!std::ranges::all_of(part.reading.values, is_present)) {
+      ui::label("Only some of the selected objects have this", ui::color::faint);
+      const ui::Scope scope(key);
+      if (ui::button("Add to the rest", {.icon = Icon::add, .look = ui::Look::quiet})) {
+        add_part(form, part.field);
+      }
+    } else {
+      if (places_object(key) && !form.subject().objects.empty() &&
+          form.survey.overriding(key) == 0) {
+        ui::label("From the type. An edit changes only the selection.", ui::color::faint,
+                  ui::Font::small);
+      }
+      field_body(form, part);
+    }
+  }
+  if (key == "drops" && part.reading.common_length() > 1) marked_row(form, "drop_mode");
+}
+
+void placement_section(Form& form) {
+  const std::size_t count = form.subject().objects.size();
+  if (count == 0) {
+    if (ui::section("Motion", true, Icon::move))
+      group_rows(form, "Motion", {"velocity"}, {"enter"});
+    return;
+  }
+
+  const bool open = ui::section("Placement", true, Icon::move);
+  const std::string note = count == 1 ? "this one only" : "these only";
+  const ImVec2 size = ui::text_size(note, ui::Font::small);
+  const ImVec2 max = ImGui::GetItemRectMax();
+  ui::draw_text(
+      *ImGui::GetWindowDrawList(),
+      {max.x - size.x - ui::px(8), std::floor((ImGui::GetItemRectMin().y + max.y - size.y) / 2)},
+      note, ui::packed(own_reach_color), ui::Font::small);
+  if (!open) return;
+
+  KeyList common{"at", "velocity"};
+  KeyList rare{"name", "group", "type"};
+  const bool scrolls = form.level().root["field"].has("scroll");
+  (scrolls ? common : rare).insert(scrolls ? common.end() : rare.begin(), "enter");
+  if (count == 1) rare.emplace_back("id");
+  group_rows(form, "Placement", common, rare);
+}
+
+}  // namespace
+
+void add_part_menu(Form& form) {
+  std::vector<const Field*> missing;
+  for (const Field& field : type_record().fields) {
+    const bool rare_row =
+        field.key == "lifetime" || field.key == "health_bar" || field.key == "armored";
+    if (has_fixed_row(field.key) && !rare_row) continue;
+    if (!std::ranges::all_of(form.survey.read(field.key).values, is_present))
+      missing.push_back(&field);
+  }
+  if (const Field* chosen = key_menu(missing)) add_part(form, *chosen);
+}
+
+void parts_page(Form& form) {
+  placement_section(form);
+  KeyList shown;
+  const auto parts = [&](const KeyList& keys) {
+    for (const std::string& key : keys) {
+      part_section(form, key);
+      shown.push_back(key);
+    }
+  };
+
+  parts({"path", "wave", "zones"});
+  if (ui::section("Hitboxes", true, Icon::target)) {
+    marked_row(form, "category");
+    const OverrideMark mark(form, "hitboxes");
+    field_body(form, form.bound("hitboxes"));
+  }
+
+  group_section(form, health_group());
+  parts({"weapons", "phases", "control", "sine", "homing"});
+  group_section(form, look_group());
+  parts({"sprite"});
+  group_section(form, behaviour_group());
+
+  for (const Field& field : type_record().fields) {
+    if (!has_fixed_row(field.key) && std::ranges::count(shown, field.key) == 0)
+      part_section(form, field.key);
+  }
+}
+
+}  // namespace kasuri::inspector

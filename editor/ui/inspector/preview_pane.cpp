@@ -1,0 +1,215 @@
+#include "editor/ui/inspector/preview_pane.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "editor/document/number_text.hpp"
+#include "editor/ui/inspector/rows.hpp"
+#include "runtime/scene/background.hpp"
+#include "runtime/scene/world_picture.hpp"
+
+namespace kasuri::inspector {
+namespace {
+
+constexpr const char* folded_preference = "inspector.preview_folded";
+constexpr int showing_ticks = 10 * ticks_per_second;
+constexpr std::size_t crowded = 20'000;
+
+bool fires(const Value& record) {
+  return !record["weapons"].items().empty() || !record["options"].items().empty();
+}
+
+bool travels(const Value& record) {
+  return record["velocity"].pair().value_or(Vec2()) != Vec2() || record.has("path") ||
+         record.has("sine") || record.has("homing") || record.has("wave");
+}
+
+bool has_preview(const Form& form) {
+  const Value record = form.record();
+  if (form.subject().is_level()) return !record["background"]["layers"].items().empty();
+  return fires(record) || travels(record) || !record["phases"].items().empty();
+}
+
+bool preview_tab(std::string_view label, bool on) {
+  ImGui::SameLine(0, ui::px(10));
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y + ui::px(1));
+  return link(label, on ? ui::color::accent : ui::color::faint);
+}
+
+void draw_moving_background(Form& form, DrawList& list) {
+  const Settings settings = settings_of(form.level());
+  const double tick = std::fmod(form.memory.clock, showing_ticks);
+  const Rect view = view_at(settings.field, static_cast<int>(tick));
+
+  list.lens = {view.min, list.size.x / view.size().x};
+  draw_background(list, form.editor.pictures(), form.document.assets(), settings.background, view,
+                  view.min, tick);
+}
+
+}  // namespace
+
+float PreviewPane::height(const Form& form) const {
+  if (!has_preview(form)) return 0;
+
+  const float bar = ImGui::GetFrameHeightWithSpacing();
+  if (form.editor.preference(folded_preference).flag()) return bar;
+  return bar + std::floor(std::clamp(ImGui::GetWindowHeight() * 0.22F, ui::px(90), ui::px(220)));
+}
+
+void PreviewPane::draw_bar(Form& form, const Value& record) {
+  const bool folded = form.editor.preference(folded_preference).flag();
+  if (ui::icon_button(folded ? "Show the preview" : "Hide the preview",
+                      folded ? Icon::chevron_right : Icon::chevron_down)) {
+    form.editor.set_preference(folded_preference, !folded);
+  }
+  ImGui::SameLine(0, 0);
+  ImGui::AlignTextToFramePadding();
+  ui::label("Preview", ui::color::dim);
+
+  const std::size_t phases = record["phases"].items().size();
+  phase_ = std::min(phase_, phases);
+  const Value phased = in_phase(record, phase_);
+  if (!fires(phased) || !travels(phased)) {
+    aspect_ = travels(phased) ? Aspect::movement : Aspect::weapons;
+  } else {
+    if (preview_tab("Weapons", aspect_ == Aspect::weapons)) aspect_ = Aspect::weapons;
+    if (preview_tab("Movement", aspect_ == Aspect::movement)) aspect_ = Aspect::movement;
+  }
+  if (phases == 0) return;
+
+  const auto name = [](std::size_t phase) {
+    return phase == 0 ? "Start" : fmt::format("Phase {}", phase);
+  };
+  ImGui::SameLine(0, ui::px(8));
+  const float width = std::min(room(form), ui::px(100));
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + room(form) - width);
+  if (!ui::begin_combo("phase", name(phase_), width)) return;
+  for (std::size_t phase = 0; phase <= phases; ++phase) {
+    if (ui::selectable(name(phase), phase == phase_)) phase_ = phase;
+  }
+  ImGui::EndCombo();
+}
+
+void PreviewPane::rehearse(const Form& form, Cast cast) {
+  if (cast == cast_) return;
+
+  // An edit keeps the moment, so that its effect is seen at once. Another subject starts with some
+  // shots already in the air.
+  if (cast.aspect != cast_.aspect || cast.record["category"] != cast_.record["category"]) {
+    began_ = form.memory.clock - (cast.aspect == Aspect::weapons ? 40 : 0);
+  }
+  cast_ = std::move(cast);
+  rehearsal_.reset();
+  trail_.clear();
+
+  Result<Stage> stage =
+      compile(solo(form.level(), cast_.record, cast_.at, cast_.aspect, cast_.phase),
+              form.document.assets());
+  trouble_ = stage ? "" : "No preview until this is mended: " + stage.error().message;
+  if (!stage) return;
+
+  area_ = {{}, stage->view};
+  length_ = showing_ticks;
+  const Parts parts = parts_of(in_phase(cast_.record, cast_.phase));
+  if (parts.lifetime) length_ = std::min(length_, *parts.lifetime + 100);
+
+  if (cast_.aspect == Aspect::movement) {
+    trail_ = solo_trail(*stage, 2 * showing_ticks);
+    const int wave = parts.wave ? (parts.wave->count - 1) * parts.wave->every : 0;
+    const auto rest = std::ranges::find_if(trail_.rbegin(), trail_.rend(),
+                                           [&](Vec2 at) { return at != trail_.back(); });
+    length_ = std::min(static_cast<int>(trail_.rend() - rest) + wave + 40, 4 * showing_ticks);
+
+    if (!trail_.empty() && !parts.homing) area_ = Rect::around(trail_.front(), {90, 60});
+    for (const Vec2 at : trail_) {
+      area_ = area_.united(Rect::around(at, picture_size(parts)));
+    }
+  }
+  rehearsal_ = std::make_unique<Rehearsal>(std::move(*stage), Input{.fire = true});
+}
+
+void PreviewPane::draw_rehearsal(Form& form, DrawList& list) {
+  const auto tick = static_cast<int>(std::fmod(form.memory.clock - began_, length_));
+  if (!rehearsal_->seek(tick)) began_ = form.memory.clock - rehearsal_->world().tick;
+
+  const World& world = rehearsal_->world();
+  if (world.object_count() > crowded) length_ = std::max(1, world.tick);
+
+  list.lens = lens_to_fit(area_, {{}, list.size});
+  const Rect view{{}, rehearsal_->stage().view};
+  fill_box(list, view, {255, 255, 255, 7});
+  stroke_path(list, trail_, {{167, 139, 250, 150}, 1});
+  draw_world(list, form.editor.pictures(), rehearsal_->stage(), world);
+}
+
+void PreviewPane::draw(Form& form) {
+  if (!has_preview(form)) return;
+
+  const ui::Scope scope("preview");
+  const Value record = form.record();
+  const Place edited = std::exchange(form.memory.edited, {});
+  if (!edited.empty()) {
+    const bool in_a_phase = edited.steps[0].key == "phases" && edited.steps.size() > 1;
+    const std::string& key = edited.steps[in_a_phase && edited.steps.size() > 3 ? 3 : 0].key;
+    if (key == "weapons") aspect_ = Aspect::weapons;
+    if (travels(Value::record({{key, Vec2{1, 1}}}))) aspect_ = Aspect::movement;
+    phase_ = in_a_phase ? edited.steps[1].index.value_or(0) + 1 : 0;
+  }
+
+  draw_bar(form, record);
+  if (form.editor.preference(folded_preference).flag()) return;
+
+  const ImVec2 min = ImGui::GetCursorScreenPos();
+  const ImVec2 size{room(form), std::max(ui::px(40), ImGui::GetContentRegionAvail().y)};
+  const ImVec2 max{min.x + size.x, min.y + size.y};
+  if (ImGui::InvisibleButton("picture", size)) began_ = form.memory.clock;
+  ui::record("picture");
+  if (ImGui::IsItemHovered()) form.memory.awake_until = form.editor.now() + preview_seconds;
+
+  DrawList list;
+  list.begin(ui::from_im(size), {}, ui::scale());
+  std::string note;
+  if (form.subject().is_level()) {
+    draw_moving_background(form, list);
+  } else {
+    const Selection& objects = form.subject().objects;
+    const bool placed = aspect_ == Aspect::movement && !objects.empty();
+    rehearse(form, {form.level().root, record,
+                    placed ? std::optional(form.level().objects[objects.front()].at) : std::nullopt,
+                    aspect_, phase_, form.document.assets_revision()});
+    if (rehearsal_) draw_rehearsal(form, list);
+    note = rehearsal_ ? rehearsal_->world().fault : trouble_;
+  }
+
+  const Thumbnail picture = form.editor.render("inspector preview", list);
+  ImDrawList& panel = *ImGui::GetWindowDrawList();
+  panel.AddRectFilled(min, max, IM_COL32(11, 14, 26, 255), ui::px(5));
+  panel.AddImageRounded(picture.texture, min, max, picture.uv0, picture.uv1, IM_COL32_WHITE,
+                        ui::px(5));
+  panel.AddRect(min, max, ui::color::border, ui::px(5));
+  form.animate();
+
+  const ImVec2 corner{min.x + ui::px(7), min.y + ui::px(5)};
+  if (!note.empty()) {
+    panel.AddText(ui::font(ui::Font::small), ui::font(ui::Font::small)->FontSize, corner,
+                  ui::color::warning, note.c_str(), nullptr, size.x - ui::px(14));
+    ui::record(note, min, max);
+  } else if (rehearsal_ && !form.subject().is_level()) {
+    const World& world = rehearsal_->world();
+    const bool resting = form.editor.now() >= form.memory.awake_until;
+    const std::string status =
+        fmt::format("{}{:.1f} s", resting ? icon_text(Icon::pause) + "  " : "",
+                    static_cast<double>(world.tick) / ticks_per_second);
+    const std::string live = fmt::format("{} in flight", world.live_spawned);
+    ui::draw_text(panel, corner, status, ui::color::faint, ui::Font::small);
+    if (world.live_spawned == 0) return;
+    ui::draw_text(panel, {max.x - ui::text_size(live, ui::Font::small).x - ui::px(7), corner.y},
+                  live, ui::color::faint, ui::Font::small);
+    ui::record(live, min, max);
+  }
+}
+
+}  // namespace kasuri::inspector

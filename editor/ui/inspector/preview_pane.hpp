@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+
+#include "editor/document/rehearsal.hpp"
+#include "editor/ui/inspector/form.hpp"
+
+namespace kasuri::inspector {
+
+/// The subject alone, firing and moving in the real simulation; or the level's moving background.
+/// It stays in sight at the foot of the inspector while the rows above it scroll.
+class PreviewPane {
+ public:
+  /// The room that it needs: none where there is nothing to show.
+  float height(const Form& form) const;
+
+  void draw(Form& form);
+
+ private:
+  /// All that the rehearsal was made from.
+  struct Cast {
+    Value root;
+    Value record;
+    std::optional<Vec2> at;
+    Aspect aspect = Aspect::weapons;
+    std::size_t phase = 0;
+    std::uint64_t assets = 0;
+
+    friend bool operator==(const Cast&, const Cast&) = default;
+  };
+
+  void draw_bar(Form& form, const Value& record);
+  void rehearse(const Form& form, Cast cast);
+  void draw_rehearsal(Form& form, DrawList& list);
+
+  Aspect aspect_ = Aspect::weapons;
+  std::size_t phase_ = 0;
+  Cast cast_;
+  std::unique_ptr<Rehearsal> rehearsal_;
+  std::string trouble_;
+  std::vector<Vec2> trail_;
+  Rect area_;
+  int length_ = 1;    ///< Of one showing, in ticks.
+  double began_ = 0;  ///< On Memory::clock.
+};
+
+}  // namespace kasuri::inspector

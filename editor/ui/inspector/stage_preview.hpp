@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+
+#include "editor/document/rehearsal.hpp"
+#include "editor/ui/feature.hpp"
+
+namespace kasuri::inspector {
+
+/// The canvas as the level is at some tick, if nothing has been hit until then.
+class StagePreview {
+ public:
+  explicit StagePreview(Editor& editor) : editor_(editor) {}
+
+  bool showing() const { return showing_; }
+  bool running() const { return running_; }
+  int tick() const { return static_cast<int>(tick_); }
+
+  void show(double tick);
+  void run(bool running);
+
+  /// Gives the canvas and its view back. Returns whether it had them.
+  bool end();
+
+  /// Follows edits and the clock, up to `last_tick`.
+  void update(int last_tick);
+  void draw(Canvas& canvas);
+  std::optional<Vec2> position_of(std::size_t index) const;
+
+ private:
+  void pick(Canvas& canvas) const;
+
+  Editor& editor_;
+  bool showing_ = false;
+  bool running_ = false;
+  bool drawn_ = false;
+  double tick_ = 0;
+  double last_time_ = 0;
+
+  std::uint64_t document_ = 0;
+  std::uint64_t revision_ = 0;
+  std::uint64_t assets_revision_ = 0;
+  std::unique_ptr<Rehearsal> rehearsal_;
+  std::string trouble_;
+
+  std::optional<View> view_before_;
+  std::optional<Vec2> camera_;
+};
+
+}  // namespace kasuri::inspector
