@@ -6,12 +6,6 @@
 #include "shared/format/files.hpp"
 
 namespace kasuri {
-namespace {
-
-constexpr const char* exported_names[] = {"game.kpack", "game.json"};
-
-}  // namespace
-
 Result<std::string> GameFiles::read(const std::string& path, std::size_t limit) const {
   if (!bundle) return read_file(path, limit);
 
@@ -36,8 +30,8 @@ Assets GameFiles::assets(const Level& level, const std::string& folder) const {
 
 FontFiles GameFiles::fonts() const {
   FontFiles fonts;
-  for (std::size_t number = 0; exported && fonts.size() == number; ++number) {
-    const std::string stem = join_path(folder_of(start), fmt::format("fonts/{}", number));
+  for (std::size_t number = 0; bundle && fonts.size() == number; ++number) {
+    const std::string stem = fmt::format("fonts/{}", number);
     auto bytes = read(stem + ".otf", limits::asset_bytes);
     if (!bytes) bytes = read(stem + ".ttf", limits::asset_bytes);
     if (bytes) fonts.push_back(std::make_shared<const std::string>(std::move(*bytes)));
@@ -45,16 +39,9 @@ FontFiles GameFiles::fonts() const {
   return fonts.empty() ? game_fonts() : fonts;
 }
 
-std::optional<GameFiles> exported_game(const std::string& folder) {
-  for (const char* name : exported_names) {
-    if (file_exists(join_path(folder, name))) return GameFiles{join_path(folder, name), {}, true};
-  }
-  return std::nullopt;
-}
-
 std::optional<GameFiles> exported_game(FileBundle bundle) {
-  for (const char* name : exported_names) {
-    if (bundle.count(name) > 0) return GameFiles{name, std::move(bundle), true};
+  for (const char* name : {"game.kpack", "game.json"}) {
+    if (bundle.count(name) > 0) return GameFiles{name, std::move(bundle)};
   }
   return std::nullopt;
 }

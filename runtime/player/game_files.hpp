@@ -13,12 +13,12 @@ using FileBundle = std::map<std::string, std::string, std::less<>>;
 
 /// Where the player reads a game from: the disk, or a bundle.
 ///
-/// An exported game is a folder or a bundle with `game.kpack` or `game.json` at its top, and with
+/// An exported game is a bundle with `game.kpack` or `game.json` at its top, and with
 /// its fonts as `fonts/0`, `fonts/1` and so on, each ending in .otf or .ttf.
 struct GameFiles {
   std::string start;                 ///< The path of the level, pack or replay.
   std::optional<FileBundle> bundle;  ///< Empty: paths are on the disk.
-  bool exported = false;
+  
 
   Result<std::string> read(const std::string& path, std::size_t limit) const;
 
@@ -29,8 +29,7 @@ struct GameFiles {
   FontFiles fonts() const;
 };
 
-/// The exported game in a folder or a bundle, if there is one.
-std::optional<GameFiles> exported_game(const std::string& folder);
+/// The exported game in a bundle, if there is one.
 std::optional<GameFiles> exported_game(FileBundle bundle);
 
 }  // namespace kasuri

@@ -63,6 +63,13 @@ void Player::show(Screen screen) {
   rebinding_.reset();
   if (screen != Screen::watching) replay_game_.reset();
   if (game_) game_->paused = screen != Screen::playing && !game_->world().over();
+  if (screen != Screen::playing) return;
+
+  // Keys that are down already steer at once. Fire may have chosen this screen, and must not also
+  // launch a ball.
+  for (const KeyCode key : held_) {
+    if (settings_.bindings.action_of(key) != PlayAction::fire) game_->controls.key(key, true);
+  }
 }
 
 void Player::tell(std::string notice, double seconds) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "runtime/game/game.hpp"
@@ -126,7 +127,9 @@ class Player {
   double watched_at_ = 0;
   std::string notice_;
   double notice_until_ = 0;
+  std::set<KeyCode> held_;
   Gamepad pad_;
+  bool pad_chose_ = false;  ///< Its fire button is still down from a menu.
   bool uses_pointer_ = false;
   bool has_quit_ = false;
   GameLook look_{.banner = false};

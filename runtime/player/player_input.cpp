@@ -193,17 +193,21 @@ void Player::handle(const InputEvent& event) {
 
   switch (event.kind) {
     case InputEvent::Kind::key:
-      // A key that is still held from the last level, or from a menu, counts as pressed.
-      if (game_ && event.repeat && screen_ == Screen::playing)
-        game_->controls.key(event.code, true);
-      if (event.down) press(event);
+      if (!event.down) {
+        held_.erase(event.code);
+        break;
+      }
+      held_.insert(event.code);
+      press(event);
       break;
     case InputEvent::Kind::pointer:
     case InputEvent::Kind::button:
       point(event);
       break;
     case InputEvent::Kind::focus:
-      // Whoever watches a file is switching to its editor, and wants to see the game run.
+      if (!event.down) held_.clear();
+
+// Whoever watches a file is switching to its editor, and wants to see the game run.
       if (!event.down && screen_ == Screen::playing && !options_.watch) show(Screen::paused);
       break;
     default:
@@ -215,8 +219,10 @@ void Player::gamepad(const Gamepad& pad) {
   const Gamepad before = std::exchange(pad_, pad);
   const bool started = pad.start && !before.start;
 
+  pad_chose_ = pad.fire && (pad_chose_ || screen_ != Screen::playing);
+
   if (screen_ == Screen::playing) {
-    game_->controls.gamepad(pad);
+    game_->controls.gamepad({.stick = pad.stick, .fire = pad.fire && !pad_chose_, .focus = pad.focus});
     if (started) show(Screen::paused);
   } else if ((pad.back && !before.back) || (started && screen_ == Screen::paused)) {
     go_back();

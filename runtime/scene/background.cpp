@@ -99,9 +99,9 @@ struct Sky {
   }
 
   void starfield() const {
-    stars(0.15, 38, 2.4, 0.42);
-    stars(0.35, 74, 3.4, 0.55);
-    stars(0.7, 150, 4.6, 0.65);
+    stars(0.15, 38, 3, 0.5);
+    stars(0.35, 74, 4, 0.65);
+    stars(0.7, 150, 5.4, 0.75);
   }
 
   void grid(double spacing, Color color) const {

@@ -57,7 +57,7 @@ CategoryLook category_look(std::string_view category) {
 /// The arrows start on the band's top face. A ball is shown coming down from the nearer side.
 void draw_bounce_arrows(DrawList& list, const Zone& zone, Rect band, bool on_left, Color color) {
   const double pixel = list.ui_scale / list.lens.zoom;
-  const double reach = std::clamp(band.size().x * 0.9, 12 * pixel, 24 * pixel);
+  const double reach = std::clamp(band.size().x * 0.9, 16 * pixel, 28 * pixel);
   const Stroke out{.color = color};
 
   if (zone.bounce == Bounce::aim) {
@@ -83,7 +83,7 @@ void draw_bounce_arrows(DrawList& list, const Zone& zone, Rect band, bool on_lef
 
 Stroke category_stroke(const Settings& settings, std::string_view category) {
   const CategoryLook look = category_look(category);
-  Stroke stroke{.color = look.color, .style = look.style, .fill = 0.16};
+  Stroke stroke{.color = look.color, .width = 1.8, .style = look.style, .fill = 0.14};
   for (const auto& [name, style] : settings.categories) {
     if (name == category && style.color) stroke.color = *style.color;
   }
@@ -97,7 +97,7 @@ Color zone_color(Bounce bounce) {
 
 void draw_hitbox(DrawList& list, const Shape& shape, const Stroke& stroke) {
   stroke_shape(list, shape,
-               {.color = faded({4, 6, 14, stroke.color.a}, 0.8), .width = stroke.width + 0.8});
+               {.color = faded({4, 6, 14, stroke.color.a}, 0.8), .width = stroke.width + 0.9, .fill = 0.22});
   stroke_shape(list, shape, stroke);
 }
 
@@ -126,8 +126,8 @@ void draw_zones(DrawList& list, const Parts& parts, Vec2 at, double opacity, dou
   for (const Zone& zone : parts.zones) {
     const Rect band{{left, bar.min.y}, {left + bar.size().x * zone.weight / total, bar.max.y}};
     const Color color = faded(zone_color(zone.bounce), opacity);
-    fill_box(list, band, faded({8, 10, 20}, 0.6 * opacity));
-    stroke_box(list, band, {.color = color, .width = 1, .fill = 0.45});
+    fill_box(list, band, faded({8, 10, 20}, 0.75 * opacity));
+    stroke_box(list, band, {.color = color, .width = 1, .fill = 0.66});
     if (band.size().x > 4 * pixel) {
       draw_bounce_arrows(list, zone, band, band.center().x <= bar.center().x + 1e-6, color);
     }

@@ -6,6 +6,19 @@
 
 namespace kasuri {
 
+namespace {
+
+void stamp_cover(Image& image, int x, int y, int thicken, std::uint8_t cover) {
+  for (int down = 0; down <= thicken / 2; ++down) {
+    for (int across = 0; across <= thicken; ++across) {
+      Color& texel = image.at(x + across, y + down);
+      texel.r = texel.a = std::max(texel.a, cover);
+    }
+  }
+}
+
+}  // namespace
+
 struct Typeface::Font {
   std::shared_ptr<const std::string> file;
   stbtt_fontinfo info;
@@ -49,16 +62,18 @@ Typeface::Letter Typeface::paint(char32_t character, int pixels) const {
       stbtt_GetCodepointBitmap(&font, 2 * scale, scale, code, &width, &height, &left, &top);
   if (cover == nullptr) return letter;
 
-  letter.image = Image::filled(width + 4, height + 2, {0, 0, 0, 0});
+  // Fonts for other scripts come in one weight, and are thickened to match the first.
+  const int thicken = &font == &fonts_.front().info ? 0 : pixels / 13;
+  letter.image = Image::filled(width + 4 + thicken, height + 2 + thicken / 2, {0, 0, 0, 0});
   const unsigned char* next = cover;
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x, ++next) {
-      letter.image.at(x + 2, y + 1) = {*next, 0, 0, *next};
+      stamp_cover(letter.image, x + 2, y + 1, thicken, *next);
     }
   }
   stbtt_FreeBitmap(cover, nullptr);
 
-  letter.glyph.offset = {left / 2.0 - 1, top - 1.0};
+  letter.glyph.offset = {left / 2.0 - 1 - thicken / 4.0, top - 1.0};
   letter.glyph.size = {letter.image.width / 2.0, static_cast<double>(letter.image.height)};
   return letter;
 }

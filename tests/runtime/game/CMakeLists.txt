@@ -1,0 +1,1 @@
+kasuri_tests(game FOLDERS . USES kasuri_game)

@@ -1,0 +1,9 @@
+if(NOT TARGET kasuri_platform)
+  return()
+endif()
+
+kasuri_tests(platform FOLDERS . USES kasuri_platform)
+
+# Tests that need a display are hidden from a plain run.
+add_test(NAME renderer COMMAND xvfb-run -a $<TARGET_FILE:platform_tests> "[display]")
+set_tests_properties(renderer PROPERTIES LABELS slow)

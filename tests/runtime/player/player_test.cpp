@@ -1,0 +1,313 @@
+#include "runtime/player/player.hpp"
+
+#include <algorithm>
+
+#include "runtime/player/arguments.hpp"
+#include "runtime/replay/replay_file.hpp"
+#include "runtime/sim/body.hpp"
+#include "shared/format/files.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/files.hpp"
+
+namespace kasuri {
+namespace {
+
+using Screen = Player::Screen;
+
+/// Shooting straight up wins 100 points. Flying right into the mine loses a life.
+std::string gallery_level(const std::string& name, const std::string& ship_keys = "") {
+  return R"({"format": 1, "rules": 1, "name": ")" + name + R"(", "field": {"size": [200, 200]},
+    "lives": 3, "win": {"clear": ["enemy"]}, "lose": {"lost": ["ship"]},
+    "types": {
+      "ship": {"category": "ship", "edge": "clamp", "control": {"speed": 4}, )" + ship_keys + R"(
+               "respawn": {"delay": 1, "grace": 0}, "weapons": [{"bullet": "shot", "speed": 10}]},
+      "shot": {"category": "ship_bullet"},
+      "drone": {"category": "enemy", "score": 100},
+      "mine": {"category": "enemy_bullet", "invulnerable": true}},
+    "collisions": [{"who": "enemy", "hits": ["ship_bullet"], "effect": "damage"},
+                   {"who": "ship", "hits": ["enemy_bullet"], "effect": "damage"}],
+    "objects": [{"id": "s", "type": "ship", "at": [100, 170]},
+                {"id": "d", "type": "drone", "at": [100, 70]},
+                {"id": "m", "type": "mine", "at": [180, 170]}]})";
+}
+
+/// Someone at the player, with a pack of two levels and a home folder of their own.
+struct Sitting {
+  testing::TempFolder home;
+  std::string level = home.write("one.json", gallery_level("One"));
+  std::string second = home.write("more/two.json", gallery_level("Two"));
+  std::string pack = home.write(
+      "all.kpack", R"({"format": 1, "title": "../弾幕", "levels": ["one.json", "more/two.json"]})");
+  std::unique_ptr<Player> player;
+
+  void open(const std::string& path, PlayerOptions options = {}) {
+    auto playlist = load_playlist({path});
+    if (!playlist) FAIL(describe(playlist.error().front()));
+    options.config_folder = home / "config";
+    options.data_folder = home / "data";
+    player = std::make_unique<Player>(GameFiles{path}, std::move(*playlist), std::move(options));
+  }
+
+  void key(KeyCode code, bool down) const { player->handle({.code = code, .down = down}); }
+
+  void tap(KeyCode code) const {
+    key(code, true);
+    key(code, false);
+  }
+
+  void wait(int ticks) const {
+    for (; ticks > 0; --ticks) {
+      player->advance(1.0 / 60);
+    }
+  }
+
+  /// From the top of a menu.
+  void choose(const std::string& label) const {
+    for (const MenuItem& item : player->menu().items) {
+      if (item.label == label) return tap(keycode::enter);
+      tap(keycode::down);
+    }
+    FAIL("no item " << label);
+  }
+
+  void win() const {
+    tap(keycode::space);
+    wait(90);
+  }
+
+  void lose_a_life() const {
+    const int lives = world().lives;
+    key(keycode::right, true);
+    for (int tick = 0; tick < 300 && world().lives == lives; ++tick) {
+      wait(1);
+    }
+    key(keycode::right, false);
+    wait(90);
+  }
+
+  const World& world() const { return player->game()->world(); }
+  double ship_x() const { return find_body(player->game()->stage(), world(), key_of("s"))->at.x; }
+};
+
+TEST_CASE_METHOD(Sitting, "Enter starts the game, the arrow keys move, and Esc pauses") {
+  open(level);
+  wait(10);
+  CHECK(player->status() == "title");
+
+  tap(keycode::enter);
+  key(keycode::left, true);
+  wait(5);
+  CHECK(ship_x() == 80);
+
+  tap(keycode::escape);
+  key(keycode::left, false);
+  wait(5);
+  CHECK(world().tick == 5);
+
+  tap(keycode::escape);
+  wait(5);
+  CHECK(world().tick == 10);
+  CHECK(ship_x() == 80);
+}
+
+TEST_CASE_METHOD(Sitting, "a pack carries score and lives on, and keeps the high score") {
+  open(pack);
+  tap(keycode::enter);
+  lose_a_life();
+  win();
+  CHECK(player->status() == "level clear, score 100, lives 2");
+
+  choose("Next level");
+  CHECK(player->game()->stage().settings.name == "Two");
+  win();
+  CHECK(player->status() == "won, score 200, lives 2");
+
+  player->quit();
+  open(pack);
+  REQUIRE(player->standing().scores.size() == 1);
+  CHECK(player->standing().scores[0].score == 200);
+  CHECK(player->standing().scores[0].won);
+  CHECK(names_in(home / "data/scores").size() == 1);
+}
+
+TEST_CASE_METHOD(Sitting, "a level that has been reached can be chosen on the title screen") {
+  open(pack);
+  CHECK(player->menu().items[1].label == "High scores");
+  tap(keycode::enter);
+  win();
+
+  open(pack);
+  tap(keycode::down);
+  tap(keycode::right);
+  tap(keycode::enter);
+  CHECK(player->game()->stage().settings.name == "Two");
+}
+
+TEST_CASE_METHOD(Sitting, "losing the last life ends the game, and it can be tried again") {
+  open(level);
+  tap(keycode::enter);
+  for (int life = 0; life < 3; ++life) {
+    lose_a_life();
+  }
+  CHECK(player->status() == "lost, score 0, lives 0");
+
+  choose("Try again");
+  CHECK(player->status() == "playing, score 0, lives 3");
+}
+
+TEST_CASE_METHOD(Sitting, "firing on as a level ends does not choose from its menu") {
+  open(pack);
+  tap(keycode::enter);
+  for (int tick = 0; tick < 40; ++tick) {
+    tap(keycode::space);
+    wait(1);
+  }
+
+  CHECK(player->screen() == Screen::cleared);
+}
+
+TEST_CASE_METHOD(Sitting, "a rebound key and the volume come back at the next start") {
+  open(level);
+  choose("Options");
+  tap(keycode::left);
+  choose("Keys");
+  choose("Left");
+  tap('J');
+
+  open(level);
+  CHECK(player->settings().volume == 7);
+  tap(keycode::enter);
+  tap('J');
+  wait(1);
+  CHECK(ship_x() == 96);
+}
+
+TEST_CASE_METHOD(Sitting, "damaged settings read as the defaults") {
+  home.write("config/player.json", GENERATE("{\"volume\": ", "[1]", R"({"keys": {"left": "x"}})"));
+  open(level);
+
+  CHECK(player->settings() == PlayerSettings{});
+}
+
+TEST_CASE_METHOD(Sitting, "a gamepad alone starts, steers and pauses") {
+  open(level);
+  player->gamepad({.fire = true});
+  player->gamepad({.stick = {-1, 0}, .fire = true});
+  wait(2);
+  CHECK(ship_x() == 92);
+  CHECK(world().object_count() == 3);
+
+  player->gamepad({.start = true});
+  CHECK(player->screen() == Screen::paused);
+}
+
+TEST_CASE_METHOD(Sitting, "a click chooses the item under the pointer") {
+  open(level);
+  player->window_size = {480, 533};
+  player->handle({.kind = InputEvent::Kind::button, .down = true, .at = player->menu().row(1).center()});
+
+  CHECK(player->screen() == Screen::scores);
+}
+
+TEST_CASE_METHOD(Sitting, "each level's recording verifies, and plays back to its score") {
+  open(pack, {.record = home / "run.kreplay"});
+  tap(keycode::enter);
+  win();
+  choose("Next level");
+  lose_a_life();
+  win();
+
+  const Replay replay = load_replay(home / "run-2.kreplay").value();
+  CHECK(verify(replay).value().passed);
+  CHECK(file_exists(home / "run-1.kreplay"));
+
+  open(home / "run-2.kreplay");
+  wait(replay.ending.ticks + 10);
+  CHECK(player->status() == "replay, score 200, lives 2");
+  tap(keycode::left);
+  CHECK(world().tick == 0);
+  tap(keycode::right);
+  CHECK(ending_of(world()) == replay.ending);
+  CHECK(player->notice().empty());
+}
+
+TEST_CASE_METHOD(Sitting, "a replay that is watched after a game leaves that game as it ended") {
+  open(pack);
+  tap(keycode::enter);
+  win();
+  choose("Watch replay");
+  CHECK(player->status() == "replay, score 0, lives 3");
+
+  tap(keycode::escape);
+  CHECK(player->status() == "level clear, score 100, lives 3");
+}
+
+TEST_CASE_METHOD(Sitting, "a watched level is reloaded, and a broken one leaves the game running") {
+  open(level, {.watch = true});
+  tap(keycode::enter);
+
+  home.write("one.json", "{\"format\": 1,\n\"types\": ");
+  wait(600);
+  CHECK(world().tick == 600);
+  CHECK(player->notice().starts_with(level + ":2:"));
+
+  home.write("one.json", gallery_level("Changed"));
+  wait(20);
+  CHECK(player->game()->stage().settings.name == "Changed");
+  CHECK(player->notice() == "Reloaded");
+}
+
+TEST_CASE_METHOD(Sitting, "a pack is refused with the errors of all of its levels") {
+  home.write("one.json", gallery_level("One", R"("health": "3",)"));
+  home.write("more/two.json", "");
+  const auto playlist = load_playlist({pack});
+
+  REQUIRE_FALSE(playlist);
+  REQUIRE(playlist.error().size() == 2);
+  CHECK(playlist.error()[0].file == level);
+  CHECK(playlist.error()[0].line == 4);
+  CHECK(playlist.error()[1].file == second);
+}
+
+TEST_CASE("a bundled game is read with its files, and nothing from the disk") {
+  const auto files = exported_game(
+      {{"game.kpack", R"({"format": 1, "title": "T", "levels": ["levels/one.json"]})"},
+       {"levels/one.json", gallery_level("One", R"("sprite": {"image": "../art/ship.png"},)")},
+       {"art/ship.png", "picture"},
+       {"fonts/0.otf", "first"},
+       {"fonts/1.ttf", "second"}});
+  const Playlist playlist = load_playlist(files.value()).value();
+
+  CHECK(*playlist.levels.at(0).stage->assets.at("../art/ship.png").bytes == "picture");
+  CHECK(*files->fonts().at(1) == "second");
+  CHECK_FALSE(files->read(testing::source_path("LICENSE"), limits::file_bytes));
+}
+
+TEST_CASE("high scores are the best five, and a tie goes to the earlier") {
+  Standing standing;
+  for (const std::int64_t score : {30, 10, 50, 20, 40}) {
+    standing.add({score});
+  }
+
+  CHECK_FALSE(standing.add({10}));
+  CHECK(standing.add({40}) == 2U);
+  CHECK(standing.scores.size() == 5);
+  CHECK(standing.scores.back().score == 20);
+}
+
+TEST_CASE("the command line takes options on either side of the file, and names a wrong one") {
+  const auto good = parse_player_arguments({"--seed=7", "a.json", "--level", "2", "--watch"}).value();
+  CHECK(good.files == std::vector<std::string>{"a.json"});
+  CHECK(good.options.seed == 7U);
+  CHECK(good.options.first_level == 1);
+  CHECK(good.options.watch);
+
+  CHECK(parse_player_arguments({"--wacth"}).error() == R"(unknown option "--wacth"; did you mean "--watch"?)");
+  CHECK(parse_player_arguments({"--seed", "-1"}).error() == R"(--seed needs a whole number from 0, not "-1")");
+  CHECK_FALSE(parse_player_arguments({"--record"}));
+  CHECK_FALSE(parse_player_arguments({"--verify"}));
+  CHECK_FALSE(parse_player_arguments({"a.json", "b.json"}));
+}
+
+}  // namespace
+}  // namespace kasuri

@@ -1,0 +1,1 @@
+kasuri_tests(scene FOLDERS . USES kasuri_scene)
