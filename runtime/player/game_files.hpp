@@ -18,7 +18,6 @@ using FileBundle = std::map<std::string, std::string, std::less<>>;
 struct GameFiles {
   std::string start;                 ///< The path of the level, pack or replay.
   std::optional<FileBundle> bundle;  ///< Empty: paths are on the disk.
-  
 
   Result<std::string> read(const std::string& path, std::size_t limit) const;
 

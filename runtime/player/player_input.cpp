@@ -207,7 +207,7 @@ void Player::handle(const InputEvent& event) {
     case InputEvent::Kind::focus:
       if (!event.down) held_.clear();
 
-// Whoever watches a file is switching to its editor, and wants to see the game run.
+      // Whoever watches a file is switching to its editor, and wants to see the game run.
       if (!event.down && screen_ == Screen::playing && !options_.watch) show(Screen::paused);
       break;
     default:
@@ -222,7 +222,8 @@ void Player::gamepad(const Gamepad& pad) {
   pad_chose_ = pad.fire && (pad_chose_ || screen_ != Screen::playing);
 
   if (screen_ == Screen::playing) {
-    game_->controls.gamepad({.stick = pad.stick, .fire = pad.fire && !pad_chose_, .focus = pad.focus});
+    game_->controls.gamepad(
+        {.stick = pad.stick, .fire = pad.fire && !pad_chose_, .focus = pad.focus});
     if (started) show(Screen::paused);
   } else if ((pad.back && !before.back) || (started && screen_ == Screen::paused)) {
     go_back();

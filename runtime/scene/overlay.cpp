@@ -96,8 +96,9 @@ Color zone_color(Bounce bounce) {
 }
 
 void draw_hitbox(DrawList& list, const Shape& shape, const Stroke& stroke) {
-  stroke_shape(list, shape,
-               {.color = faded({4, 6, 14, stroke.color.a}, 0.8), .width = stroke.width + 0.9, .fill = 0.22});
+  stroke_shape(
+      list, shape,
+      {.color = faded({4, 6, 14, stroke.color.a}, 0.8), .width = stroke.width + 0.9, .fill = 0.22});
   stroke_shape(list, shape, stroke);
 }
 

@@ -48,7 +48,8 @@ DrawList frame_of(Game& game, Pictures& pictures, const GameLook& look = {.hud =
 float shown_x(Game& game) {
   Pictures pictures;
   std::vector<Quad> quads = frame_of(game, pictures).quads;
-  std::erase_if(quads, [](const Quad& quad) { return !quad.is_picture() || quad.half_width != 10; });
+  std::erase_if(quads,
+                [](const Quad& quad) { return !quad.is_picture() || quad.half_width != 10; });
   REQUIRE_FALSE(quads.empty());
   return quads.front().x;
 }
@@ -80,7 +81,9 @@ TEST_CASE("time obeys speed, pause and single steps, and does not jump after a s
 
 TEST_CASE("whoever is told of each tick can stop the game on that tick") {
   Game game(duel_stage());
-  game.on_tick = [&game](const World& world, Input, const Events&) { game.paused = world.tick == 3; };
+  game.on_tick = [&game](const World& world, Input, const Events&) {
+    game.paused = world.tick == 3;
+  };
 
   CHECK(game.advance(0.2) == 3);
 }
@@ -175,7 +178,8 @@ TEST_CASE("a boss's health bar shrinks with its health") {
   Pictures pictures;
   const auto lit_length = [&] {
     const Image image = rasterise(frame_of(game, pictures, {}), pictures);
-    return static_cast<double>(std::count_if(&image.at(0, 19), &image.at(0, 20), [](Color c) { return c.r > 150; }));
+    return static_cast<double>(
+        std::count_if(&image.at(0, 19), &image.at(0, 20), [](Color c) { return c.r > 150; }));
   };
 
   const double whole = lit_length();
@@ -198,7 +202,8 @@ TEST_CASE("a hit flashes and throws sparks, and both pass") {
   }
 
   const auto flashes = effects.flashes(world.tick);
-  CHECK(std::any_of(flashes.begin(), flashes.end(), [](HitFlash f) { return f.key == key_of("d"); }));
+  CHECK(
+      std::any_of(flashes.begin(), flashes.end(), [](HitFlash f) { return f.key == key_of("d"); }));
   CHECK(effects.particle_count() > 0);
 
   for (int tick = 0; tick < 60; ++tick) {
@@ -212,7 +217,9 @@ TEST_CASE("a volley is heard once, and not at all from a type that wants no soun
   const auto sounds = [](const std::string& more) {
     Mixer mixer;
     Game game(stage_with(R"({"id": "d", "type": "drone", "at": [100, 70], "weapons":
-        [{"bullet": "ball", "count": 40, "spread": 360}])" + more + "}"), {}, &mixer);
+        [{"bullet": "ball", "count": 40, "spread": 360}])" +
+                         more + "}"),
+              {}, &mixer);
     game.step();
     return mixer.sounds_playing();
   };
@@ -225,7 +232,8 @@ TEST_CASE("the pointer is found in a letterboxed view") {
   Game game(duel_stage());
   game.handle({.kind = InputEvent::Kind::button, .down = true, .at = {300, 100}}, {800, 400});
 
-  CHECK(game.controls.take() == Input{.fire = true, .pointing = true, .pointer_x = 50, .pointer_y = 50});
+  CHECK(game.controls.take() ==
+        Input{.fire = true, .pointing = true, .pointer_x = 50, .pointer_y = 50});
 }
 
 TEST_CASE("scores are written with thousands apart") {

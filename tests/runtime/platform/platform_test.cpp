@@ -50,7 +50,8 @@ void draw_one_of_everything(DrawList& list, Pictures& pictures) {
   draw_text(list, pictures, "Kasuri かすり", {20, 180}, {.size = 20});
 }
 
-TEST_CASE_METHOD(OnDisplay, "GL and the software rasteriser draw the same picture", "[.][display]") {
+TEST_CASE_METHOD(OnDisplay, "GL and the software rasteriser draw the same picture",
+                 "[.][display]") {
   list.begin({320, 280}, {{}, 1.3});
   draw_one_of_everything(list, pictures);
   renderer.draw(list, pictures, target);
@@ -68,7 +69,8 @@ TEST_CASE_METHOD(OnDisplay, "GL and the software rasteriser draw the same pictur
   CHECK(differing < 20);
 }
 
-TEST_CASE_METHOD(OnDisplay, "50,000 bullets with overlays take a handful of draw calls", "[.][display]") {
+TEST_CASE_METHOD(OnDisplay, "50,000 bullets with overlays take a handful of draw calls",
+                 "[.][display]") {
   auto stage = parse_stage(R"({"format": 1, "rules": 1, "field": {"size": [1920, 1080]},
     "types": {"orb": {"category": "enemy_bullet", "size": [8, 8], "edge": "wrap"},
               "gun": {"category": "enemy", "health_bar": true, "weapons": [{"bullet": "orb",

@@ -19,7 +19,8 @@ std::string gallery_level(const std::string& name, const std::string& ship_keys 
   return R"({"format": 1, "rules": 1, "name": ")" + name + R"(", "field": {"size": [200, 200]},
     "lives": 3, "win": {"clear": ["enemy"]}, "lose": {"lost": ["ship"]},
     "types": {
-      "ship": {"category": "ship", "edge": "clamp", "control": {"speed": 4}, )" + ship_keys + R"(
+      "ship": {"category": "ship", "edge": "clamp", "control": {"speed": 4}, )" +
+         ship_keys + R"(
                "respawn": {"delay": 1, "grace": 0}, "weapons": [{"bullet": "shot", "speed": 10}]},
       "shot": {"category": "ship_bullet"},
       "drone": {"category": "enemy", "score": 100},
@@ -204,7 +205,8 @@ TEST_CASE_METHOD(Sitting, "a gamepad alone starts, steers and pauses") {
 TEST_CASE_METHOD(Sitting, "a click chooses the item under the pointer") {
   open(level);
   player->window_size = {480, 533};
-  player->handle({.kind = InputEvent::Kind::button, .down = true, .at = player->menu().row(1).center()});
+  player->handle(
+      {.kind = InputEvent::Kind::button, .down = true, .at = player->menu().row(1).center()});
 
   CHECK(player->screen() == Screen::scores);
 }
@@ -296,14 +298,17 @@ TEST_CASE("high scores are the best five, and a tie goes to the earlier") {
 }
 
 TEST_CASE("the command line takes options on either side of the file, and names a wrong one") {
-  const auto good = parse_player_arguments({"--seed=7", "a.json", "--level", "2", "--watch"}).value();
+  const auto good =
+      parse_player_arguments({"--seed=7", "a.json", "--level", "2", "--watch"}).value();
   CHECK(good.files == std::vector<std::string>{"a.json"});
   CHECK(good.options.seed == 7U);
   CHECK(good.options.first_level == 1);
   CHECK(good.options.watch);
 
-  CHECK(parse_player_arguments({"--wacth"}).error() == R"(unknown option "--wacth"; did you mean "--watch"?)");
-  CHECK(parse_player_arguments({"--seed", "-1"}).error() == R"(--seed needs a whole number from 0, not "-1")");
+  CHECK(parse_player_arguments({"--wacth"}).error() ==
+        R"(unknown option "--wacth"; did you mean "--watch"?)");
+  CHECK(parse_player_arguments({"--seed", "-1"}).error() ==
+        R"(--seed needs a whole number from 0, not "-1")");
   CHECK_FALSE(parse_player_arguments({"--record"}));
   CHECK_FALSE(parse_player_arguments({"--verify"}));
   CHECK_FALSE(parse_player_arguments({"a.json", "b.json"}));

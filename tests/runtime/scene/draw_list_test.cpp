@@ -4,8 +4,8 @@
 #include <numbers>
 #include <set>
 
-#include "runtime/scene/lettering.hpp"
 #include "runtime/resources/resources.hpp"
+#include "runtime/scene/lettering.hpp"
 #include "runtime/scene/overlay.hpp"
 #include "runtime/scene/rasterise.hpp"
 #include "tests/support/catch.hpp"

@@ -30,7 +30,8 @@ Parts sprite_parts() {
 }
 
 /// In a picture of 32 by 32.
-Image picture_of(Pictures& pictures, const Assets& assets, const Parts& parts, const Pose& pose = {}) {
+Image picture_of(Pictures& pictures, const Assets& assets, const Parts& parts,
+                 const Pose& pose = {}) {
   DrawList list;
   list.begin({32, 32});
   draw_object(list, pictures, assets, parts, {16, 16}, pose);
@@ -133,7 +134,8 @@ TEST_CASE("a fine pattern that is drawn small turns grey, and does not shimmer")
   }
   Pictures pictures;
 
-  CHECK(picture_of(pictures, assets_with(stripes), sprite_parts()).at(13, 13).r == Approx(128).margin(2));
+  CHECK(picture_of(pictures, assets_with(stripes), sprite_parts()).at(13, 13).r ==
+        Approx(128).margin(2));
 }
 
 TEST_CASE("every built-in picture is its own, and has a body") {
@@ -178,7 +180,8 @@ TEST_CASE("a background keeps within its area, and covers it") {
                   {{20, 20}, {100, 100}});
 
   const Image image = rasterise(list, pictures);
-  CHECK(std::count_if(image.pixels.begin(), image.pixels.end(), [](Color c) { return c.a == 255; }) == 80 * 80);
+  CHECK(std::count_if(image.pixels.begin(), image.pixels.end(),
+                      [](Color c) { return c.a == 255; }) == 80 * 80);
   CHECK(image.at(16, 60).a == 0);
 }
 
