@@ -43,5 +43,7 @@ else()
   target_include_directories(kasuri_system SYSTEM INTERFACE "${glfw}/include")
   target_link_libraries(kasuri_system INTERFACE glfw winmm)
 
-  add_compile_options(-ffunction-sections -Wa,-mbig-obj)
+  # GCC takes the files of a batch for headers, and warns of their anonymous namespaces.
+  add_compile_options(
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage;-ffunction-sections;-Wa,-mbig-obj>")
 endif()

@@ -30,14 +30,14 @@ std::string utf8_of(const std::filesystem::path& text) {
 }
 
 /// Keeps what the player prints, to show it in a box if the game cannot run.
-int run_without_console(std::vector<std::string> arguments, std::optional<kasuri::GameFiles> game) {
+int run_without_console(const std::vector<std::string>& arguments, std::optional<kasuri::GameFiles> game) {
   std::error_code error;
   const std::filesystem::path log = std::filesystem::temp_directory_path(error) /
                                     ("kasuri-" + std::to_string(GetCurrentProcessId()) + ".log");
   // D removes the file when it is closed.
   const bool logging = _wfreopen(log.c_str(), L"w+D", stderr) != nullptr;
 
-  const int status = kasuri::run_player(std::move(arguments), std::move(game));
+  const int status = kasuri::run_player(arguments, std::move(game));
   if (status == 0 || !logging) return status;
 
   std::string message(2000, '\0');
@@ -60,6 +60,6 @@ int wmain(int argc, wchar_t** argv) {
   }
 
   auto game = kasuri::bundled_game(kasuri::program_path());
-  if (!reach_console()) return run_without_console(std::move(arguments), std::move(game));
-  return kasuri::run_player(std::move(arguments), std::move(game));
+  if (!reach_console()) return run_without_console(arguments, std::move(game));
+  return kasuri::run_player(arguments, std::move(game));
 }
