@@ -12,6 +12,7 @@
 #include "runtime/platform/keys_web.hpp"
 #include "runtime/platform/pad_reading.hpp"
 #include "runtime/platform/window.hpp"
+#include "shared/text/text.hpp"
 
 // In runtime/player/web/page.js.
 extern "C" {
@@ -83,6 +84,9 @@ void AppWindow::listen() {
     InputEvent& event = static_cast<AppWindow*>(window)->queue(InputEvent::Kind::key);
     event.code = code;
     event.down = type == EMSCRIPTEN_EVENT_KEYDOWN;
+    // A key that types nothing has a name there, such as "Enter".
+    const std::u32string typed = code_points(lower_case(key->key));
+    event.character = typed.size() == 1 ? typed.front() : 0;
     event.repeat = key->repeat;
     event.ctrl = key->ctrlKey;
     event.shift = key->shiftKey;

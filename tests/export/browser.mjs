@@ -101,7 +101,8 @@ class Page {
   }
 
   key(code, down) {
-    return this.send("Input.dispatchKeyEvent", { type: down ? "keyDown" : "keyUp", code, key: code });
+    const key = code.replace(/^Key/, "");
+    return this.send("Input.dispatchKeyEvent", { type: down ? "keyDown" : "keyUp", code, key });
   }
 
   async press(code) {

@@ -57,15 +57,15 @@ async function playWithKeys(page) {
 }
 
 async function playWithMouse(page) {
-  await page.mouse("mousePressed", 200, 205);
-  await page.mouse("mouseReleased", 200, 205);
+  await page.mouse("mousePressed", 200, 20);
+  await page.mouse("mouseReleased", 200, 20);
   await page.until(status("playing"));
   await page.mouse("mousePressed", 340, 225);
   await page.until(status("score 500,"));
 }
 
 async function playWithFingers(page) {
-  await page.touch("touchStart", [200, 205]);
+  await page.touch("touchStart", [200, 20]);
   await page.touch("touchEnd");
   await page.until(status("playing"));
   await page.touch("touchStart", [60, 225]);
