@@ -34,7 +34,7 @@ struct Event {
   Key who = 0;
   Key other = 0;                    ///< 0 when there is none.
   float time = 1;                   ///< The fraction of the tick.
-  std::uint32_t detail = no_index;  ///< Into Events::details. Every kind but `notify` has one.
+  std::uint32_t detail = no_index;  ///< Into Events::details. Only a `notify` may have none.
   std::uint16_t row = 0;            ///< For a contact: its row of the collision table.
   EventKind kind = EventKind::notify;
 

@@ -48,6 +48,6 @@ class Stepper {
 
 /// A running world as it would be under an edited stage. Objects keep their places and take their
 /// new parts; those deleted from the level go, and those added come.
-World carry_over(const Stage& from, const Stage& to, const World& world);
+World carry_over(const Stage& from, const Stage& to, const World& running);
 
 }  // namespace kasuri

@@ -30,7 +30,10 @@ std::size_t World::bytes() const {
              pool.actors.size() * sizeof(Actor);
   }
   for (const Rig& rig : rigs) {
-    total += sizeof(Rig) + rig.guns.size() * sizeof(GunState);
+    total += sizeof(Rig) + rig.run.bytes();
+    for (const GunState& gun : rig.guns) {
+      total += sizeof(GunState) + gun.run.bytes();
+    }
   }
   return total;
 }

@@ -37,6 +37,7 @@ struct Facts {
   std::int32_t born = 0;
   bool alive = true;  ///< False only within a tick.
   bool was_inside = false;
+  bool grazed = false;  ///< It is in World::grazed.
 };
 
 /// A pickup's hold on an object.
@@ -49,13 +50,18 @@ struct Boost {
 struct Actor {
   std::uint32_t index = 0;  ///< In its pool.
   std::uint32_t rig = no_index;
-  Vec2 velocity;      ///< Its own, before scrolling, sway and steering are added.
-  Vec2 origin;        ///< Where its path began; or where it rests, from its holder.
-  Key holder = 0;     ///< An option's owner, or the bar that a ball rests on.
+  Vec2 velocity;   ///< Its own, before scrolling, sway and steering are added.
+  Vec2 origin;     ///< Where its path began; or where it rests, from its holder.
+  Key holder = 0;  ///< An option's owner, or the bar that a ball rests on.
+  std::uint32_t holder_pool = 0;
+  std::uint32_t holder_order = 0;
   Key shoved_by = 0;  ///< What pushed it on the tick `shoved`.
   std::int32_t shoved = 0;
-  std::int32_t since = 0;  ///< The tick on which its phase, or its rest, began.
-  std::int32_t hurt = 0;   ///< The tick on which it was last hurt.
+  std::int32_t since = 0;  ///< The tick on which its phase began.
+  std::int32_t path_since = 0;
+  std::int32_t rest_since = 0;
+  float heading = 180;    ///< Its direction when it has no velocity to tell by.
+  std::int32_t hurt = 0;  ///< The tick on which it was last hurt.
   std::int32_t grace_until = 0;
   std::uint32_t shot_by = no_index;  ///< The gun that accelerates or curves it.
   std::uint32_t option = no_index;   ///< Which of its holder's options it is.
@@ -68,6 +74,8 @@ struct Actor {
   Boost sticky;
   Boost pierce;
   bool on_field = false;  ///< The scroll carries it along.
+  bool obeys = false;  ///< It fires with the player: it is controlled, or an option of one that is.
+  bool firing = false;
   bool resting = false;
   bool serving = false;  ///< It rests, and has not been launched yet.
 };
@@ -104,6 +112,7 @@ struct Meeting {
   Key who = 0;
   Key other = 0;
   std::int32_t seen = 0;  ///< The last tick on which it mattered.
+  bool buried = false;    ///< `who` started inside `other`, or came from one that it started in.
 };
 
 /// An explosion that is yet to go off.

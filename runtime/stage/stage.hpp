@@ -40,6 +40,7 @@ struct Gun {
   Weapon weapon;
   std::uint32_t bullet = 0;         ///< A kind.
   std::uint32_t target = no_index;  ///< A category; none for whatever the player controls.
+  Vec2 turn{0, -1};                 ///< direction(weapon.curve).
   std::shared_ptr<const Pattern> pattern;
   Place place;  ///< Where the level has it, for messages.
 };
@@ -81,6 +82,7 @@ struct Kind {
   std::uint32_t next_phase = no_index;
   CategoryMask phase_clears = 0;  ///< What is removed as this phase begins.
   bool phase_moves = false;       ///< This phase sets `velocity`.
+  bool phase_repaths = false;     ///< This phase sets `path`.
 };
 
 /// A placed object, or one member of its wave.
@@ -100,9 +102,11 @@ struct Category {
   std::string name;
   CategoryMask hitbox_categories = 0;  ///< Those that its objects' hitboxes have.
   Vec2 reach;                          ///< The furthest that any reaches.
-  Vec2 edge_margin;                    ///< No edge acts on a centre this far inside the view.
   bool deflects = false;
   bool controlled = false;
+  bool serves = false;
+  bool solid = false;  ///< Something bounces off it.
+  bool wraps = true;   ///< Each wraps at every edge, and none deflects.
 
   /// Set when each is one centred circle of this category, with this radius.
   std::optional<double> radius;
@@ -133,7 +137,8 @@ struct Stage {
   Vec2 view;
 
   std::vector<Category> categories;
-  std::vector<Kind> kinds;  ///< The level's types come first, in file order.
+  std::vector<Kind> kinds;    ///< The level's types come first, in file order.
+  std::vector<Vec2> reaches;  ///< Each kind's `reach` again, packed for loops over many objects.
   std::vector<Gun> guns;
   std::vector<Rule> rules;
   std::vector<Placement> placements;   ///< In file order.

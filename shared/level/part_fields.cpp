@@ -370,7 +370,8 @@ const Record& record_of<Gift>() {
       {
           field<&Gift::power>("power", "What it does.").required(),
           field<&Gift::amount>("amount",
-                               "Lives, health or extra balls; for width and speed, a factor.")
+                               "Lives, health or extra balls; for width, speed and a piercing "
+                               "ball's damage, a factor.")
               .range(-1000, 1000),
           field<&Gift::ticks>("ticks",
                               "How long weapon, width, sticky, speed and pierce last. Left out: "

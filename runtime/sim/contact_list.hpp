@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runtime/sim/tick.hpp"
+
+// Scratch::contacts: the contacts of objects that go straight through the tick, found in bulk.
+
+namespace kasuri {
+
+/// Appends the contacts of one row, by `who` and then the other. A swept pair that cannot be
+/// settled in advance, since one may be turned or has wrapped, goes into Scratch::open_pairs
+/// instead.
+void list_contacts(const Tick& tick, std::size_t rule);
+
+/// By moment. Those of one moment keep their order.
+void sort_contacts_by_moment(Scratch& scratch);
+
+}  // namespace kasuri

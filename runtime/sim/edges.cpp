@@ -1,0 +1,169 @@
+#include "runtime/sim/edges.hpp"
+
+#include "runtime/sim/roster.hpp"
+
+namespace kasuri {
+
+namespace {
+
+/// A bullet that was fired outside the view, and never came in, is removed after this long.
+constexpr int longest_astray = 600;
+
+Vec2 half_of(const Kind& kind, double stretch) {
+  return {kind.half.x * stretch, kind.half.y};
+}
+
+/// Wraps a coordinate that has left by a side that wraps. Gives the way back.
+float wrap_axis(float& position, float motion, float size, Edge low, Edge high) {
+  const bool leaves = position < 0 ? motion < 0 && low == Edge::wrap
+                                   : position >= size && motion > 0 && high == Edge::wrap;
+  if (!leaves) return 0;
+
+  const float back = std::floor(position / size) * size;
+  position -= back;
+  return back;
+}
+
+void wrap_leavers(const Tick& tick, std::uint32_t category) {
+  constexpr Edges all_wrap{Edge::wrap, Edge::wrap, Edge::wrap, Edge::wrap};
+  Pool& pool = tick.world.pools[category];
+  PoolWork& work = tick.scratch.pools[category];
+  const bool each_wraps = tick.stage.categories[category].wraps;
+  const auto width = static_cast<float>(tick.stage.view.x);
+  const auto height = static_cast<float>(tick.stage.view.y);
+
+  for (std::uint32_t n = 0; n < work.outside_count; ++n) {
+    const std::uint32_t i = work.outside[n];
+    const Kind* kind = each_wraps ? nullptr : &tick.kind({category, i});
+    if (kind != nullptr && kind->deflects) continue;
+
+    const Edges& edges = each_wraps ? all_wrap : kind->parts.edge;
+    const Vec2 back{wrap_axis(pool.x[i], pool.dx[i], width, edges.left, edges.right),
+                    wrap_axis(pool.y[i], pool.dy[i], height, edges.top, edges.bottom)};
+    if (back == Vec2{}) continue;
+
+    work.wrapped.push_back({i, back});
+    if (pool.actors.empty()) continue;
+    if (Actor* actor = tick.actor({category, i})) actor->origin -= back;
+  }
+}
+
+void begin_legs(const Tick& tick, std::uint32_t category) {
+  const std::vector<Actor>& actors = tick.world.pools[category].actors;
+  Leg* legs = room_for(tick.scratch.pools[category].legs, actors.size());
+  for (std::size_t i = 0; i < actors.size(); ++i) {
+    const Slot slot{category, actors[i].index};
+    const Vec2 motion = tick.motion(slot);
+
+    // The difference from its velocity is mere rounding, unless something carries it.
+    const Vec2 carried = motion - actors[i].velocity;
+    legs[i] = {tick.at(slot), motion, dot(carried, carried) > 1e-7 ? carried : Vec2{}};
+  }
+}
+
+void remove_if_gone(const Tick& tick, Slot slot, Vec2 from) {
+  Facts& facts = tick.facts(slot);
+  const Kind& kind = tick.kind(slot);
+  const Vec2 view = tick.stage.view;
+  const Vec2 at = tick.at(slot);
+  const Vec2 half = half_of(kind, tick.stretch(slot));
+
+  if (!facts.was_inside) {
+    const Shape picture = Shape::box(from, half * 2);
+    facts.was_inside = first_contact(picture, Shape::box(view * 0.5, view), at - from).has_value();
+  }
+
+  const Edges& edges = kind.parts.edge;
+  const bool gone = (at.x + half.x <= 0 && edges.left == Edge::remove) ||
+                    (at.x - half.x >= view.x && edges.right == Edge::remove) ||
+                    (at.y + half.y <= 0 && edges.top == Edge::remove) ||
+                    (at.y - half.y >= view.y && edges.bottom == Edge::remove);
+  if (!gone) return;
+
+  const bool astray =
+      facts.order >= tick.stage.placements.size() && tick.world.tick - facts.born > longest_astray;
+  const Actor* actor = tick.actor(slot);
+  if ((facts.was_inside || astray) && (actor == nullptr || actor->holder == 0)) remove(tick, slot);
+}
+
+}  // namespace
+
+Movers movers_of(Pool& pool) {
+  return {pool.x.data(), pool.y.data(), pool.dx.data(), pool.dy.data(), pool.size()};
+}
+
+void move_all(const Tick& tick) {
+  for (std::uint32_t category = 0; category < tick.world.pools.size(); ++category) {
+    Pool& pool = tick.world.pools[category];
+    if (pool.size() == 0) continue;
+    if (tick.stage.categories[category].deflects) begin_legs(tick, category);
+
+    PoolWork& work = tick.scratch.pools[category];
+    const Moved moved = tick.scratch.kernels->move(
+        movers_of(pool), static_cast<float>(tick.stage.view.x),
+        static_cast<float>(tick.stage.view.y), room_for(work.outside, pool.size()));
+    work.outside_count = moved.outside;
+    work.fastest = {moved.fastest_x, moved.fastest_y};
+    wrap_leavers(tick, category);
+  }
+}
+
+void remove_leavers(const Tick& tick) {
+  for (std::uint32_t category = 0; category < tick.world.pools.size(); ++category) {
+    if (tick.stage.categories[category].wraps) continue;
+
+    const PoolWork& work = tick.scratch.pools[category];
+    for (std::uint32_t n = 0; n < work.outside_count; ++n) {
+      const Slot slot{category, work.outside[n]};
+      if (tick.leg(slot) == nullptr) remove_if_gone(tick, slot, tick.at(slot) - tick.motion(slot));
+    }
+
+    if (!tick.stage.categories[category].deflects) continue;
+    for (const Actor& actor : tick.world.pools[category].actors) {
+      const Slot slot{category, actor.index};
+      if (const Leg* leg = tick.leg(slot)) remove_if_gone(tick, slot, leg->from);
+    }
+  }
+}
+
+Vec2 clamped_to_view(const Stage& stage, const Kind& kind, double stretch, Vec2 at) {
+  const Edges& edges = kind.parts.edge;
+  const Vec2 half = half_of(kind, stretch);
+  const Vec2 least{std::min(half.x, stage.view.x / 2), std::min(half.y, stage.view.y / 2)};
+
+  if (edges.left == Edge::clamp) at.x = std::max(at.x, least.x);
+  if (edges.right == Edge::clamp) at.x = std::min(at.x, stage.view.x - least.x);
+  if (edges.top == Edge::clamp) at.y = std::max(at.y, least.y);
+  if (edges.bottom == Edge::clamp) at.y = std::min(at.y, stage.view.y - least.y);
+  return at;
+}
+
+std::optional<EdgeMeeting> next_edge(const Tick& tick, Slot slot, const Leg& leg) {
+  const Kind& kind = tick.kind(slot);
+  const Edges& edges = kind.parts.edge;
+  const Vec2 half = half_of(kind, tick.stretch(slot));
+  std::optional<EdgeMeeting> first;
+
+  const auto consider = [&](double from, double motion, double size, double margin, Edge edge,
+                            Vec2 normal) {
+    if (motion == 0 || edge == Edge::remove || edge == Edge::ignore) return;
+
+    // The first leg was clamped before it began.
+    if (edge == Edge::clamp && leg.turns == 0) return;
+
+    if (edge == Edge::wrap) margin = 0;
+    const double line = motion < 0 ? margin : size - margin;
+    const double time = leg.began + std::max(0.0, (line - from) / motion);
+    if (time < 1 && (!first || time < first->time)) first = {time, normal, edge};
+  };
+
+  const bool leftward = leg.motion.x < 0;
+  const bool upward = leg.motion.y < 0;
+  consider(leg.from.x, leg.motion.x, tick.stage.view.x, half.x, leftward ? edges.left : edges.right,
+           {leftward ? 1.0 : -1.0, 0});
+  consider(leg.from.y, leg.motion.y, tick.stage.view.y, half.y, upward ? edges.top : edges.bottom,
+           {0, upward ? 1.0 : -1.0});
+  return first;
+}
+
+}  // namespace kasuri

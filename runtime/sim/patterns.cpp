@@ -1,0 +1,112 @@
+#include "runtime/sim/patterns.hpp"
+
+#include <fmt/core.h>
+
+#include "runtime/sim/roster.hpp"
+#include "runtime/sim/weapons.hpp"
+#include "shared/geometry/angle.hpp"
+#include "shared/level/limits.hpp"
+#include "shared/pattern/pattern.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+
+namespace {
+
+/// Plays a run, and leaves its shots in Scratch::shots.
+PatternTick play_run(const Tick& tick, Slot slot, Vec2 from, const Gun& gun, PatternRun& run,
+                     Key key) {
+  PatternView view{tick.actor(slot)->obeys ? 0.0 : 180.0, gun.weapon.rank,
+                   key_for(key, Purpose::pattern, tick.world.seed)};
+  if (run.needs_aim()) view.aim = aim_of(tick, slot, from, gun.target).value_or(view.aim);
+
+  tick.scratch.shots.clear();
+  const PatternTick played =
+      play_pattern(run, *gun.pattern, view, tick.scratch.pattern_steps, tick.scratch.shots);
+
+  if (played.status == PatternStatus::ran_away) {
+    tick.run_away(gun.place,
+                  fmt::format("runs {} past the limit of {} pattern steps in a tick: an "
+                              "action repeats or calls itself with no wait",
+                              in_quotes(gun.weapon.pattern), limits::pattern_steps_per_tick));
+  } else if (played.status == PatternStatus::too_deep) {
+    tick.run_away(gun.place, fmt::format("runs {} past the limit of {} actions within actions",
+                                         in_quotes(gun.weapon.pattern), limits::pattern_depth));
+  }
+  return played;
+}
+
+/// Fires Scratch::shots. This may move the world's rigs.
+void fire_pattern_shots(const Tick& tick, Slot slot, Vec2 from, std::uint32_t gun, Key key) {
+  const PatternShots& shots = tick.scratch.shots;
+  for (std::size_t i = 0; i < shots.list.size() && tick.world.fault.empty(); ++i) {
+    const PatternShot& shot = shots.list[i];
+    std::uint32_t rig = no_index;
+    if (shot.acts) {
+      rig = take_rig(tick.world);
+      tick.world.rigs[rig].pattern_gun = gun;
+      start_shot(tick.world.rigs[rig].run, *tick.stage.guns[gun].pattern, shots, shot);
+    }
+    fire_bullet(tick, slot, gun, {mix(key, i), from, shot.direction, shot.speed, rig});
+  }
+}
+
+void play_as_bullet(const Tick& tick, Slot slot, Actor& actor) {
+  Rig& rig = tick.world.rigs[actor.rig];
+  if (rig.pattern_gun == no_index || !rig.run.running()) return;
+
+  const std::uint32_t gun = rig.pattern_gun;
+  const Key key = tick.facts(slot).key;
+  const PatternTick played =
+      play_run(tick, slot, tick.at(slot), tick.stage.guns[gun], rig.run, key);
+  if (played.steered) actor.velocity = within_speed_limit(rig.run.motion.velocity());
+
+  const Key serial = static_cast<Key>(rig.run.tick);
+  fire_pattern_shots(tick, slot, tick.at(slot), gun, key_for(key, Purpose::pattern, serial));
+  if (played.status == PatternStatus::vanished) remove(tick, slot);
+}
+
+void play_as_weapon(const Tick& tick, Slot slot, Actor& actor, std::uint32_t index,
+                    std::uint32_t number) {
+  const Gun& gun = tick.stage.guns[index];
+  const Parts& parts = tick.kind(slot).parts;
+  GunState& state = gun_state(tick, actor, number);
+
+  // A file that is edited in play starts again.
+  if (state.began != 0 && state.run.pattern_hash != gun.pattern->hash) state = {};
+
+  if (!state.run.running()) {
+    const bool may_start = state.began == 0 || gun.weapon.loop || actor.obeys;
+    const bool wants_to =
+        actor.obeys ? actor.firing : tick.world.tick - actor.since > gun.weapon.delay;
+    if (!may_start || !wants_to) return;
+
+    if (state.began == 0) state.run.motion = {heading_of(tick, slot), length(actor.velocity), {}};
+    state.began = tick.world.tick;
+    start_pattern(state.run, *gun.pattern);
+  }
+
+  const Key key = gun_key(tick, slot, number);
+  const Vec2 from = muzzle_of(tick, slot, gun);
+  const PatternTick played = play_run(tick, slot, from, gun, state.run, key);
+  if (played.steered && !parts.control && !parts.path && !parts.homing) {
+    actor.velocity = within_speed_limit(state.run.motion.velocity());
+  }
+
+  const int serial = actor.obeys ? tick.world.tick : tick.world.tick - actor.since;
+  fire_pattern_shots(tick, slot, from, index, mix(key, static_cast<Key>(serial)));
+}
+
+}  // namespace
+
+void play_patterns(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
+  if (actor.rig != no_index) play_as_bullet(tick, slot, actor);
+
+  const GunRange guns = guns_of(tick, actor, kind);
+  for (std::uint32_t number = 0; number < guns.count; ++number) {
+    const std::uint32_t index = guns.first + number;
+    if (tick.stage.guns[index].pattern) play_as_weapon(tick, slot, actor, index, number);
+  }
+}
+
+}  // namespace kasuri

@@ -1,0 +1,181 @@
+#include "runtime/sim/step.hpp"
+
+#include "runtime/sim/aftermath.hpp"
+#include "runtime/sim/collide.hpp"
+#include "runtime/sim/edges.hpp"
+#include "runtime/sim/gifts.hpp"
+#include "runtime/sim/roster.hpp"
+#include "runtime/sim/steer.hpp"
+#include "shared/level/limits.hpp"
+
+namespace kasuri {
+
+namespace {
+
+void prepare(const Tick& tick) {
+  Scratch& scratch = tick.scratch;
+  scratch.pools.resize(tick.world.pools.size());
+  scratch.players.clear();
+  scratch.changed = scratch.lost = 0;
+  scratch.pattern_steps = limits::pattern_steps_per_tick;
+
+  std::uint32_t objects = 0;
+  for (std::uint32_t index = 0; index < tick.world.pools.size(); ++index) {
+    const Pool& pool = tick.world.pools[index];
+    PoolWork& work = scratch.pools[index];
+    work.outside_count = 0;
+    work.wrapped.clear();
+    work.fastest = {};
+    work.stretch = 1;
+    work.stretched = work.boxes_ready = false;
+    work.first = objects;
+    objects += pool.size();
+    if (tick.world.tick == 1 && pool.size() > 0) scratch.changed |= category_bit(index);
+
+    if (!tick.stage.categories[index].controlled) continue;
+    for (const Actor& actor : pool.actors) {
+      const Slot slot{index, actor.index};
+      if (tick.kind(slot).parts.control) scratch.players.push_back(slot);
+    }
+  }
+}
+
+/// Of the categories that the player must keep, those that lost their last object on this tick.
+CategoryMask emptied_categories(const Tick& tick) {
+  const Scratch& scratch = tick.scratch;
+  CategoryMask emptied = scratch.lost & tick.stage.lose_lost;
+  if (emptied == 0) return 0;
+
+  for (std::uint32_t pool = 0; pool < tick.world.pools.size(); ++pool) {
+    if (scratch.pools[pool].dead.size() < tick.world.pools[pool].size())
+      emptied &= ~category_bit(pool);
+  }
+  for (const Birth& birth : scratch.births) {
+    emptied &= ~category_bit(tick.stage.kinds[birth.kind].category);
+  }
+  return emptied;
+}
+
+/// One life goes, however many categories were emptied at once.
+void lose_life(const Tick& tick, CategoryMask emptied) {
+  World& world = tick.world;
+  std::uint32_t pool = 0;
+  while ((emptied & category_bit(pool)) == 0) {
+    ++pool;
+  }
+  tick.tell(EventKind::life_lost, {pool, tick.scratch.pools[pool].dead.back()});
+
+  if (--world.lives <= 0) {
+    world.outcome = Outcome::lost;
+    return;
+  }
+
+  for (std::size_t i = 0; i < world.entered; ++i) {
+    const std::uint32_t placement = tick.stage.entries[i];
+    const Kind& kind = tick.stage.kinds[tick.stage.placements[placement].kind];
+    const bool waits = std::any_of(world.comebacks.begin(), world.comebacks.end(),
+                                   [&](const Comeback& c) { return c.placement == placement; });
+    if ((emptied & category_bit(kind.category)) == 0 || waits) continue;
+    world.comebacks.push_back({placement, world.tick + kind.parts.respawn.delay});
+  }
+}
+
+void bring_in(const Tick& tick) {
+  World& world = tick.world;
+  const Stage& stage = tick.stage;
+  while (world.entered < stage.entries.size() &&
+         stage.placements[stage.entries[world.entered]].enters <= world.tick) {
+    enter(tick, stage.entries[world.entered++], false);
+  }
+
+  std::erase_if(world.comebacks, [&](const Comeback& comeback) {
+    if (comeback.due > world.tick) return false;
+    tick.tell(EventKind::respawn, enter(tick, comeback.placement, true));
+    return true;
+  });
+
+  admit_births(tick);
+  seat_balls(tick);
+}
+
+/// A level that never had an object of its `clear` categories is not won by that.
+bool is_cleared(const Tick& tick) {
+  const Stage& stage = tick.stage;
+  if ((tick.scratch.changed & stage.win_clear) == 0) return false;
+  if (tick.world.entered < stage.entries_to_clear) return false;
+
+  for (std::uint32_t pool = 0; pool < tick.world.pools.size(); ++pool) {
+    if ((stage.win_clear & category_bit(pool)) == 0) continue;
+    for (const Facts& facts : tick.world.pools[pool].facts) {
+      if (stage.kinds[facts.kind].parts.required) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+World start(const Stage& stage, const Start& how) {
+  World world;
+  world.seed = how.seed;
+  world.score = how.score;
+  world.lives = how.lives.value_or(stage.settings.lives);
+  world.camera = view_at(stage.settings.field, 0).min;
+  world.pools.resize(stage.categories.size());
+  world.next_order = static_cast<std::uint32_t>(stage.placements.size());
+
+  Scratch scratch;
+  const Tick tick{stage, world, scratch, {}, {}};
+  prepare(tick);
+  bring_in(tick);
+  return world;
+}
+
+Stepper::Stepper(Vectors vectors) : scratch_(std::make_unique<Scratch>()) {
+  if (vectors == Vectors::fastest) scratch_->kernels = &fastest_kernels();
+}
+
+Stepper::~Stepper() = default;
+Stepper::Stepper(Stepper&&) noexcept = default;
+Stepper& Stepper::operator=(Stepper&&) noexcept = default;
+
+const Events& Stepper::step(const Stage& stage, World& world, Input input) {
+  assert(world.pools.size() == stage.categories.size() && "use carry_over() for another stage");
+  scratch_->events.list.clear();
+  scratch_->events.details.clear();
+  scratch_->pairs_tested = 0;
+  if (world.over()) return scratch_->events;
+
+  ++world.tick;
+  world.focused = input.focus;
+  Tick tick{stage, world, *scratch_, input, {}};
+  if (stage.settings.field.scroll) {
+    tick.scrolled = view_at(stage.settings.field, world.tick).min - world.camera;
+    world.camera += tick.scrolled;
+  }
+
+  prepare(tick);
+  steer(tick);
+  move_all(tick);
+  collide_within_tick(tick);
+  collide_at_end(tick);
+  remove_leavers(tick);
+  give_gifts(tick);
+  play_aftermath(tick);
+
+  if (const CategoryMask emptied = emptied_categories(tick)) lose_life(tick, emptied);
+  drop_the_dead(tick);
+  bring_in(tick);
+
+  const std::optional<int>& survive = stage.settings.win.survive;
+  if (!world.over() && (is_cleared(tick) || (survive && world.tick >= *survive))) {
+    world.outcome = Outcome::won;
+  }
+  return scratch_->events;
+}
+
+std::size_t Stepper::pairs_tested() const {
+  return scratch_->pairs_tested;
+}
+
+}  // namespace kasuri

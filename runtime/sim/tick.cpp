@@ -1,0 +1,83 @@
+#include "runtime/sim/tick.hpp"
+
+#include "shared/geometry/angle.hpp"
+#include "shared/level/limits.hpp"
+
+namespace kasuri {
+
+std::string_view name_of(EventKind kind) {
+  constexpr std::string_view names[] = {"damage", "bounce", "break",     "collect",   "graze",
+                                        "notify", "fire",   "wall",      "destroyed", "explode",
+                                        "launch", "phase",  "life_lost", "respawn"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+Detail& Tick::tell(EventKind what, Slot who, double time) const {
+  Events& events = scratch.events;
+  events.list.push_back({.who = facts(who).key,
+                         .time = static_cast<float>(time),
+                         .detail = static_cast<std::uint32_t>(events.details.size()),
+                         .kind = what});
+
+  Detail& detail = events.details.emplace_back();
+  detail.who_kind = facts(who).kind;
+  detail.who_at = detail.other_at = at(who) + world.camera;
+  detail.velocity_in = detail.velocity_out = velocity(who);
+  return detail;
+}
+
+void Tick::run_away(const Place& place, const std::string& cause) const {
+  if (!world.fault.empty()) return;
+  world.fault =
+      place.text() + " " + cause + ", so play stopped on tick " + std::to_string(world.tick);
+  world.fault_place = place;
+}
+
+std::optional<Slot> nearest_target(const Tick& tick, Slot from, std::uint32_t category) {
+  const Vec2 here = tick.at(from);
+  std::optional<Slot> nearest;
+  double least = 0;
+
+  const auto consider = [&](Slot slot) {
+    const Vec2 apart = tick.at(slot) - here;
+    if (nearest && dot(apart, apart) >= least) return;
+    if (slot == from || !tick.facts(slot).alive) return;
+    nearest = slot;
+    least = dot(apart, apart);
+  };
+
+  if (category == no_index) {
+    std::for_each(tick.scratch.players.begin(), tick.scratch.players.end(), consider);
+  } else {
+    for (std::uint32_t i = 0; i < tick.world.pools[category].size(); ++i) {
+      consider({category, i});
+    }
+  }
+  return nearest;
+}
+
+std::optional<double> aim_of(const Tick& tick, Slot from, Vec2 point, std::uint32_t category) {
+  const auto target = nearest_target(tick, from, category);
+  if (!target || tick.at(*target) == point) return std::nullopt;
+  return angle_of(tick.at(*target) - point);
+}
+
+double heading_of(const Tick& tick, Slot slot) {
+  const Vec2 velocity = tick.velocity(slot);
+  if (velocity != Vec2{}) return angle_of(velocity);
+
+  const Actor* actor = tick.actor(slot);
+  return actor != nullptr ? actor->heading : 180;
+}
+
+double full_health(const Stage& stage, const Facts& facts) {
+  const bool placed = facts.order < stage.placements.size();
+  return placed ? stage.placements[facts.order].health : stage.kinds[facts.kind].parts.health;
+}
+
+Vec2 within_speed_limit(Vec2 velocity) {
+  const double most = std::max(std::abs(velocity.x), std::abs(velocity.y));
+  return most > limits::speed ? velocity * (limits::speed / most) : velocity;
+}
+
+}  // namespace kasuri

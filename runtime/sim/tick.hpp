@@ -1,0 +1,131 @@
+#pragma once
+
+#include <cassert>
+#include <optional>
+#include <string>
+
+#include "runtime/sim/input.hpp"
+#include "runtime/sim/scratch.hpp"
+#include "shared/geometry/hash.hpp"
+
+namespace kasuri {
+
+/// What a random draw is for. The numbers are part of the rules.
+enum class Purpose : std::uint64_t {
+  jitter = 1,
+  speed_jitter = 2,
+  drop = 3,
+  scatter = 4,
+  loop_guard = 5,
+  pattern = 6,
+  bullet = 7,
+  option = 8,
+  copy = 9
+};
+
+constexpr Key key_for(Key parent, Purpose purpose, std::uint64_t counter) {
+  return mix(mix(parent, static_cast<std::uint64_t>(purpose)), counter);
+}
+
+constexpr std::int32_t for_ever = 0x7fffffff;
+
+/// All that the parts of one tick work on.
+struct Tick {
+  const Stage& stage;
+  World& world;
+  Scratch& scratch;
+  Input input;
+  Vec2 scrolled;  ///< How far the view moves on this tick.
+
+  Facts& facts(Slot slot) const { return world.pools[slot.pool].facts[slot.index]; }
+  const Kind& kind(Slot slot) const { return stage.kinds[facts(slot).kind]; }
+
+  Actor* actor(Slot slot) const {
+    const std::uint32_t index = facts(slot).actor;
+    return index == no_index ? nullptr : &world.pools[slot.pool].actors[index];
+  }
+
+  Vec2 at(Slot slot) const {
+    const Pool& pool = world.pools[slot.pool];
+    return {pool.x[slot.index], pool.y[slot.index]};
+  }
+
+  Vec2 motion(Slot slot) const {
+    const Pool& pool = world.pools[slot.pool];
+    return {pool.dx[slot.index], pool.dy[slot.index]};
+  }
+
+  void set_at(Slot slot, Vec2 at) const {
+    world.pools[slot.pool].x[slot.index] = static_cast<float>(at.x);
+    world.pools[slot.pool].y[slot.index] = static_cast<float>(at.y);
+  }
+
+  void set_motion(Slot slot, Vec2 motion) const {
+    world.pools[slot.pool].dx[slot.index] = static_cast<float>(motion.x);
+    world.pools[slot.pool].dy[slot.index] = static_cast<float>(motion.y);
+  }
+
+  /// Its own velocity, without what carries it.
+  Vec2 velocity(Slot slot) const {
+    const Actor* own = actor(slot);
+    return own != nullptr ? own->velocity : motion(slot);
+  }
+
+  /// Null for an object that goes straight through every tick.
+  Leg* leg(Slot slot) const {
+    if (!stage.categories[slot.pool].deflects || !kind(slot).deflects) return nullptr;
+    return &scratch.pools[slot.pool].legs[facts(slot).actor];
+  }
+
+  bool holds(const Boost& boost) const { return boost.until >= world.tick && boost.until > 0; }
+
+  double stretch(Slot slot) const {
+    const Actor* own = actor(slot);
+    return own != nullptr ? own->width.factor : 1;
+  }
+
+  /// In [0, 1).
+  double draw(Key key, Purpose purpose, std::uint64_t counter) const {
+    return unit_interval(mix(key_for(key, purpose, counter), world.seed));
+  }
+
+  /// In [-1, 1).
+  double draw_signed(Key key, Purpose purpose, std::uint64_t counter) const {
+    return 2 * draw(key, purpose, counter) - 1;
+  }
+
+  /// Adds an event with its detail, which holds until the next is added.
+  Detail& tell(EventKind what, Slot who, double time = 1) const;
+
+  /// Stops play, because the content at this place has met a limit.
+  void run_away(const Place& place, const std::string& cause) const;
+};
+
+/// Calls `visit(slot, actor, kind)` for each live actor, pool by pool.
+template <class Visit>
+void for_each_actor(const Tick& tick, const Visit& visit) {
+  for (std::uint32_t index = 0; index < tick.world.pools.size(); ++index) {
+    Pool& pool = tick.world.pools[index];
+    for (Actor& actor : pool.actors) {
+      const Facts& facts = pool.facts[actor.index];
+      if (facts.alive) visit(Slot{index, actor.index}, actor, tick.stage.kinds[facts.kind]);
+    }
+  }
+}
+
+/// The nearest other live object of a category; with none named, the nearest that is controlled.
+std::optional<Slot> nearest_target(const Tick& tick, Slot from, std::uint32_t category);
+
+/// The direction from a point of `from` to its nearest target, if it has one.
+std::optional<double> aim_of(const Tick& tick, Slot from, Vec2 point, std::uint32_t category);
+
+/// The direction that an object travels in, or last did.
+double heading_of(const Tick& tick, Slot slot);
+
+/// What it has at full health.
+double full_health(const Stage& stage, const Facts& facts);
+
+/// No faster than the limit.
+Vec2 within_speed_limit(Vec2 velocity);
+
+}  // namespace kasuri

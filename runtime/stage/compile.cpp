@@ -1,0 +1,189 @@
+#include "runtime/stage/kinds.hpp"
+#include "runtime/stage/stage.hpp"
+#include "shared/check/check.hpp"
+#include "shared/check/validate.hpp"
+#include "shared/level/limits.hpp"
+
+namespace kasuri {
+
+namespace {
+
+void place_objects(Stage& stage, KindMaker& kinds) {
+  const PlayField& field = stage.settings.field;
+  stage.placements.reserve(stage.level.objects.size());
+
+  std::uint32_t index = 0;
+  for (const Object& object : stage.level.objects) {
+    const std::uint32_t kind = kinds.kind_of(object, index);
+    const Value& overrides = object.overrides;
+    std::optional<Parts> own;
+    if (overrides.has("enter") || overrides.has("wave")) own = parts_of(stage.level, object);
+    const Parts& parts = own ? *own : stage.kinds[kind].parts;
+
+    const Wave wave = parts.wave.value_or(Wave{1, 0, {}});
+    const int first = entry_tick(field, parts, object.at);
+    for (int member = 0; member < wave.count; ++member) {
+      // Each of a wave enters at the same spot in the view, however far that has scrolled.
+      const int enters = std::min(first + member * wave.every, limits::ticks);
+      const Vec2 scrolled = view_at(field, enters).min - view_at(field, first).min;
+      const auto number = static_cast<std::uint32_t>(member);
+      stage.placements.push_back(
+          {key_of(object.id, number), object.at + wave.step * member + scrolled,
+           overrides["velocity"].pair().value_or(parts.velocity),
+           overrides["health"].number(parts.health), kind, index, number, enters});
+    }
+    ++index;
+  }
+}
+
+template <class KeyOf>
+std::vector<std::uint32_t> placements_by(const Stage& stage, const KeyOf& key) {
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> keyed;
+  keyed.reserve(stage.placements.size());
+  for (std::uint32_t i = 0; i < stage.placements.size(); ++i) {
+    keyed.emplace_back(key(stage.placements[i]), i);
+  }
+  if (!std::is_sorted(keyed.begin(), keyed.end())) std::sort(keyed.begin(), keyed.end());
+
+  std::vector<std::uint32_t> order;
+  order.reserve(keyed.size());
+  for (const auto& entry : keyed) {
+    order.push_back(entry.second);
+  }
+  return order;
+}
+
+CategoryMask hitbox_categories_of(const Kind& kind) {
+  CategoryMask mask = 0;
+  for (const Collider& collider : kind.colliders) {
+    mask |= category_bit(collider.category);
+  }
+  return mask;
+}
+
+/// Works out which kinds bounce, and which need an Actor.
+void classify_kinds(Stage& stage) {
+  CategoryMask balls = 0;
+  CategoryMask swept_balls = 0;
+  CategoryMask collectors = 0;
+  for (const Row& row : stage.settings.collisions) {
+    const CategoryMask who = mask_of(stage, {row.who});
+    if (row.bounces()) balls |= who;
+    if (row.bounces() && row.detect == Detect::swept) swept_balls |= who;
+    if (row.effect == Effect::collect) collectors |= who;
+  }
+
+  CategoryMask receivers = 0;
+  for (const Kind& kind : stage.kinds) {
+    for (const Kind::GiftLink& gift : kind.gifts) {
+      if (gift.to != no_index) receivers |= category_bit(gift.to);
+    }
+  }
+
+  for (Kind& kind : stage.kinds) {
+    const Parts& parts = kind.parts;
+    const CategoryMask hitboxes = hitbox_categories_of(kind);
+    kind.is_ball = (hitboxes & balls) != 0;
+    kind.deflects = (hitboxes & swept_balls) != 0 || parts.edge.any(Edge::bounce);
+    kind.acts = kind.is_ball || kind.deflects || parts.edge.any(Edge::clamp) || parts.control ||
+                parts.sine || parts.homing || parts.path || parts.lifetime || parts.serve ||
+                parts.heal || !parts.weapons.empty() || !parts.phases.empty() ||
+                !parts.options.empty() || (hitboxes & collectors) != 0 ||
+                (category_bit(kind.category) & receivers) != 0;
+  }
+}
+
+void summarise_categories(Stage& stage) {
+  CategoryMask seen = 0;
+  for (const Kind& kind : stage.kinds) {
+    stage.reaches.push_back(kind.reach);
+
+    Category& category = stage.categories[kind.category];
+    category.hitbox_categories |= hitbox_categories_of(kind);
+    category.reach = {std::max(category.reach.x, kind.reach.x),
+                      std::max(category.reach.y, kind.reach.y)};
+    category.deflects |= kind.deflects;
+    category.serves |= kind.parts.serve.has_value();
+    category.controlled |= kind.parts.control.has_value();
+
+    const Edges& edges = kind.parts.edge;
+    category.wraps &= !kind.deflects && edges.left == Edge::wrap && edges.right == Edge::wrap &&
+                      edges.top == Edge::wrap && edges.bottom == Edge::wrap;
+
+    category.all_circles &= kind.colliders.size() == 1 && kind.colliders[0].shape.is_circle() &&
+                            kind.colliders[0].shape.center == Vec2{} &&
+                            kind.colliders[0].category == kind.category;
+    if ((seen & category_bit(kind.category)) == 0) category.radius = kind.reach.x;
+    if (!category.all_circles || category.radius != kind.reach.x) category.radius.reset();
+    seen |= category_bit(kind.category);
+  }
+}
+
+void compile_rules(Stage& stage) {
+  const auto count = static_cast<std::uint32_t>(stage.categories.size());
+  for (const Row& row : stage.settings.collisions) {
+    Rule rule{row, stage.find_category(row.who).value_or(0), mask_of(stage, row.hits), {}};
+    const CategoryMask looking = mask_of(stage, {row.who});
+
+    for (std::uint32_t who = 0; who < count; ++who) {
+      if ((stage.categories[who].hitbox_categories & looking) == 0) continue;
+      for (std::uint32_t other = 0; other < count; ++other) {
+        if ((stage.categories[other].hitbox_categories & rule.hits) == 0) continue;
+        rule.pairings.push_back({who, other});
+        stage.categories[other].solid |= row.bounces();
+      }
+    }
+    stage.rules.push_back(std::move(rule));
+  }
+}
+
+void compile_ending(Stage& stage) {
+  stage.win_clear = mask_of(stage, stage.settings.win.clear);
+  stage.lose_lost = mask_of(stage, stage.settings.lose.lost);
+
+  for (std::size_t i = 0; i < stage.entries.size(); ++i) {
+    const Kind& kind = stage.kinds[stage.placements[stage.entries[i]].kind];
+    if (kind.parts.required && (stage.win_clear & category_bit(kind.category)) != 0) {
+      stage.entries_to_clear = i + 1;
+    }
+  }
+}
+
+const Problem* first_error(const std::vector<Problem>& problems) {
+  const auto found = std::find_if(problems.begin(), problems.end(), [](const Problem& problem) {
+    return problem.severity == Severity::error;
+  });
+  return found == problems.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Result<Stage> compile(const Level& level, const Assets& assets) {
+  for (const auto& problems : {validate(level), asset_problems(level, assets)}) {
+    if (const Problem* error = first_error(problems)) return tl::unexpected(*error);
+  }
+
+  Stage stage;
+  stage.level = level;
+  stage.assets = assets;
+  stage.settings = settings_of(level);
+  stage.view = view_size(stage.settings.field);
+  for (std::string& name : category_names(level)) {
+    stage.categories.push_back({std::move(name)});
+  }
+
+  KindMaker kinds(stage);
+  place_objects(stage, kinds);
+  stage.entries = placements_by(stage, [](const Placement& placement) {
+    return static_cast<std::uint64_t>(placement.enters);
+  });
+  stage.by_key = placements_by(stage, [](const Placement& placement) { return placement.key; });
+
+  classify_kinds(stage);
+  summarise_categories(stage);
+  compile_rules(stage);
+  compile_ending(stage);
+  return stage;
+}
+
+}  // namespace kasuri

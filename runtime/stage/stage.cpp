@@ -1,0 +1,43 @@
+#include "runtime/stage/stage.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/geometry/hash.hpp"
+
+namespace kasuri {
+
+Key key_of(std::string_view id, std::uint32_t member) {
+  return member == 0 ? hash_text(id) : mix(hash_text(id), member);
+}
+
+std::optional<std::uint32_t> Stage::find_category(std::string_view name) const {
+  for (std::uint32_t i = 0; i < categories.size(); ++i) {
+    if (categories[i].name == name) return i;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::uint32_t> Stage::find_type(std::string_view name) const {
+  const auto types = level.root["types"].members();
+  for (std::uint32_t i = 0; i < types.size(); ++i) {
+    if (types[i].key == name) return i;
+  }
+  return std::nullopt;
+}
+
+const Placement* Stage::find_placement(Key key) const {
+  const auto found =
+      std::lower_bound(by_key.begin(), by_key.end(), key,
+                       [&](std::uint32_t index, Key k) { return placements[index].key < k; });
+  return found != by_key.end() && placements[*found].key == key ? &placements[*found] : nullptr;
+}
+
+std::string Stage::id_of(Key key) const {
+  const Placement* placement = find_placement(key);
+  if (placement == nullptr) return fmt::format("~{:012x}", key >> 16U);
+
+  const std::string& id = level.objects[placement->object].id;
+  return placement->member == 0 ? id : fmt::format("{}#{}", id, placement->member + 1);
+}
+
+}  // namespace kasuri
