@@ -1,4 +1,8 @@
-kasuri_module(kasuri_sim FOLDERS runtime/stage runtime/sim runtime/replay USES kasuri_shared)
+kasuri_module(kasuri_sim FOLDERS runtime/stage runtime/sim runtime/replay runtime/api
+  USES kasuri_shared)
+target_include_directories(kasuri_sim PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+set_source_files_properties(api/kasuri.cpp PROPERTIES
+  COMPILE_DEFINITIONS "KASURI_VERSION=\"${PROJECT_VERSION}\"")
 
 if(NOT KASURI_PLAYER AND NOT KASURI_EDITOR)
   return()

@@ -37,6 +37,9 @@ class InputLog {
 struct Checkpoint {
   int tick = 0;
   std::uint64_t hash = 0;
+
+  /// One byte of the hash of each tick up to this one, which tells where two runs parted.
+  std::string trace;
 };
 
 /// How a run ended.

@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include "editor/cli/subcommands.hpp"
+#include "shared/check/check.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/level_file.hpp"
+#include "shared/format/pack_file.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+
+namespace {
+
+using Problems = std::vector<Problem>;
+
+Problems level_problems(const Result<LevelFile>& file, const std::string& path) {
+  if (!file) return {file.error()};
+
+  Problems problems = check(file->level, load_assets(file->level, folder_of(path)));
+  problems.insert(problems.end(), file->problems.begin(), file->problems.end());
+  locate(problems, file->source);
+  return problems;
+}
+
+Problems pack_problems(const PackFile& file, const std::string& path) {
+  Problems problems = file.problems;
+  Problems of_levels;
+  for (std::size_t i = 0; i < file.pack.levels.size(); ++i) {
+    const std::string level = join_path(folder_of(path), file.pack.levels[i]);
+    if (file_exists(level)) {
+      const Problems more = level_problems(load_level(level), level);
+      of_levels.insert(of_levels.end(), more.begin(), more.end());
+      continue;
+    }
+    problems.push_back({fmt::format("levels[{}] is {}, but the file is missing{}", i,
+                                    in_quotes(file.pack.levels[i]),
+                                    suggestion(name_of(level), names_in(folder_of(level)))),
+                        "missing-file", Severity::error, Place() / "levels" / i});
+  }
+
+  locate(problems, file.source);
+  problems.insert(problems.end(), of_levels.begin(), of_levels.end());
+  return problems;
+}
+
+Problems file_problems(const std::string& path) {
+  const auto level = load_level(path);
+  if (level || level.error().code != "wrong-kind") return level_problems(level, path);
+
+  const auto kind = kind_of_file(path);
+  if (kind == DocumentKind::pack) {
+    const auto pack = load_pack(path);
+    return pack ? pack_problems(*pack, path) : Problems{pack.error()};
+  }
+  if (kind == DocumentKind::replay) {
+    return {{"this is not a level, but a replay; check it with `kasuri verify`",
+             "wrong-kind",
+             Severity::error,
+             {},
+             {},
+             path,
+             1,
+             1}};
+  }
+  return {level.error()};
+}
+
+Value problem_value(const Problem& problem) {
+  Value value =
+      Value::record({{"file", problem.file},
+                     {"line", problem.line},
+                     {"column", problem.column},
+                     {"severity", problem.severity == Severity::error ? "error" : "warning"},
+                     {"code", problem.code},
+                     {"path", problem.place.text()},
+                     {"pointer", problem.place.pointer()},
+                     {"message", problem.message}});
+  return problem.fix ? value.with("fix", problem.fix->label) : value;
+}
+
+int check_files(const Arguments& arguments, const Console& console) {
+  std::vector<Value> listed;
+  int errors = 0;
+  int warnings = 0;
+  for (const std::string& path : arguments.texts("FILE")) {
+    for (const Problem& problem : file_problems(path)) {
+      ++(problem.severity == Severity::error ? errors : warnings);
+      if (arguments.has("--json")) {
+        listed.push_back(problem_value(problem));
+      } else {
+        console.out(describe(problem) + "\n");
+      }
+    }
+  }
+
+  const bool passed = errors == 0 && (warnings == 0 || !arguments.has("--strict"));
+  if (arguments.has("--json")) {
+    console.out(json_document(Value::record({{"passed", passed},
+                                             {"errors", errors},
+                                             {"warnings", warnings},
+                                             {"problems", Value::list(std::move(listed))}})));
+  } else if (errors + warnings > 0) {
+    console.err(fmt::format("{} {}, {} {}\n", errors, errors == 1 ? "error" : "errors", warnings,
+                            warnings == 1 ? "warning" : "warnings"));
+  }
+  return passed ? exit_done : exit_failed;
+}
+
+}  // namespace
+
+Subcommand check_subcommand() {
+  using Form = Argument::Form;
+  return {"check",
+          "List the problems of levels and packs",
+          {{"FILE", Form::texts, "Levels or packs", "", true},
+           {"--strict", Form::flag, "Fail on warnings too"},
+           {"--json", Form::flag, "Print JSON"}},
+          check_files};
+}
+
+}  // namespace kasuri

@@ -1,0 +1,80 @@
+#include "editor/cli/subcommands.hpp"
+#include "shared/check/validate.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/level_file.hpp"
+#include "shared/format/pack_file.hpp"
+
+namespace kasuri {
+
+namespace {
+
+struct Formatted {
+  std::string text;
+  Source source;
+  std::vector<Problem> problems;
+};
+
+Result<Formatted> formatted(const std::string& bytes, const std::string& path) {
+  auto level = parse_level(bytes, path);
+  if (level) {
+    Formatted result{write_level(level->level), level->source, validate(level->level)};
+    result.problems.insert(result.problems.end(), level->problems.begin(), level->problems.end());
+    locate(result.problems, result.source);
+    return result;
+  }
+  if (level.error().code != "wrong-kind") return tl::unexpected(level.error());
+
+  const auto pack = parse_pack(bytes, path);
+  if (pack) return Formatted{write_pack(pack->pack), pack->source, pack->problems};
+  return tl::unexpected(pack.error().code == "wrong-kind" ? level.error() : pack.error());
+}
+
+int format_file(const std::string& path, bool only_check, const Console& console) {
+  const auto bytes = read_file(path);
+  if (!bytes) return console.fail(bytes.error());
+
+  const auto result = formatted(*bytes, path);
+  if (!result) return console.fail(result.error());
+
+  // A file with errors is left as its author wrote it.
+  if (has_errors(result->problems)) return console.fail(result->problems);
+  if (result->text == *bytes) return exit_done;
+
+  if (result->source.had_comments) {
+    console.err(describe({"formatting drops this file's comments; notes can be kept under \"meta\"",
+                          "comments",
+                          Severity::warning,
+                          {},
+                          {},
+                          path}) +
+                "\n");
+  }
+  if (only_check) {
+    console.err(path + ": not in canonical form\n");
+    return exit_failed;
+  }
+
+  const auto saved = save_file(path, result->text);
+  return saved ? exit_done : console.fail(saved.error());
+}
+
+int format_files(const Arguments& arguments, const Console& console) {
+  int status = exit_done;
+  for (const std::string& path : arguments.texts("FILE")) {
+    status = std::max(status, format_file(path, arguments.has("--check"), console));
+  }
+  return status;
+}
+
+}  // namespace
+
+Subcommand fmt_subcommand() {
+  using Form = Argument::Form;
+  return {"fmt",
+          "Rewrite levels and packs canonically, in place",
+          {{"FILE", Form::texts, "Levels or packs", "", true},
+           {"--check", Form::flag, "Change nothing, and fail if any would change"}},
+          format_files};
+}
+
+}  // namespace kasuri

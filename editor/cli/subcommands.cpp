@@ -1,0 +1,27 @@
+#include "editor/cli/subcommands.hpp"
+
+#include "shared/format/level_file.hpp"
+
+namespace kasuri {
+
+Subcommand schema_subcommand() {
+  return {"schema",
+          "Print the JSON Schema of a level",
+          {},
+          [](const Arguments&, const Console& console) {
+            console.out(level_schema());
+            return exit_done;
+          }};
+}
+
+std::vector<Subcommand> subcommands() {
+  std::vector<Subcommand> all;
+  all.push_back(check_subcommand());
+  all.push_back(fmt_subcommand());
+  all.push_back(run_subcommand());
+  all.push_back(verify_subcommand());
+  all.push_back(schema_subcommand());
+  return all;
+}
+
+}  // namespace kasuri

@@ -1,0 +1,177 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Kasuri's runtime, for programs that embed it: load a level, step it, inspect it, and verify
+/// replays. It needs no window. This is the only public header.
+///
+/// Units are those of level files: pixels with y down, ticks of 1/60 s, and degrees clockwise from
+/// straight up. Bad input is returned as Errors, and never thrown. Later releases add members at
+/// the end of structs, and new event kinds and problem codes.
+namespace kasuri {
+inline namespace v1 {
+
+/// Such as "1.0.0".
+std::string_view version();
+
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
+/// Why something could not be loaded or verified.
+struct Error {
+  std::string file;
+  int line = 0;  ///< From 1; 0 when it has none.
+  int column = 0;
+  std::string pointer;  ///< A JSON pointer to the value at fault.
+  std::string code;     ///< A stable name for the kind of error.
+  std::string message;
+
+  /// `boss.json:14:52: error: ...`
+  std::string text() const;
+};
+
+/// A value, or the errors that prevented it.
+template <class T>
+struct Loaded {
+  std::optional<T> value;
+  std::vector<Error> errors;
+
+  explicit operator bool() const { return value.has_value(); }
+  const T& operator*() const { return *value; }
+  const T* operator->() const { return &*value; }
+};
+
+/// A level that is ready to play. It never changes, so copies are cheap and threads can share it.
+class PlayableLevel {
+ public:
+  /// Reads a level's file, and the BulletML files that it names.
+  static Loaded<PlayableLevel> load(const std::string& path);
+
+  /// The same from its text. Its files are looked for from `folder`.
+  static Loaded<PlayableLevel> parse(std::string_view json, const std::string& folder = ".");
+
+  const std::string& name() const;
+  Point field_size() const;
+  Point view_size() const;
+
+ private:
+  friend struct Internals;
+  struct State;
+
+  PlayableLevel() = default;
+
+  std::shared_ptr<const State> state_;
+};
+
+/// What the player does during one tick.
+struct PlayerInput {
+  double x = 0;  ///< From -1 (left) to 1 (right), kept to 127ths.
+  double y = 0;  ///< From -1 (up) to 1 (down).
+  bool fire = false;
+  bool focus = false;
+
+  /// A pixel of the view for controlled objects to head for, in place of `x` and `y`.
+  std::optional<Point> pointer = std::nullopt;
+};
+
+enum class GameOutcome { playing, won, lost };
+
+/// A circle, or an axis-aligned box, exactly as it collides.
+struct HitboxState {
+  std::string category;
+  Point center;
+  double radius = 0;  ///< 0 for a box.
+  Point size;         ///< 0 for a circle.
+};
+
+struct ObjectState {
+  std::string id;
+  std::string type;
+  std::string category;
+  Point at;
+  Point velocity;
+  double health = 0;
+  Point size;  ///< Of its picture.
+  std::vector<HitboxState> hitboxes;
+};
+
+/// As `kasuri run --events` has them.
+struct GameEvent {
+  int tick = 0;
+  std::string kind;
+  std::string who;
+  std::string other;  ///< Empty when there is none.
+  std::optional<int> zone;
+  std::optional<double> angle;
+  std::optional<double> speed;
+};
+
+/// One game of a level. The same level, seed and inputs give the same game on every system. A copy
+/// goes on from the same moment, on its own. Use each from one thread at a time.
+class Simulation {
+ public:
+  explicit Simulation(const PlayableLevel& level, std::uint64_t seed = 0);
+  Simulation(const Simulation& other);
+  Simulation(Simulation&& other) noexcept;
+  Simulation& operator=(const Simulation& other);
+  Simulation& operator=(Simulation&& other) noexcept;
+  ~Simulation();
+
+  /// Plays one tick, unless the game is over.
+  void step(const PlayerInput& input = {});
+
+  /// Whether it is won, lost, or stopped by a fault.
+  bool over() const;
+  GameOutcome outcome() const;
+
+  /// Empty, unless runaway content met a limit. It then names the weapon or row.
+  const std::string& fault() const;
+
+  int tick() const;
+  std::int64_t score() const;
+  int lives() const;
+
+  /// The top left of the view, on the field.
+  Point camera() const;
+
+  /// In draw order, with positions on the field.
+  std::vector<ObjectState> objects() const;
+
+  /// Those of the last step, in order.
+  std::vector<GameEvent> events() const;
+
+  /// The 16 hexadecimal digits that `kasuri run` prints.
+  std::string hash() const;
+
+  /// The game so far, as the text of a replay file.
+  std::string replay() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+struct Verification {
+  bool passed = false;
+  std::optional<int> differs_at;  ///< The first tick that differs, if the replay could be played.
+  std::vector<Error> errors;      ///< Why it did not pass.
+  GameOutcome outcome = GameOutcome::playing;
+  int ticks = 0;
+  std::string hash;
+};
+
+/// Whether a replay file plays as it was recorded.
+Verification verify_replay(const std::string& path);
+
+/// Whether its inputs still give its outcome on another level.
+Verification verify_replay(const std::string& path, const PlayableLevel& level);
+
+}  // namespace v1
+}  // namespace kasuri

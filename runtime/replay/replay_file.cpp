@@ -1,0 +1,281 @@
+#include "runtime/replay/replay_file.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "runtime/sim/body.hpp"
+#include "shared/format/document_kind.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/level_file.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+
+namespace {
+
+constexpr int fire_button = 1;
+constexpr int focus_button = 2;
+constexpr double most_score = 9e15;
+
+/// Reads the values of a replay, and keeps the first that is wrong.
+class ReplayReader {
+ public:
+  explicit ReplayReader(const Value& document) : document_(document) {}
+
+  const std::optional<Problem>& problem() const { return problem_; }
+
+  Replay read() {
+    Replay replay;
+    replay.folder = document_["folder"].text();
+    replay.player = document_["player"].text();
+    replay.start.seed = seed();
+    if (document_.has("lives")) replay.start.lives = whole<int>(Place() / "lives", 1, 1e6);
+    if (document_.has("score")) {
+      replay.start.score = whole<std::int64_t>(Place() / "score", -most_score, most_score);
+    }
+
+    replay.ending = ending();
+    read_patterns(replay.patterns);
+    read_inputs(replay.inputs);
+    read_checkpoints(replay.checkpoints);
+    return replay;
+  }
+
+ private:
+  const Value& at(const Place& place) const {
+    const Value* value = find_at(document_, place);
+    return value != nullptr ? *value : document_[""];
+  }
+
+  void refuse(const Place& place, const std::string& must) {
+    if (problem_) return;
+    const char* state = find_at(document_, place) == nullptr ? "is missing, and " : "";
+    problem_ = {fmt::format("{} {}must be {}", place.text(), state, must), "wrong-form",
+                Severity::error, place};
+  }
+
+  static bool is_whole(const Value& value, double min, double max) {
+    const double number = value.number();
+    return value.is_number() && number == std::floor(number) && number >= min && number <= max;
+  }
+
+  template <class Whole>
+  Whole whole(const Place& place, double min, double max) {
+    if (is_whole(at(place), min, max)) return static_cast<Whole>(at(place).number());
+    refuse(place, fmt::format("a whole number from {} to the limit of {}", number_text(min),
+                              number_text(max)));
+    return static_cast<Whole>(min);
+  }
+
+  std::uint64_t digits(const Place& place, const std::string& text, int base, const char* must) {
+    std::uint64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+    if (error != std::errc() || end != text.data() + text.size()) refuse(place, must);
+    return number;
+  }
+
+  std::uint64_t hash(const Place& place) {
+    return digits(place, at(place).text(), 16, "16 hexadecimal digits, in quotes");
+  }
+
+  std::uint64_t seed() {
+    const Place place = Place() / "seed";
+    const std::string* exact = at(place).exact_digits();
+    if (exact != nullptr) return digits(place, *exact, 10, "a whole number from 0 to 2^64 - 1");
+    return whole<std::uint64_t>(place, 0, most_score);
+  }
+
+  std::span<const Value> list(const char* key) {
+    if (!document_[key].is_list()) refuse(Place() / key, "a list");
+    return document_[key].items();
+  }
+
+  Ending ending() {
+    const Place place = Place() / "ending";
+    Ending ending{whole<int>(place / "ticks", 0, limits::ticks), Outcome::playing,
+                  whole<std::int64_t>(place / "score", -most_score, most_score),
+                  whole<int>(place / "lives", 0, 1e6), hash(place / "hash")};
+
+    for (const Outcome outcome : {Outcome::playing, Outcome::won, Outcome::lost}) {
+      ending.outcome = outcome;
+      if (at(place / "outcome").text() == name_of(outcome)) return ending;
+    }
+    refuse(place / "outcome", R"("playing", "won" or "lost")");
+    return ending;
+  }
+
+  void read_patterns(Assets& patterns) {
+    for (const Member& member : document_["patterns"].members()) {
+      const Value& coded = member.value["base64"];
+      auto bytes = coded.is_text() ? from_base64(coded.text()) : std::nullopt;
+      if (member.value.is_text()) bytes = member.value.text();
+      if (!bytes) return refuse(Place() / "patterns" / member.key, "a BulletML file's text");
+
+      patterns[member.key] = {FileKind::pattern, std::make_shared<const std::string>(*bytes), {}};
+    }
+  }
+
+  void read_inputs(InputLog& log) {
+    const auto runs = list("inputs");
+    for (std::size_t i = 0; i < runs.size() && !problem_; ++i) {
+      const std::size_t length = runs[i].items().size();
+      if (length != 4 && length != 6) {
+        return refuse(Place() / "inputs" / i, "[ticks, x, y, buttons], with or without a pointer");
+      }
+
+      // A long replay has many runs, so a Place is made only for a wrong one.
+      const auto part = [&](std::size_t n, double min, double max) {
+        if (is_whole(runs[i].item(n), min, max)) return static_cast<int>(runs[i].item(n).number());
+        return whole<int>(Place() / "inputs" / i / n, min, max);
+      };
+      const int buttons = part(3, 0, fire_button | focus_button);
+      Input input{static_cast<std::int8_t>(part(1, -128, 127)),
+                  static_cast<std::int8_t>(part(2, -128, 127)), (buttons & fire_button) != 0,
+                  (buttons & focus_button) != 0, length == 6};
+      if (input.pointing) {
+        input.pointer_x = part(4, -0x1p31, 0x1p31 - 1);
+        input.pointer_y = part(5, -0x1p31, 0x1p31 - 1);
+      }
+
+      log.append(input, part(0, 1, limits::ticks));
+      if (log.ticks() > limits::ticks) {
+        refuse(Place() / "inputs", fmt::format("within the limit of {} ticks", limits::ticks));
+      }
+    }
+  }
+
+  void read_checkpoints(std::vector<Checkpoint>& checkpoints) {
+    const std::size_t count = list("hashes").size();
+    for (std::size_t i = 0; i < count && !problem_; ++i) {
+      const Place place = Place() / "hashes" / i;
+      const int earliest = checkpoints.empty() ? 1 : checkpoints.back().tick + 1;
+      const auto trace = from_base64(at(place / "trace").text());
+      if (!trace) refuse(place / "trace", "base64 text");
+
+      checkpoints.push_back({whole<int>(place / "tick", earliest, limits::ticks),
+                             hash(place / "hash"), trace.value_or("")});
+    }
+  }
+
+  const Value& document_;
+  std::optional<Problem> problem_;
+};
+
+Value input_value(const Input& input, int ticks) {
+  std::vector<Value> parts{ticks, int{input.x}, int{input.y},
+                           (input.fire ? fire_button : 0) | (input.focus ? focus_button : 0)};
+  if (input.pointing) parts.insert(parts.end(), {int{input.pointer_x}, int{input.pointer_y}});
+  return Value::list(std::move(parts));
+}
+
+Value patterns_value(const Assets& patterns) {
+  std::vector<Member> members;
+  for (const auto& [path, asset] : patterns) {
+    if (!asset.bytes) continue;
+    const bool is_text = !first_invalid_utf8(*asset.bytes);
+    members.push_back({path, is_text ? Value(*asset.bytes)
+                                     : Value::record().with("base64", to_base64(*asset.bytes))});
+  }
+  return Value::record(std::move(members));
+}
+
+/// A level's own text, as a member of a replay.
+std::string level_member(const Level& level) {
+  std::string member = ",\n  \"level\": ";
+  std::string text = write_level(level);
+  text.pop_back();
+  for (const char c : text) {
+    member += c;
+    if (c == '\n') member += "  ";
+  }
+  return member;
+}
+
+}  // namespace
+
+Result<Replay> parse_replay(std::string bytes, const std::string& file) {
+  const auto json = parse_json(std::move(bytes), file);
+  if (!json) return tl::unexpected(json.error());
+  if (auto kind = require_kind(json->value, DocumentKind::replay, replay_format, json->source);
+      !kind) {
+    return tl::unexpected(kind.error());
+  }
+  if (!json->problems.empty()) return tl::unexpected(json->problems.front());
+
+  ReplayReader reader(json->value);
+  Replay replay = reader.read();
+  std::vector<Problem> problems;
+  if (reader.problem()) {
+    problems.push_back(*reader.problem());
+  } else if (auto level = to_level(json->value["level"], {})) {
+    replay.level = std::move(*level);
+    return replay;
+  } else {
+    problems.push_back({"level: " + level.error().message, level.error().code, Severity::error,
+                        Place() / "level" / level.error().place});
+  }
+
+  locate(problems, json->source);
+  return tl::unexpected(problems.front());
+}
+
+Result<Replay> load_replay(const std::string& path) {
+  auto bytes = read_file(path);
+  if (!bytes) return tl::unexpected(bytes.error());
+  return parse_replay(std::move(*bytes), path);
+}
+
+std::string write_replay(const Replay& replay) {
+  std::vector<Member> members{{"format", replay_format}, {"kind", "replay"}};
+  if (!replay.player.empty()) members.push_back({"player", replay.player});
+  if (!replay.folder.empty()) members.push_back({"folder", replay.folder});
+  members.push_back({"seed", Value::whole(replay.start.seed)});
+  if (replay.start.lives) members.push_back({"lives", *replay.start.lives});
+  if (replay.start.score != 0)
+    members.push_back({"score", static_cast<double>(replay.start.score)});
+
+  const Ending& ending = replay.ending;
+  members.push_back({"ending", Value::record({{"ticks", ending.ticks},
+                                              {"outcome", name_of(ending.outcome)},
+                                              {"score", static_cast<double>(ending.score)},
+                                              {"lives", ending.lives},
+                                              {"hash", hash_digits(ending.hash)}})});
+  if (!replay.patterns.empty()) members.push_back({"patterns", patterns_value(replay.patterns)});
+
+  std::vector<Value> inputs;
+  int before = 0;
+  for (const InputLog::Run& run : replay.inputs.runs()) {
+    inputs.push_back(input_value(run.input, run.last_tick - before));
+    before = run.last_tick;
+  }
+  members.push_back({"inputs", Value::list(std::move(inputs))});
+
+  std::vector<Value> hashes;
+  hashes.reserve(replay.checkpoints.size());
+  for (const Checkpoint& checkpoint : replay.checkpoints) {
+    hashes.push_back(Value::record({{"tick", checkpoint.tick},
+                                    {"hash", hash_digits(checkpoint.hash)},
+                                    {"trace", to_base64(checkpoint.trace)}}));
+  }
+  members.push_back({"hashes", Value::list(std::move(hashes))});
+
+  std::string text = json_document(Value::record(std::move(members)));
+  return text.insert(text.rfind("\n}"), level_member(replay.level));
+}
+
+Result<void> save_replay(Replay replay, const std::string& path, const std::string& level_folder) {
+  const bool has_art = list_assets(replay.level).size() > replay.patterns.size();
+  replay.folder = has_art ? relative_path(level_folder, folder_of(path)) : "";
+  return save_file(path, write_replay(replay));
+}
+
+Assets assets_of(const Replay& replay, const std::string& path) {
+  Assets assets = load_assets(replay.level, join_path(folder_of(path), replay.folder));
+  for (const auto& [name, pattern] : replay.patterns) {
+    assets[name] = pattern;
+  }
+  return assets;
+}
+
+}  // namespace kasuri
