@@ -97,6 +97,17 @@ Level without_category(Level level, const std::string& name) {
   return without_empty_goals(without_mentions(level, FieldKind::category, name));
 }
 
+/// A category that the table still names outlives its last type.
+Level with_categories_kept(Level level, const Level& before) {
+  const std::vector<std::string> left = category_names(level);
+  for (const std::string& name : category_names(before)) {
+    if (!contains(left, name) && !mentions(level, FieldKind::category, name).empty()) {
+      level = with_new_category(level, name);
+    }
+  }
+  return level;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -204,8 +215,10 @@ Level without_named(const Level& level, FieldKind kind, const std::string& name,
   if (rest.root["categories"] == Value::record()) rest.root = rest.root.without("categories");
 
   if (kind == FieldKind::type) {
-    return replacement.empty() ? without_type(rest, name)
-                               : with_mentions_turned(rest, kind, name, replacement);
+    return with_categories_kept(replacement.empty()
+                                    ? without_type(rest, name)
+                                    : with_mentions_turned(rest, kind, name, replacement),
+                                level);
   }
   return with_tidy_rows(replacement.empty() ? without_category(rest, name)
                                             : with_mentions_turned(rest, kind, name, replacement));

@@ -1,0 +1,175 @@
+#include "editor/document/zones.hpp"
+#include "editor/tools/handles/tuning_handles.hpp"
+#include "tests/support/catch.hpp"
+#include "tuning_level.hpp"
+
+using namespace kasuri;
+using namespace kasuri::testing;
+
+namespace {
+
+/// The handles on one object, at a zoom of 2.
+struct Bench {
+  explicit Bench(std::size_t selected, Level level = tuning_level()) : document(std::move(level)) {
+    document.select(Selection({selected}));
+  }
+
+  Pointer at(Vec2 field) const {
+    Pointer pointer = keys;
+    pointer.at = field;
+    pointer.screen = context.view.to_screen(field);
+    return pointer;
+  }
+
+  void drag(Vec2 from, Vec2 to) {
+    REQUIRE(handles.press(context, at(from)));
+    handles.drag(context, at(lerp(from, to, 0.5)));
+    handles.drag(context, at(to));
+    handles.release(context);
+  }
+
+  std::string words() const {
+    Sketch sketch;
+    handles.draw(context, sketch);
+    std::string text;
+    for (const Sketch::Mark& mark : sketch.marks) {
+      if (const auto* label = std::get_if<Sketch::Label>(&mark)) text += label->text + "\n";
+    }
+    return text;
+  }
+
+  bool says(std::string_view text) const { return words().find(text) != std::string::npos; }
+  Parts parts(std::size_t index) const { return document.layout().parts(index); }
+
+  Document document;
+  ToolContext context{document, View{{240, 320}, 2, {{0, 0}, {960, 1280}}}};
+  TuningHandles handles;
+  Pointer keys;
+};
+
+}  // namespace
+
+TEST_CASE("a radius shows live while it is dragged, and is one undo step") {
+  Bench bench(0);
+  REQUIRE(bench.handles.press(bench.context, bench.at({116, 100})));
+  bench.handles.drag(bench.context, bench.at({110, 100}));
+  CHECK(bench.parts(1).hitboxes[0].radius == 10);
+  CHECK(bench.says("Radius  10 px"));
+
+  bench.handles.drag(bench.context, bench.at({106.4, 103}));
+  bench.handles.release(bench.context);
+  CHECK(bench.parts(0).hitboxes[0].radius == 6.5);
+  CHECK(bench.document.history().size() == 2);
+}
+
+TEST_CASE("a grip says before the drag whom it changes, and Alt turns that round") {
+  Bench bench(0);
+  bench.handles.hover(bench.context, bench.at({116, 100}));
+  CHECK(bench.says("Changes 2 of type drone"));
+
+  bench.keys.alt = true;
+  bench.handles.hover(bench.context, bench.at({116, 100}));
+  CHECK(bench.says("Changes this drone only"));
+
+  bench.drag({116, 100}, {108, 100});
+  CHECK(bench.parts(0).hitboxes[0].radius == 8);
+  CHECK(bench.parts(1).hitboxes[0].radius == 16);
+}
+
+TEST_CASE("the middle of an object is never a grip, however small its hitbox") {
+  Bench bench(3, with_value(tuning_level(), pointer("/types/ship/hitboxes/0/radius"), 0.5));
+  CHECK_FALSE(bench.handles.press(bench.context, bench.at({240, 500})));
+  CHECK_FALSE(bench.handles.press(bench.context, bench.at({241, 501})));
+
+  bench.drag({246, 500}, {249, 500});
+  CHECK(bench.parts(3).hitboxes[0].radius == 3.5);
+}
+
+TEST_CASE("a cancelled drag, or a click on a grip, changes nothing") {
+  const Level level = with_value(tuning_level(), pointer("/objects/2/hitboxes/0/radius"), 12.3);
+  Bench bench(2, level);
+  bench.drag({312, 100}, {312, 100});
+
+  REQUIRE(bench.handles.press(bench.context, bench.at({312, 100})));
+  bench.handles.drag(bench.context, bench.at({330, 100}));
+  bench.handles.cancel(bench.context);
+  CHECK(bench.document.level() == level);
+  CHECK_FALSE(bench.document.can_undo());
+}
+
+TEST_CASE("a box grows about its centre, or with Shift on one side") {
+  Bench bench(4);
+  bench.drag({288, 600}, {290, 600});
+  CHECK(bench.parts(4).hitboxes[0].box == Vec2{100, 16});
+
+  bench.keys.shift = true;
+  bench.drag({240, 608}, {240, 612});
+  CHECK(hitbox_bounds(bench.parts(4)) == Rect{{-50, -8}, {50, 12}});
+}
+
+TEST_CASE("a hitbox follows the pointer on a flipped and scaled object") {
+  Level level = with_value(tuning_level(), pointer("/objects/2/flip"), "x");
+  Bench bench(2, with_value(level, pointer("/objects/2/scale"), 2));
+  bench.drag({276, 100}, {286, 104});
+  CHECK(hitbox_bounds(bench.parts(2)).center() == Vec2{10, 4});
+  CHECK(bench.document.level().objects[2].at == Vec2{300, 100});
+}
+
+TEST_CASE("a zone divider snaps to a simple fraction, and shows it") {
+  Bench bench(4);
+  CHECK(bench.says("2/3"));
+  bench.drag({208, 588}, {216.5, 588});
+  CHECK(zone_fractions(bench.document.level().root["types"]["bar"]["zones"])[0] == 0.25);
+  CHECK(bench.says("1/4"));
+}
+
+TEST_CASE("in a playtest the grips are where the object is now") {
+  Bench bench(0);
+  bench.context.live_position = [](std::size_t) { return std::optional(Vec2{50, 300}); };
+  CHECK_FALSE(bench.handles.press(bench.context, bench.at({116, 100})));
+  bench.drag({66, 300}, {60, 300});
+  CHECK(bench.parts(0).hitboxes[0].radius == 10);
+}
+
+TEST_CASE("the grips on a bullet in play change its type") {
+  Bench bench(0);
+  bench.document.select({});
+  bench.handles.spawned = Spawned{"orb", {50, 50}};
+  bench.drag({56, 50}, {58, 50});
+  CHECK(parts_of(bench.document.level(), "orb").hitboxes[0].radius == 5);
+}
+
+TEST_CASE("dragging the velocity's arrow turns only that object") {
+  Bench bench(5);
+  const Shown shown{bench.parts(5), {240, 400}, {240, 400}, bench.context.view};
+  const Vec2 tip = bench.context.view.to_field(grips_of(shown).back().screen);
+
+  bench.drag(tip, {480 - tip.x, tip.y});
+  CHECK(bench.parts(5).velocity == Vec2{-2, -4});
+  CHECK(parts_of(bench.document.level(), "ball").velocity == Vec2{2, -4});
+}
+
+TEST_CASE("a path is drawn by clicks, bent and dragged by grips, and thinned by double clicks") {
+  Bench bench(0);
+  bench.handles.drawing_path = true;
+  bench.drag({100, 200}, {100, 200});
+  bench.drag({200, 200}, {200, 220});
+  bench.handles.drawing_path = false;
+
+  Path path = bench.parts(0).path.value();
+  REQUIRE(path.points.size() == 2);
+  CHECK(path.points[0].to == Vec2{0, 100});
+  CHECK_FALSE(path.points[0].via);
+  CHECK(path.points[1].via == Vec2{50, 140});
+
+  bench.drag({100, 150}, {80, 150});
+  bench.drag({200, 200}, {250, 260});
+  path = bench.parts(0).path.value();
+  CHECK(path.points[0].via == Vec2{-40, 50});
+  CHECK(path.points[1].to == Vec2{150, 160});
+
+  bench.keys.twice = true;
+  bench.drag({100, 200}, {100, 200});
+  CHECK(bench.parts(0).path.value().points.size() == 1);
+  CHECK_FALSE(bench.parts(1).path);
+}
