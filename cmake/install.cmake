@@ -16,7 +16,7 @@ install(FILES "${extras}/KasuriConfig.cmake" "${PROJECT_BINARY_DIR}/KasuriConfig
   DESTINATION "${package}")
 install(FILES LICENSE DESTINATION share/doc/kasuri RENAME copyright)
 
-if(NOT TARGET kasuri OR NOT TARGET kasuri-editor OR NOT TARGET kasuri-player)
+if(NOT TARGET kasuri-editor OR NOT KASURI_PLAYER)
   return()
 endif()
 
@@ -33,11 +33,25 @@ install(CODE "
     endif()
   endforeach()")
 
-set(schema "${PROJECT_BINARY_DIR}/share/kasuri/level.schema.json")
-add_custom_command(OUTPUT "${schema}" COMMAND kasuri schema > "${schema}" DEPENDS kasuri
-  COMMENT "Writing the JSON Schema" VERBATIM)
-add_custom_target(schema ALL DEPENDS "${schema}")
-install(FILES "${schema}" DESTINATION share/kasuri)
+# What the programs can say of themselves is written by them.
+add_executable(kasuri-manual editor/cli/manual/main.cpp)
+kasuri_compile_options(kasuri-manual)
+target_link_libraries(kasuri-manual PRIVATE kasuri_cli)
+set(written "${PROJECT_BINARY_DIR}/manual")
+set_target_properties(kasuri-manual PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${written}")
+add_custom_command(
+  OUTPUT "${written}/level.schema.json" "${written}/kasuri.1" "${written}/kasuri.bash"
+  COMMAND kasuri schema > "${written}/level.schema.json"
+  COMMAND kasuri-manual "${written}"
+  DEPENDS kasuri kasuri-manual
+  COMMENT "Writing the schema, the man page and the completion" VERBATIM)
+add_custom_target(manual ALL DEPENDS "${written}/kasuri.1")
+add_dependencies(programs manual)
+
+install(FILES "${written}/level.schema.json" DESTINATION share/kasuri)
+install(FILES "${written}/kasuri.1" "${extras}/kasuri-editor.1" "${extras}/kasuri-player.1"
+  DESTINATION share/man/man1)
+install(FILES "${written}/kasuri.bash" DESTINATION share/bash-completion/completions RENAME kasuri)
 
 include("${CMAKE_CURRENT_LIST_DIR}/templates/notices.cmake")
 write_notices("${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt" "${extras}/program-notices.txt"
@@ -46,17 +60,8 @@ install(FILES README.md "${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt"
   DESTINATION share/doc/kasuri)
 install(DIRECTORY docs DESTINATION share/doc/kasuri)
 
-install(FILES "${extras}/kasuri.1" "${extras}/kasuri-editor.1" "${extras}/kasuri-player.1"
-  DESTINATION share/man/man1)
-install(FILES "${extras}/completion.bash" DESTINATION share/bash-completion/completions
-  RENAME kasuri)
-install(FILES "${extras}/completion.zsh" DESTINATION share/zsh/vendor-completions RENAME _kasuri)
 install(FILES "${extras}/kasuri.desktop" DESTINATION share/applications)
 install(FILES "${extras}/kasuri.svg" DESTINATION share/icons/hicolor/scalable/apps)
-
-# All that a user needs, without the tests.
-add_custom_target(programs)
-add_dependencies(programs kasuri kasuri-editor kasuri-player linux-template schema)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME kasuri)
