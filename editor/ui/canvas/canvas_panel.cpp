@@ -1,0 +1,285 @@
+#include "editor/ui/canvas/canvas_panel.hpp"
+
+#include <fmt/core.h>
+
+#include "editor/tools/picking.hpp"
+#include "editor/ui/canvas/level_scene.hpp"
+#include "editor/ui/shell/shell.hpp"
+#include "editor/ui/widgets.hpp"
+
+namespace kasuri {
+namespace {
+
+using ui::px;
+
+constexpr Color canvas_ground{20, 22, 28, 255};
+
+ImGuiMouseCursor imgui_cursor(Cursor cursor) {
+  constexpr std::array<ImGuiMouseCursor, 7> cursors{
+      ImGuiMouseCursor_Arrow,    ImGuiMouseCursor_Hand,       ImGuiMouseCursor_ResizeAll,
+      ImGuiMouseCursor_ResizeEW, ImGuiMouseCursor_ResizeNS,   ImGuiMouseCursor_ResizeNESW,
+      ImGuiMouseCursor_ResizeNWSE};
+  return cursors[static_cast<std::size_t>(cursor)];
+}
+
+bool has_count(Tool tool) {
+  return tool == Tool::row || tool == Tool::arc || tool == Tool::ring;
+}
+
+}  // namespace
+
+CanvasPanel::CanvasPanel(Shell& shell) : shell_(shell) {
+  load_tool_options(shell);
+}
+
+ToolContext CanvasPanel::context_for(Document& document) {
+  ToolContext context{document, shell_.view(), ui::scale()};
+  if (const Feature* owner = shell_.canvas_owner()) {
+    context.live_position = [owner](std::size_t index) { return owner->live_position(index); };
+  }
+  return context;
+}
+
+void CanvasPanel::finish_drag() {
+  Document* document = shell_.find_document(dragged_document_);
+  if (document != nullptr && shell_.toolbox().busy()) shell_.toolbox().release(context_for(*document));
+}
+
+bool CanvasPanel::cancel_drag() {
+  Document* document = shell_.find_document(dragged_document_);
+  if (document == nullptr || !shell_.toolbox().busy()) return false;
+
+  shell_.toolbox().cancel(context_for(*document));
+  return true;
+}
+
+void CanvasPanel::fit_level() {
+  const Vec2 size = settings_of(shell_.document()->level()).field.size;
+  shell_.view() = fitted(shell_.view(), {{}, size}, px(24));
+  fitted_view_ = shell_.view();
+}
+
+Vec2 CanvasPanel::paste_point() {
+  return std::exchange(menu_at_, std::nullopt).value_or(pointer_at_.value_or(shell_.view().center));
+}
+
+std::string_view CanvasPanel::hint() const {
+  if (shell_.canvas_owner() != nullptr) return "Esc returns to editing";
+
+  switch (shell_.toolbox().settings.tool) {
+    case Tool::select:
+      return shell_.document()->selection().empty()
+                 ? "1-9 pick a type  ·  Drag to select  ·  Wheel zooms  ·  Space+drag pans  ·  F1 lists the keys"
+                 : "Drag to move  ·  Shift locks the axis  ·  Ctrl inverts snapping  ·  Alt+click selects beneath";
+    case Tool::brush:
+      return "Click to place, or drag to paint  ·  Ctrl inverts snapping  ·  Esc or right-click ends";
+    case Tool::erase:
+      return "Click or drag to erase  ·  Esc or right-click ends";
+    case Tool::wall:
+      return "Drag from corner to corner  ·  Esc or right-click cancels";
+    case Tool::arc:
+      return "Drag from end to end  ·  The wheel changes the count  ·  Alt bends the other way";
+    case Tool::row:
+      return "Drag from end to end  ·  The wheel changes the count  ·  Shift locks the axis";
+    case Tool::ring:
+      break;
+  }
+  return "Drag from the centre outward  ·  The wheel changes the count";
+}
+
+void CanvasPanel::prepare_view(Rect area) {
+  Tab& tab = *shell_.workspace().current();
+  if (tab.document.level().root.identity() != settings_root_.identity()) {
+    settings_root_ = tab.document.level().root;
+    settings_ = settings_of(tab.document.level());
+  }
+
+  // A fitted level stays fitted as the panels around it change, until the view is moved.
+  const bool refit = tab.view.screen != area && fitted_view_ == tab.view;
+  tab.view.screen = area;
+  if (tab.view_is_set && !refit) return;
+
+  // A long stage opens where it starts, since all of it at once is too small to work on.
+  if (!tab.view_is_set && scroll_length(settings_.field) > 0) {
+    tab.view = fitted(tab.view, view_at(settings_.field, 0), px(56));
+  } else {
+    fit_level();
+  }
+  tab.view_is_set = true;
+}
+
+void CanvasPanel::navigate(const Pointer& pointer, bool hovered) {
+  View& view = shell_.view();
+  Toolbox& toolbox = shell_.toolbox();
+  const bool space = shell_.key_down(keycode::space) && !shell_.game_has_keyboard();
+  if (hovered && !panning_with_) {
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Middle)) panning_with_ = ImGuiMouseButton_Middle;
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && space) panning_with_ = ImGuiMouseButton_Left;
+    panned_from_ = pointer.screen;
+  }
+
+  if (panning_with_) {
+    view.center -= (pointer.screen - std::exchange(panned_from_, pointer.screen)) / view.zoom;
+    if (!ImGui::IsMouseDown(*panning_with_)) panning_with_.reset();
+  }
+  if (panning_with_ || (hovered && space)) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
+  if (!hovered && !toolbox.busy()) return;
+
+  const ImGuiIO& io = ImGui::GetIO();
+  view.center.x -= io.MouseWheelH * px(48) / view.zoom;
+  if (io.MouseWheel == 0) return;
+
+  if (toolbox.busy() && has_count(toolbox.settings.tool)) {
+    const int steps = static_cast<int>(std::copysign(std::ceil(std::abs(io.MouseWheel)), io.MouseWheel));
+    toolbox.settings.count = std::clamp(toolbox.settings.count + steps, 2, ToolSettings::most_count);
+  } else if (pointer.shift) {
+    view.center.y -= io.MouseWheel * px(96) / view.zoom;
+  } else {
+    view = zoomed(view, view.zoom * std::pow(1.2, io.MouseWheel), pointer.screen);
+  }
+}
+
+void CanvasPanel::right_click(const ToolContext& context, const Pointer& pointer) {
+  Toolbox& toolbox = shell_.toolbox();
+  if (cancel_drag() || context.live_position) return;
+  if (toolbox.settings.tool != Tool::select) {
+    toolbox.take(context.document, Tool::select);
+    return;
+  }
+
+  const std::vector<std::size_t> under = objects_at(context, pointer.at);
+  const Selection& selection = context.document.selection();
+  if (std::ranges::none_of(under, [&](std::size_t index) { return selection.contains(index); })) {
+    context.document.select(under.empty() ? Selection() : Selection::range(under.front(), 1));
+  }
+  menu_at_ = pointer.at;
+  ImGui::OpenPopup("canvas menu");
+}
+
+void CanvasPanel::use_tools(const ToolContext& context, Canvas& canvas) {
+  Toolbox& toolbox = shell_.toolbox();
+  const Pointer& pointer = canvas.pointer;
+  if (dragged_document_ != context.document.id()) finish_drag();
+  dragged_document_ = context.document.id();
+
+  if ((canvas.hovered || toolbox.busy()) && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
+    right_click(context, pointer);
+  }
+
+  if (canvas.hovered && !panning_with_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+    held_ = canvas.pressed = !toolbox.press(context, pointer);
+  } else if (toolbox.busy()) {
+    toolbox.drag(context, pointer);
+  }
+
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+    toolbox.release(context);
+    held_ = false;
+  }
+  canvas.held = held_;
+  if (toolbox.busy()) return;
+
+  const bool pointing = canvas.hovered && !panning_with_;
+  const Cursor cursor = toolbox.hover(context, pointing ? std::optional(pointer) : std::nullopt);
+  if (cursor != Cursor::arrow) ImGui::SetMouseCursor(imgui_cursor(cursor));
+}
+
+void CanvasPanel::draw_context_menu() {
+  if (!ui::begin_popup("canvas menu")) {
+    menu_at_.reset();
+    return;
+  }
+
+  const CommandSet& commands = shell_.commands();
+  if (shell_.document()->selection().empty()) {
+    commands.draw_items({"edit.paste", "edit.paste_in_place", "", "select.all", "select.show_all",
+                         "select.unlock_all", "", "view.fit", "view.actual_size"});
+  } else {
+    commands.draw_items({"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete", "",
+                         "select.same_type", "view.fit_selection"});
+    if (ui::begin_menu("Arrange")) {
+      commands.draw_menu("Arrange");
+      ImGui::EndMenu();
+    }
+    commands.draw_items({"", "edit.rename", "edit.group", "select.hide", "select.lock"});
+  }
+
+  for (const auto& feature : shell_.features()) {
+    feature->draw_context_menu();
+  }
+  ImGui::EndPopup();
+}
+
+void CanvasPanel::draw_performance(Rect area, std::size_t drawn) {
+  const FrameCost& cost = shell_.cost();
+  std::string text = fmt::format("Frame  {:.2f} ms\n{} quads in {} draw calls\n", cost.frame_seconds * 1e3,
+                                 scene_.quads.size(), draw_calls_);
+  if (shell_.canvas_owner() != nullptr) {
+    text += fmt::format("Tick  {:.3f} ms\n{} objects, {} pairs", cost.tick_seconds * 1e3, cost.live_objects, cost.pairs);
+  } else {
+    text += fmt::format("{} of {} objects in view", drawn, shell_.document()->level().objects.size());
+  }
+  sketch_.add(Sketch::Label{{area.min.x + px(10), area.max.y - px(10)}, text, {0, 1}});
+}
+
+void CanvasPanel::draw(Rect area) {
+  Document& document = *shell_.document();
+  Toolbox& toolbox = shell_.toolbox();
+  Feature* owner = shell_.canvas_owner();
+  prepare_view(area);
+  if (places(toolbox.settings.tool)) toolbox.take(document, toolbox.settings.tool);
+
+  // Child windows are drawn above their parent, but take their input first.
+  View& view = shell_.view();
+  if (owner == nullptr) {
+    draw_tool_options(shell_, area);
+    if (shell_.preference("minimap").flag(true)) minimap_.draw(shell_, settings_, area);
+  }
+
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool hovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+                       !ImGui::IsAnyItemHovered();
+  Pointer pointer{{}, ui::from_im(io.MousePos), io.KeyShift, io.KeyCtrl, io.KeyAlt, shell_.input().pressed_twice()};
+  navigate(pointer, hovered);
+  pointer.at = view.to_field(pointer.screen);
+  pointer_at_ = hovered ? std::optional(pointer.at) : std::nullopt;
+
+  ImDrawList& overlay = *ImGui::GetWindowDrawList();
+  Canvas canvas{document, view, scene_, sketch_, overlay, pointer, hovered};
+  use_tools(context_for(document), canvas);
+
+  sketch_.marks.clear();
+  scene_.begin(area.size(), {view.visible().min, view.zoom}, ui::scale());
+  std::size_t drawn = 0;
+  if (owner == nullptr) {
+    const LevelLook look{.hitboxes = shell_.shows_hitboxes(), .grid = shell_.preference("grid_lines").flag()};
+    drawn = draw_level_scene(scene_, shell_.pictures(), document, settings_, toolbox, look);
+    if (document.level().objects.empty() && toolbox.settings.tool == Tool::select) {
+      sketch_.add(Sketch::Label{area.center(), "Pick a type in the palette, or press 1-9,\nthen click here to place it.",
+                                {0.5, 0.5}, {152, 160, 177, 255}});
+    }
+  }
+
+  // The scene's picture goes beneath what the features add, though it is made after them.
+  ImDrawListSplitter layers;
+  layers.Split(&overlay, 3);
+  layers.SetCurrentChannel(&overlay, 2);
+  for (const auto& feature : shell_.features()) {
+    if (owner == nullptr || owner == feature.get()) feature->draw_canvas(canvas);
+  }
+  toolbox.draw(context_for(document), sketch_);
+  if (shell_.preference("performance").flag()) draw_performance(area, drawn);
+
+  layers.SetCurrentChannel(&overlay, 0);
+  overlay.AddImage(shell_.host().render("canvas", scene_, shell_.pictures(), canvas_ground),
+                   ui::to_im(area.min), ui::to_im(area.max));
+  draw_calls_ = shell_.host().draw_calls();
+  layers.SetCurrentChannel(&overlay, 1);
+  paint_sketch(sketch_, area, overlay);
+  layers.Merge(&overlay);
+
+  ui::record("canvas", ui::to_im(area.min), ui::to_im(area.max));
+  draw_context_menu();
+}
+
+}  // namespace kasuri

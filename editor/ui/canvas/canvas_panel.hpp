@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "editor/ui/canvas/minimap.hpp"
+#include "editor/ui/feature.hpp"
+#include "runtime/scene/draw_list.hpp"
+#include "shared/level/settings.hpp"
+
+namespace kasuri {
+
+class Shell;
+
+/// Shows the current level, and gives the pointer to the tools.
+class CanvasPanel {
+ public:
+  explicit CanvasPanel(Shell& shell);
+
+  void draw(Rect area);
+
+  /// Ends any drag, keeping or dropping what it did. Cancelling returns whether there was one.
+  void finish_drag();
+  bool cancel_drag();
+
+  void fit_level();
+
+  /// The point of the field under the pointer, while that is over the canvas.
+  std::optional<Vec2> pointer_at() const { return pointer_at_; }
+
+  /// Where the designer last pointed, or else the middle of the view.
+  Vec2 paste_point();
+
+  /// What the mouse does now.
+  std::string_view hint() const;
+
+ private:
+  ToolContext context_for(Document& document);
+  void prepare_view(Rect area);
+  void navigate(const Pointer& pointer, bool hovered);
+  void use_tools(const ToolContext& context, Canvas& canvas);
+  void right_click(const ToolContext& context, const Pointer& pointer);
+  void draw_context_menu();
+  void draw_performance(Rect area, std::size_t drawn);
+
+  Shell& shell_;
+  DrawList scene_;
+  Sketch sketch_;
+  Minimap minimap_;
+  Value settings_root_;
+  Settings settings_;
+
+  std::uint64_t dragged_document_ = 0;
+  std::optional<ImGuiMouseButton> panning_with_;
+  Vec2 panned_from_;
+  bool held_ = false;
+  std::optional<Vec2> pointer_at_;
+  std::optional<Vec2> menu_at_;
+  std::optional<View> fitted_view_;
+  int draw_calls_ = 0;
+};
+
+/// The bar of the current tool's options, floating at the top of the canvas.
+void draw_tool_options(Shell& shell, Rect area);
+
+/// Tool options are preferences too.
+void load_tool_options(Shell& shell);
+
+void paint_sketch(const Sketch& sketch, Rect area, ImDrawList& list);
+
+}  // namespace kasuri

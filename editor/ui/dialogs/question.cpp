@@ -1,0 +1,37 @@
+#include "editor/ui/shell/built_in.hpp"
+#include "editor/ui/widgets.hpp"
+
+namespace kasuri {
+
+const Question::Answer* draw_question(const Question& question) {
+  const std::vector<Question::Answer>& answers = question.answers;
+  bool open = true;
+  if (!ui::begin_dialog(question.title, open, {480, 0})) return open ? nullptr : &answers.back();
+
+  ui::paragraph(question.text, ui::color::text);
+  ImGui::Dummy({0, ui::px(4)});
+
+  const auto width_of = [](const Question::Answer& answer) {
+    return std::max(ui::text_size(answer.label).x + ui::px(28), ui::px(84));
+  };
+  float left = ImGui::GetWindowContentRegionMax().x + ImGui::GetStyle().ItemSpacing.x;
+  for (const Question::Answer& answer : answers) {
+    left -= width_of(answer) + ImGui::GetStyle().ItemSpacing.x;
+  }
+  ImGui::SetCursorPosX(std::max(left, ImGui::GetCursorPosX()));
+
+  const Question::Answer* given = open ? nullptr : &answers.back();
+  for (auto answer = answers.rbegin(); answer != answers.rend(); ++answer) {
+    const bool first = &*answer == &answers.front();
+    const ui::Look look = answer->destructive ? ui::Look::danger : first ? ui::Look::primary : ui::Look::normal;
+    if (ui::button(answer->label, {.look = look, .width = width_of(*answer)})) given = &*answer;
+    if (!first) ImGui::SameLine();
+  }
+  if (!ImGui::IsWindowAppearing() && ui::key_pressed(ui::Key::enter)) given = &answers.front();
+
+  if (given != nullptr) ImGui::CloseCurrentPopup();
+  ui::end_dialog();
+  return given;
+}
+
+}  // namespace kasuri

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <string>
+#include <vector>
+
+#include "shared/level/level.hpp"
+
+namespace kasuri {
+
+class Shell;
+
+/// What shows while no level does: recent files, templates and samples.
+class StartScreen {
+ public:
+  explicit StartScreen(Shell& shell) : shell_(shell) {}
+
+  void draw();
+
+ private:
+  struct Card {
+    std::string title;
+    std::string summary;
+    Level level;
+    std::string folder;
+    ImTextureID picture{};
+    Vec2 picture_size;
+  };
+
+  void load();
+  void draw_side(float width);
+  void draw_cards(std::string_view title, std::string_view note, std::vector<Card>& cards, float width);
+  void draw_card(Card& card, ImVec2 size);
+
+  Shell& shell_;
+  std::vector<Card> templates_;
+  std::vector<Card> samples_;
+};
+
+/// A hitbox, and a bullet that grazes it.
+void draw_logo(ImDrawList& list, ImVec2 center, float radius);
+
+}  // namespace kasuri

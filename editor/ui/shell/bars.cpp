@@ -1,0 +1,235 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "editor/document/object_edits.hpp"
+#include "editor/ui/canvas/canvas_panel.hpp"
+#include "editor/ui/panels/start_screen.hpp"
+#include "editor/ui/shell/built_in.hpp"
+#include "editor/ui/shell/panel_layout.hpp"
+#include "editor/ui/shell/shell.hpp"
+#include "editor/ui/widgets.hpp"
+#include "shared/format/files.hpp"
+
+namespace kasuri {
+namespace {
+
+using ui::px;
+using ToolbarGroup = std::vector<const Command*>;
+
+void draw_recent_menu(Shell& shell) {
+  const std::vector<std::string> recent = shell.workspace().recent_files();
+  if (!ui::begin_menu("Open recent", !recent.empty())) return;
+
+  for (std::size_t i = 0; i < std::min<std::size_t>(recent.size(), 12); ++i) {
+    if (ui::menu_item(short_path(recent[i]), {.icon = Icon::file})) {
+      shell.defer([&shell, path = recent[i]] { shell.open_file(path); });
+    }
+  }
+  ImGui::EndMenu();
+}
+
+bool starts_section(const ToolbarGroup& group, std::size_t i) {
+  return i > 0 && (group[i]->order / 100 != group[i - 1]->order / 100 ||
+                   group[i]->menu != group[i - 1]->menu);
+}
+
+/// The first in the middle is the one that a designer looks for: Play.
+bool is_labelled(const ToolbarGroup& group, std::size_t i) {
+  return group[i]->icon == Icon::none || (i == 0 && group[i]->toolbar == Command::Toolbar::center);
+}
+
+float group_width(const ToolbarGroup& group) {
+  float width = 0;
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    width += is_labelled(group, i) ? ui::text_size(group[i]->label).x + px(43)
+                                   : ImGui::GetFrameHeight() + px(4);
+    if (starts_section(group, i)) width += px(13);
+  }
+  return width;
+}
+
+void draw_group(Shell& shell, const ToolbarGroup& group, float left) {
+  ImGui::SetCursorPos({left, px(4)});
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    if (i > 0) ImGui::SameLine(0, px(starts_section(group, i) ? 15 : 2));
+    if (starts_section(group, i)) {
+      const ImVec2 at = ImGui::GetCursorScreenPos();
+      ImGui::GetWindowDrawList()->AddRectFilled({at.x - px(8), at.y + px(6)},
+                                                {at.x - px(8) + 1, at.y + px(24)}, ui::color::border);
+    }
+    shell.commands().draw_button(*group[i], is_labelled(group, i));
+  }
+}
+
+/// Draws text that ends at `right`, moves that on, and returns whether it was clicked.
+bool status_item(float& right, std::string_view name, const std::string& text, Icon icon = Icon::none,
+                 ImU32 color = ui::color::dim) {
+  const float icon_room = icon == Icon::none ? 0 : px(19);
+  const float width = ui::text_size(text, ui::Font::small).x + icon_room;
+  const ImVec2 min{right - width, ImGui::GetWindowPos().y};
+  const ImVec2 max{right, min.y + ImGui::GetWindowHeight()};
+  right = min.x - px(18);
+
+  ImGui::SetCursorScreenPos(min);
+  ui::push_text_id(name);
+  const bool clicked = ImGui::InvisibleButton("item", {width, max.y - min.y});
+  ImGui::PopID();
+  ui::record(name);
+  ui::tooltip(name);
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ui::draw_icon(list, {min.x + px(7), (min.y + max.y) / 2}, icon, color);
+  ui::draw_text_in(list, {min.x + icon_room, min.y}, max, text, color, ui::Font::small);
+  return clicked;
+}
+
+void draw_level_status(Shell& shell, const Tab& tab, float& right) {
+  if (status_item(right, "Zoom; click to fit the level", fmt::format("{:.0f}%", tab.view.zoom * 100), Icon::search)) {
+    shell.run("view.fit");
+  }
+
+  const auto errors = static_cast<std::size_t>(std::ranges::count(tab.problems, Severity::error, &Problem::severity));
+  const std::size_t warnings = tab.problems.size() - errors;
+  const Tone tone = errors > 0 ? Tone::error : warnings > 0 ? Tone::warning : Tone::success;
+  const std::string verdict = errors > 0     ? counted(std::max(errors, tab.check.errors()), "error")
+                              : warnings > 0 ? counted(std::max(warnings, tab.check.warnings()), "warning")
+                                             : "No problems";
+  if (status_item(right, "Show the problems", verdict, icon_of(tone), color_of(tone))) {
+    shell.show_panel("Problems");
+  }
+
+  const std::size_t selected = tab.document.selection().size();
+  const std::size_t all = tab.document.level().objects.size();
+  status_item(right, "Objects in the level",
+              selected == 0 ? counted(all, "object") : fmt::format("{} of {} selected", selected, all));
+
+  if (const std::optional<Vec2> at = shell.canvas().pointer_at()) {
+    status_item(right, "Pointer", fmt::format("{:.0f}, {:.0f}", at->x, at->y), Icon::crosshairs);
+  }
+}
+
+}  // namespace
+
+void draw_menu_bar(Shell& shell) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(7)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(9), px(7)});
+  if (ImGui::BeginMenuBar()) {
+    draw_logo(*ImGui::GetWindowDrawList(), {px(23), px(15)}, px(9));
+    ImGui::SetCursorPosX(px(44));
+
+    const ui::Scope scope("Menu");
+    for (const char* menu : {"File", "Edit", "Select", "Arrange", "View", "Level", "Play", "Lab", "Help"}) {
+      if (!shell.commands().has_menu(menu) || !ui::begin_menu(menu)) continue;
+
+      if (menu == std::string_view("File")) {
+        shell.commands().draw_item("file.new");
+        shell.commands().draw_item("file.open");
+        draw_recent_menu(shell);
+      }
+      shell.commands().draw_menu(menu);
+      ImGui::EndMenu();
+    }
+    ImGui::EndMenuBar();
+  }
+  ImGui::PopStyleVar(2);
+}
+
+void draw_toolbar(Shell& shell) {
+  std::array<ToolbarGroup, 4> groups;
+  for (const Command& command : shell.commands().all()) {
+    groups[static_cast<std::size_t>(command.toolbar)].push_back(&command);
+  }
+  auto& [unlisted, left, center, right] = groups;
+
+  // Files, then history, then tools, wherever they stand in their menus.
+  std::ranges::stable_sort(left, {}, [](const Command* command) {
+    return command->id.starts_with("tool.") ? 2 : command->menu == "Edit" ? 1 : 0;
+  });
+
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(7)});
+  const float room = ImGui::GetWindowWidth() - px(16);
+  const auto needed = [&] { return group_width(groups[1]) + group_width(groups[2]) + group_width(groups[3]) + px(24); };
+
+  // A narrow window loses the buttons that the menus make up for best.
+  if (needed() > room) std::erase_if(left, [](auto* command) { return !command->id.starts_with("tool."); });
+  while (needed() > room && !right.empty()) {
+    right.pop_back();
+  }
+
+  const float after_left = px(20) + group_width(left);
+  const float before_right = room - px(4) - group_width(right) - group_width(center);
+  const float middle = std::round((ImGui::GetWindowWidth() - group_width(center)) / 2);
+  draw_group(shell, left, px(8));
+  draw_group(shell, center, std::max(after_left, std::min(middle, before_right)));
+  if (!right.empty()) draw_group(shell, right, room + px(10) - group_width(right));
+  ImGui::PopStyleVar();
+}
+
+void draw_level_tabs(Shell& shell) {
+  Workspace& workspace = shell.workspace();
+  const auto on_tab = [&](const Tab& tab, void (*act)(Workspace&, Tab&)) {
+    shell.defer([&workspace, act, id = tab.document.id()] {
+      if (Tab* still_open = workspace.find(id)) act(workspace, *still_open);
+    });
+  };
+
+  if (draw_tab("Start screen", "", Icon::home, workspace.current() == nullptr)) shell.run("file.start");
+  ui::tooltip("Start screen");
+
+  for (std::size_t i = 0; i < workspace.tabs().size(); ++i) {
+    const Tab& tab = *workspace.tabs()[i];
+    const Document& document = tab.document;
+    const bool current = &tab == workspace.current();
+    const ui::Scope scope(i);
+
+    ImGui::SameLine(0, 0);
+    if (draw_tab(document.title(), document.title(), Icon::none, current, px(18))) {
+      on_tab(tab, [](Workspace& all, Tab& it) { all.show(&it); });
+    }
+    if (current && !ImGui::IsItemVisible() && !ImGui::IsWindowHovered()) ImGui::SetScrollHereX();
+    ui::tooltip(document.path().empty() ? "Not saved yet" : short_path(document.path()));
+    const bool middle_click = ImGui::IsItemClicked(ImGuiMouseButton_Middle);
+
+    ImGui::SameLine(0, 0);
+    const bool closed = ImGui::InvisibleButton("close", {px(18), ImGui::GetWindowHeight()});
+    ui::record("Close tab");
+    ui::tooltip("Close", {}, "Ctrl+W");
+    if (closed || middle_click) on_tab(tab, [](Workspace& all, Tab& it) { all.close(it); });
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 at{ImGui::GetItemRectMin().x + px(4), ImGui::GetWindowPos().y + px(16)};
+    if (document.modified() && !ImGui::IsItemHovered()) {
+      list.AddCircleFilled(at, px(4), ui::color::warning);
+    } else {
+      const ImU32 ink = ImGui::IsItemHovered() ? ui::color::text : ui::color::faint;
+      const float arm = 3.5F * ui::scale();
+      list.AddLine({at.x - arm, at.y - arm}, {at.x + arm, at.y + arm}, ink, 1.4F * ui::scale());
+      list.AddLine({at.x - arm, at.y + arm}, {at.x + arm, at.y - arm}, ink, 1.4F * ui::scale());
+    }
+  }
+}
+
+void draw_status_bar(Shell& shell) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 min = ImGui::GetCursorScreenPos();
+  const float bottom = min.y + ImGui::GetWindowHeight();
+  float right = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() - px(12);
+  const Tab* tab = shell.workspace().current();
+  if (tab != nullptr) draw_level_status(shell, *tab, right);
+
+  float left = min.x;
+  if (!shell.messages().messages().empty()) {
+    const MessageLog::Message& last = shell.messages().messages().back();
+    const float words = ui::text_size(last.text, ui::Font::small).x;
+    const float end = std::min(left + px(20) + words, left + (right - left) * (tab != nullptr ? 0.4F : 1));
+    ui::draw_icon(list, {left + px(7), (min.y + bottom) / 2}, icon_of(last.tone), color_of(last.tone));
+    ui::draw_text_in(list, {left + px(20), min.y}, {end, bottom}, last.text, ui::color::text, ui::Font::small);
+    left = end + px(28);
+  }
+  if (tab != nullptr && right - left > px(80)) {
+    ui::draw_text_in(list, {left, min.y}, {right, bottom}, shell.canvas().hint(), ui::color::dim, ui::Font::small);
+  }
+}
+
+}  // namespace kasuri

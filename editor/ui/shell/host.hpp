@@ -1,0 +1,45 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <string>
+#include <string_view>
+
+#include "runtime/scene/pictures.hpp"
+
+namespace kasuri {
+
+/// What the shell needs of the machine. The program has a real window, and tests have none.
+class Host {
+ public:
+  virtual ~Host() = default;
+
+  virtual bool has_window() const = 0;
+  virtual double now() const = 0;
+
+  /// Ends a wait for input, from any thread.
+  virtual void wake() = 0;
+
+  /// Draws a list into the texture that is kept under a name.
+  virtual ImTextureID render(std::string_view name, const DrawList& list, const Pictures& pictures,
+                             Color clear) = 0;
+  virtual void drop_texture(std::string_view name) = 0;
+
+  /// How many the last render() took.
+  virtual int draw_calls() const = 0;
+
+  /// ImGui's fonts have been made again.
+  virtual void upload_fonts() = 0;
+
+  virtual std::string clipboard() = 0;
+  virtual void set_clipboard(const std::string& text) = 0;
+};
+
+/// Where the editor keeps what is its own.
+struct EditorFolders {
+  std::string config;
+  std::string state;
+  std::string samples;
+};
+
+}  // namespace kasuri

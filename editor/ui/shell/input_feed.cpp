@@ -1,0 +1,123 @@
+#include "editor/ui/shell/input_feed.hpp"
+
+#include "editor/ui/kit/imgui_version.hpp"
+#include "editor/ui/shell/shortcut.hpp"
+#include "editor/ui/theme.hpp"
+
+namespace kasuri {
+namespace {
+
+constexpr int mouse_buttons = 3;
+
+/// A key that only brings a character with it.
+bool is_plain_typing(const InputEvent& event) {
+  return event.kind == InputEvent::Kind::key && event.code < keycode::escape && !event.ctrl;
+}
+
+}  // namespace
+
+void InputFeed::feed(bool typing, const std::function<bool(const InputEvent&)>& shortcut) {
+  using Kind = InputEvent::Kind;
+  events_.clear();
+  pressed_twice_ = false;
+  if (paused_ > 0) {
+    --paused_;
+    return;
+  }
+
+  // A change must see what came before it settle: a click needs its hover, and Enter its text.
+  bool moved = false;
+  bool typed = false;
+  while (!queue_.empty()) {
+    const InputEvent& next = queue_.front();
+    const bool at_pointer = next.kind == Kind::button || next.kind == Kind::wheel || next.kind == Kind::pointer;
+    if (at_pointer && next.at != pointer_) {
+      pointer_ = next.at;
+      ui::feed_pointer(ui::to_im(pointer_));
+      moved = true;
+    }
+
+    const bool change = next.kind == Kind::button || next.kind == Kind::focus ||
+                        (next.kind == Kind::key && !(typing && is_plain_typing(next)));
+    if (change && (typed || (moved && next.kind != Kind::focus))) return;
+
+    const InputEvent event = std::move(queue_.front());
+    queue_.pop_front();
+    if (event.kind != Kind::focus && event.kind != Kind::drop) {
+      ui::feed_modifiers(event.ctrl && event.kind != Kind::text, event.shift, event.alt);
+    }
+
+    if (event.kind == Kind::key) {
+      feed_key_event(event, typing, shortcut);
+    } else {
+      events_.push_back(event);
+    }
+
+    if (event.kind == Kind::button) feed_button_event(event);
+    if (event.kind == Kind::wheel) ui::feed_wheel(ui::to_im(event.wheel));
+    if (event.kind == Kind::focus && !event.down) release_all();
+    if (event.kind == Kind::text && typing) {
+      ui::feed_character(event.character);
+      typed = true;
+    }
+    if (change) return;
+  }
+}
+
+void InputFeed::feed_key_event(const InputEvent& event, bool typing,
+                               const std::function<bool(const InputEvent&)>& shortcut) {
+  if (event.code < 0 || event.code > keycode::last) return;
+  const auto key = static_cast<std::size_t>(event.code);
+
+  if (!event.down) {
+    held_.reset(key);
+    if (const auto fed = fed_as_.extract(event.code)) ui::feed_key(fed.mapped(), false);
+    events_.push_back(event);
+    ++releases_;
+    return;
+  }
+
+  if (shortcut(event)) return;
+  if (!event.repeat) {
+    fed_as_[event.code] = layout_key(event);
+    ui::feed_key(layout_key(event), true);
+  }
+  if (!typing) {
+    held_.set(key);
+    events_.push_back(event);
+  }
+}
+
+void InputFeed::feed_button_event(const InputEvent& event) {
+  if (event.code < 0 || event.code >= mouse_buttons) return;
+
+  ui::feed_button(event.code, event.down);
+  if (!event.down) {
+    ++releases_;
+    return;
+  }
+
+  constexpr double double_click_seconds = 0.35;
+  pressed_twice_ = last_press_.down && last_press_.code == event.code &&
+                   event.time - last_press_.time < double_click_seconds &&
+                   length(event.at - last_press_.at) < 5 * ui::scale();
+  last_press_ = pressed_twice_ ? InputEvent{} : event;
+}
+
+void InputFeed::release_all() {
+  for (const auto& [code, fed] : fed_as_) {
+    ui::feed_key(fed, false);
+  }
+  for (int button = 0; button < mouse_buttons; ++button) {
+    ui::feed_button(button, false);
+  }
+  ui::feed_modifiers(false, false, false);
+  fed_as_.clear();
+  held_.reset();
+}
+
+bool InputFeed::key_down(KeyCode key) const {
+  return key >= 0 && key <= keycode::last && held_.test(static_cast<std::size_t>(key));
+}
+
+}  // namespace kasuri

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <bitset>
+#include <deque>
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "runtime/game/input_event.hpp"
+
+namespace kasuri {
+
+/// Hands queued input to ImGui, one change of a key or button a frame. ImGui sees only the state at
+/// the start of each frame, and would otherwise miss a click that fell within a slow one.
+class InputFeed {
+ public:
+  void push(InputEvent event) { queue_.push_back(std::move(event)); }
+  bool empty() const { return queue_.empty(); }
+
+  /// Feeds one frame's share. Each key press is first offered to `shortcut`, which returns whether
+  /// it took it. While `typing`, keys are the field's or the dialog's.
+  void feed(bool typing, const std::function<bool(const InputEvent&)>& shortcut);
+
+  /// Holds input back while a field that has just opened takes the keyboard.
+  void pause(int frames) { paused_ = frames; }
+
+  /// This frame's events, less the presses that went to a shortcut or were typed.
+  const std::vector<InputEvent>& events() const { return events_; }
+
+  bool key_down(KeyCode key) const;
+
+  /// Whether this frame's press is the second of a double click, by the times of the events.
+  bool pressed_twice() const { return pressed_twice_; }
+
+  /// How many releases of keys and buttons have been fed.
+  int releases() const { return releases_; }
+
+ private:
+  void feed_key_event(const InputEvent& event, bool typing,
+                      const std::function<bool(const InputEvent&)>& shortcut);
+  void feed_button_event(const InputEvent& event);
+  void release_all();
+
+  std::deque<InputEvent> queue_;
+  std::vector<InputEvent> events_;
+  std::bitset<keycode::last + 1> held_;
+  std::map<KeyCode, KeyCode> fed_as_;
+  Vec2 pointer_{-1e9, -1e9};
+  InputEvent last_press_;
+  bool pressed_twice_ = false;
+  int paused_ = 0;
+  int releases_ = 0;
+};
+
+}  // namespace kasuri

@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "editor/ui/shell/workspace.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/level_file.hpp"
+
+// What the workspace carries from one run of the editor to the next.
+
+namespace kasuri {
+
+void Workspace::remember(const Tab& tab, bool as_latest) {
+  const std::string& path = tab.document.path();
+  if (path.empty()) return;
+
+  const auto known = editor_.preference("recent").items();
+  std::vector<Value> recent(known.begin(), known.end());
+  auto entry = std::ranges::find_if(recent, [&](const Value& it) { return it["path"].text() == path; });
+  if (entry == recent.end()) entry = recent.insert(recent.begin(), Value::record({{"path", path}}));
+
+  const std::optional<Vec2> center = (*entry)["center"].pair();
+  if (tab.view_is_set) {
+    *entry = entry->with("center", tab.view.center).with("zoom", tab.view.zoom);
+  } else if (Tab* opened = find(tab.document.id()); opened != nullptr && center) {
+    opened->view = zoomed({*center}, (*entry)["zoom"].number(1), {});
+    opened->view_is_set = true;
+  }
+  if (as_latest) std::rotate(recent.begin(), entry, entry + 1);
+
+  constexpr std::size_t most_recent = 24;
+  recent.resize(std::min(recent.size(), most_recent));
+  editor_.set_preference("recent", Value::list(std::move(recent)));
+}
+
+std::vector<std::string> Workspace::recent_files() const {
+  std::vector<std::string> paths;
+  for (const Value& entry : editor_.preference("recent").items()) {
+    if (entry["path"].is_text()) paths.push_back(entry["path"].text());
+  }
+  return paths;
+}
+
+void Workspace::remember_session() {
+  std::vector<Value> paths;
+  for (const auto& tab : tabs_) {
+    remember(*tab, false);
+    if (!tab->document.path().empty()) paths.emplace_back(tab->document.path());
+  }
+
+  editor_.set_preference("open", Value::list(std::move(paths)));
+  editor_.set_preference("current", current() != nullptr ? current()->document.path() : "");
+}
+
+void Workspace::restore_session() {
+  const Value paths = editor_.preference("open");
+  const std::string current_path = editor_.preference("current").text();
+
+  for (const Value& path : paths.items()) {
+    if (!file_exists(path.text())) continue;
+    if (const Result<void> opened = open(path.text()); !opened) editor_.log(opened.error());
+  }
+  for (const auto& tab : tabs_) {
+    if (tab->document.path() == current_path) show(tab.get());
+  }
+}
+
+void Workspace::find_lost_work(const std::string& opened_path) {
+  lost_ = recovery_.claim_lost_work();
+  if (lost_.empty()) return;
+
+  const auto is_opened = [&](const LostWork& work) { return same_file(work.path, opened_path); };
+  if (opened_path.empty() || std::ranges::any_of(lost_, is_opened)) {
+    offer_recovery();
+  } else {
+    editor_.log(Tone::warning, "Unsaved work from an earlier run can be recovered from the File menu.");
+  }
+}
+
+void Workspace::offer_recovery() {
+  std::string text = "Kasuri closed unexpectedly. These levels had changes that were not saved:\n";
+  for (const LostWork& work : lost_) {
+    text += fmt::format("\n  •  {}, as of {}", work.title, time_text("%d %b %H:%M", stamp_of(work.copy)));
+  }
+  text += "\n\nRecovering opens them with those changes, and touches no file until you save.";
+
+  const auto recover_all = [this] {
+    for (const LostWork& work : std::exchange(lost_, {})) {
+      recover(work);
+    }
+  };
+  const auto discard_all = [this] { std::ranges::for_each(std::exchange(lost_, {}), Recovery::discard); };
+  editor_.ask({"Recover unsaved work?", text,
+               {{"Recover", recover_all}, {"Discard", discard_all, true}, {"Later"}}});
+}
+
+void Workspace::recover(const LostWork& work) {
+  Result<LevelFile> file = load_level(work.copy);
+  if (!file) {
+    editor_.log(file.error());
+    return;
+  }
+
+  // Two editors may have died on one file. The second copy must not hide the first.
+  Tab* tab = !work.path.empty() && open(work.path) ? current() : nullptr;
+  if (tab != nullptr && !tab->document.modified()) {
+    tab->document.apply("Recover unsaved work", std::move(file->level));
+  } else {
+    tab = &open_untitled(std::move(file->level), work.folder);
+    tab->document.mark_unsaved();
+  }
+
+  // The old copy goes only when there is a new one.
+  recovery_.update(tab->document);
+  if (recovery_.flush()) Recovery::discard(work);
+  editor_.log(Tone::success, "Recovered " + work.title);
+}
+
+}  // namespace kasuri

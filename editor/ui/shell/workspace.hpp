@@ -1,0 +1,92 @@
+#pragma once
+
+#include <memory>
+
+#include "editor/document/level_on_disk.hpp"
+#include "editor/document/live_check.hpp"
+#include "editor/document/recovery.hpp"
+#include "editor/ui/editor.hpp"
+#include "editor/ui/shell/host.hpp"
+
+namespace kasuri {
+
+/// One open level.
+struct Tab {
+  Document document;
+  LevelOnDisk disk;
+  LiveCheck check;
+  std::vector<Problem> problems;  ///< The check's, with those of the file's text and images.
+  View view;
+  bool view_is_set = false;
+  bool asking = false;  ///< A question about its file is waiting for an answer.
+};
+
+/// The open levels, and the rules for opening, saving and closing them without losing work.
+class Workspace {
+ public:
+  /// `editor` is used only later, to log, ask and browse.
+  Workspace(Editor& editor, const EditorFolders& folders);
+  ~Workspace();
+
+  const std::vector<std::unique_ptr<Tab>>& tabs() const { return tabs_; }
+
+  /// Null on the start screen.
+  Tab* current() const { return find(current_); }
+  Tab* find(std::uint64_t id) const;
+  void show(const Tab* tab);
+  void show_next(int step);
+
+  Result<void> open(const std::string& path);
+  Tab& open_untitled(Level level, const std::string& folder);
+
+  /// Each may ask questions first. `next` runs only once it is done.
+  void save(Tab& tab, const std::function<void()>& next = {});
+  void save_as(Tab& tab, const std::function<void()>& next = {});
+  void close(Tab& tab);
+  void quit();
+  bool has_quit() const { return has_quit_; }
+
+  /// Takes the file as it is now, as an edit that can be undone.
+  void reload(Tab& tab);
+
+  /// Keeps the current level's check going. Call it on every frame.
+  void update();
+
+  /// Autosaves, and looks for changed files. Call it about twice a second.
+  void poll();
+
+  /// Most recent first.
+  std::vector<std::string> recent_files() const;
+  void restore_session();
+  void remember_session();
+
+  /// Looks for the work of editors that died. It is offered at once, unless the editor was started
+  /// on a level that has nothing to do with it.
+  void find_lost_work(const std::string& opened_path);
+  bool has_lost_work() const { return !lost_.empty(); }
+  void offer_recovery();
+
+ private:
+  Tab& add(Document document, LevelOnDisk disk);
+  void discard(std::uint64_t id);
+  void write(Tab& tab, const std::string& path, const std::function<void()>& next);
+  void quit_from(std::size_t index);
+  void ask_to_save(Tab& tab, const std::function<void()>& next);
+  void look_at_file(Tab& tab);
+  void remember(const Tab& tab, bool as_latest);
+  void recover(const LostWork& work);
+
+  /// Runs on a tab later, if it is still open then.
+  std::function<void()> later(const Tab& tab, const std::function<void(Tab&)>& act);
+
+  Editor& editor_;
+  std::string samples_;
+  std::vector<std::unique_ptr<Tab>> tabs_;
+  std::uint64_t current_ = 0;
+  bool has_quit_ = false;
+  std::vector<LostWork> lost_;
+  Recovery recovery_;
+  BackgroundJobs checker_;
+};
+
+}  // namespace kasuri
