@@ -31,9 +31,10 @@ Level bricks_template() {
 }
 
 Level stage_template() {
-  const Value field = Value::record({{"size", Vec2{480, 1920}},
-                                     {"view", Vec2{480, 640}},
-                                     {"scroll", Value::record({{"direction", "up"}, {"speed", 1}})}});
+  const Value field =
+      Value::record({{"size", Vec2{480, 1920}},
+                     {"view", Vec2{480, 640}},
+                     {"scroll", Value::record({{"direction", "up"}, {"speed", 1}})}});
   Level level = with_value(starter_level(), Place() / "field", field);
   level = with_value(level, Place() / "background" / "art", "nebula");
   level = with_value(level, Place() / "win", Value::record({{"survive", 1500}}));

@@ -59,7 +59,10 @@ struct Sketch {
   using Mark = std::variant<Line, Circle, Box, Grip, Label>;
   std::vector<Mark> marks;
 
-  void add(Mark mark) { marks.push_back(std::move(mark)); }
+  template <class Kind>
+  void add(Kind mark) {
+    marks.emplace_back(std::move(mark));
+  }
 };
 
 }  // namespace kasuri

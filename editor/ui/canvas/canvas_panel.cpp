@@ -16,8 +16,8 @@ constexpr Color canvas_ground{20, 22, 28, 255};
 
 ImGuiMouseCursor imgui_cursor(Cursor cursor) {
   constexpr std::array<ImGuiMouseCursor, 7> cursors{
-      ImGuiMouseCursor_Arrow,    ImGuiMouseCursor_Hand,       ImGuiMouseCursor_ResizeAll,
-      ImGuiMouseCursor_ResizeEW, ImGuiMouseCursor_ResizeNS,   ImGuiMouseCursor_ResizeNESW,
+      ImGuiMouseCursor_Arrow,     ImGuiMouseCursor_Hand,     ImGuiMouseCursor_ResizeAll,
+      ImGuiMouseCursor_ResizeEW,  ImGuiMouseCursor_ResizeNS, ImGuiMouseCursor_ResizeNESW,
       ImGuiMouseCursor_ResizeNWSE};
   return cursors[static_cast<std::size_t>(cursor)];
 }
@@ -42,7 +42,8 @@ ToolContext CanvasPanel::context_for(Document& document) {
 
 void CanvasPanel::finish_drag() {
   Document* document = shell_.find_document(dragged_document_);
-  if (document != nullptr && shell_.toolbox().busy()) shell_.toolbox().release(context_for(*document));
+  if (document != nullptr && shell_.toolbox().busy())
+    shell_.toolbox().release(context_for(*document));
 }
 
 bool CanvasPanel::cancel_drag() {
@@ -69,10 +70,13 @@ std::string_view CanvasPanel::hint() const {
   switch (shell_.toolbox().settings.tool) {
     case Tool::select:
       return shell_.document()->selection().empty()
-                 ? "1-9 pick a type  ·  Drag to select  ·  Wheel zooms  ·  Space+drag pans  ·  F1 lists the keys"
-                 : "Drag to move  ·  Shift locks the axis  ·  Ctrl inverts snapping  ·  Alt+click selects beneath";
+                 ? "1-9 pick a type  ·  Drag to select  ·  Wheel zooms  ·  Space+drag pans  ·  F1 "
+                   "lists the keys"
+                 : "Drag to move  ·  Shift locks the axis  ·  Ctrl inverts snapping  ·  Alt+click "
+                   "selects beneath";
     case Tool::brush:
-      return "Click to place, or drag to paint  ·  Ctrl inverts snapping  ·  Esc or right-click ends";
+      return "Click to place, or drag to paint  ·  Ctrl inverts snapping  ·  Esc or right-click "
+             "ends";
     case Tool::erase:
       return "Click or drag to erase  ·  Esc or right-click ends";
     case Tool::wall:
@@ -114,7 +118,8 @@ void CanvasPanel::navigate(const Pointer& pointer, bool hovered) {
   const bool space = shell_.key_down(keycode::space) && !shell_.game_has_keyboard();
   if (hovered && !panning_with_) {
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Middle)) panning_with_ = ImGuiMouseButton_Middle;
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && space) panning_with_ = ImGuiMouseButton_Left;
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && space)
+      panning_with_ = ImGuiMouseButton_Left;
     panned_from_ = pointer.screen;
   }
 
@@ -130,8 +135,10 @@ void CanvasPanel::navigate(const Pointer& pointer, bool hovered) {
   if (io.MouseWheel == 0) return;
 
   if (toolbox.busy() && has_count(toolbox.settings.tool)) {
-    const int steps = static_cast<int>(std::copysign(std::ceil(std::abs(io.MouseWheel)), io.MouseWheel));
-    toolbox.settings.count = std::clamp(toolbox.settings.count + steps, 2, ToolSettings::most_count);
+    const int steps =
+        static_cast<int>(std::copysign(std::ceil(std::abs(io.MouseWheel)), io.MouseWheel));
+    toolbox.settings.count =
+        std::clamp(toolbox.settings.count + steps, 2, ToolSettings::most_count);
   } else if (pointer.shift) {
     view.center.y -= io.MouseWheel * px(96) / view.zoom;
   } else {
@@ -212,12 +219,14 @@ void CanvasPanel::draw_context_menu() {
 
 void CanvasPanel::draw_performance(Rect area, std::size_t drawn) {
   const FrameCost& cost = shell_.cost();
-  std::string text = fmt::format("Frame  {:.2f} ms\n{} quads in {} draw calls\n", cost.frame_seconds * 1e3,
-                                 scene_.quads.size(), draw_calls_);
+  std::string text = fmt::format("Frame  {:.2f} ms\n{} quads in {} draw calls\n",
+                                 cost.frame_seconds * 1e3, scene_.quads.size(), draw_calls_);
   if (shell_.canvas_owner() != nullptr) {
-    text += fmt::format("Tick  {:.3f} ms\n{} objects, {} pairs", cost.tick_seconds * 1e3, cost.live_objects, cost.pairs);
+    text += fmt::format("Tick  {:.3f} ms\n{} objects, {} pairs", cost.tick_seconds * 1e3,
+                        cost.live_objects, cost.pairs);
   } else {
-    text += fmt::format("{} of {} objects in view", drawn, shell_.document()->level().objects.size());
+    text +=
+        fmt::format("{} of {} objects in view", drawn, shell_.document()->level().objects.size());
   }
   sketch_.add(Sketch::Label{{area.min.x + px(10), area.max.y - px(10)}, text, {0, 1}});
 }
@@ -239,7 +248,8 @@ void CanvasPanel::draw(Rect area) {
   const ImGuiIO& io = ImGui::GetIO();
   const bool hovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
                        !ImGui::IsAnyItemHovered();
-  Pointer pointer{{}, ui::from_im(io.MousePos), io.KeyShift, io.KeyCtrl, io.KeyAlt, shell_.input().pressed_twice()};
+  Pointer pointer{{},        ui::from_im(io.MousePos),      io.KeyShift, io.KeyCtrl,
+                  io.KeyAlt, shell_.input().pressed_twice()};
   navigate(pointer, hovered);
   pointer.at = view.to_field(pointer.screen);
   pointer_at_ = hovered ? std::optional(pointer.at) : std::nullopt;
@@ -252,11 +262,15 @@ void CanvasPanel::draw(Rect area) {
   scene_.begin(area.size(), {view.visible().min, view.zoom}, ui::scale());
   std::size_t drawn = 0;
   if (owner == nullptr) {
-    const LevelLook look{.hitboxes = shell_.shows_hitboxes(), .grid = shell_.preference("grid_lines").flag()};
+    const LevelLook look{.hitboxes = shell_.shows_hitboxes(),
+                         .grid = shell_.preference("grid_lines").flag()};
     drawn = draw_level_scene(scene_, shell_.pictures(), document, settings_, toolbox, look);
     if (document.level().objects.empty() && toolbox.settings.tool == Tool::select) {
-      sketch_.add(Sketch::Label{area.center(), "Pick a type in the palette, or press 1-9,\nthen click here to place it.",
-                                {0.5, 0.5}, {152, 160, 177, 255}});
+      sketch_.add(
+          Sketch::Label{area.center(),
+                        "Pick a type in the palette, or press 1-9,\nthen click here to place it.",
+                        {0.5, 0.5},
+                        {152, 160, 177, 255}});
     }
   }
 

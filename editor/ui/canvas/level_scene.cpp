@@ -50,16 +50,19 @@ void draw_grid_lines(DrawList& list, Vec2 field, double cell) {
 
   each_line(shown.min.x, shown.max.x, field.x, [&](double at, Color color) {
     const double x = std::round(lens.to_target({at, 0}).x);
-    fill_box(list, {{x, std::max(area.min.y, 0.0)}, {x + 1, std::min(area.max.y, list.size.y)}}, color);
+    fill_box(list, {{x, std::max(area.min.y, 0.0)}, {x + 1, std::min(area.max.y, list.size.y)}},
+             color);
   });
   each_line(shown.min.y, shown.max.y, field.y, [&](double at, Color color) {
     const double y = std::round(lens.to_target({0, at}).y);
-    fill_box(list, {{std::max(area.min.x, 0.0), y}, {std::min(area.max.x, list.size.x), y + 1}}, color);
+    fill_box(list, {{std::max(area.min.x, 0.0), y}, {std::min(area.max.x, list.size.x), y + 1}},
+             color);
   });
   list.lens = lens;
 }
 
-void draw_camera_frame(DrawList& list, Pictures& pictures, Rect frame, const std::string& caption, double opacity) {
+void draw_camera_frame(DrawList& list, Pictures& pictures, Rect frame, const std::string& caption,
+                       double opacity) {
   const double pixel = list.ui_scale / list.lens.zoom;
   const Color color = faded(camera_amber, opacity);
   stroke_box(list, frame, {color, 1.5, LineStyle::long_dash});
@@ -69,7 +72,8 @@ void draw_camera_frame(DrawList& list, Pictures& pictures, Rect frame, const std
             {.size = 12 * pixel, .color = color, .shadow = true});
 }
 
-void draw_camera(DrawList& list, Pictures& pictures, const Document& document, const PlayField& field) {
+void draw_camera(DrawList& list, Pictures& pictures, const Document& document,
+                 const PlayField& field) {
   if (view_size(field) == field.size) return;
   draw_camera_frame(list, pictures, view_at(field, 0), "View at the start", 0.85);
   if (scroll_length(field) <= 0) return;
@@ -79,9 +83,11 @@ void draw_camera(DrawList& list, Pictures& pictures, const Document& document, c
   if (document.selection().size() != 1) return;
 
   const std::size_t index = document.selection().front();
-  const int tick = entry_tick(field, document.layout().parts(index), document.level().objects[index].at);
+  const int tick =
+      entry_tick(field, document.layout().parts(index), document.level().objects[index].at);
   if (tick > 0 && tick < end) {
-    draw_camera_frame(list, pictures, view_at(field, tick), "View as it enters, at " + seconds_text(tick), 0.7);
+    draw_camera_frame(list, pictures, view_at(field, tick),
+                      "View as it enters, at " + seconds_text(tick), 0.7);
   }
 }
 
@@ -106,13 +112,15 @@ void draw_outline(DrawList& list, Rect bounds, double opacity) {
   if (is_speck(list, bounds)) {
     fill_box(list, bounds.grown(pixel / 2), selection_blue);
   } else {
-    stroke_box(list, bounds.grown(2.5 * pixel), {faded(selection_blue, opacity), 1.25, LineStyle::solid, 0.1}, 2 * pixel);
+    stroke_box(list, bounds.grown(2.5 * pixel),
+               {faded(selection_blue, opacity), 1.25, LineStyle::solid, 0.1}, 2 * pixel);
   }
 }
 
 }  // namespace
 
-void draw_level_picture(DrawList& list, Pictures& pictures, const Document& document, const Settings& settings) {
+void draw_level_picture(DrawList& list, Pictures& pictures, const Document& document,
+                        const Settings& settings) {
   draw_background(list, pictures, document.assets(), settings.background, list.visible());
   for (const std::size_t index : document.layout().within(list.visible())) {
     draw_placed(list, pictures, document, index);
@@ -120,22 +128,26 @@ void draw_level_picture(DrawList& list, Pictures& pictures, const Document& docu
 }
 
 std::size_t draw_level_scene(DrawList& list, Pictures& pictures, const Document& document,
-                             const Settings& settings, const Toolbox& toolbox, const LevelLook& look) {
+                             const Settings& settings, const Toolbox& toolbox,
+                             const LevelLook& look) {
   const Layout& layout = document.layout();
   const Level& level = document.level();
   const Rect field{{}, settings.field.size};
   const double pixel = list.ui_scale / list.lens.zoom;
 
   draw_background(list, pictures, document.assets(), settings.background, field);
-  if (look.grid || toolbox.settings.snap_to_grid) draw_grid_lines(list, field.max, toolbox.settings.grid);
+  if (look.grid || toolbox.settings.snap_to_grid)
+    draw_grid_lines(list, field.max, toolbox.settings.grid);
   stroke_box(list, field.grown(pixel), {{74, 82, 104, 255}, 1});
   if (toolbox.settings.mirror) {
-    stroke_line(list, {field.center().x, 0}, {field.center().x, field.max.y}, {{244, 114, 182, 190}, 1, LineStyle::dashed});
+    stroke_line(list, {field.center().x, 0}, {field.center().x, field.max.y},
+                {{244, 114, 182, 190}, 1, LineStyle::dashed});
   }
 
   std::vector<std::size_t> shown = layout.in_view(list.visible());
   if (!document.hidden().empty()) {
-    std::erase_if(shown, [&](auto index) { return document.hidden().contains(level.objects[index].id); });
+    std::erase_if(shown,
+                  [&](auto index) { return document.hidden().contains(level.objects[index].id); });
   }
   for (const std::size_t index : shown) {
     draw_placed(list, pictures, document, index);
@@ -152,8 +164,8 @@ std::size_t draw_level_scene(DrawList& list, Pictures& pictures, const Document&
       if (look.hitboxes || selected) draw_zones(list, parts, at);
       if (look.hitboxes || selected) draw_hitboxes(list, settings, parts, at, selected ? 1 : 0.8);
       if (parts.wave) {
-        draw_text(list, pictures, fmt::format("×{}", parts.wave->count), bounds.max + Vec2{4, -4} * pixel,
-                  {.size = 11 * pixel, .shadow = true});
+        draw_text(list, pictures, fmt::format("×{}", parts.wave->count),
+                  bounds.max + Vec2{4, -4} * pixel, {.size = 11 * pixel, .shadow = true});
       }
     }
     if (selected || toolbox.hovered() == index) draw_outline(list, bounds, selected ? 1 : 0.5);

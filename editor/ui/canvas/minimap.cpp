@@ -35,18 +35,22 @@ void Minimap::draw(Shell& shell, const Settings& settings, Rect canvas) {
   if (field.x < seen.x * needed_from && field.y < seen.y * needed_from) return;
 
   const Vec2 room = canvas.size() * 0.45;
-  const double zoom = std::min({room.x / field.x, room.y / field.y, px(110) / std::min(field.x, field.y)});
-  const Vec2 size{std::max(std::round(field.x * zoom), 8.0), std::max(std::round(field.y * zoom), 8.0)};
+  const double zoom =
+      std::min({room.x / field.x, room.y / field.y, px(110) / std::min(field.x, field.y)});
+  const Vec2 size{std::max(std::round(field.x * zoom), 8.0),
+                  std::max(std::round(field.y * zoom), 8.0)};
 
   const bool waits = document.in_gesture() && document.level().objects.size() > 2000;
   if (document_ != document.id() || size_ != size || (revision_ != document.revision() && !waits)) {
-    texture_ = shell.host().render("minimap", map_of(document, size, zoom), shell.pictures(), settings.background.color);
+    texture_ = shell.host().render("minimap", map_of(document, size, zoom), shell.pictures(),
+                                   settings.background.color);
     document_ = document.id();
     revision_ = document.revision();
     size_ = size;
   }
 
-  const Vec2 min{canvas.max.x - size.x - px(12), canvas.min.y + px(canvas.size().x < px(760) ? 54 : 12)};
+  const Vec2 min{canvas.max.x - size.x - px(12),
+                 canvas.min.y + px(canvas.size().x < px(760) ? 54 : 12)};
   const Vec2 max = min + size;
   ImGui::SetCursorScreenPos(ui::to_im(min));
   if (ui::begin_child("minimap", ui::to_im(size), {0, 0}, ImGuiWindowFlags_NoScrollbar)) {
@@ -59,13 +63,15 @@ void Minimap::draw(Shell& shell, const Settings& settings, Rect canvas) {
 
     const auto on_map = [&](Vec2 at) {
       const Vec2 point = min + at * zoom;
-      return ui::to_im({std::round(std::clamp(point.x, min.x, max.x)), std::round(std::clamp(point.y, min.y, max.y))});
+      return ui::to_im({std::round(std::clamp(point.x, min.x, max.x)),
+                        std::round(std::clamp(point.y, min.y, max.y))});
     };
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Rect visible = view.visible();
     list.AddImage(texture_, ui::to_im(min), ui::to_im(max));
     list.AddRect(ui::to_im(min), ui::to_im(max), ui::color::control_hot);
-    list.AddRectFilled(on_map(visible.min), on_map(visible.max), ui::faded(ui::color::accent, 0.14F));
+    list.AddRectFilled(on_map(visible.min), on_map(visible.max),
+                       ui::faded(ui::color::accent, 0.14F));
     list.AddRect(on_map(visible.min), on_map(visible.max), ui::color::accent);
   }
   ImGui::EndChild();

@@ -27,7 +27,9 @@ struct SketchPainter {
     for (int i = 0; first + i * period < end; ++i) {
       const double a = std::max(first + i * period, 0.0);
       const double b = std::min(first + (i + 0.55) * period, total);
-      if (b > a) list.AddLine(to_im(from + way * a), to_im(from + way * b), packed(line.color), width_of(line.width));
+      if (b > a)
+        list.AddLine(to_im(from + way * a), to_im(from + way * b), packed(line.color),
+                     width_of(line.width));
     }
     travelled += total;
   }
@@ -52,7 +54,8 @@ struct SketchPainter {
       const Vec2 way = with_length(points.back() - points[points.size() - 2], px(7));
       const Vec2 side{-way.y * 0.55, way.x * 0.55};
       const Vec2 tip = points.back() + way * 0.25;
-      list.AddTriangleFilled(to_im(tip), to_im(tip - way + side), to_im(tip - way - side), packed(line.color));
+      list.AddTriangleFilled(to_im(tip), to_im(tip - way + side), to_im(tip - way - side),
+                             packed(line.color));
     }
   }
 
@@ -60,12 +63,14 @@ struct SketchPainter {
     const auto radius = static_cast<float>(circle.radius);
     const int sides = static_cast<int>(std::clamp(circle.radius, 24.0, 256.0));
     list.AddCircleFilled(to_im(circle.center), radius, packed(circle.fill), sides);
-    list.AddCircle(to_im(circle.center), radius, packed(circle.line), sides, width_of(circle.width));
+    list.AddCircle(to_im(circle.center), radius, packed(circle.line), sides,
+                   width_of(circle.width));
   }
 
   void operator()(const Sketch::Box& box) const {
     list.AddRectFilled(to_im(box.area.min), to_im(box.area.max), packed(box.fill));
-    list.AddRect(to_im(box.area.min), to_im(box.area.max), packed(box.line), 0, 0, width_of(box.width));
+    list.AddRect(to_im(box.area.min), to_im(box.area.max), packed(box.line), 0, 0,
+                 width_of(box.width));
   }
 
   void operator()(const Sketch::Grip& grip) const {
@@ -76,7 +81,8 @@ struct SketchPainter {
       } else if (grip.form == Sketch::Grip::Form::diamond) {
         list.AddNgonFilled(at, radius * 1.35F, color, 4);
       } else {
-        list.AddRectFilled({at.x - radius, at.y - radius}, {at.x + radius, at.y + radius}, color, px(1.5F));
+        list.AddRectFilled({at.x - radius, at.y - radius}, {at.x + radius, at.y + radius}, color,
+                           px(1.5F));
       }
     };
 

@@ -21,9 +21,15 @@ struct ToolOption {
   float width() const { return ui::text_size(label).x + px(66); }
 };
 
-constexpr ToolOption count_option{"Count", "count", "", "How many objects one drag places. The wheel changes it while you drag.", 2, ToolSettings::most_count};
-constexpr ToolOption gap_option{"Gap", "gap", "px", "The space between neighbours, in pixels.", -1000, 1000};
-constexpr ToolOption bend_option{"Bend", "bend", "°", "How far the arc turns, in degrees. Below 0 it bends the other way.", -350, 350};
+constexpr ToolOption count_option{
+    "Count", "count",
+    "",      "How many objects one drag places. The wheel changes it while you drag.",
+    2,       ToolSettings::most_count};
+constexpr ToolOption gap_option{"Gap", "gap", "px", "The space between neighbours, in pixels.",
+                                -1000, 1000};
+constexpr ToolOption bend_option{
+    "Bend", "bend", "°", "How far the arc turns, in degrees. Below 0 it bends the other way.",
+    -350,   350};
 constexpr ToolOption grid_option{"Grid", "grid", "px", "The size of a cell, in pixels.", 1, 4096};
 
 void edit_option(Shell& shell, const ToolOption& option, double& value) {
@@ -57,7 +63,9 @@ void store_tool_options(Shell& shell) {
 
 void load_tool_options(Shell& shell) {
   const Value& stored = shell.preference("tools");
-  const auto read = [&](const ToolOption& option, double usual) { return option.within(stored[option.key].number(usual)); };
+  const auto read = [&](const ToolOption& option, double usual) {
+    return option.within(stored[option.key].number(usual));
+  };
 
   ToolSettings& settings = shell.toolbox().settings;
   settings.count = static_cast<int>(read(count_option, settings.count));
@@ -78,7 +86,8 @@ void draw_tool_options(Shell& shell, Rect area) {
   if (tool == Tool::brush || tool == Tool::wall) options.emplace_back(&gap_option, &settings.gap);
   if (tool >= Tool::row) options.emplace_back(&count_option, &count);
   if (tool == Tool::arc) options.emplace_back(&bend_option, &settings.bend);
-  if (settings.snap_to_grid || shell.preference("grid_lines").flag()) options.emplace_back(&grid_option, &settings.grid);
+  if (settings.snap_to_grid || shell.preference("grid_lines").flag())
+    options.emplace_back(&grid_option, &settings.grid);
   if (options.empty()) return;
 
   const Document& document = *shell.document();
@@ -91,11 +100,14 @@ void draw_tool_options(Shell& shell, Rect area) {
   ImGui::SetCursorScreenPos(ui::to_im(area.min + Vec2{px(10), px(10)}));
   ImGui::PushStyleColor(ImGuiCol_ChildBg, ui::color::raised);
   ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, px(8));
-  if (ui::begin_child("tool options", {width, px(36)}, {px(10), px(5)}, ImGuiWindowFlags_NoScrollbar)) {
+  if (ui::begin_child("tool options", {width, px(36)}, {px(10), px(5)},
+                      ImGuiWindowFlags_NoScrollbar)) {
     if (!type.empty()) {
       const ImVec2 at = ImGui::GetCursorScreenPos();
-      const Thumbnail picture = shell.thumbnail(document.level().root["types"][document.palette_type()]);
-      ImGui::GetWindowDrawList()->AddImage(picture.texture, {at.x, at.y + px(3)}, {at.x + px(20), at.y + px(23)});
+      const Thumbnail picture =
+          shell.thumbnail(document.level().root["types"][document.palette_type()]);
+      ImGui::GetWindowDrawList()->AddImage(picture.texture, {at.x, at.y + px(3)},
+                                           {at.x + px(20), at.y + px(23)});
       ImGui::SetCursorScreenPos({at.x + px(26), at.y});
       ImGui::AlignTextToFramePadding();
       ui::heading(type);

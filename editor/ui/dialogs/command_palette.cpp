@@ -40,8 +40,13 @@ class CommandPalette : public Feature {
   explicit CommandPalette(Shell& shell) : shell_(shell) {}
 
   std::vector<Command> commands() override {
-    return {{.id = "help.commands", .label = "Find a command…", .menu = "Help", .order = 100,
-             .shortcuts = {"Ctrl+Shift+P"}, .icon = Icon::search, .needs_level = false,
+    return {{.id = "help.commands",
+             .label = "Find a command…",
+             .menu = "Help",
+             .order = 100,
+             .shortcuts = {"Ctrl+Shift+P"},
+             .icon = Icon::search,
+             .needs_level = false,
              .run = [this] { wanted_ = true; }}};
   }
 
@@ -55,13 +60,17 @@ class CommandPalette : public Feature {
     if (!ImGui::IsPopupOpen("command palette")) return;
 
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({screen.x / 2, std::min(px(72), screen.y / 10)}, ImGuiCond_Always, {0.5F, 0});
+    ImGui::SetNextWindowPos({screen.x / 2, std::min(px(72), screen.y / 10)}, ImGuiCond_Always,
+                            {0.5F, 0});
     ImGui::SetNextWindowSize({std::min(px(580), screen.x - px(24)), 0});
     if (!ui::begin_popup("command palette")) return;
 
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(8)});
-    const ui::FieldStyle style{.hint = "Type a command, or a type to place", .live = true,
-                               .focus = !ui::is_typing() && !ImGui::IsAnyMouseDown(), .select_all = false, .icon = Icon::search};
+    const ui::FieldStyle style{.hint = "Type a command, or a type to place",
+                               .live = true,
+                               .focus = !ui::is_typing() && !ImGui::IsAnyMouseDown(),
+                               .select_all = false,
+                               .icon = Icon::search};
     if (ui::text_field("Command", query_, style)) chosen_ = 0;
     ImGui::PopStyleVar();
 
@@ -76,14 +85,17 @@ class CommandPalette : public Feature {
       if (command.id == "help.commands" || command.id.starts_with("palette.")) continue;
       if (!shell_.commands().is_enabled(command)) continue;
 
-      entries.push_back({command.label, command.menu.substr(0, command.menu.find('/')), shortcut_text(command),
-                         command.icon, [this, &command] { shell_.run(command.id); }});
+      entries.push_back({command.label, command.menu.substr(0, command.menu.find('/')),
+                         shortcut_text(command), command.icon,
+                         [this, &command] { shell_.run(command.id); }});
     }
 
     if (Document* document = shell_.document()) {
       for (const Member& type : document->level().root["types"].members()) {
-        entries.push_back({"Place " + type.key, "Palette", {}, Icon{0xf1fc},
-                           [this, document, name = type.key] { shell_.toolbox().pick_type(*document, name); }});
+        entries.push_back(
+            {"Place " + type.key, "Palette", {}, Icon{0xf1fc}, [this, document, name = type.key] {
+               shell_.toolbox().pick_type(*document, name);
+             }});
       }
     }
 
@@ -108,8 +120,9 @@ class CommandPalette : public Feature {
     chosen_ %= entries.size();
     const PaletteEntry* run = ui::key_pressed(ui::Key::enter) ? &entries[chosen_] : nullptr;
 
-    const float height = std::min(px(28) * static_cast<float>(std::min<std::size_t>(entries.size(), 12)),
-                                  ImGui::GetIO().DisplaySize.y * 0.6F);
+    const float height =
+        std::min(px(28) * static_cast<float>(std::min<std::size_t>(entries.size(), 12)),
+                 ImGui::GetIO().DisplaySize.y * 0.6F);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     if (ui::begin_child("entries", {0, height})) {
       for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -126,20 +139,24 @@ class CommandPalette : public Feature {
   }
 
   static bool draw_entry(const PaletteEntry& entry, bool chosen) {
-    const bool clicked = ImGui::InvisibleButton("entry", {ImGui::GetContentRegionAvail().x, px(28)});
+    const bool clicked =
+        ImGui::InvisibleButton("entry", {ImGui::GetContentRegionAvail().x, px(28)});
     ui::record(entry.label);
     if (!ImGui::IsItemVisible()) return clicked;
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 min = ImGui::GetItemRectMin();
     const ImVec2 max = ImGui::GetItemRectMax();
-    if (chosen || ImGui::IsItemHovered()) list.AddRectFilled(min, max, chosen ? ui::color::selected : ui::color::control, px(5));
+    if (chosen || ImGui::IsItemHovered())
+      list.AddRectFilled(min, max, chosen ? ui::color::selected : ui::color::control, px(5));
 
     const float keys = max.x - px(8) - ui::text_size(entry.shortcut, ui::Font::small).x;
     const float after = min.x + px(42) + ui::text_size(entry.label).x;
     ui::draw_icon(list, {min.x + px(15), (min.y + max.y) / 2}, entry.icon, ui::color::dim);
     ui::draw_text_in(list, {min.x + px(32), min.y}, {keys, max.y}, entry.label);
-    if (after < keys) ui::draw_text_in(list, {after, min.y + px(1)}, {keys, max.y}, entry.where, ui::color::faint, ui::Font::small);
+    if (after < keys)
+      ui::draw_text_in(list, {after, min.y + px(1)}, {keys, max.y}, entry.where, ui::color::faint,
+                       ui::Font::small);
     ui::draw_text_in(list, {keys, min.y}, max, entry.shortcut, ui::color::dim, ui::Font::small);
     return clicked;
   }

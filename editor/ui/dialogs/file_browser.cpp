@@ -20,7 +20,8 @@ std::string typed_path(const std::string& folder, const std::string& text) {
 }
 
 bool has_extension(const std::vector<std::string>& extensions, std::string_view name) {
-  return extensions.empty() || std::ranges::find(extensions, extension_of(name)) != extensions.end();
+  return extensions.empty() ||
+         std::ranges::find(extensions, extension_of(name)) != extensions.end();
 }
 
 }  // namespace
@@ -32,8 +33,10 @@ void FileBrowser::open(FileRequest request) {
   name_ = request_.name;
 
   const Document* document = shell_.document();
-  const std::string by_level = document != nullptr && !document->path().empty() ? document->folder() : "";
-  for (const std::string& folder : {request_.folder, by_level, shell_.preference("folder").text(), std::string("."), home_folder()}) {
+  const std::string by_level =
+      document != nullptr && !document->path().empty() ? document->folder() : "";
+  for (const std::string& folder : {request_.folder, by_level, shell_.preference("folder").text(),
+                                    std::string("."), home_folder()}) {
     if (!is_folder(folder)) continue;
 
     go_to(absolute_path(folder));
@@ -45,7 +48,8 @@ void FileBrowser::open(FileRequest request) {
 bool FileBrowser::suits(const FolderEntry& entry) const {
   if (all_files_) return true;
   if (entry.name.starts_with('.')) return false;
-  return entry.folder || (request_.mode != BrowseMode::folder && has_extension(request_.extensions, entry.name));
+  return entry.folder ||
+         (request_.mode != BrowseMode::folder && has_extension(request_.extensions, entry.name));
 }
 
 void FileBrowser::go_to(const std::string& folder) {
@@ -101,8 +105,10 @@ void FileBrowser::accept() {
     trouble_ = "There is no folder " + in_quotes(folder_of(path)) + ".";
   } else if (file_exists(path)) {
     focus_name_ = false;
-    shell_.ask({"Replace the file?", name_of(path) + " exists already.",
-                {{"Replace", [this, path] { finish(path); }, true}, {"Cancel", [this] { focus_name_ = true; }}}});
+    shell_.ask({"Replace the file?",
+                name_of(path) + " exists already.",
+                {{"Replace", [this, path] { finish(path); }, true},
+                 {"Cancel", [this] { focus_name_ = true; }}}});
   } else {
     finish(path);
   }
@@ -119,7 +125,8 @@ void FileBrowser::draw_new_folder() {
   if (!ui::begin_popup("new folder")) return;
 
   std::string name;
-  const ui::FieldStyle style{.hint = "Name of the new folder", .width = px(220), .focus = ImGui::IsWindowAppearing()};
+  const ui::FieldStyle style{
+      .hint = "Name of the new folder", .width = px(220), .focus = ImGui::IsWindowAppearing()};
   if (ui::text_field("Folder name", name, style) && !name.empty()) {
     const std::string path = typed_path(folder_, name);
     if (const Result<void> made = make_folders(path)) {
@@ -133,24 +140,29 @@ void FileBrowser::draw_new_folder() {
 }
 
 void FileBrowser::draw_location() {
-  if (ui::icon_button("Parent folder", Icon::arrow_up, false, folder_ != "/")) go_to(typed_path(folder_, ".."));
+  if (ui::icon_button("Parent folder", Icon::arrow_up, false, folder_ != "/"))
+    go_to(typed_path(folder_, ".."));
   ImGui::SameLine();
 
   std::string text = folder_;
-  if (ui::text_field("Folder", text, {.width = -px(32), .icon = Icon::folder})) go_to(typed_path(folder_, text));
+  if (ui::text_field("Folder", text, {.width = -px(32), .icon = Icon::folder}))
+    go_to(typed_path(folder_, text));
   ImGui::SameLine();
   draw_new_folder();
 }
 
 void FileBrowser::draw_places(float height) {
   std::vector<std::tuple<std::string, std::string, Icon>> places{
-      {"Home", home_folder(), Icon::home}, {"Samples", shell_.folders().samples, Icon::star}, {"Computer", "/", Icon{0xf108}}};
+      {"Home", home_folder(), Icon::home},
+      {"Samples", shell_.folders().samples, Icon::star},
+      {"Computer", "/", Icon{0xf108}}};
   std::vector<std::string> recent{absolute_path(".")};
   for (const std::string& path : shell_.workspace().recent_files()) {
     recent.push_back(folder_of(path));
   }
   for (const std::string& folder : recent) {
-    const bool listed = std::ranges::any_of(places, [&](auto& place) { return std::get<1>(place) == folder; });
+    const bool listed =
+        std::ranges::any_of(places, [&](auto& place) { return std::get<1>(place) == folder; });
     if (!listed && places.size() < 10) places.emplace_back(name_of(folder), folder, Icon::clock);
   }
 
@@ -165,11 +177,13 @@ void FileBrowser::draw_places(float height) {
 }
 
 void FileBrowser::draw_entries() {
-  if (entries_.empty()) ui::empty_state(Icon::open, "Nothing to show", "This folder has no files of this kind.");
+  if (entries_.empty())
+    ui::empty_state(Icon::open, "Nothing to show", "This folder has no files of this kind.");
 
   const float pitch = px(18) + ImGui::GetStyle().ItemSpacing.y;
   if (const auto line = std::exchange(scroll_to_, std::nullopt)) {
-    ImGui::SetScrollY(std::max(static_cast<float>(*line) * pitch - ImGui::GetWindowHeight() / 2, 0.0F));
+    ImGui::SetScrollY(
+        std::max(static_cast<float>(*line) * pitch - ImGui::GetWindowHeight() / 2, 0.0F));
   }
 
   std::optional<FolderEntry> opened;
@@ -178,7 +192,8 @@ void FileBrowser::draw_entries() {
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const FolderEntry& entry = entries_[static_cast<std::size_t>(i)];
-      if (ui::selectable(entry.name, entry.name == name_, entry.folder ? Icon::folder : Icon::file)) choose(entry);
+      if (ui::selectable(entry.name, entry.name == name_, entry.folder ? Icon::folder : Icon::file))
+        choose(entry);
       if (ImGui::IsItemClicked() && shell_.input().pressed_twice()) opened = entry;
     }
   }
@@ -205,18 +220,22 @@ void FileBrowser::draw_name() {
   }
 
   ImGui::PushID(static_cast<int>(name_edition_));
-  const char* hint = request_.mode == BrowseMode::folder ? "Empty for this folder" : "A name, or a whole path";
-  if (ui::text_field("File name", name_, {.hint = hint, .live = true, .focus = focus})) trouble_.clear();
+  const char* hint =
+      request_.mode == BrowseMode::folder ? "Empty for this folder" : "A name, or a whole path";
+  if (ui::text_field("File name", name_, {.hint = hint, .live = true, .focus = focus}))
+    trouble_.clear();
   ImGui::PopID();
 
   if (ImGui::IsItemDeactivated() && ui::key_pressed(ui::Key::escape)) open_ = false;
   if (ImGui::IsItemDeactivated() && ui::key_pressed(ui::Key::enter)) accept();
 
-  const int step = static_cast<int>(ui::key_pressed(ui::Key::down)) - static_cast<int>(ui::key_pressed(ui::Key::up));
+  const int step = static_cast<int>(ui::key_pressed(ui::Key::down)) -
+                   static_cast<int>(ui::key_pressed(ui::Key::up));
   if (step != 0 && !entries_.empty() && request_.mode != BrowseMode::save) {
     const auto at = std::ranges::find(entries_, name_, &FolderEntry::name);
     const std::ptrdiff_t next = at == entries_.end() ? 0 : at - entries_.begin() + step;
-    scroll_to_ = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(next, 0, std::ssize(entries_) - 1));
+    scroll_to_ =
+        static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(next, 0, std::ssize(entries_) - 1));
     choose(entries_[*scroll_to_]);
   }
 }
@@ -248,8 +267,11 @@ void FileBrowser::draw() {
 
   ImGui::SetCursorPos(line);
   const BrowseMode mode = request_.mode;
-  const char* verb = mode == BrowseMode::open ? "Open" : mode == BrowseMode::save ? "Save" : "Choose";
-  const int pressed = ui::dialog_buttons({verb, "Cancel"}, !name_.empty() || mode == BrowseMode::folder);
+  const char* verb = mode == BrowseMode::open   ? "Open"
+                     : mode == BrowseMode::save ? "Save"
+                                                : "Choose";
+  const int pressed =
+      ui::dialog_buttons({verb, "Cancel"}, !name_.empty() || mode == BrowseMode::folder);
   if (pressed == 0) accept();
   if (pressed == 1) open_ = false;
   ui::end_dialog();

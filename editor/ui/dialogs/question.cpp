@@ -23,7 +23,9 @@ const Question::Answer* draw_question(const Question& question) {
   const Question::Answer* given = open ? nullptr : &answers.back();
   for (auto answer = answers.rbegin(); answer != answers.rend(); ++answer) {
     const bool first = &*answer == &answers.front();
-    const ui::Look look = answer->destructive ? ui::Look::danger : first ? ui::Look::primary : ui::Look::normal;
+    const ui::Look look = answer->destructive ? ui::Look::danger
+                          : first             ? ui::Look::primary
+                                              : ui::Look::normal;
     if (ui::button(answer->label, {.look = look, .width = width_of(*answer)})) given = &*answer;
     if (!first) ImGui::SameLine();
   }

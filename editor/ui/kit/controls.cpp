@@ -72,7 +72,8 @@ bool tick_box(std::string_view name, bool& value, bool mixed, bool labelled) {
   const ImVec2 min{ImGui::GetItemRectMin().x, std::round(item_center().y - side / 2)};
   const ImVec2 max{min.x + side, min.y + side};
   const bool marked = value || mixed;
-  list.AddRectFilled(min, max, ImGui::GetColorU32(marked ? color::accent_fill : color::field), px(4));
+  list.AddRectFilled(min, max, ImGui::GetColorU32(marked ? color::accent_fill : color::field),
+                     px(4));
   if (ImGui::IsItemHovered() || !marked) {
     const ImU32 rim = ImGui::IsItemHovered() ? color::accent : color::control_hot;
     list.AddRect(min, max, ImGui::GetColorU32(rim), px(4));
@@ -221,7 +222,8 @@ bool selectable(std::string_view label, bool selected, Icon icon) {
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   draw_icon(list, {min.x + px(8), min.y + px(9)}, icon, selected ? color::accent : color::dim);
-  draw_text_in(list, {min.x + icon_room, min.y}, {ImGui::GetItemRectMax().x, min.y + px(18)}, label);
+  draw_text_in(list, {min.x + icon_room, min.y}, {ImGui::GetItemRectMax().x, min.y + px(18)},
+               label);
   return pressed;
 }
 
@@ -241,10 +243,11 @@ bool text_field(std::string_view name, std::string& text, const FieldStyle& styl
   if (style.focus) ImGui::SetKeyboardFocusHere();
 
   const bool was_active = ImGui::GetActiveID() == id;
-  const ImGuiInputTextFlags flags =
-      ImGuiInputTextFlags_CallbackResize | (style.select_all ? ImGuiInputTextFlags_AutoSelectAll : 0);
-  const bool edited = ImGui::InputTextWithHint("##field", std::string(style.hint).c_str(), buffer.data(),
-                                               buffer.capacity() + 1, flags, grow_buffer, &buffer);
+  const ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackResize |
+                                    (style.select_all ? ImGuiInputTextFlags_AutoSelectAll : 0);
+  const bool edited =
+      ImGui::InputTextWithHint("##field", std::string(style.hint).c_str(), buffer.data(),
+                               buffer.capacity() + 1, flags, grow_buffer, &buffer);
   ImGui::PopStyleVar();
   ImGui::PopID();
   record(name);
@@ -288,7 +291,8 @@ bool slider(std::string_view name, double& value, double min, double max, const 
   ImGui::PopStyleColor();
   ImGui::PopID();
   record(name);
-  outline(*ImGui::GetWindowDrawList(), ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), color::border);
+  outline(*ImGui::GetWindowDrawList(), ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+          color::border);
   return changed;
 }
 
@@ -326,7 +330,8 @@ bool section(std::string_view title, bool open_at_first, Icon icon) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float middle = (min.y + max.y) / 2;
   list.AddRectFilled(min, max, ImGui::GetColorU32(hovered ? color::control : color::raised), px(5));
-  draw_icon(list, {min.x + px(12), middle}, open ? Icon::chevron_down : Icon::chevron_right, color::dim);
+  draw_icon(list, {min.x + px(12), middle}, open ? Icon::chevron_down : Icon::chevron_right,
+            color::dim);
   draw_icon(list, {min.x + px(31), middle}, icon, color::dim);
   draw_text_in(list, {min.x + px(icon == Icon::none ? 24 : 45), min.y}, max, title, color::text,
                Font::strong);

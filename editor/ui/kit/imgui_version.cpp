@@ -16,13 +16,13 @@ struct KeyPair {
 
 /// The keys that ImGui's own widgets use.
 constexpr std::array<KeyPair, 21> editing_keys{{
-    {ImGuiKey_Tab, 258},     {ImGuiKey_LeftArrow, 263}, {ImGuiKey_RightArrow, 262},
-    {ImGuiKey_UpArrow, 265}, {ImGuiKey_DownArrow, 264}, {ImGuiKey_PageUp, 266},
-    {ImGuiKey_PageDown, 267}, {ImGuiKey_Home, 268},     {ImGuiKey_End, 269},
-    {ImGuiKey_Insert, 260},  {ImGuiKey_Delete, 261},    {ImGuiKey_Backspace, 259},
-    {ImGuiKey_Space, 32},    {ImGuiKey_Enter, 257},     {ImGuiKey_Escape, 256},
-    {ImGuiKey_A, 'A'},       {ImGuiKey_C, 'C'},         {ImGuiKey_V, 'V'},
-    {ImGuiKey_X, 'X'},       {ImGuiKey_Y, 'Y'},         {ImGuiKey_Z, 'Z'},
+    {ImGuiKey_Tab, 258},      {ImGuiKey_LeftArrow, 263}, {ImGuiKey_RightArrow, 262},
+    {ImGuiKey_UpArrow, 265},  {ImGuiKey_DownArrow, 264}, {ImGuiKey_PageUp, 266},
+    {ImGuiKey_PageDown, 267}, {ImGuiKey_Home, 268},      {ImGuiKey_End, 269},
+    {ImGuiKey_Insert, 260},   {ImGuiKey_Delete, 261},    {ImGuiKey_Backspace, 259},
+    {ImGuiKey_Space, 32},     {ImGuiKey_Enter, 257},     {ImGuiKey_Escape, 256},
+    {ImGuiKey_A, 'A'},        {ImGuiKey_C, 'C'},         {ImGuiKey_V, 'V'},
+    {ImGuiKey_X, 'X'},        {ImGuiKey_Y, 'Y'},         {ImGuiKey_Z, 'Z'},
 }};
 
 int imgui_key(Key key) {
@@ -119,7 +119,8 @@ void feed_character(char32_t character) {
 bool begin_child(const char* id, ImVec2 size, ImVec2 padding, ImGuiWindowFlags flags) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
 #if IMGUI_VERSION_NUM < 19000
-  const bool shows = ImGui::BeginChild(id, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+  const bool shows =
+      ImGui::BeginChild(id, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
 #else
   const bool shows = ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
 #endif

@@ -45,7 +45,9 @@ bool begin_menu(const char* label, bool enabled) {
   const bool in_bar = ImGui::GetCurrentWindow()->DC.LayoutType == ImGuiLayoutType_Horizontal;
   const float space = font(Font::body)->GetCharAdvance(' ');
   const std::string shown =
-      std::string(in_bar ? 0 : static_cast<std::size_t>(std::lround(px(menu_gutter) / space)), ' ') + label;
+      std::string(in_bar ? 0 : static_cast<std::size_t>(std::lround(px(menu_gutter) / space)),
+                  ' ') +
+      label;
 
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float height = in_bar ? ImGui::GetFrameHeight() : ImGui::GetFontSize();
@@ -70,7 +72,8 @@ bool begin_dialog(std::string_view title, bool& open, ImVec2 size) {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
     if (context.OpenPopupStack.Size > context.BeginPopupStack.Size) {
       const ImGuiWindow* other = context.OpenPopupStack[context.BeginPopupStack.Size].Window;
-      if (other == nullptr || ((other->Flags & ImGuiWindowFlags_Modal) != 0 && other->WasActive)) return false;
+      if (other == nullptr || ((other->Flags & ImGuiWindowFlags_Modal) != 0 && other->WasActive))
+        return false;
     }
     ImGui::OpenPopup(id.c_str());
   }
@@ -103,7 +106,8 @@ bool begin_dialog(std::string_view title, bool& open, ImVec2 size) {
   const ImVec2 min = ImGui::GetCursorScreenPos();
   const float side = ImGui::GetFrameHeight();
   const float right = min.x + ImGui::GetContentRegionAvail().x - side;
-  draw_text_in(*ImGui::GetWindowDrawList(), min, {right, min.y + side}, title, color::text, Font::strong);
+  draw_text_in(*ImGui::GetWindowDrawList(), min, {right, min.y + side}, title, color::text,
+               Font::strong);
   ImGui::SetCursorScreenPos({right, min.y});
   if (icon_button("Close dialog", Icon::close)) open = false;
   return true;
@@ -124,7 +128,8 @@ int dialog_buttons(const std::vector<std::string>& labels, bool first_enabled) {
     total += width_of(label) + ImGui::GetStyle().ItemSpacing.x;
   }
   ImGui::Spacing();
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - total, 0.0F));
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
+                       std::max(ImGui::GetContentRegionAvail().x - total, 0.0F));
 
   int pressed = -1;
   for (std::size_t i = labels.size(); i-- > 0;) {
@@ -155,7 +160,8 @@ bool settle_popups() {
   for (int level = 0; level < context.OpenPopupStack.Size; ++level) {
     const ImGuiPopupData& popup = context.OpenPopupStack[level];
     const bool drawn = popup.Window != nullptr && popup.Window->Active;
-    if (!drawn && popup.OpenFrameCount < context.FrameCount - 1) ImGui::ClosePopupToLevel(level, true);
+    if (!drawn && popup.OpenFrameCount < context.FrameCount - 1)
+      ImGui::ClosePopupToLevel(level, true);
   }
   return context.DimBgRatio > 0 && context.DimBgRatio < 1;
 }

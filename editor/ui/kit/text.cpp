@@ -207,9 +207,11 @@ void empty_state(Icon icon, std::string_view title, std::string_view advice) {
 
   std::vector<std::string_view> lines;
   for (std::string_view rest = advice; !rest.empty();) {
-    const char* end = font(Font::body)->CalcWordWrapPositionA(
-        1, rest.data(), rest.data() + rest.size(), std::clamp(room.x - px(16), px(80), px(380)));
-    lines.push_back(rest.substr(0, std::max<std::size_t>(static_cast<std::size_t>(end - rest.data()), 1)));
+    const char* end = font(Font::body)
+                          ->CalcWordWrapPositionA(1, rest.data(), rest.data() + rest.size(),
+                                                  std::clamp(room.x - px(16), px(80), px(380)));
+    lines.push_back(
+        rest.substr(0, std::max<std::size_t>(static_cast<std::size_t>(end - rest.data()), 1)));
     rest.remove_prefix(lines.back().size());
     if (rest.starts_with(' ')) rest.remove_prefix(1);
   }
@@ -221,7 +223,8 @@ void empty_state(Icon icon, std::string_view title, std::string_view advice) {
   if (picture > 0) draw_glyph(list, {middle, y + px(14)}, icon, color::faint, Font::title);
   y += picture;
 
-  draw_text(list, {middle - text_size(title, Font::strong).x / 2, y}, title, color::dim, Font::strong);
+  draw_text(list, {middle - text_size(title, Font::strong).x / 2, y}, title, color::dim,
+            Font::strong);
   y += px(24);
   for (const std::string_view line : lines) {
     draw_text(list, {middle - text_size(line).x / 2, y}, line, color::faint);

@@ -15,8 +15,9 @@ using ui::px;
 constexpr float list_line = 26;
 
 bool all_marked(const Level& level, const Selection& objects, const Document::Ids& ids) {
-  return objects.size() <= ids.size() &&
-         std::ranges::all_of(objects, [&](auto index) { return ids.contains(level.objects[index].id); });
+  return objects.size() <= ids.size() && std::ranges::all_of(objects, [&](auto index) {
+           return ids.contains(level.objects[index].id);
+         });
 }
 
 std::size_t marks_of(const Document& document) {
@@ -35,7 +36,8 @@ void ObjectListPanel::rename_selection() {
 void ObjectListPanel::count_lines() {
   lines_ = 0;
   for (Section& section : sections_) {
-    section.open = !search_.empty() || opened_.contains({section.contents.group, section.contents.name});
+    section.open =
+        !search_.empty() || opened_.contains({section.contents.group, section.contents.name});
     section.first_line = lines_;
     lines_ += 1 + (section.open ? section.contents.objects.size() : 0);
   }
@@ -73,7 +75,8 @@ void ObjectListPanel::refresh(const Document& document) {
   }
 
   count_lines();
-  if (!selection_ || selection_->identity() != document.selection().identity()) follow_selection(document);
+  if (!selection_ || selection_->identity() != document.selection().identity())
+    follow_selection(document);
 }
 
 void ObjectListPanel::follow_selection(const Document& document) {
@@ -84,7 +87,8 @@ void ObjectListPanel::follow_selection(const Document& document) {
     const Selection& objects = section.contents.objects;
     const bool fewer = selection.size() < objects.size();
     section.selected = static_cast<std::size_t>(std::ranges::count_if(
-        fewer ? selection : objects, [&](auto index) { return (fewer ? objects : selection).contains(index); }));
+        fewer ? selection : objects,
+        [&](auto index) { return (fewer ? objects : selection).contains(index); }));
     if (selection.empty() || !objects.contains(selection.front())) continue;
 
     const bool whole_group = section.contents.group && objects == selection;
@@ -105,7 +109,8 @@ void ObjectListPanel::follow_selection(const Document& document) {
 }
 
 ObjectListPanel::Line ObjectListPanel::line_at(std::size_t number) const {
-  const Section& section = *(std::ranges::upper_bound(sections_, number, {}, &Section::first_line) - 1);
+  const Section& section =
+      *(std::ranges::upper_bound(sections_, number, {}, &Section::first_line) - 1);
   if (number == section.first_line) return {section};
   return {section, section.contents.objects.indices()[number - section.first_line - 1]};
 }
@@ -134,13 +139,15 @@ void ObjectListPanel::draw_name_field(Document& document, const Line& line, std:
   if (ui::text_field("Name", name, {.hint = "Name", .focus = renaming_frames_++ == 0})) {
     const Selection objects = line.object ? document.selection() : line.objects();
     const char* key = line.object ? "name" : "group";
-    const std::string step = line.object ? "Rename " + objects_text(document.level(), objects) : "Rename group";
+    const std::string step =
+        line.object ? "Rename " + objects_text(document.level(), objects) : "Rename group";
     document.apply(step, with_label(document.level(), objects, key, name));
   }
   if (renaming_frames_ > 3 && !ImGui::IsItemActive()) renaming_.reset();
 }
 
-void ObjectListPanel::draw_switches(Document& document, const Line& line, ImVec2 max, bool hovered) {
+void ObjectListPanel::draw_switches(Document& document, const Line& line, ImVec2 max,
+                                    bool hovered) {
   const std::string* id = line.object ? &document.level().objects[*line.object].id : nullptr;
   const bool hidden = id != nullptr ? document.hidden().contains(*id) : line.section.hidden;
   const bool locked = id != nullptr ? document.locked().contains(*id) : line.section.locked;
@@ -151,8 +158,11 @@ void ObjectListPanel::draw_switches(Document& document, const Line& line, ImVec2
     ui::record(name);
     ui::tooltip(name);
     if (on || hovered) {
-      const ImU32 ink = on ? ui::color::warning : ImGui::IsItemHovered() ? ui::color::text : ui::color::faint;
-      ui::draw_icon(*ImGui::GetWindowDrawList(), {ImGui::GetItemRectMin().x + px(10), max.y - px(13)}, icon, ink);
+      const ImU32 ink = on                       ? ui::color::warning
+                        : ImGui::IsItemHovered() ? ui::color::text
+                                                 : ui::color::faint;
+      ui::draw_icon(*ImGui::GetWindowDrawList(),
+                    {ImGui::GetItemRectMin().x + px(10), max.y - px(13)}, icon, ink);
     }
     return clicked;
   };
@@ -174,7 +184,8 @@ void ObjectListPanel::draw_line(Document& document, std::size_t number) {
   const Section& section = line.section;
   const Level level = document.level();
   const Object* object = line.object ? &level.objects[*line.object] : nullptr;
-  const std::string& given = object != nullptr ? object->overrides["name"].text() : section.contents.name;
+  const std::string& given =
+      object != nullptr ? object->overrides["name"].text() : section.contents.name;
 
   const ui::Scope scope(object != nullptr ? object->id : section.contents.name);
   ImGui::PushID(static_cast<int>(number));
@@ -191,12 +202,15 @@ void ObjectListPanel::draw_line(Document& document, std::size_t number) {
                        ImGui::IsMouseHoveringRect(min, max);
   const bool selected = object != nullptr ? document.selection().contains(*line.object)
                                           : section.selected == section.contents.objects.size();
-  if (selected || hovered) list.AddRectFilled(min, max, selected ? ui::color::selected : ui::color::raised, px(5));
+  if (selected || hovered)
+    list.AddRectFilled(min, max, selected ? ui::color::selected : ui::color::raised, px(5));
 
-  if (ImGui::InvisibleButton("fold", {px(20), px(list_line)}) && object == nullptr) set_open(section, !section.open);
+  if (ImGui::InvisibleButton("fold", {px(20), px(list_line)}) && object == nullptr)
+    set_open(section, !section.open);
   ui::record("fold");
   ImGui::SameLine(0, 0);
-  if (ImGui::InvisibleButton("line", {std::max(max.x - min.x - px(64), 1.0F), px(list_line)})) click_line(document, number);
+  if (ImGui::InvisibleButton("line", {std::max(max.x - min.x - px(64), 1.0F), px(list_line)}))
+    click_line(document, number);
   ui::record("line");
 
   if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
@@ -214,22 +228,29 @@ void ObjectListPanel::draw_line(Document& document, std::size_t number) {
   const float middle = (min.y + max.y) / 2;
   const float left = min.x + px(object != nullptr ? 34 : 22);
   if (object == nullptr) {
-    ui::draw_icon(list, {min.x + px(10), middle}, section.open ? Icon::chevron_down : Icon::chevron_right, ui::color::dim);
+    ui::draw_icon(list, {min.x + px(10), middle},
+                  section.open ? Icon::chevron_down : Icon::chevron_right, ui::color::dim);
   }
   if (object == nullptr && section.contents.group) {
     ui::draw_icon(list, {left + px(10), middle}, Icon::folder, ui::color::dim);
   } else {
-    const Value& type = level.root["types"][object != nullptr ? object->type : section.contents.name];
-    list.AddImage(shell_.thumbnail(type).texture, {left, middle - px(10)}, {left + px(20), middle + px(10)});
+    const Value& type =
+        level.root["types"][object != nullptr ? object->type : section.contents.name];
+    list.AddImage(shell_.thumbnail(type).texture, {left, middle - px(10)},
+                  {left + px(20), middle + px(10)});
   }
 
   const std::string& name = given.empty() && object != nullptr ? object->type : given;
-  const std::string note = object != nullptr ? object->id : std::to_string(section.contents.objects.size());
+  const std::string note =
+      object != nullptr ? object->id : std::to_string(section.contents.objects.size());
   const float end = max.x - px(46);
   const float after = left + px(34) + ui::text_size(name).x;
   const bool touched = object == nullptr && section.selected > 0 && !selected;
-  ui::draw_text_in(list, {left + px(27), min.y}, {end, max.y}, name, touched ? ui::color::accent : ui::color::text);
-  if (after + px(16) < end) ui::draw_text_in(list, {after, min.y + px(1)}, {end, max.y}, note, ui::color::faint, ui::Font::small);
+  ui::draw_text_in(list, {left + px(27), min.y}, {end, max.y}, name,
+                   touched ? ui::color::accent : ui::color::text);
+  if (after + px(16) < end)
+    ui::draw_text_in(list, {after, min.y + px(1)}, {end, max.y}, note, ui::color::faint,
+                     ui::Font::small);
 
   draw_switches(document, line, max, hovered);
   ImGui::PopID();
@@ -237,15 +258,18 @@ void ObjectListPanel::draw_line(Document& document, std::size_t number) {
 
 void ObjectListPanel::draw_lines(Document& document) {
   if (lines_ == 0) {
-    ui::empty_state(search_.empty() ? Icon::list : Icon::search, search_.empty() ? "No objects yet" : "Nothing found",
-                    search_.empty() ? "What you place is listed here." : "Names, ids, types and groups are searched.");
+    ui::empty_state(search_.empty() ? Icon::list : Icon::search,
+                    search_.empty() ? "No objects yet" : "Nothing found",
+                    search_.empty() ? "What you place is listed here."
+                                    : "Names, ids, types and groups are searched.");
     return;
   }
 
   if (const std::optional<std::size_t> line = std::exchange(scroll_to_, std::nullopt)) {
     const float y = static_cast<float>(*line) * px(list_line);
     const float height = ImGui::GetWindowHeight() - px(list_line);
-    if (y < ImGui::GetScrollY() || y > ImGui::GetScrollY() + height) ImGui::SetScrollY(std::max(y - height / 2, 0.0F));
+    if (y < ImGui::GetScrollY() || y > ImGui::GetScrollY() + height)
+      ImGui::SetScrollY(std::max(y - height / 2, 0.0F));
   }
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
@@ -260,8 +284,9 @@ void ObjectListPanel::draw_lines(Document& document) {
 
   if (std::exchange(menu_wanted_, false)) ImGui::OpenPopup("object menu");
   if (ui::begin_popup("object menu")) {
-    shell_.commands().draw_items({"edit.rename", "edit.group", "edit.ungroup", "", "view.fit_selection",
-                                  "select.same_type", "", "edit.duplicate", "edit.delete"});
+    shell_.commands().draw_items({"edit.rename", "edit.group", "edit.ungroup", "",
+                                  "view.fit_selection", "select.same_type", "", "edit.duplicate",
+                                  "edit.delete"});
     ImGui::EndPopup();
   }
 }
@@ -269,10 +294,12 @@ void ObjectListPanel::draw_lines(Document& document) {
 void ObjectListPanel::draw() {
   Document& document = *shell_.document();
   const float top = draw_panel_header("Objects");
-  if (ui::icon_button("Group the selection", Icon{0xf247}, false, !document.selection().empty())) shell_.run("edit.group");
+  if (ui::icon_button("Group the selection", Icon{0xf247}, false, !document.selection().empty()))
+    shell_.run("edit.group");
 
   ImGui::SetCursorPos({px(10), top + px(2)});
-  ui::text_field("Search", search_, {.hint = "Search", .width = -px(10), .live = true, .icon = Icon::search});
+  ui::text_field("Search", search_,
+                 {.hint = "Search", .width = -px(10), .live = true, .icon = Icon::search});
 
   refresh(document);
   if (ui::begin_child("lines", {0, 0}, {px(6), 0})) draw_lines(document);

@@ -38,7 +38,9 @@ class ObjectListPanel {
     const Section& section;
     std::optional<std::size_t> object;
 
-    Selection objects() const { return object ? Selection::range(*object, 1) : section.contents.objects; }
+    Selection objects() const {
+      return object ? Selection::range(*object, 1) : section.contents.objects;
+    }
   };
 
   void refresh(const Document& document);

@@ -12,7 +12,8 @@ namespace {
 using ui::px;
 
 /// Returns whether its menu is asked for.
-bool draw_tile(Shell& shell, Document& document, const Member& type, std::size_t index, ImVec2 size) {
+bool draw_tile(Shell& shell, Document& document, const Member& type, std::size_t index,
+               ImVec2 size) {
   ui::push_text_id(type.key);
   const bool clicked = ImGui::InvisibleButton("tile", size);
   ImGui::PopID();
@@ -24,18 +25,24 @@ bool draw_tile(Shell& shell, Document& document, const Member& type, std::size_t
   if (clicked || menu) shell.toolbox().pick_type(document, type.key);
   if (hovered) {
     ui::tooltip(type.key,
-                fmt::format("Category: {}\n{} placed", type.value["category"].text(), document.layout().count_of(type.key)),
+                fmt::format("Category: {}\n{} placed", type.value["category"].text(),
+                            document.layout().count_of(type.key)),
                 index < 9 ? std::to_string(index + 1) : "");
   }
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 min = ImGui::GetItemRectMin();
   const ImVec2 max = ImGui::GetItemRectMax();
-  list.AddRectFilled(min, max, picked ? ui::color::selected : hovered ? ui::color::control : ui::color::raised, px(6));
+  list.AddRectFilled(min, max,
+                     picked    ? ui::color::selected
+                     : hovered ? ui::color::control
+                               : ui::color::raised,
+                     px(6));
   if (picked) list.AddRect(min, max, ui::color::accent, px(6));
 
   const ImVec2 corner{std::round((min.x + max.x - px(40)) / 2), min.y + px(5)};
-  list.AddImage(shell.thumbnail(type.value).texture, corner, {corner.x + px(40), corner.y + px(40)});
+  list.AddImage(shell.thumbnail(type.value).texture, corner,
+                {corner.x + px(40), corner.y + px(40)});
 
   const float words = std::min(ui::text_size(type.key, ui::Font::small).x, size.x - px(6));
   const float left = (min.x + max.x - words) / 2;
@@ -77,7 +84,8 @@ void draw_tiles(Shell& shell, Document& document) {
   if (menu) ImGui::OpenPopup("type menu");
   if (ui::begin_popup("type menu")) {
     const std::string type = document.palette_type();
-    if (ui::menu_item("Select all placed", {.icon = Icon::pointer, .enabled = document.layout().count_of(type) > 0})) {
+    if (ui::menu_item("Select all placed",
+                      {.icon = Icon::pointer, .enabled = document.layout().count_of(type) > 0})) {
       shell.reveal(of_type(document.level(), type));
     }
     shell.commands().draw_items({"", "type.new", "type.duplicate", "type.rename", "type.delete"});

@@ -30,8 +30,10 @@ void jump_to(Shell& shell, Document& document, const Problem& problem) {
 
 void silence(Document& document, const std::string& code) {
   const Value& codes = document.level().root["silence"];
-  document.apply("Silence " + code, with_value(document.level(), Place() / "silence",
-                                               (codes.is_list() ? codes : Value::list()).with_item(codes.items().size(), code)));
+  document.apply(
+      "Silence " + code,
+      with_value(document.level(), Place() / "silence",
+                 (codes.is_list() ? codes : Value::list()).with_item(codes.items().size(), code)));
 }
 
 void draw_problem(Shell& shell, Tab& tab, const Problem& problem) {
@@ -39,9 +41,11 @@ void draw_problem(Shell& shell, Tab& tab, const Problem& problem) {
   const std::string fix = ui::elided(fix_label(problem), ImGui::GetContentRegionAvail().x * 0.3F);
   const float buttons = px(32) + (fix.empty() ? 0 : ui::text_size(fix).x + px(47));
   const ImVec2 min = ImGui::GetCursorScreenPos();
-  const ImVec2 max{min.x + std::max(ImGui::GetContentRegionAvail().x - buttons, px(30)), min.y + ImGui::GetFrameHeight()};
+  const ImVec2 max{min.x + std::max(ImGui::GetContentRegionAvail().x - buttons, px(30)),
+                   min.y + ImGui::GetFrameHeight()};
 
-  if (ImGui::InvisibleButton("problem", {max.x - min.x, max.y - min.y})) jump_to(shell, tab.document, problem);
+  if (ImGui::InvisibleButton("problem", {max.x - min.x, max.y - min.y}))
+    jump_to(shell, tab.document, problem);
   ui::record(problem.code);
   ui::tooltip(problem.code, problem.message);
 
@@ -61,7 +65,8 @@ void draw_problem(Shell& shell, Tab& tab, const Problem& problem) {
   }
   if (tone == Tone::warning && problem.line == 0) {
     ImGui::SameLine();
-    if (ui::icon_button("Silence this kind of warning in this level", Icon{0xf1f7})) silence(tab.document, problem.code);
+    if (ui::icon_button("Silence this kind of warning in this level", Icon{0xf1f7}))
+      silence(tab.document, problem.code);
   }
 }
 
@@ -83,7 +88,8 @@ void draw_problems(Shell& shell) {
   }
   ImGui::PopStyleVar();
 
-  const std::size_t unlisted = tab.check.errors() + tab.check.warnings() - tab.check.problems().size();
+  const std::size_t unlisted =
+      tab.check.errors() + tab.check.warnings() - tab.check.problems().size();
   if (unlisted > 0) ui::label(fmt::format("And {} more.", unlisted), ui::color::dim);
 }
 
@@ -113,9 +119,17 @@ void draw_history(Shell& shell) {
 }  // namespace
 
 std::vector<Panel> report_panels(Shell& shell) {
-  return {{.title = "Problems", .icon = Icon::warning, .order = 800, .draw = [&shell] { draw_problems(shell); }},
-          {.title = "History", .icon = Icon::history, .order = 850, .draw = [&shell] { draw_history(shell); }},
-          {.title = "Log", .icon = Icon::list, .order = 900, .draw = [&shell] { shell.messages().draw_panel(); }}};
+  return {{.title = "Problems",
+           .icon = Icon::warning,
+           .order = 800,
+           .draw = [&shell] { draw_problems(shell); }},
+          {.title = "History",
+           .icon = Icon::history,
+           .order = 850,
+           .draw = [&shell] { draw_history(shell); }},
+          {.title = "Log", .icon = Icon::list, .order = 900, .draw = [&shell] {
+             shell.messages().draw_panel();
+           }}};
 }
 
 }  // namespace kasuri

@@ -30,7 +30,8 @@ class StartScreen {
 
   void load();
   void draw_side(float width);
-  void draw_cards(std::string_view title, std::string_view note, std::vector<Card>& cards, float width);
+  void draw_cards(std::string_view title, std::string_view note, std::vector<Card>& cards,
+                  float width);
   void draw_card(Card& card, ImVec2 size);
 
   Shell& shell_;

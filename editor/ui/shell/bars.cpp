@@ -55,16 +55,16 @@ void draw_group(Shell& shell, const ToolbarGroup& group, float left) {
     if (i > 0) ImGui::SameLine(0, px(starts_section(group, i) ? 15 : 2));
     if (starts_section(group, i)) {
       const ImVec2 at = ImGui::GetCursorScreenPos();
-      ImGui::GetWindowDrawList()->AddRectFilled({at.x - px(8), at.y + px(6)},
-                                                {at.x - px(8) + 1, at.y + px(24)}, ui::color::border);
+      ImGui::GetWindowDrawList()->AddRectFilled(
+          {at.x - px(8), at.y + px(6)}, {at.x - px(8) + 1, at.y + px(24)}, ui::color::border);
     }
     shell.commands().draw_button(*group[i], is_labelled(group, i));
   }
 }
 
 /// Draws text that ends at `right`, moves that on, and returns whether it was clicked.
-bool status_item(float& right, std::string_view name, const std::string& text, Icon icon = Icon::none,
-                 ImU32 color = ui::color::dim) {
+bool status_item(float& right, std::string_view name, const std::string& text,
+                 Icon icon = Icon::none, ImU32 color = ui::color::dim) {
   const float icon_room = icon == Icon::none ? 0 : px(19);
   const float width = ui::text_size(text, ui::Font::small).x + icon_room;
   const ImVec2 min{right - width, ImGui::GetWindowPos().y};
@@ -85,24 +85,28 @@ bool status_item(float& right, std::string_view name, const std::string& text, I
 }
 
 void draw_level_status(Shell& shell, const Tab& tab, float& right) {
-  if (status_item(right, "Zoom; click to fit the level", fmt::format("{:.0f}%", tab.view.zoom * 100), Icon::search)) {
+  if (status_item(right, "Zoom; click to fit the level",
+                  fmt::format("{:.0f}%", tab.view.zoom * 100), Icon::search)) {
     shell.run("view.fit");
   }
 
-  const auto errors = static_cast<std::size_t>(std::ranges::count(tab.problems, Severity::error, &Problem::severity));
+  const auto errors = static_cast<std::size_t>(
+      std::ranges::count(tab.problems, Severity::error, &Problem::severity));
   const std::size_t warnings = tab.problems.size() - errors;
   const Tone tone = errors > 0 ? Tone::error : warnings > 0 ? Tone::warning : Tone::success;
-  const std::string verdict = errors > 0     ? counted(std::max(errors, tab.check.errors()), "error")
-                              : warnings > 0 ? counted(std::max(warnings, tab.check.warnings()), "warning")
-                                             : "No problems";
+  const std::string verdict = errors > 0 ? counted(std::max(errors, tab.check.errors()), "error")
+                              : warnings > 0
+                                  ? counted(std::max(warnings, tab.check.warnings()), "warning")
+                                  : "No problems";
   if (status_item(right, "Show the problems", verdict, icon_of(tone), color_of(tone))) {
     shell.show_panel("Problems");
   }
 
   const std::size_t selected = tab.document.selection().size();
   const std::size_t all = tab.document.level().objects.size();
-  status_item(right, "Objects in the level",
-              selected == 0 ? counted(all, "object") : fmt::format("{} of {} selected", selected, all));
+  status_item(
+      right, "Objects in the level",
+      selected == 0 ? counted(all, "object") : fmt::format("{} of {} selected", selected, all));
 
   if (const std::optional<Vec2> at = shell.canvas().pointer_at()) {
     status_item(right, "Pointer", fmt::format("{:.0f}, {:.0f}", at->x, at->y), Icon::crosshairs);
@@ -119,7 +123,8 @@ void draw_menu_bar(Shell& shell) {
     ImGui::SetCursorPosX(px(44));
 
     const ui::Scope scope("Menu");
-    for (const char* menu : {"File", "Edit", "Select", "Arrange", "View", "Level", "Play", "Lab", "Help"}) {
+    for (const char* menu :
+         {"File", "Edit", "Select", "Arrange", "View", "Level", "Play", "Lab", "Help"}) {
       if (!shell.commands().has_menu(menu) || !ui::begin_menu(menu)) continue;
 
       if (menu == std::string_view("File")) {
@@ -149,10 +154,13 @@ void draw_toolbar(Shell& shell) {
 
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(7)});
   const float room = ImGui::GetWindowWidth() - px(16);
-  const auto needed = [&] { return group_width(groups[1]) + group_width(groups[2]) + group_width(groups[3]) + px(24); };
+  const auto needed = [&] {
+    return group_width(groups[1]) + group_width(groups[2]) + group_width(groups[3]) + px(24);
+  };
 
   // A narrow window loses the buttons that the menus make up for best.
-  if (needed() > room) std::erase_if(left, [](auto* command) { return !command->id.starts_with("tool."); });
+  if (needed() > room)
+    std::erase_if(left, [](auto* command) { return !command->id.starts_with("tool."); });
   while (needed() > room && !right.empty()) {
     right.pop_back();
   }
@@ -174,7 +182,8 @@ void draw_level_tabs(Shell& shell) {
     });
   };
 
-  if (draw_tab("Start screen", "", Icon::home, workspace.current() == nullptr)) shell.run("file.start");
+  if (draw_tab("Start screen", "", Icon::home, workspace.current() == nullptr))
+    shell.run("file.start");
   ui::tooltip("Start screen");
 
   for (std::size_t i = 0; i < workspace.tabs().size(); ++i) {
@@ -222,13 +231,17 @@ void draw_status_bar(Shell& shell) {
   if (!shell.messages().messages().empty()) {
     const MessageLog::Message& last = shell.messages().messages().back();
     const float words = ui::text_size(last.text, ui::Font::small).x;
-    const float end = std::min(left + px(20) + words, left + (right - left) * (tab != nullptr ? 0.4F : 1));
-    ui::draw_icon(list, {left + px(7), (min.y + bottom) / 2}, icon_of(last.tone), color_of(last.tone));
-    ui::draw_text_in(list, {left + px(20), min.y}, {end, bottom}, last.text, ui::color::text, ui::Font::small);
+    const float end =
+        std::min(left + px(20) + words, left + (right - left) * (tab != nullptr ? 0.4F : 1));
+    ui::draw_icon(list, {left + px(7), (min.y + bottom) / 2}, icon_of(last.tone),
+                  color_of(last.tone));
+    ui::draw_text_in(list, {left + px(20), min.y}, {end, bottom}, last.text, ui::color::text,
+                     ui::Font::small);
     left = end + px(28);
   }
   if (tab != nullptr && right - left > px(80)) {
-    ui::draw_text_in(list, {left, min.y}, {right, bottom}, shell.canvas().hint(), ui::color::dim, ui::Font::small);
+    ui::draw_text_in(list, {left, min.y}, {right, bottom}, shell.canvas().hint(), ui::color::dim,
+                     ui::Font::small);
   }
 }
 

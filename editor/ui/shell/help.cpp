@@ -22,24 +22,30 @@ struct SheetSection {
 };
 
 std::vector<SheetSection> sheet_of(const CommandSet& commands) {
-  std::vector<SheetSection> sheet{
-      {"Canvas",
-       {{"Pick a type", "1 – 9"},
-        {"Cancel", "Esc, right-click"},
-        {"Pan", "Middle-drag, Space+drag"},
-        {"Zoom", "Wheel"},
-        {"Add to selection", "Shift+click"},
-        {"Select what lies beneath", "Alt+click"},
-        {"Select all of a type", "Double-click"},
-        {"Lock the axis", "Shift+drag"},
-        {"Invert snapping", "Ctrl+drag"},
-        {"Nudge a pixel", "Arrows"},
-        {"Nudge a cell", "Shift+arrows"}}},
-      {"Tools"}, {"File"}, {"Edit"}, {"Select"}, {"Arrange"}, {"View"}, {"Play"}};
+  std::vector<SheetSection> sheet{{"Canvas",
+                                   {{"Pick a type", "1 – 9"},
+                                    {"Cancel", "Esc, right-click"},
+                                    {"Pan", "Middle-drag, Space+drag"},
+                                    {"Zoom", "Wheel"},
+                                    {"Add to selection", "Shift+click"},
+                                    {"Select what lies beneath", "Alt+click"},
+                                    {"Select all of a type", "Double-click"},
+                                    {"Lock the axis", "Shift+drag"},
+                                    {"Invert snapping", "Ctrl+drag"},
+                                    {"Nudge a pixel", "Arrows"},
+                                    {"Nudge a cell", "Shift+arrows"}}},
+                                  {"Tools"},
+                                  {"File"},
+                                  {"Edit"},
+                                  {"Select"},
+                                  {"Arrange"},
+                                  {"View"},
+                                  {"Play"}};
 
   for (const Command& command : commands.all()) {
     const std::string& id = command.id;
-    if (command.shortcuts.empty() || id.starts_with("nudge.") || id.starts_with("palette.")) continue;
+    if (command.shortcuts.empty() || id.starts_with("nudge.") || id.starts_with("palette."))
+      continue;
 
     std::string title = command.menu.substr(0, command.menu.find('/'));
     if (id.starts_with("tool.")) title = "Tools";
@@ -74,7 +80,8 @@ void draw_sheet(const std::vector<SheetSection>& sheet) {
     for (const SheetLine& line : section.lines) {
       const float keys = right - ui::text_size(line.keys, ui::Font::small).x - px(12);
       list.AddRectFilled({keys, y + px(1)}, {right, y + px(20)}, ui::color::field, px(4));
-      ui::draw_text_in(list, {keys + px(6), y}, {right, y + px(21)}, line.keys, ui::color::dim, ui::Font::small);
+      ui::draw_text_in(list, {keys + px(6), y}, {right, y + px(21)}, line.keys, ui::color::dim,
+                       ui::Font::small);
       ui::draw_text_in(list, {left, y}, {keys - px(6), y + px(21)}, line.what);
       y += px(22);
     }
@@ -88,10 +95,21 @@ class HelpDialogs : public Feature {
   explicit HelpDialogs(Shell& shell) : shell_(shell) {}
 
   std::vector<Command> commands() override {
-    return {{.id = "help.shortcuts", .label = "Keyboard shortcuts", .menu = "Help", .order = 110, .shortcuts = {"F1"},
-             .icon = Icon::keyboard, .needs_level = false, .run = [this] { sheet_open_ = true; }},
-            {.id = "help.about", .label = "About Kasuri", .menu = "Help", .order = 900, .icon = Icon::info,
-             .needs_level = false, .run = [this] { about_open_ = true; }}};
+    return {{.id = "help.shortcuts",
+             .label = "Keyboard shortcuts",
+             .menu = "Help",
+             .order = 110,
+             .shortcuts = {"F1"},
+             .icon = Icon::keyboard,
+             .needs_level = false,
+             .run = [this] { sheet_open_ = true; }},
+            {.id = "help.about",
+             .label = "About Kasuri",
+             .menu = "Help",
+             .order = 900,
+             .icon = Icon::info,
+             .needs_level = false,
+             .run = [this] { about_open_ = true; }}};
   }
 
   void draw_dialogs() override {
@@ -106,9 +124,13 @@ class HelpDialogs : public Feature {
       draw_logo(*ImGui::GetWindowDrawList(), {at.x + px(16), at.y + px(15)}, px(15));
       ImGui::SetCursorScreenPos({at.x + px(42), at.y});
       ui::label("Kasuri " KASURI_VERSION, ui::color::text, ui::Font::title);
-      ui::paragraph("A level and hitbox editor with live playtest for 2D arcade games. Kasuri is the "
-                    "shooter player's word for a graze.", ui::color::text);
-      ui::paragraph("MIT licence. Built on Dear ImGui and GLFW, and set in Inter, VL Gothic and Font Awesome.");
+      ui::paragraph(
+          "A level and hitbox editor with live playtest for 2D arcade games. Kasuri is the "
+          "shooter player's word for a graze.",
+          ui::color::text);
+      ui::paragraph(
+          "MIT licence. Built on Dear ImGui and GLFW, and set in Inter, VL Gothic and Font "
+          "Awesome.");
       if (ui::dialog_buttons({"Close"}) == 0) about_open_ = false;
       ui::end_dialog();
     }

@@ -30,7 +30,8 @@ void InputFeed::feed(bool typing, const std::function<bool(const InputEvent&)>& 
   bool typed = false;
   while (!queue_.empty()) {
     const InputEvent& next = queue_.front();
-    const bool at_pointer = next.kind == Kind::button || next.kind == Kind::wheel || next.kind == Kind::pointer;
+    const bool at_pointer =
+        next.kind == Kind::button || next.kind == Kind::wheel || next.kind == Kind::pointer;
     if (at_pointer && next.at != pointer_) {
       pointer_ = next.at;
       ui::feed_pointer(ui::to_im(pointer_));

@@ -15,7 +15,8 @@ Icon icon_of(Tone tone) {
 }
 
 ImU32 color_of(Tone tone) {
-  constexpr std::array colors{ui::color::dim, ui::color::success, ui::color::warning, ui::color::error};
+  constexpr std::array colors{ui::color::dim, ui::color::success, ui::color::warning,
+                              ui::color::error};
   return colors[static_cast<std::size_t>(tone)];
 }
 
@@ -50,7 +51,8 @@ void MessageLog::draw_panel() {
 
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) ImGui::OpenPopup("message");
     if (ui::begin_popup("message")) {
-      if (ui::menu_item("Copy", {.icon = Icon::copy})) ImGui::SetClipboardText(message.text.c_str());
+      if (ui::menu_item("Copy", {.icon = Icon::copy}))
+        ImGui::SetClipboardText(message.text.c_str());
       ImGui::EndPopup();
     }
   }
@@ -63,7 +65,8 @@ void MessageLog::draw_unread(Rect area) {
 
   const float width = std::min(ui::px(400), static_cast<float>(area.size().x) - ui::px(24));
   ImGui::SetNextWindowPos(ui::to_im(area.grown(-ui::px(12)).max), ImGuiCond_Always, {1, 1});
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, static_cast<float>(area.size().y) * 0.45F});
+  ImGui::SetNextWindowSizeConstraints({width, 0},
+                                      {width, static_cast<float>(area.size().y) * 0.45F});
   ImGui::Begin("##unread", nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);

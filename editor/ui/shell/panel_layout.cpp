@@ -84,7 +84,8 @@ bool draw_tab(std::string_view name, std::string_view text, Icon icon, bool curr
     list.AddRectFilled(min, max, ui::color::panel);
     list.AddRectFilled({min.x, max.y - px(2)}, max, ui::color::accent);
   }
-  ui::draw_icon(list, {min.x + px(18), (min.y + max.y) / 2}, icon, current ? ui::color::accent : ink);
+  ui::draw_icon(list, {min.x + px(18), (min.y + max.y) / 2}, icon,
+                current ? ui::color::accent : ink);
   ui::draw_text_in(list, {min.x + px(11) + icon_room, min.y},
                    {min.x + px(11) + icon_room + words, max.y}, text, ink);
   return clicked;
@@ -173,7 +174,8 @@ void PanelLayout::draw_panel_tabs(Panel::Side side) {
   if (!bottom) return;
 
   ImGui::SetCursorPos({ImGui::GetWindowWidth() - px(30), px(3)});
-  if (ui::icon_button(open ? "Hide this panel" : "Show this panel", open ? Icon::chevron_down : Icon{0xf106})) {
+  if (ui::icon_button(open ? "Hide this panel" : "Show this panel",
+                      open ? Icon::chevron_down : Icon{0xf106})) {
     shell_.set_preference("bottom_open", !open);
   }
 }
@@ -182,7 +184,8 @@ void PanelLayout::draw_tabbed(Panel::Side side, Rect area) {
   const Panel* panel = front(side);
   region(front_key(side), cut_top(area, px(strip_height)), ui::color::window, {0, 0}, no_scrolling,
          [&] { draw_panel_tabs(side); });
-  if (panel != nullptr) region(panel->title, area, ui::color::panel, {px(10), px(10)}, 0, panel->draw);
+  if (panel != nullptr)
+    region(panel->title, area, ui::color::panel, {px(10), px(10)}, 0, panel->draw);
 }
 
 void PanelLayout::draw_left(Rect area) {
@@ -218,10 +221,12 @@ Rect PanelLayout::draw_workbench(Rect body) {
 
   if (sides) {
     splitter("left_width", {{left.max.x, left.min.y}, {body.min.x, left.max.y}}, left_width, 1);
-    splitter("right_width", {{body.max.x, right.min.y}, {right.min.x, right.max.y}}, right_width, -1);
+    splitter("right_width", {{body.max.x, right.min.y}, {right.min.x, right.max.y}}, right_width,
+             -1);
   }
   if (bottom_open) {
-    splitter("bottom_height", {{body.min.x, body.max.y}, {body.max.x, bottom.min.y}}, bottom_height, -1);
+    splitter("bottom_height", {{body.min.x, body.max.y}, {body.max.x, bottom.min.y}}, bottom_height,
+             -1);
   }
   return body;
 }

@@ -43,6 +43,7 @@ class PanelLayout {
 
 /// One tab of a strip, as tall as the current window. Returns whether it was clicked. `room` is
 /// left free at its right.
-bool draw_tab(std::string_view name, std::string_view text, Icon icon, bool current, float room = 0);
+bool draw_tab(std::string_view name, std::string_view text, Icon icon, bool current,
+              float room = 0);
 
 }  // namespace kasuri

@@ -119,9 +119,9 @@ const std::vector<Problem>& Shell::problems() const {
 Thumbnail Shell::thumbnail(const Value& record) {
   const Document* shown = document();
   const bool has_sprite = shown != nullptr && record.has("sprite");
-  const std::string name = fmt::format("thumbnail {} {} {} {}", record.hash(), kit_.scale,
-                                       has_sprite ? shown->id() : 0,
-                                       has_sprite ? shown->assets_revision() : 0);
+  const std::string name =
+      fmt::format("thumbnail {} {} {} {}", record.hash(), kit_.scale, has_sprite ? shown->id() : 0,
+                  has_sprite ? shown->assets_revision() : 0);
   if (const auto known = thumbnails_.find(name); known != thumbnails_.end()) return {known->second};
 
   // Textures that this frame has drawn must outlast it.

@@ -16,7 +16,8 @@ void Workspace::remember(const Tab& tab, bool as_latest) {
 
   const auto known = editor_.preference("recent").items();
   std::vector<Value> recent(known.begin(), known.end());
-  auto entry = std::ranges::find_if(recent, [&](const Value& it) { return it["path"].text() == path; });
+  auto entry =
+      std::ranges::find_if(recent, [&](const Value& it) { return it["path"].text() == path; });
   if (entry == recent.end()) entry = recent.insert(recent.begin(), Value::record({{"path", path}}));
 
   const std::optional<Vec2> center = (*entry)["center"].pair();
@@ -73,14 +74,16 @@ void Workspace::find_lost_work(const std::string& opened_path) {
   if (opened_path.empty() || std::ranges::any_of(lost_, is_opened)) {
     offer_recovery();
   } else {
-    editor_.log(Tone::warning, "Unsaved work from an earlier run can be recovered from the File menu.");
+    editor_.log(Tone::warning,
+                "Unsaved work from an earlier run can be recovered from the File menu.");
   }
 }
 
 void Workspace::offer_recovery() {
   std::string text = "Kasuri closed unexpectedly. These levels had changes that were not saved:\n";
   for (const LostWork& work : lost_) {
-    text += fmt::format("\n  •  {}, as of {}", work.title, time_text("%d %b %H:%M", stamp_of(work.copy)));
+    text += fmt::format("\n  •  {}, as of {}", work.title,
+                        time_text("%d %b %H:%M", stamp_of(work.copy)));
   }
   text += "\n\nRecovering opens them with those changes, and touches no file until you save.";
 
@@ -89,8 +92,11 @@ void Workspace::offer_recovery() {
       recover(work);
     }
   };
-  const auto discard_all = [this] { std::ranges::for_each(std::exchange(lost_, {}), Recovery::discard); };
-  editor_.ask({"Recover unsaved work?", text,
+  const auto discard_all = [this] {
+    std::ranges::for_each(std::exchange(lost_, {}), Recovery::discard);
+  };
+  editor_.ask({"Recover unsaved work?",
+               text,
                {{"Recover", recover_all}, {"Discard", discard_all, true}, {"Later"}}});
 }
 

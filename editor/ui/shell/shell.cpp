@@ -128,7 +128,8 @@ void Shell::prepare_fonts(double scale) {
   }
 
   // Names that a level holds are ready before they are first drawn.
-  if (const Document* shown = document(); shown != nullptr && !shown->in_gesture() &&
+  if (const Document* shown = document();
+      shown != nullptr && !shown->in_gesture() &&
       shown->level().root.identity() != lettered_root_.identity()) {
     lettered_root_ = shown->level().root;
     ui::need_characters(lettered_root_["name"].text());
@@ -195,7 +196,8 @@ void Shell::take_input() {
 
   // Queued input took less time than its frames do. Counting theirs would spoil double clicks.
   const double passed = std::clamp(now() - last_frame_, 1e-4, 60.0);
-  ImGui::GetIO().DeltaTime = static_cast<float>(input_.empty() ? passed : std::min(passed, 1.0 / 60));
+  ImGui::GetIO().DeltaTime =
+      static_cast<float>(input_.empty() ? passed : std::min(passed, 1.0 / 60));
   last_frame_ = now();
 }
 

@@ -14,10 +14,10 @@ constexpr KeyCode keypad_minus = 333;
 constexpr KeyCode keypad_plus = 334;
 
 constexpr std::array<std::pair<std::string_view, KeyCode>, 19> named_keys{{
-    {"Space", 32},   {"Escape", 256},   {"Esc", 256},    {"Enter", 257}, {"Tab", 258},
-    {"Backspace", 259}, {"Insert", 260}, {"Delete", 261}, {"Right", 262}, {"Left", 263},
-    {"Down", 264},   {"Up", 265},       {"PageUp", 266}, {"PageDown", 267}, {"Home", 268},
-    {"End", 269},    {"Shift", 340},    {"Ctrl", 341},   {"Alt", 342},
+    {"Space", 32},      {"Escape", 256}, {"Esc", 256},    {"Enter", 257},    {"Tab", 258},
+    {"Backspace", 259}, {"Insert", 260}, {"Delete", 261}, {"Right", 262},    {"Left", 263},
+    {"Down", 264},      {"Up", 265},     {"PageUp", 266}, {"PageDown", 267}, {"Home", 268},
+    {"End", 269},       {"Shift", 340},  {"Ctrl", 341},   {"Alt", 342},
 }};
 
 bool is_latin_letter(char32_t character) {
@@ -71,7 +71,8 @@ bool matches(const Shortcut& shortcut, const InputEvent& press) {
   if (shortcut.ctrl != press.ctrl || shortcut.alt != press.alt || press.super) return false;
 
   const char32_t sign = shortcut.character;
-  if (sign == '+') return press.character == '+' || press.character == '=' || press.code == keypad_plus;
+  if (sign == '+')
+    return press.character == '+' || press.character == '=' || press.code == keypad_plus;
   if (shortcut.shift != press.shift) return false;
 
   if (sign >= '0' && sign <= '9') {
@@ -88,7 +89,8 @@ bool edits_text(const InputEvent& press) {
   if (key >= keycode::f1 && key < keycode::f1 + 25) return false;
   if (!press.ctrl || press.alt) return true;
 
-  constexpr std::array<KeyCode, 13> used{'A', 'C', 'V', 'X', 'Y', 'Z', 259, 260, 261, 262, 263, 268, 269};
+  constexpr std::array<KeyCode, 13> used{'A', 'C', 'V', 'X', 'Y', 'Z', 259,
+                                         260, 261, 262, 263, 268, 269};
   return std::ranges::find(used, key) != used.end();
 }
 

@@ -30,7 +30,8 @@ class WindowHost : public Host {
   double now() const override { return AppWindow::now(); }
   void wake() override { AppWindow::wake(); }
 
-  ImTextureID render(std::string_view name, const DrawList& list, const Pictures& pictures, Color clear) override {
+  ImTextureID render(std::string_view name, const DrawList& list, const Pictures& pictures,
+                     Color clear) override {
     RenderTexture& texture = textures_[std::string(name)];
     renderer_.draw(list, pictures, texture, clear);
     return texture_id(texture.id());
@@ -115,7 +116,8 @@ void run_shell(AppWindow& window, WindowHost& host, Shell& shell) {
 
 int run_editor(const std::vector<std::string>& paths) {
   const EditorFolders folders{config_folder(), state_folder(), samples_folder()};
-  const auto window = AppWindow::open({.app_id = "kasuri-editor", .size = last_window_size(folders), .min_size = {640, 360}});
+  const auto window = AppWindow::open(
+      {.app_id = "kasuri-editor", .size = last_window_size(folders), .min_size = {640, 360}});
   if (!window) {
     fmt::print(stderr, "kasuri-editor: {}\n", window.error().message);
     return 1;

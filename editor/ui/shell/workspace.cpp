@@ -14,7 +14,8 @@ std::string proposed_name(const Document& document) {
   if (!document.path().empty()) return name_of(document.path());
 
   std::string name = document.title();
-  std::ranges::replace_if(name, [](char c) { return c == '/' || c == '\\' || (c >= 0 && c < ' '); }, '-');
+  std::ranges::replace_if(
+      name, [](char c) { return c == '/' || c == '\\' || (c >= 0 && c < ' '); }, '-');
   return name + ".json";
 }
 
@@ -109,7 +110,8 @@ void Workspace::save(Tab& tab, const std::function<void()>& next) {
   }
 
   const auto go_on = later(tab, [this, path, next](Tab& it) { write(it, path, next); });
-  const Question::Answer elsewhere{"Save as…", later(tab, [this, next](Tab& it) { save_as(it, next); })};
+  const Question::Answer elsewhere{"Save as…",
+                                   later(tab, [this, next](Tab& it) { save_as(it, next); })};
   const std::string title = tab.document.title();
 
   if (tab.disk.differs(path)) {
@@ -117,9 +119,10 @@ void Workspace::save(Tab& tab, const std::function<void()>& next) {
                  title + " was changed by another program. Saving here replaces those changes.",
                  {elsewhere, {"Overwrite", go_on, true}, {"Cancel"}}});
   } else if (tab.disk.has_comments()) {
-    editor_.ask({"Comments will be lost",
-                 title + " has comments, which saving does not keep. Notes under \"meta\" are kept.",
-                 {{"Save without comments", go_on}, elsewhere, {"Cancel"}}});
+    editor_.ask(
+        {"Comments will be lost",
+         title + " has comments, which saving does not keep. Notes under \"meta\" are kept.",
+         {{"Save without comments", go_on}, elsewhere, {"Cancel"}}});
   } else {
     go_on();
   }
@@ -229,10 +232,11 @@ void Workspace::look_at_file(Tab& tab) {
     editor_.ask({"The file has changed",
                  document.title() + " was changed by another program, and you have unsaved edits. "
                                     "Reloading can be undone.",
-                 {{"Reload", later(tab, [this](Tab& it) {
-                     it.asking = false;
-                     reload(it);
-                   })},
+                 {{"Reload", later(tab,
+                                   [this](Tab& it) {
+                                     it.asking = false;
+                                     reload(it);
+                                   })},
                   {"Keep my edits", later(tab, [](Tab& it) {
                      it.asking = false;
                      it.document.mark_unsaved();

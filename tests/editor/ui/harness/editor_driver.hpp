@@ -10,6 +10,10 @@
 #include "editor/ui/editor.hpp"
 #include "tests/support/files.hpp"
 
+namespace kasuri {
+class Shell;
+}
+
 namespace kasuri::testing {
 
 /// The whole editor without a window, driven by made-up input. Each action runs frames until the
@@ -25,6 +29,7 @@ class EditorDriver {
   ~EditorDriver();
 
   Editor& editor();
+  Shell& shell();
   Document& document();
   const TempFolder& folder() const;
 
@@ -32,6 +37,9 @@ class EditorDriver {
   Document& open(const Level& level, std::string_view name = "level.json");
 
   void frames(int count = 1);
+
+  /// Lets time pass as the program's loop would, and returns how many frames were drawn in it.
+  int idle(double seconds);
 
   /// Runs frames until a condition holds, as for work on another thread. Throws after a minute.
   void wait_until(const std::function<bool()>& condition);

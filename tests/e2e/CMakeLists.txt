@@ -1,0 +1,9 @@
+# Journeys through the real programs, on a display of their own, with real clicks and keys.
+kasuri_module(kasuri_e2e_driver FOLDERS tests/e2e/driver USES kasuri_test_support)
+target_compile_options(kasuri_e2e_driver PRIVATE -O0)
+target_compile_definitions(kasuri_e2e_driver PRIVATE
+  KASURI_BIN_DIR="$<TARGET_FILE_DIR:kasuri-editor>")
+
+kasuri_tests(e2e FOLDERS . USES kasuri_e2e_driver)
+add_dependencies(e2e_tests kasuri-editor kasuri-player)
+set_tests_properties(e2e PROPERTIES LABELS slow)
