@@ -1,17 +1,24 @@
+#include "editor/ui/inspector/features.hpp"
+#include "editor/ui/export/export_feature.hpp"
 #include "editor/ui/feature.hpp"
 
 namespace kasuri {
 
-std::vector<std::unique_ptr<Feature>> make_features([[maybe_unused]] Editor& editor) {
+std::vector<std::unique_ptr<Feature>> make_features(Editor& editor) {
   std::vector<std::unique_ptr<Feature>> features;
 
   // The inspector, and the rest of what edits a level's data.
+  features.push_back(inspector::make_inspector(editor));
+  features.push_back(inspector::make_stage_timeline(editor));
+  features.push_back(inspector::make_asset_drop(editor));
+  features.push_back(inspector::make_pack_editor(editor));
 
   // The playtest and the lab.
 
   // Importing.
 
   // Exporting.
+  features.push_back(make_export_feature(editor));
 
   return features;
 }
