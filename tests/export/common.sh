@@ -13,7 +13,7 @@ title=$(sed -n 's/^  "name": "\(.*\)",$/\1/p' "$game")
 work=$(mktemp -d)
 started=()
 export XDG_CONFIG_HOME=$work/config XDG_DATA_HOME=$work/data XDG_STATE_HOME=$work/state
-export XDG_CACHE_HOME=$work/cache ALSOFT_DRIVERS=null LC_ALL=C.UTF-8
+export XDG_CACHE_HOME=$work/cache ALSOFT_DRIVERS=null MESA_SHADER_CACHE_DISABLE=true LC_ALL=C.UTF-8
 
 clean_up() {
   kill "${started[@]}" 2>/dev/null || true
@@ -43,16 +43,18 @@ eventually() {
   echo "ok: $1"
 }
 
+# start_screen [SIZE]: small unless told, since GL is drawn in software.
 start_screen() {
-  Xvfb -displayfd 3 -noreset -screen 0 1280x800x24 3>"$work/display" 2>/dev/null &
+  Xvfb -displayfd 3 -noreset -screen 0 "${1:-640x480}x24" 3>"$work/display" 2>/dev/null &
   started+=($!)
   eventually "the X server starts" test -s "$work/display" >/dev/null
   DISPLAY=:$(<"$work/display")
   export DISPLAY
 }
 
+# find_window CLASS
 find_window() {
-  window=$(xdotool search --onlyvisible --name "$1" 2>/dev/null | head -n 1) && [[ -n $window ]]
+  window=$(xdotool search --onlyvisible --class "$1" 2>/dev/null | head -n 1) && [[ -n $window ]]
 }
 
 # target_is shown|gone KEY: looks after a tap of the key.
@@ -61,11 +63,12 @@ target_is() {
   local share
   share=$(import -silent -window "$window" png:- | convert - -fuzz 3% -fill black +opaque magenta \
     -fill white -opaque magenta -format '%[fx:floor(mean * 1000)]' info:)
-  if [[ $1 == shown ]]; then ((share > 10)); else [[ $share == 0 ]]; fi
+  if [[ $1 == shown ]]; then ((share > 50)); else [[ $share == 0 ]]; fi
 }
 
+# play_test_game CLASS
 play_test_game() {
-  eventually "a window has the game's title" find_window "$title"
+  eventually "the game opens its window" find_window "$1"
   eventually "Enter starts the game, with its picture" target_is shown Return
   eventually "the ship flies right and takes the target" target_is gone Right
 }

@@ -17,7 +17,7 @@ namespace {
 
 constexpr double longest_picture_side = 16384;
 constexpr double most_picture_pixels = 32e6;
-constexpr int gap_between_levels = 8;
+constexpr double gap_between_levels = 16;
 
 int whole_pixels(double length) {
   return std::max(1, static_cast<int>(std::lround(length)));
@@ -45,28 +45,54 @@ Image picture_of_stage(const Stage& stage, Pictures& pictures, double scale, boo
   return rasterise(list, pictures, {0, 0, 0, 255});
 }
 
+/// Where each level's top left goes, in rows like lines of text, and the size of them all.
+struct LevelSheet {
+  std::vector<Vec2> corners;
+  Vec2 size;
+};
+
+LevelSheet lay_out_levels(const std::vector<Stage>& stages) {
+  double area = 0;
+  for (const Stage& stage : stages) {
+    area += stage.settings.field.size.x * stage.settings.field.size.y;
+  }
+  const double row_width = 1.5 * std::sqrt(area);
+
+  LevelSheet sheet;
+  Vec2 next;
+  for (const Stage& stage : stages) {
+    if (next.x >= row_width) next = {0, sheet.size.y + gap_between_levels};
+    const Vec2 end = next + stage.settings.field.size;
+    sheet.corners.push_back(next);
+    sheet.size = {std::max(sheet.size.x, end.x), std::max(sheet.size.y, end.y)};
+    next.x = end.x + gap_between_levels;
+  }
+  return sheet;
+}
+
+/// What lies beyond the edge, by rounding, is left out.
+void paste_image(const Image& part, Vec2 corner, Image& whole) {
+  const int left = std::min(static_cast<int>(corner.x), whole.width - 1);
+  const int top = static_cast<int>(corner.y);
+  for (int y = 0; y < std::min(part.height, whole.height - top); ++y) {
+    std::copy_n(&part.at(0, y), std::min(part.width, whole.width - left), &whole.at(left, top + y));
+  }
+}
+
 }  // namespace
 
 Result<Image> picture_of_game(const GameSource& game, double scale, bool overlays,
                               std::vector<Problem>& problems) {
   std::vector<Stage> stages;
-  Vec2 cell;
   for (const GameSource::Part& part : game.levels) {
     auto stage = compile(part.level, part.assets);
     if (!stage) return tl::unexpected(stage.error());
-    const Vec2 field = stage->settings.field.size;
-    cell = {std::max(cell.x, field.x), std::max(cell.y, field.y)};
     stages.push_back(std::move(*stage));
   }
 
-  // As near to a square as the levels' shape allows.
-  const int count = static_cast<int>(stages.size());
-  const int columns = std::min(count, whole_pixels(std::ceil(std::sqrt(count * cell.y / cell.x))));
-  const int rows = (count + columns - 1) / columns;
-  const Vec2 all{cell.x * columns, cell.y * rows};
-
-  const double largest = std::min(longest_picture_side / std::max(all.x, all.y),
-                                  std::sqrt(most_picture_pixels / (all.x * all.y)));
+  const LevelSheet sheet = lay_out_levels(stages);
+  const double largest = std::min(longest_picture_side / std::max(sheet.size.x, sheet.size.y),
+                                  std::sqrt(most_picture_pixels / (sheet.size.x * sheet.size.y)));
   if (scale > largest) {
     scale = largest;
     problems.push_back(
@@ -76,23 +102,13 @@ Result<Image> picture_of_game(const GameSource& game, double scale, bool overlay
   }
 
   Pictures pictures(game_fonts());
-  if (count == 1) return picture_of_stage(stages.front(), pictures, scale, overlays);
-
-  const int step_x = whole_pixels(cell.x * scale) + gap_between_levels;
-  const int step_y = whole_pixels(cell.y * scale) + gap_between_levels;
-  Image sheet = Image::filled(columns * step_x - gap_between_levels,
-                              rows * step_y - gap_between_levels, {0, 0, 0, 0});
-  int index = 0;
-  for (const Stage& stage : stages) {
-    const Image one = picture_of_stage(stage, pictures, scale, overlays);
-    for (int y = 0; y < one.height; ++y) {
-      std::copy_n(&one.at(0, y), one.width,
-                  &sheet.at(index % columns * step_x, index / columns * step_y + y));
-    }
+  Image image = Image::filled(whole_pixels(sheet.size.x * scale),
+                              whole_pixels(sheet.size.y * scale), {0, 0, 0, 0});
+  for (std::size_t i = 0; i < stages.size(); ++i) {
+    paste_image(picture_of_stage(stages[i], pictures, scale, overlays), sheet.corners[i] * scale, image);
     pictures.trim();
-    ++index;
   }
-  return sheet;
+  return image;
 }
 
 }  // namespace kasuri

@@ -238,6 +238,18 @@ TEST_CASE("a folder export that cannot be finished leaves nothing") {
   CHECK(project.files_in("out") == Names{"kasuri-libraries"});
 }
 
+TEST_CASE("a PNG of a pack has its levels side by side") {
+  const ExportProject project;
+  ExportRequest request = project.request(ExportTarget::png, "out.png");
+  request.source = project.folder.write(
+      "game/a.kpack", write_pack({.title = "A", .levels = {"level.json", "level.json"}}));
+  const Image sheet = decode_image(exported(request), "").value();
+
+  CHECK(sheet.height == 80);
+  CHECK(sheet.at(50, 40) == Color{255, 0, 0, 255});
+  CHECK(sheet.at(sheet.width - 50, 40) == Color{255, 0, 0, 255});
+}
+
 TEST_CASE("a PNG shows the whole field, and hitboxes only when asked") {
   const ExportProject project;
   ExportRequest request = project.request(ExportTarget::png, "out.png");
