@@ -19,11 +19,11 @@ target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 
 add_library(kasuri_system INTERFACE)
 if(EMSCRIPTEN)
-  add_compile_options(-fexceptions)
+  # The page has to stay small. The runtime catches no exception, so -fexceptions is left out too.
+  add_compile_options(-Os)
   # AppWindow has members that only the desktop uses.
   target_compile_options(kasuri_system INTERFACE -Wno-unused-private-field)
-  target_link_options(kasuri_system INTERFACE -fexceptions
-    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+  target_link_options(kasuri_system INTERFACE -Os -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 else()
   set(KASURI_GLFW_SOURCE "" CACHE PATH "GLFW's source; empty to take it from Debian's package")
   set(glfw "${KASURI_GLFW_SOURCE}")

@@ -55,7 +55,9 @@ install(FILES "${written}/kasuri.bash" DESTINATION share/bash-completion/complet
 
 include("${CMAKE_CURRENT_LIST_DIR}/templates/notices.cmake")
 write_notices("${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt" "${extras}/program-notices.txt"
-  libimgui-dev python3-glad nlohmann-json3-dev libfmt-dev libexpected-dev libcli11-dev libstb-dev)
+  PACKAGES libimgui-dev python3-glad nlohmann-json3-dev libfmt-dev libexpected-dev libcli11-dev
+    libstb-dev
+  LICENCES CC0-1.0 Apache-2.0)
 install(FILES README.md "${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt"
   DESTINATION share/doc/kasuri)
 install(DIRECTORY docs DESTINATION share/doc/kasuri)

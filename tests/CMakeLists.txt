@@ -4,6 +4,7 @@ kasuri_module(kasuri_test_support FOLDERS tests/support USES kasuri_sim Catch2::
 target_compile_definitions(kasuri_test_support PUBLIC CATCH_CONFIG_FAST_COMPILE)
 set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS "KASURI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+set_source_files_properties(support/test_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(kasuri_test_support PRIVATE -O0)
 
 # kasuri_tests(NAME FOLDERS folder... USES target...)

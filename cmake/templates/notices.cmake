@@ -1,32 +1,28 @@
-# write_notices(FILE INTRODUCTION PACKAGE...)
+# write_notices(FILE INTRODUCTION PACKAGES package... [LICENCES name...])
 #
-# Writes the introduction, Kasuri's licence, and each Debian package's copyright file, with the
-# full text of the common licences that those refer to. So the notices are those of the very
-# versions that went into the build.
+# Writes the introduction, Kasuri's licence, and each Debian package's copyright file, so that the
+# notices are those of the very versions that went into the build. LICENCES are the common ones
+# that apply, which those files only refer to.
 function(write_notices file introduction)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "PACKAGES;LICENCES")
   string(REPEAT "=" 79 rule)
   file(READ "${introduction}" text)
   file(READ "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../LICENSE" licence)
   string(APPEND text "\n${rule}\nKasuri\n${rule}\n\n${licence}")
 
-  set(packages ${ARGN})
-  list(REMOVE_DUPLICATES packages)
+  list(REMOVE_DUPLICATES arg_PACKAGES)
   set(absent "")
-  foreach(package IN LISTS packages)
-    if(EXISTS "/usr/share/doc/${package}/copyright")
-      file(READ "/usr/share/doc/${package}/copyright" licence)
-      string(APPEND text "\n${rule}\n${package}\n${rule}\n\n${licence}")
-    else()
-      list(APPEND absent ${package})
+  foreach(name IN LISTS arg_PACKAGES arg_LICENCES)
+    set(path "/usr/share/doc/${name}/copyright")
+    if(name IN_LIST arg_LICENCES)
+      set(path "/usr/share/common-licenses/${name}")
     endif()
-  endforeach()
 
-  string(REGEX MATCHALL "/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]" common "${text}")
-  list(REMOVE_DUPLICATES common)
-  foreach(path IN LISTS common)
     if(EXISTS "${path}")
       file(READ "${path}" licence)
-      string(APPEND text "\n${rule}\n${path}\n${rule}\n\n${licence}")
+      string(APPEND text "\n${rule}\n${name}\n${rule}\n\n${licence}")
+    else()
+      list(APPEND absent ${name})
     endif()
   endforeach()
 

@@ -5,6 +5,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/notices.cmake")
 file(REMOVE_RECURSE "${FOLDER}")
 file(MAKE_DIRECTORY "${FOLDER}")
 set(packages nlohmann-json3-dev libfmt-dev libexpected-dev libstb-dev fonts-inter fonts-vlgothic)
+set(licences CC0-1.0 Apache-2.0)
 
 if(SYSTEM STREQUAL "web")
   file(COPY "${CMAKE_CURRENT_LIST_DIR}/../../runtime/player/web/page.html" DESTINATION "${FOLDER}")
@@ -13,6 +14,7 @@ elseif(SYSTEM STREQUAL "windows")
   list(APPEND packages libglfw3-dev python3-glad mingw-w64-common)
 else()
   list(APPEND packages python3-glad)
+  list(APPEND licences LGPL-2 LGPL-2.1)
 
   # The C and C++ libraries, X and GL are the system's: its graphics driver is built against them.
   file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${PLAYER}" RESOLVED_DEPENDENCIES_VAR libraries
@@ -36,7 +38,7 @@ else()
 endif()
 
 write_notices("${FOLDER}/THIRD-PARTY-NOTICES.txt" "${CMAKE_CURRENT_LIST_DIR}/game-notices.txt"
-  ${packages})
+  PACKAGES ${packages} LICENCES ${licences})
 
 # The player comes last, and in one step: with it there, the template is taken to be whole.
 get_filename_component(name "${PLAYER}" NAME)
