@@ -57,6 +57,11 @@ struct Finding {
 
   bool both_circles() const { return who.shape.is_circle() && other.shape.is_circle(); }
   double distance() const { return length(who.shape.center - other.shape.center); }
+
+  /// The least that the gap would come to if both flew straight on for half a second.
+  double gap_ahead() const {
+    return closest_approach(who.shape, other.shape, (who.motion - other.motion) * 30).distance;
+  }
 };
 
 struct Explanation {

@@ -44,8 +44,13 @@ class Job {
     });
   }
 
-  void cancel() {
+  /// Asks the work to stop early. What it has by then can still be taken.
+  void wind_up() {
     if (state_) state_->progress.cancelled = true;
+  }
+
+  void cancel() {
+    wind_up();
     wait();
     state_.reset();
   }

@@ -101,6 +101,12 @@ void Playtest::step() {
   if (pair) examine(*pair, tick() + 1);
 }
 
+void Playtest::step_back() {
+  const std::optional<Pairing> pair = pair_;
+  seek(tick() - 1);
+  if (pair) examine(*pair, tick() + 1);
+}
+
 void Playtest::go_to(int tick) {
   const int at = std::clamp(tick, recording_.first_tick(), recording_.last_tick());
   const RunLog& log = recording_.log();
@@ -206,9 +212,10 @@ void Playtest::preview_edit() {
   if (!pair_) return;
 
   const World earlier = recording_.world_at(tick() - encounter_slack);
-  explanation_ =
-      explain_encounter(log.on(stage_), carry_over(*log.stage_at(earlier.tick), *stage_, earlier),
-                        *pair_, 2 * encounter_slack);
+  World edited = carry_over(*log.stage_at(earlier.tick), *stage_, earlier);
+  if (auto now = explain_encounter(log.on(stage_), std::move(edited), *pair_, 2 * encounter_slack)) {
+    explanation_ = std::move(now);
+  }
 }
 
 void Playtest::begin_rerun() {

@@ -50,6 +50,7 @@ class Playtest {
 
   /// Each of these pauses.
   void step();
+  void step_back();
   void seek(int tick);
   void jump_to_mark(int direction, MarkFilter filter);
 

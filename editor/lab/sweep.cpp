@@ -98,12 +98,16 @@ Result<std::optional<double>> swept_number(const Level& level, const Place& plac
                              pair ? "; add /0 or /1 for one of its two" : ""));
 }
 
+double round_step(double rough) {
+  const double power = std::pow(10.0, std::floor(std::log10(rough)));
+  const double digits = rough / power;
+  return power * (digits < 1.5 ? 1 : digits < 3.5 ? 2 : digits < 7.5 ? 5 : 10);
+}
+
 SweepRange range_around(const Place& place, double value) {
   const Field* field = field_at(place);
   const double span = value == 0 ? 10 : std::abs(value) * 2;
-  const double power = std::pow(10.0, std::floor(std::log10(span / 12)));
-  const double rough = span / 12 / power;
-  double step = power * (rough < 1.5 ? 1 : rough < 3.5 ? 2 : rough < 7.5 ? 5 : 10);
+  double step = round_step(span / 12);
   if (field != nullptr && field->kind == FieldKind::integer) step = std::max(step, 1.0);
 
   const double middle = std::round(value / step) * step;

@@ -23,6 +23,9 @@ struct SweepRange {
   double step = 1;
 };
 
+/// The nearest of 1, 2 and 5 times a power of ten.
+double round_step(double rough);
+
 /// About ten round steps around a number, within what its field allows.
 SweepRange range_around(const Place& place, double value);
 

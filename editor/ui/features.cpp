@@ -1,6 +1,7 @@
 #include "editor/ui/inspector/features.hpp"
 #include "editor/ui/export/export_feature.hpp"
 #include "editor/ui/feature.hpp"
+#include "editor/ui/lab/lab_feature.hpp"
 
 namespace kasuri {
 
@@ -14,6 +15,7 @@ std::vector<std::unique_ptr<Feature>> make_features(Editor& editor) {
   features.push_back(inspector::make_pack_editor(editor));
 
   // The playtest and the lab.
+  features.push_back(make_lab_feature(editor));
 
   // Importing.
 

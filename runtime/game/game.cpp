@@ -171,6 +171,10 @@ double Game::between() const {
   return paused || world_.over() || !feel_->glides ? 1 : owed_;
 }
 
+Rect Game::view() const {
+  return view_shown(*stage_, world_, between());
+}
+
 Lens Game::lens(Vec2 target_size) const {
   return lens_to_fit(view_shown(*stage_, world_, between()), {{}, target_size});
 }

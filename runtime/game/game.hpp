@@ -80,6 +80,9 @@ class Game {
   /// How long ago the game ended, in real time; 0 while it goes on.
   double seconds_over() const { return seconds_over_; }
 
+  /// What the player sees, as it is shown now, on the field.
+  Rect view() const;
+
   /// The lens that letterboxes the view, as it is shown now, in a target of this size.
   Lens lens(Vec2 target_size) const;
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime/sim/body.hpp"
+
+namespace kasuri {
+
+/// The live object under a point of the field, or within `slack` of it. Of several it is the one
+/// whose centre is nearest for its size, so that a bullet over a ship can be picked.
+std::optional<Body> body_under(const Stage& stage, const World& world, Vec2 point, double slack);
+
+/// Around its picture, on the field.
+Rect picture_of(const Stage& stage, const Body& body);
+
+}  // namespace kasuri

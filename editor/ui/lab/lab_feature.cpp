@@ -1,0 +1,137 @@
+#include "editor/ui/lab/lab_feature.hpp"
+
+#include <utility>
+
+#include "editor/lab/requests.hpp"
+#include "editor/ui/lab/bots_page.hpp"
+#include "editor/ui/lab/lab_overlays.hpp"
+#include "editor/ui/lab/misses_page.hpp"
+#include "editor/ui/lab/play_canvas.hpp"
+#include "editor/ui/lab/play_commands.hpp"
+#include "editor/ui/lab/playtest_panel.hpp"
+#include "editor/ui/lab/predictor.hpp"
+#include "editor/ui/lab/sweep_page.hpp"
+#include "editor/ui/lab/why_page.hpp"
+#include "editor/ui/widgets.hpp"
+#include "runtime/replay/replay_file.hpp"
+#include "shared/format/files.hpp"
+
+namespace kasuri {
+namespace {
+
+class LabFeature final : public Feature {
+ public:
+  explicit LabFeature(Editor& editor) : editor_(editor), host_(editor), bots_(host_), sweep_(host_) {}
+
+  std::vector<Command> commands() override {
+    std::vector<Command> all = play_commands(host_);
+    all.push_back({.id = "lab.misses", .label = "Near misses", .menu = "Lab", .order = 110, .icon = Icon::target,
+                   .run = [this] { show(Page::misses); }});
+    all.push_back({.id = "lab.bots", .label = "Run bots", .menu = "Lab", .order = 200, .icon = Icon::flask,
+                   .help = "Let a bot play the level many times.", .run = [this] {
+                     show(Page::bots);
+                     bots_.run();
+                   }});
+    all.push_back({.id = "lab.sweep", .label = "Sweep a number", .menu = "Lab", .order = 210, .icon = Icon::chart,
+                   .help = "Plot the outcome against one number of the level.", .run = [this] { show(Page::sweep); }});
+    return all;
+  }
+
+  std::vector<Panel> panels() override {
+    return {{playtest_panel_title, Panel::Side::bottom, Icon::history, 50, [this] { draw_playtest_panel(host_, timeline_); }},
+            {lab_panel_title, Panel::Side::right, Icon::flask, 600, [this] { draw_lab_panel(); }}};
+  }
+
+  void update() override {
+    LabRequests& requests = editor_.lab_requests();
+    if (const std::optional<int> tick = std::exchange(requests.play_from, std::nullopt)) {
+      PlayOptions options;
+      options.log.from_tick = std::max(0, *tick);
+      host_.start(std::move(options));
+    }
+    if (const std::optional<Place> place = std::exchange(requests.sweep, std::nullopt); place && editor_.document() != nullptr) {
+      sweep_.open(*place);
+      show(Page::sweep);
+    }
+
+    host_.update();
+    bots_.update();
+    sweep_.update();
+    if (std::exchange(host_.wants_why, false)) show(Page::why);
+  }
+
+  /// A replay opens as a level of its own, with its run on the timeline.
+  bool open_file(const std::string& path) override {
+    if (extension_of(path) != replay_extension) return false;
+
+    Result<Replay> replay = load_replay(path);
+    if (!replay) {
+      editor_.log(replay.error());
+      return true;
+    }
+    Document& document = editor_.open_level(replay->level, join_path(folder_of(path), replay->folder));
+    document.set_assets(assets_of(*replay, path));
+    host_.start({{nullptr, replay->start, 0, replay->inputs, {}, replay->player}, "", std::nullopt});
+    return true;
+  }
+
+  bool escape() override {
+    const bool playing = takes_canvas();
+    host_.stop();
+    return playing;
+  }
+
+  bool takes_canvas() const override { return host_.playtest() != nullptr; }
+  bool takes_keyboard() const override { return takes_canvas(); }
+  std::optional<Vec2> live_position(std::size_t index) const override { return host_.live_position(index); }
+
+  void draw_canvas(Canvas& canvas) override {
+    if (takes_canvas()) {
+      draw_play_canvas(host_, canvas);
+      return;
+    }
+
+    bots_.draw_heat(canvas);
+    if (const Recording* run = host_.run(); run != nullptr && host_.is_on(lab_setting::trail)) {
+      draw_run_trail(canvas, *run, run->first_tick(), run->last_tick());
+    }
+    if (host_.is_on(lab_setting::predictions, true)) {
+      draw_prediction(canvas, predictor_.follow(canvas.document));
+      if (predictor_.busy()) editor_.redraw();
+    }
+  }
+
+ private:
+  enum Page { why, misses, bots, sweep };
+
+  void show(Page page) {
+    page_ = page;
+    editor_.show_panel(lab_panel_title);
+  }
+
+  void draw_lab_panel() {
+    ui::segmented("Lab", page_, {"Why", "Misses", "Bots", "Sweep"}, -1);
+    ImGui::Spacing();
+    if (page_ == Page::why) draw_why_page(host_);
+    if (page_ == Page::misses) misses_.draw(host_);
+    if (page_ == Page::bots) bots_.draw();
+    if (page_ == Page::sweep) sweep_.draw();
+  }
+
+  Editor& editor_;
+  PlayHost host_;
+  RunTimeline timeline_;
+  MissesPage misses_;
+  BotsPage bots_;
+  SweepPage sweep_;
+  Predictor predictor_;
+  int page_ = Page::why;
+};
+
+}  // namespace
+
+std::unique_ptr<Feature> make_lab_feature(Editor& editor) {
+  return std::make_unique<LabFeature>(editor);
+}
+
+}  // namespace kasuri

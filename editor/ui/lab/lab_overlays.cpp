@@ -1,0 +1,112 @@
+#include "editor/ui/lab/lab_overlays.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "editor/ui/lab/lab_widgets.hpp"
+#include "editor/ui/lab/why_page.hpp"
+#include "runtime/scene/overlay.hpp"
+
+namespace kasuri {
+namespace {
+
+/// A trail that has no point for longer than this is broken: its object was lost and came back.
+constexpr int trail_break_ticks = 3;
+
+void stroke_cross(DrawList& scene, Vec2 at, Color color) {
+  const double arm = ui::px(5) / scene.lens.zoom;
+  fill_circle(scene, at, arm * 2, {10, 12, 18, 170});
+  stroke_line(scene, at - Vec2{arm, arm}, at + Vec2{arm, arm}, {color, 2.4});
+  stroke_line(scene, at - Vec2{arm, -arm}, at + Vec2{arm, -arm}, {color, 2.4});
+}
+
+void draw_future(DrawList& scene, const Future& future, Color color, LineStyle style) {
+  for (const GhostTrail& trail : future.trails) {
+    const Stroke stroke{faded(color, trail.player ? 0.95 : 0.6), trail.player ? 2.0 : 1.4, style};
+    stroke_path(scene, trail.points, stroke);
+    if (trail.destroyed) {
+      stroke_cross(scene, trail.points.back(), color);
+    } else {
+      fill_circle(scene, trail.points.back(), ui::px(3) / scene.lens.zoom, stroke.color);
+    }
+  }
+}
+
+}  // namespace
+
+void draw_run_trail(Canvas& canvas, const Recording& recording, int from, int to) {
+  const Stroke pilot{ui::unpacked(ui::faded(ui::color::accent, 0.75F)), 1.6};
+  const Stroke ball{ui::unpacked(ui::faded(ui::color::as_played, 0.45F)), 1.1, LineStyle::dotted};
+  const std::vector<TrailPoint>& trail = recording.trail();
+
+  std::map<Key, const TrailPoint*> last;
+  for (auto point = std::ranges::lower_bound(trail, from, {}, &TrailPoint::tick);
+       point != trail.end() && point->tick <= to; ++point) {
+    const TrailPoint*& before = last[point->key];
+    if (before != nullptr && point->tick - before->tick <= trail_break_ticks) {
+      stroke_line(canvas.scene, before->at, point->at, point->controlled ? pilot : ball);
+    }
+    before = &*point;
+  }
+
+  for (const Mark& mark : recording.marks()) {
+    if (mark.kind == MarkKind::death && mark.tick >= from && mark.tick <= to) {
+      stroke_cross(canvas.scene, mark.at, ui::unpacked(ui::color::error));
+    }
+  }
+}
+
+void draw_ghosts(Canvas& canvas, const WhatIf& ghosts) {
+  draw_future(canvas.scene, ghosts.after, ui::unpacked(ui::color::what_if), LineStyle::solid);
+  draw_future(canvas.scene, ghosts.before, ui::unpacked(ui::color::as_played), LineStyle::dashed);
+}
+
+void draw_finding(Canvas& canvas, const Finding& finding) {
+  const Color verdict = ui::unpacked(verdict_color(finding));
+  const Color ink = ui::unpacked(ui::color::text);
+  for (const Party* party : {&finding.who, &finding.other}) {
+    stroke_shape(canvas.scene, party->shape, {verdict, 2, LineStyle::solid, 0.22});
+
+    // Where it came from, over the last few ticks.
+    const Vec2 center = party->shape.center;
+    stroke_line(canvas.scene, center - party->motion * 8, center, {faded(ink, 0.45), 1.2, LineStyle::dotted});
+  }
+
+  if (finding.bounce) {
+    const Vec2 center = finding.who.shape.center;
+    stroke_arrow(canvas.scene, center, center + finding.bounce->velocity_out * 6, {ink, 1.6});
+  } else if (finding.gap > 0) {
+    stroke_line(canvas.scene, finding.who.shape.center, finding.other.shape.center, {faded(ink, 0.8), 1.2, LineStyle::dashed});
+  }
+
+  const Rect both = finding.who.shape.bounds().united(finding.other.shape.bounds());
+  const Vec2 above = canvas.view.to_screen(Vec2{both.center().x, both.min.y}) - Vec2{0, ui::px(26)};
+  canvas.sketch.add(Sketch::Label{above, finding.headline, {0.5, 1}, verdict});
+}
+
+void draw_prediction(Canvas& canvas, const Prediction& prediction) {
+  DrawList& scene = canvas.scene;
+  for (const FanRay& ray : prediction.rays) {
+    const Color color = zone_color(prediction.zones[ray.zone].bounce);
+    for (std::size_t index = 1; index < ray.points.size(); ++index) {
+      const double left = 1 - static_cast<double>(index) / static_cast<double>(ray.points.size());
+      stroke_line(scene, ray.points[index - 1], ray.points[index], {faded(color, 0.08 + 0.72 * left), 1.3});
+    }
+  }
+  if (!prediction.rays.empty()) {
+    const FanRay& middle = prediction.rays[prediction.rays.size() / 2];
+    const Vec2 spot = middle.points.front();
+    stroke_line(scene, spot - with_length(middle.velocity_in, 70), spot, {ui::unpacked(ui::faded(ui::color::text, 0.5F)), 1.2, LineStyle::dotted});
+  }
+
+  const Color ink = ui::unpacked(ui::color::what_if);
+  for (const BallPath& path : prediction.balls) {
+    stroke_path(scene, path.points, {faded(ink, 0.8), 1.4, LineStyle::dashed});
+    for (const Vec2 bounce : path.bounces) {
+      stroke_circle(scene, bounce, path.radius, {faded(ink, 0.9), 1.2, LineStyle::solid, 0.15});
+    }
+    if (path.lost) stroke_cross(scene, path.points.back(), ui::unpacked(ui::color::error));
+  }
+}
+
+}  // namespace kasuri

@@ -1,0 +1,232 @@
+#include "editor/ui/lab/sweep_page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "editor/ui/lab/lab_widgets.hpp"
+#include "editor/ui/lab/sweep_plot.hpp"
+#include "shared/level/fields.hpp"
+
+namespace kasuri {
+namespace {
+
+/// A bot's run in a sweep stops after this long.
+constexpr int swept_bot_ticks = 5 * 60 * ticks_per_second;
+
+/// The numbers that are most often worth a sweep: the size and speed of what the player minds.
+std::vector<Place> likely_places(const Level& level) {
+  std::vector<Place> places;
+  for (const std::string& type : type_names(level)) {
+    const Parts parts = parts_of(level, type);
+    const Place owner = Place() / "types" / type;
+    const auto first = parts.control ? places.begin() : places.end();
+
+    std::vector<Place> own;
+    if (!parts.hitboxes.empty()) {
+      const Place hitbox = owner / "hitboxes" / 0;
+      own.push_back(parts.hitboxes.front().radius ? hitbox / "radius" : hitbox / "box" / 0);
+    }
+    if (parts.control) own.push_back(owner / "control" / "speed");
+    if (!parts.weapons.empty() && parts.weapons.front().pattern.empty()) own.push_back(owner / "weapons" / 0 / "speed");
+    places.insert(first, own.begin(), own.end());
+  }
+  return places;
+}
+
+/// `ship.hitboxes[0].radius`
+std::string short_place_text(const Place& place) {
+  return (place.steps.front().key == "types" ? place.after(1) : place).text();
+}
+
+PlotPoint recorded_point(const SweepRow& row) {
+  const Trial& trial = row.trials.front();
+  const bool dies = trial.first_death || trial.outcome == Outcome::lost;
+  const int tick = trial.first_death.value_or(trial.ticks);
+  const char* what = dies ? "dies on" : trial.outcome == Outcome::won ? "wins on" : "survives to";
+  return {row.value, Estimate{1.0 * tick, 1.0 * tick, 1.0 * tick}, dies ? ui::color::error : ui::color::success, dies,
+          fmt::format("{} tick {}", what, tick)};
+}
+
+struct BotMeasure {
+  const char* name;
+  const char* unit;
+  double factor;
+  std::optional<Estimate> (*of)(const Tally&);
+};
+
+constexpr std::array<BotMeasure, 4> bot_measures{{
+    {"Win rate", "%", 100, [](const Tally& tally) { return std::optional(tally.win_rate); }},
+    {"Time to clear", " s", 1.0 / ticks_per_second, [](const Tally& tally) { return tally.ticks_to_clear; }},
+    {"Deaths a run", "", 1, [](const Tally& tally) { return std::optional(tally.deaths); }},
+    {"Score", "", 1, [](const Tally& tally) { return std::optional(tally.score); }},
+}};
+
+PlotPoint bot_point(const SweepRow& row, const BotMeasure& measure) {
+  PlotPoint point{row.value, measure.of(row.tally), ui::color::accent, false, "no wins"};
+  if (!point.y) return point;
+
+  point.y = {point.y->value * measure.factor, point.y->low * measure.factor, point.y->high * measure.factor};
+  point.text = fmt::format("{:.1f}{} ({:.1f} to {:.1f})", point.y->value, measure.unit, point.y->low, point.y->high);
+  return point;
+}
+
+}  // namespace
+
+const Recording* SweepPage::recorded_run() const {
+  const Recording* run = host_.own_run();
+  return run != nullptr && run->first_tick() == 0 && run->last_tick() > 0 ? run : nullptr;
+}
+
+void SweepPage::open(const Place& place) {
+  const Document& document = *host_.editor().document();
+  const Result<std::optional<double>> number = swept_number(document.level(), place);
+  if (!number) {
+    host_.editor().log(Tone::warning, "This cannot be swept: " + number.error().message);
+    return;
+  }
+
+  job_.cancel();
+  rows_.clear();
+  trouble_.clear();
+  document_ = document.id();
+  place_ = place;
+  range_ = range_around(place, number->value_or(field_at(place)->starter.number(1)));
+  if (against_ == 0 && recorded_run() == nullptr) against_ = 1;
+  if (host_.playtest() != nullptr && recorded_run() != nullptr) against_ = 0;
+}
+
+void SweepPage::run() {
+  const Result<std::vector<double>> values = sweep_values(range_.from, range_.to, range_.step);
+  rows_.clear();
+  trouble_ = values ? "" : values.error().message;
+  if (!values) return;
+
+  plan_ = {*place_, *values, {}, 0, static_cast<std::size_t>(seeds_)};
+  if (against_ == 0) {
+    const Recording& run = *recorded_run();
+    plan_.contender = recorded_contender(run.log().inputs, run.log().start, run.last().over());
+    plan_.first_seed = run.log().start.seed;
+    plan_.seeds = 1;
+  } else {
+    plan_.contender.bot = bot_names()[static_cast<std::size_t>(against_)];
+    plan_.contender.ticks = swept_bot_ticks;
+  }
+
+  const Document& document = *host_.editor().document();
+  job_.start([level = document.level(), assets = document.assets(), plan = plan_](JobProgress& progress) {
+    return run_sweep(level, assets, plan, progress);
+  });
+}
+
+void SweepPage::update() {
+  if (job_.active()) host_.editor().redraw();
+  std::optional<Result<std::vector<SweepRow>>> rows = job_.take();
+  if (!rows) return;
+
+  if (*rows) {
+    rows_ = std::move(**rows);
+  } else {
+    trouble_ = rows->error().message;
+  }
+}
+
+void SweepPage::watch(const SweepRow& row) {
+  // A run that was not won shows more of what the value does.
+  const auto unwon = std::ranges::find_if(row.trials, [](const Trial& trial) { return trial.outcome != Outcome::won; });
+  const Trial& trial = unwon != row.trials.end() && 2 * row.tally.wins <= row.tally.runs ? *unwon : row.trials.front();
+
+  PlayOptions options;
+  options.bot = plan_.contender.bot;
+  options.trial = TrialValue{plan_.place, row.value};
+  options.log.start = plan_.contender.start;
+  options.log.start.seed = trial.seed;
+  options.log.inputs = plan_.contender.inputs;
+  if (options.bot.empty() && plan_.contender.ticks > options.log.inputs.ticks()) options.log.inputs.append({}, coda_ticks);
+
+  const bool skips_ahead = options.bot.empty() && trial.first_death;
+  if (!host_.start(std::move(options)) || !skips_ahead) return;
+  host_.playtest()->seek(*trial.first_death - what_if_ticks);
+  host_.playtest()->resume();
+}
+
+void SweepPage::draw() {
+  const Document& document = *host_.editor().document();
+  const bool chosen = place_ && document.id() == document_ && swept_number(document.level(), *place_);
+  if (!chosen) place_.reset();
+
+  draw_subject();
+  if (!place_) {
+    ui::empty_state(Icon::chart, "Plot the outcome against a number", "Choose one above, or right-click any number in the inspector and choose Sweep.");
+    return;
+  }
+  draw_plan();
+  if (!trouble_.empty()) ui::paragraph(trouble_, ui::color::error);
+  if (!rows_.empty()) draw_results();
+}
+
+void SweepPage::draw_subject() {
+  if (!ui::begin_combo("Swept number", place_ ? short_place_text(*place_) : "Choose a number")) return;
+
+  for (const Place& place : likely_places(host_.editor().document()->level())) {
+    if (ui::selectable(short_place_text(place), place == place_)) open(place);
+  }
+  ImGui::EndCombo();
+}
+
+void SweepPage::draw_plan() {
+  constexpr double any = 1e9;
+  ui::field_name("From, to, step");
+  const float width = ui::shared_width(3);
+  ui::number_box("From", range_.from, -any, any, false, width);
+  ImGui::SameLine();
+  ui::number_box("To", range_.to, -any, any, false, width);
+  ImGui::SameLine();
+  ui::number_box("Step", range_.step, -any, any, false, width);
+
+  ui::field_name("Played by", "The inputs of the latest run, or a bot with a new seed each time");
+  ui::segmented("Played by", against_, {"Last run", "novice", "expert"}, -1);
+  if (against_ != 0) {
+    ui::field_name("Runs a value", "More runs narrow the confidence intervals");
+    ui::number_box("Runs a value", seeds_, 1, 10'000, true, width);
+  }
+
+  if (job_.active()) {
+    if (ui::progress_with_cancel(job_.fraction(), ui::percent_text(job_.fraction()))) job_.wind_up();
+    return;
+  }
+  const bool ready = against_ != 0 || recorded_run() != nullptr;
+  if (ui::button("Run sweep", {.icon = Icon::chart, .look = ui::Look::primary, .enabled = ready, .width = -1})) run();
+  if (!ready) ui::paragraph("There is no run yet. Play one from the start with F5, or choose a bot.");
+}
+
+void SweepPage::draw_results() {
+  const std::string& bot = plan_.contender.bot;
+  const BotMeasure& measure = bot_measures[static_cast<std::size_t>(measure_)];
+  ImGui::Spacing();
+  ImGui::Separator();
+
+  Plot plot;
+  plot.current = swept_number(host_.editor().document()->level(), plan_.place).value_or(std::nullopt);
+  for (const SweepRow& row : rows_) {
+    plot.points.push_back(bot.empty() ? recorded_point(row) : bot_point(row, measure));
+  }
+
+  if (bot.empty()) {
+    std::string summary = sweep_summary(rows_);
+    summary.front() = static_cast<char>(std::toupper(summary.front()));
+    ui::paragraph(summary, ui::color::text);
+    plot.y_name = "Ticks until the first death";
+  } else {
+    ui::segmented("Measure", measure_, {"Wins", "Time", "Deaths", "Score"}, -1);
+    plot.y_name = fmt::format("{} of the {} bot{}{}", measure.name, bot, *measure.unit == 0 ? "" : *measure.unit == ' ' ? "," : ", ", measure.unit);
+    if (&measure == bot_measures.data()) plot.y_most = 100;
+  }
+
+  const std::optional<std::size_t> clicked = draw_sweep_plot(plot);
+  ui::paragraph(bot.empty() ? "Click a point to watch that run." : "The band is the 95% confidence interval. Click a point to watch one of its runs.", ui::color::faint);
+  if (clicked) watch(rows_[*clicked]);
+}
+
+}  // namespace kasuri

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "editor/ui/lab/play_host.hpp"
+
+namespace kasuri {
+
+/// Why two objects did or did not hit, with their hitboxes to retune.
+void draw_why_page(PlayHost& host);
+
+/// The colour of a finding's headline.
+ImU32 verdict_color(const Finding& finding);
+
+}  // namespace kasuri

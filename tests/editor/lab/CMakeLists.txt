@@ -1,0 +1,1 @@
+kasuri_tests(lab FOLDERS . USES kasuri_lab)
