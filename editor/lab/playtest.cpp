@@ -56,8 +56,12 @@ void Playtest::on_tick(const World& world, Input input, const Events& events) {
     original_.reset();
     retuning_.reset();
     ++revision_;
-  } else if (world.tick == recording_.last_tick()) {
-    pause();
+  } else {
+    const std::vector<Tuning>& tunings = recording_.log().tunings;
+    for (const Tuning& tuning : std::ranges::equal_range(tunings, world.tick, {}, &Tuning::tick)) {
+      game_.set_stage(tuning.stage);
+    }
+    if (live()) pause();
   }
 
   const bool died = std::ranges::count(events.list, EventKind::life_lost, &Event::kind) > 0;
@@ -67,12 +71,8 @@ void Playtest::on_tick(const World& world, Input input, const Events& events) {
 void Playtest::advance(double seconds) {
   if (std::optional<Rerun> rerun = rerun_.take()) take_in(std::move(*rerun));
 
-  const bool was_live = live();
   game_.advance(seconds);
   if (game_.world().over()) pause();
-
-  // The game knows nothing of edits that were made in the middle of the recording.
-  if (!was_live && game_.shared_stage() != recording_.log().stage_at(tick())) go_to(tick());
 }
 
 void Playtest::resume() {
@@ -97,7 +97,6 @@ void Playtest::step() {
   stop_examining();
   if (live()) catch_up_with_edits();
   game_.step();
-  if (game_.shared_stage() != recording_.log().stage_at(tick())) go_to(tick());
   if (pair) examine(*pair, tick() + 1);
 }
 
@@ -187,18 +186,23 @@ void Playtest::edit(SharedStage stage, bool dragging) {
   }
 
   pause();
-  cancel_rerun();
+  rerun_.cancel();
+  after_rerun_ = nullptr;
   const bool unchanged = plays_alike(*stage_, *recording_.log().stage_at(recording_.last_tick()));
   if (dragging || !unchanged) preview_edit();
   if (dragging) return;
 
-  if (!unchanged) {
-    begin_rerun();
-  } else if (pair_) {
-    examine(Pairing(*pair_), tick() + 1);
+  if (unchanged) {
+    drop_preview();
   } else {
-    stop_examining();
+    begin_rerun();
   }
+}
+
+void Playtest::drop_preview() {
+  const std::optional<Pairing> pair = pair_;
+  stop_examining();
+  if (pair) examine(*pair, tick() + 1);
 }
 
 void Playtest::preview_edit() {
@@ -213,7 +217,8 @@ void Playtest::preview_edit() {
 
   const World earlier = recording_.world_at(tick() - encounter_slack);
   World edited = carry_over(*log.stage_at(earlier.tick), *stage_, earlier);
-  if (auto now = explain_encounter(log.on(stage_), std::move(edited), *pair_, 2 * encounter_slack)) {
+  if (auto now =
+          explain_encounter(log.on(stage_), std::move(edited), *pair_, 2 * encounter_slack)) {
     explanation_ = std::move(now);
   }
 }
@@ -238,6 +243,7 @@ void Playtest::begin_rerun() {
 void Playtest::cancel_rerun() {
   rerun_.cancel();
   after_rerun_ = nullptr;
+  drop_preview();
 }
 
 void Playtest::finish_rerun() {

@@ -104,6 +104,7 @@ class Playtest {
   void catch_up_with_edits();
   void examine_fall(const Mark& mark);
   void preview_edit();
+  void drop_preview();
   void take_in(Rerun rerun);
   void show_still(const SharedStage& stage, World world);
 

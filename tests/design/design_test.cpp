@@ -26,7 +26,8 @@ Level changed(const Level& level, const char* pointer, const std::string& json) 
 
 Level placed(const Level& level, const char* type, Vec2 at, const std::string& overrides = "{}") {
   const Value own = json_value(overrides);
-  const Object object{fmt::format("o{}", level.objects.size()), type, at, own.members().empty() ? Value() : own};
+  const Object object{fmt::format("o{}", level.objects.size()), type, at,
+                      own.members().empty() ? Value() : own};
   return {level.root, level.objects.appended({object})};
 }
 
@@ -50,7 +51,8 @@ Codes codes_of(const Level& level) {
 }
 
 /// The level has this one warning, at this place, and its fix mends it.
-void check_warning_and_fix(const Level& level, const std::string& code, const std::string& pointer) {
+void check_warning_and_fix(const Level& level, const std::string& code,
+                           const std::string& pointer) {
   REQUIRE(codes_of(level) == Codes{code});
   const Problem problem = design_problems(level).front();
   CHECK(problem.severity == Severity::warning);
@@ -62,11 +64,11 @@ void check_warning_and_fix(const Level& level, const std::string& code, const st
 /// The brick of a level with no ship, with steel all round but for a gap above it.
 Level ringed_brick(double gap) {
   Level level = sound_level();
-  level.objects = level.objects.without({0});
-  for (const Vec2 at : {Vec2{208, 200}, {272, 200}, {240, 216}, {224 - gap / 2, 184}, {256 + gap / 2, 184}}) {
+  for (const Vec2 at :
+       {Vec2{208, 200}, {272, 200}, {240, 216}, {224 - gap / 2, 184}, {256 + gap / 2, 184}}) {
     level = placed(level, "steel", at);
   }
-  return level;
+  return {level.root, level.objects.without({0})};
 }
 
 }  // namespace
@@ -80,40 +82,50 @@ TEST_CASE("the starter level has no warning, empty or with one of each type") {
 }
 
 TEST_CASE("a ball can tunnel through a classic paddle above 19 px a tick") {
-  Level level = changed(with_classic_paddle(sound_level()), "/types/bar/hitboxes", R"([{"box": [60, 10]}])");
+  Level level =
+      changed(with_classic_paddle(sound_level()), "/types/bar/hitboxes", R"([{"box": [60, 10]}])");
   CHECK(codes_of(changed(level, "/objects/3/velocity", "[4, 19]")) == Codes{"can-stick"});
-  CHECK(codes_of(changed(level, "/objects/3/velocity", "[4, 20]")) == Codes{"can-tunnel", "can-stick"});
+  CHECK(codes_of(changed(level, "/objects/3/velocity", "[4, 20]")) ==
+        Codes{"can-tunnel", "can-stick"});
   check_warning_and_fix(level, "can-stick", "/collisions/3/detect");
 }
 
 TEST_CASE("a fast bullet can tunnel under overlap, and not under swept") {
   const Level level = changed(sound_level(), "/types/drone/weapons/0/speed", "30");
   CHECK(codes_of(level).empty());
-  check_warning_and_fix(changed(level, "/collisions/1/detect", "\"overlap\""), "can-tunnel", "/collisions/1/detect");
+  check_warning_and_fix(changed(level, "/collisions/1/detect", "\"overlap\""), "can-tunnel",
+                        "/collisions/1/detect");
 }
 
 TEST_CASE("bullets that no row names are harmless") {
   const Level level = without_value(sound_level(), Place() / "collisions" / 1);
   check_warning_and_fix(level, "unchecked-category", "/types/orb/category");
-  CHECK(codes_of(changed(sound_level(), "/collisions/1/effect", "\"graze\"")) == Codes{"unchecked-category"});
+  CHECK(codes_of(changed(sound_level(), "/collisions/1/effect", "\"graze\"")) ==
+        Codes{"unchecked-category"});
 }
 
 TEST_CASE("objects that a row brings together must not start overlapping") {
-  check_warning_and_fix(placed(sound_level(), "drone", {245, 530}), "starts-overlapping", "/objects/5");
-  CHECK(codes_of(placed(sound_level(), "drone", {245, 530}, R"({"enter": {"tick": 300}})")).empty());
+  check_warning_and_fix(placed(sound_level(), "drone", {245, 530}), "starts-overlapping",
+                        "/objects/5");
+  CHECK(
+      codes_of(placed(sound_level(), "drone", {245, 530}, R"({"enter": {"tick": 300}})")).empty());
   CHECK(codes_of(placed(sound_level(), "brick", {245, 200})).empty());
 }
 
 TEST_CASE("an object outside the field is a problem unless it comes in") {
   check_warning_and_fix(placed(sound_level(), "drone", {240, -100}), "outside-field", "/objects/5");
-  CHECK(codes_of(placed(sound_level(), "drone", {240, -100}, R"({"velocity": [1, -1]})")) == Codes{"outside-field"});
+  CHECK(codes_of(placed(sound_level(), "drone", {240, -100}, R"({"velocity": [1, -1]})")) ==
+        Codes{"outside-field"});
   CHECK(codes_of(placed(sound_level(), "drone", {240, -100}, R"({"velocity": [0, 1]})")).empty());
-  CHECK(codes_of(placed(sound_level(), "drone", {-90, 90}, R"({"path": {"points": [{"to": [300, 0]}]}})")).empty());
+  CHECK(codes_of(placed(sound_level(), "drone", {-90, 90},
+                        R"({"path": {"points": [{"to": [300, 0]}]}})"))
+            .empty());
 }
 
 TEST_CASE("an object whose turn comes after the win never enters") {
   const Level level = changed(sound_level(), "/win", R"({"survive": 600})");
-  CHECK(codes_of(placed(level, "drone", {300, 60}, R"({"enter": {"tick": 700}})")) == Codes{"never-enters"});
+  CHECK(codes_of(placed(level, "drone", {300, 60}, R"({"enter": {"tick": 700}})")) ==
+        Codes{"never-enters"});
   CHECK(codes_of(placed(level, "drone", {300, 60}, R"({"enter": {"tick": 500}})")).empty());
 }
 
@@ -134,7 +146,9 @@ TEST_CASE("a win cannot be reached while something that must go cannot be hurt")
   check_warning_and_fix(placed(sound_level(), "brick", {100, 200}, R"({"invulnerable": true})"),
                         "unreachable-win", "/objects/5");
   CHECK(codes_of(placed(starter_level(), "brick", {100, 200})) == Codes{"unreachable-win"});
-  CHECK(codes_of(placed(sound_level(), "drone", {300, 60}, R"({"invulnerable": true, "velocity": [0, 1]})")).empty());
+  CHECK(codes_of(placed(sound_level(), "drone", {300, 60},
+                        R"({"invulnerable": true, "velocity": [0, 1]})"))
+            .empty());
 }
 
 TEST_CASE("a great many warnings of one kind are cut short") {

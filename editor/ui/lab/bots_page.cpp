@@ -17,7 +17,8 @@ std::string seconds_of(double ticks) {
   return fmt::format("{:.0f}", ticks / ticks_per_second);
 }
 
-void draw_figure(std::string_view name, std::string_view value, std::string_view range, float width) {
+void draw_figure(std::string_view name, std::string_view value, std::string_view range,
+                 float width) {
   const ImVec2 min = ImGui::GetCursorScreenPos();
   ImGui::Dummy({width, ui::px(66)});
   ui::tooltip(name, "Below it is its 95% confidence interval.");
@@ -26,19 +27,24 @@ void draw_figure(std::string_view name, std::string_view value, std::string_view
   const float middle = min.x + width / 2;
   list.AddRectFilled(min, ImGui::GetItemRectMax(), ui::color::raised, ui::px(6));
   ui::draw_caption(list, {middle, min.y + ui::px(5)}, {0.5F, 0}, name);
-  ui::draw_text(list, {middle - ui::text_size(value, ui::Font::title).x / 2, min.y + ui::px(19)}, value, ui::color::text, ui::Font::title);
+  ui::draw_text(list, {middle - ui::text_size(value, ui::Font::title).x / 2, min.y + ui::px(19)},
+                value, ui::color::text, ui::Font::title);
   ui::draw_caption(list, {middle, min.y + ui::px(47)}, {0.5F, 0}, range, ui::color::faint);
 }
 
 void draw_figures(const Tally& tally) {
   const float width = ui::shared_width(3);
   draw_figure("Win rate", ui::percent_text(tally.win_rate.value),
-              fmt::format("{}–{}", std::lround(tally.win_rate.low * 100), ui::percent_text(tally.win_rate.high)), width);
+              fmt::format("{}–{}", std::lround(tally.win_rate.low * 100),
+                          ui::percent_text(tally.win_rate.high)),
+              width);
 
   ImGui::SameLine();
   const std::optional<Estimate>& clear = tally.ticks_to_clear;
-  draw_figure("Time to clear", clear ? seconds_of(clear->value) + " s" : "–",
-              clear ? fmt::format("{}–{} s", seconds_of(clear->low), seconds_of(clear->high)) : "no wins", width);
+  draw_figure(
+      "Time to clear", clear ? seconds_of(clear->value) + " s" : "–",
+      clear ? fmt::format("{}–{} s", seconds_of(clear->low), seconds_of(clear->high)) : "no wins",
+      width);
 
   ImGui::SameLine();
   draw_figure("Deaths a run", fmt::format("{:.1f}", tally.deaths.value),
@@ -47,34 +53,45 @@ void draw_figures(const Tally& tally) {
 
 std::string trial_text(const Trial& trial) {
   if (!trial.fault.empty()) return trial.fault;
-  if (trial.loop) return fmt::format("A ball is in an endless loop from tick {}", trial.loop->since);
+  if (trial.loop)
+    return fmt::format("A ball is in an endless loop from tick {}", trial.loop->since);
 
-  const char* how = trial.outcome == Outcome::won ? "Won" : trial.outcome == Outcome::lost ? "Lost" : "Still playing";
-  return fmt::format("{} at {}; score {}, deaths {}", how, clock_text(trial.ticks), trial.score, trial.deaths.size());
+  const char* how = trial.outcome == Outcome::won    ? "Won"
+                    : trial.outcome == Outcome::lost ? "Lost"
+                                                     : "Still playing";
+  return fmt::format("{} at {}; score {}, deaths {}", how, clock_text(trial.ticks), trial.score,
+                     trial.deaths.size());
 }
 
 /// From dark violet to pale yellow, so that it reads by lightness alone.
 Color heat_color(double heat) {
-  constexpr std::array<Color, 4> ramp{{{70, 30, 140}, {190, 50, 120}, {250, 130, 40}, {255, 245, 160}}};
+  constexpr std::array<Color, 4> ramp{
+      {{70, 30, 140}, {190, 50, 120}, {250, 130, 40}, {255, 245, 160}}};
   const double place = heat * (ramp.size() - 1);
   const std::size_t low = std::min(static_cast<std::size_t>(place), ramp.size() - 2);
-  return faded(blend(ramp[low], ramp[low + 1], place - static_cast<double>(low)), std::min(0.82, 0.1 + 1.6 * heat));
+  return faded(blend(ramp[low], ramp[low + 1], place - static_cast<double>(low)),
+               std::min(0.82, 0.1 + 1.6 * heat));
 }
 
 void draw_heat_key(Canvas& canvas, const std::string& title) {
   const float width = std::max(ui::text_size(title, ui::Font::small).x, ui::px(120));
   const ImVec2 min = ui::to_im(canvas.view.screen.min + Vec2{ui::px(10), ui::px(10)});
   const float left = min.x + ui::px(10);
-  canvas.overlay.AddRectFilled(min, {min.x + width + ui::px(20), min.y + ui::px(56)}, ui::faded(ui::color::raised, 0.94F), ui::px(6));
+  canvas.overlay.AddRectFilled(min, {min.x + width + ui::px(20), min.y + ui::px(56)},
+                               ui::faded(ui::color::raised, 0.94F), ui::px(6));
   ui::draw_caption(canvas.overlay, {left, min.y + ui::px(7)}, {}, title, ui::color::text);
 
   constexpr int steps = 24;
   for (int step = 0; step < steps; ++step) {
-    const auto x = [&](int edge) { return std::round(left + width * static_cast<float>(edge) / steps); };
-    canvas.overlay.AddRectFilled({x(step), min.y + ui::px(26)}, {x(step + 1), min.y + ui::px(34)}, ui::packed(heat_color((step + 1.0) / steps)));
+    const auto x = [&](int edge) {
+      return std::round(left + width * static_cast<float>(edge) / steps);
+    };
+    canvas.overlay.AddRectFilled({x(step), min.y + ui::px(26)}, {x(step + 1), min.y + ui::px(34)},
+                                 ui::packed(heat_color((step + 1.0) / steps)));
   }
   ui::draw_caption(canvas.overlay, {left, min.y + ui::px(37)}, {}, "seldom", ui::color::faint);
-  ui::draw_caption(canvas.overlay, {left + width, min.y + ui::px(37)}, {1, 0}, "often", ui::color::faint);
+  ui::draw_caption(canvas.overlay, {left + width, min.y + ui::px(37)}, {1, 0}, "often",
+                   ui::color::faint);
 }
 
 }  // namespace
@@ -95,7 +112,8 @@ void BotsPage::run() {
   document_ = document.id();
   revision_ = document.revision();
   batch_.reset();
-  job_.start([stage = *stage, plan](JobProgress& progress) { return run_batch(*stage, plan, progress); });
+  job_.start(
+      [stage = *stage, plan](JobProgress& progress) { return run_batch(*stage, plan, progress); });
 }
 
 void BotsPage::update() {
@@ -106,8 +124,9 @@ void BotsPage::update() {
   batch_ = std::move(batch);
   if (heat_ == 0) heat_ = batch_->deaths.peak() > 0 ? 2 : 1;
   if (batch_->tally.loops > 0) {
-    host_.editor().log(Tone::warning, fmt::format("A ball ended in an endless loop in {} of the {} bot's {} runs.",
-                                                  batch_->tally.loops, batch_->bot, batch_->tally.runs));
+    host_.editor().log(Tone::warning,
+                       fmt::format("A ball ended in an endless loop in {} of the {} bot's {} runs.",
+                                   batch_->tally.loops, batch_->bot, batch_->tally.runs));
   }
 }
 
@@ -127,12 +146,14 @@ void BotsPage::draw() {
   if (has_results()) {
     draw_results();
   } else if (!job_.active()) {
-    ui::empty_state(Icon::bot, "Let a bot try the level", "Many runs give a win rate, a time to clear, and maps of danger and deaths.");
+    ui::empty_state(Icon::bot, "Let a bot try the level",
+                    "Many runs give a win rate, a time to clear, and maps of danger and deaths.");
   }
 }
 
 void BotsPage::draw_plan() {
-  ui::field_name("Bot", "idle presses nothing. novice reacts late and misjudges. expert looks ahead.");
+  ui::field_name("Bot",
+                 "idle presses nothing. novice reacts late and misjudges. expert looks ahead.");
   ui::segmented("Bot", bot_, bot_names(), -1);
   ui::field_name("Runs", "How many runs, each with the next seed");
   ui::number_box("Runs", runs_, 1, 100'000, true, ui::px(52));
@@ -146,11 +167,13 @@ void BotsPage::draw_plan() {
   ui::label("minutes of play", ui::color::dim);
 
   if (job_.active()) {
-    if (ui::progress_with_cancel(job_.fraction(), ui::percent_text(job_.fraction()))) job_.wind_up();
+    if (ui::progress_with_cancel(job_.fraction(), ui::percent_text(job_.fraction())))
+      job_.wind_up();
     return;
   }
   const float width = ui::shared_width(2);
-  if (ui::button("Run bots", {.icon = Icon::flask, .look = ui::Look::primary, .width = width})) run();
+  if (ui::button("Run bots", {.icon = Icon::flask, .look = ui::Look::primary, .width = width}))
+    run();
   ImGui::SameLine();
   if (ui::button("Watch one", {.icon = Icon::eye, .width = width})) {
     watch(bot_names()[static_cast<std::size_t>(bot_)], static_cast<std::uint64_t>(first_seed_));
@@ -160,25 +183,31 @@ void BotsPage::draw_plan() {
 void BotsPage::draw_results() {
   ImGui::Spacing();
   ImGui::Separator();
-  ui::heading(fmt::format("The {} bot, over {} {}", batch_->bot, batch_->tally.runs, batch_->tally.runs == 1 ? "run" : "runs"));
+  ui::heading(fmt::format("The {} bot, over {} {}", batch_->bot, batch_->tally.runs,
+                          batch_->tally.runs == 1 ? "run" : "runs"));
   draw_figures(batch_->tally);
   ui::field_name("Heat map", "Danger is where enemies, their bullets and falling balls were");
   ui::segmented("Heat map", heat_, {"Off", "Danger", "Deaths"}, -1);
   draw_runs();
 
   if (batch_->tally.loops > 0) {
-    ui::paragraph(fmt::format("In {} of them a ball ended in an endless loop. A loop guard on the ball prevents that.", batch_->tally.loops), ui::color::warning);
+    ui::paragraph(fmt::format("In {} of them a ball ended in an endless loop. A loop guard on the "
+                              "ball prevents that.",
+                              batch_->tally.loops),
+                  ui::color::warning);
   }
   if (host_.editor().document()->revision() != revision_) {
     ui::paragraph("The level has been edited since these runs.", ui::color::warning);
   }
-  ui::paragraph("These are a bot's figures, not a person's. Click a run to watch it.", ui::color::faint);
+  ui::paragraph("These are a bot's figures, not a person's. Click a run to watch it.",
+                ui::color::faint);
 }
 
 void BotsPage::draw_runs() {
   const float side = ui::px(20);
   const float gap = ui::px(4);
-  const auto across = static_cast<std::size_t>(std::max(1.0F, (ImGui::GetContentRegionAvail().x + gap) / (side + gap)));
+  const auto across = static_cast<std::size_t>(
+      std::max(1.0F, (ImGui::GetContentRegionAvail().x + gap) / (side + gap)));
   ImDrawList& list = *ImGui::GetWindowDrawList();
 
   for (std::size_t index = 0; index < std::min(batch_->trials.size(), most_run_squares); ++index) {
@@ -195,7 +224,8 @@ void BotsPage::draw_runs() {
                       : trial.outcome == Outcome::won  ? Icon::check
                       : trial.outcome == Outcome::lost ? Icon::close
                                                        : Icon::clock;
-    list.AddRectFilled(min, ImGui::GetItemRectMax(), ui::faded(color, ImGui::IsItemHovered() ? 0.4F : 0.16F), ui::px(4));
+    list.AddRectFilled(min, ImGui::GetItemRectMax(),
+                       ui::faded(color, ImGui::IsItemHovered() ? 0.4F : 0.16F), ui::px(4));
     ui::draw_icon(list, {min.x + side / 2, min.y + side / 2}, sign, color);
     if (pressed) watch(batch_->bot, trial.seed);
   }
@@ -216,16 +246,24 @@ void BotsPage::draw_heat(Canvas& canvas) const {
         const Vec2 pixel = canvas.scene.lens.to_target(Vec2{1.0 * across, 1.0 * down} * map.cell());
         return canvas.scene.lens.to_field({std::round(pixel.x), std::round(pixel.y)});
       };
-      fill_box(canvas.scene, {corner(column, row), corner(column + 1, row + 1)}, heat_color(std::sqrt(count / peak)));
+      fill_box(canvas.scene, {corner(column, row), corner(column + 1, row + 1)},
+               heat_color(std::sqrt(count / peak)));
     }
   }
 
   for (const Trial& trial : batch_->trials) {
     if (!trial.loop) continue;
-    canvas.sketch.add(Sketch::Label{canvas.view.to_screen(trial.loop->at), "Endless loop", {0.5, 0.5}, ui::unpacked(ui::color::warning)});
+    canvas.sketch.add(Sketch::Label{canvas.view.to_screen(trial.loop->at),
+                                    "Endless loop",
+                                    {0.5, 0.5},
+                                    ui::unpacked(ui::color::warning)});
     break;
   }
-  draw_heat_key(canvas, fmt::format("{}: {} bot, {} runs", heat_ == 1 ? "Danger" : peak > 0 ? "Deaths" : "No deaths", batch_->bot, batch_->tally.runs));
+  draw_heat_key(canvas, fmt::format("{}: {} bot, {} runs",
+                                    heat_ == 1 ? "Danger"
+                                    : peak > 0 ? "Deaths"
+                                               : "No deaths",
+                                    batch_->bot, batch_->tally.runs));
 }
 
 }  // namespace kasuri

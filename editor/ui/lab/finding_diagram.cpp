@@ -31,7 +31,8 @@ void draw_zone_bands(const Diagram& diagram, const Shape& bar, const BounceFacts
     const ImVec2 min = diagram.at({left, bounds.min.y});
     const ImVec2 max = diagram.at({right, bounds.max.y});
     const ImU32 color = ui::packed(zone_color(bounce.zones[index].bounce));
-    diagram.list.AddRectFilled({min.x + 1, min.y}, {max.x - 1, max.y}, ui::faded(color, met ? 0.6F : 0.16F));
+    diagram.list.AddRectFilled({min.x + 1, min.y}, {max.x - 1, max.y},
+                               ui::faded(color, met ? 0.6F : 0.16F));
     if (max.x - min.x > ui::px(12) && max.y - min.y > ui::px(13)) {
       ui::draw_caption(diagram.list, {(min.x + max.x) / 2, (min.y + max.y) / 2}, {0.5F, 0.5F},
                        std::to_string(index + 1), met ? ui::color::text : ui::color::faint);
@@ -52,12 +53,14 @@ void draw_party_shape(const Diagram& diagram, const Party& party, ImU32 color) {
   }
 
   const Rect bounds = party.shape.bounds();
-  diagram.list.AddRectFilled(diagram.at(bounds.min), diagram.at(bounds.max), ui::faded(color, 0.1F));
+  diagram.list.AddRectFilled(diagram.at(bounds.min), diagram.at(bounds.max),
+                             ui::faded(color, 0.1F));
   diagram.list.AddRect(diagram.at(bounds.min), diagram.at(bounds.max), color, 0, 0, line);
 }
 
 /// An arrow that leaves a shape's outline, or one that comes in to it.
-void draw_motion(const Diagram& diagram, const Party& party, Vec2 motion, bool incoming, ImU32 color) {
+void draw_motion(const Diagram& diagram, const Party& party, Vec2 motion, bool incoming,
+                 ImU32 color) {
   if (length(motion) < 0.01 || !party.shape.is_circle()) return;
 
   const Vec2 center = diagram.lens.to_target(party.shape.center);
@@ -69,8 +72,10 @@ void draw_motion(const Diagram& diagram, const Party& party, Vec2 motion, bool i
 }
 
 void draw_key(const Diagram& diagram, const Party& party, ImU32 color, bool right) {
-  const std::string name = ui::elided(party.type, static_cast<float>(diagram.frame.size().x) * 0.4F);
-  const auto x = static_cast<float>(right ? diagram.frame.max.x - ui::px(8) : diagram.frame.min.x + ui::px(8));
+  const std::string name =
+      ui::elided(party.type, static_cast<float>(diagram.frame.size().x) * 0.4F);
+  const auto x =
+      static_cast<float>(right ? diagram.frame.max.x - ui::px(8) : diagram.frame.min.x + ui::px(8));
   ui::draw_caption(diagram.list, {x, static_cast<float>(diagram.frame.min.y) + ui::px(6)},
                    {right ? 1.0F : 0.0F, 0}, name, color);
 }
@@ -85,8 +90,10 @@ void draw_finding_diagram(const Finding& finding, const Settings& settings) {
 
   const Rect frame{corner, corner + ui::from_im(size)};
   const Rect both = finding.who.shape.bounds().united(finding.other.shape.bounds());
-  const Diagram diagram{*ImGui::GetWindowDrawList(), frame, lens_to_fit(both, frame.grown(-ui::px(finding.bounce ? 30 : 22)))};
-  diagram.list.AddRectFilled(ui::to_im(frame.min), ui::to_im(frame.max), ui::color::field, ui::px(6));
+  const Diagram diagram{*ImGui::GetWindowDrawList(), frame,
+                        lens_to_fit(both, frame.grown(-ui::px(finding.bounce ? 30 : 22)))};
+  diagram.list.AddRectFilled(ui::to_im(frame.min), ui::to_im(frame.max), ui::color::field,
+                             ui::px(6));
   diagram.list.PushClipRect(ui::to_im(frame.min), ui::to_im(frame.max), true);
 
   if (finding.bounce) draw_zone_bands(diagram, finding.other.shape, *finding.bounce);
@@ -99,9 +106,11 @@ void draw_finding_diagram(const Finding& finding, const Settings& settings) {
     const bool level = party->at.x == rest.at.x;
     draw_key(diagram, *party, color, level ? party == &finding.other : party->at.x > rest.at.x);
   }
-  if (finding.bounce) draw_motion(diagram, finding.who, finding.bounce->velocity_out, false, ui::color::text);
+  if (finding.bounce)
+    draw_motion(diagram, finding.who, finding.bounce->velocity_out, false, ui::color::text);
   if (finding.both_circles()) {
-    ui::draw_dashes(diagram.list, diagram.at(finding.who.shape.center), diagram.at(finding.other.shape.center), ui::color::text);
+    ui::draw_dashes(diagram.list, diagram.at(finding.who.shape.center),
+                    diagram.at(finding.other.shape.center), ui::color::text);
   }
   diagram.list.PopClipRect();
 }

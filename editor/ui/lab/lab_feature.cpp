@@ -21,24 +21,40 @@ namespace {
 
 class LabFeature final : public Feature {
  public:
-  explicit LabFeature(Editor& editor) : editor_(editor), host_(editor), bots_(host_), sweep_(host_) {}
+  explicit LabFeature(Editor& editor)
+      : editor_(editor), host_(editor), bots_(host_), sweep_(host_) {}
 
   std::vector<Command> commands() override {
     std::vector<Command> all = play_commands(host_);
-    all.push_back({.id = "lab.misses", .label = "Near misses", .menu = "Lab", .order = 110, .icon = Icon::target,
+    all.push_back({.id = "lab.misses",
+                   .label = "Near misses",
+                   .menu = "Lab",
+                   .order = 110,
+                   .icon = Icon::target,
                    .run = [this] { show(Page::misses); }});
-    all.push_back({.id = "lab.bots", .label = "Run bots", .menu = "Lab", .order = 200, .icon = Icon::flask,
-                   .help = "Let a bot play the level many times.", .run = [this] {
+    all.push_back({.id = "lab.bots",
+                   .label = "Run bots",
+                   .menu = "Lab",
+                   .order = 200,
+                   .icon = Icon::flask,
+                   .help = "Let a bot play the level many times.",
+                   .run = [this] {
                      show(Page::bots);
                      bots_.run();
                    }});
-    all.push_back({.id = "lab.sweep", .label = "Sweep a number", .menu = "Lab", .order = 210, .icon = Icon::chart,
-                   .help = "Plot the outcome against one number of the level.", .run = [this] { show(Page::sweep); }});
+    all.push_back({.id = "lab.sweep",
+                   .label = "Sweep a number",
+                   .menu = "Lab",
+                   .order = 210,
+                   .icon = Icon::chart,
+                   .help = "Plot the outcome against one number of the level.",
+                   .run = [this] { show(Page::sweep); }});
     return all;
   }
 
   std::vector<Panel> panels() override {
-    return {{playtest_panel_title, Panel::Side::bottom, Icon::history, 50, [this] { draw_playtest_panel(host_, timeline_); }},
+    return {{playtest_panel_title, Panel::Side::bottom, Icon::history, 50,
+             [this] { draw_playtest_panel(host_, timeline_); }},
             {lab_panel_title, Panel::Side::right, Icon::flask, 600, [this] { draw_lab_panel(); }}};
   }
 
@@ -49,7 +65,8 @@ class LabFeature final : public Feature {
       options.log.from_tick = std::max(0, *tick);
       host_.start(std::move(options));
     }
-    if (const std::optional<Place> place = std::exchange(requests.sweep, std::nullopt); place && editor_.document() != nullptr) {
+    if (const std::optional<Place> place = std::exchange(requests.sweep, std::nullopt);
+        place && editor_.document() != nullptr) {
       sweep_.open(*place);
       show(Page::sweep);
     }
@@ -69,9 +86,11 @@ class LabFeature final : public Feature {
       editor_.log(replay.error());
       return true;
     }
-    Document& document = editor_.open_level(replay->level, join_path(folder_of(path), replay->folder));
+    Document& document =
+        editor_.open_level(replay->level, join_path(folder_of(path), replay->folder));
     document.set_assets(assets_of(*replay, path));
-    host_.start({{nullptr, replay->start, 0, replay->inputs, {}, replay->player}, "", std::nullopt});
+    host_.start(
+        {{nullptr, replay->start, 0, replay->inputs, {}, replay->player}, "", std::nullopt});
     return true;
   }
 
@@ -83,7 +102,9 @@ class LabFeature final : public Feature {
 
   bool takes_canvas() const override { return host_.playtest() != nullptr; }
   bool takes_keyboard() const override { return takes_canvas(); }
-  std::optional<Vec2> live_position(std::size_t index) const override { return host_.live_position(index); }
+  std::optional<Vec2> live_position(std::size_t index) const override {
+    return host_.live_position(index);
+  }
 
   void draw_canvas(Canvas& canvas) override {
     if (takes_canvas()) {

@@ -69,14 +69,16 @@ void draw_finding(Canvas& canvas, const Finding& finding) {
 
     // Where it came from, over the last few ticks.
     const Vec2 center = party->shape.center;
-    stroke_line(canvas.scene, center - party->motion * 8, center, {faded(ink, 0.45), 1.2, LineStyle::dotted});
+    stroke_line(canvas.scene, center - party->motion * 8, center,
+                {faded(ink, 0.45), 1.2, LineStyle::dotted});
   }
 
   if (finding.bounce) {
     const Vec2 center = finding.who.shape.center;
     stroke_arrow(canvas.scene, center, center + finding.bounce->velocity_out * 6, {ink, 1.6});
   } else if (finding.gap > 0) {
-    stroke_line(canvas.scene, finding.who.shape.center, finding.other.shape.center, {faded(ink, 0.8), 1.2, LineStyle::dashed});
+    stroke_line(canvas.scene, finding.who.shape.center, finding.other.shape.center,
+                {faded(ink, 0.8), 1.2, LineStyle::dashed});
   }
 
   const Rect both = finding.who.shape.bounds().united(finding.other.shape.bounds());
@@ -90,13 +92,15 @@ void draw_prediction(Canvas& canvas, const Prediction& prediction) {
     const Color color = zone_color(prediction.zones[ray.zone].bounce);
     for (std::size_t index = 1; index < ray.points.size(); ++index) {
       const double left = 1 - static_cast<double>(index) / static_cast<double>(ray.points.size());
-      stroke_line(scene, ray.points[index - 1], ray.points[index], {faded(color, 0.08 + 0.72 * left), 1.3});
+      stroke_line(scene, ray.points[index - 1], ray.points[index],
+                  {faded(color, 0.08 + 0.72 * left), 1.3});
     }
   }
   if (!prediction.rays.empty()) {
     const FanRay& middle = prediction.rays[prediction.rays.size() / 2];
     const Vec2 spot = middle.points.front();
-    stroke_line(scene, spot - with_length(middle.velocity_in, 70), spot, {ui::unpacked(ui::faded(ui::color::text, 0.5F)), 1.2, LineStyle::dotted});
+    stroke_line(scene, spot - with_length(middle.velocity_in, 70), spot,
+                {ui::unpacked(ui::faded(ui::color::text, 0.5F)), 1.2, LineStyle::dotted});
   }
 
   const Color ink = ui::unpacked(ui::color::what_if);

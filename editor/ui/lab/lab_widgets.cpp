@@ -14,7 +14,8 @@ constexpr float name_column = 92;
 
 Color unpacked(ImU32 color) {
   const auto channel = [&](unsigned shift) { return static_cast<std::uint8_t>(color >> shift); };
-  return {channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT), channel(IM_COL32_A_SHIFT)};
+  return {channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT),
+          channel(IM_COL32_A_SHIFT)};
 }
 
 ImU32 color_of(MarkKind kind) {
@@ -39,7 +40,9 @@ ImU32 color_of(Outcome outcome) {
 }
 
 void draw_mark_sign(ImDrawList& list, ImVec2 center, MarkKind kind, float radius, ImU32 color) {
-  const auto at = [&](float x, float y) { return ImVec2{center.x + x * radius, center.y + y * radius}; };
+  const auto at = [&](float x, float y) {
+    return ImVec2{center.x + x * radius, center.y + y * radius};
+  };
   switch (kind) {
     case MarkKind::death:
       list.AddLine(at(-0.9F, -0.9F), at(0.9F, 0.9F), color, radius * 0.55F);
@@ -86,7 +89,8 @@ void chip(std::string_view text, ImU32 color) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size{text_size(text, Font::small).x + px(16), ImGui::GetFrameHeight()};
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled({at.x, at.y + px(3)}, {at.x + size.x, at.y + size.y - px(3)}, faded(color, 0.16F), size.y);
+  list.AddRectFilled({at.x, at.y + px(3)}, {at.x + size.x, at.y + size.y - px(3)},
+                     faded(color, 0.16F), size.y);
   draw_caption(list, {at.x + size.x / 2, at.y + size.y / 2}, {0.5F, 0.5F}, text, color);
   ImGui::Dummy(size);
 }
@@ -108,7 +112,8 @@ void fact(std::string_view name, std::string_view value, ImU32 color) {
   paragraph(value, color);
 }
 
-bool number_box(std::string_view name, double& value, double min, double max, bool whole, float width) {
+bool number_box(std::string_view name, double& value, double min, double max, bool whole,
+                float width) {
   std::string text = short_number(value);
   if (!text_field(name, text, {.width = width})) return false;
 

@@ -27,7 +27,8 @@ void draw_arrow(ImDrawList& list, ImVec2 from, ImVec2 to, ImU32 color);
 void draw_dashes(ImDrawList& list, ImVec2 from, ImVec2 to, ImU32 color);
 
 /// Small text, with the part of it that `pivot` names at `at`: (0, 0) is its top left.
-void draw_caption(ImDrawList& list, ImVec2 at, ImVec2 pivot, std::string_view text, ImU32 color = color::dim);
+void draw_caption(ImDrawList& list, ImVec2 at, ImVec2 pivot, std::string_view text,
+                  ImU32 color = color::dim);
 
 /// A word on a tinted plate, as high as a button.
 void chip(std::string_view text, ImU32 color);
@@ -39,7 +40,8 @@ void field_name(std::string_view name, std::string_view help = {});
 void fact(std::string_view name, std::string_view value, ImU32 color = color::text);
 
 /// Takes what a number field of the inspector takes, and keeps it within a range.
-bool number_box(std::string_view name, double& value, double min, double max, bool whole, float width = -1);
+bool number_box(std::string_view name, double& value, double min, double max, bool whole,
+                float width = -1);
 
 /// The width of each of so many widgets that share the rest of the line.
 float shared_width(int count);

@@ -15,7 +15,9 @@ bool draw_miss_row(const NearMiss& miss, bool examined) {
   ui::tooltip(miss.place.text(), "Click to go to this moment.");
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const ImU32 plate = examined ? ui::color::selected : ImGui::IsItemHovered() ? ui::color::control : ui::color::raised;
+  const ImU32 plate = examined                 ? ui::color::selected
+                      : ImGui::IsItemHovered() ? ui::color::control
+                                               : ui::color::raised;
   list.AddRectFilled(min, {min.x + size.x, min.y + size.y}, plate, ui::px(5));
 
   const float left = min.x + ui::px(8);
@@ -24,9 +26,11 @@ bool draw_miss_row(const NearMiss& miss, bool examined) {
   ui::draw_text(list, {left, min.y + ui::px(5)}, rounded_text(miss.gap) + " px",
                 miss.gap < 1 ? ui::color::warning : ui::color::text, ui::Font::strong);
   ui::draw_caption(list, {left, min.y + ui::px(23)}, {}, clock_text(miss.tick), ui::color::faint);
-  ui::draw_text(list, {middle, min.y + ui::px(5)}, ui::elided(fmt::format("{} and {}", miss.type, miss.other_type), room));
+  ui::draw_text(list, {middle, min.y + ui::px(5)},
+                ui::elided(fmt::format("{} and {}", miss.type, miss.other_type), room));
   ui::draw_caption(list, {middle, min.y + ui::px(23)}, {},
-                   fmt::format("hits above {} {} (now {})", miss.measure, rounded_text(miss.hits_above), rounded_text(miss.value)));
+                   fmt::format("hits above {} {} (now {})", miss.measure,
+                               rounded_text(miss.hits_above), rounded_text(miss.value)));
   return pressed;
 }
 
@@ -36,8 +40,9 @@ void MissesPage::draw(PlayHost& host) {
   const Playtest* playtest = host.playtest();
   if (playtest == nullptr || (playtest->live() && !playtest->paused())) {
     ui::empty_state(Icon::target, "Near misses",
-                    playtest == nullptr ? "Play with F5, and pause: the run's closest calls are listed here."
-                                        : "Pause with F9 to list the closest calls of this run.");
+                    playtest == nullptr
+                        ? "Play with F5, and pause: the run's closest calls are listed here."
+                        : "Pause with F9 to list the closest calls of this run.");
     return;
   }
 
@@ -68,7 +73,8 @@ void MissesPage::draw(PlayHost& host) {
     }
   }
   if (listed == 0) {
-    ui::empty_state(Icon::target, "No near misses", fmt::format("Nothing passed within {} px without hitting.", near_miss_reach));
+    ui::empty_state(Icon::target, "No near misses",
+                    fmt::format("Nothing passed within {} px without hitting.", near_miss_reach));
   }
 }
 

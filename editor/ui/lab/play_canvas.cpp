@@ -22,7 +22,8 @@ const Mark* draw_recent_marks(const PlayHost& host, Canvas& canvas) {
   const std::vector<Mark>& marks = playtest.recording().marks();
   const Mark* hot = nullptr;
 
-  for (auto mark = std::ranges::lower_bound(marks, playtest.tick() - recent_mark_ticks, {}, &Mark::tick);
+  for (auto mark =
+           std::ranges::lower_bound(marks, playtest.tick() - recent_mark_ticks, {}, &Mark::tick);
        mark != marks.end() && mark->tick <= playtest.tick(); ++mark) {
     if (!host.marks_shown[static_cast<std::size_t>(mark->kind)]) continue;
 
@@ -30,13 +31,16 @@ const Mark* draw_recent_marks(const PlayHost& host, Canvas& canvas) {
     const bool near = canvas.hovered && length(at - canvas.pointer.screen) < ui::px(7);
     if (near && (hot == nullptr || mark->kind < hot->kind)) hot = &*mark;
     canvas.overlay.AddCircleFilled(ui::to_im(at), ui::px(7), ui::faded(ui::color::field, 0.75F));
-    ui::draw_mark_sign(canvas.overlay, ui::to_im(at), mark->kind, ui::px(4), ui::color_of(mark->kind));
+    ui::draw_mark_sign(canvas.overlay, ui::to_im(at), mark->kind, ui::px(4),
+                       ui::color_of(mark->kind));
   }
 
   if (hot != nullptr) {
     const Stage& stage = *playtest.recording().log().stage_at(hot->tick - 1);
     canvas.sketch.add(Sketch::Label{canvas.view.to_screen(hot->at) - Vec2{0, ui::px(12)},
-                                    describe(stage, *hot), {0.5, 1}, ui::unpacked(ui::color_of(hot->kind))});
+                                    describe(stage, *hot),
+                                    {0.5, 1},
+                                    ui::unpacked(ui::color_of(hot->kind))});
   }
   return hot;
 }
@@ -67,8 +71,9 @@ void follow_canvas_pointer(PlayHost& host, Canvas& canvas, const Mark* mark) {
 
   const Game& game = playtest.shown();
   const bool looks = canvas.pressed || (canvas.hovered && playtest.paused());
-  const std::optional<Body> body =
-      looks ? body_under(game.stage(), game.world(), canvas.pointer.at, ui::px(5) / canvas.view.zoom) : std::nullopt;
+  const std::optional<Body> body = looks ? body_under(game.stage(), game.world(), canvas.pointer.at,
+                                                      ui::px(5) / canvas.view.zoom)
+                                         : std::nullopt;
   if (body && body->key != host.picked() && !playtest.ghosts()) {
     outline_body(canvas, game.stage(), *body, ui::faded(ui::color::text, 0.45F));
   }
@@ -83,9 +88,12 @@ void draw_play_hint(const PlayHost& host, Canvas& canvas) {
   const bool fresh = playtest.tick() < playtest.recording().first_tick() + 4 * ticks_per_second;
   if (!fresh || playtest.paused() || !playtest.live() || !playtest.bot_name().empty()) return;
 
-  constexpr std::array<std::pair<const char*, const char*>, 6> keys{{
-      {"Arrows", "move"}, {"Space", "fire, launch"}, {"Shift", "focus"},
-      {"Click", "steer by mouse"}, {"F9", "pause"}, {"Esc", "stop"}}};
+  constexpr std::array<std::pair<const char*, const char*>, 6> keys{{{"Arrows", "move"},
+                                                                     {"Space", "fire, launch"},
+                                                                     {"Shift", "focus"},
+                                                                     {"Click", "steer by mouse"},
+                                                                     {"F9", "pause"},
+                                                                     {"Esc", "stop"}}};
   ImVec2 at = ui::to_im(canvas.view.screen.min + Vec2{ui::px(14), ui::px(12)});
   if (at.x + ui::px(146) > canvas.view.to_screen(playtest.shown().view()).min.x) return;
   for (const auto& [key, does] : keys) {
@@ -101,10 +109,12 @@ void draw_play_canvas(PlayHost& host, Canvas& canvas) {
   Playtest& playtest = *host.playtest();
   Game& game = playtest.shown();
   const bool studied = playtest.explanation() || playtest.ghosts();
-  game.draw(canvas.scene, host.editor().pictures(), {.overlays = host.editor().shows_hitboxes() || studied, .hud = !studied});
+  game.draw(canvas.scene, host.editor().pictures(),
+            {.overlays = host.editor().shows_hitboxes() || studied, .hud = !studied});
 
   if (host.is_on(lab_setting::trail)) {
-    draw_run_trail(canvas, playtest.recording(), playtest.tick() - live_trail_ticks, playtest.tick());
+    draw_run_trail(canvas, playtest.recording(), playtest.tick() - live_trail_ticks,
+                   playtest.tick());
   }
   if (playtest.ghosts()) {
     draw_ghosts(canvas, *playtest.ghosts());
@@ -112,7 +122,9 @@ void draw_play_canvas(PlayHost& host, Canvas& canvas) {
     draw_finding(canvas, playtest.explanation()->chief());
   }
 
-  const std::optional<Body> picked = host.picked() && !studied ? find_body(game.stage(), game.world(), *host.picked()) : std::nullopt;
+  const std::optional<Body> picked = host.picked() && !studied
+                                         ? find_body(game.stage(), game.world(), *host.picked())
+                                         : std::nullopt;
   if (picked) outline_body(canvas, game.stage(), *picked, ui::color::accent);
 
   const Mark* mark = playtest.paused() && !studied ? draw_recent_marks(host, canvas) : nullptr;

@@ -35,7 +35,8 @@ PlayCard what_if_card(const WhatIf& ghosts) {
   return {"WHAT IF, FOR THE NEXT 2 S",
           future_text(ghosts.after),
           ghosts.after.death ? ui::color::error : ui::color::success,
-          {"As played: " + future_text(ghosts.before), "Solid trails are the what-if, and dashed ones as played."}};
+          {"As played: " + future_text(ghosts.before),
+           "Solid trails are the what-if, and dashed ones as played."}};
 }
 
 CardAction command_action(const PlayHost& host, const char* label, Icon icon, const char* command) {
@@ -45,7 +46,8 @@ CardAction command_action(const PlayHost& host, const char* label, Icon icon, co
 PlayCard retuning_card(PlayHost& host, const Retuning& retuning) {
   Playtest& playtest = *host.playtest();
   PlayCard card{"THE SAME INPUTS, RE-RUN", retuning.new_outcome};
-  if (retuning.deaths_spared != 0) card.color = retuning.deaths_spared > 0 ? ui::color::success : ui::color::error;
+  if (retuning.deaths_spared != 0)
+    card.color = retuning.deaths_spared > 0 ? ui::color::success : ui::color::error;
   if (!retuning.divergence) {
     card.lines = {"No event of the run differs."};
     return card;
@@ -53,8 +55,9 @@ PlayCard retuning_card(PlayHost& host, const Retuning& retuning) {
 
   const Divergence& differs = *retuning.divergence;
   card.lines = {"Was: " + retuning.old_outcome,
-                differs.after.empty() ? fmt::format("No longer, on tick {}: {}", differs.tick, differs.before)
-                                      : fmt::format("New, on tick {}: {}", differs.tick, differs.after)};
+                differs.after.empty()
+                    ? fmt::format("No longer, on tick {}: {}", differs.tick, differs.before)
+                    : fmt::format("New, on tick {}: {}", differs.tick, differs.after)};
   if (!playtest.paused()) return card;
 
   card.actions.push_back({"Watch it", Icon::play, [&playtest, tick = differs.tick] {
@@ -68,7 +71,8 @@ PlayCard retuning_card(PlayHost& host, const Retuning& retuning) {
                               playtest.take_over("expert");
                             }});
   } else if (playtest.live() && !playtest.game().world().over()) {
-    card.actions.push_back(command_action(host, "Play on from here", Icon::gamepad, "play.take_over"));
+    card.actions.push_back(
+        command_action(host, "Play on from here", Icon::gamepad, "play.take_over"));
   }
   return card;
 }
@@ -76,7 +80,8 @@ PlayCard retuning_card(PlayHost& host, const Retuning& retuning) {
 PlayCard trial_card(PlayHost& host, const TrialValue& trial) {
   const auto keep = [&host, trial] {
     Document& document = *host.editor().document();
-    document.apply("Set " + trial.place.text(), swept_level(document.level(), trial.place, trial.value));
+    document.apply("Set " + trial.place.text(),
+                   swept_level(document.level(), trial.place, trial.value));
   };
   return {"A POINT OF THE SWEEP",
           "Trying " + short_number(trial.value),
@@ -105,8 +110,12 @@ std::optional<PlayCard> card_for(PlayHost& host) {
     return PlayCard{"THE LAST EDIT", "Cannot be played", ui::color::error, {host.edit_trouble()}};
   }
   if (playtest.rerunning()) {
-    return PlayCard{"THE SAME INPUTS", "Re-running", ui::color::what_if, {},
-                    {{"Cancel", Icon::close, [&playtest] { playtest.cancel_rerun(); }}}, playtest.rerun_fraction()};
+    return PlayCard{"THE SAME INPUTS",
+                    "Re-running",
+                    ui::color::what_if,
+                    {},
+                    {{"Cancel", Icon::close, [&playtest] { playtest.cancel_rerun(); }}},
+                    playtest.rerun_fraction()};
   }
   if (playtest.ghosts()) return what_if_card(*playtest.ghosts());
   if (host.trial()) return trial_card(host, *host.trial());
@@ -146,7 +155,9 @@ Rect draw_play_card(PlayHost& host, const Canvas& canvas) {
   const CardAction* chosen = nullptr;
   for (const CardAction& action : card->actions) {
     const bool first = &action == card->actions.data() && !card->progress;
-    if (ui::button(action.label, {.icon = action.icon, .look = first ? ui::Look::primary : ui::Look::normal, .width = width})) {
+    if (ui::button(action.label, {.icon = action.icon,
+                                  .look = first ? ui::Look::primary : ui::Look::normal,
+                                  .width = width})) {
       chosen = &action;
     }
   }
@@ -154,10 +165,13 @@ Rect draw_play_card(PlayHost& host, const Canvas& canvas) {
   ImGui::PopTextWrapPos();
   ImGui::EndGroup();
 
-  const Rect plate{corner, {corner.x + width + 2 * padding + ui::px(2), ImGui::GetItemRectMax().y + padding}};
+  const Rect plate{
+      corner, {corner.x + width + 2 * padding + ui::px(2), ImGui::GetItemRectMax().y + padding}};
   layers.SetCurrentChannel(&list, 0);
-  list.AddRectFilled(ui::to_im(plate.min), ui::to_im(plate.max), ui::faded(ui::color::raised, 0.96F), ui::px(7));
-  list.AddRect(ui::to_im(plate.min), ui::to_im(plate.max), ui::faded(card->color, 0.45F), ui::px(7));
+  list.AddRectFilled(ui::to_im(plate.min), ui::to_im(plate.max),
+                     ui::faded(ui::color::raised, 0.96F), ui::px(7));
+  list.AddRect(ui::to_im(plate.min), ui::to_im(plate.max), ui::faded(card->color, 0.45F),
+               ui::px(7));
   layers.Merge(&list);
 
   if (chosen != nullptr) {

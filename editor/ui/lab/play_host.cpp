@@ -23,7 +23,8 @@ bool PlayHost::start(PlayOptions options) {
   if (document == nullptr) return false;
 
   const std::optional<TrialValue>& trial = options.trial;
-  const Level level = trial ? swept_level(document->level(), trial->place, trial->value) : document->level();
+  const Level level =
+      trial ? swept_level(document->level(), trial->place, trial->value) : document->level();
   Result<SharedStage> stage = stage_as_saved(level, document->assets());
   if (!stage) {
     editor_.log(Tone::error, "The level cannot be played: " + stage.error().message);
@@ -41,7 +42,8 @@ bool PlayHost::start(PlayOptions options) {
 
   const bool recorded = options.log.inputs.ticks() > 0;
   options.log.stage = std::move(*stage);
-  playtest_ = std::make_unique<Playtest>(std::move(options.log), editor_.has_window() ? &mixer_ : nullptr);
+  playtest_ =
+      std::make_unique<Playtest>(std::move(options.log), editor_.has_window() ? &mixer_ : nullptr);
   if (!recorded) playtest_->take_over(options.bot);
 
   camera_.frame_game();
@@ -85,7 +87,8 @@ void PlayHost::put_back() {
 
   editor_.view().center = before->second.view.center;
   editor_.view().zoom = before->second.view.zoom;
-  document->select(before->second.selection.followed(before->second.objects, document->level().objects));
+  document->select(
+      before->second.selection.followed(before->second.objects, document->level().objects));
   before_.erase(before);
 }
 
@@ -119,13 +122,15 @@ void PlayHost::update() {
   if (busy) editor_.redraw();
 
   // Opening the sound device takes a while, so it waits until play is on the screen.
-  if (!speaker_ && editor_.has_window() && playtest_->tick() > 1) speaker_ = std::make_unique<Speaker>();
+  if (!speaker_ && editor_.has_window() && playtest_->tick() > 1)
+    speaker_ = std::make_unique<Speaker>();
   mixer_.muted = is_on(lab_setting::muted);
   if (speaker_ && (!playtest_->paused() || fading)) speaker_->feed(mixer_);
 }
 
 void PlayHost::follow_edits(const Document& document) {
-  const bool changed = document.revision() != revision_ || document.assets_revision() != assets_revision_;
+  const bool changed =
+      document.revision() != revision_ || document.assets_revision() != assets_revision_;
   const bool released = dragging_ && !document.in_gesture();
   if (!changed && !released) return;
 
@@ -171,7 +176,8 @@ const Recording* PlayHost::own_run() const {
   if (playtest_ && !trial_) return &playtest_->recording();
 
   const Document* document = editor_.document();
-  return last_run_ && document != nullptr && document->id() == last_run_document_ ? &*last_run_ : nullptr;
+  return last_run_ && document != nullptr && document->id() == last_run_document_ ? &*last_run_
+                                                                                  : nullptr;
 }
 
 void PlayHost::reopen_run() {
@@ -187,18 +193,20 @@ void PlayHost::save_replay() {
   }
 
   const Document& document = *editor_.document();
-  const auto save = [this, replay = std::move(*replay), folder = document.folder()](const std::string& path) {
+  const auto save = [this, replay = std::move(*replay),
+                     folder = document.folder()](const std::string& path) {
     if (const Result<void> saved = kasuri::save_replay(replay, path, folder); !saved) {
       editor_.log(saved.error());
     } else {
       editor_.log(Tone::success, "Saved the run as " + name_of(path));
     }
   };
-  editor_.browse({.title = "Save run as replay",
-                  .mode = FileRequest::Mode::save,
-                  .extensions = {replay_extension},
-                  .name = (document.path().empty() ? "run" : stem_of(document.path())) + replay_extension,
-                  .chosen = save});
+  editor_.browse(
+      {.title = "Save run as replay",
+       .mode = FileRequest::Mode::save,
+       .extensions = {replay_extension},
+       .name = (document.path().empty() ? "run" : stem_of(document.path())) + replay_extension,
+       .chosen = save});
 }
 
 void PlayHost::examine(const Mark& mark) {
@@ -224,14 +232,16 @@ void PlayHost::show_examined() {
   const Stage& stage = playtest_->shown().stage();
   const bool other_first = is_controlled(stage, finding.other.kind);
   put_handles_on(other_first ? finding.other.key : finding.who.key);
-  camera_.frame(finding.who.shape.bounds().united(finding.other.shape.bounds()).grown(examined_margin));
+  camera_.frame(
+      finding.who.shape.bounds().united(finding.other.shape.bounds()).grown(examined_margin));
   wants_why = true;
 }
 
 void PlayHost::pick(std::optional<Key> key) {
   const std::optional<Explanation>& explanation = playtest_->explanation();
-  const bool examined = key && explanation &&
-                        (explanation->chief().who.key == key || explanation->chief().other.key == key);
+  const bool examined =
+      key && explanation &&
+      (explanation->chief().who.key == key || explanation->chief().other.key == key);
   if (key && picked_ && key != picked_ && !examined && playtest_->paused()) {
     playtest_->examine({*picked_, *key, std::nullopt}, playtest_->tick() + 1);
     wants_why = playtest_->explanation().has_value();

@@ -16,11 +16,15 @@ constexpr std::array play_speeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0};
 void draw_invitation(PlayHost& host) {
   const Recording* run = host.run();
   const float width = run != nullptr ? ui::px(392) : ui::px(250);
-  ui::empty_state(Icon::history, run != nullptr ? "Last run: " + outcome_text(*run) : "Every playtest is recorded",
+  ui::empty_state(Icon::history,
+                  run != nullptr ? "Last run: " + outcome_text(*run) : "Every playtest is recorded",
                   "Rewind to any hit, see why it hit, and retune it.");
 
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, (ImGui::GetContentRegionAvail().x - width) / 2));
-  if (ui::button("Play now", {.icon = Icon::play, .look = ui::Look::primary, .tooltip = "F5", .width = ui::px(110)})) {
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
+                       std::max(0.0F, (ImGui::GetContentRegionAvail().x - width) / 2));
+  if (ui::button(
+          "Play now",
+          {.icon = Icon::play, .look = ui::Look::primary, .tooltip = "F5", .width = ui::px(110)})) {
     host.editor().run("play.start");
   }
   ImGui::SameLine();
@@ -30,7 +34,8 @@ void draw_invitation(PlayHost& host) {
   if (run == nullptr) return;
 
   ImGui::SameLine();
-  if (ui::button("Reopen run", {.icon = Icon::history, .width = ui::px(136)})) host.editor().run("lab.reopen");
+  if (ui::button("Reopen run", {.icon = Icon::history, .width = ui::px(136)}))
+    host.editor().run("lab.reopen");
 }
 
 void draw_transport(PlayHost& host) {
@@ -44,7 +49,8 @@ void draw_transport(PlayHost& host) {
   const bool goes_on = !playtest.game().world().over();
   key("Previous mark  ( [ )", Icon::first, "lab.previous_mark", begun);
   key("Step back  ( , )", Icon::step_back, "play.step_back", begun);
-  key(playtest.paused() ? "Go on  (F9)" : "Pause  (F9)", playtest.paused() ? Icon::play : Icon::pause, "play.pause", goes_on);
+  key(playtest.paused() ? "Go on  (F9)" : "Pause  (F9)",
+      playtest.paused() ? Icon::play : Icon::pause, "play.pause", goes_on);
   key("Step on  ( . )", Icon::step_forward, "play.step", goes_on);
   key("Next mark  ( ] )", Icon::last, "lab.next_mark", !playtest.live());
 
@@ -68,14 +74,17 @@ void draw_transport(PlayHost& host) {
 void draw_state(const Playtest& playtest) {
   const World& world = playtest.shown().world();
   if (world.over()) {
-    const char* word = world.outcome == Outcome::won ? "Won" : world.fault.empty() ? "Lost" : "Stopped";
+    const char* word = world.outcome == Outcome::won ? "Won"
+                       : world.fault.empty()         ? "Lost"
+                                                     : "Stopped";
     ui::chip(word, world.outcome == Outcome::won ? ui::color::success : ui::color::error);
   } else if (playtest.paused()) {
     ui::chip("Paused", ui::color::dim);
   } else if (!playtest.live()) {
     ui::chip("Replaying", ui::color::accent);
   } else {
-    ui::chip(playtest.bot_name().empty() ? "Recording" : playtest.bot_name() + " bot", ui::color::success);
+    ui::chip(playtest.bot_name().empty() ? "Recording" : playtest.bot_name() + " bot",
+             ui::color::success);
   }
 
   if (playtest.recording().log().tunings.empty()) return;
@@ -95,12 +104,14 @@ void draw_run_menu(PlayHost& host) {
   item("Let the expert bot go on", "play.expert", {.icon = Icon::bot, .shortcut = "F6"});
   item("Let the novice bot go on", "play.novice", {.icon = Icon::bot});
   ImGui::Separator();
-  item("Re-run from the start", "lab.rerun", {.icon = Icon::history, .enabled = playtest.outdated()});
+  item("Re-run from the start", "lab.rerun",
+       {.icon = Icon::history, .enabled = playtest.outdated()});
   item("Restart with another seed", "play.reseed", {.icon = Icon::restart});
   item("Save run as replay…", "lab.save_replay",
        {.icon = Icon::save, .enabled = !playtest.recording().why_no_replay()});
   ImGui::Separator();
-  item("Pause on death", "play.pause_on_death", {.checked = host.is_on(lab_setting::pause_on_death)});
+  item("Pause on death", "play.pause_on_death",
+       {.checked = host.is_on(lab_setting::pause_on_death)});
   item("Show trail and deaths", "lab.trail", {.checked = host.is_on(lab_setting::trail)});
   item("Mute", "play.mute", {.checked = host.is_on(lab_setting::muted)});
   ImGui::EndPopup();
@@ -111,13 +122,15 @@ void draw_run_actions(PlayHost& host) {
   const float button = ui::px(104);
   const float width = button + ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x;
   ImGui::SameLine();
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
+                       std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
 
   const bool playing = playtest.live() && !playtest.paused() && playtest.bot_name().empty();
-  if (ui::button("Take over", {.icon = Icon::gamepad,
-                               .tooltip = "Play on from this tick, and forget what came after it (T)",
-                               .enabled = !playing,
-                               .width = button})) {
+  if (ui::button("Take over",
+                 {.icon = Icon::gamepad,
+                  .tooltip = "Play on from this tick, and forget what came after it (T)",
+                  .enabled = !playing,
+                  .width = button})) {
     host.editor().run("play.take_over");
   }
   ImGui::SameLine();
@@ -141,7 +154,8 @@ void draw_playtest_panel(PlayHost& host, RunTimeline& timeline) {
 double next_play_speed(double speed, int direction) {
   const std::ptrdiff_t index = std::ranges::lower_bound(play_speeds, speed) - play_speeds.begin();
   const std::ptrdiff_t last = std::ssize(play_speeds) - 1;
-  return play_speeds[static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(index + direction, 0, last))];
+  return play_speeds[static_cast<std::size_t>(
+      std::clamp<std::ptrdiff_t>(index + direction, 0, last))];
 }
 
 }  // namespace kasuri

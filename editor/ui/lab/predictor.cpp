@@ -25,16 +25,16 @@ const Prediction& Predictor::follow(const Document& document) {
     const Level& level = document.level();
     const Settings settings = settings_of(level);
     for (const std::size_t object : selection_) {
-      if (is_predictable(settings, parts_of(level, level.objects[object]))) objects.push_back(object);
+      if (is_predictable(settings, parts_of(level, level.objects[object])))
+        objects.push_back(object);
     }
   }
 
   if (objects.empty()) {
     prediction_ = {};
   } else {
-    job_.start([level = document.level(), assets = document.assets(), objects](JobProgress& /*progress*/) {
-      return predict(level, assets, objects);
-    });
+    job_.start([level = document.level(), assets = document.assets(),
+                objects](JobProgress& /*progress*/) { return predict(level, assets, objects); });
   }
   return prediction_;
 }

@@ -26,7 +26,9 @@ struct Lanes {
   float inset() const { return ui::px(8); }
   float length() const { return std::max(max.x - min.x - 2 * inset(), 1.0F); }
   float height() const { return (max.y - top) / static_cast<float>(kinds.size()); }
-  float x_of(double tick) const { return std::round(min.x + inset() + static_cast<float>((tick - from) / span) * length()); }
+  float x_of(double tick) const {
+    return std::round(min.x + inset() + static_cast<float>((tick - from) / span) * length());
+  }
   double tick_at(float x) const { return from + (x - min.x - inset()) / length() * span; }
 
   float y_of(MarkKind kind) const {
@@ -60,36 +62,46 @@ void draw_lane_names(const Lanes& lanes, float left, MarkFilter& shown) {
     const auto bit = static_cast<std::size_t>(kind);
     const float y = lanes.y_of(kind);
     ImGui::SetCursorScreenPos({left, y - lanes.height() / 2});
-    if (ImGui::InvisibleButton(lane_name(kind), {lanes.min.x - left - ui::px(4), lanes.height()})) shown.flip(bit);
+    if (ImGui::InvisibleButton(lane_name(kind), {lanes.min.x - left - ui::px(4), lanes.height()}))
+      shown.flip(bit);
     ui::record(lane_name(kind));
-    ui::tooltip(shown[bit] ? "Click to skip these when jumping between marks" : "Click to stop at these again");
+    ui::tooltip(shown[bit] ? "Click to skip these when jumping between marks"
+                           : "Click to stop at these again");
 
-    const ImU32 ink = ImGui::IsItemHovered() ? ui::color::text : shown[bit] ? ui::color::dim : ui::color::faint;
-    ui::draw_mark_sign(list, {left + ui::px(6), y}, kind, ui::px(4), shown[bit] ? ui::color_of(kind) : ui::color::control_hot);
+    const ImU32 ink = ImGui::IsItemHovered() ? ui::color::text
+                      : shown[bit]           ? ui::color::dim
+                                             : ui::color::faint;
+    ui::draw_mark_sign(list, {left + ui::px(6), y}, kind, ui::px(4),
+                       shown[bit] ? ui::color_of(kind) : ui::color::control_hot);
     ui::draw_caption(list, {left + ui::px(17), y}, {0, 0.5F}, lane_name(kind), ink);
   }
 }
 
 void draw_ruler(ImDrawList& list, const Lanes& lanes) {
   int step = 0;
-  for (const int each : {5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 18000, 36000, 216000, 864000}) {
+  for (const int each :
+       {5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 18000, 36000, 216000, 864000}) {
     step = each;
     if (each / lanes.span * lanes.length() >= ui::px(56)) break;
   }
 
-  for (int tick = static_cast<int>(lanes.from) / step * step; tick <= lanes.from + lanes.span; tick += step) {
+  for (int tick = static_cast<int>(lanes.from) / step * step; tick <= lanes.from + lanes.span;
+       tick += step) {
     const float x = lanes.x_of(tick);
     std::string text = step < ticks_per_second ? std::to_string(tick) : clock_text(tick);
     if (step >= ticks_per_second) text.resize(text.size() - 2);
-    list.AddLine({x, lanes.min.y + ui::px(4)}, {x, lanes.max.y}, ui::faded(ui::color::border, 0.7F));
+    list.AddLine({x, lanes.min.y + ui::px(4)}, {x, lanes.max.y},
+                 ui::faded(ui::color::border, 0.7F));
     if (x + ui::text_size(text, ui::Font::small).x + ui::px(6) > lanes.max.x) break;
-    ui::draw_caption(list, {x + ui::px(4), (lanes.min.y + lanes.top) / 2}, {0, 0.5F}, text, ui::color::faint);
+    ui::draw_caption(list, {x + ui::px(4), (lanes.min.y + lanes.top) / 2}, {0, 0.5F}, text,
+                     ui::color::faint);
   }
 }
 
 void draw_track(ImDrawList& list, const Lanes& lanes, const Recording& recording) {
   const float end = lanes.x_of(recording.last_tick());
-  list.AddRectFilled({lanes.x_of(recording.first_tick()), lanes.top}, {end, lanes.max.y}, ui::faded(ui::color::accent, 0.07F));
+  list.AddRectFilled({lanes.x_of(recording.first_tick()), lanes.top}, {end, lanes.max.y},
+                     ui::faded(ui::color::accent, 0.07F));
   draw_ruler(list, lanes);
   for (const MarkKind kind : lanes.kinds) {
     const float y = std::round(lanes.y_of(kind) - lanes.height() / 2);
@@ -101,7 +113,8 @@ void draw_track(ImDrawList& list, const Lanes& lanes, const Recording& recording
                        {lanes.x_of(tuning.tick + 1) + ui::px(2), lanes.top}, ui::color::what_if);
   }
   if (recording.last().over()) {
-    list.AddRectFilled({end, lanes.top}, {end + ui::px(2), lanes.max.y}, ui::color_of(recording.last().outcome));
+    list.AddRectFilled({end, lanes.top}, {end + ui::px(2), lanes.max.y},
+                       ui::color_of(recording.last().outcome));
   }
 }
 
@@ -133,11 +146,14 @@ const Mark* draw_marks(ImDrawList& list, const Lanes& lanes, const PlayHost& hos
     const float opacity = !host.marks_shown[lane] ? 0.18F : mark->player ? 1 : 0.55F;
     const float size = death ? radius * 1.15F : mark->player ? radius : radius * 0.75F;
     ui::draw_mark_sign(list, at, mark->kind, size, ui::faded(ui::color_of(mark->kind), opacity));
-    if (death) ui::record(fmt::format("Death {}", ++deaths), {at.x - size, at.y - size}, {at.x + size, at.y + size});
+    if (death)
+      ui::record(fmt::format("Death {}", ++deaths), {at.x - size, at.y - size},
+                 {at.x + size, at.y + size});
   }
 
   if (hot != nullptr) {
-    list.AddCircle({lanes.x_of(hot->tick), lanes.y_of(hot->kind)}, radius + ui::px(4), ui::color::text, 20, ui::scale());
+    list.AddCircle({lanes.x_of(hot->tick), lanes.y_of(hot->kind)}, radius + ui::px(4),
+                   ui::color::text, 20, ui::scale());
   }
   return hot;
 }
@@ -146,14 +162,17 @@ const Mark* draw_marks(ImDrawList& list, const Lanes& lanes, const PlayHost& hos
 void draw_flag(ImDrawList& list, const Lanes& lanes, float x, std::string_view text, ImU32 color) {
   const float width = ui::text_size(text, ui::Font::small).x + ui::px(16);
   const float left = x + width > lanes.max.x ? x - width : x;
-  list.AddRectFilled({left, lanes.min.y + ui::px(1)}, {left + width, lanes.top - ui::px(1)}, color, ui::px(3));
-  ui::draw_caption(list, {left + width / 2, (lanes.min.y + lanes.top) / 2}, {0.5F, 0.5F}, text, ui::color::field);
+  list.AddRectFilled({left, lanes.min.y + ui::px(1)}, {left + width, lanes.top - ui::px(1)}, color,
+                     ui::px(3));
+  ui::draw_caption(list, {left + width / 2, (lanes.min.y + lanes.top) / 2}, {0.5F, 0.5F}, text,
+                   ui::color::field);
 }
 
 void draw_retuning(ImDrawList& list, const Lanes& lanes, const Retuning& retuning) {
   for (const Mark& death : retuning.old_deaths) {
     ui::draw_mark_sign(list, {lanes.x_of(death.tick), lanes.y_of(MarkKind::death)}, MarkKind::death,
-                       std::min(ui::px(5), lanes.height() * 0.39F), ui::faded(ui::color::as_played, 0.45F));
+                       std::min(ui::px(5), lanes.height() * 0.39F),
+                       ui::faded(ui::color::as_played, 0.45F));
   }
   if (!retuning.divergence) return;
 
@@ -165,8 +184,10 @@ void draw_retuning(ImDrawList& list, const Lanes& lanes, const Retuning& retunin
 void draw_playhead(ImDrawList& list, const Lanes& lanes, double tick) {
   const float x = lanes.x_of(tick);
   const float half = ui::px(5);
-  list.AddRectFilled({x - ui::px(1), lanes.top - half}, {x + ui::px(1), lanes.max.y}, ui::color::accent);
-  list.AddTriangleFilled({x - half, lanes.top - 1.5F * half}, {x + half, lanes.top - 1.5F * half}, {x, lanes.top}, ui::color::accent);
+  list.AddRectFilled({x - ui::px(1), lanes.top - half}, {x + ui::px(1), lanes.max.y},
+                     ui::color::accent);
+  list.AddTriangleFilled({x - half, lanes.top - 1.5F * half}, {x + half, lanes.top - 1.5F * half},
+                         {x, lanes.top}, ui::color::accent);
 }
 
 }  // namespace
@@ -182,18 +203,22 @@ void RunTimeline::draw(PlayHost& host) {
   const auto count = static_cast<float>(lanes.kinds.size());
   const float ruler = ui::px(18);
   lanes.min = {corner.x + ui::px(78), corner.y};
-  lanes.max = {corner.x + std::max(room.x, ui::px(160)),
-               corner.y + std::clamp(room.y, ruler + count * ui::px(13), ruler + count * ui::px(44))};
+  lanes.max = {
+      corner.x + std::max(room.x, ui::px(160)),
+      corner.y + std::clamp(room.y, ruler + count * ui::px(13), ruler + count * ui::px(44))};
   lanes.top = corner.y + ruler;
 
-  const int last = std::max(recording.last_tick(), playtest.retuning() ? playtest.retuning()->old_last_tick : 0);
+  const int last =
+      std::max(recording.last_tick(), playtest.retuning() ? playtest.retuning()->old_last_tick : 0);
   const double whole = std::max(last - recording.first_tick(), shortest_timeline);
   zoom_ = std::clamp(zoom_, 1.0, whole / closest_timeline);
   lanes.span = whole / zoom_;
-  if (!scrubbing_ && (playtest.tick() < from_ || playtest.tick() > from_ + lanes.span) && !playtest.paused()) {
+  if (!scrubbing_ && (playtest.tick() < from_ || playtest.tick() > from_ + lanes.span) &&
+      !playtest.paused()) {
     from_ = playtest.tick() - lanes.span * 0.1;
   }
-  lanes.from = from_ = std::clamp<double>(from_, recording.first_tick(), recording.first_tick() + whole - lanes.span);
+  lanes.from = from_ = std::clamp<double>(from_, recording.first_tick(),
+                                          recording.first_tick() + whole - lanes.span);
 
   draw_lane_names(lanes, corner.x, host.marks_shown);
   ImGui::SetCursorScreenPos(lanes.min);
@@ -233,7 +258,8 @@ void RunTimeline::follow_pointer(PlayHost& host, const Mark* hot, int tick) {
   }
   const bool pressed = ImGui::IsItemActivated();
   const bool scrubbed = scrubbing_;
-  scrubbing_ = ImGui::IsItemActive() && (scrubbing_ || pressed || ImGui::IsMouseDragging(ImGuiMouseButton_Left));
+  scrubbing_ = ImGui::IsItemActive() &&
+               (scrubbing_ || pressed || ImGui::IsMouseDragging(ImGuiMouseButton_Left));
   if ((scrubbing_ || scrubbed) && (pressed || tick != playtest.tick())) {
     playtest.seek(tick);
     host.editor().redraw();

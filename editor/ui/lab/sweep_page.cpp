@@ -29,7 +29,8 @@ std::vector<Place> likely_places(const Level& level) {
       own.push_back(parts.hitboxes.front().radius ? hitbox / "radius" : hitbox / "box" / 0);
     }
     if (parts.control) own.push_back(owner / "control" / "speed");
-    if (!parts.weapons.empty() && parts.weapons.front().pattern.empty()) own.push_back(owner / "weapons" / 0 / "speed");
+    if (!parts.weapons.empty() && parts.weapons.front().pattern.empty())
+      own.push_back(owner / "weapons" / 0 / "speed");
     places.insert(first, own.begin(), own.end());
   }
   return places;
@@ -45,7 +46,8 @@ PlotPoint recorded_point(const SweepRow& row) {
   const bool dies = trial.first_death || trial.outcome == Outcome::lost;
   const int tick = trial.first_death.value_or(trial.ticks);
   const char* what = dies ? "dies on" : trial.outcome == Outcome::won ? "wins on" : "survives to";
-  return {row.value, Estimate{1.0 * tick, 1.0 * tick, 1.0 * tick}, dies ? ui::color::error : ui::color::success, dies,
+  return {row.value, Estimate{1.0 * tick, 1.0 * tick, 1.0 * tick},
+          dies ? ui::color::error : ui::color::success, dies,
           fmt::format("{} tick {}", what, tick)};
 }
 
@@ -58,7 +60,8 @@ struct BotMeasure {
 
 constexpr std::array<BotMeasure, 4> bot_measures{{
     {"Win rate", "%", 100, [](const Tally& tally) { return std::optional(tally.win_rate); }},
-    {"Time to clear", " s", 1.0 / ticks_per_second, [](const Tally& tally) { return tally.ticks_to_clear; }},
+    {"Time to clear", " s", 1.0 / ticks_per_second,
+     [](const Tally& tally) { return tally.ticks_to_clear; }},
     {"Deaths a run", "", 1, [](const Tally& tally) { return std::optional(tally.deaths); }},
     {"Score", "", 1, [](const Tally& tally) { return std::optional(tally.score); }},
 }};
@@ -67,8 +70,10 @@ PlotPoint bot_point(const SweepRow& row, const BotMeasure& measure) {
   PlotPoint point{row.value, measure.of(row.tally), ui::color::accent, false, "no wins"};
   if (!point.y) return point;
 
-  point.y = {point.y->value * measure.factor, point.y->low * measure.factor, point.y->high * measure.factor};
-  point.text = fmt::format("{:.1f}{} ({:.1f} to {:.1f})", point.y->value, measure.unit, point.y->low, point.y->high);
+  point.y = {point.y->value * measure.factor, point.y->low * measure.factor,
+             point.y->high * measure.factor};
+  point.text = fmt::format("{:.1f}{} ({:.1f} to {:.1f})", point.y->value, measure.unit,
+                           point.y->low, point.y->high);
   return point;
 }
 
@@ -115,9 +120,8 @@ void SweepPage::run() {
   }
 
   const Document& document = *host_.editor().document();
-  job_.start([level = document.level(), assets = document.assets(), plan = plan_](JobProgress& progress) {
-    return run_sweep(level, assets, plan, progress);
-  });
+  job_.start([level = document.level(), assets = document.assets(), plan = plan_](
+                 JobProgress& progress) { return run_sweep(level, assets, plan, progress); });
 }
 
 void SweepPage::update() {
@@ -134,8 +138,11 @@ void SweepPage::update() {
 
 void SweepPage::watch(const SweepRow& row) {
   // A run that was not won shows more of what the value does.
-  const auto unwon = std::ranges::find_if(row.trials, [](const Trial& trial) { return trial.outcome != Outcome::won; });
-  const Trial& trial = unwon != row.trials.end() && 2 * row.tally.wins <= row.tally.runs ? *unwon : row.trials.front();
+  const auto unwon = std::ranges::find_if(
+      row.trials, [](const Trial& trial) { return trial.outcome != Outcome::won; });
+  const Trial& trial = unwon != row.trials.end() && 2 * row.tally.wins <= row.tally.runs
+                           ? *unwon
+                           : row.trials.front();
 
   PlayOptions options;
   options.bot = plan_.contender.bot;
@@ -143,7 +150,8 @@ void SweepPage::watch(const SweepRow& row) {
   options.log.start = plan_.contender.start;
   options.log.start.seed = trial.seed;
   options.log.inputs = plan_.contender.inputs;
-  if (options.bot.empty() && plan_.contender.ticks > options.log.inputs.ticks()) options.log.inputs.append({}, coda_ticks);
+  if (options.bot.empty() && plan_.contender.ticks > options.log.inputs.ticks())
+    options.log.inputs.append({}, coda_ticks);
 
   const bool skips_ahead = options.bot.empty() && trial.first_death;
   if (!host_.start(std::move(options)) || !skips_ahead) return;
@@ -153,12 +161,15 @@ void SweepPage::watch(const SweepRow& row) {
 
 void SweepPage::draw() {
   const Document& document = *host_.editor().document();
-  const bool chosen = place_ && document.id() == document_ && swept_number(document.level(), *place_);
+  const bool chosen =
+      place_ && document.id() == document_ && swept_number(document.level(), *place_);
   if (!chosen) place_.reset();
 
   draw_subject();
   if (!place_) {
-    ui::empty_state(Icon::chart, "Plot the outcome against a number", "Choose one above, or right-click any number in the inspector and choose Sweep.");
+    ui::empty_state(
+        Icon::chart, "Plot the outcome against a number",
+        "Choose one above, or right-click any number in the inspector and choose Sweep.");
     return;
   }
   draw_plan();
@@ -167,7 +178,8 @@ void SweepPage::draw() {
 }
 
 void SweepPage::draw_subject() {
-  if (!ui::begin_combo("Swept number", place_ ? short_place_text(*place_) : "Choose a number")) return;
+  if (!ui::begin_combo("Swept number", place_ ? short_place_text(*place_) : "Choose a number"))
+    return;
 
   for (const Place& place : likely_places(host_.editor().document()->level())) {
     if (ui::selectable(short_place_text(place), place == place_)) open(place);
@@ -193,12 +205,16 @@ void SweepPage::draw_plan() {
   }
 
   if (job_.active()) {
-    if (ui::progress_with_cancel(job_.fraction(), ui::percent_text(job_.fraction()))) job_.wind_up();
+    if (ui::progress_with_cancel(job_.fraction(), ui::percent_text(job_.fraction())))
+      job_.wind_up();
     return;
   }
   const bool ready = against_ != 0 || recorded_run() != nullptr;
-  if (ui::button("Run sweep", {.icon = Icon::chart, .look = ui::Look::primary, .enabled = ready, .width = -1})) run();
-  if (!ready) ui::paragraph("There is no run yet. Play one from the start with F5, or choose a bot.");
+  if (ui::button("Run sweep",
+                 {.icon = Icon::chart, .look = ui::Look::primary, .enabled = ready, .width = -1}))
+    run();
+  if (!ready)
+    ui::paragraph("There is no run yet. Play one from the start with F5, or choose a bot.");
 }
 
 void SweepPage::draw_results() {
@@ -208,7 +224,8 @@ void SweepPage::draw_results() {
   ImGui::Separator();
 
   Plot plot;
-  plot.current = swept_number(host_.editor().document()->level(), plan_.place).value_or(std::nullopt);
+  plot.current =
+      swept_number(host_.editor().document()->level(), plan_.place).value_or(std::nullopt);
   for (const SweepRow& row : rows_) {
     plot.points.push_back(bot.empty() ? recorded_point(row) : bot_point(row, measure));
   }
@@ -220,12 +237,20 @@ void SweepPage::draw_results() {
     plot.y_name = "Ticks until the first death";
   } else {
     ui::segmented("Measure", measure_, {"Wins", "Time", "Deaths", "Score"}, -1);
-    plot.y_name = fmt::format("{} of the {} bot{}{}", measure.name, bot, *measure.unit == 0 ? "" : *measure.unit == ' ' ? "," : ", ", measure.unit);
+    plot.y_name = fmt::format("{} of the {} bot{}{}", measure.name, bot,
+                              *measure.unit == 0     ? ""
+                              : *measure.unit == ' ' ? ","
+                                                     : ", ",
+                              measure.unit);
     if (&measure == bot_measures.data()) plot.y_most = 100;
   }
 
   const std::optional<std::size_t> clicked = draw_sweep_plot(plot);
-  ui::paragraph(bot.empty() ? "Click a point to watch that run." : "The band is the 95% confidence interval. Click a point to watch one of its runs.", ui::color::faint);
+  ui::paragraph(
+      bot.empty()
+          ? "Click a point to watch that run."
+          : "The band is the 95% confidence interval. Click a point to watch one of its runs.",
+      ui::color::faint);
   if (clicked) watch(rows_[*clicked]);
 }
 

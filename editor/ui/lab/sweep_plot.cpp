@@ -20,7 +20,8 @@ struct PlotAxes {
   ImVec2 at(double x, double y) const {
     const double across = values.size().x == 0 ? 0.5 : (x - values.min.x) / values.size().x;
     const double up = (std::clamp(y, values.min.y, values.max.y) - values.min.y) / values.size().y;
-    return ui::to_im({screen.min.x + across * screen.size().x, screen.max.y - up * screen.size().y});
+    return ui::to_im(
+        {screen.min.x + across * screen.size().x, screen.max.y - up * screen.size().y});
   }
 };
 
@@ -40,17 +41,21 @@ void draw_plot_grid(ImDrawList& list, const PlotAxes& axes) {
   for (int line = 0; line * rise <= values.max.y * 1.001; ++line) {
     const float y = std::round(axes.at(0, line * rise).y);
     const auto left = static_cast<float>(axes.screen.min.x) - ui::px(8);
-    list.AddLine({left, y}, {static_cast<float>(axes.screen.max.x) + ui::px(8), y}, ui::faded(ui::color::border, line == 0 ? 1 : 0.6F));
+    list.AddLine({left, y}, {static_cast<float>(axes.screen.max.x) + ui::px(8), y},
+                 ui::faded(ui::color::border, line == 0 ? 1 : 0.6F));
     const double value = line * rise;
     ui::draw_caption(list, {left - ui::px(4), y}, {1, 0.5F},
-                     value >= 10'000 ? short_number(value / 1000) + "k" : short_number(value), ui::color::faint);
+                     value >= 10'000 ? short_number(value / 1000) + "k" : short_number(value),
+                     ui::color::faint);
   }
 
   const double run = values.size().x > 0 ? round_step(values.size().x / 4.5) : 1;
-  const double first = values.size().x > 0 ? std::ceil(values.min.x / run - 1e-9) * run : values.min.x;
+  const double first =
+      values.size().x > 0 ? std::ceil(values.min.x / run - 1e-9) * run : values.min.x;
   for (int mark = 0; first + mark * run <= values.max.x + run * 1e-6; ++mark) {
     const ImVec2 at = axes.at(first + mark * run, 0);
-    ui::draw_caption(list, {at.x, at.y + ui::px(6)}, {0.5F, 0}, short_number(first + mark * run), ui::color::faint);
+    ui::draw_caption(list, {at.x, at.y + ui::px(6)}, {0.5F, 0}, short_number(first + mark * run),
+                     ui::color::faint);
   }
 }
 
@@ -66,7 +71,8 @@ void draw_plot_curve(ImDrawList& list, const PlotAxes& axes, const std::vector<P
     list.AddQuadFilled(axes.at(a.x, a.y->high), axes.at(b.x, b.y->high), axes.at(b.x, b.y->low),
                        axes.at(a.x, a.y->low), ui::faded(ui::color::accent, 0.14F));
     list.Flags = flags;
-    list.AddLine(axes.at(a.x, a.y->value), axes.at(b.x, b.y->value), ui::faded(ui::color::accent, 0.8F), 1.5F * ui::scale());
+    list.AddLine(axes.at(a.x, a.y->value), axes.at(b.x, b.y->value),
+                 ui::faded(ui::color::accent, 0.8F), 1.5F * ui::scale());
   }
 }
 
@@ -81,7 +87,9 @@ std::optional<std::size_t> draw_sweep_plot(const Plot& plot) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(ui::to_im(corner), ImGui::GetItemRectMax(), ui::color::field, ui::px(6));
   ui::draw_caption(list, ui::to_im(corner + Vec2{ui::px(8), ui::px(6)}), {}, plot.y_name);
-  const PlotAxes axes{{corner + Vec2{ui::px(50), ui::px(34)}, corner + ui::from_im(size) - Vec2{ui::px(20), ui::px(26)}}, plotted_values(plot)};
+  const PlotAxes axes{{corner + Vec2{ui::px(50), ui::px(34)},
+                       corner + ui::from_im(size) - Vec2{ui::px(20), ui::px(26)}},
+                      plotted_values(plot)};
   draw_plot_grid(list, axes);
 
   if (plot.current && *plot.current >= axes.values.min.x && *plot.current <= axes.values.max.x) {
@@ -91,17 +99,21 @@ std::optional<std::size_t> draw_sweep_plot(const Plot& plot) {
   }
   draw_plot_curve(list, axes, plot.points);
 
-  const auto spot_of = [&](const PlotPoint& point) { return axes.at(point.x, point.y ? point.y->value : 0); };
+  const auto spot_of = [&](const PlotPoint& point) {
+    return axes.at(point.x, point.y ? point.y->value : 0);
+  };
   const float radius = plot.points.size() > 30 ? ui::px(2) : ui::px(4);
   for (std::size_t index = 0; index < plot.points.size(); ++index) {
     const PlotPoint& point = plot.points[index];
     const ImVec2 at = spot_of(point);
     if (point.crossed || !point.y) {
-      ui::draw_mark_sign(list, at, MarkKind::death, radius, point.y ? point.color : ui::color::faint);
+      ui::draw_mark_sign(list, at, MarkKind::death, radius,
+                         point.y ? point.color : ui::color::faint);
     } else {
       list.AddCircleFilled(at, radius, point.color, 16);
     }
-    ui::record(fmt::format("Point {}", index + 1), {at.x - radius, at.y - radius}, {at.x + radius, at.y + radius});
+    ui::record(fmt::format("Point {}", index + 1), {at.x - radius, at.y - radius},
+               {at.x + radius, at.y + radius});
   }
   if (!ImGui::IsItemHovered()) return std::nullopt;
 
@@ -110,8 +122,10 @@ std::optional<std::size_t> draw_sweep_plot(const Plot& plot) {
   });
   list.AddCircle(spot_of(*hot), radius + ui::px(4), ui::color::text, 20, ui::scale());
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  ui::tooltip(fmt::format("At {}: {}", short_number(hot->x), hot->text), "Click to watch this run.");
-  return pressed ? std::optional(static_cast<std::size_t>(hot - plot.points.begin())) : std::nullopt;
+  ui::tooltip(fmt::format("At {}: {}", short_number(hot->x), hot->text),
+              "Click to watch this run.");
+  return pressed ? std::optional(static_cast<std::size_t>(hot - plot.points.begin()))
+                 : std::nullopt;
 }
 
 }  // namespace kasuri

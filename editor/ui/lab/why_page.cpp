@@ -20,18 +20,21 @@ constexpr int passing_search_ticks = 5 * ticks_per_second;
 void draw_why_invitation(PlayHost& host) {
   const Playtest* playtest = host.playtest();
   if (playtest == nullptr) {
-    ui::empty_state(Icon::crosshairs, "Why did it hit?",
-                    "Play with F5. Then click a mark on the timeline, or pause and click any two objects.");
+    ui::empty_state(
+        Icon::crosshairs, "Why did it hit?",
+        "Play with F5. Then click a mark on the timeline, or pause and click any two objects.");
     return;
   }
 
   const bool half = host.picked() && playtest->paused();
-  ui::empty_state(Icon::crosshairs, half ? "Now click a second object" : "Why did it hit?",
-                  half ? "You will see how near the two are, and which row of the table applies."
-                       : "Click a mark on the timeline, or pause with F9 and click any two objects.");
+  ui::empty_state(
+      Icon::crosshairs, half ? "Now click a second object" : "Why did it hit?",
+      half ? "You will see how near the two are, and which row of the table applies."
+           : "Click a mark on the timeline, or pause with F9 and click any two objects.");
   const auto& marks = playtest->recording().marks();
   const auto death = std::ranges::find(marks.rbegin(), marks.rend(), MarkKind::death, &Mark::kind);
-  if (death != marks.rend() && ui::button("Explain the last death", {.icon = Icon::search, .width = -1})) {
+  if (death != marks.rend() &&
+      ui::button("Explain the last death", {.icon = Icon::search, .width = -1})) {
     host.examine(*death);
   }
 }
@@ -46,19 +49,21 @@ void draw_verdict(const Explanation& explanation, bool what_if) {
 
   const std::string when = fmt::format("{}tick {}", what_if ? "what if, " : "", explanation.tick);
   if (ImGui::GetItemRectMax().x + ui::text_size(when, ui::Font::small).x + ui::px(8) < right) {
-    ui::draw_caption(*ImGui::GetWindowDrawList(), {right, line.y + ImGui::GetFontSize() / 2}, {1, 0.5F}, when,
-                     what_if ? ui::color::what_if : ui::color::faint);
+    ui::draw_caption(*ImGui::GetWindowDrawList(), {right, line.y + ImGui::GetFontSize() / 2},
+                     {1, 0.5F}, when, what_if ? ui::color::what_if : ui::color::faint);
   }
 }
 
 void draw_measures(const Finding& finding) {
   // A swept contact is where the gap closes, to within rounding.
-  const double gap = std::abs(finding.gap) < 0.002 && finding.reason == Reason::hit ? 0 : finding.gap;
+  const double gap =
+      std::abs(finding.gap) < 0.002 && finding.reason == Reason::hit ? 0 : finding.gap;
   if (finding.both_circles()) {
     const double sum = finding.who.shape.radius + finding.other.shape.radius;
     ui::fact("Distance", rounded_text(sum + gap) + " px");
-    ui::fact("Sum of radii", fmt::format("{} + {} = {} px", rounded_text(finding.who.shape.radius),
-                                         rounded_text(finding.other.shape.radius), rounded_text(sum)));
+    ui::fact("Sum of radii",
+             fmt::format("{} + {} = {} px", rounded_text(finding.who.shape.radius),
+                         rounded_text(finding.other.shape.radius), rounded_text(sum)));
   } else if (gap != 0 || !finding.bounce) {
     ui::fact(gap < 0 ? "Overlap" : "Gap", rounded_text(std::abs(gap)) + " px");
   }
@@ -72,7 +77,9 @@ void draw_measures(const Finding& finding) {
     ui::fact("Angle out", slant_text(finding.bounce->velocity_out));
   } else if (finding.reason == Reason::hit && finding.gap_ahead() < -0.005) {
     ui::fact("Heading for", rounded_text(-finding.gap_ahead()) + " px of overlap");
-    ui::tooltip("How deep they would go if both flew straight on. Take off more than this, and they would miss.");
+    ui::tooltip(
+        "How deep they would go if both flew straight on. Take off more than this, and they would "
+        "miss.");
   }
 
   if (!finding.row_index) {
@@ -85,7 +92,8 @@ void draw_measures(const Finding& finding) {
                        choice_name(finding.row.take)));
 }
 
-void draw_size_slider(PlayHost& host, const Party& party, const char* measure, const Place& place, double most) {
+void draw_size_slider(PlayHost& host, const Party& party, const char* measure, const Place& place,
+                      double most) {
   Document& document = *host.editor().document();
   const std::optional<Value> now = effective_value(document.level(), place);
   if (!now || !now->is_number()) return;
@@ -94,7 +102,8 @@ void draw_size_slider(PlayHost& host, const Party& party, const char* measure, c
   const ui::Scope scope(std::to_string(party.key));
   ui::field_name(name, place.text());
   double value = now->number();
-  const bool changed = ui::slider(name, value, 0.5, most, "%.1f px", -ImGui::GetFrameHeight() - ui::px(4));
+  const bool changed =
+      ui::slider(name, value, 0.5, most, "%.1f px", -ImGui::GetFrameHeight() - ui::px(4));
   if (ImGui::IsItemActivated()) document.begin_gesture("Set " + name);
   if (changed) document.update_gesture(with_effective_value(document.level(), place, value));
   if (ImGui::IsItemDeactivated()) document.end_gesture();
@@ -107,7 +116,8 @@ void draw_size_slider(PlayHost& host, const Party& party, const char* measure, c
 void draw_size_sliders(PlayHost& host, const Party& party) {
   const Vec2 picture = parts_of(host.editor().document()->level(), party.type).size;
   if (party.shape.is_circle()) {
-    draw_size_slider(host, party, "radius", party.hitbox / "radius", std::max(12.0, picture.x * 0.75));
+    draw_size_slider(host, party, "radius", party.hitbox / "radius",
+                     std::max(12.0, picture.x * 0.75));
     return;
   }
   draw_size_slider(host, party, "width", party.hitbox / "box" / 0, picture.x * 2);
@@ -119,13 +129,16 @@ void draw_remedies(PlayHost& host, const Explanation& explanation) {
   if (finding.reason == Reason::tunnelled || finding.reason == Reason::beside_center) {
     if (ui::button("Detect with \"swept\"", {.icon = Icon::wrench, .width = -1})) {
       Document& document = *host.editor().document();
-      document.apply("Detect with swept", with_value(document.level(), Place() / "collisions" / *finding.row_index / "detect", "swept"));
+      document.apply("Detect with swept",
+                     with_value(document.level(),
+                                Place() / "collisions" / *finding.row_index / "detect", "swept"));
     }
   }
 
   const bool apart = finding.reason == Reason::too_far || finding.reason == Reason::no_row;
   if (apart && ui::button("Go to where they come nearest", {.icon = Icon::search, .width = -1})) {
-    host.playtest()->examine_nearest({finding.who.key, finding.other.key, finding.row_index}, explanation.tick, passing_search_ticks);
+    host.playtest()->examine_nearest({finding.who.key, finding.other.key, finding.row_index},
+                                     explanation.tick, passing_search_ticks);
     host.show_examined();
   }
 }
@@ -147,7 +160,8 @@ void draw_why_page(PlayHost& host) {
   // The sliders stand above all that changes its height while they are dragged.
   const bool in_order = finding.who.kind <= finding.other.kind;
   draw_size_sliders(host, in_order ? finding.who : finding.other);
-  if (finding.who.hitbox != finding.other.hitbox) draw_size_sliders(host, in_order ? finding.other : finding.who);
+  if (finding.who.hitbox != finding.other.hitbox)
+    draw_size_sliders(host, in_order ? finding.other : finding.who);
 
   ImGui::Separator();
   draw_measures(finding);

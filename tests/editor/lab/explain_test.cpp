@@ -14,14 +14,16 @@ namespace {
 
 Explanation explained(const Level& level, const char* a, const char* b, int ticks = 100) {
   const RunLog log{stage_of(level)};
-  const auto explanation = explain_encounter(log, first_world(log), {key_of(a), key_of(b), {}}, ticks);
+  const auto explanation =
+      explain_encounter(log, first_world(log), {key_of(a), key_of(b), {}}, ticks);
   REQUIRE(explanation);
   return *explanation;
 }
 
 Level ball_on_bar(double x) {
   return lab_level(fmt::format(R"({{"id": "bar", "type": "bar", "at": [200, 300]}},
-    {{"id": "ball", "type": "ball", "at": [{}, 260], "velocity": [4, 4]}})", x - 30));
+    {{"id": "ball", "type": "ball", "at": [{}, 260], "velocity": [4, 4]}})",
+                               x - 30));
 }
 
 std::vector<NearMiss> misses_in(const Level& level, int ticks) {
@@ -45,7 +47,8 @@ TEST_CASE("a hit is shown where the distance equals the sum of the radii") {
 }
 
 TEST_CASE("a miss says by how much") {
-  const Finding finding = explained(with(close_call_level(), ship_radius, 2.2), "ship", "orb").chief();
+  const Finding finding =
+      explained(with(close_call_level(), ship_radius, 2.2), "ship", "orb").chief();
   CHECK(finding.reason == Reason::too_far);
   CHECK(finding.headline == "Too far by 0.8 px");
 }
@@ -95,9 +98,12 @@ TEST_CASE("a ball that clips a classic paddle's corner is explained") {
 
 TEST_CASE("a graze does not hide why the ship was not hurt") {
   Level level = with(close_call_level(), ship_radius, 2);
-  level = with(level, "/types/ship/hitboxes/1", Value::record({{"radius", 20}, {"category", "ring"}}));
-  level = with(level, "/collisions/4",
-               Value::record({{"who", "ring"}, {"hits", Value::list({"enemy_bullet"})}, {"effect", "graze"}}));
+  level =
+      with(level, "/types/ship/hitboxes/1", Value::record({{"radius", 20}, {"category", "ring"}}));
+  level =
+      with(level, "/collisions/4",
+           Value::record(
+               {{"who", "ring"}, {"hits", Value::list({"enemy_bullet"})}, {"effect", "graze"}}));
   const Explanation explanation = explained(level, "ship", "orb");
   REQUIRE(explanation.findings.size() == 2);
   CHECK(explanation.chief().headline == "Too far by 1 px");

@@ -9,7 +9,8 @@
 namespace kasuri::testing {
 
 TEST_CASE("a ball's path goes through its next bounces") {
-  const Level level = lab_level(R"({"id": "ball", "type": "ball", "at": [295, 205], "velocity": [4, -4]})");
+  const Level level =
+      lab_level(R"({"id": "ball", "type": "ball", "at": [295, 205], "velocity": [4, -4]})");
   const std::optional<BallPath> path = predict_ball(*stage_of(level), 0);
   REQUIRE(path);
   REQUIRE(path->bounces.size() == 3);

@@ -33,7 +33,8 @@ void wander(Recording& recording, std::vector<std::uint64_t>& hashes, int ticks)
   }
 }
 
-void require_every_seek_exact(const Recording& recording, const std::vector<std::uint64_t>& hashes) {
+void require_every_seek_exact(const Recording& recording,
+                              const std::vector<std::uint64_t>& hashes) {
   for (int tick = recording.last_tick(); tick >= 0; tick -= tick < 40 ? 1 : 7) {
     INFO("tick " << tick);
     REQUIRE(hash_of(recording.world_at(tick)) == hashes[static_cast<std::size_t>(tick)]);

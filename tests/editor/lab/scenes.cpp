@@ -29,7 +29,8 @@ Level lab_level(const std::string& objects) {
       {"who": "ball", "hits": ["bar"], "effect": "bounce"},
       {"who": "ball", "hits": ["block"], "effect": "break"}
     ],
-    "objects": [)" + objects + "]}";
+    "objects": [)" + objects +
+                           "]}";
   const Result<LevelFile> file = parse_level(text, "scene");
   REQUIRE(file);
   return file->level;

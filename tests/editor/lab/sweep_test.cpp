@@ -38,9 +38,11 @@ TEST_CASE("a suggested range stays within what its field allows") {
 }
 
 TEST_CASE("a default can be swept, and a wrong path is refused with the nearest name") {
-  CHECK(*swept_number(close_call_level(), *Place::from_pointer("/types/drone/hitboxes/0/radius")) == 10);
+  CHECK(*swept_number(close_call_level(), *Place::from_pointer("/types/drone/hitboxes/0/radius")) ==
+        10);
   CHECK(refusal_of("/types/shpi/health").find("did you mean \"ship\"") != std::string::npos);
-  CHECK(refusal_of("/types/ship/hitboxes/0/raduis").find("did you mean \"radius\"") != std::string::npos);
+  CHECK(refusal_of("/types/ship/hitboxes/0/raduis").find("did you mean \"radius\"") !=
+        std::string::npos);
   CHECK(refusal_of("/types/ship/hitboxes/4/radius").find("nothing at") != std::string::npos);
   CHECK(refusal_of("/objects/9/health").find("nothing at") != std::string::npos);
   CHECK(refusal_of("/types/ship/size").find("/0 or /1") != std::string::npos);
@@ -59,7 +61,8 @@ TEST_CASE("a sweep of a recorded run finds the radius at which it dies") {
 
 TEST_CASE("a value that makes the level invalid stops a sweep before it plays") {
   JobProgress progress;
-  const auto rows = run_sweep(close_call_level(), {}, {*Place::from_pointer(ship_radius), {1, -1}, {"idle"}}, progress);
+  const auto rows = run_sweep(close_call_level(), {},
+                              {*Place::from_pointer(ship_radius), {1, -1}, {"idle"}}, progress);
   REQUIRE_FALSE(rows);
   CHECK(rows.error().message.find("radius") != std::string::npos);
   CHECK(progress.done == 0);
@@ -88,7 +91,8 @@ TEST_CASE("a bot's runs report an endless ball loop") {
     {"id": "brick", "type": "brick", "at": [300, 40]},
     {"id": "ball", "type": "ball", "at": [100, 200], "velocity": [4, 0]})");
   CHECK(batch_of(level, "expert", 2, 2000).tally.loops == 2);
-  CHECK(batch_of(with(level, "/types/ball/loop_guard", Value::record()), "expert", 2, 2000).tally.loops == 0);
+  CHECK(batch_of(with(level, "/types/ball/loop_guard", Value::record()), "expert", 2, 2000)
+            .tally.loops == 0);
 }
 
 TEST_CASE("a cancelled batch plays nothing more") {
