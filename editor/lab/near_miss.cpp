@@ -34,7 +34,7 @@ void gather_passers(std::vector<Passer>& passers, const Stage& stage, const Worl
                     CategoryMask categories, const Row& row) {
   passers.clear();
   for_each_slot(stage, world, categories, [&](Slot slot) {
-    const Body body = body_at(stage, world, slot);
+    const Body body = body_in_view(stage, world, slot);
     if (body.age == 0 || body.resting || (body.in_grace && row.effect == Effect::damage)) return;
 
     const Kind& kind = stage.kinds[body.kind];

@@ -60,6 +60,12 @@ CategoryMask harmful_categories(const Stage& stage) {
   return met_by(stage, mortal, Effect::damage);
 }
 
+Body body_in_view(const Stage& stage, const World& world, Slot slot) {
+  Body body = body_at(stage, world, slot);
+  body.velocity = {world.pools[slot.pool].dx[slot.index], world.pools[slot.pool].dy[slot.index]};
+  return body;
+}
+
 std::vector<Body> controlled_bodies(const Stage& stage, const World& world) {
   return bodies_where(
       stage, world, [](const Category& category) { return category.controlled; },

@@ -42,6 +42,9 @@ void for_each_slot(const Stage& stage, const World& world, CategoryMask categori
   }
 }
 
+/// As body_at(), but with its velocity within the view, which is what two objects can be compared by.
+Body body_in_view(const Stage& stage, const World& world, Slot slot);
+
 /// In simulation order within each category.
 std::vector<Body> controlled_bodies(const Stage& stage, const World& world);
 std::vector<Body> ball_bodies(const Stage& stage, const World& world);
