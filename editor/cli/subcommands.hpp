@@ -8,6 +8,7 @@ Subcommand check_subcommand();
 Subcommand fmt_subcommand();
 Subcommand run_subcommand();
 Subcommand verify_subcommand();
+Subcommand tune_subcommand();
 Subcommand export_subcommand();
 Subcommand schema_subcommand();
 

@@ -1,1 +1,1 @@
-kasuri_tests(lab FOLDERS . USES kasuri_lab)
+kasuri_tests(lab FOLDERS . USES kasuri_cli)
