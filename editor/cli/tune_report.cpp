@@ -49,10 +49,11 @@ std::string tune_line(const SweepRow& row) {
   const std::string rate = fmt::format("{:.0f}% ({:.0f}-{:.0f})", tally.win_rate.value * 100,
                                        tally.win_rate.low * 100, tally.win_rate.high * 100);
   const std::optional<int> death = earliest_death(row);
-  return fmt::format("{:>8} {:>6} {:>6} {:>7} {:>15} {:>15} {:>7.2f} {:>12}\n", number_text(row.value),
-                     tally.runs, tally.wins, tally.losses, tally.runs > 1 ? rate : "-",
-                     tally.ticks_to_clear ? fmt::format("{:.0f}", tally.ticks_to_clear->value) : "-",
-                     tally.deaths.value, death ? std::to_string(*death) : "-");
+  return fmt::format(
+      "{:>8} {:>6} {:>6} {:>7} {:>15} {:>15} {:>7.2f} {:>12}\n", number_text(row.value), tally.runs,
+      tally.wins, tally.losses, tally.runs > 1 ? rate : "-",
+      tally.ticks_to_clear ? fmt::format("{:.0f}", tally.ticks_to_clear->value) : "-",
+      tally.deaths.value, death ? std::to_string(*death) : "-");
 }
 
 }  // namespace
@@ -100,7 +101,8 @@ std::string tune_table(const SweepPlan& plan, const std::vector<SweepRow>& rows)
     loops += row.tally.loops;
   }
   if (plan.seeds == 1) text += sweep_summary(rows) + "\n";
-  if (loops > 0) text += fmt::format("a ball ended in an endless loop in {} of these runs\n", loops);
+  if (loops > 0)
+    text += fmt::format("a ball ended in an endless loop in {} of these runs\n", loops);
   return text;
 }
 

@@ -26,24 +26,31 @@ Result<Contender> contender_of(const Arguments& arguments) {
 }
 
 /// A long sweep says now and then how far it has come.
-Result<std::vector<SweepRow>> sweep_aloud(const Stage& stage, const SweepPlan& plan, const Console& console) {
+Result<std::vector<SweepRow>> sweep_aloud(const Stage& stage, const SweepPlan& plan,
+                                          const Console& console) {
   JobProgress progress;
-  auto rows = std::async(std::launch::async, [&] { return run_sweep(stage.level, stage.assets, plan, progress); });
+  auto rows = std::async(std::launch::async,
+                         [&] { return run_sweep(stage.level, stage.assets, plan, progress); });
   while (rows.wait_for(std::chrono::seconds(5)) != std::future_status::ready) {
-    console.err(fmt::format("played {} of {} runs\n", progress.done.load(), plan.values.size() * plan.seeds));
+    console.err(fmt::format("played {} of {} runs\n", progress.done.load(),
+                            plan.values.size() * plan.seeds));
   }
   return rows.get();
 }
 
 /// Says which runs were stopped by runaway content, and returns whether any was.
-bool report_runaways(const std::string& path, const std::vector<SweepRow>& rows, const Console& console) {
+bool report_runaways(const std::string& path, const std::vector<SweepRow>& rows,
+                     const Console& console) {
   bool any = false;
   for (const SweepRow& row : rows) {
-    const auto stopped = std::ranges::find_if(row.trials, [](const Trial& trial) { return !trial.fault.empty(); });
+    const auto stopped =
+        std::ranges::find_if(row.trials, [](const Trial& trial) { return !trial.fault.empty(); });
     if (stopped == row.trials.end()) continue;
 
     any = true;
-    console.fail(failure("runaway", path, fmt::format("at {}, {}", number_text(row.value), stopped->fault)).value());
+    console.fail(
+        failure("runaway", path, fmt::format("at {}, {}", number_text(row.value), stopped->fault))
+            .value());
   }
   return any;
 }
@@ -56,8 +63,8 @@ int tune_level(const Arguments& arguments, const Console& console) {
   if (!place) {
     return console.misuse("--field must be a JSON pointer, such as /types/ship/hitboxes/0/radius");
   }
-  const Result<std::vector<double>> values =
-      sweep_values(*arguments.number("--from"), *arguments.number("--to"), *arguments.number("--step"));
+  const Result<std::vector<double>> values = sweep_values(
+      *arguments.number("--from"), *arguments.number("--to"), *arguments.number("--step"));
   if (!values) return console.misuse(values.error().message);
 
   const std::string path = arguments.text("LEVEL");
@@ -67,7 +74,8 @@ int tune_level(const Arguments& arguments, const Console& console) {
   if (!contender) return console.fail(contender.error());
 
   const std::uint64_t first_seed = arguments.whole("--first-seed").value_or(contender->start.seed);
-  const SweepPlan plan{*place, *values, std::move(*contender), first_seed, arguments.whole("--seeds").value_or(1)};
+  const SweepPlan plan{*place, *values, std::move(*contender), first_seed,
+                       arguments.whole("--seeds").value_or(1)};
   Result<std::vector<SweepRow>> rows = sweep_aloud(*stage, plan, console);
   if (!rows) {
     rows.error().file = path;
@@ -84,24 +92,33 @@ int tune_level(const Arguments& arguments, const Console& console) {
 
 Subcommand tune_subcommand() {
   using Form = Argument::Form;
-  return {"tune",
-          "Play a level once for each value of one number and each seed",
-          {{"LEVEL", Form::text, "The level", "", true},
-           {"--field", Form::text, "The number, such as /types/ship/hitboxes/0/radius", "JSON_POINTER", true},
-           {"--from", Form::number, "The first value", "A", true},
-           {"--to", Form::number, "The last value", "B", true},
-           {"--step", Form::number, "From one value to the next", "D", true},
-           {"--bot", Form::text, "Let a bot play: idle, novice or expert", "NAME", false, bot_names()},
-           {"--inputs", Form::text, "Play a replay's inputs", "REPLAY", false, {}, "--bot"},
-           {.name = "--seeds", .form = Form::whole, .help = "How many runs for each value (default: 1)",
-            .value_name = "N", .least = 1, .most = most_sweep_runs},
-           {"--first-seed", Form::whole, "The seed of each value's first run (default: 0, or the replay's)", "S"},
-           {.name = "--ticks", .form = Form::whole,
-            .help = "Stop each run after this tick (default: 36000, or just after the replay's end)",
-            .value_name = "N", .most = limits::ticks},
-           {"--json", Form::flag, "Print JSON"},
-           {"--csv", Form::flag, "Print CSV", "", false, {}, "--json"}},
-          tune_level};
+  return {
+      "tune",
+      "Play a level once for each value of one number and each seed",
+      {{"LEVEL", Form::text, "The level", "", true},
+       {"--field", Form::text, "The number, such as /types/ship/hitboxes/0/radius", "JSON_POINTER",
+        true},
+       {"--from", Form::number, "The first value", "A", true},
+       {"--to", Form::number, "The last value", "B", true},
+       {"--step", Form::number, "From one value to the next", "D", true},
+       {"--bot", Form::text, "Let a bot play: idle, novice or expert", "NAME", false, bot_names()},
+       {"--inputs", Form::text, "Play a replay's inputs", "REPLAY", false, {}, "--bot"},
+       {.name = "--seeds",
+        .form = Form::whole,
+        .help = "How many runs for each value (default: 1)",
+        .value_name = "N",
+        .least = 1,
+        .most = most_sweep_runs},
+       {"--first-seed", Form::whole,
+        "The seed of each value's first run (default: 0, or the replay's)", "S"},
+       {.name = "--ticks",
+        .form = Form::whole,
+        .help = "Stop each run after this tick (default: 36000, or just after the replay's end)",
+        .value_name = "N",
+        .most = limits::ticks},
+       {"--json", Form::flag, "Print JSON"},
+       {"--csv", Form::flag, "Print CSV", "", false, {}, "--json"}},
+      tune_level};
 }
 
 }  // namespace kasuri

@@ -42,7 +42,8 @@ void for_each_slot(const Stage& stage, const World& world, CategoryMask categori
   }
 }
 
-/// As body_at(), but with its velocity within the view, which is what two objects can be compared by.
+/// As body_at(), but with its velocity within the view, which is what two objects can be compared
+/// by.
 Body body_in_view(const Stage& stage, const World& world, Slot slot);
 
 /// In simulation order within each category.

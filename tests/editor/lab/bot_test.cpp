@@ -9,7 +9,8 @@
 namespace kasuri::testing {
 namespace {
 
-Batch played_by(const char* bot, const Stage& stage, std::size_t runs, std::uint64_t first_seed = 0) {
+Batch played_by(const char* bot, const Stage& stage, std::size_t runs,
+                std::uint64_t first_seed = 0) {
   JobProgress progress;
   return run_batch(stage, {{bot, {}, {}, 5 * 60 * ticks_per_second}, first_seed, runs}, progress);
 }

@@ -20,7 +20,8 @@ struct Tuned {
 Tuned tune(const Level& level, std::vector<std::string> more) {
   const TempFolder folder;
   std::vector<std::string> words{"tune", folder.write("level.json", write_level(level))};
-  for (const auto& [name, value] : {std::pair{"--field", ship_radius}, {"--from", "2"}, {"--to", "4"}, {"--step", "1"}}) {
+  for (const auto& [name, value] :
+       {std::pair{"--field", ship_radius}, {"--from", "2"}, {"--to", "4"}, {"--step", "1"}}) {
     if (std::ranges::count(more, name) == 0) words.insert(words.end(), {name, value});
   }
   words.insert(words.end(), more.begin(), more.end());
@@ -35,7 +36,8 @@ Tuned tune(const Level& level, std::vector<std::string> more) {
 
 TEST_CASE("tune plays a replay's inputs once for each value") {
   const TempFolder folder;
-  const std::string replay = folder.write("run.kreplay", write_replay(*idle_run(close_call_level(), 100).to_replay()));
+  const std::string replay =
+      folder.write("run.kreplay", write_replay(*idle_run(close_call_level(), 100).to_replay()));
 
   const Value rows = tune(close_call_level(), {"--inputs", replay, "--json"}).rows();
   REQUIRE(rows.items().size() == 3);
@@ -44,11 +46,13 @@ TEST_CASE("tune plays a replay's inputs once for each value") {
   CHECK(rows.item(2)["runs"] == 1);
   CHECK(rows.item(2)["losses"] == 1);
   CHECK(rows.item(2)["first_death"] == 49);
-  CHECK(tune(close_call_level(), {"--inputs", replay}).out.ends_with("survives up to 3; dies on tick 49 at 4\n"));
+  CHECK(tune(close_call_level(), {"--inputs", replay})
+            .out.ends_with("survives up to 3; dies on tick 49 at 4\n"));
 }
 
 TEST_CASE("tune writes CSV with a line of names and a line for each value") {
-  const Tuned tuned = tune(close_call_level(), {"--bot", "idle", "--seeds", "2", "--ticks", "90", "--csv"});
+  const Tuned tuned =
+      tune(close_call_level(), {"--bot", "idle", "--seeds", "2", "--ticks", "90", "--csv"});
   CHECK(tuned.out.starts_with("value,runs,wins,losses,"));
   CHECK(tuned.out.find("\n4,2,0,2,") != std::string::npos);
   CHECK(std::ranges::count(tuned.out, '\n') == 4);
@@ -59,7 +63,8 @@ TEST_CASE("a sweep that is split by first seed adds up to the whole") {
     {"id": "gun", "type": "drone", "at": [200, 100],
      "weapons": [{"bullet": "orb", "every": 20, "angle": 180, "jitter": 20, "speed": 5}]})");
   const auto losses = [&](const char* first, const char* seeds) {
-    const Tuned tuned = tune(level, {"--bot", "idle", "--ticks", "150", "--first-seed", first, "--seeds", seeds, "--json"});
+    const Tuned tuned = tune(level, {"--bot", "idle", "--ticks", "150", "--first-seed", first,
+                                     "--seeds", seeds, "--json"});
     return tuned.rows().item(2)["losses"].number();
   };
   CHECK(losses("0", "40") > 0);
