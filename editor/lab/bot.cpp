@@ -20,8 +20,9 @@ Skill expert_skill() {
 Skill novice_skill() {
   return {.foresight = false,
           .reaction = 15,
-          .blur = 6,
-          .ball_error = 4.5,
+          .blur = 8,
+          .oversight = 0.2,
+          .ball_error = 5.5,
           .keys_only = true,
           .strides = {10, 10}};
 }

@@ -14,6 +14,7 @@ struct Skill {
   bool foresight = true;     ///< It plays the simulation ahead; else it takes all to fly straight.
   int reaction = 0;          ///< Ticks before it notices something new.
   double blur = 0;           ///< How far it misjudges where a thing is, in pixels.
+  double oversight = 0;      ///< The share of threats that it overlooks at any moment.
   double ball_error = 0;     ///< How far it misjudges a landing, in ticks of the ball's flight.
   bool keys_only = false;    ///< It moves at full speed in one of eight directions, or not at all.
   std::vector<int> strides;  ///< The ticks of each move of a plan.

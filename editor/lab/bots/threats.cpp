@@ -73,6 +73,7 @@ void add_threats(std::vector<Threat>& threats, const Stage& stage, const Glimpse
     if (facts.key == pilot.key || world.tick - facts.born < skill.reaction) return;
     if (skill.blur > 0) {
       Dice dice(mix(mix(seed, facts.key), static_cast<std::uint64_t>(world.tick / blur_ticks)));
+      if (dice.between(0, 1) < skill.oversight) return;
       at += Vec2{dice.error(), dice.error()} * skill.blur;
     }
 

@@ -115,7 +115,7 @@ TEST_CASE("a near miss turns into a hit at just the radius that it gives") {
   const double scale = GENERATE(1.0, 1.5);
   Level level = lab_level(R"({"id": "ship", "type": "ship", "at": [200, 380]},
     {"id": "gun", "type": "drone", "at": [190, 40],
-     "weapons": [{"bullet": "orb", "every": 20, "angle": 180, "jitter": 14, "speed": 5, "curve": 0.02}]})");
+     "weapons": [{"bullet": "orb", "every": 10, "angle": 180, "jitter": 6, "speed": 5, "curve": 0.02}]})");
   level = with(with(level, "/collisions/0/detect", detect), "/types/ship/scale", scale);
   level = with(level, ship_radius, 0.5);
 
