@@ -22,6 +22,7 @@ std::vector<Subcommand> subcommands() {
   all.push_back(verify_subcommand());
   all.push_back(tune_subcommand());
   all.push_back(export_subcommand());
+  all.push_back(import_subcommand());
   all.push_back(schema_subcommand());
   return all;
 }

@@ -10,6 +10,7 @@ Subcommand run_subcommand();
 Subcommand verify_subcommand();
 Subcommand tune_subcommand();
 Subcommand export_subcommand();
+Subcommand import_subcommand();
 Subcommand schema_subcommand();
 
 /// In the order that `kasuri --help` lists them.

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "editor/document/collision_table.hpp"
+#include "editor/document/object_edits.hpp"
 #include "editor/document/tuning.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/text/text.hpp"
@@ -106,10 +107,6 @@ Level with_categories_kept(Level level, const Level& before) {
     }
   }
   return level;
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string use_text(const Level& level, const Place& place) {

@@ -99,6 +99,13 @@ std::string_view name_of(ImportFormat format) {
   return "Tiled map";
 }
 
+std::string summary_of(const Import& import) {
+  if (import.levels.size() != 1) return fmt::format("{} levels", import.levels.size());
+
+  const std::size_t objects = import.levels.front().level.objects.size();
+  return fmt::format("1 level of {} object{}", objects, objects == 1 ? "" : "s");
+}
+
 std::optional<ImportFormat> import_format_of(const std::string& path) {
   auto bytes = read_file(path, limits::import_bytes).and_then([&](std::string packed) {
     return without_gzip(std::move(packed), path);

@@ -39,7 +39,10 @@ struct Import {
   std::vector<Problem> notes;
 };
 
-/// What a file looks like by its first bytes, whatever it is called.
+/// Such as "20 levels" or "1 level of 350 objects".
+std::string summary_of(const Import& import);
+
+/// What a file looks like by its contents, whatever it is called.
 std::optional<ImportFormat> import_format_of(const std::string& path);
 
 Result<Import> read_import(const std::string& path);

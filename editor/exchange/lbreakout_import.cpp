@@ -49,7 +49,7 @@ Value drop_of(std::string_view type) {
   return Value::record({{"type", type}});
 }
 
-/// The bricks that grow around a cell, but never into a wall.
+/// The bricks that grow around a cell, but never off the grid.
 std::vector<Value> growth_around(BrickCell cell) {
   std::vector<Value> drops;
   for (const int down : {-1, 0, 1}) {
@@ -127,7 +127,7 @@ Level brick_level(const LBreakoutLevel& source, std::size_t number, ImportNotes&
 
     can_be_cleared = can_be_cleared || unbreakable_bricks.find(brick) == std::string_view::npos;
     bricks.push_back({fmt::format("r{}c{}", cell.row + 1, cell.column + 1), std::string(type),
-                      scaled({cell.column + 1.5, cell.row + 1.5}, brick_size),
+                      scaled({cell.column + 0.5, cell.row + 0.5}, brick_size),
                       brick_overrides(cell, brick, cell.in(source.bonuses))});
   }
 

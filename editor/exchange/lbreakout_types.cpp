@@ -9,10 +9,11 @@
 namespace kasuri::lbreakout {
 namespace {
 
+// The field is what lies within LBreakout's walls.
 constexpr std::string_view court_text = R"({
   "format": 1,
   "rules": 1,
-  "field": {"size": [640, 480]},
+  "field": {"size": [560, 460]},
   "lives": 6,
   "win": {"clear": ["block"]},
   "lose": {"lost": ["ball"]},
@@ -25,23 +26,17 @@ constexpr std::string_view court_text = R"({
              "edge": {"left": "bounce", "right": "bounce", "top": "bounce", "bottom": "remove"},
              "serve": {"speed": 4.5, "after": 240}, "speed_up": {"by": 0.02, "limit": 7.5},
              "loop_guard": {"min_angle": 20}},
-    "wall": {"category": "wall", "size": [40, 480], "hitboxes": [{"box": [40, 480]}],
-             "invulnerable": true, "art": "box", "tint": "#2b3552"},
     "shot": {"category": "ship_bullet", "size": [6, 14]}
   },
   "collisions": [
-    {"who": "ball", "hits": ["bar", "wall"], "effect": "bounce"},
+    {"who": "ball", "hits": ["bar"], "effect": "bounce"},
     {"who": "ball", "hits": ["block"], "effect": "break"},
-    {"who": "bar", "hits": ["wall"], "effect": "bounce"},
     {"who": "bar", "hits": ["pickup"], "effect": "collect"},
-    {"who": "ship_bullet", "hits": ["block", "wall"], "effect": "damage", "take": "first"}
+    {"who": "ship_bullet", "hits": ["block"], "effect": "damage", "take": "first"}
   ],
   "objects": [
-    {"id": "left", "type": "wall", "at": [20, 240]},
-    {"id": "right", "type": "wall", "at": [620, 240]},
-    {"id": "top", "type": "wall", "at": [320, 10], "size": [560, 20], "hitboxes": [{"box": [560, 20]}]},
-    {"id": "bar", "type": "bar", "at": [320, 447]},
-    {"id": "ball", "type": "ball", "at": [320, 434]}
+    {"id": "bar", "type": "bar", "at": [280, 427]},
+    {"id": "ball", "type": "ball", "at": [280, 414]}
   ]
 })";
 

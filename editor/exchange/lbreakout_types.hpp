@@ -8,7 +8,7 @@
 
 namespace kasuri::lbreakout {
 
-/// A level with every type and rule, and with its walls, bar and ball.
+/// A level with every type and rule, and with its bar and ball.
 const Level& empty_level();
 
 /// Empty for a letter that is none.

@@ -54,7 +54,7 @@ Value collision_shapes(const Value& record, const Parts& parts) {
     std::vector<Value> properties;
     for (const char* key : {"category", "vulnerability"}) {
       if (!exact.has(key)) continue;
-      properties.push_back(tiled::make_property(key, exact[key]).with("value", exact[key]));
+      properties.push_back(tiled::make_property(key, exact[key]));
       exact = exact.without(key);
     }
     properties.push_back(tiled::make_property(

@@ -25,14 +25,17 @@ Vec2 gathered_at_origin(std::vector<Object>& objects, const Value& types, Import
   for (const Member& type : types.members()) {
     sizes[type.key] = type.value["size"].pair().value_or(Vec2{});
   }
+  Vec2 least;
   Rect covered{objects.front().at, objects.front().at};
   for (const Object& object : objects) {
     const Vec2 size = object.overrides["size"].pair().value_or(sizes[object.type]);
     covered = covered.united(Rect::around(object.at, size / 2));
+    least = {std::min(least.x, object.at.x), std::min(least.y, object.at.y)};
   }
 
-  const Vec2 shift{std::ceil(std::max(-covered.min.x, 0.0)),
-                   std::ceil(std::max(-covered.min.y, 0.0))};
+  // A tall tile that only reaches over the edge is no reason to move the map.
+  const Vec2 shift{least.x < 0 ? std::ceil(-covered.min.x) : 0,
+                   least.y < 0 ? std::ceil(-covered.min.y) : 0};
   if (shift != Vec2{}) {
     notes.add(
         fmt::format("the map is infinite, and everything is moved by {}, {} to be on the field",

@@ -1,5 +1,7 @@
 #include "editor/exchange/tiled_properties.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -8,6 +10,7 @@
 
 #include "editor/exchange/tiled_map.hpp"
 #include "shared/format/json.hpp"
+#include "shared/text/text.hpp"
 
 namespace kasuri::tiled {
 namespace {
@@ -18,7 +21,11 @@ bool starts_as_json(const std::string& text) {
 
 /// Whether Tiled has a type for it that survives both XML and JSON.
 bool is_native(const Value& value) {
-  if (value.is_number()) return value.exact_digits() == nullptr;
+  if (value.is_number()) {
+    // Tiled saves fifteen digits.
+    return value.exact_digits() == nullptr &&
+           parse_decimal(fmt::format("{:.15g}", value.number())) == value.number();
+  }
 
   const std::string& text = value.text();
   const auto is_control = [](char c) { return static_cast<unsigned char>(c) < ' '; };

@@ -157,9 +157,10 @@ Value MapTypes::hitboxes_of(const Value& tile, Vec2 pixels, Vec2 size, const std
       value = hitboxes_value({hitbox}, stretch).item(0);
     }
 
+    const Record& table = *type_record().find("hitboxes")->item.front().record;
+    const Value given = from_properties(shape["properties"], table);
     for (const char* key : {"category", "vulnerability"}) {
-      const Value& given = property_named(shape["properties"], key);
-      if (!given.is_null()) value = value.with(key, given);
+      if (given.has(key)) value = value.with(key, given[key]);
     }
     list.push_back(std::move(value));
   }

@@ -1,6 +1,7 @@
 #include "editor/ui/inspector/features.hpp"
 #include "editor/ui/export/export_feature.hpp"
 #include "editor/ui/feature.hpp"
+#include "editor/ui/import/import_feature.hpp"
 #include "editor/ui/lab/lab_feature.hpp"
 
 namespace kasuri {
@@ -18,6 +19,7 @@ std::vector<std::unique_ptr<Feature>> make_features(Editor& editor) {
   features.push_back(make_lab_feature(editor));
 
   // Importing.
+  features.push_back(make_import_feature(editor));
 
   // Exporting.
   features.push_back(make_export_feature(editor));

@@ -55,6 +55,13 @@ void play_as_bullet(const Tick& tick, Slot slot, Actor& actor) {
   Rig& rig = tick.world.rigs[actor.rig];
   if (rig.pattern_gun == no_index || !rig.run.running()) return;
 
+  // A bounce or its type's homing may have turned it since the pattern last did.
+  const Kind& kind = tick.kind(slot);
+  if ((kind.deflects || kind.parts.homing) &&
+      actor.velocity != within_speed_limit(rig.run.motion.velocity())) {
+    rig.run.motion = {heading_of(tick, slot), length(actor.velocity), {}};
+  }
+
   const std::uint32_t gun = rig.pattern_gun;
   const Key key = tick.facts(slot).key;
   const PatternTick played =
@@ -75,7 +82,19 @@ void play_as_weapon(const Tick& tick, Slot slot, Actor& actor, std::uint32_t ind
   // A file that is edited in play starts again.
   if (state.began != 0 && state.run.pattern_hash != gun.pattern->hash) state = {};
 
-  if (!state.run.running()) {
+  const Key key = gun_key(tick, slot, number);
+  const Vec2 from = muzzle_of(tick, slot, gun);
+  const auto play = [&] {
+    const PatternTick played = play_run(tick, slot, from, gun, state.run, key);
+    if (played.steered && !parts.control && !parts.path && !parts.homing) {
+      actor.velocity = within_speed_limit(state.run.motion.velocity());
+    }
+    return played.status;
+  };
+
+  // The tick on which a run finishes has no shots, so the next run can have it: a loop that ends
+  // with a wait of 10 then comes round every 10 ticks.
+  if (!state.run.running() || play() == PatternStatus::finished) {
     const bool may_start = state.began == 0 || gun.weapon.loop || actor.obeys;
     const bool wants_to =
         actor.obeys ? actor.firing : tick.world.tick - actor.since > gun.weapon.delay;
@@ -84,13 +103,7 @@ void play_as_weapon(const Tick& tick, Slot slot, Actor& actor, std::uint32_t ind
     if (state.began == 0) state.run.motion = {heading_of(tick, slot), length(actor.velocity), {}};
     state.began = tick.world.tick;
     start_pattern(state.run, *gun.pattern);
-  }
-
-  const Key key = gun_key(tick, slot, number);
-  const Vec2 from = muzzle_of(tick, slot, gun);
-  const PatternTick played = play_run(tick, slot, from, gun, state.run, key);
-  if (played.steered && !parts.control && !parts.path && !parts.homing) {
-    actor.velocity = within_speed_limit(state.run.motion.velocity());
+    play();
   }
 
   const int serial = actor.obeys ? tick.world.tick : tick.world.tick - actor.since;

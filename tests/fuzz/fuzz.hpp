@@ -23,13 +23,10 @@ inline void require(bool holds, const char* promise) {
   std::abort();
 }
 
-/// An error must say something, in text that can be shown.
-void require_clear(const Problem& problem);
-
-/// Plays a few seconds with changing input, and the second half again from a copy of the world.
+/// Plays up to two seconds with changing input, and the end again from a copy of the world.
 void play(const Stage& stage);
 
-/// Plays a pattern and its bullets with no level around them.
-void play_alone(const Pattern& pattern);
+/// Plays a pattern and its bullets with no level around them. False if they used up their steps.
+bool play_alone(const Pattern& pattern);
 
 }  // namespace kasuri::fuzz

@@ -6,7 +6,7 @@
 
 namespace kasuri::fuzz {
 
-void play_alone(const Pattern& pattern) {
+bool play_alone(const Pattern& pattern) {
   constexpr std::size_t most_runs = 40;
 
   std::deque<PatternRun> runs(1);
@@ -30,6 +30,7 @@ void play_alone(const Pattern& pattern) {
       }
     }
   }
+  return steps > 0;
 }
 
 }  // namespace kasuri::fuzz

@@ -31,7 +31,7 @@ class ReferenceRunner : public BulletMLRunner {
   void play() {
     if (vanished_) return;
     run();
-    at_ += kasuri::direction(direction_) * speed_ + drift_;
+    at_ = moved_by(at_, kasuri::direction(direction_) * speed_ + drift_);
   }
 
   double getBulletDirection() override { return direction_; }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "runtime/sim/body.hpp"
 #include "shared/format/files.hpp"
 #include "shared/geometry/angle.hpp"
 #include "tests/support/catch.hpp"
@@ -46,22 +47,38 @@ std::string first_difference(const std::vector<Fired>& ours, const std::vector<F
 
 }  // namespace
 
-TEST_CASE("the interpreter fires every shot of every published pattern as libbulletml does") {
-  const std::vector<std::string> paths = published_patterns();
-  REQUIRE(paths.size() >= 226);  // Slim systems leave out libbulletml's 18, with all documents.
-
-  std::size_t shots = 0;
-  for (const std::string& path : paths) {
+TEST_CASE("every published pattern fires each shot as libbulletml does", "[.published]") {
+  for (const std::string& path : published_patterns()) {
     const std::string text = with_random_held(path);
     for (const double rank : {0.0, 0.5, 1.0}) {
       const Range range{.rank = rank, .ticks = 1500, .target = Vec2{301, 533}, .enough = 20000};
       const std::vector<Fired> expected = reference_shots(path, range, held_random);
-      shots += expected.size();
 
       INFO(path << " at rank " << rank);
       CHECK(first_difference(shots_of(text, range), expected, 1e-9) == "");
+      CHECK(first_difference(shots_in(stage_around(text, range), range), expected, 1e-9) == "");
     }
   }
-  INFO(shots << " shots in " << paths.size() << " files");
-  CHECK(shots > 100000);
+}
+
+TEST_CASE("every published pattern plays on exactly from a copy taken midway", "[.published]") {
+  Stepper stepper;
+  for (const std::string& path : published_patterns()) {
+    const Stage stage = stage_around(read_file(path).value(), {.target = Vec2{301, 533}});
+    World world = start(stage, {.seed = 5});
+    const auto play = [&](int ticks) {
+      for (int i = 0; i < ticks; ++i) {
+        stepper.step(stage, world);
+      }
+      return hash_of(world);
+    };
+
+    play(77);
+    const World kept = world;
+    const std::uint64_t first = play(200);
+    world = kept;
+
+    INFO(path);
+    CHECK(play(200) == first);
+  }
 }

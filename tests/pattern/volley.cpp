@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "runtime/sim/pattern_run.hpp"
+#include "shared/format/level_file.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/pattern/pattern.hpp"
@@ -12,6 +13,11 @@ namespace kasuri::testing {
 
 double Range::aim_from(Vec2 at) const {
   return target ? angle_of(*target - at) : 180;
+}
+
+Vec2 moved_by(Vec2 at, Vec2 velocity) {
+  return {static_cast<float>(at.x) + static_cast<float>(velocity.x),
+          static_cast<float>(at.y) + static_cast<float>(velocity.y)};
 }
 
 std::vector<Fired> shots_of(const std::string& text, const Range& range) {
@@ -44,7 +50,43 @@ std::vector<Fired> shots_of(const std::string& text, const Range& range) {
         runners.push_back({runner.at, {}});
         start_shot(runners.back().run, **pattern, shots, shot);
       }
-      runner.at += runner.run.motion.velocity();
+      runner.at = moved_by(runner.at, runner.run.motion.velocity());
+    }
+  }
+  return fired;
+}
+
+Stage stage_around(const std::string& text, const Range& range, const Value& weapon) {
+  Level level = parse_level(R"({
+    "format": 1, "field": {"size": [480, 640]},
+    "types": {"owner": {"category": "enemy", "edge": "ignore"},
+              "bullet": {"category": "enemy_bullet", "edge": "ignore"},
+              "ship": {"category": "ship", "control": {}}},
+    "objects": []})",
+                            "range.json")
+                    .value()
+                    .level;
+  const Value keys =
+      Value::record({{"bullet", "bullet"}, {"pattern", "test.xml"}, {"rank", range.rank}});
+  level = with_value(level, Place() / "types" / "owner" / "weapons",
+                     Value::list({overridden(keys, weapon)}));
+
+  std::vector<Object> objects{{"owner", "owner", range.owner}};
+  if (range.target) objects.push_back({"ship", "ship", *range.target});
+  level.objects = ObjectList(std::move(objects));
+  return compile(level, {{"test.xml", {FileKind::pattern, std::make_shared<std::string>(text)}}})
+      .value();
+}
+
+std::vector<Fired> shots_in(const Stage& stage, const Range& range, Input input) {
+  std::vector<Fired> fired;
+  World world = start(stage);
+  Stepper stepper;
+  while (world.tick < range.ticks && fired.size() < range.enough && !world.over()) {
+    const Events& events = stepper.step(stage, world, input);
+    for (const Event& event : events.list) {
+      if (event.kind != EventKind::fire) continue;
+      fired.push_back({world.tick, events.detail(event)->angle, events.detail(event)->speed});
     }
   }
   return fired;

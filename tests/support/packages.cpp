@@ -22,6 +22,7 @@ std::vector<std::string> package_files(const std::string& packages, const std::s
     const bool is_file = lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
     if (is_file && path.find(part) != std::string::npos) paths.push_back(path);
   }
+  if (paths.empty()) std::fprintf(stderr, "Skipped: no files of %s are here\n", packages.c_str());
   std::sort(paths.begin(), paths.end());
   return paths;
 }

@@ -1,0 +1,179 @@
+#include "editor/ui/import/import_dialog.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <cstdlib>
+
+#include "editor/ui/widgets.hpp"
+#include "shared/format/files.hpp"
+
+namespace kasuri {
+namespace {
+
+/// The folder that the last import's own folder was made in.
+constexpr std::string_view imports_preference = "import_folder";
+
+/// Not the source's folder, which is often a game's, or cannot be written to.
+std::string proposed_folder(const Editor& editor, const Import& import) {
+  std::string parent = editor.preference(imports_preference).text();
+  if (parent.empty()) {
+    const char* home = std::getenv("HOME");
+    parent = absolute_path(home != nullptr ? home : ".");
+  }
+  return join_path(parent, stem_of(import.pack ? import.pack_file : import.levels.front().file));
+}
+
+}  // namespace
+
+void ImportDialog::open(const std::string& path) {
+  open_ = true;
+  path_ = path;
+  trouble_.clear();
+  replaces_ = false;
+  reading_ = std::async(std::launch::async, [path] { return read_import(path); });
+}
+
+void ImportDialog::take_result() {
+  editor_.redraw();
+  if (reading_.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) return;
+
+  auto import = reading_.get();
+  if (!import) {
+    trouble_ = describe(import.error());
+    return;
+  }
+  import_ = std::move(*import);
+  folder_ = proposed_folder(editor_, *import_);
+  show_level(0);
+}
+
+void ImportDialog::show_level(std::size_t index) {
+  level_ = index;
+  preview_.emplace(*import_, index);
+}
+
+void ImportDialog::draw_levels(ImVec2 size) {
+  const std::size_t count = import_->levels.size();
+  const std::size_t before = level_;
+  if (!ImGui::GetIO().WantTextInput) {
+    if (ui::key_pressed(ui::Key::down) && level_ + 1 < count) show_level(level_ + 1);
+    if (ui::key_pressed(ui::Key::up) && level_ > 0) show_level(level_ - 1);
+  }
+  const bool stepped = level_ != before;
+
+  ImGui::BeginChild("levels", size);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Value& root = import_->levels[i].level.root;
+    const ui::Scope scope(i);
+    if (ui::selectable(fmt::format("{}. {}", i + 1, root["name"].text()), i == level_))
+      show_level(i);
+    if (root.has("author")) ui::tooltip(root["name"].text(), "by " + root["author"].text());
+    if (stepped && i == level_) ImGui::SetScrollHereY();
+  }
+  ImGui::EndChild();
+}
+
+void ImportDialog::draw_notes() {
+  if (import_->notes.empty()) {
+    ui::icon(Icon::check, ui::color::success);
+    ImGui::SameLine();
+    ui::label("Everything is carried over.", ui::color::dim);
+    return;
+  }
+
+  ui::label("What differs from the original", ui::color::text, ui::Font::strong);
+  const auto lines = static_cast<float>(std::min<std::size_t>(import_->notes.size() + 1, 4));
+  ImGui::BeginChild("notes", {0, lines * ImGui::GetTextLineHeightWithSpacing()});
+  for (const Problem& note : import_->notes) {
+    ui::icon(Icon::warning, ui::color::warning);
+    ImGui::SameLine();
+    ui::paragraph(note.line > 0 ? fmt::format("line {}: {}", note.line, note.message)
+                                : note.message);
+  }
+  ImGui::EndChild();
+}
+
+void ImportDialog::draw_folder() {
+  const auto choose = [this](const std::string& folder) {
+    folder_ = folder;
+    trouble_.clear();
+    replaces_ = false;
+  };
+
+  ImGui::AlignTextToFramePadding();
+  ui::label("Into folder");
+  ImGui::SameLine();
+  std::string typed = folder_;
+  if (ui::text_field("Folder", typed, {.width = -ui::px(104), .live = true}) && typed != folder_)
+    choose(typed);
+  ImGui::SameLine();
+  if (ui::button("Browse…", {.width = -1})) {
+    editor_.browse({.title = "Import into",
+                    .mode = FileRequest::Mode::folder,
+                    .folder = folder_of(folder_),
+                    .chosen = choose});
+  }
+}
+
+void ImportDialog::write() {
+  const std::string folder = absolute_path(folder_);
+  const auto written =
+      write_import(*import_, folder, replaces_ ? Existing::replace : Existing::keep);
+  if (!written) {
+    replaces_ = written.error().code == "exists";
+    trouble_ = fmt::format("{} {}", written.error().file, written.error().message);
+    return;
+  }
+
+  editor_.set_preference(imports_preference, folder_of(folder));
+  editor_.log(Tone::success, fmt::format("Imported {} into {}", summary_of(*import_), folder));
+  for (const Problem& note : import_->notes) {
+    editor_.log(Tone::info, note.message);
+  }
+  editor_.open_file(join_path(folder, import_->levels[level_].file));
+  open_ = false;
+}
+
+void ImportDialog::draw() {
+  if (open_ && reading_.valid()) take_result();
+  if (!open_) {
+    preview_.reset();
+    import_.reset();
+  }
+  if (!ui::begin_dialog("Import", open_, {import_ ? 780.0F : 520.0F, 0})) return;
+
+  ui::label(ui::elided(name_of(path_), ui::px(380)), ui::color::text, ui::Font::strong);
+  if (!import_) {
+    ui::paragraph(reading_.valid() ? "Reading…" : trouble_,
+                  reading_.valid() ? ui::color::dim : ui::color::error);
+    if (ui::dialog_buttons({"Close"}) == 0) open_ = false;
+    ui::end_dialog();
+    return;
+  }
+
+  ImGui::SameLine();
+  ui::label(fmt::format("{}, {}", name_of(import_->format), summary_of(*import_)), ui::color::dim);
+
+  const float height =
+      std::clamp(ImGui::GetIO().DisplaySize.y - ui::px(380), ui::px(120), ui::px(380));
+  if (import_->pack) {
+    draw_levels({ui::px(220), height});
+    ImGui::SameLine();
+  }
+  ImGui::BeginGroup();
+  preview_->draw(editor_, {ImGui::GetContentRegionAvail().x, height});
+  ImGui::EndGroup();
+
+  draw_notes();
+  draw_folder();
+  if (!trouble_.empty()) ui::paragraph(trouble_, replaces_ ? ui::color::warning : ui::color::error);
+
+  const int pressed = ui::dialog_buttons(
+      {replaces_ ? "Replace and open" : "Import and open", "Cancel"}, !folder_.empty());
+  if (pressed == 0) write();
+  if (pressed == 1) open_ = false;
+  ui::end_dialog();
+}
+
+}  // namespace kasuri

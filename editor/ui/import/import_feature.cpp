@@ -1,0 +1,64 @@
+#include "editor/ui/import/import_feature.hpp"
+
+#include <deque>
+
+#include "editor/ui/import/import_dialog.hpp"
+
+namespace kasuri {
+namespace {
+
+class ImportFeature : public Feature {
+ public:
+  explicit ImportFeature(Editor& editor) : editor_(editor), dialog_(editor) {}
+
+  std::vector<Command> commands() override {
+    return {{.id = "import.file",
+             .label = "Import…",
+             .menu = "File",
+             .order = 300,
+             .shortcuts = {"Ctrl+I"},
+             .icon = Icon::import,
+             .help = "Make levels from a BulletML pattern, an LBreakout level set or a Tiled map.",
+             .needs_level = false,
+             .run = [this] { browse(); }}};
+  }
+
+  bool open_file(const std::string& path) override {
+    if (!import_format_of(path)) return false;
+
+    waiting_.push_back(path);
+    editor_.redraw();
+    return true;
+  }
+
+  void update() override {
+    if (dialog_.is_open() || waiting_.empty()) return;
+
+    dialog_.open(waiting_.front());
+    waiting_.pop_front();
+  }
+
+  void draw_dialogs() override {
+    dialog_.draw();
+    if (!waiting_.empty() && !dialog_.is_open()) editor_.redraw();
+  }
+
+ private:
+  // No extensions are given, since LBreakout's sets have none.
+  void browse() {
+    editor_.browse({.title = "Import BulletML, LBreakout or Tiled",
+                    .chosen = [this](const std::string& path) { waiting_.push_back(path); }});
+  }
+
+  Editor& editor_;
+  ImportDialog dialog_;
+  std::deque<std::string> waiting_;  ///< Several files can be dropped at once.
+};
+
+}  // namespace
+
+std::unique_ptr<Feature> make_import_feature(Editor& editor) {
+  return std::make_unique<ImportFeature>(editor);
+}
+
+}  // namespace kasuri

@@ -1,0 +1,79 @@
+#include "editor/ui/import/import_preview.hpp"
+
+#include <algorithm>
+
+#include "editor/ui/widgets.hpp"
+#include "runtime/scene/background.hpp"
+#include "runtime/scene/world_picture.hpp"
+
+namespace kasuri {
+
+ImportPreview::ImportPreview(const Import& import, std::size_t level)
+    : plays_(import.format == ImportFormat::bulletml) {
+  // Nothing collides, so that the pattern is not cut short by its hitting the ship.
+  const Level shown = without_value(import.levels[level].level, Place() / "collisions");
+
+  Assets assets = list_assets(shown);
+  for (auto& entry : assets) {
+    const auto file = import.files.find(entry.first);
+    if (file != import.files.end()) entry.second.bytes = file->second;
+  }
+
+  auto stage = compile(shown, assets);
+  if (!stage) {
+    fault_ = stage.error().message;
+    return;
+  }
+  stage_ = std::move(*stage);
+  world_ = start(*stage_);
+}
+
+void ImportPreview::advance(double now) {
+  constexpr double tick = 1.0 / ticks_per_second;
+  constexpr int longest = 20 * ticks_per_second;
+
+  for (last_step_ = std::max(last_step_, now - 4 * tick); last_step_ < now; last_step_ += tick) {
+    stepper_.step(*stage_, world_);
+    if (!world_.fault.empty()) {
+      fault_ = world_.fault;
+      plays_ = false;
+      return;
+    }
+    if (world_.over() || world_.tick > longest) world_ = start(*stage_);
+  }
+}
+
+void ImportPreview::draw(Editor& editor, ImVec2 size) {
+  const ImVec2 min = ImGui::GetCursorScreenPos();
+  const ImVec2 max{min.x + size.x, min.y + size.y};
+  ImDrawList& window = *ImGui::GetWindowDrawList();
+  window.AddRectFilled(min, max, ui::color::field, ui::px(4));
+
+  if (stage_) {
+    if (plays_) {
+      advance(editor.now());
+      editor.redraw();
+    }
+
+    const Vec2 field = stage_->settings.field.size;
+    const double zoom = std::min(size.x / field.x, size.y / field.y);
+    const Vec2 pixels{std::max(std::floor(field.x * zoom), 1.0),
+                      std::max(std::floor(field.y * zoom), 1.0)};
+    list_.begin(pixels, {{}, zoom});
+    draw_background(list_, editor.pictures(), stage_->assets, stage_->settings.background,
+                    {{}, field});
+    draw_world(list_, editor.pictures(), *stage_, world_);
+
+    const Thumbnail picture = editor.render("import", list_);
+    const Vec2 margin = (ui::from_im(size) - pixels) / 2;
+    const Vec2 corner = ui::from_im(min) + Vec2{std::floor(margin.x), std::floor(margin.y)};
+    window.AddImage(picture.texture, ui::to_im(corner), ui::to_im(corner + pixels), picture.uv0,
+                    picture.uv1);
+  }
+
+  ImGui::Dummy(size);
+  ui::record("Preview");
+  if (!fault_.empty()) ui::paragraph(fault_, ui::color::error);
+}
+
+}  // namespace kasuri

@@ -1,0 +1,205 @@
+#include <fmt/core.h>
+
+#include "editor/exchange/import_unpack.hpp"
+#include "imported.hpp"
+#include "shared/format/files.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/packages.hpp"
+
+using namespace kasuri;
+using namespace kasuri::testing;
+
+namespace {
+
+std::string fixture_map(const std::string& name) {
+  return source_path("tests/editor/exchange/maps/" + name);
+}
+
+/// The error for a map of two cells with this in it, beside the fixtures.
+bool map_refused_for(const std::string& inside, const std::string& cause) {
+  const std::string refusal = import_refusal(
+      "<map width='2' height='1' tilewidth='16' tileheight='16'>\n"
+      "<tileset firstgid='1' source='sheet.tsx'/>\n" +
+          inside + "</map>",
+      fixture_map("a.tmx"));
+  UNSCOPED_INFO(refusal);
+  return refusal.find(cause) != std::string::npos;
+}
+
+Rect hitbox_on_field(const Level& level, std::string_view id) {
+  return hitbox_bounds(parts_in(level, id)).moved(object_in(level, id).at);
+}
+
+double difference_from_tiled(const std::string& path, const Import& import) {
+  const TempFolder folder;
+  run_tiled("tmxrasterizer", {path, folder / "map.png"}, folder);
+  const Level& level = import.levels[0].level;
+  return share_that_differs(picture_of(level, assets_in(import, level)),
+                            decode_image(folder.read("map.png"), "map.png").value());
+}
+
+}  // namespace
+
+TEST_CASE("a tile layer gives the same blocks in every encoding") {
+  const Import import = imported(fixture_map("encodings.tmx"));
+  const Level level = stage_of(import).level;
+  REQUIRE(level.objects.size() == 6 * 11);
+
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    const Object& object = level.objects[i];
+    const Object& first = level.objects[i % 11];
+    CHECK(parts_of(level, object).category == "block");
+    CHECK(object.type == first.type);
+    CHECK(object.at == first.at);
+    CHECK(object.overrides.without("group") == first.overrides.without("group"));
+  }
+  CHECK(import.notes.empty());
+}
+
+TEST_CASE("a tile brings its sprite, its collision shapes and its properties") {
+  const Import import = imported(fixture_map("encodings.tmx"));
+  const Level& level = import.levels[0].level;
+
+  const Parts coin = parts_in(level, "l1x7y1");
+  CHECK(object_in(level, "l1x7y1").at == Vec2{120, 24});
+  CHECK(coin.sprite->region == std::array<double, 4>{18, 18, 16, 16});
+  CHECK(coin.hitboxes.at(0).radius == 4);
+  CHECK(decode_image(*import.files.at(coin.sprite->image), "sheet")->at(18, 18).a == 0);
+
+  const Parts moss = parts_of(level, "moss");
+  CHECK(moss.health == 3);
+  CHECK(moss.meta["slippery"].flag());
+}
+
+TEST_CASE("a collision shape follows each of a tile's eight flips") {
+  const Level level = imported(fixture_map("encodings.tmx")).levels[0].level;
+  const Rect expected[] = {{{0, 0}, {8, 4}},    {{8, 0}, {16, 4}},  {{0, 12}, {8, 16}},
+                           {{0, 0}, {4, 8}},    {{12, 0}, {16, 8}}, {{0, 8}, {4, 16}},
+                           {{12, 8}, {16, 16}}, {{8, 12}, {16, 16}}};
+  for (int x = 0; x < 8; ++x) {
+    INFO(x);
+    CHECK(hitbox_on_field(level, fmt::format("l1x{}y0", x)) == expected[x].moved({16.0 * x, 0}));
+  }
+}
+
+TEST_CASE("objects stand where their anchors, rotations and groups put them") {
+  const Level level = stage_of(imported(fixture_map("objects.tmx"))).level;
+  CHECK(hitbox_on_field(level, "o1") == Rect{{105, 46}, {137, 62}});
+  CHECK(object_in(level, "o2").at == Vec2{177, 70});
+  CHECK(hitbox_on_field(level, "o2") == Rect{{181, 70}, {185, 78}});
+  CHECK(hitbox_on_field(level, "o4") == Rect{{10, 100}, {50, 120}});
+  CHECK(parts_in(level, "o5").hitboxes.at(0).radius == 10);
+  CHECK(hitbox_on_field(level, "o6") == Rect{{50, 140}, {90, 160}});
+}
+
+TEST_CASE("a template gives its own tileset's tile, its size and its properties") {
+  const Level level = imported(fixture_map("objects.tmx")).levels[0].level;
+  const Parts crate = parts_in(level, "o3");
+  CHECK(crate.sprite->region == std::array<double, 4>{1, 18, 16, 16});
+  CHECK(crate.size == Vec2{32, 32});
+  CHECK(crate.score == 50);
+  CHECK(crate.meta["weight"].number() == 2.5);
+  CHECK(crate.meta["colour"].text() == "brown");
+}
+
+TEST_CASE("a property sets the key of its name if it suits, and is otherwise kept in meta") {
+  const Import import = imported(fixture_map("objects.tmx"));
+  const Level& level = import.levels[0].level;
+  CHECK(settings_of(level).lives == 5);
+  CHECK(level.root["format"].number() == 1);
+  CHECK(level.root["meta"]["format"].text() == "widescreen");
+  CHECK(level.root["meta"]["story"].text() == "Two\nlines");
+
+  const Parts enemy = parts_in(level, "o4");
+  CHECK(enemy.category == "enemy");
+  CHECK(enemy.velocity == Vec2{1, 0});
+  CHECK(enemy.tint == Color{255, 0, 0, 128});
+  CHECK(enemy.meta["health"].text() == "plenty");
+  CHECK(has_note(import, "the property \"health\" does not suit"));
+  CHECK(has_note(import, "a polygon or a line becomes the box around it"));
+}
+
+TEST_CASE("a class with a starter type's name is that type") {
+  const Level level = imported(fixture_map("objects.tmx")).levels[0].level;
+  CHECK(object_in(level, "o7").type == "ball");
+  CHECK(parts_in(level, "o8").control);
+  CHECK(hitbox_on_field(level, "o8") == Rect{{128, 220}, {192, 228}});
+  CHECK(settings_of(level).lose.lost == std::vector<std::string>{"ball"});
+}
+
+TEST_CASE("an infinite map is moved onto the field") {
+  const Import import = imported(fixture_map("infinite.tmj"));
+  const Level level = stage_of(import).level;
+  CHECK(object_in(level, "l1x-2y-1").at == Vec2{8, 8});
+  CHECK(object_in(level, "l1x1y0").at == Vec2{56, 24});
+  CHECK(parts_in(level, "l1x1y0").category == "wall");
+  CHECK(parts_in(level, "l1x1y0").tint->a == 128);
+  CHECK(has_note(import, "moved by 32, 16"));
+}
+
+TEST_CASE("a damaged map is refused with its place and cause") {
+  const std::string layer = "<layer name='A' width='2' height='1'>";
+  CHECK(map_refused_for(layer + "<data encoding='csv'>1</data></layer>",
+                        "a.tmx:3:1: error: the layer \"A\" has 1 tiles, but its size needs 2"));
+  CHECK(map_refused_for(layer + "<data encoding='csv'>1,x</data></layer>",
+                        "no whole number for tile 2"));
+  CHECK(map_refused_for(layer + "<data encoding='base64' compression='zlib'>AAAA</data></layer>",
+                        "damaged"));
+  CHECK(map_refused_for("<objectgroup><object x='1,5'/></objectgroup>", "decimal point"));
+  CHECK(map_refused_for("<tileset firstgid='9' source='gone.tsx'/>", "gone.tsx"));
+  CHECK(map_refused_for("<objectgroup><object template='objects.tmx'/></objectgroup>",
+                        "is a Tiled map, where a template is needed"));
+  CHECK(import_refusal("{\"type\": \"map\",\n\"width\": \"2\"}").find("test:2:") == 0);
+}
+
+TEST_CASE("a map past a limit is refused before it is unpacked") {
+  CHECK(map_refused_for("<layer width='100000' height='100000'><data/></layer>",
+                        "past 16777216 cells"));
+
+  // A thousand zero bytes, where the layer has room for eight.
+  CHECK(
+      map_refused_for("<layer width='2' height='1'><data encoding='base64' compression='zlib'>"
+                      "eJxjYBgFo2AUDHcAAAPoAAE=</data></layer>",
+                      "unpacks to more than 8 bytes"));
+}
+
+TEST_CASE("a map cannot have a file copied that is no picture") {
+  const TempFolder folder;
+  folder.write("diary.png", "Dear diary");
+  const Import import =
+      imported(folder.write("a.tmx",
+                            "<map width='2' height='1' tilewidth='16' tileheight='16'>"
+                            "<imagelayer><image source='diary.png'/></imagelayer></map>"));
+  CHECK(import.files.empty());
+  CHECK(has_note(import, "a picture is left out"));
+}
+
+TEST_CASE("Tiled's examples look as Tiled draws them, as XML and as JSON", "[.published]") {
+  if (!tiled_is_installed()) return;
+
+  // Tiled cannot read the gzipped ones, so all are unpacked into one folder.
+  const TempFolder folder;
+  const std::string marker = "/examples/";
+  std::vector<std::string> maps{fixture_map("encodings.tmx")};
+  for (const std::string& path : package_files("tiled", marker)) {
+    std::string name = path.substr(path.find(marker) + marker.size());
+    if (name.ends_with(".gz")) name.resize(name.size() - 3);
+    folder.write(name, without_gzip(read_file(path).value(), path).value());
+    if (name.ends_with(".tmx") && name.find("rule_") == std::string::npos)
+      maps.push_back(folder / name);
+  }
+
+  for (const std::string& path : maps) {
+    INFO(path);
+    Import import = imported(path);
+    stage_of(import);
+
+    run_tiled("tiled", {"--export-map", "json", path, folder / (stem_of(path) + ".tmj")}, folder);
+    const Level from_json = imported(folder / (stem_of(path) + ".tmj")).levels[0].level;
+    CHECK((from_json.objects == import.levels[0].level.objects));
+
+    // Tiled has a way of its own to draw shapes, and its rasterizer leaves out some templates.
+    const bool has_objects = read_file(path).value().find("<object ") != std::string::npos;
+    CHECK(difference_from_tiled(path, import) < (has_objects ? 0.06 : 0.02));
+  }
+}

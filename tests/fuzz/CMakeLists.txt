@@ -1,0 +1,11 @@
+option(KASURI_FUZZ "Build the fuzzer; needs Clang, and -fsanitize=fuzzer-no-link on everything" OFF)
+if(NOT KASURI_FUZZ)
+  return()
+endif()
+
+add_executable(kasuri-fuzz entry.cpp pattern_alone.cpp play.cpp targets.cpp)
+kasuri_compile_options(kasuri-fuzz)
+target_compile_definitions(kasuri-fuzz PRIVATE "KASURI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+target_link_libraries(kasuri-fuzz PRIVATE kasuri_exchange kasuri_document)
+target_link_options(kasuri-fuzz PRIVATE -fsanitize=fuzzer)
+set_target_properties(kasuri-fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")

@@ -1,0 +1,46 @@
+#include <cmath>
+
+#include "fuzz.hpp"
+#include "runtime/sim/body.hpp"
+#include "runtime/sim/step.hpp"
+
+namespace kasuri::fuzz {
+namespace {
+
+Input wandering_input(int tick) {
+  return {.x = static_cast<std::int8_t>(tick / 12 % 2 == 0 ? Input::full : -Input::full),
+          .y = static_cast<std::int8_t>(tick % 50 - 30),
+          .fire = tick % 20 != 0,
+          .focus = tick % 30 > 20};
+}
+
+}  // namespace
+
+void play(const Stage& stage) {
+  // A crowded level plays fewer ticks, so that the time goes into many inputs.
+  constexpr std::size_t work = 6000;
+  constexpr int longest = 120;
+  constexpr int rewound = 4;
+
+  Stepper stepper;
+  World world = start(stage);
+  for (std::size_t done = 0; done < work && world.tick < longest && !world.over();) {
+    done += stepper.step(stage, world, wandering_input(world.tick)).list.size();
+    done += world.object_count() + 1;
+  }
+  if (world.object_count() > work) return;
+
+  World copy = world;
+  for (World* one : {&world, &copy}) {
+    for (int tick = 0; tick < rewound && one->object_count() <= work; ++tick) {
+      stepper.step(stage, *one, wandering_input(one->tick));
+    }
+  }
+  require(hash_of(world) == hash_of(copy), "a copy of a world plays on as the world does");
+
+  for (const Body& body : bodies(stage, world)) {
+    require(std::isfinite(body.at.x + body.at.y), "every position is finite");
+  }
+}
+
+}  // namespace kasuri::fuzz

@@ -1,0 +1,134 @@
+#include <cmath>
+
+#include "editor/document/number_text.hpp"
+#include "editor/exchange/import_formats.hpp"
+#include "fuzz.hpp"
+#include "runtime/replay/replay_file.hpp"
+#include "shared/check/check.hpp"
+#include "shared/format/level_file.hpp"
+#include "shared/level/parts.hpp"
+#include "shared/pattern/pattern.hpp"
+
+namespace kasuri::fuzz {
+namespace {
+
+template <class T>
+bool is_read(const Result<T>& result) {
+  if (!result) {
+    require(!result.error().message.empty(), "an error has a message");
+    require(!describe(result.error()).empty(), "an error can be described");
+  }
+  return result.has_value();
+}
+
+/// Whatever pattern a level names is this one, so that no input decides which files are read.
+Assets stand_in_assets(const Level& level) {
+  static const auto pattern = std::make_shared<const std::string>(
+      "<bulletml><action label='top'><fire><bullet><action><wait>9</wait><fire><bullet/></fire>"
+      "<vanish/></action></bullet></fire><changeSpeed><speed>2</speed><term>9</term></changeSpeed>"
+      "</action></bulletml>");
+
+  Assets assets = list_assets(level);
+  for (auto& entry : assets) {
+    entry.second.bytes = pattern;
+  }
+  return assets;
+}
+
+void play_import(const Result<Import>& import) {
+  if (!is_read(import)) return;
+
+  for (const auto& file : import->files) {
+    require(!file.first.starts_with('/') && file.first.find("..") == std::string::npos,
+            "an import stays within its folder");
+  }
+
+  const Level& level = import->levels.back().level;
+  Assets assets = list_assets(level);
+  for (auto& entry : assets) {
+    const auto file = import->files.find(entry.first);
+    if (file != import->files.end()) entry.second.bytes = file->second;
+  }
+
+  const auto saved = parse_level(write_level(level), "imported.json");
+  require(saved.has_value(), "an imported level loads");
+  const auto stage = compile(saved->level, assets);
+  require(stage.has_value(), "an imported level plays");
+  play(*stage);
+}
+
+}  // namespace
+
+void level(const std::string& bytes) {
+  const auto file = parse_level(bytes, "fuzz.json");
+  if (!is_read(file)) return;
+
+  const Assets assets = stand_in_assets(file->level);
+  std::vector<Problem> problems = check(file->level, assets);
+  locate(problems, file->source);
+
+  const std::string text = write_level(file->level);
+  const auto again = parse_level(text, "again.json");
+  require(again && write_level(again->level) == text, "saving a saved level changes no byte");
+
+  // The editor draws a level that has errors, too.
+  if (!file->level.objects.empty()) hitbox_bounds(parts_of(file->level, file->level.objects[0]));
+  if (const auto stage = compile(file->level, assets); is_read(stage)) play(*stage);
+}
+
+void pack(const std::string& bytes) {
+  const auto file = parse_pack(bytes, "fuzz.kpack");
+  if (!is_read(file) || has_errors(file->problems)) return;
+
+  const std::string text = write_pack(file->pack);
+  const auto again = parse_pack(text, "again.kpack");
+  require(again && write_pack(again->pack) == text, "saving a saved pack changes no byte");
+}
+
+void replay(const std::string& bytes) {
+  auto read = parse_replay(bytes, "fuzz.kreplay");
+  if (!is_read(read)) return;
+  require(parse_replay(write_replay(*read), "again.kreplay").has_value(), "a saved replay loads");
+
+  // A replay can rightly be a day long, and its level as crowded as any.
+  const auto stage = compile(read->level, read->patterns);
+  if (!is_read(stage)) return;
+  play(*stage);
+  read->inputs.truncate(stage->guns.empty() && stage->placements.size() < 100 ? 200 : 3);
+  read->ending.ticks = std::min(read->ending.ticks, read->inputs.ticks());
+  is_read(verify(*read));
+}
+
+void bulletml(const std::string& bytes) {
+  const auto pattern = parse_pattern(bytes, "fuzz.xml");
+  if (!is_read(pattern)) return;
+
+  // One that runs away has been seen to stop, and would take a million steps a tick in a level.
+  if (play_alone(**pattern)) play_import(import_bulletml(bytes, "fuzz.xml", "fuzz"));
+}
+
+void lbreakout(const std::string& bytes) {
+  play_import(import_lbreakout(bytes, "fuzz", "fuzz"));
+}
+
+void tiled(const std::string& bytes) {
+  const std::string path = KASURI_SOURCE_DIR "/tests/editor/exchange/maps/fuzz.tmx";
+  play_import(bytes.starts_with("\x1f\x8b") ? parse_import(bytes, path)
+                                            : import_tiled(bytes, path, "fuzz"));
+}
+
+void number(const std::string& bytes) {
+  for (const char* unit : {"", "px", "ticks", "°"}) {
+    const auto value = typed_number(bytes, unit);
+    require(value ? std::isfinite(*value) : !value.error().empty(),
+            "a number is finite, or refused");
+    if (!value) continue;
+
+    require(typed_number(short_number(*value)).has_value(), "a number that is shown can be typed");
+    require(std::isfinite(rounded_to(*value, 0.5)), "a rounded number is finite");
+    require(!fraction_text(*value).empty() && !seconds_text(*value).empty(),
+            "any number can be shown");
+  }
+}
+
+}  // namespace kasuri::fuzz
