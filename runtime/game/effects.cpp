@@ -52,6 +52,11 @@ void Effects::sparks(Vec2 at, int count, double reach, Color color) {
   }
 }
 
+void Effects::flash(const Kind& kind, Key key) {
+  // A boss is under steady fire, and must keep its colours.
+  if (hits_.size() < most_flashes) hits_.push_back({key, tick_, kind.parts.health_bar ? 0.22 : 0.7});
+}
+
 void Effects::destroy(const Kind& kind, Vec2 at) {
   using Form = Particle::Form;
   const Color color = kind.parts.sprite ? kind.parts.tint.value_or(ember) : color_of(kind.parts);
@@ -105,8 +110,8 @@ void Effects::touch(const Stage& stage, const Event& event, const Detail& detail
   switch (event.kind) {
     case EventKind::damage:
     case EventKind::break_:
-      if (detail.who_hurt && hits_.size() < most_flashes) hits_.push_back({event.who, tick_});
-      if (detail.other_hurt && hits_.size() < most_flashes) hits_.push_back({event.other, tick_});
+      if (detail.who_hurt) flash(who, event.who);
+      if (detail.other_hurt) flash(stage.kinds[detail.other_kind], event.other);
       if (detail.who_hurt || detail.other_hurt || event.kind == EventKind::break_) {
         sparks(point, 3, 18, {255, 220, 160});
       }
@@ -161,12 +166,14 @@ void Effects::leave_trails(const Stage& stage, const World& world) {
       const std::uint32_t actor = pool.facts[i].actor;
       if (!kind.is_ball || (actor != no_index && pool.actors[actor].resting)) continue;
 
-      add({.form = Particle::Form::trail,
-           .at = world.camera + Vec2{pool.x[i], pool.y[i]},
-           .size = std::min(kind.half.x, 20.0) * 3,
-           .life = 12,
-           .color = faded(color_of(kind.parts), 0.3),
-           .delay = 1});
+      for (const double ahead : {0.0, 0.5}) {
+        add({.form = Particle::Form::trail,
+             .at = world.camera + Vec2{pool.x[i], pool.y[i]} + Vec2{pool.dx[i], pool.dy[i]} * ahead,
+             .size = std::min(kind.half.x, 20.0) * 3,
+             .life = 12,
+             .color = faded(color_of(kind.parts), 0.18),
+             .delay = 1 + ahead});
+      }
     }
   }
 }
@@ -194,8 +201,7 @@ void Effects::clear() {
 std::span<const HitFlash> Effects::flashes(double tick) {
   flashes_.clear();
   for (const Hit& hit : hits_) {
-    // Never wholly white, so that a boss under steady fire can still be seen.
-    const double strength = 0.6 * std::min(1 - (tick - hit.tick) / flash_ticks, 1.0);
+    const double strength = hit.strength * std::min(1 - (tick - hit.tick) / flash_ticks, 1.0);
     if (strength > 0) flashes_.push_back({hit.key, static_cast<float>(strength)});
   }
   std::sort(flashes_.begin(), flashes_.end(), [](const HitFlash& a, const HitFlash& b) {

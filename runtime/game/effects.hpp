@@ -42,11 +42,13 @@ class Effects {
   struct Hit {
     Key key = 0;
     int tick = 0;
+    double strength = 1;
   };
 
   double chance();
   void add(Particle particle);
   void sparks(Vec2 at, int count, double reach, Color color);
+  void flash(const Kind& kind, Key key);
   void destroy(const Kind& kind, Vec2 at);
   void touch(const Stage& stage, const Event& event, const Detail& detail);
   void leave_trails(const Stage& stage, const World& world);

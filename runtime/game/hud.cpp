@@ -56,12 +56,11 @@ void draw_lives(DrawList& list, Pictures& pictures, const Stage& stage, int live
   }
 }
 
-void draw_health_bar(DrawList& list, Pictures& pictures, const Kind& kind, const Body& body,
-                     Rect bar) {
+void draw_health_bar(DrawList& list, const Kind& kind, const Body& body, Rect bar) {
   const auto at_share = [&](double health) {
     return bar.min.x + bar.size().x * std::clamp(health / body.full_health, 0.0, 1.0);
   };
-  const Color color = blend(hud_color::danger, color_of(kind.parts), kind.parts.sprite ? 0 : 0.35);
+  const Color color = kind.parts.control ? hud_color::accent : blend(hud_color::danger, color_of(kind.parts), kind.parts.sprite ? 0 : 0.35);
 
   fill_box(list, bar.grown(1.5), faded(hud_color::panel, 0.8), 5);
   fill_box(list, bar, faded(color, 0.2), 3);
@@ -74,7 +73,9 @@ void draw_health_bar(DrawList& list, Pictures& pictures, const Kind& kind, const
              hud_color::panel);
   }
 
-  std::string name = kind.type;
+  }
+
+void draw_boss_name(DrawList& list, Pictures& pictures, std::string name, Rect bar) {
   for (char& letter : name) {
     if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
     if (letter == '_') letter = ' ';
@@ -84,8 +85,7 @@ void draw_health_bar(DrawList& list, Pictures& pictures, const Kind& kind, const
   draw_text(list, pictures, name, {bar.min.x, bar.max.y + 9}, style);
 }
 
-void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, const World& world,
-                      double width) {
+void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, const World& world, Vec2 size) {
   constexpr std::size_t most_bars = 4;
   CategoryMask with_bars = 0;
   for (const Kind& kind : stage.kinds) {
@@ -97,16 +97,25 @@ void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, co
     if ((with_bars & category_bit(pool)) == 0) continue;
 
     for (std::uint32_t i = 0; i < world.pools[pool].size() && bosses.size() < most_bars; ++i) {
-      if (!stage.kinds[world.pools[pool].facts[i].kind].parts.health_bar) continue;
-      bosses.push_back(body_at(stage, world, {pool, i}));
+      const Kind& kind = stage.kinds[world.pools[pool].facts[i].kind];
+      if (!kind.parts.health_bar) continue;
+
+      // The player's own goes beside the lives.
+      const Body body = body_at(stage, world, {pool, i});
+      if (kind.parts.control) {
+        draw_health_bar(list, kind, body, {{size.x - hud_margin - 100, 11}, {size.x - hud_margin - 40, 15}});
+      } else {
+        bosses.push_back(body);
+      }
     }
   }
 
   double left = hud_margin;
   for (const Body& boss : bosses) {
-    const double each = (width - hud_margin) / static_cast<double>(bosses.size());
-    draw_health_bar(list, pictures, stage.kinds[boss.kind], boss,
-                    {{left, 48}, {left + each - hud_margin, 54}});
+    const double each = (size.x - hud_margin) / static_cast<double>(bosses.size());
+    const Rect bar{{left, 48}, {left + each - hud_margin, 54}};
+    draw_health_bar(list, stage.kinds[boss.kind], boss, bar);
+    draw_boss_name(list, pictures, stage.kinds[boss.kind].type, bar);
     left += each;
   }
 }
@@ -178,7 +187,7 @@ void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const Worl
   }
 
   draw_lives(list, pictures, stage, world.lives, size.x - hud_margin);
-  draw_health_bars(list, pictures, stage, world, size.x);
+  draw_health_bars(list, pictures, stage, world, size);
   draw_boosts(list, pictures, world, {hud_margin, size.y - 11});
   if (world.grazes > 0) {
     draw_text(list, pictures, fmt::format("GRAZE {}", world.grazes), size - Vec2{hud_margin, 11},

@@ -1,5 +1,7 @@
 #include <AL/al.h>
 #include <AL/alc.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -8,6 +10,29 @@
 #include "runtime/platform/speaker.hpp"
 
 namespace kasuri {
+
+namespace {
+
+/// With no sound card, ALSA prints a screenful of errors, although nothing is wrong.
+ALCdevice* open_sound_device() {
+#ifdef __EMSCRIPTEN__
+  return alcOpenDevice(nullptr);
+#else
+  const int messages = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+  const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  if (messages >= 0 && nowhere >= 0) dup2(nowhere, STDERR_FILENO);
+  ALCdevice* device = alcOpenDevice(nullptr);
+
+  if (messages >= 0) {
+    dup2(messages, STDERR_FILENO);
+    close(messages);
+  }
+  if (nowhere >= 0) close(nowhere);
+  return device;
+#endif
+}
+
+}  // namespace
 
 struct Speaker::Device {
   static constexpr std::size_t frames_per_buffer = 512;
@@ -25,7 +50,7 @@ struct Speaker::Device {
 };
 
 Speaker::Speaker() {
-  ALCdevice* device = alcOpenDevice(nullptr);
+  ALCdevice* device = open_sound_device();
   if (device == nullptr) return;
 
   ALCcontext* context = alcCreateContext(device, nullptr);

@@ -59,7 +59,8 @@ std::string Player::standing_path() const {
 void Player::show(Screen screen) {
   screen_ = screen;
   selected_ = 0;
-  shown_at_ = clock_;
+  hovered_.reset();
+  
   rebinding_.reset();
   if (screen != Screen::watching) replay_game_.reset();
   if (game_) game_->paused = screen != Screen::playing && !game_->world().over();
@@ -199,6 +200,7 @@ void Player::watch_replay(const Start& how, const InputLog& inputs) {
   };
   replay_game_->paused = inputs.ticks() == 0;
   show(Screen::watching);
+  tell("Space pause  \u00b7  Left, Right seek  \u00b7  Up, Down speed  \u00b7  Esc leave");
 }
 
 void Player::seek_replay(int ticks) {

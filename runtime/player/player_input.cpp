@@ -173,6 +173,7 @@ void Player::point(const InputEvent& event) {
   const Menu shown = menu();
   const Vec2 at = page_lens().to_field(event.at);
   const std::optional<std::size_t> row = shown.row_at(at);
+  hovered_ = row;
   if (!menu_is_ready()) return;
   if (clicked) rebinding_.reset();
   if (!row) {
@@ -180,8 +181,8 @@ void Player::point(const InputEvent& event) {
     return;
   }
 
-  if (!rebinding_) selected_ = *row;
   if (!clicked) return;
+  selected_ = *row;
   const KeyCode side = shown.side_at(at) < 0 ? keycode::left : keycode::right;
   press_in_menu(shown.items[*row].adjust ? side : keycode::enter);
 }

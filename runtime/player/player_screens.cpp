@@ -149,7 +149,9 @@ void Player::draw_page(DrawList& list, Pictures& pictures) {
   };
 
   list.lens = page_lens();
-  if (game_) fill_box(list, list.visible(), faded(hud_color::panel, 0.8 * opacity));
+  // Whoever pauses with the overlays on wants to look at them.
+  const double dimming = screen_ == Screen::paused && look_.overlays ? 0.45 : 0.8;
+  if (game_) fill_box(list, list.visible(), faded(hud_color::panel, dimming * opacity));
 
   if (screen_ == Screen::title) draw_title(list, pictures);
   if (screen_ == Screen::paused) draw_heading(list, pictures, "PAUSED", 150, hud_color::text);
@@ -185,6 +187,7 @@ void Player::draw_page(DrawList& list, Pictures& pictures) {
   }
 
   const Menu shown = menu();
+  if (hovered_) fill_box(list, shown.row(*hovered_).grown(-2), faded({}, 0.08 * opacity), 9);
   draw_menu(list, pictures, shown, std::min(selected_, shown.items.size() - 1), opacity);
 }
 
@@ -207,15 +210,8 @@ void Player::draw_over_play(DrawList& list, Pictures& pictures) const {
     const double share = static_cast<double>(world.tick) / std::max(replay_inputs_.ticks(), 1);
     const std::string speed = game()->speed == 1 ? "" : "  \u00d7" + number_text(game()->speed);
     fill_box(list, {{0, size.y - 3}, {size.x * share, size.y}}, hud_color::accent);
-    draw_text(list, pictures,
-              fmt::format("REPLAY  {} / {}{}", clock_text(world.tick),
-                          clock_text(replay_inputs_.ticks()), speed),
-              {size.x / 2, 78}, centred(11, hud_color::accent, 0.1));
-    if (clock_ - shown_at_ < 4 || game()->paused || world.over()) {
-      draw_text(list, pictures,
-                "Space pause  \u00b7  Left, Right seek  \u00b7  Up, Down speed  \u00b7  Esc leave",
-                {size.x / 2, 96}, centred(11, hud_color::dim));
-    }
+    const std::string caption = fmt::format("REPLAY  {} / {}{}", clock_text(world.tick), clock_text(replay_inputs_.ticks()), speed);
+    draw_text(list, pictures, caption, {size.x / 2, size.y - 11}, centred(9, hud_color::accent, 0.12));
     return;
   }
 

@@ -96,10 +96,15 @@ Color zone_color(Bounce bounce) {
 }
 
 void draw_hitbox(DrawList& list, const Shape& shape, const Stroke& stroke) {
-  stroke_shape(
-      list, shape,
-      {.color = faded({4, 6, 14, stroke.color.a}, 0.8), .width = stroke.width + 0.9, .fill = 0.22});
-  stroke_shape(list, shape, stroke);
+  // A thick line would fill a small shape.
+  const double reach = std::min(shape.reach().x, shape.reach().y) * list.lens.zoom / list.ui_scale;
+  Stroke line = stroke;
+  line.width = std::min(stroke.width, std::max(reach * 0.22, 1.1));
+
+  const Color dark = faded({4, 6, 14, stroke.color.a}, 0.8);
+  stroke_shape(list, shape,
+               {.color = dark, .width = line.width + 0.9, .fill = reach < 8 ? 0.55 : 0.22});
+  stroke_shape(list, shape, line);
 }
 
 void draw_hitboxes(DrawList& list, const Settings& settings, const Parts& parts, Vec2 at,

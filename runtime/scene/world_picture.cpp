@@ -233,7 +233,7 @@ void draw_world_overlays(DrawList& list, const Stage& stage, const World& world,
   }
 
   // In a dense crowd the dark rims would double the drawing, and hide more than they show.
-  const auto outline = world.object_count() > 4000 ? stroke_shape : draw_hitbox;
+  const bool crowded = world.object_count() > 4000;
 
   for (PoolWalk& walk : pool_walks(stage, world, look)) {
     for (; !walk.done(); walk.next()) {
@@ -245,7 +245,11 @@ void draw_world_overlays(DrawList& list, const Stage& stage, const World& world,
       if (!kind.parts.zones.empty()) draw_zones(list, kind.parts, at, look.opacity, stretch);
       for (const Collider& collider : kind.colliders) {
         const Shape shape = stretch == 1 ? collider.shape : stretched(collider.shape, stretch);
-        outline(list, shape.moved(at), strokes[collider.category]);
+        if (crowded) {
+          stroke_shape(list, shape.moved(at), strokes[collider.category]);
+        } else {
+          draw_hitbox(list, shape.moved(at), strokes[collider.category]);
+        }
       }
     }
   }

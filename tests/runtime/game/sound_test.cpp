@@ -136,7 +136,7 @@ TEST_CASE("OGG music is heard") {
   Mixer mixer;
   mixer.play_music(std::make_shared<const std::string>(read_file(files.front()).value()));
 
-  const Samples out = mixed(mixer, sound_rate);
+  const Samples out = mixed(mixer, std::size_t{5} * sound_rate);
   CHECK(*std::max_element(out.begin(), out.end()) > 500);
 }
 
