@@ -54,7 +54,8 @@ void Effects::sparks(Vec2 at, int count, double reach, Color color) {
 
 void Effects::flash(const Kind& kind, Key key) {
   // A boss is under steady fire, and must keep its colours.
-  if (hits_.size() < most_flashes) hits_.push_back({key, tick_, kind.parts.health_bar ? 0.22 : 0.7});
+  if (hits_.size() < most_flashes)
+    hits_.push_back({key, tick_, kind.parts.health_bar ? 0.22 : 0.7});
 }
 
 void Effects::destroy(const Kind& kind, Vec2 at) {

@@ -60,7 +60,9 @@ void draw_health_bar(DrawList& list, const Kind& kind, const Body& body, Rect ba
   const auto at_share = [&](double health) {
     return bar.min.x + bar.size().x * std::clamp(health / body.full_health, 0.0, 1.0);
   };
-  const Color color = kind.parts.control ? hud_color::accent : blend(hud_color::danger, color_of(kind.parts), kind.parts.sprite ? 0 : 0.35);
+  const Color color = kind.parts.control ? hud_color::accent
+                                         : blend(hud_color::danger, color_of(kind.parts),
+                                                 kind.parts.sprite ? 0 : 0.35);
 
   fill_box(list, bar.grown(1.5), faded(hud_color::panel, 0.8), 5);
   fill_box(list, bar, faded(color, 0.2), 3);
@@ -72,8 +74,7 @@ void draw_health_bar(DrawList& list, const Kind& kind, const Body& body, Rect ba
     fill_box(list, Rect::around({at_share(*phase.health), bar.center().y}, {1, 4.5}),
              hud_color::panel);
   }
-
-  }
+}
 
 void draw_boss_name(DrawList& list, Pictures& pictures, std::string name, Rect bar) {
   for (char& letter : name) {
@@ -85,7 +86,8 @@ void draw_boss_name(DrawList& list, Pictures& pictures, std::string name, Rect b
   draw_text(list, pictures, name, {bar.min.x, bar.max.y + 9}, style);
 }
 
-void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, const World& world, Vec2 size) {
+void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, const World& world,
+                      Vec2 size) {
   constexpr std::size_t most_bars = 4;
   CategoryMask with_bars = 0;
   for (const Kind& kind : stage.kinds) {
@@ -103,7 +105,8 @@ void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, co
       // The player's own goes beside the lives.
       const Body body = body_at(stage, world, {pool, i});
       if (kind.parts.control) {
-        draw_health_bar(list, kind, body, {{size.x - hud_margin - 100, 11}, {size.x - hud_margin - 40, 15}});
+        draw_health_bar(list, kind, body,
+                        {{size.x - hud_margin - 100, 11}, {size.x - hud_margin - 40, 15}});
       } else {
         bosses.push_back(body);
       }

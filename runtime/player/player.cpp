@@ -60,7 +60,7 @@ void Player::show(Screen screen) {
   screen_ = screen;
   selected_ = 0;
   hovered_.reset();
-  
+
   rebinding_.reset();
   if (screen != Screen::watching) replay_game_.reset();
   if (game_) game_->paused = screen != Screen::playing && !game_->world().over();

@@ -121,10 +121,11 @@ class Player {
 
   Screen screen_ = Screen::title;
   std::size_t selected_ = 0;
-  std::optional<std::size_t> hovered_;  ///< Apart, so that an idle pointer never changes what Enter does.
+  std::optional<std::size_t>
+      hovered_;  ///< Apart, so that an idle pointer never changes what Enter does.
   std::optional<PlayAction> rebinding_;
   double clock_ = 0;
-  
+
   double watched_at_ = 0;
   std::string notice_;
   double notice_until_ = 0;

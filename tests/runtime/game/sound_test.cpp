@@ -127,16 +127,16 @@ TEST_CASE("music repeats with no gap, and goes on when it is asked for again") {
 }
 
 TEST_CASE("OGG music is heard") {
-  const auto files = testing::package_files("noiz2sa-data", ".ogg");
+  const auto files = testing::package_files("rrootage-data", "stg_a.ogg");
   if (files.empty()) {
-    WARN("skipped: the package noiz2sa-data is not installed");
+    WARN("skipped: the package rrootage-data is not installed");
     return;
   }
 
   Mixer mixer;
   mixer.play_music(std::make_shared<const std::string>(read_file(files.front()).value()));
 
-  const Samples out = mixed(mixer, std::size_t{5} * sound_rate);
+  const Samples out = mixed(mixer, std::size_t{2} * sound_rate);
   CHECK(*std::max_element(out.begin(), out.end()) > 500);
 }
 

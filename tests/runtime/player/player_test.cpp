@@ -239,7 +239,6 @@ TEST_CASE_METHOD(Sitting, "each level's recording verifies, and plays back to it
   CHECK(world().tick == 0);
   tap(keycode::right);
   CHECK(ending_of(world()) == replay.ending);
-  
 }
 
 TEST_CASE_METHOD(Sitting, "a replay that is watched after a game leaves that game as it ended") {
