@@ -43,7 +43,5 @@ else()
   target_include_directories(kasuri_system SYSTEM INTERFACE "${glfw}/include")
   target_link_libraries(kasuri_system INTERFACE glfw winmm)
 
-  # Both warnings are false alarms that come of compiling in batches. The native build keeps them.
-  set(flags -Wno-subobject-linkage -Wno-maybe-uninitialized -ffunction-sections -Wa,-mbig-obj)
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffunction-sections;-Wa,-mbig-obj>")
 endif()

@@ -16,7 +16,7 @@ install(FILES "${extras}/KasuriConfig.cmake" "${PROJECT_BINARY_DIR}/KasuriConfig
   DESTINATION "${package}")
 install(FILES LICENSE DESTINATION share/doc/kasuri RENAME copyright)
 
-if(NOT TARGET kasuri-editor OR NOT KASURI_PLAYER)
+if(NOT KASURI_EDITOR OR NOT KASURI_PLAYER)
   return()
 endif()
 

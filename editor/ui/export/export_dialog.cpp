@@ -15,8 +15,7 @@ using ExportState = ExportJob::State;
 
 /// In the order of ExportTarget.
 constexpr std::array<const char*, 5> export_summaries{
-    "One page that plays in a browser, from disk or from any host. It takes keys, mouse, touch and "
-    "gamepad.",
+    "One page that plays in a browser, from disk or from any host.",
     "One program that needs nothing installed.",
     "A program with its libraries. It needs only X and OpenGL.", "A PNG of the whole level.",
     "A map that Tiled opens, and that Kasuri can import again."};
@@ -222,7 +221,13 @@ bool ExportDialog::draw_buttons() {
   if (state == ExportState::building) labels = {"Export", "Cancel"};
   if (state == ExportState::done) labels = {"Done", "Copy path"};
 
-  const int pressed = ui::dialog_buttons(labels, !job_.busy() && !choice_.output.empty());
+  const bool ready = !job_.busy() && !choice_.output.empty();
+  int pressed = ui::dialog_buttons(labels, ready);
+  // Outside files are never taken by a stray Enter.
+  if (ready && state != ExportState::needs_permission && ImGui::IsWindowFocused() &&
+      ui::key_pressed(ui::Key::enter)) {
+    pressed = 0;
+  }
   if (pressed < 0) return false;
 
   if (state == ExportState::done && pressed == 1) {

@@ -1,0 +1,77 @@
+#include "runtime/scene/image.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/level_file.hpp"
+#include "tests/editor/ui/harness/editor_driver.hpp"
+#include "tests/support/catch.hpp"
+
+namespace kasuri {
+namespace {
+
+using testing::EditorDriver;
+
+Level level_to_export() {
+  return load_level(testing::source_path("tests/export/game/level.json")).value().level;
+}
+
+Level with_target_image(const Level& level, const std::string& path) {
+  return with_value(level, Place() / "types" / "target" / "sprite" / "image", path);
+}
+
+void export_picture(EditorDriver& ui) {
+  ui.press("Ctrl+E");
+  ui.click("Picture");
+  ui.click("Export");
+}
+
+}  // namespace
+
+TEST_CASE("Ctrl+E asks the first time, and then repeats the export with the unsaved edits") {
+  EditorDriver ui;
+  ui.folder().write("target.png", encode_png(Image::filled(1, 1, {})));
+  Document& document = ui.open(level_to_export());
+  const auto width = [&] { return measure_image(ui.folder().read("export/level.png"), "")->x; };
+
+  export_picture(ui);
+  ui.wait_until([&] { return ui.shows("Exported level.png"); });
+  CHECK(ui.shows("Includes target.png"));
+  CHECK(width() == 320);
+  ui.press("Enter");
+
+  document.apply("Widen", with_value(document.level(), Place() / "field" / "size", Vec2{400, 240}));
+  ui.press("Ctrl+E");
+  ui.wait_until([&] { return ui.logged("Exported"); });
+  CHECK(width() == 400);
+  CHECK_FALSE(ui.has("Destination"));
+
+  // Another level must not be written over this one's export.
+  ui.open(level_to_export(), "other.json");
+  ui.press("Ctrl+E");
+  CHECK(ui.has("Destination"));
+}
+
+TEST_CASE("the dialog lists the errors that stop an export") {
+  EditorDriver ui;
+  ui.open(with_value(level_to_export(), Place() / "types" / "ship" / "health", -3));
+
+  export_picture(ui);
+  ui.wait_until([&] { return ui.shows("Nothing was exported"); });
+  CHECK(ui.shows("types.ship.health"));
+  CHECK_FALSE(file_exists(ui.folder() / "export"));
+}
+
+TEST_CASE("the dialog names a file outside the project, and asks before taking it") {
+  EditorDriver ui;
+  const testing::TempFolder elsewhere;
+  const std::string image = elsewhere.write("private.png", encode_png(Image::filled(1, 1, {})));
+  ui.open(with_target_image(level_to_export(), relative_path(image, ui.folder().path())));
+
+  export_picture(ui);
+  ui.wait_until([&] { return ui.has("Include them"); });
+  CHECK(ui.shows("private.png"));
+  CHECK_FALSE(file_exists(ui.folder() / "export"));
+
+  ui.click("Include them");
+  ui.wait_until([&] { return ui.shows("Exported level.png"); });
+}
+
+}  // namespace kasuri
