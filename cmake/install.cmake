@@ -22,7 +22,7 @@ endif()
 
 # The programs look for their files in ../share/kasuri, so these places are fixed.
 install(TARGETS kasuri kasuri-editor kasuri-player DESTINATION bin)
-install(DIRECTORY levels DESTINATION share/kasuri)
+install(DIRECTORY levels DESTINATION share/kasuri PATTERN export EXCLUDE)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/kasuri/templates" DESTINATION share/kasuri
   PATTERN built-by.txt EXCLUDE PATTERN *.log EXCLUDE)
 install(CODE "

@@ -6,14 +6,15 @@
 declare -A package_sets=(
   [programs]="g++ cmake ninja-build pkgconf|pkg-config libimgui-dev libglfw3-dev libgl1
     libgl1-mesa-dri python3-glad nlohmann-json3-dev libfmt-dev libexpected-dev libcli11-dev
-    libstb-dev libpugixml-dev libzip-dev zlib1g-dev libzstd-dev libopenal-dev libharfbuzz-dev
-    libfontconfig-dev fonts-inter fonts-vlgothic fonts-font-awesome"
+    libstb-dev libzip-dev zlib1g-dev libzstd-dev libopenal-dev libharfbuzz-dev
+    fonts-inter fonts-vlgothic fonts-font-awesome"
   [web]="emscripten"
   [windows]="g++-mingw-w64-x86-64-posix"
-  [tests]="libcatch2-dev|catch2 librapidcheck-dev xvfb xauth xdotool imagemagick tiled?
+  [tests]="libcatch2-dev|catch2 xvfb xauth xdotool imagemagick tiled?
     libbulletml-dev? noiz2sa-data? rrootage-data? parsec47-data? lbreakout2-data?"
   [ci]="git clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev llvm-19 shellcheck
-    python3-jsonschema chromium nodejs wine wine64 unzip file dpkg-dev desktop-file-utils man-db"
+    python3-jsonschema chromium nodejs wine wine64 unzip file dpkg-dev desktop-file-utils man-db
+    chipmunk-dev libbox2d-dev"
 )
 
 say() {

@@ -43,9 +43,9 @@ eventually() {
   echo "ok: $1"
 }
 
-# start_screen [SIZE]: small unless told, since GL is drawn in software.
+# start_screen SIZE
 start_screen() {
-  Xvfb -displayfd 3 -noreset -screen 0 "${1:-640x480}x24" 3>"$work/display" 2>/dev/null &
+  Xvfb -displayfd 3 -noreset -screen 0 "$1x24" 3>"$work/display" 2>/dev/null &
   started+=($!)
   eventually "the X server starts" test -s "$work/display" >/dev/null
   DISPLAY=:$(<"$work/display")

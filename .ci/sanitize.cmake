@@ -1,0 +1,13 @@
+# Included into the sanitizer build. Optimising takes long under the sanitizers, so only the modules
+# that the tests spend their time in get it; and only those that read files guide the fuzzer.
+
+function(kasuri_tune_sanitized_modules)
+  foreach(module shared sim scene lab)
+    target_compile_options(kasuri_${module} PRIVATE -O1)
+  endforeach()
+  foreach(module shared exchange document)
+    target_compile_options(kasuri_${module} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
+endfunction()
+
+cmake_language(DEFER CALL kasuri_tune_sanitized_modules)
