@@ -1,0 +1,1 @@
+kasuri_tests(cli FOLDERS . USES kasuri_cli)

@@ -1,0 +1,127 @@
+#include "editor/cli/subcommands.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/json.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/files.hpp"
+
+namespace kasuri {
+
+namespace {
+
+struct Said {
+  int status = 0;
+  std::string out;
+  std::string err;
+
+  Value json() const { return parse_json(out, "out").value().value; }
+};
+
+Said kasuri_says(const std::vector<std::string>& words) {
+  Said said;
+  said.status = run_command_line(words, {[&](std::string_view text) { said.out += text; },
+                                         [&](std::string_view text) { said.err += text; }});
+  return said;
+}
+
+std::string example_path() {
+  return testing::source_path("tests/shared/example-level.json");
+}
+
+std::string edited_example(const testing::TempFolder& folder, const std::string& from,
+                           const std::string& to) {
+  std::string text = *read_file(example_path());
+  return folder.write("レベル 1.JSON", text.replace(text.find(from), from.size(), to));
+}
+
+}  // namespace
+
+TEST_CASE("wrong usage exits 2 with a message, and help exits 0") {
+  using Words = std::vector<std::string>;
+  for (const Words& words :
+       {Words{}, Words{"chek"}, Words{"check"}, Words{"run", "a", "--ticks", "-1"},
+        Words{"run", "a", "--bot", "exprt"}, Words{"run", "a", "--what"}, Words{"run", "a", "b"},
+        Words{"run", "a", "--bot", "idle", "--inputs", "b"}}) {
+    const Said said = kasuri_says(words);
+    CHECK((said.status == exit_usage && said.out.empty() && !said.err.empty()));
+  }
+  CHECK(kasuri_says({"run", "--help"}).out.find("--ticks") != std::string::npos);
+  CHECK(kasuri_says({"--version"}).status == exit_done);
+}
+
+TEST_CASE("check fails on errors, and on warnings only when strict") {
+  const testing::TempFolder folder;
+  CHECK(kasuri_says(
+            {"check", example_path(), testing::source_path("levels/arcade.kpack"), "--strict"})
+            .status == exit_done);
+  CHECK(kasuri_says({"check", folder / "none.json", example_path()}).status == exit_failed);
+
+  const std::string path = edited_example(folder, "\"lives\"", "\"livse\"");
+  CHECK(kasuri_says({"check", path}).status == exit_done);
+  const Said strict = kasuri_says({"check", "--strict", "--json", path});
+  CHECK(strict.status == exit_failed);
+  CHECK(strict.json()["problems"].item(0)["pointer"].text() == "/livse");
+  CHECK(strict.json()["problems"].item(0)["line"] == Value(6));
+}
+
+TEST_CASE("fmt rewrites a file, warns of comments, and leaves a newer or broken one alone") {
+  const testing::TempFolder folder;
+  const std::string path = edited_example(folder, "\"lives\": 3,", "\"lives\":3.0, // three");
+  CHECK(kasuri_says({"fmt", "--check", path}).status == exit_failed);
+  CHECK(kasuri_says({"fmt", path}).err.find("drops this file's comments") != std::string::npos);
+  CHECK(*read_file(path) == *read_file(example_path()));
+  CHECK(kasuri_says({"fmt", "--check", path}).status == exit_done);
+
+  for (const char* head : {"\"format\":2,", "\"format\":1,\"format\":1,"}) {
+    const std::string before = *read_file(edited_example(folder, "\"format\": 1,", head));
+    CHECK(kasuri_says({"fmt", path}).status == exit_failed);
+    CHECK(*read_file(path) == before);
+  }
+}
+
+TEST_CASE("run prints the world and its events as JSON") {
+  const Value run =
+      kasuri_says({"run", example_path(), "--ticks", "2", "--json", "--events"}).json();
+  CHECK(json_line(run.without("events").without("objects").without("hash")) ==
+        R"({"ticks": 2, "outcome": "playing", "score": 0, "lives": 3, "contacts": 0})");
+  CHECK(json_line(run["objects"].item(2)) ==
+        R"({"id": "b1m8", "type": "ball", "at": [244, 392], "velocity": [2, -4], "health": 1})");
+  CHECK(json_line(run["events"].item(0).without("other")) ==
+        R"({"tick": 1, "kind": "fire", "who": "e5q4", "angle": 160, "speed": 2})");
+  CHECK(run["events"].item(0)["other"] == run["objects"].item(8)["id"]);
+}
+
+TEST_CASE("a lost game still exits 0") {
+  const Said said = kasuri_says({"run", example_path(), "--json"});
+  CHECK((said.status == exit_done && said.json()["outcome"].text() == "lost"));
+}
+
+TEST_CASE("a recorded run verifies, plays again, and guards an edited level") {
+  const testing::TempFolder folder;
+  const std::string replay = folder / "run.kreplay";
+  const Value recorded = kasuri_says({"run", example_path(), "--bot", "expert", "--seed", "5",
+                                      "--record", replay, "--json"})
+                             .json();
+  REQUIRE(recorded["outcome"].text() == "won");
+  CHECK(kasuri_says({"verify", replay}).status == exit_done);
+  CHECK(kasuri_says({"run", example_path(), "--inputs", replay, "--json"}).json() == recorded);
+
+  CHECK(kasuri_says({"verify", replay, "--level",
+                     edited_example(folder, "\"score\": 10}", "\"score\": 11}")})
+            .status == exit_done);
+  const Said broken = kasuri_says(
+      {"verify", replay, "--level", edited_example(folder, "\"health\": 3", "\"health\": 3000")});
+  CHECK(broken.status == exit_failed);
+  CHECK(broken.err.find("differs first on tick 1") != std::string::npos);
+}
+
+TEST_CASE("runaway content exits 1 with the weapon's line") {
+  const testing::TempFolder folder;
+  const Said said = kasuri_says(
+      {"run",
+       edited_example(folder, R"("size": [10, 10], "hitboxes")",
+                      R"("weapons": [{"bullet": "orb", "every": 1, "count": 9}], "hitboxes")")});
+  CHECK(said.status == exit_failed);
+  CHECK(said.err.find(":13:53: error: types.orb.weapons[0] makes") != std::string::npos);
+}
+
+}  // namespace kasuri

@@ -1,0 +1,1 @@
+kasuri_tests(sim FOLDERS . USES kasuri_sim)

@@ -1,0 +1,136 @@
+#include <set>
+
+#include "kasuri/kasuri.hpp"
+#include "runtime/replay/replay_file.hpp"
+#include "runtime/stage/load.hpp"
+#include "shared/format/files.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/files.hpp"
+#include "trial_level.hpp"
+
+namespace kasuri::testing {
+
+namespace {
+
+std::string replay_path_of(const std::string& level) {
+  return source_path("levels/replays/" + stem_of(level) + replay_extension);
+}
+
+Replay hybrid_replay() {
+  return load_replay(replay_path_of("hybrid.json")).value();
+}
+
+}  // namespace
+
+TEST_CASE("every sample has a winning replay that verifies, and still wins the sample") {
+  for (const std::string& path : sample_levels()) {
+    INFO(path);
+    const Replay replay = load_replay(replay_path_of(path)).value();
+    CHECK(replay.ending.outcome == Outcome::won);
+    CHECK(verify(replay)->message == std::string());
+    CHECK(verify_outcome(replay, load_stage(path).value()).ending == replay.ending);
+    CHECK(write_replay(replay) == *read_file(replay_path_of(path)));
+  }
+}
+
+TEST_CASE("verifying names the very tick on which an input was changed") {
+  Replay replay = hybrid_replay();
+  InputLog changed;
+  for (int tick = 1; tick <= replay.inputs.ticks(); ++tick) {
+    Input input = replay.inputs.at(tick);
+    if (tick == 137) input.x = input.x > 0 ? -Input::full : Input::full;
+    changed.append(input);
+  }
+  replay.inputs = changed;
+  CHECK(verify(replay)->differs_at == 137);
+}
+
+TEST_CASE("a replay whose ending was edited does not verify") {
+  Replay replay = hybrid_replay();
+  ++replay.ending.score;
+  CHECK_FALSE(verify(replay)->passed);
+}
+
+TEST_CASE("a replay keeps a 64-bit seed, pointers and patterns that are not UTF-8") {
+  Replay replay = hybrid_replay();
+  replay.start = {0xfedcba9876543211U, 7, -5};
+  replay.inputs.append({.focus = true, .pointing = true, .pointer_x = -3, .pointer_y = 900}, 2);
+  replay.patterns["a.xml"] = {FileKind::pattern, std::make_shared<const std::string>("\x82\xa0")};
+
+  const Replay read = parse_replay(write_replay(replay), "a").value();
+  CHECK((read.start.seed == replay.start.seed && read.start.lives == 7 && read.start.score == -5));
+  CHECK(read.inputs.at(replay.inputs.ticks()) == replay.inputs.runs().back().input);
+  CHECK(*read.patterns.at("a.xml").bytes == "\x82\xa0");
+}
+
+TEST_CASE("a damaged replay is refused with its place") {
+  std::string text = write_replay(hybrid_replay());
+  text.insert(text.find("\"inputs\": [") + 11, "[99999999, 0, 0, 0],");
+  const Problem problem = parse_replay(text, "a").error();
+  CHECK(problem.message.starts_with("inputs[0][0] must be a whole number from 1 to the limit"));
+  CHECK(problem.line == 7);
+}
+
+TEST_CASE("a copy of a world, or one carried to an equal stage, plays on the same") {
+  for (const std::string& path : sample_levels()) {
+    INFO(path);
+    const Replay replay = load_replay(replay_path_of(path)).value();
+    const Stage stage = load_stage(path).value();
+    World world = start(stage, replay.start);
+    Stepper stepper;
+    while (!world.over()) {
+      if (world.tick % 97 == 0) {
+        world = carry_over(stage, stage, World(world));
+        stepper = Stepper();
+
+        std::set<Key> keys;
+        for (const Body& body : bodies(stage, world)) {
+          keys.insert(body.key);
+        }
+        REQUIRE(keys.size() == world.object_count());
+      }
+      stepper.step(stage, world, replay.inputs.at(world.tick + 1));
+    }
+    CHECK(ending_of(world) == replay.ending);
+  }
+}
+
+TEST_CASE("an edit in play keeps objects where they are, and adds and removes others") {
+  const std::string keys = "'types': {'a': {'category': 'a', 'edge': 'bounce'}}";
+  Match match(Layout(keys).add("gone", "a", {9, 9}).add_moving("ball", "a", {380, 100}, {4, 0}));
+  match.play(5);
+
+  const Stage edited =
+      compile(Layout(keys)
+                  .add("ball", "a", {380, 100}, "'velocity': [8, 0], 'category': 'b'")
+                  .add("new", "a", {50, 50})
+                  .level())
+          .value();
+  match.world = carry_over(match.stage, edited, match.world);
+  match.stage = edited;
+  CHECK(match.play(1)["ball"].at == Vec2{376, 100});
+  CHECK((match.has("new") && !match.has("gone")));
+}
+
+TEST_CASE("the public header loads, steps, inspects and verifies") {
+  const auto level = PlayableLevel::load(source_path("tests/shared/example-level.json"));
+  REQUIRE(level);
+  Simulation game(*level, 3);
+  game.step({.x = 1, .fire = true});
+  CHECK(game.objects().at(0).at.x == 244);
+  CHECK(game.objects().at(0).hitboxes.at(0).radius == 3);
+  CHECK(game.events().at(0).kind == "fire");
+
+  Simulation copy = game;
+  CHECK(copy.events().size() == 7);
+  game.step();
+  copy.step();
+  CHECK(copy.hash() == game.hash());
+
+  const TempFolder folder;
+  const Verification verified = verify_replay(folder.write("a.kreplay", game.replay()));
+  CHECK((verified.passed && verified.hash == game.hash()));
+  CHECK(PlayableLevel::parse("{\n,").errors.at(0).line == 2);
+}
+
+}  // namespace kasuri::testing
