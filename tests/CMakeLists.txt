@@ -25,7 +25,8 @@ function(kasuri_tests name)
 endfunction()
 
 # Every folder with a CMakeLists.txt, one or two levels down, is a test program.
-file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt editor/*/CMakeLists.txt runtime/*/CMakeLists.txt)
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt editor/*/CMakeLists.txt runtime/*/CMakeLists.txt
+  bench/*/CMakeLists.txt)
 list(FILTER lists EXCLUDE REGEX "/embed/CMakeLists.txt$")  # A project of its own.
 foreach(list IN LISTS lists)
   get_filename_component(folder "${list}" DIRECTORY)

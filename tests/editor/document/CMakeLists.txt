@@ -1,0 +1,1 @@
+kasuri_tests(document FOLDERS . USES kasuri_document)

@@ -1,0 +1,224 @@
+#include <cstdio>
+
+#include "editor/ui/shell/shell.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/level_file.hpp"
+#include "shared/level/starter.hpp"
+#include "tests/editor/ui/harness/editor_driver.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace kasuri;
+using namespace kasuri::testing;
+
+namespace {
+
+Level with_lives(int lives) {
+  return with_value(starter_level(), Place() / "lives", lives);
+}
+
+double lives_in(const Level& level) {
+  return level.root["lives"].number();
+}
+
+double lives_on_disk(const EditorDriver& ui, std::string_view name = "level.json") {
+  return lives_in(load_level(ui.folder() / name).value().level);
+}
+
+}  // namespace
+
+TEST_CASE("closing with unsaved edits asks first") {
+  EditorDriver ui;
+  ui.open(with_lives(3)).apply("Edit", with_lives(5));
+  REQUIRE_FALSE(ui.close_window());
+
+  SECTION("Esc keeps the editor open") {
+    ui.press("Escape");
+    CHECK_FALSE(ui.closed());
+    CHECK(ui.document().modified());
+    CHECK_FALSE(ui::is_popup_open());
+  }
+  SECTION("Enter saves") {
+    ui.press("Enter");
+    CHECK(ui.closed());
+    CHECK(lives_on_disk(ui) == 5);
+  }
+  SECTION("the edits can be dropped") {
+    ui.click("Don't save");
+    CHECK(ui.closed());
+    CHECK(lives_on_disk(ui) == 3);
+  }
+}
+
+TEST_CASE("a failed save says why until it is dismissed, and stops the editor from closing") {
+  EditorDriver ui;
+  ui.open(with_lives(3), "gone/level.json").apply("Edit", with_lives(5));
+  std::remove((ui.folder() / "gone/level.json").c_str());
+  std::remove((ui.folder() / "gone").c_str());
+
+  ui.close_window();
+  ui.click("Save");
+  ui.idle(600);
+  CHECK_FALSE(ui.closed());
+  CHECK(ui.document().modified());
+  CHECK(ui.shows("level.json was not saved"));
+
+  while (ui.has("Dismiss")) {
+    ui.click("Dismiss");
+  }
+  CHECK(ui.logged("level.json was not saved"));
+}
+
+TEST_CASE("an untitled level is saved through the file browser, which asks before replacing") {
+  EditorDriver ui;
+  ui.folder().write("面 1.json", write_level(with_lives(9)));
+  ui.press("Ctrl+N");
+  ui.press("Ctrl+S");
+  ui.type(ui.folder() / "面 1");
+  ui.press("Enter");
+  CHECK(lives_on_disk(ui, "面 1.json") == 9);
+
+  ui.click("Replace");
+  CHECK(lives_on_disk(ui, "面 1.json") == 3);
+  CHECK(ui.document().title() == "面 1.json");
+  CHECK_FALSE(ui::is_popup_open());
+}
+
+TEST_CASE("the file browser goes into folders and opens a file by double clicks") {
+  EditorDriver ui;
+  ui.folder().write("stage %s/##boss.JSON", write_level(with_lives(7)));
+  ui.folder().write("notes.txt", "");
+  ui.open(starter_level());
+
+  ui.press("Ctrl+O");
+  ui.frames(2);
+  CHECK_FALSE(ui.has("notes.txt"));
+  ui.double_click("stage %s");
+  ui.double_click("##boss.JSON");
+  CHECK(lives_in(ui.document().level()) == 7);
+}
+
+TEST_CASE("a file changed on disk reloads if it is unedited") {
+  EditorDriver ui;
+  ui.open(with_lives(3));
+  ui.folder().write("level.json", write_level(with_lives(18)));
+  ui.idle(1);
+
+  CHECK(lives_in(ui.document().level()) == 18);
+  CHECK_FALSE(ui.document().modified());
+}
+
+TEST_CASE("a file changed on disk under unsaved edits asks, and is not overwritten silently") {
+  EditorDriver ui;
+  ui.open(with_lives(3)).apply("Edit", with_lives(5));
+  ui.folder().write("level.json", write_level(with_lives(18)));
+  ui.idle(1);
+
+  SECTION("reloading can be undone") {
+    ui.click("Reload");
+    CHECK(lives_in(ui.document().level()) == 18);
+    ui.press("Ctrl+Z");
+    CHECK(lives_in(ui.document().level()) == 5);
+  }
+  SECTION("saving over it asks again") {
+    ui.click("Keep my edits");
+    ui.press("Ctrl+S");
+    CHECK(lives_on_disk(ui) == 18);
+    ui.click("Overwrite");
+    CHECK(lives_on_disk(ui) == 5);
+  }
+}
+
+TEST_CASE("a changed sprite is read again") {
+  EditorDriver ui;
+  ui.folder().write("gem.png", "old");
+  Document& document = ui.open(with_value(starter_level(), Place() / "types" / "gem" / "sprite" / "image", "gem.png"));
+  ui.wait_until([&] { return !ui.editor().problems().empty(); });
+
+  ui.folder().write("gem.png", "newer");
+  ui.wait_until([&] { return *document.assets().at("gem.png").bytes == "newer"; });
+  CHECK_FALSE(document.modified());
+}
+
+TEST_CASE("a save that would drop comments asks first") {
+  EditorDriver ui;
+  const std::string text = "// Boss stage\n" + write_level(with_lives(3));
+  ui.drop(ui.folder().write("level.json", text));
+  ui.press("Ctrl+S");
+  CHECK(ui.folder().read("level.json") == text);
+
+  ui.click("Save without comments");
+  CHECK(ui.folder().read("level.json") == write_level(with_lives(3)));
+}
+
+TEST_CASE("a failed open names the cause and disturbs nothing") {
+  EditorDriver ui;
+  Document& document = ui.open(with_lives(3));
+  document.apply("Edit", with_lives(5));
+
+  const std::string text = GENERATE(as<std::string>(), "{\"format\": 1, \"types\": {", "", R"({"format": 99, "types": {}, "objects": []})");
+  ui.drop(ui.folder().write("bad.json", text));
+
+  CHECK(ui.logged("bad.json"));
+  CHECK(ui.has("Dismiss"));
+  CHECK(&ui.document() == &document);
+  CHECK(ui.shell().workspace().tabs().size() == 1);
+  CHECK(lives_in(document.level()) == 5);
+}
+
+TEST_CASE("a level with errors opens, can be worked on, and keeps them when saved") {
+  EditorDriver ui;
+  ui.drop(ui.folder().write("level.json", R"({"format": 1, "field": {"size": "big"},
+    "types": {"a": {"size": [-3, 0], "hitboxes": 7}, "b": 4},
+    "objects": [{"type": "nothing", "at": [10, 10]}, {"id": 3, "type": "a"}, {"id": "x", "type": "b", "at": "here"}]})"));
+  ui.wait_until([&] { return has_errors(ui.editor().problems()); });
+
+  for (const char* command : {"view.problems", "select.all", "view.fit_selection", "edit.copy", "palette.2", "file.save"}) {
+    ui.run(command);
+  }
+  CHECK(ui.folder().read("level.json").find("\"here\"") != std::string::npos);
+}
+
+TEST_CASE("an edit is in a recovery copy within a second, and comes back on the next start") {
+  const TempFolder home;
+  {
+    EditorDriver ui(home.path());
+    ui.press("Ctrl+N");
+    ui.document().apply("Edit", with_lives(8));
+    ui.idle(1);
+  }
+
+  EditorDriver ui(home.path());
+  ui.click("Later");
+  ui.run("file.recover");
+  ui.click("Recover");
+  CHECK(lives_in(ui.document().level()) == 8);
+  CHECK(ui.document().modified());
+}
+
+TEST_CASE("open files, views and panel sizes come back on the next start") {
+  const TempFolder home;
+  View view;
+  {
+    EditorDriver ui(home.path());
+    ui.drop(home.write("one.json", write_level(with_lives(1))));
+    ui.drop(home.write("two.json", write_level(with_lives(2))));
+    ui.click("one.json");
+
+    const Vec2 edge = ui.rect_of("left_width/splitter").center();
+    ui.drag(edge, edge + Vec2{60, 0});
+    ui.move_to({700, 300});
+    ui.scroll(2);
+    view = ui.editor().view();
+    REQUIRE(ui.close_window());
+  }
+
+  EditorDriver ui(home.path());
+  CHECK(ui.shell().workspace().tabs().size() == 2);
+  CHECK(ui.document().title() == "one.json");
+  CHECK(ui.editor().view() == view);
+
+  ui.press("Ctrl+W");
+  ui.press("Ctrl+W");
+  ui.click("two.json");
+  CHECK(lives_in(ui.document().level()) == 2);
+}
