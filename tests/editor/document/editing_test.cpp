@@ -5,9 +5,9 @@
 #include "editor/document/clipboard.hpp"
 #include "editor/document/object_rows.hpp"
 #include "editor/document/templates.hpp"
+#include "levels.hpp"
 #include "shared/check/check.hpp"
 #include "shared/format/level_file.hpp"
-#include "tests/editor/document/levels.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace kasuri;
@@ -41,7 +41,11 @@ void edit_at_random(Document& document, std::mt19937& random) {
   document.select(chosen);
 
   const std::vector<std::function<Level()>> edits{
-      [&] { return with_objects(level, std::vector<Object>(random() % 90, {"", "drone", {number(480), number(640)}})).level; },
+      [&] {
+        return with_objects(level, std::vector<Object>(random() % 90,
+                                                       {"", "drone", {number(480), number(640)}}))
+            .level;
+      },
       [&] { return without_objects(level, chosen); },
       [&] { return with_duplicates(level, chosen, {8, 8}).level; },
       [&] { return with_objects_moved(level, chosen, {number(50) / 10, -3}); },
@@ -51,7 +55,9 @@ void edit_at_random(Document& document, std::mt19937& random) {
       [&] { return stretched(level, chosen, {}, {1.5, 0.5}); },
       [&] { return reordered(level, chosen, Reorder::backward).level; },
       [&] { return with_label(level, chosen, "group", "wing"); },
-      [&] { return with_value(level, Place() / "types" / "drone" / "size", Vec2{number(60) + 1, 20}); },
+      [&] {
+        return with_value(level, Place() / "types" / "drone" / "size", Vec2{number(60) + 1, 20});
+      },
       [&] { return without_value(level, Place() / "collisions" / 0); },
       [&] { return with_classic_paddle(level); }};
   document.apply("Edit", edits[random() % edits.size()]());
@@ -109,7 +115,8 @@ TEST_CASE("a gesture shows at once and is one undo step") {
   Document document = all_selected(level_of("drone", {{10, 10}}));
   document.begin_gesture("Move");
   for (const double by : {1, 2, 3}) {
-    document.update_gesture(with_objects_moved(document.settled_level(), document.selection(), {by, 0}));
+    document.update_gesture(
+        with_objects_moved(document.settled_level(), document.selection(), {by, 0}));
     CHECK(document.level().objects[0].at.x == 10 + by);
   }
   document.end_gesture();
@@ -136,18 +143,23 @@ TEST_CASE("the selection follows its objects, and undo brings it back") {
 TEST_CASE("objects align by their pictures, and a single one with the field") {
   Level level = level_of("drone", {{50, 10}, {200, 90}});
   level = with_value(level, Place() / "objects" / 1 / "size", Vec2{100, 20});
-  CHECK(positions_in(aligned(all_selected(level), Alignment::left)) == std::vector<Vec2>{{50, 10}, {84, 90}});
-  CHECK(aligned(all_selected(level_of("drone", {{50, 10}})), Alignment::center_x).objects[0].at == Vec2{240, 10});
+  CHECK(positions_in(aligned(all_selected(level), Alignment::left)) ==
+        std::vector<Vec2>{{50, 10}, {84, 90}});
+  CHECK(aligned(all_selected(level_of("drone", {{50, 10}})), Alignment::center_x).objects[0].at ==
+        Vec2{240, 10});
 }
 
 TEST_CASE("distributing leaves equal gaps and the outermost objects in place") {
-  const Document document = all_selected(level_of("drone", {{400, 0}, {100, 0}, {120, 0}, {130, 0}}));
-  CHECK(positions_in(distributed(document, Along::x)) == std::vector<Vec2>{{400, 0}, {100, 0}, {200, 0}, {300, 0}});
+  const Document document =
+      all_selected(level_of("drone", {{400, 0}, {100, 0}, {120, 0}, {130, 0}}));
+  CHECK(positions_in(distributed(document, Along::x)) ==
+        std::vector<Vec2>{{400, 0}, {100, 0}, {200, 0}, {300, 0}});
 }
 
 TEST_CASE("flipping mirrors place, velocity and path, and flipping again restores the level") {
   Level level = level_of("ball", {{100, 0}, {300, 50}});
-  const Value path = Value::record({{"points", Value::list({Value::record({{"to", Vec2{40, 80}}})})}});
+  const Value path =
+      Value::record({{"points", Value::list({Value::record({{"to", Vec2{40, 80}}})})}});
   level = with_value(level, Place() / "objects" / 0 / "path", path);
 
   const Level once = flipped(all_selected(level), Along::x);
@@ -189,7 +201,8 @@ TEST_CASE("a paste keeps the level's own type of the same name, and says so if i
 }
 
 TEST_CASE("a pasted sprite's path is rewritten for the level's folder") {
-  Document source = all_selected(with_value(level_of("gem", {{0, 0}}), Place() / "objects" / 0 / "sprite" / "image", "art/gem.png"));
+  Document source = all_selected(with_value(
+      level_of("gem", {{0, 0}}), Place() / "objects" / 0 / "sprite" / "image", "art/gem.png"));
   source.set_folder("/game/one");
   Document target(starter_level());
   target.set_folder("/game/two");
@@ -199,13 +212,15 @@ TEST_CASE("a pasted sprite's path is rewritten for the level's folder") {
 }
 
 TEST_CASE("text that is no level pastes nothing") {
-  CHECK_FALSE(pasted(Document(starter_level()), GENERATE("", "hello", "[1, 2]", "{\"objects\": 3}"), {}));
+  CHECK_FALSE(
+      pasted(Document(starter_level()), GENERATE("", "hello", "[1, 2]", "{\"objects\": 3}"), {}));
 }
 
 TEST_CASE("objects added to two copies of a level have different ids, so the copies merge") {
   const std::vector<Object> many(500, {"", "drone", {}});
   std::set<std::string> ids;
-  for (const Level& branch : {with_objects(starter_level(), many).level, with_objects(starter_level(), many).level}) {
+  for (const Level& branch :
+       {with_objects(starter_level(), many).level, with_objects(starter_level(), many).level}) {
     for (const Object& object : branch.objects) {
       ids.insert(object.id);
     }
@@ -225,7 +240,8 @@ TEST_CASE("missing and repeated ids are replaced, and sound ones kept") {
 }
 
 TEST_CASE("the object list puts groups before types, and searches in any case") {
-  Level level = with_label(level_of("drone", std::vector<Vec2>(3)), Selection::range(2, 1), "group", "Wing");
+  Level level =
+      with_label(level_of("drone", std::vector<Vec2>(3)), Selection::range(2, 1), "group", "Wing");
   const std::vector<ObjectSection> sections = object_sections(level, "");
   REQUIRE(sections.size() == 2);
   CHECK(sections[0].name == "Wing");

@@ -6,9 +6,9 @@
 #include "editor/document/arrange.hpp"
 #include "editor/document/level_on_disk.hpp"
 #include "editor/document/recovery.hpp"
+#include "levels.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
-#include "tests/editor/document/levels.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 
@@ -54,7 +54,8 @@ TEST_CASE("saving into another folder keeps asset paths working, even after undo
   const TempFolder folder;
   folder.write("one/art/gem.png", "picture");
   folder.write("two/keep", "");
-  const Level level = with_value(level_of("gem", {{10, 10}}), Place() / "types" / "gem" / "sprite" / "image", "art/gem.png");
+  const Level level = with_value(level_of("gem", {{10, 10}}),
+                                 Place() / "types" / "gem" / "sprite" / "image", "art/gem.png");
   Document document(level, folder / "one/level.json");
   nudge_first(document);
 

@@ -1,6 +1,6 @@
 #include "editor/tools/formation.hpp"
 #include "editor/tools/toolbox.hpp"
-#include "tests/editor/document/levels.hpp"
+#include "levels.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace kasuri;
@@ -111,7 +111,9 @@ TEST_CASE("rows, arcs and rings are evenly spaced from where the drag began") {
   Points expected;
   Tool tool = Tool::row;
 
-  SECTION("a row") { expected = {{100, 100}, {200, 100}, {300, 100}}; }
+  SECTION("a row") {
+    expected = {{100, 100}, {200, 100}, {300, 100}};
+  }
   SECTION("an arc") {
     tool = Tool::arc;
     expected = {{100, 100}, {200, 200}, {300, 100}};
@@ -127,7 +129,8 @@ TEST_CASE("rows, arcs and rings are evenly spaced from where the drag began") {
 }
 
 TEST_CASE("an arc ends where the drag does, at any bend") {
-  const Points points = arc_points({10, 20}, {300, 90}, 7, GENERATE(-300.0, -45.0, 0.0, 90.0, 350.0));
+  const Points points =
+      arc_points({10, 20}, {300, 90}, 7, GENERATE(-300.0, -45.0, 0.0, 90.0, 350.0));
   CHECK(length(points.back() - Vec2{300, 90}) < 1e-6);
 }
 
