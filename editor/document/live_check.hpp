@@ -31,7 +31,7 @@ class LiveCheck {
   /// Whether the problems are those of this very level, so that their places and fixes hold.
   bool is_of(const Level& level) const;
 
-  static constexpr std::size_t most_listed = 1000;
+  static constexpr std::size_t most_listed = 300;
 
  private:
   struct Findings {

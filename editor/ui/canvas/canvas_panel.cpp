@@ -22,6 +22,18 @@ ImGuiMouseCursor imgui_cursor(Cursor cursor) {
   return cursors[static_cast<std::size_t>(cursor)];
 }
 
+/// Leaves room at the top for the bar of tool options, if the canvas can spare it.
+View fitted_below_options(View view, Rect area) {
+  const Rect screen = view.screen;
+  const double bar = screen.size().y > px(400) ? px(34) : 0;
+  view.screen.min.y += bar;
+  view = fitted(view, area, px(16));
+
+  view.screen = screen;
+  view.center.y -= bar / 2 / view.zoom;
+  return view;
+}
+
 bool has_count(Tool tool) {
   return tool == Tool::row || tool == Tool::arc || tool == Tool::ring;
 }
@@ -55,9 +67,9 @@ bool CanvasPanel::cancel_drag() {
 }
 
 void CanvasPanel::fit_level() {
-  const Vec2 size = settings_of(shell_.document()->level()).field.size;
-  shell_.view() = fitted(shell_.view(), {{}, size}, px(24));
-  fitted_view_ = shell_.view();
+  Tab& tab = *shell_.workspace().current();
+  tab.view = fitted_below_options(tab.view, {{}, settings_of(tab.document.level()).field.size});
+  tab.fitted_view = tab.view;
 }
 
 Vec2 CanvasPanel::paste_point() {
@@ -65,6 +77,7 @@ Vec2 CanvasPanel::paste_point() {
 }
 
 std::string_view CanvasPanel::hint() const {
+  if (shell_.document() == nullptr) return "Ctrl+Shift+P finds any command  ·  F1 lists the keys";
   if (shell_.canvas_owner() != nullptr) return "Esc returns to editing";
 
   switch (shell_.toolbox().settings.tool) {
@@ -99,13 +112,13 @@ void CanvasPanel::prepare_view(Rect area) {
   }
 
   // A fitted level stays fitted as the panels around it change, until the view is moved.
-  const bool refit = tab.view.screen != area && fitted_view_ == tab.view;
+  const bool refit = tab.view.screen != area && tab.fitted_view == tab.view;
   tab.view.screen = area;
   if (tab.view_is_set && !refit) return;
 
   // A long stage opens where it starts, since all of it at once is too small to work on.
   if (!tab.view_is_set && scroll_length(settings_.field) > 0) {
-    tab.view = fitted(tab.view, view_at(settings_.field, 0), px(56));
+    tab.view = fitted_below_options(tab.view, view_at(settings_.field, 0));
   } else {
     fit_level();
   }

@@ -56,7 +56,7 @@ class CanvasPanel {
   bool held_ = false;
   std::optional<Vec2> pointer_at_;
   std::optional<Vec2> menu_at_;
-  std::optional<View> fitted_view_;
+
   int draw_calls_ = 0;
 };
 

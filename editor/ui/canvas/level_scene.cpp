@@ -107,6 +107,13 @@ void draw_motion(DrawList& list, const Parts& parts, Vec2 at, bool selected) {
   }
 }
 
+/// A hitbox that is just the picture's box says little, and a wall of them would hide the bricks.
+double overlay_strength(const Parts& parts) {
+  const bool plain = parts.hitboxes.size() == 1 && parts.hitboxes[0].box == parts.size &&
+                     parts.hitboxes[0].offset == Vec2{};
+  return plain ? 0.4 : 0.85;
+}
+
 void draw_outline(DrawList& list, Rect bounds, double opacity) {
   const double pixel = list.ui_scale / list.lens.zoom;
   if (is_speck(list, bounds)) {
@@ -162,7 +169,10 @@ std::size_t draw_level_scene(DrawList& list, Pictures& pictures, const Document&
       const Vec2 at = bounds.center();
       draw_motion(list, parts, at, selected && few_selected);
       if (look.hitboxes || selected) draw_zones(list, parts, at);
-      if (look.hitboxes || selected) draw_hitboxes(list, settings, parts, at, selected ? 1 : 0.8);
+      if (look.hitboxes || selected) {
+        draw_hitboxes(list, settings, parts, at,
+                      selected && few_selected ? 1 : overlay_strength(parts));
+      }
       if (parts.wave) {
         draw_text(list, pictures, fmt::format("×{}", parts.wave->count),
                   bounds.max + Vec2{4, -4} * pixel, {.size = 11 * pixel, .shadow = true});

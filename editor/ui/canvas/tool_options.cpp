@@ -97,7 +97,7 @@ void draw_tool_options(Shell& shell, Rect area) {
     width += option->width();
   }
 
-  ImGui::SetCursorScreenPos(ui::to_im(area.min + Vec2{px(10), px(10)}));
+  ImGui::SetCursorScreenPos(ui::to_im(area.min + Vec2{px(8), px(7)}));
   ImGui::PushStyleColor(ImGuiCol_ChildBg, ui::color::raised);
   ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, px(8));
   if (ui::begin_child("tool options", {width, px(36)}, {px(10), px(5)},

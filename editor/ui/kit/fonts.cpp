@@ -60,8 +60,8 @@ void need_characters(std::string_view text) {
   for (const char32_t character : code_points(text)) {
     if (is_common(character) || character > IM_UNICODE_CODEPOINT_MAX) continue;
 
-    const bool body_has_it = character >= icon_range[0] && character <= icon_range[1];
-    if (!body_has_it && kit().extra_characters.insert(character).second) kit().fonts_stale = true;
+    const bool is_icon = character >= icon_range[0] && character <= icon_range[1];
+    if (!is_icon && kit().extra_characters.insert(character).second) kit().fonts_stale = true;
   }
 }
 
@@ -92,9 +92,7 @@ void build_fonts() {
     }
 
     add_face(japanese, size, ranges.data(), true);
-    if (which == Font::body || which == Font::title) {
-      add_face(icons, std::round(size * 0.875F), icon_range.data(), true);
-    }
+    add_face(icons, std::round(size * 0.875F), icon_range.data(), true);
     state.fonts[index] = atlas.Fonts.back();
   }
 

@@ -66,6 +66,8 @@ void push_text_id(std::string_view text);
 void draw_text_in(ImDrawList& list, ImVec2 min, ImVec2 max, std::string_view text,
                   ImU32 color = color::text, Font font = Font::body);
 
+void draw_wrapped(ImDrawList& list, ImVec2 at, float width, std::string_view text);
+
 /// Whether a field has the keyboard, and making it commit its edit on the coming frame.
 bool is_typing();
 void leave_field();

@@ -153,6 +153,12 @@ void draw_text_in(ImDrawList& list, ImVec2 min, ImVec2 max, std::string_view tex
   draw_text(list, {min.x, (min.y + max.y - font(which)->FontSize) / 2}, shown, color, which);
 }
 
+void draw_wrapped(ImDrawList& list, ImVec2 at, float width, std::string_view text) {
+  note_text(text);
+  list.AddText(font(Font::body), font(Font::body)->FontSize, at, ImGui::GetColorU32(color::text),
+               start_of(text), start_of(text) + text.size(), width);
+}
+
 void draw_icon(ImDrawList& list, ImVec2 center, Icon icon, ImU32 color) {
   draw_glyph(list, center, icon, color, Font::body);
 }

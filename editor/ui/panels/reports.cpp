@@ -41,18 +41,20 @@ void draw_problem(Shell& shell, Tab& tab, const Problem& problem) {
   const std::string fix = ui::elided(fix_label(problem), ImGui::GetContentRegionAvail().x * 0.3F);
   const float buttons = px(32) + (fix.empty() ? 0 : ui::text_size(fix).x + px(47));
   const ImVec2 min = ImGui::GetCursorScreenPos();
-  const ImVec2 max{min.x + std::max(ImGui::GetContentRegionAvail().x - buttons, px(30)),
-                   min.y + ImGui::GetFrameHeight()};
+  const float width = std::max(ImGui::GetContentRegionAvail().x - buttons, px(80));
+  const float words =
+      ImGui::CalcTextSize(problem.message.c_str(), nullptr, false, width - px(32)).y;
+  const ImVec2 max{min.x + width, min.y + words + px(10)};
 
-  if (ImGui::InvisibleButton("problem", {max.x - min.x, max.y - min.y}))
-    jump_to(shell, tab.document, problem);
+  const bool clicked = ImGui::InvisibleButton("problem", {width, max.y - min.y});
   ui::record(problem.code);
-  ui::tooltip(problem.code, problem.message);
+  if (!ImGui::IsItemVisible()) return;
+  if (clicked) jump_to(shell, tab.document, problem);
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (ImGui::IsItemHovered()) list.AddRectFilled(min, max, ui::color::raised, px(5));
-  ui::draw_icon(list, {min.x + px(13), (min.y + max.y) / 2}, icon_of(tone), color_of(tone));
-  ui::draw_text_in(list, {min.x + px(28), min.y}, max, problem.message);
+  ui::draw_icon(list, {min.x + px(13), min.y + px(13)}, icon_of(tone), color_of(tone));
+  ui::draw_wrapped(list, {min.x + px(28), min.y + px(5)}, width - px(32), problem.message);
 
   // A fix names places by number, so it suits only the very level that was checked.
   if (!fix.empty()) {
@@ -65,7 +67,8 @@ void draw_problem(Shell& shell, Tab& tab, const Problem& problem) {
   }
   if (tone == Tone::warning && problem.line == 0) {
     ImGui::SameLine();
-    if (ui::icon_button("Silence this kind of warning in this level", Icon{0xf1f7}))
+    if (ui::icon_button(fmt::format("Silence \"{}\" warnings in this level", problem.code),
+                        Icon{0xf1f7}))
       silence(tab.document, problem.code);
   }
 }
@@ -78,13 +81,9 @@ void draw_problems(Shell& shell) {
   }
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(tab.problems.size()), ImGui::GetFrameHeightWithSpacing());
-  while (clipper.Step()) {
-    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-      const ui::Scope scope(static_cast<std::size_t>(i));
-      draw_problem(shell, tab, tab.problems[static_cast<std::size_t>(i)]);
-    }
+  for (std::size_t i = 0; i < tab.problems.size(); ++i) {
+    const ui::Scope scope(i);
+    draw_problem(shell, tab, tab.problems[i]);
   }
   ImGui::PopStyleVar();
 

@@ -231,15 +231,14 @@ void draw_status_bar(Shell& shell) {
   if (!shell.messages().messages().empty()) {
     const MessageLog::Message& last = shell.messages().messages().back();
     const float words = ui::text_size(last.text, ui::Font::small).x;
-    const float end =
-        std::min(left + px(20) + words, left + (right - left) * (tab != nullptr ? 0.4F : 1));
+    const float end = std::min(left + px(20) + words, left + (right - left) * 0.4F);
     ui::draw_icon(list, {left + px(7), (min.y + bottom) / 2}, icon_of(last.tone),
                   color_of(last.tone));
     ui::draw_text_in(list, {left + px(20), min.y}, {end, bottom}, last.text, ui::color::text,
                      ui::Font::small);
     left = end + px(28);
   }
-  if (tab != nullptr && right - left > px(80)) {
+  if (right - left > px(80)) {
     ui::draw_text_in(list, {left, min.y}, {right, bottom}, shell.canvas().hint(), ui::color::dim,
                      ui::Font::small);
   }

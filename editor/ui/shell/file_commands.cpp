@@ -1,6 +1,7 @@
-#include "editor/document/templates.hpp"
+
 #include "editor/ui/shell/built_in.hpp"
 #include "editor/ui/shell/shell.hpp"
+#include "shared/level/starter.hpp"
 
 namespace kasuri {
 
@@ -23,7 +24,7 @@ std::vector<Command> file_commands(Shell& shell) {
        .help = "An empty level with the starter types and collision table.",
        .toolbar = Command::Toolbar::left,
        .needs_level = false,
-       .run = [&workspace] { workspace.open_untitled(level_templates().front().level, ""); }},
+       .run = [&workspace] { workspace.open_untitled(starter_level(), ""); }},
       {.id = "file.open",
        .label = "Open…",
        .order = 110,

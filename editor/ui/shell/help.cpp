@@ -34,13 +34,13 @@ std::vector<SheetSection> sheet_of(const CommandSet& commands) {
                                     {"Invert snapping", "Ctrl+drag"},
                                     {"Nudge a pixel", "Arrows"},
                                     {"Nudge a cell", "Shift+arrows"}}},
+                                  {"View"},
+                                  {"Edit"},
                                   {"Tools"},
                                   {"File"},
-                                  {"Edit"},
+                                  {"Play"},
                                   {"Select"},
-                                  {"Arrange"},
-                                  {"View"},
-                                  {"Play"}};
+                                  {"Arrange"}};
 
   for (const Command& command : commands.all()) {
     const std::string& id = command.id;

@@ -204,7 +204,9 @@ Rect PanelLayout::draw_workbench(Rect body) {
   // The limits keep the window's centre on the canvas.
   const double left_width = size_of("left_width", 244, 150, window.x * 0.24);
   const double right_width = size_of("right_width", 350, 240, window.x * 0.42);
-  const double bottom_height = size_of("bottom_height", 250, 100, body.max.y - window.y * 0.54);
+  const double bottom_height =
+      size_of("bottom_height", std::min(250.0, window.y * 0.27 / ui::scale()), 100,
+              body.max.y - window.y * 0.54);
 
   const Rect left = sides ? cut_left(body, left_width) : Rect{};
   const Rect right = sides ? cut_right(body, right_width) : Rect{};

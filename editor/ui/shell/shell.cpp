@@ -89,7 +89,12 @@ Shell::~Shell() {
 
 void Shell::start(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
-    open_file(path);
+    const std::string file = absolute_path(path);
+    if (!stamp_of(file) && extension_of(file) == ".json" && is_folder(folder_of(file))) {
+      workspace_.open_new(file);
+    } else {
+      open_file(file);
+    }
   }
   if (paths.empty()) workspace_.restore_session();
   workspace_.find_lost_work(paths.empty() ? "" : absolute_path(paths.front()));
@@ -100,8 +105,8 @@ void Shell::poll() {
   if (now() < next_poll_) return;
   next_poll_ = now() + interval;
 
-  if (!toolbox_.busy()) workspace_.remember_session();
-  workspace_.poll();
+  workspace_.remember_session();
+  workspace_.poll(toolbox_.busy());
 
   // Settings are not worth a write in the middle of a drag or a game.
   if (now() - last_frame_ < interval) return;

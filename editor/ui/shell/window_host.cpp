@@ -129,7 +129,7 @@ int run_editor(const std::vector<std::string>& paths) {
 
   shell.start(paths);
   for (const MessageLog::Message& message : shell.messages().messages()) {
-    if (message.tone == Tone::error) fmt::print(stderr, "{}\n", message.text);
+    if (message.tone >= Tone::warning) fmt::print(stderr, "{}\n", message.text);
   }
 
   run_shell(**window, host, shell);

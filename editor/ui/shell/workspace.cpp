@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "shared/format/files.hpp"
+#include "shared/level/starter.hpp"
 
 namespace kasuri {
 namespace {
@@ -80,6 +81,11 @@ Result<void> Workspace::open(const std::string& path) {
   remember(tab, true);
   editor_.log(Tone::info, "Opened " + short_path(tab.document.path()));
   return {};
+}
+
+void Workspace::open_new(const std::string& path) {
+  add(Document(starter_level(), path), {});
+  editor_.log(Tone::warning, short_path(path) + " does not exist. Saving will create it.");
 }
 
 Tab& Workspace::open_untitled(Level level, const std::string& folder) {
@@ -257,11 +263,11 @@ void Workspace::update() {
   editor_.redraw();
 }
 
-void Workspace::poll() {
+void Workspace::poll(bool dragging) {
   if (has_quit_) return;
 
   for (const auto& tab : tabs_) {
-    look_at_file(*tab);
+    if (!dragging) look_at_file(*tab);
     recovery_.update(tab->document);
   }
   if (Tab* tab = current()) tab->check.look_at_files(tab->document);

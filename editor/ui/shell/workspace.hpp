@@ -18,7 +18,8 @@ struct Tab {
   std::vector<Problem> problems;  ///< The check's, with those of the file's text and images.
   View view;
   bool view_is_set = false;
-  bool asking = false;  ///< A question about its file is waiting for an answer.
+  std::optional<View> fitted_view;  ///< The view as fitting the level last left it.
+  bool asking = false;              ///< A question about its file is waiting for an answer.
 };
 
 /// The open levels, and the rules for opening, saving and closing them without losing work.
@@ -52,8 +53,12 @@ class Workspace {
   /// Keeps the current level's check going. Call it on every frame.
   void update();
 
-  /// Autosaves, and looks for changed files. Call it about twice a second.
-  void poll();
+  /// Autosaves, and looks for changed files. Call it about twice a second. No level is reloaded
+  /// while the designer is `dragging`.
+  void poll(bool dragging);
+
+  /// Starts a level for a file that does not exist yet.
+  void open_new(const std::string& path);
 
   /// Most recent first.
   std::vector<std::string> recent_files() const;

@@ -11,7 +11,8 @@ using namespace kasuri::testing;
 namespace {
 
 bool is_shortcut(std::string_view shortcut, KeyCode place, char32_t legend, bool ctrl) {
-  return matches(parse_shortcut(shortcut).value(), {.code = place, .down = true, .character = legend, .ctrl = ctrl});
+  return matches(parse_shortcut(shortcut).value(),
+                 {.code = place, .down = true, .character = legend, .ctrl = ctrl});
 }
 
 }  // namespace
@@ -40,8 +41,10 @@ TEST_CASE("clicks, drags and keys that all fall within one frame are not lost") 
     }
   };
   const auto stroke = [&](Vec2 from, Vec2 to) {
-    ui.shell().take({.kind = InputEvent::Kind::button, .down = true, .at = ui.on_screen(from), .time = ++time});
-    ui.shell().take({.kind = InputEvent::Kind::button, .down = false, .at = ui.on_screen(to), .time = time});
+    ui.shell().take(
+        {.kind = InputEvent::Kind::button, .down = true, .at = ui.on_screen(from), .time = ++time});
+    ui.shell().take(
+        {.kind = InputEvent::Kind::button, .down = false, .at = ui.on_screen(to), .time = time});
   };
 
   tap('2');
@@ -58,7 +61,8 @@ TEST_CASE("clicks, drags and keys that all fall within one frame are not lost") 
 
 TEST_CASE("keys typed in a field are not shortcuts, and a command commits the field first") {
   EditorDriver ui;
-  Document& document = ui.open({starter_level().root, ObjectList(std::vector<Object>{{"a", "drone", {100, 100}}})});
+  Document& document =
+      ui.open({starter_level().root, ObjectList(std::vector<Object>{{"a", "drone", {100, 100}}})});
   ui.click_field({100, 100});
   ui.press("F2");
   ui.press("Delete");
@@ -87,10 +91,13 @@ TEST_CASE("an idle editor draws nothing") {
   ui.open(starter_level());
   ui.press("1");
   ui.click_field({240, 500});
-  ui.wait_until([&] { return ui.shell().workspace().current()->check.is_of(ui.document().level()); });
+  ui.wait_until(
+      [&] { return ui.shell().workspace().current()->check.is_of(ui.document().level()); });
 
   ui.move_to(ui.rect_of("Toolbar/Brush").center());
-  ui.idle(2);
+
+  // The preview of the ship's weapon plays for a few seconds.
+  ui.idle(20);
   CHECK(ui.shows("drag to paint many"));
   CHECK(ui.idle(60) == 0);
 }

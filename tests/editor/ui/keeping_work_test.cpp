@@ -131,7 +131,8 @@ TEST_CASE("a file changed on disk under unsaved edits asks, and is not overwritt
 TEST_CASE("a changed sprite is read again") {
   EditorDriver ui;
   ui.folder().write("gem.png", "old");
-  Document& document = ui.open(with_value(starter_level(), Place() / "types" / "gem" / "sprite" / "image", "gem.png"));
+  Document& document = ui.open(
+      with_value(starter_level(), Place() / "types" / "gem" / "sprite" / "image", "gem.png"));
   ui.wait_until([&] { return !ui.editor().problems().empty(); });
 
   ui.folder().write("gem.png", "newer");
@@ -155,7 +156,8 @@ TEST_CASE("a failed open names the cause and disturbs nothing") {
   Document& document = ui.open(with_lives(3));
   document.apply("Edit", with_lives(5));
 
-  const std::string text = GENERATE(as<std::string>(), "{\"format\": 1, \"types\": {", "", R"({"format": 99, "types": {}, "objects": []})");
+  const std::string text = GENERATE(as<std::string>(), "{\"format\": 1, \"types\": {", "",
+                                    R"({"format": 99, "types": {}, "objects": []})");
   ui.drop(ui.folder().write("bad.json", text));
 
   CHECK(ui.logged("bad.json"));
@@ -172,7 +174,8 @@ TEST_CASE("a level with errors opens, can be worked on, and keeps them when save
     "objects": [{"type": "nothing", "at": [10, 10]}, {"id": 3, "type": "a"}, {"id": "x", "type": "b", "at": "here"}]})"));
   ui.wait_until([&] { return has_errors(ui.editor().problems()); });
 
-  for (const char* command : {"view.problems", "select.all", "view.fit_selection", "edit.copy", "palette.2", "file.save"}) {
+  for (const char* command : {"view.problems", "select.all", "view.fit_selection", "edit.copy",
+                              "palette.2", "file.save"}) {
     ui.run(command);
   }
   CHECK(ui.folder().read("level.json").find("\"here\"") != std::string::npos);
@@ -221,4 +224,14 @@ TEST_CASE("open files, views and panel sizes come back on the next start") {
   ui.press("Ctrl+W");
   ui.click("two.json");
   CHECK(lives_in(ui.document().level()) == 2);
+}
+
+TEST_CASE("a level named on the command line that does not exist is made by saving") {
+  EditorDriver ui;
+  ui.shell().start({ui.folder() / "new.json"});
+  CHECK(ui.logged("does not exist"));
+  CHECK_FALSE(file_exists(ui.folder() / "new.json"));
+
+  ui.press("Ctrl+S");
+  CHECK(ui.folder().read("new.json") == write_level(starter_level()));
 }
