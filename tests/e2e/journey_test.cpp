@@ -1,7 +1,7 @@
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
-#include "shared/level/starter.hpp"
 #include "shared/level/parts.hpp"
+#include "shared/level/starter.hpp"
 #include "tests/e2e/driver/editor_window.hpp"
 #include "tests/support/catch.hpp"
 
@@ -11,12 +11,14 @@ using namespace kasuri::testing;
 namespace {
 
 std::size_t placed_of(const Level& level, std::string_view type) {
-  return static_cast<std::size_t>(std::count_if(level.objects.begin(), level.objects.end(),
-                                                [&](const Object& object) { return object.type == type; }));
+  return static_cast<std::size_t>(
+      std::count_if(level.objects.begin(), level.objects.end(),
+                    [&](const Object& object) { return object.type == type; }));
 }
 
 Parts first_placed(const Level& level, std::string_view type) {
-  const auto object = std::find_if(level.objects.begin(), level.objects.end(), [&](const Object& it) { return it.type == type; });
+  const auto object = std::find_if(level.objects.begin(), level.objects.end(),
+                                   [&](const Object& it) { return it.type == type; });
   REQUIRE(object != level.objects.end());
   return parts_of(level, *object);
 }
@@ -69,7 +71,8 @@ TEST_CASE("a level is placed, tuned, playtested, saved and played in the player"
 
   const std::vector<Zone> zones = first_placed(level, "bar").zones;
   REQUIRE(zones.size() == 3);
-  CHECK(zones[0].weight / (zones[0].weight + zones[1].weight + zones[2].weight) == Approx(0.25).margin(0.02));
+  CHECK(zones[0].weight / (zones[0].weight + zones[1].weight + zones[2].weight) ==
+        Approx(0.25).margin(0.02));
 
   const std::unique_ptr<Process> player = desktop.start("kasuri-player", {path});
   desktop.focus(*player);
@@ -80,7 +83,8 @@ TEST_CASE("a level is placed, tuned, playtested, saved and played in the player"
   CHECK(player->running());
 }
 
-TEST_CASE("a wall, an arc, a smaller hitbox, a five-zone bar and a playtest take at most 25 gestures") {
+TEST_CASE(
+    "a wall, an arc, a smaller hitbox, a five-zone bar and a playtest take at most 25 gestures") {
   Desktop desktop;
   EditorWindow editor(desktop, {});
   editor.click("New level");
@@ -122,4 +126,17 @@ TEST_CASE("a wall, an arc, a smaller hitbox, a five-zone bar and a playtest take
 TEST_CASE("with no display the editor says so and exits with 1") {
   Desktop desktop;
   CHECK(desktop.start("kasuri-editor", {}, {"DISPLAY=", "WAYLAND_DISPLAY="})->wait() == 1);
+}
+
+TEST_CASE("the window goes on drawing after new characters have been added to its fonts") {
+  Desktop desktop;
+  const Level level = with_value(starter_level(), Place() / "name", "弾幕");
+  EditorWindow editor(desktop, {});
+  editor.press("ctrl+o");
+  editor.enter(desktop.folder().write("level.json", write_level(level)));
+  editor.wait_for_text("弾幕");
+
+  const std::string before = desktop.screenshot();
+  editor.press("Tab");
+  CHECK(desktop.screenshot() != before);
 }

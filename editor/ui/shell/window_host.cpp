@@ -41,8 +41,10 @@ class WindowHost : public Host {
   int draw_calls() const override { return renderer_.draw_calls(); }
 
   void upload_fonts() override {
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    // The first call makes the backend's buffers. ImGui 1.86 draws nothing if they are made twice.
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
   }
 
   std::string clipboard() override {
