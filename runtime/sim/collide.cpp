@@ -183,15 +183,21 @@ void resolve_next_due(const Tick& tick) {
   look_ahead(tick, due.who, leg);
 }
 
-/// Tells of a run of contacts of one `notify` row between two pools, up to a moment. It changes
+/// Tells of a run of contacts of one `notify` row between two pools, up to the next due. It changes
 /// nothing, so this is all there is to do. Gives where the run ends.
-const Contact* notify_run(const Tick& tick, const Contact* contact, const Contact* end,
-                          Moment before) {
+const Contact* notify_run(const Tick& tick, const Contact* contact, const Contact* end) {
   const Contact model = *contact;
   const Facts* who = tick.world.pools[model.who_pool].facts.data();
   const Facts* other = tick.world.pools[model.other_pool].facts.data();
   std::vector<Event>& events = tick.scratch.events.list;
   const std::size_t had = events.size();
+
+  const Due next = tick.scratch.due.empty() ? Due{no_index} : tick.scratch.due.front();
+  const auto is_before_next = [&](const Contact& listed) {
+    if (listed.moment != next.moment) return listed.moment < next.moment;
+    return std::pair<std::uint32_t, std::uint32_t>(listed.rule, who[listed.who_index].order) <
+           std::pair(next.rule, next.who_order);
+  };
 
   do {
     const Facts& a = who[contact->who_index];
@@ -204,8 +210,8 @@ const Contact* notify_run(const Tick& tick, const Contact* contact, const Contac
       event.row = model.rule;
     }
     ++contact;
-  } while (contact != end && contact->moment < before && contact->rule == model.rule &&
-           contact->who_pool == model.who_pool && contact->other_pool == model.other_pool);
+  } while (contact != end && contact->rule == model.rule && contact->who_pool == model.who_pool &&
+           contact->other_pool == model.other_pool && is_before_next(*contact));
 
   tick.world.contacts += events.size() - had;
   return contact;
@@ -240,7 +246,7 @@ void resolve_all(const Tick& tick) {
 
     const Row& row = tick.stage.rules[contact->rule].row;
     if (row.effect == Effect::notify && row.take == Take::all) {
-      contact = notify_run(tick, contact, end, any_due ? scratch.due.front().moment : no_index);
+      contact = notify_run(tick, contact, end);
     } else {
       resolve_listed(tick, *contact++);
     }
@@ -264,7 +270,7 @@ void collide_within_tick(const Tick& tick) {
   }
   if (!tick.world.fault.empty()) return;
 
-  if (scratch.contact_count > 1) sort_contacts_by_moment(scratch);
+  if (scratch.contact_count > 0) sort_contacts_by_moment(scratch);
   begin_watches(tick);
   resolve_all(tick);
 }

@@ -53,17 +53,25 @@ std::size_t list_overlapping(const PairArrays& pairs, Circles who, Circles other
   return count;
 }
 
+/// Most pairs overlap from the start or never close in. Only the rest are timed, in a second loop,
+/// and one whose time turns out to be past the tick is left with the moment `end_of_tick`.
 template <class Open>
-std::size_t list_swept(const PairArrays& pairs, Circles who, Circles other, Contact contact,
-                       Contact* out, const Open& leave_open) {
-  const bool one_pool = contact.who_pool == contact.other_pool;
-  std::size_t count = 0;
+std::size_t list_swept(const PairArrays& pairs, Circles who, Circles other, Contact model,
+                       Contact* out, Closing* closers, const Open& leave_open) {
+  const bool one_pool = model.who_pool == model.other_pool;
+  std::uint32_t count = 0;
+  std::size_t closer_count = 0;
+  model.moment = 0;
+
   for (std::size_t i = 0; i < pairs.count; ++i) {
-    const std::uint32_t a = contact.who_index = pairs.who[i];
-    const std::uint32_t b = contact.other_index = pairs.other[i];
+    const std::uint32_t a = pairs.who[i];
+    const std::uint32_t b = pairs.other[i];
+    out[count] = model;
+    out[count].who_index = a;
+    out[count].other_index = b;
     if (one_pool && a == b) continue;
     if (a >= who.movers.count || b >= other.movers.count) {
-      leave_open(contact);
+      leave_open(out[count]);
       continue;
     }
 
@@ -77,15 +85,18 @@ std::size_t list_swept(const PairArrays& pairs, Circles who, Circles other, Cont
     const double outside = dot(apart, apart) - radius * radius;
     const double closing = -dot(apart, motion);
     const double discriminant = closing * closing - dot(motion, motion) * outside;
-    const double time = outside / (std::abs(closing) + std::sqrt(std::abs(discriminant)) + 1e-300);
-    const int meets = static_cast<int>(closing > 0) & static_cast<int>(discriminant > 0) &
-                      static_cast<int>(time < 1);
+    const auto overlapping = static_cast<std::uint32_t>(outside < 0);
+    const auto closes_in = static_cast<std::uint32_t>(std::min(closing, discriminant) > 0);
 
-    // The time is negative for those that overlap already.
-    const double from_zero = (time + std::abs(time)) / 2;
-    contact.moment = moment_of(from_zero < 1 ? from_zero : 1);
-    out[count] = contact;
-    count += static_cast<std::size_t>(meets | static_cast<int>(outside < 0));
+    closers[closer_count] = {outside, closing, discriminant, count};
+    closer_count += closes_in & ~overlapping;
+    count += closes_in | overlapping;
+  }
+
+  for (std::size_t i = 0; i < closer_count; ++i) {
+    const Closing& pair = closers[i];
+    const double time = pair.outside / (pair.closing + std::sqrt(pair.discriminant));
+    out[pair.contact].moment = moment_of(std::min(time, 1.0)) + static_cast<Moment>(time >= 1);
   }
   return count;
 }
@@ -120,7 +131,10 @@ std::size_t list_pairing(const Tick& tick, const Rule& rule, Contact contact, Co
     if (may_turn || !is_listed(pairs, open)) tick.scratch.open_pairs.push_back(open);
   };
   if (in_bulk && !swept) return list_overlapping(pairs, *who, *other, contact, out);
-  if (in_bulk) return list_swept(pairs, *who, *other, contact, out, leave_open);
+  if (in_bulk) {
+    Closing* closers = room_for(tick.scratch.closers, pairs.count);
+    return list_swept(pairs, *who, *other, contact, out, closers, leave_open);
+  }
 
   std::size_t count = 0;
   for (std::size_t i = 0; i < pairs.count; ++i) {
@@ -204,8 +218,9 @@ void sort_contacts_by_moment(Scratch& scratch) {
     const Contact contact = contacts[i];
     contacts[early_count] = later[later_count] = contact;
     early_count += static_cast<std::size_t>(contact.moment == 0);
-    later_count = i + 1 - early_count;
+    later_count += static_cast<std::size_t>(contact.moment - 1 < end_of_tick - 1);
   }
+  scratch.contact_count = early_count + later_count;
 
   Contact* sorted = contacts + early_count;
   if (later_count > 64) {

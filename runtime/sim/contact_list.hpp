@@ -11,7 +11,8 @@ namespace kasuri {
 /// instead.
 void list_contacts(const Tick& tick, std::size_t rule);
 
-/// By moment. Those of one moment keep their order.
+/// Sorts swept contacts by moment, and drops those that would come after the tick. Those of one
+/// moment keep their order.
 void sort_contacts_by_moment(Scratch& scratch);
 
 }  // namespace kasuri

@@ -176,8 +176,15 @@ struct Probe {
   __m256i who;
 };
 
+KASURI_AVX2_INLINE Probe probe_of(BoxArrays boxes, std::uint32_t who) {
+  return {_mm256_set1_ps(boxes.left[who]), _mm256_set1_ps(boxes.top[who]),
+          _mm256_set1_ps(boxes.right[who]), _mm256_set1_ps(boxes.bottom[who]), all_lanes(who)};
+}
+
 /// Pairs a box with those that it meets in a run of the grid. Most runs fit one vector, so the
-/// first is tested with no branch, even when the run is empty.
+/// first is tested with no branch, even when the run is empty. Where `hits_are_rare`, a branch is
+/// cheaper than storing nothing.
+template <bool hits_are_rare = false>
 KASURI_AVX2_INLINE void probe_run(const GridView& grid, const Probe& probe, std::uint32_t first,
                                   std::uint32_t end, PairArrays& pairs) {
   do {
@@ -190,11 +197,13 @@ KASURI_AVX2_INLINE void probe_run(const GridView& grid, const Probe& probe, std:
     const unsigned in_run = (1U << std::min(end - first, 8U)) - 1;
     const unsigned mask = mask_of_lanes(_mm256_and_ps(across, down)) & in_run;
 
-    const __m256i indices =
-        _mm256_loadu_si256(reinterpret_cast<const __m256i*>(grid.indices + first));
-    store_lanes(pairs.other + pairs.count, _mm256_permutevar8x32_epi32(indices, lanes_of(mask)));
-    store_lanes(pairs.who + pairs.count, probe.who);
-    pairs.count += static_cast<std::size_t>(__builtin_popcount(mask));
+    if (!hits_are_rare || mask != 0) {
+      const __m256i indices =
+          _mm256_loadu_si256(reinterpret_cast<const __m256i*>(grid.indices + first));
+      store_lanes(pairs.other + pairs.count, _mm256_permutevar8x32_epi32(indices, lanes_of(mask)));
+      store_lanes(pairs.who + pairs.count, probe.who);
+      pairs.count += static_cast<std::size_t>(__builtin_popcount(mask));
+    }
     first += 8;
   } while (first < end);
 }
@@ -205,6 +214,7 @@ KASURI_AVX2 std::uint32_t query_by_eights(const GridView& shared_grid, BoxArrays
   // Copies, which the compiler knows that the stores cannot change.
   const GridView grid = shared_grid;
   PairArrays pairs = shared_pairs;
+  const bool is_one_cell = grid.columns == 1 && grid.row.last == 0;
 
   // Where the runs lie is worked out for a batch of boxes at a time.
   constexpr std::uint32_t batch = 64;
@@ -229,9 +239,12 @@ KASURI_AVX2 std::uint32_t query_by_eights(const GridView& shared_grid, BoxArrays
       store_lanes(more_rows + i, _mm256_sub_epi32(bottom, top));
     }
 
-    const Probe probe{_mm256_set1_ps(boxes.left[who]), _mm256_set1_ps(boxes.top[who]),
-                      _mm256_set1_ps(boxes.right[who]), _mm256_set1_ps(boxes.bottom[who]),
-                      all_lanes(who)};
+    const Probe probe = probe_of(boxes, who);
+    if (is_one_cell) {
+      probe_run<true>(grid, probe, 0, grid.count, pairs);
+      continue;
+    }
+
     const std::uint32_t* starts = grid.starts + first_cells[lane];
     const std::uint32_t width = widths[lane];
     const std::uint32_t more = more_rows[lane];

@@ -33,6 +33,14 @@ struct Contact {
   Slot other() const { return {other_pool, other_index}; }
 };
 
+/// Two circles that are closing in, and the terms of the equation for when they meet.
+struct Closing {
+  double outside = 0;
+  double closing = 0;
+  double discriminant = 0;
+  std::uint32_t contact = 0;
+};
+
 /// How two objects meet.
 struct Touch {
   double time = 1;
@@ -123,6 +131,7 @@ struct Scratch {
   std::vector<Contact> contacts;
   std::size_t contact_count = 0;
   std::vector<Contact> spare_contacts;
+  std::vector<Closing> closers;
   std::vector<std::uint32_t> moment_counts;
   std::vector<Contact> open_pairs;
   std::vector<Watch> watches;

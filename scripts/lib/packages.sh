@@ -10,6 +10,7 @@ declare -A package_sets=(
     fonts-inter fonts-vlgothic fonts-font-awesome"
   [web]="emscripten"
   [windows]="g++-mingw-w64-x86-64-posix"
+  [bench]="chipmunk-dev libbox2d-dev tiled"
   [tests]="libcatch2-dev|catch2 xvfb xauth xdotool imagemagick tiled?
     libbulletml-dev? noiz2sa-data? rrootage-data? parsec47-data? lbreakout2-data?"
   [ci]="git clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev llvm-19 shellcheck
