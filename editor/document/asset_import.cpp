@@ -7,6 +7,7 @@
 #include "editor/document/number_text.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "shared/format/files.hpp"
+#include "shared/text/text.hpp"
 
 namespace kasuri {
 namespace {
@@ -51,6 +52,9 @@ Result<std::string> import_asset(const std::string& file, FileKind kind, const s
   if (!sound) return tl::make_unexpected(sound.error());
 
   std::string path = relative_path(absolute_path(file), absolute_path(folder));
+  if (first_invalid_utf8(path)) {
+    return failure("bad-name", file, "its name is not UTF-8, so a level cannot hold it; rename it");
+  }
   if (!copy || !leaves_folder(path)) return path;
 
   for (int number = 1;; ++number) {

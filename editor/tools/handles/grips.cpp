@@ -99,7 +99,7 @@ std::string pair_text(Vec2 pair, std::string_view between) {
 }
 
 /// Edits one hitbox, in each subject that has one of the same form.
-Retune hitbox_edit(std::size_t index, const char* needs, Retune edit) {
+Retune hitbox_edit(std::size_t index, const char* needs, const Retune& edit) {
   return [=](const Value& list) {
     const Value& hitbox = list.item(index);
     if (!hitbox.is_record() || (needs != nullptr && !hitbox.has(needs))) return list;

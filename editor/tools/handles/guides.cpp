@@ -72,7 +72,7 @@ void sketch_zone_fractions(Sketch& sketch, const std::vector<Zone>& zones, Rect 
 
   for (std::size_t i = 0; i < zones.size(); ++i) {
     const std::string text = fraction_text(bands[i].size().x / std::max(bar.size().x, 1e-9));
-    const double half = (4.0 * static_cast<double>(text.size()) + 2) * ui_scale;
+    const double half = (3.1 * static_cast<double>(text.size()) + 0.5) * ui_scale;
     const double x = bands[i].center().x;
 
     const std::size_t row = x - half >= free_from[0] ? 0 : 1;

@@ -207,8 +207,10 @@ void TuningHandles::draw_statement(const ToolContext& context, const Shown& show
     hint += whole_type ? "   Alt: selected only" : "   Alt: the whole type";
   }
 
-  const Vec2 at = pointer_.screen + Vec2{18, 20} * context.ui_scale;
+  // Near the canvas's foot it goes above the pointer, or its lines would be pushed onto each other.
   const Vec2 line{0, 22 * context.ui_scale};
+  const bool low = pointer_.screen.y + 4.2 * line.y > context.view.screen.max.y;
+  const Vec2 at = pointer_.screen + Vec2{18, low ? -124.0 : 20.0} * context.ui_scale;
   const std::string changes = hold_ ? hold_->reach_text : reach_text(level, subject, key);
   sketch.add(Sketch::Label{at, name_of(grip.kind) + "  " + value_text(shown.parts, grip), {0, 0}});
   sketch.add(Sketch::Label{

@@ -114,7 +114,7 @@ void AssetDrop::make_type(Document& document, const Arrival& arrival) {
       measure_image(*arrival.contents.begin()->second.bytes, arrival.file).value_or(Vec2{32, 32});
 
   use(document, "New type " + name, [&](const std::string& path) {
-    const Level level = with_sprite_type(document.level(), name, category_, path, size);
+    Level level = with_sprite_type(document.level(), name, category_, path, size);
     const Assets contents{{path, arrival.contents.begin()->second}};
     const std::optional<Fit> fit =
         fit_to_picture(parts_of(level, name), contents, editor_.pictures());

@@ -210,10 +210,14 @@ void draw_matrix(Form& form, const Matrix& matrix) {
   const ImVec2 origin = ImGui::GetCursorScreenPos();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float line = ui::text_size("who", ui::Font::small).y;
-  ui::draw_text(list, {origin.x, origin.y + heading - 2 * line - ui::px(6)},
-                "hits " + icon_text(Icon::chevron_right), ui::color::faint, ui::Font::small);
-  ui::draw_text(list, {origin.x, origin.y + heading - line - ui::px(4)},
-                "who " + icon_text(Icon::chevron_down), ui::color::faint, ui::Font::small);
+  const auto corner_word = [&](std::string_view word, Icon way, float y) {
+    const float right = origin.x + heading - ui::px(14);
+    ui::draw_text(list, {right - ui::text_size(word, ui::Font::small).x, y}, word, ui::color::faint,
+                  ui::Font::small);
+    ui::draw_icon(list, {right + ui::px(7), y + line / 2}, way, ui::color::faint);
+  };
+  corner_word("hits", Icon::chevron_right, origin.y + heading - 2 * line - ui::px(8));
+  corner_word("who", Icon::chevron_down, origin.y + heading - line - ui::px(4));
 
   for (std::size_t i = 0; i < matrix.names.size(); ++i) {
     const std::string& who = matrix.names[i];
@@ -241,14 +245,16 @@ void draw_legend(Form& form) {
   for (std::size_t i = 0; i < effect_looks.size(); ++i) {
     const EffectLook& look = effect_looks.at(i);
     if (i % 3 != 0) ImGui::SameLine(left + column * static_cast<float>(i % 3));
-    ui::label(icon_text(look.icon) + "  " + choice_name(look.effect), look.color, ui::Font::small);
+    ui::icon(look.icon, look.color);
+    ImGui::SameLine();
+    ui::label(title_of(choice_name(look.effect)), ui::color::dim);
     ui::tooltip(effect_sentence(look.effect, "who", "the other"));
   }
 }
 
 /// The categories that exist, and those that only the table names.
-std::vector<std::string> matrix_names(const Level& level, const std::vector<Row>& rows) {
-  std::vector<std::string> names = category_names(level);
+std::vector<std::string> matrix_names(std::vector<std::string> names,
+                                      const std::vector<Row>& rows) {
   const auto add = [&](const std::string& name) {
     if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
   };
@@ -277,9 +283,9 @@ void classic_buttons(Form& form) {
   }
 }
 
-void collision_page(Form& form) {
+void collision_page(Form& form, const std::vector<std::string>& categories) {
   Matrix matrix{settings_of(form.level()), {}};
-  matrix.names = matrix_names(form.level(), matrix.settings.collisions);
+  matrix.names = matrix_names(categories, matrix.settings.collisions);
 
   if (!matrix.names.empty()) draw_matrix(form, matrix);
   draw_legend(form);

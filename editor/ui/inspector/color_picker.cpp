@@ -73,6 +73,10 @@ void color_picker(Form& form, const Bound& bound) {
   const std::string popup = "color " + bound.field.key;
   if (swatch(bound.field.key, shown, ImGui::GetFrameHeight())) ImGui::OpenPopup(popup.c_str());
   explain(form, bound);
+  if (begin_dropdown(popup.c_str())) {
+    color_popup(form, bound, shown);
+    ImGui::EndPopup();
+  }
 
   ImGui::SameLine(0, ui::px(4));
   const ui::FieldStyle style{.hint = reading.mixed() ? "Mixed" : "Its own", .width = room(form)};
@@ -83,10 +87,6 @@ void color_picker(Form& form, const Bound& bound) {
       form.editor.log(Tone::warning, text + " is not a colour. Write one such as #ff8800.");
     }
   }
-
-  if (!ui::begin_popup(popup.c_str())) return;
-  color_popup(form, bound, shown);
-  ImGui::EndPopup();
 }
 
 }  // namespace kasuri::inspector

@@ -34,6 +34,21 @@ struct Findings {
   }
 };
 
+/// Ends with ImGui::PopStyleVar(2).
+void push_tight_rows() {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {style.ItemSpacing.x, ui::px(4)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {style.FramePadding.x, ui::px(4)});
+}
+
+/// Each type keeps its own scroll position and folds.
+ImGuiID rows_id(const Survey& survey) {
+  const std::vector<std::string> types = survey.types();
+  const std::string name = types.size() == 1 ? types.front() : std::to_string(types.size());
+  const ui::Scope scope(name);
+  return ImGui::GetID(survey.subject().objects.empty() ? "alone" : "objects");
+}
+
 class Inspector final : public Feature {
  public:
   explicit Inspector(Editor& editor) : editor_(editor) {}
@@ -68,7 +83,8 @@ class Inspector final : public Feature {
   PreviewPane preview_;
   Findings of_subject_;
   Findings of_level_;
-  bool was_typing_ = false;
+  std::vector<std::string> categories_;
+
   double last_time_ = 0;
 
   Mixer mixer_;
@@ -187,17 +203,7 @@ void Inspector::update() {
 
 void Inspector::draw_inspector() {
   Document& document = *editor_.document();
-  Subject subject = wanted_subject();
-
-  // A click that selects something else also ends the typing, which was meant for the old subject.
-  if (was_typing_ && of_subject_.document == document.id()) {
-    Subject old = of_subject_.survey->subject();
-    const std::size_t count = old.objects.size();
-    old.objects =
-        old.objects.followed(of_subject_.survey->level().objects, document.level().objects);
-    if (old.objects.size() == count) subject = old;
-    editor_.redraw();
-  }
+  const Subject subject = wanted_subject();
 
   const bool other = !of_subject_.survey || of_subject_.survey->subject() != subject;
   const ImVec2 motion = ImGui::GetIO().MouseDelta;
@@ -206,7 +212,10 @@ void Inspector::draw_inspector() {
   if (of_subject_.follow(document, subject) || pointed_at) {
     memory_.awake_until = editor_.now() + preview_seconds;
   }
-  if (other) memory_.complaint_about = 0;
+  if (other) {
+    memory_.complaint_about = 0;
+    preview_.start_over();
+  }
 
   Form form{editor_, document, *of_subject_.survey, of_subject_.problems, memory_};
   if (!subject.is_level()) subject_header(form);
@@ -216,30 +225,40 @@ void Inspector::draw_inspector() {
   const float foot = preview_.height(form);
   const float left = ImGui::GetCursorPosX();
   ImGui::SetCursorPosX(0);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {std::max(left, padding), ui::px(2)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                      {std::max(left, padding), ui::px(subject.is_level() ? 0 : 6)});
   ImGui::BeginChild(
-      subject.is_level() ? "level rows" : "rows",
+      rows_id(*of_subject_.survey),
       {ImGui::GetWindowWidth(), foot > 0 ? -foot - ImGui::GetStyle().ItemSpacing.y : 0}, false,
       ImGuiWindowFlags_AlwaysUseWindowPadding);
   ImGui::PopStyleVar();
 
+  push_tight_rows();
   problem_cards(form);
   if (subject.is_level()) {
     level_page(form);
   } else {
     parts_page(form);
   }
-  was_typing_ =
-      ImGui::IsWindowFocused() && ImGui::IsAnyItemActive() && ImGui::GetIO().WantTextInput;
+
+  ImGui::PopStyleVar(2);
   ImGui::EndChild();
+
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  if (!subject.is_level()) list.AddLine({min.x, min.y - 1}, {max.x, min.y - 1}, ui::color::border);
+  if (foot > 0) list.AddLine({min.x, max.y}, max, ui::color::border);
   preview_.draw(form);
 }
 
 void Inspector::draw_collisions() {
   Document& document = *editor_.document();
-  of_level_.follow(document, {});
+  if (of_level_.follow(document, {})) categories_ = category_names(document.level());
   Form form{editor_, document, *of_level_.survey, of_level_.problems, memory_};
-  collision_page(form);
+  push_tight_rows();
+  collision_page(form, categories_);
+  ImGui::PopStyleVar(2);
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ std::optional<double> drag_surface(Memory& memory, ImGuiID id, const NumberLook&
     const float moved = io.MousePos.x - memory.drag_x;
     memory.drag_moved = memory.drag_moved || std::abs(moved) >= ui::px(3);
     if (memory.drag_moved) {
-      memory.dragged += moved / ui::scale() * (io.KeyShift ? 10 : 1) * (io.KeyCtrl ? 0.1 : 1);
+      memory.dragged += moved / ui::scale() * (io.KeyShift ? 10.0 : 1.0) * (io.KeyCtrl ? 0.1 : 1);
       memory.drag_x = io.MousePos.x;
       dragged = memory.dragged;
     } else if (ImGui::IsItemDeactivated()) {

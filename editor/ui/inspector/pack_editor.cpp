@@ -30,21 +30,11 @@ class PackEditor final : public Feature {
   void save_to(const std::string& path, bool then_close);
   void ask_to_close();
 
-  // One dialog shows at a time, so this one closes for a moment to let another in.
-  void browse(FileRequest request) {
-    frames_aside_ = 3;
-    editor_.browse(std::move(request));
-  }
-  void ask(Question question) {
-    frames_aside_ = 3;
-    editor_.ask(std::move(question));
-  }
-
   Editor& editor_;
   Memory memory_;
   PackDraft draft_;
   bool open_ = false;
-  int frames_aside_ = 0;
+
   int lives_before_drag_ = 0;
   std::string failure_;
 };
@@ -105,19 +95,20 @@ void PackEditor::save_to(const std::string& path, bool then_close) {
 
 void PackEditor::save(bool then_close) {
   if (draft_.changed_on_disk()) {
-    ask({"The pack has changed on disk",
-         name_of(draft_.path) + " was changed by something else since you opened it.",
-         {{"Overwrite it", [this, then_close] { save_to(draft_.path, then_close); }, true},
-          {"Cancel"}}});
+    editor_.ask({"The pack has changed on disk",
+                 name_of(draft_.path) + " was changed by something else since you opened it.",
+                 {{"Overwrite it", [this, then_close] { save_to(draft_.path, then_close); }, true},
+                  {"Cancel"}}});
   } else if (!draft_.path.empty()) {
     save_to(draft_.path, then_close);
   } else {
-    browse({.title = "Save the pack",
-            .mode = FileRequest::Mode::save,
-            .extensions = {pack_extension},
-            .folder = draft_.entries.empty() ? "" : folder_of(draft_.entries.front().path),
-            .name = std::string("game") + pack_extension,
-            .chosen = [this, then_close](const std::string& path) { save_to(path, then_close); }});
+    editor_.browse(
+        {.title = "Save the pack",
+         .mode = FileRequest::Mode::save,
+         .extensions = {pack_extension},
+         .folder = draft_.entries.empty() ? "" : folder_of(draft_.entries.front().path),
+         .name = std::string("game") + pack_extension,
+         .chosen = [this, then_close](const std::string& path) { save_to(path, then_close); }});
   }
 }
 
@@ -126,11 +117,11 @@ void PackEditor::ask_to_close() {
     open_ = false;
     return;
   }
-  ask({"Save the pack?",
-       "It has changes that are not saved.",
-       {{"Save", [this] { save(true); }},
-        {"Discard", [this] { open_ = false; }, true},
-        {"Cancel"}}});
+  editor_.ask({"Save the pack?",
+               "It has changes that are not saved.",
+               {{"Save", [this] { save(true); }},
+                {"Discard", [this] { open_ = false; }, true},
+                {"Cancel"}}});
 }
 
 void PackEditor::draw_details() {
@@ -215,19 +206,19 @@ void PackEditor::draw_adding() {
   const std::string near = draft_.entries.empty() ? "" : folder_of(draft_.entries.back().path);
 
   if (ui::button("Add a level\u2026", {.icon = Icon::add})) {
-    browse({.title = "Add a level to the pack",
-            .extensions = {".json"},
-            .folder = near,
-            .chosen = add});
+    editor_.browse({.title = "Add a level to the pack",
+                    .extensions = {".json"},
+                    .folder = near,
+                    .chosen = add});
   }
 
   ImGui::SameLine();
   if (ui::button("Add a folder\u2026",
                  {.icon = Icon::folder, .tooltip = "Every level in it, by name"})) {
-    browse({.title = "Add a folder of levels",
-            .mode = FileRequest::Mode::folder,
-            .folder = near,
-            .chosen = [this](const std::string& folder) { add_folder(draft_, folder); }});
+    editor_.browse({.title = "Add a folder of levels",
+                    .mode = FileRequest::Mode::folder,
+                    .folder = near,
+                    .chosen = [this](const std::string& folder) { add_folder(draft_, folder); }});
   }
 
   const Document* document = editor_.document();
@@ -241,16 +232,8 @@ void PackEditor::draw_adding() {
 }
 
 void PackEditor::draw_dialogs() {
-  if (frames_aside_ > 0) {
-    bool hidden = false;
-    ui::begin_dialog("Pack", hidden);
-    --frames_aside_;
-    return editor_.redraw();
-  }
-
   bool stays = open_;
   if (ui::begin_dialog("Pack", stays, {560, 0})) {
-    const ui::Scope scope("pack");
     draw_details();
     ImGui::Spacing();
     draw_levels();

@@ -19,7 +19,7 @@ void add_part_menu(Form& form);
 void level_page(Form& form);
 
 /// The matrix of categories, the rows in order, and the classic presets.
-void collision_page(Form& form);
+void collision_page(Form& form, const std::vector<std::string>& categories);
 
 void classic_buttons(Form& form);
 

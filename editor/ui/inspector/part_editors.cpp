@@ -78,7 +78,7 @@ void hitbox_editor(Form& form, const Bound& hitboxes) {
                   .tooltip = "Proposes the first hitbox from the opaque pixels"})) {
     ImGui::OpenPopup("fit");
   }
-  if (!ui::begin_popup("fit")) return;
+  if (!begin_dropdown("fit")) return;
   fit_menu(form, hitboxes);
   ImGui::EndPopup();
 }
@@ -88,7 +88,7 @@ void weapon_editor(Form& form, const Bound& weapons) {
   if (ui::button("Add weapon", {.icon = Icon::add, .look = ui::Look::quiet})) {
     ImGui::OpenPopup("weapons");
   }
-  if (!ui::begin_popup("weapons")) return;
+  if (!begin_dropdown("weapons")) return;
   weapon_menu(form, weapons);
   ImGui::EndPopup();
 }
@@ -111,7 +111,12 @@ void path_editor(Form& form, const Bound& path) {
       drawing = !drawing;
     }
   }
-  field_body(form, path.member("points"));
+
+  const Bound points = path.member("points");
+  const std::size_t count = points.reading.common_length();
+  const std::string listed =
+      fmt::format("{} {}, with waits and speeds", count, count == 1 ? "point" : "points");
+  if (fold("point list", listed, "Hide the points")) field_body(form, points);
 }
 
 /// What a phase changes: only the keys that it sets, each of which can be taken away again.

@@ -70,6 +70,19 @@ bool is_present(const Value& value) {
   return !value.is_null() && value != Value::list();
 }
 
+/// Says on a section's header that the reach does not apply to it.
+void note_own_section(const Form& form, float margin) {
+  const std::size_t count = form.subject().objects.size();
+  if (count == 0) return;
+
+  const std::string note = count == 1 ? "this one only" : "these only";
+  const ImVec2 size = ui::text_size(note, ui::Font::small);
+  const ImVec2 max = ImGui::GetItemRectMax();
+  ui::draw_text(*ImGui::GetWindowDrawList(),
+                {max.x - size.x - margin, (ImGui::GetItemRectMin().y + max.y - size.y) / 2}, note,
+                ui::packed(own_reach_color), ui::Font::small);
+}
+
 void marked_row(Form& form, const std::string& key) {
   const OverrideMark mark(form, key);
   field_row(form, form.bound(key));
@@ -84,9 +97,13 @@ void group_rows(Form& form, const char* name, const KeyList& common, const KeyLi
   const bool all = ImGui::GetStateStorage()->GetBool(ImGui::GetID("more"));
   std::size_t folded = 0;
   for (const std::string& key : rare) {
-    const bool is_set = key != "id" && key != "type" &&
+    const bool is_set = key != "id" && key != "type" && key != "name" && key != "group" &&
                         (form.survey.read(key).any_has() || form.survey.overriding(key) > 0);
     if (is_set || all) marked_row(form, key);
+    if (form.memory.reveal_key == key) {
+      ImGui::SetScrollHereY(0.5F);
+      form.memory.reveal_key.clear();
+    }
     if (!is_set || all) ++folded;
   }
   more_rows(folded);
@@ -126,6 +143,7 @@ void part_section(Form& form, const std::string& key) {
   const std::string title = title_of(key);
   const bool open = ui::section(title, true, part_icon(key));
   ui::tooltip(part.field.help);
+  if (places_object(key)) note_own_section(form, ImGui::GetFrameHeight() + ui::px(2));
   if (form.memory.reveal_key == key) {
     ImGui::SetScrollHereY(0);
     form.memory.reveal_key.clear();
@@ -139,7 +157,7 @@ void part_section(Form& form, const std::string& key) {
   if (!open) return;
 
   {
-    const OverrideMark mark(form, key);
+    const OverrideMark mark(form, key, true);
     if (!any) {
       ui::label("Does without what its type has", ui::color::faint);
     } else if (!std::ranges::all_of(part.reading.values, is_present)) {
@@ -149,11 +167,6 @@ void part_section(Form& form, const std::string& key) {
         add_part(form, part.field);
       }
     } else {
-      if (places_object(key) && !form.subject().objects.empty() &&
-          form.survey.overriding(key) == 0) {
-        ui::label("From the type. An edit changes only the selection.", ui::color::faint,
-                  ui::Font::small);
-      }
       field_body(form, part);
     }
   }
@@ -169,13 +182,7 @@ void placement_section(Form& form) {
   }
 
   const bool open = ui::section("Placement", true, Icon::move);
-  const std::string note = count == 1 ? "this one only" : "these only";
-  const ImVec2 size = ui::text_size(note, ui::Font::small);
-  const ImVec2 max = ImGui::GetItemRectMax();
-  ui::draw_text(
-      *ImGui::GetWindowDrawList(),
-      {max.x - size.x - ui::px(8), std::floor((ImGui::GetItemRectMin().y + max.y - size.y) / 2)},
-      note, ui::packed(own_reach_color), ui::Font::small);
+  note_own_section(form, ui::px(8));
   if (!open) return;
 
   KeyList common{"at", "velocity"};
@@ -213,14 +220,13 @@ void parts_page(Form& form) {
   parts({"path", "wave", "zones"});
   if (ui::section("Hitboxes", true, Icon::target)) {
     marked_row(form, "category");
-    const OverrideMark mark(form, "hitboxes");
+    const OverrideMark mark(form, "hitboxes", true);
     field_body(form, form.bound("hitboxes"));
   }
 
   group_section(form, health_group());
-  parts({"weapons", "phases", "control", "sine", "homing"});
   group_section(form, look_group());
-  parts({"sprite"});
+  parts({"sprite", "weapons", "phases", "control", "sine", "homing"});
   group_section(form, behaviour_group());
 
   for (const Field& field : type_record().fields) {

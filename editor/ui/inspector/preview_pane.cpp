@@ -33,9 +33,9 @@ bool has_preview(const Form& form) {
   return fires(record) || travels(record) || !record["phases"].items().empty();
 }
 
-bool preview_tab(std::string_view label, bool on) {
+bool preview_tab(std::string_view label, bool on, float top) {
   ImGui::SameLine(0, ui::px(10));
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y + ui::px(1));
+  ImGui::SetCursorPosY(top + ImGui::GetStyle().FramePadding.y + ui::px(1));
   return link(label, on ? ui::color::accent : ui::color::faint);
 }
 
@@ -56,11 +56,12 @@ float PreviewPane::height(const Form& form) const {
 
   const float bar = ImGui::GetFrameHeightWithSpacing();
   if (form.editor.preference(folded_preference).flag()) return bar;
-  return bar + std::floor(std::clamp(ImGui::GetWindowHeight() * 0.22F, ui::px(90), ui::px(220)));
+  return bar + std::floor(std::clamp(ImGui::GetWindowHeight() * 0.2F, ui::px(90), ui::px(220)));
 }
 
 void PreviewPane::draw_bar(Form& form, const Value& record) {
   const bool folded = form.editor.preference(folded_preference).flag();
+  const float top = ImGui::GetCursorPosY();
   if (ui::icon_button(folded ? "Show the preview" : "Hide the preview",
                       folded ? Icon::chevron_right : Icon::chevron_down)) {
     form.editor.set_preference(folded_preference, !folded);
@@ -75,8 +76,8 @@ void PreviewPane::draw_bar(Form& form, const Value& record) {
   if (!fires(phased) || !travels(phased)) {
     aspect_ = travels(phased) ? Aspect::movement : Aspect::weapons;
   } else {
-    if (preview_tab("Weapons", aspect_ == Aspect::weapons)) aspect_ = Aspect::weapons;
-    if (preview_tab("Movement", aspect_ == Aspect::movement)) aspect_ = Aspect::movement;
+    if (preview_tab("Weapons", aspect_ == Aspect::weapons, top)) aspect_ = Aspect::weapons;
+    if (preview_tab("Movement", aspect_ == Aspect::movement, top)) aspect_ = Aspect::movement;
   }
   if (phases == 0) return;
 
@@ -85,7 +86,7 @@ void PreviewPane::draw_bar(Form& form, const Value& record) {
   };
   ImGui::SameLine(0, ui::px(8));
   const float width = std::min(room(form), ui::px(100));
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + room(form) - width);
+  ImGui::SetCursorPos({ImGui::GetCursorPosX() + room(form) - width, top});
   if (!ui::begin_combo("phase", name(phase_), width)) return;
   for (std::size_t phase = 0; phase <= phases; ++phase) {
     if (ui::selectable(name(phase), phase == phase_)) phase_ = phase;
@@ -98,12 +99,13 @@ void PreviewPane::rehearse(const Form& form, Cast cast) {
 
   // An edit keeps the moment, so that its effect is seen at once. Another subject starts with some
   // shots already in the air.
-  if (cast.aspect != cast_.aspect || cast.record["category"] != cast_.record["category"]) {
+  if (cast.aspect != cast_.aspect || cast_.record.is_null()) {
     began_ = form.memory.clock - (cast.aspect == Aspect::weapons ? 40 : 0);
   }
   cast_ = std::move(cast);
   rehearsal_.reset();
   trail_.clear();
+  most_in_flight_ = 0;
 
   Result<Stage> stage =
       compile(solo(form.level(), cast_.record, cast_.at, cast_.aspect, cast_.phase),
@@ -114,6 +116,10 @@ void PreviewPane::rehearse(const Form& form, Cast cast) {
   area_ = {{}, stage->view};
   length_ = showing_ticks;
   const Parts parts = parts_of(in_phase(cast_.record, cast_.phase));
+  runs_out_ = cast_.aspect == Aspect::weapons && !parts.weapons.empty() &&
+              std::ranges::all_of(parts.weapons, [](const Weapon& weapon) {
+                return weapon.times || (!weapon.pattern.empty() && !weapon.loop);
+              });
   if (parts.lifetime) length_ = std::min(length_, *parts.lifetime + 100);
 
   if (cast_.aspect == Aspect::movement) {
@@ -132,11 +138,22 @@ void PreviewPane::rehearse(const Form& form, Cast cast) {
 }
 
 void PreviewPane::draw_rehearsal(Form& form, DrawList& list) {
+  // A preview that has come to rest shows the moment with most to see.
+  const bool resting = form.editor.now() >= form.memory.awake_until;
+  if (resting && most_in_flight_ > 0)
+    began_ = form.memory.clock - std::min(busiest_tick_ + 24, length_ - 1) - 0.5;
+
   const auto tick = static_cast<int>(std::fmod(form.memory.clock - began_, length_));
   if (!rehearsal_->seek(tick)) began_ = form.memory.clock - rehearsal_->world().tick;
 
   const World& world = rehearsal_->world();
-  if (world.object_count() > crowded) length_ = std::max(1, world.tick);
+  const bool spent =
+      runs_out_ && most_in_flight_ > 0 && world.live_spawned == 0 && world.tick > busiest_tick_;
+  if (spent || world.object_count() > crowded) length_ = std::min(length_, world.tick + 20);
+  if (!resting && world.live_spawned > most_in_flight_) {
+    most_in_flight_ = world.live_spawned;
+    busiest_tick_ = world.tick;
+  }
 
   list.lens = lens_to_fit(area_, {{}, list.size});
   const Rect view{{}, rehearsal_->stage().view};
@@ -159,9 +176,18 @@ void PreviewPane::draw(Form& form) {
     phase_ = in_a_phase ? edited.steps[1].index.value_or(0) + 1 : 0;
   }
 
+  if (std::exchange(fresh_, false)) {
+    aspect_ = record.has("path") || record.has("wave") ? Aspect::movement : Aspect::weapons;
+    phase_ = 0;
+    cast_ = {};
+  }
+  if (form.memory.handles.drawing_path) aspect_ = Aspect::movement;
+
+  const float picture_top = ImGui::GetCursorPosY() + ImGui::GetFrameHeight() + ui::px(3);
   draw_bar(form, record);
   if (form.editor.preference(folded_preference).flag()) return;
 
+  ImGui::SetCursorPosY(picture_top);
   const ImVec2 min = ImGui::GetCursorScreenPos();
   const ImVec2 size{room(form), std::max(ui::px(40), ImGui::GetContentRegionAvail().y)};
   const ImVec2 max{min.x + size.x, min.y + size.y};
@@ -194,21 +220,22 @@ void PreviewPane::draw(Form& form) {
 
   const ImVec2 corner{min.x + ui::px(7), min.y + ui::px(5)};
   if (!note.empty()) {
-    panel.AddText(ui::font(ui::Font::small), ui::font(ui::Font::small)->FontSize, corner,
-                  ui::color::warning, note.c_str(), nullptr, size.x - ui::px(14));
-    ui::record(note, min, max);
+    ImGui::SetCursorScreenPos(corner);
+
+    ImGui::BeginChild("note", {size.x - ui::px(14), size.y - ui::px(10)});
+    ui::paragraph(note, ui::color::warning);
+    ImGui::EndChild();
+
   } else if (rehearsal_ && !form.subject().is_level()) {
     const World& world = rehearsal_->world();
     const bool resting = form.editor.now() >= form.memory.awake_until;
-    const std::string status =
-        fmt::format("{}{:.1f} s", resting ? icon_text(Icon::pause) + "  " : "",
-                    static_cast<double>(world.tick) / ticks_per_second);
+    const std::string status = fmt::format("{}{:.1f} s", resting ? "Paused at " : "",
+                                           static_cast<double>(world.tick) / ticks_per_second);
     const std::string live = fmt::format("{} in flight", world.live_spawned);
     ui::draw_text(panel, corner, status, ui::color::faint, ui::Font::small);
     if (world.live_spawned == 0) return;
     ui::draw_text(panel, {max.x - ui::text_size(live, ui::Font::small).x - ui::px(7), corner.y},
                   live, ui::color::faint, ui::Font::small);
-    ui::record(live, min, max);
   }
 }
 

@@ -16,6 +16,9 @@ class PreviewPane {
 
   void draw(Form& form);
 
+  /// For another subject.
+  void start_over() { fresh_ = true; }
+
  private:
   /// All that the rehearsal was made from.
   struct Cast {
@@ -33,6 +36,7 @@ class PreviewPane {
   void rehearse(const Form& form, Cast cast);
   void draw_rehearsal(Form& form, DrawList& list);
 
+  bool fresh_ = true;
   Aspect aspect_ = Aspect::weapons;
   std::size_t phase_ = 0;
   Cast cast_;
@@ -40,6 +44,9 @@ class PreviewPane {
   std::string trouble_;
   std::vector<Vec2> trail_;
   Rect area_;
+  bool runs_out_ = false;  ///< Its weapons fire only so many times.
+  std::size_t most_in_flight_ = 0;
+  int busiest_tick_ = 0;
   int length_ = 1;    ///< Of one showing, in ticks.
   double began_ = 0;  ///< On Memory::clock.
 };

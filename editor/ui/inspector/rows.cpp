@@ -42,23 +42,23 @@ bool is_numeric(const Field& field) {
 
 std::string facts_of(const Form& form, const Bound& bound) {
   const Field& field = bound.field;
-  std::string facts = field.help + "\n\nKey: " + bound.place.text();
-  if (!field.unit.empty()) facts += "\nUnit: " + field.unit;
-  if (field.unit == "ticks") facts += " (60 a second; or type 1.5s)";
-
-  if (is_numeric(field) && field.max < limits::coordinate) {
-    facts += fmt::format("\nRange: {}{} to {}", field.above_min ? "above " : "",
+  std::string facts = field.help + "\n\n";
+  if (!field.unit.empty())
+    facts += "Unit: " + field.unit + (field.unit == "ticks" ? " (60 a second)" : "") + " \u00b7 ";
+  if (is_numeric(field) && field.max <= limits::speed) {
+    facts += fmt::format("{}{} to {} \u00b7 ", field.above_min ? "above " : "",
                          short_number(field.min), short_number(field.max));
   }
   const bool plain = field.kind != FieldKind::record && field.kind != FieldKind::list;
   if (plain && field.fallback && !field.required && *field.fallback != Value("")) {
-    facts += "\nDefault: " + json_line(*field.fallback);
+    facts += "default " + json_line(*field.fallback) + " \u00b7 ";
   }
+  facts += "key " + bound.place.text();
 
   if (!form.subject().is_level()) {
     facts += "\nChanges " + reach_text(form.level(), form.subject(), bound.place.steps[0].key);
   }
-  if (is_numeric(field)) facts += "\nDrag, or click and type. Right-click to sweep it.";
+  if (is_numeric(field)) facts += "\nDrag or type it. Right-click to sweep it.";
   return facts;
 }
 
@@ -159,48 +159,64 @@ void explain(Form& form, const Bound& bound, std::optional<std::size_t> componen
 
 void row_note(Form& form, std::string_view text, ImU32 color) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  ImGui::SetCursorScreenPos({widget_column(), at.y - ui::px(2)});
+  ImGui::SetCursorScreenPos({widget_column(), at.y});
 
-  ImGui::PushFont(ui::font(ui::Font::small));
-  ImGui::PushStyleColor(ImGuiCol_Text, color);
   ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + room(form));
-  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ui::label(text, color, ui::Font::small);
   ImGui::PopTextWrapPos();
-  ImGui::PopStyleColor();
-  ImGui::PopFont();
-  ui::record(text);
 }
 
-bool link(std::string_view label, ImU32 color, std::string_view help) {
+bool link(std::string_view label, ImU32 color, std::string_view help, Icon icon) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size = ui::text_size(label, ui::Font::small);
+  const float left = at.x + (icon == Icon::none ? 0 : ui::px(16));
 
   ImGui::PushID(label.data(), label.data() + label.size());
-  const bool pressed = ImGui::InvisibleButton("link", {size.x, size.y + ui::px(2)});
+  const bool pressed = ImGui::InvisibleButton("link", {left - at.x + size.x, size.y + ui::px(2)});
   ImGui::PopID();
   ui::record(label);
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  ui::draw_text(list, at, label, color, ui::Font::small);
+  ui::draw_icon(list, {at.x + ui::px(6), at.y + size.y / 2}, icon, color);
+  ui::draw_text(list, {left, at.y}, label, color, ui::Font::small);
   if (ImGui::IsItemHovered()) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    list.AddLine({at.x, at.y + size.y}, {at.x + size.x, at.y + size.y}, color);
+    list.AddLine({left, at.y + size.y}, {left + size.x, at.y + size.y}, color);
   }
-  if (!help.empty()) ui::tooltip(help);
+  ui::tooltip(help);
   return pressed;
 }
 
-bool more_rows(std::size_t count) {
-  if (count == 0) return false;
-
+bool fold(const char* name, std::string_view closed, std::string_view open) {
   ImGuiStorage& storage = *ImGui::GetStateStorage();
-  const ImGuiID id = ImGui::GetID("more");
-  const bool open = storage.GetBool(id);
-  const std::string label = open ? icon_text(Icon{0xf106}) + " Fewer settings"
-                                 : fmt::format("{} {} more", icon_text(Icon::chevron_down), count);
-  if (link(label, ui::color::faint)) storage.SetBool(id, !open);
-  ui::record("more");
-  return open;
+  const ImGuiID id = ImGui::GetID(name);
+  const bool is_open = storage.GetBool(id);
+
+  if (link(is_open ? open : closed, ui::color::dim, {},
+           is_open ? Icon{0xf106} : Icon::chevron_down)) {
+    storage.SetBool(id, !is_open);
+  }
+  ui::record(name);
+  return is_open;
+}
+
+bool more_rows(std::size_t count) {
+  return count > 0 && fold("more", fmt::format("{} more", count), "Fewer");
+}
+
+bool begin_dropdown(const char* id) {
+  if (!ImGui::IsPopupOpen(id)) return false;
+
+  // It opens towards the middle of the screen, where there is room.
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  const bool upwards = min.y > screen.y * 0.55F;
+  const bool leftwards = screen.x - min.x < ui::px(240);
+  ImGui::SetNextWindowPos(
+      {leftwards ? max.x : min.x, upwards ? min.y - ui::px(2) : max.y + ui::px(2)},
+      ImGuiCond_Always, {leftwards ? 1.0F : 0.0F, upwards ? 1.0F : 0.0F});
+  return ui::begin_popup(id);
 }
 
 void line_end(const Form& form, int count) {
@@ -241,9 +257,9 @@ Card::~Card() {
   form_.inset -= card_padding();
   ImGui::Unindent(card_padding());
 
-  const float bottom = ImGui::GetCursorScreenPos().y + ui::px(1);
+  const float bottom = ImGui::GetCursorScreenPos().y + ui::px(2);
   ImGui::GetWindowDrawList()->AddRect(min_, {right_, bottom}, ui::color::border, ui::px(5));
-  ImGui::Dummy({0, ui::px(2)});
+  ImGui::Dummy({0, ui::px(3)});
 }
 
 bool Card::button(std::string_view name, Icon icon, bool enabled) {
@@ -256,10 +272,21 @@ bool Card::button(std::string_view name, Icon icon, bool enabled) {
   return pressed;
 }
 
-OverrideMark::OverrideMark(Form& form, std::string key)
-    : form_(form), key_(std::move(key)), top_(ImGui::GetCursorScreenPos()) {}
+OverrideMark::OverrideMark(Form& form, std::string key, bool above)
+    : form_(form), key_(std::move(key)), top_(ImGui::GetCursorScreenPos()), above_(above) {
+  if (above_) draw_buttons();
+}
 
 OverrideMark::~OverrideMark() {
+  if (!above_) draw_buttons();
+  if (overriders(form_, key_) == 0) return;
+
+  const float bottom = ImGui::GetCursorScreenPos().y - ImGui::GetStyle().ItemSpacing.y;
+  ImGui::GetWindowDrawList()->AddRectFilled(
+      {top_.x - ui::px(7), top_.y}, {top_.x - ui::px(5), bottom}, override_color, ui::px(1));
+}
+
+void OverrideMark::draw_buttons() {
   const std::size_t count = overriders(form_, key_);
   if (count == 0) return;
 
@@ -268,7 +295,6 @@ OverrideMark::~OverrideMark() {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float right = at.x + room(form_);
 
-  ImGui::SetCursorScreenPos({at.x, at.y - ui::px(2)});
   ui::label(selected == 1 ? "Override" : fmt::format("Override in {}", count), override_color,
             ui::Font::small);
   ui::tooltip(selected == 1 ? "This object has its own value. Editing it changes no other."
@@ -276,16 +302,12 @@ OverrideMark::~OverrideMark() {
 
   const float links = ui::text_size("RevertApply to type", ui::Font::small).x + ui::px(14);
   ImGui::SameLine();
-  ImGui::SetCursorScreenPos({right - links, at.y - ui::px(2)});
+  ImGui::SetCursorScreenPos({right - links, at.y});
   if (link("Revert", ui::color::accent, "Take the type's value again")) revert(form_, key_);
   ImGui::SameLine(0, ui::px(12));
   if (link("Apply to type", ui::color::accent, "Give this value to the whole type")) {
     apply_to_type(form_, key_);
   }
-
-  ImGui::GetWindowDrawList()->AddRectFilled({top_.x - ui::px(6), top_.y},
-                                            {top_.x - ui::px(4), ImGui::GetItemRectMax().y},
-                                            override_color, ui::px(1));
 }
 
 void draw_thumbnail(ImDrawList& list, const Thumbnail& thumbnail, ImVec2 min, float side) {

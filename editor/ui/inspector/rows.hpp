@@ -24,7 +24,14 @@ void explain(Form& form, const Bound& bound, std::optional<std::size_t> componen
 void row_note(Form& form, std::string_view text, ImU32 color = ui::color::faint);
 
 /// A small text button.
-bool link(std::string_view label, ImU32 color = ui::color::accent, std::string_view help = {});
+bool link(std::string_view label, ImU32 color = ui::color::accent, std::string_view help = {},
+          Icon icon = Icon::none);
+
+/// A link that opens and closes, and is known to tests by `name`. Returns whether it is open.
+bool fold(const char* name, std::string_view closed, std::string_view open);
+
+/// A popup that hangs from the last item. Ends with ImGui::EndPopup().
+bool begin_dropdown(const char* id);
 
 /// A link that shows or hides rows. Returns whether they show.
 bool more_rows(std::size_t count);
@@ -53,15 +60,19 @@ class Card {
 /// Marks what is drawn while it lives as an override, if it is one, with Revert and Apply to type.
 class OverrideMark {
  public:
-  OverrideMark(Form& form, std::string key);
+  /// A long block has its buttons `above` it, where they are seen.
+  OverrideMark(Form& form, std::string key, bool above = false);
   ~OverrideMark();
   OverrideMark(const OverrideMark&) = delete;
   OverrideMark& operator=(const OverrideMark&) = delete;
 
  private:
+  void draw_buttons();
+
   Form& form_;
   std::string key_;
   ImVec2 top_;
+  bool above_;
 };
 
 /// A picture from the editor, in a square.

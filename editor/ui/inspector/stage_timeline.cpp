@@ -64,7 +64,7 @@ std::string clock_text(int tick) {
 }
 
 std::string moment_text(const PlayField& field, int tick) {
-  const std::string time = fmt::format("tick {} \u00b7 {}", tick, seconds_text(tick));
+  std::string time = fmt::format("tick {} \u00b7 {}", tick, seconds_text(tick));
   if (!field.scroll) return time;
   return time + " \u00b7 scroll " + short_number(rounded_to(scroll_at(field, tick), 0.1)) + " px";
 }
@@ -254,7 +254,6 @@ void StageTimeline::take_marker(Document& document, const Marker& marker) {
   } else if (!among) {
     document.select(objects);
   }
-  if (ImGui::IsMouseDoubleClicked(0) && !preview_.showing()) editor_.reveal(document.selection());
 
   held_ = document.selection();
   held_tick_ = marker.tick;
@@ -278,7 +277,10 @@ void StageTimeline::drag_marker(Document& document, const TimeAxis& axis) {
     document.update_gesture(
         with_entries_moved(*memory_.before_drag, held_, static_cast<int>(memory_.dragged)));
   }
-  if (!ImGui::IsMouseDown(0)) held_ = {};
+  if (ImGui::IsMouseDown(0)) return;
+
+  if (!memory_.before_drag && !preview_.showing()) editor_.reveal(held_);
+  held_ = {};
 }
 
 void StageTimeline::draw_lane(Document& document, const EntryLane& lane, const TimeAxis& axis) {

@@ -47,17 +47,21 @@ std::pair<std::string, std::string> subject_titles(const Form& form) {
 void subject_menu(Form& form) {
   const std::vector<std::string> types = form.survey.types();
   const bool one_type = types.size() == 1 && form.level().root["types"].has(types.front());
-  const auto item = [&](std::string_view label, Icon icon, bool enabled, std::string_view command) {
-    if (ui::menu_item(label, {.icon = icon, .enabled = enabled})) form.editor.run(command);
+  NameDialog& names = form.memory.names;
+  const auto item = [](std::string_view label, Icon icon, bool enabled) {
+    return ui::menu_item(label, {.icon = icon, .enabled = enabled});
   };
 
-  item("Rename type\u2026", Icon::edit, one_type, "type.rename");
-  item("Duplicate type\u2026", Icon::copy, one_type, "type.duplicate");
-  item("New type from this object\u2026", Icon::add, form.subject().objects.size() == 1,
-       "type.from_object");
-  item("Delete type\u2026", Icon::trash, one_type, "type.delete");
+  if (item("Rename type\u2026", Icon::edit, one_type))
+    names.ask_rename(form.document, FieldKind::type, types.front());
+  if (item("Duplicate type\u2026", Icon::copy, one_type))
+    names.ask_copy(form.document, FieldKind::type, types.front());
+  if (item("New type from this object\u2026", Icon::add, form.subject().objects.size() == 1))
+    form.editor.run("type.from_object");
+  if (item("Delete type\u2026", Icon::trash, one_type))
+    names.ask_delete(form.editor, FieldKind::type, types.front());
   ImGui::Separator();
-  item("Level settings", Icon::settings, true, "level.settings");
+  if (item("Level settings", Icon::settings, true)) form.editor.run("level.settings");
 }
 
 /// One of the two choices of reach, in the colour that its grips have on the canvas.
@@ -90,14 +94,15 @@ void reach_switch(Form& form) {
   const std::vector<std::string> types = form.survey.types();
 
   ImGui::AlignTextToFramePadding();
-  ui::label("Edit", ui::color::dim);
-  ImGui::SameLine();
+  ui::label("Changes", ui::color::dim);
+  ImGui::SameLine(0, ui::px(10));
 
   const std::string whole =
       all > 1 ? fmt::format("All {} of {}", all, types.size() > 1 ? "the types" : "the type")
               : "The type";
   if (objects.empty()) {
-    reach_button("whole type", whole, true, type_reach_color, room(form));
+    ui::label(all > 1 ? fmt::format("all {} of this type", all) : "everything of this type",
+              ui::packed(type_reach_color));
     ui::tooltip("Every object of this type changes, and all that are spawned in play.");
     return;
   }
@@ -184,19 +189,18 @@ void subject_header(Form& form) {
   }
   ImGui::SameLine(0, ui::px(2));
   if (ui::icon_button("Type and level", Icon::more)) ImGui::OpenPopup("subject");
+  if (begin_dropdown("parts")) {
+    add_part_menu(form);
+    ImGui::EndPopup();
+  }
+  if (begin_dropdown("subject")) {
+    subject_menu(form);
+    ImGui::EndPopup();
+  }
 
   ImGui::SetCursorScreenPos(at);
   ImGui::Dummy({side, side + ui::px(1)});
   reach_switch(form);
-
-  if (ui::begin_popup("parts")) {
-    add_part_menu(form);
-    ImGui::EndPopup();
-  }
-  if (ui::begin_popup("subject")) {
-    subject_menu(form);
-    ImGui::EndPopup();
-  }
 }
 
 void problem_cards(Form& form) {

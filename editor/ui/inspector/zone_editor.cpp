@@ -27,9 +27,10 @@ void draw_bounce_arrow(ImDrawList& list, Vec2 from, Vec2 way, ImU32 color) {
 }
 
 /// The band of one zone, with its fraction, and arrows for a ball that arrives from the upper left.
-void draw_band(ImDrawList& list, const Zone& zone, double fraction, Rect band,
-               ImDrawFlags corners) {
-  const ImU32 color = ui::packed(zone_color(zone.bounce));
+void draw_band(ImDrawList& list, const Zone& zone, double fraction, Rect band, ImDrawFlags corners,
+               bool shaded) {
+  const ImU32 color =
+      ui::packed(blend(zone_color(zone.bounce), {0, 0, 0, 255}, shaded ? 0.22 : 0.06));
   list.AddRectFilled(ui::to_im(band.min), ui::to_im(band.max), color, ui::px(6), corners);
 
   const std::string text = fraction_text(fraction);
@@ -105,7 +106,7 @@ void zone_bar(Form& form, const Bound& zones, const std::vector<Zone>& parsed) {
 
     const double right = left + fractions[i] * bar.size().x;
     draw_band(list, parsed[i], fractions[i], {{left, bar.min.y}, {right, bar.max.y}},
-              corners == 0 ? ImDrawFlags_RoundCornersNone : corners);
+              corners == 0 ? ImDrawFlags_RoundCornersNone : corners, i % 2 == 1);
     left = right;
   }
 
