@@ -14,7 +14,3 @@ kasuri_compile_options(sim_bench)
 set_source_files_properties(sim/peers.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
 target_link_libraries(sim_bench PRIVATE kasuri_sim "${KASURI_CHIPMUNK}" "${KASURI_BOX2D}")
 set_target_properties(sim_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
-
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/editor/CMakeLists.txt")
-  add_subdirectory(editor)
-endif()
