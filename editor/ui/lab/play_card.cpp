@@ -117,6 +117,12 @@ std::optional<PlayCard> card_for(PlayHost& host) {
                     {{"Cancel", Icon::close, [&playtest] { playtest.cancel_rerun(); }}},
                     playtest.rerun_fraction()};
   }
+  if (playtest.ghosts() && playtest.shown().world().over()) {
+    return PlayCard{"WHAT IF",
+                    "Let go to re-run",
+                    ui::color::what_if,
+                    {"The run is over at this tick. Rewind to see what would follow."}};
+  }
   if (playtest.ghosts()) return what_if_card(*playtest.ghosts());
   if (host.trial()) return trial_card(host, *host.trial());
   if (playtest.retuning()) return retuning_card(host, *playtest.retuning());
