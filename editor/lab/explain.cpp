@@ -78,8 +78,12 @@ Reason why_nothing_came(const PlayedTick& tick, std::size_t row, const Track& wh
     return Reason::in_grace;
   }
   if (who.body.resting || other.body.resting) return Reason::resting;
+  const bool grazed = rule.effect == Effect::graze &&
+                      std::ranges::any_of(tick.before.grazed, [&](const Meeting& met) {
+                        return met.who == who.body.key && met.other == other.body.key;
+                      });
+  if (grazed) return Reason::grazed_before;
   if (earlier_contact(tick, row, who, other) != nullptr) return Reason::taken_earlier;
-  if (rule.effect == Effect::graze) return Reason::grazed_before;
   return rule.bounces() ? Reason::moving_apart : Reason::passed_over;
 }
 

@@ -66,6 +66,16 @@ std::uint64_t HeatMap::at(Vec2 point) const {
   return at(cell_of(point.x, columns_), cell_of(point.y, rows_));
 }
 
+std::uint64_t HeatMap::percentile(double share) const {
+  std::vector<std::uint64_t> counts = counts_;
+  std::erase(counts, 0);
+  if (counts.empty()) return 0;
+
+  const auto nth = counts.begin() + std::lround(share * static_cast<double>(counts.size() - 1));
+  std::ranges::nth_element(counts, nth);
+  return *nth;
+}
+
 std::uint64_t HeatMap::peak() const {
   return counts_.empty() ? 0 : std::ranges::max(counts_);
 }

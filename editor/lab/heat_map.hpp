@@ -31,6 +31,9 @@ class HeatMap {
   std::uint64_t at(Vec2 point) const;
   std::uint64_t peak() const;
 
+  /// The count that this share of the squares with any count stay within.
+  std::uint64_t percentile(double share) const;
+
  private:
   int cell_of(double coordinate, int count) const;
   std::size_t index_of(int column, int row) const;

@@ -39,6 +39,20 @@ std::optional<MarkKind> mark_kind_of(const Stage& stage, const Event& event, con
   }
 }
 
+/// An object's end says by whom, but only the contact before it says of what kind, and by which
+/// row.
+void name_the_cause(Mark& death, const Events& events) {
+  for (const Event& event : events.list) {
+    const bool hurts = event.kind == EventKind::damage || event.kind == EventKind::break_;
+    if (!hurts || std::minmax(event.who, event.other) != std::minmax(death.who, death.other))
+      continue;
+
+    const Detail& detail = *events.detail(event);
+    death.other_kind = event.who == death.who ? detail.other_kind : detail.who_kind;
+    death.row = event.row;
+  }
+}
+
 std::string type_of_kind(const Stage& stage, std::uint32_t kind) {
   return kind < stage.kinds.size() ? stage.kinds[kind].type : "something";
 }
@@ -71,6 +85,7 @@ void add_marks(std::vector<Mark>& marks, const Stage& stage, int tick, const Eve
     marks.push_back({tick, *kind, player, event.who, event.other, detail->who_kind,
                      detail->other_kind, detail->who_at, std::nullopt});
     if (event.is_contact()) marks.back().row = event.row;
+    if (*kind == MarkKind::death) name_the_cause(marks.back(), events);
   }
 }
 
@@ -79,7 +94,8 @@ std::string describe(const Stage& stage, const Mark& mark) {
   const std::string other = type_of_kind(stage, mark.other_kind);
   switch (mark.kind) {
     case MarkKind::death:
-      return mark.other == 0 ? who + " lost" : fmt::format("{} destroyed by {}", who, other);
+      if (mark.other == 0) return who + " lost";
+      return fmt::format("{} destroyed by {}", who, mark.row ? other : "a blast");
     case MarkKind::hit:
       return fmt::format("{} and {} hit", who, other);
     case MarkKind::graze:

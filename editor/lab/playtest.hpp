@@ -36,6 +36,10 @@ class Playtest {
   const SharedStage& stage() const { return stage_; }
 
   int tick() const { return game_.world().tick; }
+
+  /// The same, or the next while a moment within that is on show.
+  int tick_shown() const { return posed_ ? tick() + 1 : tick(); }
+
   bool paused() const { return game_.paused; }
   bool live() const { return tick() == recording_.last_tick(); }
 

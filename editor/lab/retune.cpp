@@ -74,7 +74,7 @@ std::string outcome_text(const Recording& recording) {
   if (deaths == 0) return fmt::format("Survives to tick {}", last.tick);
   const int first = first_death(recording.marks())->tick;
   if (deaths == 1) return fmt::format("Dies on tick {}", first);
-  return fmt::format("Dies {} times, first on tick {}", deaths, first);
+  return fmt::format("{} deaths, from tick {}", deaths, first);
 }
 
 Retuning compare_runs(const Recording& before, const Recording& after) {

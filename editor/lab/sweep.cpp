@@ -6,6 +6,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "editor/lab/run_log.hpp"
 #include "shared/level/fields.hpp"
 #include "shared/text/text.hpp"
 
@@ -50,6 +51,10 @@ std::optional<std::string> dead_end(const Level& level, const Place& place) {
 }
 
 enum class Fate { wins, survives, dies };
+
+int tick_of_fate(const SweepRow& row) {
+  return row.trials.front().first_death.value_or(row.trials.front().ticks);
+}
 
 Fate fate_of(const SweepRow& row) {
   const Trial& trial = row.trials.front();
@@ -173,19 +178,20 @@ std::string sweep_summary(const std::vector<SweepRow>& rows) {
   std::size_t spans = 0;
   for (auto first = rows.begin(); first != rows.end();) {
     const Fate fate = fate_of(*first);
-    const auto end =
-        std::find_if(first, rows.end(), [&](const SweepRow& row) { return fate_of(row) != fate; });
+    const auto end = std::find_if(first, rows.end(), [&](const SweepRow& row) {
+      const bool other_death = std::abs(tick_of_fate(row) - tick_of_fate(*first)) > coda_ticks;
+      return fate_of(row) != fate || (fate == Fate::dies && other_death);
+    });
     if (!text.empty()) text += "; ";
     if (++spans > most_summary_spans) return text + "and it changes again after that";
 
     const std::string from = number_text(first->value);
     const std::string to = number_text(std::prev(end)->value);
     const char* verb = fate == Fate::wins ? "wins" : "survives";
-    const bool whole = first == rows.begin() && end == rows.end() && rows.size() > 1;
     if (fate == Fate::dies) {
-      const Trial& trial = first->trials.front();
-      text += fmt::format("{}dies on tick {} at {}", whole ? "never survives; " : "",
-                          trial.first_death.value_or(trial.ticks), from);
+      const bool leads = first == rows.begin() && from != to;
+      text += fmt::format("dies on tick {} at {}{}", tick_of_fate(*first), from,
+                          leads ? ", and likewise to " + to : "");
     } else if (first == rows.begin() && end != rows.end()) {
       text += fmt::format("{} {} to {}", verb, first->value < end->value ? "up" : "down", to);
     } else {

@@ -76,7 +76,7 @@ class Cast {
  private:
   Role& add_role(const std::string& type, Parts parts);
   Role& role_of_type(const std::string& type);
-  void add_offspring(std::size_t role);
+  void add_offspring(std::size_t index);
   Mask define(const std::string& category);
 
   std::map<std::string, Mask, std::less<>> categories_;

@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::size_t most_run_squares = 200;
 
-std::string seconds_of(double ticks) {
-  return fmt::format("{:.0f}", ticks / ticks_per_second);
+std::string seconds_of(double ticks, int decimals = 0) {
+  return fmt::format("{:.{}f}", ticks / ticks_per_second, decimals);
 }
 
 void draw_figure(std::string_view name, std::string_view value, std::string_view range,
@@ -41,10 +41,12 @@ void draw_figures(const Tally& tally) {
 
   ImGui::SameLine();
   const std::optional<Estimate>& clear = tally.ticks_to_clear;
-  draw_figure(
-      "Time to clear", clear ? seconds_of(clear->value) + " s" : "–",
-      clear ? fmt::format("{}–{} s", seconds_of(clear->low), seconds_of(clear->high)) : "no wins",
-      width);
+  const int decimals = clear && clear->high - clear->low < 5 * ticks_per_second ? 1 : 0;
+  draw_figure("Time to clear", clear ? seconds_of(clear->value) + " s" : "–",
+              clear ? fmt::format("{}–{} s", seconds_of(clear->low, decimals),
+                                  seconds_of(clear->high, decimals))
+                    : "no wins",
+              width);
 
   ImGui::SameLine();
   draw_figure("Deaths a run", fmt::format("{:.1f}", tally.deaths.value),
@@ -70,7 +72,7 @@ Color heat_color(double heat) {
   const double place = heat * (ramp.size() - 1);
   const std::size_t low = std::min(static_cast<std::size_t>(place), ramp.size() - 2);
   return faded(blend(ramp[low], ramp[low + 1], place - static_cast<double>(low)),
-               std::min(0.82, 0.1 + 1.6 * heat));
+               std::min(0.72, 0.08 + 1.4 * heat));
 }
 
 void draw_heat_key(Canvas& canvas, const std::string& title) {
@@ -235,7 +237,9 @@ void BotsPage::draw_heat(Canvas& canvas) const {
   if (heat_ == 0 || !has_results()) return;
 
   const HeatMap& map = heat_ == 1 ? batch_->danger : batch_->deaths;
-  const auto peak = static_cast<double>(map.peak());
+  // An enemy that stands still would otherwise outshine every bullet.
+  const auto peak = static_cast<double>(heat_ == 1 ? map.percentile(0.95) : map.peak());
+  fill_box(canvas.scene, {{}, settings_of(canvas.document.level()).field.size}, {6, 8, 14, 120});
   for (int row = 0; row < map.rows(); ++row) {
     for (int column = 0; column < map.columns(); ++column) {
       const auto count = static_cast<double>(map.at(column, row));
@@ -247,7 +251,7 @@ void BotsPage::draw_heat(Canvas& canvas) const {
         return canvas.scene.lens.to_field({std::round(pixel.x), std::round(pixel.y)});
       };
       fill_box(canvas.scene, {corner(column, row), corner(column + 1, row + 1)},
-               heat_color(std::sqrt(count / peak)));
+               heat_color(std::pow(std::min(count / peak, 1.0), 0.7)));
     }
   }
 

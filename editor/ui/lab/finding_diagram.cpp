@@ -67,7 +67,7 @@ void draw_motion(const Diagram& diagram, const Party& party, Vec2 motion, bool i
   const double rim = party.shape.radius * diagram.lens.zoom + ui::px(3);
   const Vec2 away = with_length(motion, incoming ? -1 : 1);
   const ImVec2 near = ui::to_im(center + away * rim);
-  const ImVec2 far = ui::to_im(center + away * (rim + ui::px(26)));
+  const ImVec2 far = ui::to_im(center + away * (rim + ui::px(24)));
   ui::draw_arrow(diagram.list, incoming ? far : near, incoming ? near : far, color);
 }
 
@@ -84,14 +84,14 @@ void draw_key(const Diagram& diagram, const Party& party, ImU32 color, bool righ
 
 void draw_finding_diagram(const Finding& finding, const Settings& settings) {
   const Vec2 corner = ui::from_im(ImGui::GetCursorScreenPos());
-  const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, ui::px(80)), ui::px(132)};
+  const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, ui::px(80)), ui::px(150)};
   ImGui::Dummy(size);
   ui::record("Diagram");
 
   const Rect frame{corner, corner + ui::from_im(size)};
   const Rect both = finding.who.shape.bounds().united(finding.other.shape.bounds());
   const Diagram diagram{*ImGui::GetWindowDrawList(), frame,
-                        lens_to_fit(both, frame.grown(-ui::px(finding.bounce ? 30 : 22)))};
+                        lens_to_fit(both, frame.grown(-ui::px(32)))};
   diagram.list.AddRectFilled(ui::to_im(frame.min), ui::to_im(frame.max), ui::color::field,
                              ui::px(6));
   diagram.list.PushClipRect(ui::to_im(frame.min), ui::to_im(frame.max), true);

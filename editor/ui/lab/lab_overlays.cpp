@@ -6,6 +6,7 @@
 #include "editor/ui/lab/lab_widgets.hpp"
 #include "editor/ui/lab/why_page.hpp"
 #include "runtime/scene/overlay.hpp"
+#include "runtime/sim/body.hpp"
 
 namespace kasuri {
 namespace {
@@ -15,7 +16,7 @@ constexpr int trail_break_ticks = 3;
 
 void stroke_cross(DrawList& scene, Vec2 at, Color color) {
   const double arm = ui::px(5) / scene.lens.zoom;
-  fill_circle(scene, at, arm * 2, {10, 12, 18, 170});
+
   stroke_line(scene, at - Vec2{arm, arm}, at + Vec2{arm, arm}, {color, 2.4});
   stroke_line(scene, at - Vec2{arm, -arm}, at + Vec2{arm, -arm}, {color, 2.4});
 }
@@ -24,7 +25,7 @@ void draw_future(DrawList& scene, const Future& future, Color color, LineStyle s
   for (const GhostTrail& trail : future.trails) {
     const Stroke stroke{faded(color, trail.player ? 0.95 : 0.6), trail.player ? 2.0 : 1.4, style};
     stroke_path(scene, trail.points, stroke);
-    if (trail.destroyed) {
+    if (trail.destroyed && trail.player) {
       stroke_cross(scene, trail.points.back(), color);
     } else {
       fill_circle(scene, trail.points.back(), ui::px(3) / scene.lens.zoom, stroke.color);
@@ -61,16 +62,34 @@ void draw_ghosts(Canvas& canvas, const WhatIf& ghosts) {
   draw_future(canvas.scene, ghosts.before, ui::unpacked(ui::color::as_played), LineStyle::dashed);
 }
 
+void draw_spotlight(Canvas& canvas, const Stage& stage, const World& world,
+                    const Finding& finding) {
+  fill_box(canvas.scene, canvas.scene.visible(), {8, 10, 18, 130});
+  for (const Party* party : {&finding.who, &finding.other}) {
+    const std::optional<Body> body = find_body(stage, world, party->key);
+    if (!body) continue;
+
+    // The hitbox is the stage's, which may be under a drag, and not the finding's.
+    const Kind& kind = stage.kinds[body->kind];
+    const std::size_t hitbox = party->hitbox.steps.back().index.value_or(0);
+    if (hitbox >= kind.colliders.size()) continue;
+
+    const Color color = category_stroke(stage.settings, party->category).color;
+    const Shape shape = shape_of(*body, kind.colliders[hitbox]);
+    if (shape.is_circle()) fill_circle(canvas.scene, shape.center, shape.radius, {8, 10, 18, 150});
+    stroke_shape(canvas.scene, shape, {color, 2.2, LineStyle::solid, shape.is_circle() ? 0.35 : 0});
+    draw_zones(canvas.scene, kind.parts, body->at, 1, body->stretch);
+  }
+}
+
 void draw_finding(Canvas& canvas, const Finding& finding) {
   const Color verdict = ui::unpacked(verdict_color(finding));
   const Color ink = ui::unpacked(ui::color::text);
   for (const Party* party : {&finding.who, &finding.other}) {
-    stroke_shape(canvas.scene, party->shape, {verdict, 2, LineStyle::solid, 0.22});
-
     // Where it came from, over the last few ticks.
     const Vec2 center = party->shape.center;
     stroke_line(canvas.scene, center - party->motion * 8, center,
-                {faded(ink, 0.45), 1.2, LineStyle::dotted});
+                {faded(ink, 0.6), 1.4, LineStyle::dotted});
   }
 
   if (finding.bounce) {

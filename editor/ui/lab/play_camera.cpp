@@ -5,7 +5,7 @@
 namespace kasuri {
 namespace {
 
-constexpr double closest_play_zoom = 6;
+constexpr double closest_play_zoom = 8;
 constexpr double glide_seconds = 0.06;
 
 }  // namespace

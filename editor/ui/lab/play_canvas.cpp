@@ -74,7 +74,7 @@ void follow_canvas_pointer(PlayHost& host, Canvas& canvas, const Mark* mark) {
   const std::optional<Body> body = looks ? body_under(game.stage(), game.world(), canvas.pointer.at,
                                                       ui::px(5) / canvas.view.zoom)
                                          : std::nullopt;
-  if (body && body->key != host.picked() && !playtest.ghosts()) {
+  if (body && body->key != host.picked() && !playtest.ghosts() && !canvas.document.in_gesture()) {
     outline_body(canvas, game.stage(), *body, ui::faded(ui::color::text, 0.45F));
   }
   if (!canvas.pressed) return;
@@ -112,6 +112,8 @@ void draw_play_canvas(PlayHost& host, Canvas& canvas) {
   game.draw(canvas.scene, host.editor().pictures(),
             {.overlays = host.editor().shows_hitboxes() || studied, .hud = !studied});
 
+  if (playtest.explanation())
+    draw_spotlight(canvas, game.stage(), game.world(), playtest.explanation()->chief());
   if (host.is_on(lab_setting::trail)) {
     draw_run_trail(canvas, playtest.recording(), playtest.tick() - live_trail_ticks,
                    playtest.tick());

@@ -56,8 +56,14 @@ PlayCard retuning_card(PlayHost& host, const Retuning& retuning) {
   const Divergence& differs = *retuning.divergence;
   card.lines = {"Was: " + retuning.old_outcome,
                 differs.after.empty()
-                    ? fmt::format("No longer, on tick {}: {}", differs.tick, differs.before)
-                    : fmt::format("New, on tick {}: {}", differs.tick, differs.after)};
+                    ? fmt::format("Gone from tick {}: {}", differs.tick, differs.before)
+                    : fmt::format("New on tick {}: {}", differs.tick, differs.after)};
+  if (retuning.deaths_spared != 0 && first_death(playtest.recording().marks()) != nullptr) {
+    const int change = std::abs(retuning.deaths_spared);
+    card.lines.insert(card.lines.begin(), "Now: " + card.title);
+    card.title = fmt::format("{} {} {}", change, change == 1 ? "death" : "deaths",
+                             retuning.deaths_spared > 0 ? "fewer" : "more");
+  }
   if (!playtest.paused()) return card;
 
   card.actions.push_back({"Watch it", Icon::play, [&playtest, tick = differs.tick] {

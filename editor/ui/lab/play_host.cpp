@@ -14,7 +14,10 @@ namespace kasuri {
 namespace {
 
 /// The field that shows around two objects that are examined.
-constexpr double examined_margin = 34;
+constexpr double examined_margin = 24;
+
+/// The timeline opens this panel, which takes room from the view that stopping brings back.
+constexpr const char* bottom_panel_setting = "bottom_open";
 
 }  // namespace
 
@@ -36,7 +39,8 @@ bool PlayHost::start(PlayOptions options) {
   document_ = document->id();
   revision_ = document->revision();
   assets_revision_ = document->assets_revision();
-  before_[document_] = {editor_.view(), document->selection(), document->level().objects};
+  before_[document_] = {editor_.view(), document->selection(), document->level().objects,
+                        is_on(bottom_panel_setting)};
   picked_selection_ = document->selection();
   trial_ = trial;
 
@@ -89,6 +93,7 @@ void PlayHost::put_back() {
   editor_.view().zoom = before->second.view.zoom;
   document->select(
       before->second.selection.followed(before->second.objects, document->level().objects));
+  if (!before->second.panel_open) editor_.set_preference(bottom_panel_setting, false);
   before_.erase(before);
 }
 

@@ -88,6 +88,7 @@ class PlayHost {
     View view;
     Selection selection;
     ObjectList objects;
+    bool panel_open = false;
   };
 
   void follow_edits(const Document& document);

@@ -66,9 +66,12 @@ void draw_transport(PlayHost& host) {
   ImGui::SameLine(0, ui::px(10));
   const float left = ImGui::GetCursorPosX();
   ImGui::AlignTextToFramePadding();
-  ui::label(fmt::format("Tick {}", playtest.tick()), ui::color::text, ui::Font::strong);
+  ui::label(fmt::format("Tick {}", playtest.tick_shown()), ui::color::text, ui::Font::strong);
   ImGui::SameLine();
-  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + ui::px(76)));
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + ui::px(74)));
+  ui::label(clock_text(playtest.tick_shown()), ui::color::faint);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + ui::px(124)));
 }
 
 void draw_state(const Playtest& playtest) {

@@ -43,15 +43,17 @@ const char* lane_name(MarkKind kind) {
 }
 
 /// Deaths and hits always have a lane; the rest once they have happened.
-std::vector<MarkKind> lane_kinds(const std::vector<Mark>& marks) {
-  MarkFilter seen;
-  for (const Mark& mark : marks) {
-    seen.set(static_cast<std::size_t>(mark.kind));
+std::vector<MarkKind> lane_kinds(const Recording& recording) {
+  MarkFilter wanted;
+  wanted.set(static_cast<std::size_t>(MarkKind::death))
+      .set(static_cast<std::size_t>(MarkKind::hit));
+  for (const Mark& mark : recording.marks()) {
+    wanted.set(static_cast<std::size_t>(mark.kind));
   }
 
   std::vector<MarkKind> kinds;
   for (const MarkKind kind : mark_kinds) {
-    if (kind <= MarkKind::hit || seen[static_cast<std::size_t>(kind)]) kinds.push_back(kind);
+    if (wanted[static_cast<std::size_t>(kind)]) kinds.push_back(kind);
   }
   return kinds;
 }
@@ -88,8 +90,7 @@ void draw_ruler(ImDrawList& list, const Lanes& lanes) {
   for (int tick = static_cast<int>(lanes.from) / step * step; tick <= lanes.from + lanes.span;
        tick += step) {
     const float x = lanes.x_of(tick);
-    std::string text = step < ticks_per_second ? std::to_string(tick) : clock_text(tick);
-    if (step >= ticks_per_second) text.resize(text.size() - 2);
+    const std::string text = std::to_string(tick);
     list.AddLine({x, lanes.min.y + ui::px(4)}, {x, lanes.max.y},
                  ui::faded(ui::color::border, 0.7F));
     if (x + ui::text_size(text, ui::Font::small).x + ui::px(6) > lanes.max.x) break;
@@ -199,13 +200,12 @@ void RunTimeline::draw(PlayHost& host) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
 
   Lanes lanes;
-  lanes.kinds = lane_kinds(recording.marks());
+  lanes.kinds = lane_kinds(recording);
   const auto count = static_cast<float>(lanes.kinds.size());
   const float ruler = ui::px(18);
   lanes.min = {corner.x + ui::px(78), corner.y};
-  lanes.max = {
-      corner.x + std::max(room.x, ui::px(160)),
-      corner.y + std::clamp(room.y, ruler + count * ui::px(13), ruler + count * ui::px(44))};
+  lanes.max = {corner.x + std::max(room.x, ui::px(160)),
+               corner.y + std::max(room.y, ruler + count * ui::px(13))};
   lanes.top = corner.y + ruler;
 
   const int last =
@@ -231,7 +231,7 @@ void RunTimeline::draw(PlayHost& host) {
   list.PushClipRect(lanes.min, lanes.max, true);
   draw_track(list, lanes, recording);
   if (playtest.retuning()) draw_retuning(list, lanes, *playtest.retuning());
-  draw_playhead(list, lanes, playtest.explanation() ? playtest.tick() + 1 : playtest.tick());
+  draw_playhead(list, lanes, playtest.tick_shown());
   const Mark* hot = draw_marks(list, lanes, host, hovered && !scrubbing_);
   list.PopClipRect();
 

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "editor/document/number_text.hpp"
 #include "editor/lab/finding_words.hpp"
 #include "editor/lab/requests.hpp"
 #include "editor/ui/lab/finding_diagram.hpp"
 #include "editor/ui/lab/lab_widgets.hpp"
 #include "shared/level/fields.hpp"
+#include "shared/level/limits.hpp"
 
 namespace kasuri {
 namespace {
@@ -102,13 +104,20 @@ void draw_size_slider(PlayHost& host, const Party& party, const char* measure, c
   const ui::Scope scope(std::to_string(party.key));
   ui::field_name(name, place.text());
   double value = now->number();
+  const float box = ui::px(48);
   const bool changed =
-      ui::slider(name, value, 0.5, most, "%.1f px", -ImGui::GetFrameHeight() - ui::px(4));
+      ui::slider(name, value, 0.5, most, "", -box - ImGui::GetFrameHeight() - ui::px(8));
+  value = changed ? rounded_to(value, most > 50 ? 1 : 0.1) : value;
   if (ImGui::IsItemActivated()) document.begin_gesture("Set " + name);
   if (changed) document.update_gesture(with_effective_value(document.level(), place, value));
   if (ImGui::IsItemDeactivated()) document.end_gesture();
   if (changed || ImGui::IsItemDeactivated()) host.editor().redraw();
 
+  ImGui::SameLine(0, ui::px(4));
+  if (ui::number_box(name + " in px", value, 0.01, limits::coordinate, false, box)) {
+    document.apply("Set " + name, with_effective_value(document.level(), place, value));
+    host.editor().redraw();
+  }
   ImGui::SameLine(0, ui::px(4));
   if (ui::icon_button("Sweep " + name, Icon::chart)) host.editor().lab_requests().sweep = place;
 }
@@ -117,7 +126,7 @@ void draw_size_sliders(PlayHost& host, const Party& party) {
   const Vec2 picture = parts_of(host.editor().document()->level(), party.type).size;
   if (party.shape.is_circle()) {
     draw_size_slider(host, party, "radius", party.hitbox / "radius",
-                     std::max(12.0, picture.x * 0.75));
+                     std::max(10.0, picture.x * 0.6));
     return;
   }
   draw_size_slider(host, party, "width", party.hitbox / "box" / 0, picture.x * 2);
@@ -135,7 +144,10 @@ void draw_remedies(PlayHost& host, const Explanation& explanation) {
     }
   }
 
-  const bool apart = finding.reason == Reason::too_far || finding.reason == Reason::no_row;
+  // Within a tick is where they come nearest already.
+  const bool at_an_end = finding.time == 0 || finding.time == 1;
+  const bool apart =
+      finding.reason == Reason::no_row || (finding.reason == Reason::too_far && at_an_end);
   if (apart && ui::button("Go to where they come nearest", {.icon = Icon::search, .width = -1})) {
     host.playtest()->examine_nearest({finding.who.key, finding.other.key, finding.row_index},
                                      explanation.tick, passing_search_ticks);

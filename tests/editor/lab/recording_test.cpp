@@ -116,6 +116,7 @@ TEST_CASE("a death is marked once, with what caused it") {
   CHECK(first_death(run.marks())->tick == 49);
   CHECK(first_death(run.marks())->who == key_of("ship"));
   CHECK(first_death(run.marks())->other == key_of("orb"));
+  CHECK(describe(*run.log().stage, *first_death(run.marks())) == "ship destroyed by orb");
 }
 
 TEST_CASE("a run from mid-stage begins with the player unharmed") {

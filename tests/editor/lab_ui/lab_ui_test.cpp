@@ -74,7 +74,7 @@ TEST_CASE("F9 pauses, F10 steps, and a paused playtest draws nothing unasked") {
   CHECK(driver.shows("Tick 3"));
   driver.press("Shift+F10");
   CHECK(driver.shows("Tick 2"));
-  driver.press("F9");
+  driver.press("T");
   driver.wait_until([&] { return driver.shows("Lost on tick 49"); });
 }
 
@@ -105,7 +105,8 @@ TEST_CASE("a level with errors is not played, and the log says why") {
   CHECK_FALSE(driver.has("Run timeline"));
 }
 
-TEST_CASE("an edit in play is one undo step, stays after stopping, and keeps the run from a replay") {
+TEST_CASE(
+    "an edit in play is one undo step, stays after stopping, and keeps the run from a replay") {
   EditorDriver driver;
   Document& document = driver.open(fatal_level());
   driver.press("F5");
