@@ -107,9 +107,8 @@ std::string summary_of(const Import& import) {
 }
 
 std::optional<ImportFormat> import_format_of(const std::string& path) {
-  auto bytes = read_file(path, limits::import_bytes).and_then([&](std::string packed) {
-    return without_gzip(std::move(packed), path);
-  });
+  auto bytes = read_file(path).and_then(
+      [&](std::string packed) { return without_gzip(std::move(packed), path); });
   const auto format = guess_format(bytes ? *bytes : std::string(), path);
   if (!bytes || format != ImportFormat::tiled || extension_of(path) == ".tmj") return format;
 
@@ -120,7 +119,7 @@ std::optional<ImportFormat> import_format_of(const std::string& path) {
 }
 
 Result<Import> read_import(const std::string& path) {
-  auto bytes = read_file(path, limits::import_bytes);
+  auto bytes = read_file(path);
   if (!bytes) return tl::make_unexpected(bytes.error());
   return parse_import(std::move(*bytes), path);
 }

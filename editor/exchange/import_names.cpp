@@ -38,7 +38,7 @@ std::string plain_name(std::string_view text, std::string_view otherwise) {
       gap = !name.empty();
       continue;
     }
-    if (gap) name += '-';
+    if (gap && c != '_' && name.back() != '_') name += '-';
     gap = false;
     append_utf8(name, c);
   }

@@ -77,7 +77,7 @@ tl::expected<std::string, std::string> unpack(std::string_view bytes, Packing pa
 Result<std::string> without_gzip(std::string bytes, const std::string& file) {
   if (!bytes.starts_with("\x1f\x8b")) return bytes;
 
-  auto whole = unpack(bytes, Packing::deflate, limits::import_bytes);
+  auto whole = unpack(bytes, Packing::deflate, limits::gunzipped_bytes);
   if (!whole) return failure("bad-gzip", file, "is gzipped, and " + whole.error());
   return std::move(*whole);
 }

@@ -10,7 +10,7 @@
 namespace kasuri {
 
 namespace limits {
-constexpr std::size_t import_bytes = std::size_t{64} << 20U;  ///< Of one file, unpacked.
+constexpr std::size_t gunzipped_bytes = std::size_t{64} << 20U;
 }  // namespace limits
 
 enum class Packing { deflate, zstd };  ///< `deflate` is zlib or gzip.

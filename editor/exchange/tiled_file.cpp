@@ -74,7 +74,8 @@ class TmxReader {
       const std::string_view pair = rest.substr(0, rest.find_first_of(" \t\r\n"));
       rest.remove_prefix(std::min(pair.size() + 1, rest.size()));
       if (pair.empty()) continue;
-      if (++points_ > limits::xml_nodes / 4) fail(element, "its polygons have too many points");
+      if (++points_ > limits::tiled_points)
+        fail(element, fmt::format("its polygons have more than {} points", limits::tiled_points));
 
       const std::size_t comma = std::min(pair.find(','), pair.size() - 1);
       list.push_back(Value::record({{"x", number(element, "x", pair.substr(0, comma))},
@@ -87,7 +88,6 @@ class TmxReader {
     const std::string* type = property.attribute("type");
     const std::string* attribute = property.attribute("value");
     std::string text = attribute == nullptr ? property.text : *attribute;
-    if (attribute == nullptr) std::erase(text, '\r');
 
     if (type == nullptr) return text;
     if (*type == "bool") return text == "true" || text == "1";
@@ -244,6 +244,10 @@ std::optional<Problem> bad_tiled_number(const Value& value) {
 }
 
 Result<Value> parse_tiled_json(std::string bytes, const std::string& file) {
+  if (static_cast<std::size_t>(std::count(bytes.begin(), bytes.end(), ',')) > limits::tiled_cells) {
+    return failure("limit", file, fmt::format("has more than {} values", limits::tiled_cells));
+  }
+
   auto json = parse_json(std::move(bytes), file);
   if (!json) return tl::make_unexpected(json.error());
 
@@ -290,7 +294,10 @@ Result<Value> parse_tiled(std::string bytes, const std::string& file, std::strin
     return failure("wrong-kind", file,
                    fmt::format("is a Tiled {}, where a {} is needed", found, kind));
   }
-  return failure("wrong-kind", file, fmt::format("is not a Tiled {}", kind));
+  const std::string said = found.empty() ? "" : ": it says it is " + in_quotes(found);
+  return failure(
+      "wrong-kind", file,
+      fmt::format("is not a Tiled {}{}{}", kind, said, suggestion(found, {std::string(kind)})));
 }
 
 }  // namespace kasuri

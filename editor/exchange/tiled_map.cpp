@@ -271,7 +271,15 @@ class MapReader {
     if (!has_room(layer.data, objects.size())) return;
 
     for (const Value& object : objects) {
-      layer.objects.push_back(object_of(object, layer.data));
+      const Value& data = layer.objects.emplace_back(object_of(object, layer.data)).data;
+
+      // A template's polygon counts for each object that uses it.
+      points_ += data["polygon"].items().size() + data["polyline"].items().size();
+      if (points_ > limits::tiled_points) {
+        return fail(layer.data,
+                    fmt::format("takes the map past {} points of polygons", limits::tiled_points),
+                    "limit");
+      }
     }
     if (layer.data["draworder"].text() == "index") return;
 
@@ -323,6 +331,7 @@ class MapReader {
   std::map<std::string, Template> templates_;
   double cells_ = 0;
   std::size_t objects_ = 0;
+  std::size_t points_ = 0;
   std::optional<Problem> error_;
 };
 
@@ -341,9 +350,9 @@ Result<std::string> MapFiles::read(const std::string& path) {
   }
 
   const bool only_packed = !file_exists(path) && file_exists(path + ".gz");
-  auto bytes =
-      read_file(only_packed ? path + ".gz" : path, limits::import_bytes)
-          .and_then([&](std::string packed) { return without_gzip(std::move(packed), path); });
+  auto bytes = read_file(only_packed ? path + ".gz" : path).and_then([&](std::string packed) {
+    return without_gzip(std::move(packed), path);
+  });
   if (bytes) bytes_ += bytes->size();
   return bytes;
 }
@@ -357,6 +366,14 @@ Result<Map> parse_map(std::string bytes, const std::string& path, MapFiles& file
     if ((*data)[key].number() < 1) {
       return failure("bad-map", path, fmt::format("the map needs a {} of at least 1", key));
     }
+  }
+
+  const std::vector<std::string> forms{"orthogonal", "isometric", "staggered", "hexagonal"};
+  const std::string& form = (*data)["orientation"].text();
+  if (!form.empty() && std::find(forms.begin(), forms.end(), form) == forms.end()) {
+    return failure("bad-map", path,
+                   fmt::format("the map has the unknown orientation {}{}", in_quotes(form),
+                               suggestion(form, forms)));
   }
   return MapReader(path, files, notes).read(std::move(*data));
 }

@@ -15,10 +15,6 @@
 
 namespace kasuri {
 
-namespace limits {
-constexpr std::size_t tiled_cells = std::size_t{1} << 24U;  ///< Of all layers, empty ones too.
-}  // namespace limits
-
 namespace tiled {
 
 // The top four bits of a gid.

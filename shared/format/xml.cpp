@@ -55,6 +55,19 @@ bool declares_latin1(std::string_view text) {
   return at != std::string::npos && declaration.find_first_of("\"'", at) == at + 10;
 }
 
+/// XML reads CRLF, and CR alone, as LF.
+void normalize_line_ends(std::string& text) {
+  std::size_t kept = std::min(text.find('\r'), text.size());
+  for (std::size_t at = kept; at < text.size(); ++at) {
+    if (text[at] != '\r') {
+      text[kept++] = text[at];
+    } else if (text[at + 1] != '\n') {
+      text[kept++] = '\n';
+    }
+  }
+  text.resize(kept);
+}
+
 class XmlReader {
  public:
   /// Without `keep`, it only checks, and holds no more than the elements that are open.
@@ -80,8 +93,7 @@ class XmlReader {
   /// Brings the line count up to the place that has been reached.
   int column() {
     for (; counted_ < std::min(at_, text_.size()); ++counted_) {
-      const char c = text_[counted_];
-      if (c == '\n' || (c == '\r' && text_.substr(counted_ + 1, 1) != "\n")) {
+      if (text_[counted_] == '\n') {
         ++line_;
         line_start_ = counted_ + 1;
       }
@@ -204,7 +216,7 @@ class XmlReader {
 
     skip_spaces();
     if (at_ == end) return true;
-    return fail(root_ ? "has text after the end of its XML" : "is not XML");
+    return fail(root_ ? "has text after the end of its XML" : "starts with text that is not XML");
   }
 
   bool read_cdata() {
@@ -314,6 +326,7 @@ Result<XmlElement> parse_xml(std::string bytes, const std::string& file) {
   if (!text) {
     return failure("encoding", file, "is in an encoding that cannot be read; save it as UTF-8");
   }
+  normalize_line_ends(*text);
   if (declares_latin1(*text) && first_invalid_utf8(*text)) text = latin1_to_utf8(*text);
 
   // A file that could pass the limit is checked first, so that refusing it takes little memory.

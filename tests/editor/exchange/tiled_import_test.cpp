@@ -152,6 +152,21 @@ TEST_CASE("a damaged map is refused with its place and cause") {
   CHECK(import_refusal("{\"type\": \"map\",\n\"width\": \"2\"}").find("test:2:") == 0);
 }
 
+TEST_CASE("a mistyped kind or orientation is refused, with the nearest that there is") {
+  CHECK(import_refusal(R"({"type": "Map"})").find("did you mean \"map\"?") != std::string::npos);
+  CHECK(import_refusal("<map orientation='Isometric' tilewidth='8' tileheight='8'/>")
+            .find("did you mean \"isometric\"?") != std::string::npos);
+}
+
+TEST_CASE("a property of several lines is the same with any line ends") {
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    const Import import = imported_text(
+        "<map width='1' height='1' tilewidth='8' tileheight='8'><properties><property name='a'>x" +
+        end + "y</property></properties></map>");
+    CHECK(import.levels[0].level.root["meta"]["a"].text() == "x\ny");
+  }
+}
+
 TEST_CASE("a map past a limit is refused before it is unpacked") {
   CHECK(map_refused_for("<layer width='100000' height='100000'><data/></layer>",
                         "past 16777216 cells"));

@@ -10,6 +10,7 @@ namespace {
 void drop_and_wait(EditorDriver& driver, const std::string& path) {
   driver.drop(path);
   driver.wait_until([&] { return driver.has("Preview"); });
+  driver.frames(3);  // The dialog grows to hold it.
 }
 
 }  // namespace
