@@ -148,7 +148,13 @@ void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
     // What is left of rounding would give a waiting object a direction.
     actor.velocity = dot(step, step) < 1e-7 ? Vec2{} : within_speed_limit(step);
   }
-  if (parts.control) actor.velocity = controlled_velocity(tick, slot, actor, *parts.control);
+  if (parts.control) {
+    const std::uint32_t order = tick.facts(slot).order;
+    const bool placed = order < tick.stage.placements.size();
+    const Vec2 drift = placed ? tick.stage.placements[order].velocity : parts.velocity;
+    actor.velocity =
+        within_speed_limit(drift + controlled_velocity(tick, slot, actor, *parts.control));
+  }
 
   Vec2 carried = actor.on_field ? -tick.scrolled : Vec2{};
   if (parts.sine) carried += sway_of(tick, slot, actor, *parts.sine);

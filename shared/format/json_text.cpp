@@ -142,16 +142,15 @@ Result<std::string> decoded_text(std::string bytes, const std::string& file) {
 }
 
 Result<void> check_json_size(std::string_view text, const std::string& file) {
-  constexpr std::size_t most_entries = limits::objects + limits::types + limits::rows + 1000;
   constexpr std::size_t most_values = 32 * limits::objects;
-  if (text.size() < 16 * most_entries / 5) return {};
+  if (text.size() < 3 * limits::objects) return {};
 
   // Counting braces is quick, and nearly always enough.
   std::size_t braces = 0;
-  for (std::size_t at = text.find('{'); at != npos && braces <= most_entries; ++braces) {
+  for (std::size_t at = text.find('{'); at != npos && braces <= limits::objects; ++braces) {
     at = text.find('{', at + 1);
   }
-  if (braces <= most_entries && text.size() < 2 * most_values) return {};
+  if (braces <= limits::objects && text.size() < 2 * most_values) return {};
 
   std::size_t depth = 0;
   std::size_t entries = 0;
@@ -159,7 +158,7 @@ Result<void> check_json_size(std::string_view text, const std::string& file) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
     if (c == '"') at = closing_quote(text, at);
-    if (c == '{' && depth == 2 && ++entries > most_entries) {
+    if (c == '{' && depth == 2 && ++entries > limits::objects) {
       return failure(
           "limit", file,
           fmt::format("the file has too many objects: the limit is {}", limits::objects));
@@ -169,7 +168,7 @@ Result<void> check_json_size(std::string_view text, const std::string& file) {
                      fmt::format("the file has too many values: the limit is {}", most_values));
     }
     if (c == '{' || c == '[') ++depth;
-    if (c == '}' || c == ']') --depth;
+    if ((c == '}' || c == ']') && --depth == 1) entries = 0;
   }
   return {};
 }

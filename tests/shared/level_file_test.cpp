@@ -165,7 +165,7 @@ TEST_CASE("all of a level's problems are reported at once, and their fixes mend 
 
 TEST_CASE("too many objects are refused before they are parsed") {
   std::string text = R"({"format": 1, "objects": [)";
-  for (int i = 0; i < 1'100'000; ++i) {
+  for (int i = 0; i < 1'000'001; ++i) {
     text += "{},";
   }
   CHECK(parse_level(text, "a.json").error().code == "limit");

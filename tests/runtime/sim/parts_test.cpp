@@ -83,6 +83,11 @@ TEST_CASE("the player moves at one speed in every direction, and slower in focus
   CHECK(Match(lone("'control': {'axes': 'x'}")).play(1, {127, 127})["it"].velocity == Vec2{4, 0});
 }
 
+TEST_CASE("control adds to an object's own velocity") {
+  Match match(lone("'control': {'speed': 5}, 'velocity': [1, 2]"));
+  CHECK(match.play(1).play(1, {127})["it"].at == Vec2{207, 204});
+}
+
 TEST_CASE("sway adds to a velocity or a path, and homing turns no faster than it may") {
   CHECK(is_near(
       Match(lone("'velocity': [0, 1], 'sine': {'amplitude': 30, 'period': 40}")).play(10)["it"].at,
