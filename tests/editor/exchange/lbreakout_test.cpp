@@ -188,7 +188,7 @@ TEST_CASE("every published set imports, and each of its levels plays", "[.publis
       while (world.tick < 200 && !world.over()) {
         stepper.step(stage, world, {.fire = true});
       }
-      if (!world.fault.empty() || world.tick < 100)
+      if (!world.fault.empty() || world.outcome == Outcome::lost)
         FAIL(path << ", level " << i + 1 << ": " << world.fault);
     }
   }
