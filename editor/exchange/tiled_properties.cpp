@@ -155,7 +155,7 @@ Value from_properties(const Value& properties, const Record& table) {
     }
   }
 
-  const Value record = record_of_latest(std::move(keys));
+  Value record = record_of_latest(std::move(keys));
   if (meta.empty()) return record;
   return merged(record, Value::record({{"meta", record_of_latest(std::move(meta))}}));
 }

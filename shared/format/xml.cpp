@@ -40,7 +40,7 @@ std::optional<char32_t> entity_value(std::string_view name) {
   name.remove_prefix(hex ? 2 : 1);
   std::uint32_t point = 0;
   const char* end = name.data() + name.size();
-  const auto read = std::from_chars(name.data(), end, point, hex ? 16 : 10);
+  const auto read = std::from_chars(name.data(), name.data() + name.size(), point, hex ? 16 : 10);
   const bool is_character = point > 0 && point <= 0x10ffff && (point < 0xd800 || point >= 0xe000);
   if (read.ec != std::errc() || read.ptr != end || !is_character) return {};
   return point;
