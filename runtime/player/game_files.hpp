@@ -1,15 +1,12 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 
 #include "runtime/scene/pictures.hpp"
+#include "shared/format/bundle.hpp"
 
 namespace kasuri {
-
-/// Files in memory, by their paths as normal_path() gives them.
-using FileBundle = std::map<std::string, std::string, std::less<>>;
 
 /// Where the player reads a game from: the disk, or a bundle.
 ///

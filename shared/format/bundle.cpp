@@ -39,7 +39,7 @@ std::optional<std::string_view> take_bundle_piece(std::string_view& rest) {
 
 }  // namespace
 
-std::string write_bundle(const BundleFiles& files) {
+std::string write_bundle(const FileBundle& files) {
   std::string out;
   for (const auto& [path, contents] : files) {
     append_bundle_size(out, path.size());
@@ -52,7 +52,7 @@ std::string write_bundle(const BundleFiles& files) {
   return out;
 }
 
-std::optional<BundleFiles> parse_bundle(std::string_view bytes) {
+std::optional<FileBundle> parse_bundle(std::string_view bytes) {
   const std::size_t trailer = bundle_size_bytes + bundle_signature.size();
   if (bytes.size() < trailer || !bytes.ends_with(bundle_signature)) return std::nullopt;
 
@@ -60,7 +60,7 @@ std::optional<BundleFiles> parse_bundle(std::string_view bytes) {
   const std::uint64_t size = bundle_size_at(bytes.substr(end));
   if (size > end) return std::nullopt;
 
-  BundleFiles files;
+  FileBundle files;
   std::string_view rest = bytes.substr(0, end).substr(end - static_cast<std::size_t>(size));
   while (!rest.empty()) {
     const auto path = take_bundle_piece(rest);

@@ -10,12 +10,12 @@
 
 namespace kasuri {
 
-/// Contents by path.
-using BundleFiles = std::map<std::string, std::string, std::less<>>;
+/// Files in memory, by their paths as normal_path() gives them.
+using FileBundle = std::map<std::string, std::string, std::less<>>;
 
-std::string write_bundle(const BundleFiles& files);
+std::string write_bundle(const FileBundle& files);
 
 /// Nothing when the bytes do not end with a whole bundle.
-std::optional<BundleFiles> parse_bundle(std::string_view bytes);
+std::optional<FileBundle> parse_bundle(std::string_view bytes);
 
 }  // namespace kasuri

@@ -33,7 +33,7 @@ Written write_playable(const GameSource& game, const ExportRequest& request) {
                                template_player(request.target, templates)));
   }
 
-  auto files = bundle_game(game).and_then([&](const BundleFiles& bundle) {
+  auto files = bundle_game(game).and_then([&](const FileBundle& bundle) {
     return playable_files(request.target, templates, game.title, write_bundle(bundle));
   });
   if (!files) return tl::unexpected(files.error());

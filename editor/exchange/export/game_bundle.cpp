@@ -14,7 +14,7 @@ namespace {
 /// Adds a level's files, each once however many levels use it, and gives the level with their new
 /// paths. `names` maps real paths to those.
 Level bundle_assets(const GameSource::Part& part, std::map<std::string, std::string>& names,
-                    BundleFiles& files) {
+                    FileBundle& files) {
   std::map<std::string, std::string> renamed;
   for (const auto& [path, asset] : part.assets) {
     const std::string fresh = fmt::format("files/{}/{}", names.size() + 1, name_of(path));
@@ -32,8 +32,8 @@ Level bundle_assets(const GameSource::Part& part, std::map<std::string, std::str
 
 }  // namespace
 
-Result<BundleFiles> bundle_game(const GameSource& game) {
-  BundleFiles files;
+Result<FileBundle> bundle_game(const GameSource& game) {
+  FileBundle files;
   std::map<std::string, std::string> names;
   std::vector<std::string> level_names;
   std::string text;

@@ -69,12 +69,12 @@ Result<int> start_build_script(ExportTarget target, const std::string& templates
 /// From a line such as "[12/40] Building" or "[ 30%] Building".
 std::optional<double> build_fraction(std::string_view line) {
   if (!line.starts_with('[')) return std::nullopt;
-  line.remove_prefix(std::min(line.find_first_not_of("[ "), line.size()));
+  const std::string numbers(line.substr(std::min(line.find_first_not_of("[ "), line.size())));
 
-  const char* end = line.data() + line.size();
+  const char* end = numbers.data() + numbers.size();
   int done = 0;
   int all = 100;
-  const auto [next, error] = std::from_chars(line.data(), end, done);
+  const auto [next, error] = std::from_chars(numbers.data(), end, done);
   if (error != std::errc{} || next == end) return std::nullopt;
   if (*next == '/') std::from_chars(next + 1, end, all);
   return all > 0 ? std::optional(static_cast<double>(done) / all) : std::nullopt;

@@ -240,7 +240,7 @@ bool text_field(std::string_view name, std::string& text, const FieldStyle& styl
   if (style.icon != Icon::none) padding.x = px(26);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, padding);
   ImGui::SetNextItemWidth(resolved_width(style.width, px(160)));
-  if (style.focus) ImGui::SetKeyboardFocusHere();
+  if (style.focus) focus_next_item();
 
   const bool was_active = ImGui::GetActiveID() == id;
   const ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackResize |

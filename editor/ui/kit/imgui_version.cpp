@@ -116,6 +116,14 @@ void feed_character(char32_t character) {
   ImGui::GetIO().AddInputCharacter(character);
 }
 
+void focus_next_item() {
+  ImGui::SetKeyboardFocusHere();
+#if IMGUI_VERSION_NUM >= 19010
+  // 1.90.1 passes over a widget that is not in the scope which has the focus now.
+  GImGui->NavFocusScopeId = GImGui->CurrentFocusScopeId;
+#endif
+}
+
 bool begin_child(const char* id, ImVec2 size, ImVec2 padding, ImGuiWindowFlags flags) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
 #if IMGUI_VERSION_NUM < 19000

@@ -18,6 +18,9 @@ void feed_button(int button, bool down);
 void feed_wheel(ImVec2 steps);
 void feed_character(char32_t character);
 
+/// Gives the keyboard to the widget that follows.
+void focus_next_item();
+
 /// A child window with padding. Ends with ImGui::EndChild(), whatever it returns.
 bool begin_child(const char* id, ImVec2 size, ImVec2 padding = {0, 0}, ImGuiWindowFlags flags = 0);
 

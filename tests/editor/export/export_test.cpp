@@ -26,7 +26,7 @@ std::string exported(const ExportRequest& request) {
   return read_file(report.result).value();
 }
 
-BundleFiles exported_bundle(const ExportRequest& request) {
+FileBundle exported_bundle(const ExportRequest& request) {
   return parse_bundle(exported(request)).value();
 }
 
@@ -41,7 +41,7 @@ std::size_t count_of(const std::string& text, std::string_view part) {
 }  // namespace
 
 TEST_CASE("a bundle is read from the end of a program, and not at all once it is cut") {
-  const BundleFiles files{{"a", ""}, {"b/c.png", std::string("\0\xff", 2)}};
+  const FileBundle files{{"a", ""}, {"b/c.png", std::string("\0\xff", 2)}};
   const std::string bundle = write_bundle(files);
 
   CHECK(parse_bundle("a program" + bundle) == files);
@@ -60,7 +60,7 @@ TEST_CASE("a Windows export is one program that holds the level and only the fil
   CHECK(count_of(program, "not in the game") == 0);
   CHECK(count_of(program, project.folder.path()) == 0);
 
-  const BundleFiles bundle = parse_bundle(program).value();
+  const FileBundle bundle = parse_bundle(program).value();
   const Level level = parse_level(bundle.at("game.json"), "game.json").value().level;
   CHECK(bundle.at(level.root["types"]["square"]["sprite"]["image"].text()) == testing::red_png());
 }
@@ -83,7 +83,7 @@ TEST_CASE("a pack's levels go in in order, and share their files") {
   request.source = project.folder.write(
       "game/two.kpack", write_pack({.title = "Two", .levels = {"more/second.json", "level.json"}}));
 
-  const BundleFiles bundle = exported_bundle(request);
+  const FileBundle bundle = exported_bundle(request);
   const Pack pack = parse_pack(bundle.at("game.kpack"), "game.kpack").value().pack;
   REQUIRE(pack.levels.size() == 2);
   CHECK(count_of(bundle.at(pack.levels[0]), "Second") == 1);
