@@ -131,26 +131,26 @@ std::string elided(std::string_view text, float width) {
   return elided_in(text, width, Font::body);
 }
 
-ImVec2 text_size(std::string_view text, Font which) {
+ImVec2 text_size(std::string_view text, Font font) {
   const char* start = start_of(text);
-  const ImVec2 size =
-      font(which)->CalcTextSizeA(font(which)->FontSize, FLT_MAX, 0, start, start + text.size());
+  const ImVec2 size = ui::font(font)->CalcTextSizeA(ui::font(font)->FontSize, FLT_MAX, 0, start,
+                                                    start + text.size());
   return {std::ceil(size.x), size.y};
 }
 
-void draw_text(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 color, Font which) {
+void draw_text(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 color, Font font) {
   if (text.empty()) return;
 
   note_text(text);
-  list.AddText(font(which), font(which)->FontSize, {std::round(at.x), std::round(at.y)},
+  list.AddText(ui::font(font), ui::font(font)->FontSize, {std::round(at.x), std::round(at.y)},
                ImGui::GetColorU32(color), text.data(), text.data() + text.size());
 }
 
 void draw_text_in(ImDrawList& list, ImVec2 min, ImVec2 max, std::string_view text, ImU32 color,
-                  Font which) {
-  const std::string shown = elided_in(text, max.x - min.x, which);
+                  Font font) {
+  const std::string shown = elided_in(text, max.x - min.x, font);
   if (shown.size() != text.size()) note_text(text);
-  draw_text(list, {min.x, (min.y + max.y - font(which)->FontSize) / 2}, shown, color, which);
+  draw_text(list, {min.x, (min.y + max.y - ui::font(font)->FontSize) / 2}, shown, color, font);
 }
 
 void draw_wrapped(ImDrawList& list, ImVec2 at, float width, std::string_view text) {

@@ -83,7 +83,7 @@ void draw_tiles(Shell& shell, Document& document) {
 
   if (menu) ImGui::OpenPopup("type menu");
   if (ui::begin_popup("type menu")) {
-    const std::string type = document.palette_type();
+    const std::string& type = document.palette_type();
     if (ui::menu_item("Select all placed",
                       {.icon = Icon::pointer, .enabled = document.layout().count_of(type) > 0})) {
       shell.reveal(of_type(document.level(), type));

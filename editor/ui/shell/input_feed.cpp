@@ -38,8 +38,9 @@ void InputFeed::feed(bool typing, const std::function<bool(const InputEvent&)>& 
       moved = true;
     }
 
-    const bool change = next.kind == Kind::button || next.kind == Kind::focus ||
-                        (next.kind == Kind::key && !(typing && is_plain_typing(next)));
+    const bool change =
+        next.kind == Kind::button || next.kind == Kind::focus ||
+        (next.kind == Kind::key && !next.repeat && !(typing && is_plain_typing(next)));
     if (change && (typed || (moved && next.kind != Kind::focus))) return;
 
     const InputEvent event = std::move(queue_.front());

@@ -23,7 +23,7 @@ constexpr ImGuiWindowFlags no_scrolling =
 
 template <class Draw>
 void region(std::string_view name, Rect area, ImU32 ground, ImVec2 padding, ImGuiWindowFlags flags,
-            Draw draw) {
+            const Draw& draw) {
   if (area.size().x < 4 || area.size().y < 4) return;
 
   const ui::Scope scope(name);

@@ -179,6 +179,13 @@ bool Shell::take_shortcut(const InputEvent& press) {
   if (ui::is_popup_open() || (typing && edits_text(press))) return false;
 
   const Command* command = commands_.asked_for(press, game_has_keyboard());
+
+  // Shift is the game's focus key, and may well be held when F9 is pressed.
+  if (command == nullptr && press.shift && game_has_keyboard()) {
+    InputEvent plain = press;
+    plain.shift = false;
+    command = commands_.asked_for(plain, true);
+  }
   if (command == nullptr) return false;
 
   run(command->id);

@@ -132,3 +132,25 @@ TEST_CASE("no two commands that work while editing share a shortcut") {
     }
   }
 }
+
+TEST_CASE("a shortcut works in play while Shift is held for focus") {
+  EditorDriver ui;
+  ui.click("Shooter");
+  ui.press("F5");
+  ui.hold("Shift");
+  ui.press("F3");
+
+  CHECK(ui.shows("pairs"));
+}
+
+TEST_CASE("the repeats of a held key do not hold up the input behind them") {
+  EditorDriver ui;
+  ui.open(starter_level());
+  for (int i = 0; i < 200; ++i) {
+    ui.shell().take({.code = keycode::space, .down = true, .repeat = i > 0});
+  }
+  ui.shell().take({.code = 'E', .down = true, .character = 'e'});
+  ui.frames(3);
+
+  CHECK(ui.shell().toolbox().settings.tool == Tool::erase);
+}
