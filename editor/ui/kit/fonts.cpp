@@ -23,6 +23,9 @@ constexpr std::array<ImWchar, 9> common_ranges{0x20,   0xff,   0x2010, 0x2026, 0
                                                0x2193, 0x2212, 0x2212, 0};
 constexpr std::array<ImWchar, 3> icon_range{0xf000, 0xf2e0, 0};
 
+constexpr char32_t first_kana = 0x3041;
+constexpr char32_t last_kana = 0x30ff;
+
 bool is_common(char32_t character) {
   for (std::size_t i = 0; common_ranges[i] != 0; i += 2) {
     if (character >= common_ranges[i] && character <= common_ranges[i + 1]) return true;
@@ -61,7 +64,14 @@ void need_characters(std::string_view text) {
     if (is_common(character) || character > IM_UNICODE_CODEPOINT_MAX) continue;
 
     const bool is_icon = character >= icon_range[0] && character <= icon_range[1];
-    if (!is_icon && kit().extra_characters.insert(character).second) kit().fonts_stale = true;
+    if (is_icon || !kit().extra_characters.insert(character).second) continue;
+    kit().fonts_stale = true;
+
+    // One kana brings the rest, so that typing Japanese does not remake the fonts at every key.
+    if (character < first_kana || character > last_kana) continue;
+    for (char32_t kana = first_kana; kana <= last_kana; ++kana) {
+      kit().extra_characters.insert(kana);
+    }
   }
 }
 

@@ -64,7 +64,7 @@ void draw_tiles(Shell& shell, Document& document) {
 
   const float gap = px(5);
   const float room = ImGui::GetContentRegionAvail().x + gap;
-  const std::size_t columns = std::max<std::size_t>(static_cast<std::size_t>(room / px(64)), 1);
+  const std::size_t columns = std::max<std::size_t>(static_cast<std::size_t>(room / px(64)), 2);
   const ImVec2 size{std::max(std::floor(room / static_cast<float>(columns)) - gap, px(8)), px(66)};
   const std::size_t count = types.members().size();
 

@@ -123,7 +123,7 @@ std::vector<Panel> report_panels(Shell& shell) {
            .order = 800,
            .draw = [&shell] { draw_problems(shell); }},
           {.title = "History",
-           .icon = Icon::history,
+           .icon = Icon::undo,
            .order = 850,
            .draw = [&shell] { draw_history(shell); }},
           {.title = "Log", .icon = Icon::list, .order = 900, .draw = [&shell] {
