@@ -212,7 +212,11 @@ void Playtest::preview_edit() {
 
   std::vector<Key> watched;
   if (pair_) watched = {pair_->a, pair_->b};
-  ghosts_ = what_if(log, world, stage_, watched);
+
+  // A what-if looks no further than the re-run will, or the two could disagree.
+  const Recording& played = original_ ? *original_ : recording_;
+  const int left = played.last().over() ? played.last_tick() + coda_ticks - tick() : what_if_ticks;
+  ghosts_ = what_if(log, world, stage_, watched, std::min(left, what_if_ticks));
   if (!pair_) return;
 
   const World earlier = recording_.world_at(tick() - encounter_slack);

@@ -43,7 +43,7 @@ void add_strays(std::map<Key, bool>& chosen, const Branch& a, const Branch& b) {
   }
 }
 
-Future trace_future(Branch branch, const std::map<Key, bool>& chosen) {
+Future trace_future(Branch branch, const std::map<Key, bool>& chosen, int ticks) {
   Future future;
   for (const auto& [key, player] : chosen) {
     future.trails.push_back({key, player, {}, false});
@@ -63,7 +63,7 @@ Future trace_future(Branch branch, const std::map<Key, bool>& chosen) {
 
   std::vector<Mark> marks;
   add_places();
-  for (int tick = 0; tick < what_if_ticks && !branch.world.over(); ++tick) {
+  for (int tick = 0; tick < ticks && !branch.world.over(); ++tick) {
     const Stage& stage = branch.stage();
     const Events& events = play_logged_tick(*branch.log, branch.stepper, branch.world);
     add_marks(marks, stage, branch.world.tick, events);
@@ -90,7 +90,7 @@ Future trace_future(Branch branch, const std::map<Key, bool>& chosen) {
 }  // namespace
 
 WhatIf what_if(const RunLog& log, const World& world, const SharedStage& edited,
-               std::span<const Key> watched) {
+               std::span<const Key> watched, int ticks) {
   const Stage& stage = *log.stage_at(world.tick);
   const RunLog edited_log = log.on(edited);
   const World edited_world = carry_over(stage, *edited, world);
@@ -107,14 +107,14 @@ WhatIf what_if(const RunLog& log, const World& world, const SharedStage& edited,
 
   Branch before{&log, world, Stepper()};
   Branch after{&edited_log, edited_world, Stepper()};
-  for (int tick = 0; tick < what_if_ticks; tick += ghost_comparison_interval) {
+  for (int tick = 0; tick < ticks; tick += ghost_comparison_interval) {
     before.advance_by(ghost_comparison_interval);
     after.advance_by(ghost_comparison_interval);
     if (before.world.tick == after.world.tick) add_strays(chosen, before, after);
   }
 
-  return {trace_future({&log, world, Stepper()}, chosen),
-          trace_future({&edited_log, edited_world, Stepper()}, chosen)};
+  return {trace_future({&log, world, Stepper()}, chosen, ticks),
+          trace_future({&edited_log, edited_world, Stepper()}, chosen, ticks)};
 }
 
 }  // namespace kasuri

@@ -32,6 +32,6 @@ struct WhatIf {
 /// Both futures follow the recorded inputs. They have trails for what the player controls, balls,
 /// `watched`, and some of whatever else the edit sends another way.
 WhatIf what_if(const RunLog& log, const World& world, const SharedStage& edited,
-               std::span<const Key> watched);
+               std::span<const Key> watched, int ticks = what_if_ticks);
 
 }  // namespace kasuri

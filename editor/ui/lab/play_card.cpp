@@ -32,7 +32,7 @@ std::string future_text(const Future& future) {
 }
 
 PlayCard what_if_card(const WhatIf& ghosts) {
-  return {"WHAT IF, FOR THE NEXT 2 S",
+  return {"WHAT IF, FROM HERE",
           future_text(ghosts.after),
           ghosts.after.death ? ui::color::error : ui::color::success,
           {"As played: " + future_text(ghosts.before),
@@ -143,7 +143,7 @@ Rect draw_play_card(PlayHost& host, const Canvas& canvas) {
   if (!card) return {};
 
   const float padding = ui::px(10);
-  const float width = ui::px(184);
+  const float width = ui::px(166);
   const Vec2 corner = canvas.view.screen.min + Vec2{ui::px(10), ui::px(10)};
   const ui::Scope scope("Card");
 

@@ -154,11 +154,14 @@ void PlayHost::follow_selection(Document& document) {
 
   std::optional<LabRequests::Picked>& spawned = editor_.lab_requests().spawned;
   const Game& game = playtest_->shown();
-  if (!picked_ || game.stage().find_placement(*picked_) != nullptr) {
-    spawned.reset();
-  } else if (const std::optional<Body> body = find_body(game.stage(), game.world(), *picked_)) {
+  const bool made_in_play = picked_ && game.stage().find_placement(*picked_) == nullptr;
+  const std::optional<Body> body =
+      made_in_play ? find_body(game.stage(), game.world(), *picked_) : std::nullopt;
+
+  // A bullet that goes in mid-drag keeps its handles until they are let go.
+  if (body) {
     spawned = LabRequests::Picked{game.stage().kinds[body->kind].type, body->at};
-  } else if (!document.in_gesture()) {
+  } else if (!made_in_play || !document.in_gesture()) {
     spawned.reset();
   }
 }

@@ -119,18 +119,19 @@ TEST_CASE("a near miss turns into a hit at just the radius that it gives") {
   level = with(with(level, "/collisions/0/detect", detect), "/types/ship/scale", scale);
   level = with(level, ship_radius, 0.5);
 
-  const Recording run = idle_run(level, 400);
   const std::vector<NearMiss> misses = misses_in(level, 400);
   REQUIRE(misses.size() >= 2);
   CHECK(std::ranges::is_sorted(misses, {}, &NearMiss::gap));
 
   const NearMiss& closest = misses.front();
-  const auto ticks_lived = [&](double radius) {
-    return idle_run(with_effective_value(level, closest.place, radius), 400).last_tick();
+  const auto killer_at = [&](double radius) {
+    const Recording again = idle_run(with_effective_value(level, closest.place, radius), 400);
+    const Mark* death = first_death(again.marks());
+    return death != nullptr ? death->other : 0;
   };
   CHECK(closest.place.pointer() == ship_radius);
-  CHECK(std::abs(ticks_lived(closest.hits_above + 0.01) - closest.tick) <= 1);
-  CHECK(ticks_lived(closest.hits_above - 0.01) >= run.last_tick());
+  CHECK(killer_at(closest.hits_above + 0.01) == closest.pair.b);
+  CHECK(killer_at(closest.hits_above - 0.01) != closest.pair.b);
 }
 
 TEST_CASE("what ends in a contact is no near miss") {
