@@ -229,7 +229,11 @@ void Game::draw(DrawList& list, Pictures& pictures, const GameLook& look) {
                    {std::min(high.x, list.size.x), std::min(high.y, list.size.y)}};
   if (frame.size().x <= 0 || frame.size().y <= 0) return;
 
-  if (look.hud) draw_hud(list, pictures, stage, world_, frame, look.high_score);
+  if (look.hud) {
+    const KeyCode fire = controls.bindings.keys[static_cast<std::size_t>(PlayAction::fire)][0];
+    draw_hud(list, pictures, stage, world_, frame, look.high_score);
+    draw_launch_hint(list, pictures, stage, world_, frame, key_name(fire));
+  }
   if (look.banner && world_.over()) {
     draw_ending(list, pictures, world_, frame, paused ? 1 : std::min(seconds_over_ * 3, 1.0));
   }

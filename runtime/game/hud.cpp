@@ -198,6 +198,28 @@ void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const Worl
   }
 }
 
+void draw_launch_hint(DrawList& list, Pictures& pictures, const Stage& stage, const World& world,
+                      Rect view, std::string_view key) {
+  constexpr int patience = 100;
+  int waited = 0;
+  for (const Pool& pool : world.pools) {
+    if (pool.actors.empty() || !pool.actors.front().serving) continue;
+
+    const Actor& ball = pool.actors.front();
+    const std::optional<Serve>& serve = stage.kinds[pool.facts[ball.index].kind].parts.serve;
+    if (serve && !serve->after) waited = std::max(waited, world.tick - ball.since);
+  }
+  if (waited <= patience) return;
+
+  const HudFrame frame(list, view);
+  draw_text(list, pictures, fmt::format("Press {} to launch", key),
+            scaled(frame.size(), {0.5, 0.72}),
+            {.size = 14,
+             .color = faded(hud_color::text, std::min((waited - patience) / 30.0, 0.8)),
+             .align = TextAlign::center,
+             .shadow = true});
+}
+
 void draw_ending(DrawList& list, Pictures& pictures, const World& world, Rect view,
                  double opacity) {
   const HudFrame frame(list, view);

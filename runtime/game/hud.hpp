@@ -49,6 +49,10 @@ std::string score_text(std::int64_t score);
 void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const World& world, Rect view,
               std::int64_t high_score = 0);
 
+/// Names the key that launches a ball, once one has waited for it a while.
+void draw_launch_hint(DrawList& list, Pictures& pictures, const Stage& stage, const World& world,
+                      Rect view, std::string_view key);
+
 /// Says how a game that is over has ended.
 void draw_ending(DrawList& list, Pictures& pictures, const World& world, Rect view, double opacity);
 

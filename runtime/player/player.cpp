@@ -219,7 +219,13 @@ void Player::seek_replay(int ticks) {
 void Player::reload() {
   auto loaded = load_playlist(files_);
   if (!loaded) {
-    std::for_each(loaded.error().begin(), loaded.error().end(), options_.report);
+    // The fault may lie in a file that the game did not use before.
+    std::vector<std::string> paths = playlist_.files;
+    for (const Problem& problem : loaded.error()) {
+      options_.report(problem);
+      paths.push_back(problem.file);
+    }
+    watch_.emplace(std::move(paths));
     return tell(describe(loaded.error().front()), until_replaced);
   }
 

@@ -79,7 +79,9 @@ bool Player::press_shortcut(const InputEvent& key) {
     return !is_bound && key.code == keycode::f1 + number - 1;
   };
 
-  if (key.code == keycode::escape) {
+  const bool can_pause = screen_ == Screen::playing || screen_ == Screen::paused;
+
+  if (key.code == keycode::escape || (can_pause && (letter == U'p' || is_function(9)))) {
     go_back();
   } else if (is_function(11) || (key.alt && is_enter(key.code))) {
     toggle_fullscreen();
@@ -90,11 +92,8 @@ bool Player::press_shortcut(const InputEvent& key) {
   } else if (letter == U'm') {
     toggle_mute();
     tell(mixer.muted ? "Sound off" : "Sound on", 1.5);
-  } else if (letter == U'q' && key.ctrl && options_.on_desktop) {
+  } else if (key.character == U'q' && key.ctrl && options_.on_desktop) {
     quit();
-  } else if ((letter == U'p' || is_function(9)) &&
-             (screen_ == Screen::playing || screen_ == Screen::paused)) {
-    go_back();
   } else {
     return false;
   }

@@ -119,21 +119,36 @@ Easel::Easel(int width, int height, Vec2 extent)
       texels_(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), Ink{0, 0, 0, 0}) {
 }
 
-void Easel::wash(Rect area, const std::function<Ink(Vec2)>& shade) {
+template <class Shade>
+void Easel::wash_near(const Figure& figure, double reach, Shade shade) {
   const Vec2 step{2 * extent_.x / width_, 2 * extent_.y / height_};
   const auto cell = [](double offset, double size, int count) {
     return static_cast<std::size_t>(std::clamp(offset / size, 0.0, static_cast<double>(count)));
   };
-  area = area.grown(2 * std::max(step.x, step.y)).moved(extent_);
+  reach += std::max(step.x, step.y);
+  const Rect area = figure.bounds.grown(2 * reach).moved(extent_);
+  const std::size_t right = cell(area.max.x, step.x, width_);
 
   for (auto y = cell(area.min.y, step.y, height_); y < cell(area.max.y, step.y, height_); ++y) {
-    for (auto x = cell(area.min.x, step.x, width_); x < cell(area.max.x, step.x, width_); ++x) {
+    for (auto x = cell(area.min.x, step.x, width_); x < right; ++x) {
       const Vec2 middle{static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5};
-      const Ink ink = shade(scaled(middle, step) - extent_);
+      const Vec2 p = scaled(middle, step) - extent_;
+      const double distance = figure.distance(p);
+      if (distance > reach) {
+        // The figure cannot begin any nearer than its distance.
+        x += cell(0.9 * (distance - reach), step.x, width_);
+        continue;
+      }
+
+      const Ink ink = shade(p, distance);
       Ink& under = texels_[y * static_cast<std::size_t>(width_) + x];
       under = ink + under * (1 - ink.alpha);
     }
   }
+}
+
+void Easel::wash(Rect area, const std::function<Ink(Vec2)>& shade) {
+  wash_near({[](Vec2) { return 0.0; }, area}, 0, [&shade](Vec2 p, double) { return shade(p); });
 }
 
 void Easel::fill(const Figure& figure, Ink ink) {
@@ -141,9 +156,9 @@ void Easel::fill(const Figure& figure, Ink ink) {
 }
 
 void Easel::fill(const Figure& figure, Ink top, Ink bottom) {
-  wash(figure.bounds, [&](Vec2 p) {
+  wash_near(figure, 0, [&](Vec2 p, double distance) {
     const double down = share_down(figure.bounds, p);
-    return (top * (1 - down) + bottom * down) * coverage(figure.distance(p));
+    return (top * (1 - down) + bottom * down) * coverage(distance);
   });
 }
 
@@ -151,8 +166,7 @@ void Easel::plate(const Figure& figure, Ink ink, double bevel) {
   const double seam = std::max(bevel * 0.4, texel_ * 0.7);
   const Vec2 to_light{-0.5 * bevel, -0.86 * bevel};
 
-  wash(figure.bounds.grown(seam), [&](Vec2 p) {
-    const double distance = figure.distance(p);
+  wash_near(figure, seam, [&](Vec2 p, double distance) {
     const Ink dark = Ink{0.06, 0.01, 0, 0.9} * coverage(distance - seam);
     if (distance > texel_) return dark;
 
@@ -169,19 +183,18 @@ void Easel::plate(const Figure& figure, Ink ink, double bevel) {
 }
 
 void Easel::dome(Vec2 center, Vec2 half, Ink ink) {
-  const Figure figure = Figure::oval(center, half);
-  wash(figure.bounds, [&](Vec2 p) {
+  wash_near(Figure::oval(center, half), 0, [&](Vec2 p, double distance) {
     const Vec2 unit = scaled(p - center, {1 / half.x, 1 / half.y});
     const double from_light = length(unit - Vec2{-0.3, -0.42});
     Ink face = ink.lit(std::max(1.15 - 0.42 * from_light * from_light, 0.3));
     face.white += 0.85 * std::exp(-9 * from_light * from_light);
-    return face * coverage(figure.distance(p));
+    return face * coverage(distance);
   });
 }
 
 void Easel::glow(const Figure& figure, double reach, Ink ink) {
-  wash(figure.bounds.grown(reach), [&](Vec2 p) {
-    const double near = 1 - std::clamp(figure.distance(p) / reach, 0.0, 1.0);
+  wash_near(figure, reach, [&](Vec2, double distance) {
+    const double near = 1 - std::clamp(distance / reach, 0.0, 1.0);
     return ink * (near * near * (0.4 + 0.6 * near));
   });
 }

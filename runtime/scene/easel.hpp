@@ -89,6 +89,10 @@ class Easel {
   Image image() const;
 
  private:
+  /// `shade` takes a point and its distance from the figure, and is spared those beyond `reach`.
+  template <class Shade>
+  void wash_near(const Figure& figure, double reach, Shade shade);
+
   int width_;
   int height_;
   Vec2 extent_;

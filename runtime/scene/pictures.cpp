@@ -17,10 +17,12 @@ namespace {
 constexpr int page_side = 2048;
 constexpr std::size_t most_pages = 256;
 
-/// The size that art is painted at: one of a few, and somewhat above what is shown.
+/// The size that art is painted at: one of a few. Small art is painted finer than it is shown,
+/// which keeps it sharp between pixels; large art would take too long.
 int painted_side(double pixels) {
   constexpr std::array sides{8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256};
-  const auto* side = std::lower_bound(sides.begin(), sides.end(), pixels * 1.3);
+  const auto* side =
+      std::lower_bound(sides.begin(), sides.end(), std::max(pixels, std::min(pixels * 1.3, 128.0)));
   return side == sides.end() ? 384 : *side;
 }
 

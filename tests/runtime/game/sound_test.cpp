@@ -93,7 +93,7 @@ TEST_CASE("a sound lasts as long as its own rate says") {
   mixer.play(level_clip(4000, sound_rate / 2));
   const Samples out = mixed(mixer, 300);
 
-  CHECK(std::count(out.begin(), out.end(), 0) == 2 * 100);
+  CHECK(std::count(out.begin(), out.end(), 0) == 200);
   CHECK(mixer.sounds_playing() == 0);
 }
 

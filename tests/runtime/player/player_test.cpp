@@ -267,6 +267,17 @@ TEST_CASE_METHOD(Sitting, "a watched level is reloaded, and a broken one leaves 
   CHECK(player->notice() == "Reloaded");
 }
 
+TEST_CASE_METHOD(Sitting, "a watched pack takes up a new level as soon as its file is there") {
+  open(pack, {.watch = true});
+  home.write("all.kpack", R"({"format": 1, "title": "T", "levels": ["new.json"]})");
+  wait(20);
+  CHECK(player->playlist().levels.size() == 2);
+
+  home.write("new.json", gallery_level("New"));
+  wait(20);
+  CHECK(player->playlist().levels.at(0).name == "New");
+}
+
 TEST_CASE_METHOD(Sitting, "a pack is refused with the errors of all of its levels") {
   home.write("one.json", gallery_level("One", R"("health": "3",)"));
   home.write("more/two.json", "");

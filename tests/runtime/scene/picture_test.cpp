@@ -181,7 +181,7 @@ TEST_CASE("a background keeps within its area, and covers it") {
 
   const Image image = rasterise(list, pictures);
   CHECK(std::count_if(image.pixels.begin(), image.pixels.end(),
-                      [](Color c) { return c.a == 255; }) == 80 * 80);
+                      [](Color c) { return c.a == 255; }) == std::ptrdiff_t{80} * 80);
   CHECK(image.at(16, 60).a == 0);
 }
 
