@@ -1,5 +1,9 @@
-// What runtime/platform/window_web.cpp and speaker_web.cpp ask of the page.
+// What main.cpp, and window_web.cpp and speaker_web.cpp in runtime/platform, ask of the page.
 mergeInto(LibraryManager.library, {
+  page_show_failure: function () {
+    if (Module['showFailure']) Module['showFailure']();
+  },
+
   page_announce: function (text) {
     Module['canvas'].setAttribute('aria-label', UTF8ToString(text));
   },
