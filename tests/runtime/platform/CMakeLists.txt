@@ -5,5 +5,6 @@ endif()
 kasuri_tests(platform FOLDERS . USES kasuri_platform)
 
 # Tests that need a display are hidden from a plain run.
-add_test(NAME renderer COMMAND xvfb-run -a $<TARGET_FILE:platform_tests> "[display]")
+add_test(NAME renderer
+  COMMAND xvfb-run -a -s "-noreset -screen 0 640x480x24" $<TARGET_FILE:platform_tests> "[display]")
 set_tests_properties(renderer PROPERTIES LABELS slow)
