@@ -68,6 +68,9 @@ void sketch_path(Sketch& sketch, const Shown& shown, const Path& path) {
 void sketch_zone_fractions(Sketch& sketch, const std::vector<Zone>& zones, Rect bar, double y,
                            double ui_scale) {
   const std::vector<Rect> bands = zone_bands(zones, bar);
+  const bool tight =
+      std::ranges::any_of(bands, [&](Rect band) { return band.size().x < 12 * ui_scale; }) ||
+      bar.size().x < 22 * ui_scale * static_cast<double>(bands.size());
   std::array<double, 2> free_from{-1e9, -1e9};
 
   for (std::size_t i = 0; i < zones.size(); ++i) {
@@ -75,7 +78,7 @@ void sketch_zone_fractions(Sketch& sketch, const std::vector<Zone>& zones, Rect 
     const double half = (3.1 * static_cast<double>(text.size()) + 0.5) * ui_scale;
     const double x = bands[i].center().x;
 
-    const std::size_t row = x - half >= free_from[0] ? 0 : 1;
+    const std::size_t row = tight ? i % 2 : 0;
     if (x - half < free_from.at(row)) continue;
     free_from.at(row) = x + half;
 

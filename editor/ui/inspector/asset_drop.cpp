@@ -214,6 +214,8 @@ void AssetDrop::draw_dialogs() {
       if (ui::button("Cancel", {.look = ui::Look::quiet})) open = false;
     }
     ui::end_dialog();
+  } else if (open) {
+    editor_.redraw();  // It waits for the file browser to close.
   }
 
   if (open) return;

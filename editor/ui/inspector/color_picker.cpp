@@ -67,7 +67,9 @@ void color_popup(Form& form, const Bound& bound, Color shown) {
 void color_picker(Form& form, const Bound& bound) {
   const Reading reading = bound.effective();
   std::string text = reading.mixed() ? "" : reading.first().text();
-  const Color own = form.subject().is_level() ? Color() : color_of(parts_of(form.record()));
+  const Color own = form.subject().is_level() || form.record().has("sprite")
+                        ? Color()
+                        : color_of(parts_of(form.record()));
   const Color shown = parse_color(reading.first().text()).value_or(own);
 
   const std::string popup = "color " + bound.field.key;

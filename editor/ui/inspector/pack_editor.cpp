@@ -244,6 +244,8 @@ void PackEditor::draw_dialogs() {
     if (pressed == 0) save(true);
     if (pressed == 1) stays = false;
     ui::end_dialog();
+  } else if (stays) {
+    editor_.redraw();  // It waits for the file browser to close.
   }
   if (open_ && !stays) ask_to_close();
 }

@@ -91,7 +91,10 @@ void marked_row(Form& form, const std::string& key) {
 void group_rows(Form& form, const char* name, const KeyList& common, const KeyList& rare) {
   const ui::Scope scope(name);
   for (const std::string& key : common) {
-    marked_row(form, key);
+    // A sprite takes the place of built-in art.
+    const bool unseen =
+        key == "art" && form.survey.read("sprite").all_have() && !form.survey.read(key).any_has();
+    if (!unseen) marked_row(form, key);
   }
 
   const bool all = ImGui::GetStateStorage()->GetBool(ImGui::GetID("more"));
