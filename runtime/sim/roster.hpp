@@ -19,8 +19,8 @@ Place place_in_type(const Kind& kind, std::string_view key);
 /// An empty rig.
 std::uint32_t take_rig(World& world);
 
-/// Puts a placed object into the world at once.
-Slot enter(const Tick& tick, std::uint32_t placement, bool comes_back);
+/// Puts the placement at `index` into the world at once.
+Slot enter(const Tick& tick, std::uint32_t index, bool comes_back);
 
 /// Appends an object to its pool, with `actor` if that is given.
 Slot append(const Tick& tick, Facts facts, Vec2 at, Vec2 motion, const Actor* actor);

@@ -27,8 +27,8 @@ struct Shot {
   std::uint32_t rig = no_index;  ///< For a bullet that runs its part of a pattern.
 };
 
-/// Queues one bullet and tells of it. False when the limit of live objects has stopped play.
-bool fire_bullet(const Tick& tick, Slot owner, std::uint32_t gun, const Shot& shot);
+/// Queues one bullet of the gun at `index`, and tells of it. False when the limit of live objects has stopped play.
+bool fire_bullet(const Tick& tick, Slot owner, std::uint32_t index, const Shot& shot);
 
 /// Fires those of its guns that are due. Patterns are not fired here.
 void fire_guns(const Tick& tick, Slot owner, Actor& actor, const Kind& kind);

@@ -167,7 +167,7 @@ std::optional<Value> effective_value(const Level& level, const Place& place) {
   if (auto value = value_at(level, place); value && !value->is_null()) return value;
   if (place.empty() || (is_in_objects(place) && place.steps.size() < 3)) return std::nullopt;
 
-  const auto parent = effective_value(level, place.parent());
+  auto parent = effective_value(level, place.parent());
   if (!parent) return std::nullopt;
 
   const Value* within = find_at(*parent, place.after(place.steps.size() - 1));

@@ -56,7 +56,8 @@ std::optional<Place> Place::from_pointer(std::string_view pointer) {
       continue;
     }
     if (c == '~') {
-      if (++at == pointer.size() || (pointer[at] != '0' && pointer[at] != '1')) return std::nullopt;
+      ++at;
+      if (at == pointer.size() || (pointer[at] != '0' && pointer[at] != '1')) return std::nullopt;
       c = pointer[at] == '0' ? '~' : '/';
     }
     place.steps.back().key += c;
