@@ -130,7 +130,9 @@ std::vector<Field> fields_before_phases() {
           field<&Parts::scale>("scale", "Multiplies the size of its picture and hitboxes.")
               .range(0.001, 100),
           field<&Parts::rotation>("rotation", "Turns its picture. Hitboxes do not turn.").degrees(),
-          field<&Parts::face>("face", "Its picture turns to the direction of travel."),
+          field<&Parts::face>("face",
+                              "Its picture turns to the direction of travel. Built-in shots, "
+                              "needles and missiles always do."),
           field<&Parts::sounds>("sounds", "In place of the built-in sounds."),
       });
   add_section(
