@@ -57,6 +57,9 @@ class Feature {
   /// Esc was pressed, and no field, dialog or drag wanted it. Returns whether it was used.
   virtual bool escape() { return false; }
 
+  /// The editor is about to quit. A feature with unsaved work asks about it, and returns false.
+  virtual bool may_quit() { return true; }
+
   /// While this holds, the canvas draws no level and its tools rest: draw_canvas() shows what it
   /// likes. Handles, panning and zooming go on. The last such feature in the list wins.
   virtual bool takes_canvas() const { return false; }

@@ -19,6 +19,7 @@ class PackEditor final : public Feature {
   std::vector<Command> commands() override;
   bool open_file(const std::string& path) override;
   void draw_dialogs() override;
+  bool may_quit() override;
 
  private:
   void start(PackDraft draft);
@@ -122,6 +123,11 @@ void PackEditor::ask_to_close() {
                {{"Save", [this] { save(true); }},
                 {"Discard", [this] { open_ = false; }, true},
                 {"Cancel"}}});
+}
+
+bool PackEditor::may_quit() {
+  if (open_) ask_to_close();
+  return !open_;
 }
 
 void PackEditor::draw_details() {

@@ -52,7 +52,8 @@ void draw_moving_background(Form& form, DrawList& list) {
 }  // namespace
 
 float PreviewPane::height(const Form& form) const {
-  if (!has_preview(form)) return 0;
+  // In a short panel, the fields need all the room.
+  if (!has_preview(form) || ImGui::GetWindowHeight() < ui::px(380)) return 0;
 
   const float bar = ImGui::GetFrameHeightWithSpacing();
   if (form.editor.preference(folded_preference).flag()) return bar;

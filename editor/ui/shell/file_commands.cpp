@@ -1,3 +1,4 @@
+#include <algorithm>
 
 #include "editor/ui/shell/built_in.hpp"
 #include "editor/ui/shell/shell.hpp"
@@ -82,7 +83,11 @@ std::vector<Command> file_commands(Shell& shell) {
        .order = 910,
        .shortcuts = {"Ctrl+Q"},
        .needs_level = false,
-       .run = [&workspace] { workspace.quit(); }},
+       .run =
+           [&shell] {
+             const auto agrees = [](const auto& feature) { return feature->may_quit(); };
+             if (std::ranges::all_of(shell.features(), agrees)) shell.workspace().quit();
+           }},
       {.id = "tab.next",
        .label = "Next level",
        .menu = "View",

@@ -96,6 +96,7 @@ TEST_CASE("every published pattern makes a level that plays", "[.published]") {
       stepper.step(stage, world);
     }
     INFO(path);
-    CHECK(world.fault == "");
+    INFO(world.fault);
+    CHECK(world.fault.empty());
   }
 }

@@ -43,7 +43,7 @@ double difference_from_tiled(const std::string& path, const Import& import) {
 TEST_CASE("a tile layer gives the same blocks in every encoding") {
   const Import import = imported(fixture_map("encodings.tmx"));
   const Level level = stage_of(import).level;
-  REQUIRE(level.objects.size() == 6 * 11);
+  REQUIRE(level.objects.size() == std::size_t{6} * 11);
 
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const Object& object = level.objects[i];

@@ -131,4 +131,9 @@ TEST_CASE("a pack is retitled, reordered and saved, and asks before edits are lo
   const Pack pack = load_pack(path).value().pack;
   CHECK(pack.title == "かすり");
   CHECK(pack.levels == std::vector<std::string>{"level.json", "other.json"});
+
+  bench.drop(path);
+  bench.fill("pack title", "Newer");
+  CHECK_FALSE(bench.close_window());
+  bench.wait_until([&] { return bench.shows("Save the pack?"); });
 }

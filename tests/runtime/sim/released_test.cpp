@@ -96,7 +96,9 @@ TEST_CASE("released packs open, with all their levels") {
 TEST_CASE("released replays verify") {
   for (const std::string& path : released_files(replay_extension)) {
     INFO(path);
-    CHECK(verify(load_replay(path).value())->message == std::string());
+    const Verdict verdict = verify(load_replay(path).value()).value();
+    INFO(verdict.message);
+    CHECK(verdict.passed);
   }
 }
 

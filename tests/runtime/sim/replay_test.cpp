@@ -27,7 +27,7 @@ TEST_CASE("every sample has a winning replay that verifies, and still wins the s
     INFO(path);
     const Replay replay = load_replay(replay_path_of(path)).value();
     CHECK(replay.ending.outcome == Outcome::won);
-    CHECK(verify(replay)->message == std::string());
+    CHECK(verify(replay)->passed);
     CHECK(verify_outcome(replay, load_stage(path).value()).ending == replay.ending);
     CHECK(write_replay(replay) == *read_file(replay_path_of(path)));
   }
