@@ -249,7 +249,7 @@ void Inspector::draw_inspector() {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (!subject.is_level()) list.AddLine({min.x, min.y - 1}, {max.x, min.y - 1}, ui::color::border);
   if (foot > 0) list.AddLine({min.x, max.y}, max, ui::color::border);
-  preview_.draw(form);
+  if (foot > 0) preview_.draw(form);
 }
 
 void Inspector::draw_collisions() {
