@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/replay/coda.hpp"
 #include "runtime/replay/replay.hpp"
 
 namespace kasuri {
@@ -13,10 +14,6 @@ using SharedStage = std::shared_ptr<const Stage>;
 
 /// A level as it would play once saved: written as JSON, read back and compiled.
 Result<SharedStage> stage_as_saved(const Level& level, const Assets& assets);
-
-/// When a run that ended is played again under another level, it goes on this much longer with
-/// nothing pressed. Otherwise a hit that merely comes a tick later would count as survived.
-constexpr int coda_ticks = 30;
 
 /// An edit made during play. It holds for the ticks after `tick`.
 struct Tuning {

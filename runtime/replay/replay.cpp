@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/replay/coda.hpp"
 #include "runtime/sim/body.hpp"
 
 namespace kasuri {
@@ -129,7 +130,9 @@ Verdict verify_outcome(const Replay& replay, const Stage& stage) {
   World world = start(stage, replay.start);
   Stepper stepper;
   std::optional<int> parted;
-  while (!world.over() && world.tick < replay.ending.ticks) {
+  const int last =
+      replay.ending.ticks + (replay.ending.outcome == Outcome::playing ? 0 : coda_ticks);
+  while (!world.over() && world.tick < last) {
     const Input input = replay.inputs.at(world.tick + 1);
     stepper.step(stage, world, input);
     if (!recorded || parted) continue;

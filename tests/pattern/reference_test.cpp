@@ -55,8 +55,12 @@ TEST_CASE("every published pattern fires each shot as libbulletml does", "[.publ
       const std::vector<Fired> expected = reference_shots(path, range, held_random);
 
       INFO(path << " at rank " << rank);
-      CHECK(first_difference(shots_of(text, range), expected, 1e-9) == "");
-      CHECK(first_difference(shots_in(stage_around(text, range), range), expected, 1e-9) == "");
+      const std::string alone = first_difference(shots_of(text, range), expected, 1e-9);
+      const std::string in_play =
+          first_difference(shots_in(stage_around(text, range), range), expected, 1e-9);
+      INFO("alone: " << alone << "; in play: " << in_play);
+      CHECK(alone.empty());
+      CHECK(in_play.empty());
     }
   }
 }

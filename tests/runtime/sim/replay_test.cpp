@@ -45,6 +45,17 @@ TEST_CASE("verifying names the very tick on which an input was changed") {
   CHECK(verify(replay)->differs_at == 137);
 }
 
+TEST_CASE("on an edited level, a win may come up to 30 ticks late") {
+  const auto surviving = [](int ticks) {
+    return compile(Layout("'win': {'survive': " + std::to_string(ticks) + "}").level()).value();
+  };
+  InputLog inputs;
+  inputs.append({}, 10);
+  const Replay replay = record(surviving(10), {}, inputs);
+  CHECK(verify_outcome(replay, surviving(40)).passed);
+  CHECK_FALSE(verify_outcome(replay, surviving(41)).passed);
+}
+
 TEST_CASE("a replay whose ending was edited does not verify") {
   Replay replay = hybrid_replay();
   ++replay.ending.score;
