@@ -6,9 +6,9 @@
 
 namespace kasuri {
 
-/// Appends the contacts of the row at `index`, by `who` and then the other. A swept pair that cannot be
-/// settled in advance, since one may be turned or has wrapped, goes into Scratch::open_pairs
-/// instead.
+/// Appends the contacts of the row at `index`, by `who` and then the other. A swept pair that
+/// cannot be settled in advance, since one may be turned or has wrapped, goes into
+/// Scratch::open_pairs instead.
 void list_contacts(const Tick& tick, std::size_t index);
 
 /// Sorts swept contacts by moment, and drops those that would come after the tick. Those of one

@@ -27,7 +27,8 @@ struct Shot {
   std::uint32_t rig = no_index;  ///< For a bullet that runs its part of a pattern.
 };
 
-/// Queues one bullet of the gun at `index`, and tells of it. False when the limit of live objects has stopped play.
+/// Queues one bullet of the gun at `index`, and tells of it. False when the limit of live objects
+/// has stopped play.
 bool fire_bullet(const Tick& tick, Slot owner, std::uint32_t index, const Shot& shot);
 
 /// Fires those of its guns that are due. Patterns are not fired here.

@@ -25,7 +25,10 @@ std::string asset_trouble(const Asset& asset) {
     return known ? "" : "it is not a WAV or OGG file";
   }
   if (asset.kind != FileKind::image) return "";
-  if (!bytes.starts_with("\x89PNG") || bytes.size() < 24) return "it is not a PNG file";
+  if (bytes.starts_with("\xff\xd8\xff") || bytes.starts_with("BM") || bytes.starts_with("GIF8"))
+    return "";
+  if (!bytes.starts_with("\x89PNG") || bytes.size() < 24)
+    return "it is not a PNG, JPEG, BMP or GIF file";
 
   const auto side = [&](std::size_t at) {
     std::uint32_t number = 0;

@@ -14,7 +14,8 @@ TEST_CASE("die, scrub back, see why, drag the radius, and watch the same run sur
   const Level level{starter_level().root.with("lives", 1), ObjectList({ship, orb})};
 
   Desktop desktop(1280, 720);
-  const std::string path = desktop.folder().write("level.json", write_level(with_value(level, radius, 10)));
+  const std::string path =
+      desktop.folder().write("level.json", write_level(with_value(level, radius, 10)));
   EditorWindow editor(desktop, {path});
   editor.press("F5");
   editor.hold("Right");

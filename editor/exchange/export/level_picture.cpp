@@ -105,7 +105,8 @@ Result<Image> picture_of_game(const GameSource& game, double scale, bool overlay
   Image image = Image::filled(whole_pixels(sheet.size.x * scale),
                               whole_pixels(sheet.size.y * scale), {0, 0, 0, 0});
   for (std::size_t i = 0; i < stages.size(); ++i) {
-    paste_image(picture_of_stage(stages[i], pictures, scale, overlays), sheet.corners[i] * scale, image);
+    paste_image(picture_of_stage(stages[i], pictures, scale, overlays), sheet.corners[i] * scale,
+                image);
     pictures.trim();
   }
   return image;

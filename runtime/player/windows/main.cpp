@@ -30,7 +30,8 @@ std::string utf8_of(const std::filesystem::path& text) {
 }
 
 /// Keeps what the player prints, to show it in a box if the game cannot run.
-int run_without_console(const std::vector<std::string>& arguments, std::optional<kasuri::GameFiles> game) {
+int run_without_console(const std::vector<std::string>& arguments,
+                        std::optional<kasuri::GameFiles> game) {
   std::error_code error;
   const std::filesystem::path log = std::filesystem::temp_directory_path(error) /
                                     ("kasuri-" + std::to_string(GetCurrentProcessId()) + ".log");

@@ -38,10 +38,12 @@ double heap_mebibytes() {
 Level blocks_of_bricks(int blocks) {
   std::vector<Object> objects;
   for (int block = 0; block < blocks; ++block) {
-    const Vec2 corner = scaled({static_cast<double>(block % 10), std::floor(block / 10.0)}, {1400, 1400});
+    const Vec2 corner =
+        scaled({static_cast<double>(block % 10), std::floor(block / 10.0)}, {1400, 1400});
     for (int cell = 0; cell < view_columns * view_rows; ++cell) {
       const Vec2 place{cell % view_columns + 0.5, std::floor(cell / double{view_columns}) + 0.5};
-      objects.push_back({fmt::format("b{}", objects.size()), "brick", corner + scaled(place, brick)});
+      objects.push_back(
+          {fmt::format("b{}", objects.size()), "brick", corner + scaled(place, brick)});
     }
   }
   std::shuffle(objects.begin(), objects.end(), std::mt19937(1));
@@ -52,7 +54,8 @@ Level blocks_of_bricks(int blocks) {
 
 class Session {
  public:
-  explicit Session(int blocks) : shell_(host_, {folder_ / "config", folder_ / "state", folder_.path()}) {
+  explicit Session(int blocks)
+      : shell_(host_, {folder_ / "config", folder_ / "state", folder_.path()}) {
     shell_.open_file(folder_.write("level.json", write_level(blocks_of_bricks(blocks))));
     frame();
     look_at({{}, scaled(brick, {view_columns, view_rows})});
@@ -97,10 +100,15 @@ class Session {
     return worst;
   }
 
-  void point(Vec2 at) { shell_.take({.kind = InputEvent::Kind::pointer, .at = view().to_screen(at)}); }
+  void point(Vec2 at) {
+    shell_.take({.kind = InputEvent::Kind::pointer, .at = view().to_screen(at)});
+  }
 
   void button(Vec2 at, bool down) {
-    shell_.take({.kind = InputEvent::Kind::button, .down = down, .at = view().to_screen(at), .time = host_.time});
+    shell_.take({.kind = InputEvent::Kind::button,
+                 .down = down,
+                 .at = view().to_screen(at),
+                 .time = host_.time});
   }
 
   double drag(Vec2 from, Vec2 to) {
@@ -134,22 +142,27 @@ struct FrameCosts {
 FrameCosts frame_costs(int blocks) {
   Session session(blocks);
   session.point({400, 300});
-  return {session.median_frame([](int) {}),
-          session.median_frame([&](int frame) { session.view().center.x += frame % 20 < 10 ? 2 : -2; })};
+  return {session.median_frame([](int) {}), session.median_frame([&](int frame) {
+            session.view().center.x += frame % 20 < 10 ? 2 : -2;
+          })};
 }
 
 void report_frames() {
   const FrameCosts few = frame_costs(1);
   const FrameCosts many = frame_costs(100);
   fmt::print("A frame with 1,000 objects in view (median)   of 1,000   of 100,000   ratio\n");
-  fmt::print("  still     {:39.2f} ms {:9.2f} ms {:7.2f}\n", few.still, many.still, many.still / few.still);
-  fmt::print("  panning   {:39.2f} ms {:9.2f} ms {:7.2f}\n", few.panning, many.panning, many.panning / few.panning);
+  fmt::print("  still     {:39.2f} ms {:9.2f} ms {:7.2f}\n", few.still, many.still,
+             many.still / few.still);
+  fmt::print("  panning   {:39.2f} ms {:9.2f} ms {:7.2f}\n", few.panning, many.panning,
+             many.panning / few.panning);
 }
 
 void report_stalls() {
   Session session(100);
   session.look_at({{-300, -300}, {7000, 2800}});
-  const auto line = [](std::string_view what, double milliseconds) { fmt::print("  {:<44}{:5.1f} ms\n", what, milliseconds); };
+  const auto line = [](std::string_view what, double milliseconds) {
+    fmt::print("  {:<44}{:5.1f} ms\n", what, milliseconds);
+  };
 
   fmt::print("\nThe worst frame with 100,000 objects (six frames are 100 ms)\n");
   const double selecting = session.drag({-200, -200}, {6600, 2300});
@@ -167,11 +180,13 @@ void report_undo_memory() {
   const double level = heap_mebibytes() - empty;
 
   for (std::size_t step = 0; step < 1000; ++step) {
-    document.apply("Move", with_objects_moved(document.level(), Selection::range(step * 97, 1), {1, 0}));
+    document.apply("Move",
+                   with_objects_moved(document.level(), Selection::range(step * 97, 1), {1, 0}));
   }
   const double history = heap_mebibytes() - empty - level;
-  fmt::print("\n1,000 undo steps take {:.1f} MiB: {:.1f} copies of the level, which takes {:.1f} MiB\n", history,
-             history / level, level);
+  fmt::print(
+      "\n1,000 undo steps take {:.1f} MiB: {:.1f} copies of the level, which takes {:.1f} MiB\n",
+      history, history / level, level);
 }
 
 }  // namespace

@@ -29,13 +29,14 @@ std::string first_line(const std::string& text) {
 void wait_for(std::string_view what, const std::function<bool()>& condition) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
   while (!condition()) {
-    if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error(fmt::format("waited in vain for {}", what));
+    if (std::chrono::steady_clock::now() > deadline)
+      throw std::runtime_error(fmt::format("waited in vain for {}", what));
     std::this_thread::sleep_for(std::chrono::milliseconds(15));
   }
 }
 
-Process::Process(const std::vector<std::string>& arguments, const std::vector<std::string>& environment,
-                 const std::string& output) {
+Process::Process(const std::vector<std::string>& arguments,
+                 const std::vector<std::string>& environment, const std::string& output) {
   std::vector<std::string> words{"env"};
   words.insert(words.end(), environment.begin(), environment.end());
   words.insert(words.end(), arguments.begin(), arguments.end());
@@ -84,10 +85,11 @@ void Process::kill(int signal) {
 
 Desktop::Desktop(int width, int height) {
   const std::string announcement = folder_ / "display";
-  server_ = std::make_unique<Process>(
-      std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", fmt::format("{}x{}x24", width, height),
-                               "-nolisten", "tcp", "-noreset", "-r"},
-      environment_, announcement);
+  server_ =
+      std::make_unique<Process>(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0",
+                                                         fmt::format("{}x{}x24", width, height),
+                                                         "-nolisten", "tcp", "-noreset", "-r"},
+                                environment_, announcement);
 
   wait_for("Xvfb", [&] {
     if (!server_->running()) throw std::runtime_error("Xvfb did not start; is it installed?");
@@ -104,7 +106,8 @@ Desktop::Desktop(int width, int height) {
                   "LC_ALL=C.UTF-8"};
 }
 
-std::unique_ptr<Process> Desktop::start(const std::string& program, std::vector<std::string> arguments,
+std::unique_ptr<Process> Desktop::start(const std::string& program,
+                                        std::vector<std::string> arguments,
                                         std::vector<std::string> environment) {
   arguments.insert(arguments.begin(), join_path(KASURI_BIN_DIR, program));
   environment.insert(environment.begin(), environment_.begin(), environment_.end());
@@ -113,7 +116,8 @@ std::unique_ptr<Process> Desktop::start(const std::string& program, std::vector<
 
 std::string Desktop::run(const std::vector<std::string>& arguments) {
   const std::string output = folder_ / "tool.out";
-  if (Process(arguments, environment_, output).wait() == 127) throw std::runtime_error(arguments.front() + " is not installed");
+  if (Process(arguments, environment_, output).wait() == 127)
+    throw std::runtime_error(arguments.front() + " is not installed");
   return read_file(output).value_or("");
 }
 
@@ -121,10 +125,12 @@ void Desktop::focus(Process& program) {
   std::string window;
   wait_for("a window", [&] {
     if (!program.running()) throw std::runtime_error("the program ended before it had a window");
-    window = first_line(run({"xdotool", "search", "--all", "--onlyvisible", "--pid", std::to_string(program.id())}));
+    window = first_line(run(
+        {"xdotool", "search", "--all", "--onlyvisible", "--pid", std::to_string(program.id())}));
     return !window.empty();
   });
-  run({"xdotool", "windowmove", window, "0", "0", "windowraise", window, "windowfocus", "--sync", window});
+  run({"xdotool", "windowmove", window, "0", "0", "windowraise", window, "windowfocus", "--sync",
+       window});
 }
 
 std::string Desktop::screenshot() {

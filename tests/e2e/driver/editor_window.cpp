@@ -28,8 +28,10 @@ Vec2 on_pixel(Vec2 point) {
 
 EditorWindow::EditorWindow(Desktop& desktop, const std::vector<std::string>& arguments)
     : desktop_(desktop),
-      process_(desktop.start("kasuri-editor", arguments, {"KASURI_UI_REPORT=" + folder_ / "report.json"})) {
-  wait("the editor's first frames", [](const Value& report) { return report["frame"].number() >= 2; });
+      process_(desktop.start("kasuri-editor", arguments,
+                             {"KASURI_UI_REPORT=" + folder_ / "report.json"})) {
+  wait("the editor's first frames",
+       [](const Value& report) { return report["frame"].number() >= 2; });
   focus();
 }
 
@@ -38,14 +40,16 @@ void EditorWindow::focus() {
 }
 
 Value EditorWindow::report() {
-  const Result<JsonFile> file = parse_json(read_file(folder_ / "report.json").value_or(""), "report");
+  const Result<JsonFile> file =
+      parse_json(read_file(folder_ / "report.json").value_or(""), "report");
   return file ? file->value : Value();
 }
 
 void EditorWindow::wait(std::string_view what, const std::function<bool(const Value&)>& condition) {
   wait_for(what, [&] {
     if (condition(report())) return true;
-    if (!process_->running()) throw std::runtime_error(fmt::format("the editor ended before {}", what));
+    if (!process_->running())
+      throw std::runtime_error(fmt::format("the editor ended before {}", what));
     return false;
   });
 }
@@ -56,7 +60,9 @@ bool EditorWindow::has(std::string_view widget) {
 
 bool EditorWindow::shows(std::string_view text) {
   const Value now = report();
-  return std::ranges::any_of(now["texts"].items(), [&](const Value& it) { return it.text().find(text) != std::string::npos; });
+  return std::ranges::any_of(now["texts"].items(), [&](const Value& it) {
+    return it.text().find(text) != std::string::npos;
+  });
 }
 
 void EditorWindow::wait_for_text(std::string_view text) {
@@ -97,14 +103,17 @@ void EditorWindow::act(std::vector<std::string> words, int releases) {
     const bool taken = now["frame"].number() > before["frame"].number() && !now["queued"].flag() &&
                        now["releases"].number() >= before["releases"].number() + releases;
     if (taken && taken_by == 0) taken_by = now["frame"].number();
-    return !process_->running() || (taken && (now["idle"].flag() || now["frame"].number() >= taken_by + 3));
+    return !process_->running() ||
+           (taken && (now["idle"].flag() || now["frame"].number() >= taken_by + 3));
   });
 }
 
 void EditorWindow::move_to(Vec2 point) {
   const Vec2 pixel = on_pixel(point);
-  desktop_.run({"xdotool", "mousemove", fmt::format("{:.0f}", pixel.x), fmt::format("{:.0f}", pixel.y)});
-  wait("the pointer to arrive", [&](const Value& report) { return report["pointer"].pair() == pixel; });
+  desktop_.run(
+      {"xdotool", "mousemove", fmt::format("{:.0f}", pixel.x), fmt::format("{:.0f}", pixel.y)});
+  wait("the pointer to arrive",
+       [&](const Value& report) { return report["pointer"].pair() == pixel; });
 }
 
 void EditorWindow::button(bool down) {
@@ -119,7 +128,9 @@ void EditorWindow::hold(const std::string& key, bool down) {
 void EditorWindow::click_at(Vec2 point, int button) {
   ++gestures_;
   const Vec2 pixel = on_pixel(point);
-  act({"mousemove", fmt::format("{:.0f}", pixel.x), fmt::format("{:.0f}", pixel.y), "click", std::to_string(button)}, 1);
+  act({"mousemove", fmt::format("{:.0f}", pixel.x), fmt::format("{:.0f}", pixel.y), "click",
+       std::to_string(button)},
+      1);
 }
 
 void EditorWindow::drag(Vec2 from, Vec2 to) {
@@ -127,7 +138,9 @@ void EditorWindow::drag(Vec2 from, Vec2 to) {
 
   // All at once, faster than any frame: none of it may be lost.
   const auto text = [](double number) { return fmt::format("{:.0f}", std::round(number)); };
-  act({"mousemove", text(from.x), text(from.y), "mousedown", "1", "mousemove", text(to.x), text(to.y), "mouseup", "1"}, 1);
+  act({"mousemove", text(from.x), text(from.y), "mousedown", "1", "mousemove", text(to.x),
+       text(to.y), "mouseup", "1"},
+      1);
 }
 
 void EditorWindow::press(const std::string& keys) {

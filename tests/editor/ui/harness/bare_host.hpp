@@ -13,7 +13,9 @@ class BareHost : public Host {
   bool has_window() const override { return false; }
   double now() const override { return time; }
   void wake() override {}
-  ImTextureID render(std::string_view, const DrawList&, const Pictures&, Color) override { return {}; }
+  ImTextureID render(std::string_view, const DrawList&, const Pictures&, Color) override {
+    return {};
+  }
   void drop_texture(std::string_view) override {}
   int draw_calls() const override { return 0; }
   void upload_fonts() override {}

@@ -33,8 +33,9 @@ struct EditorDriver::State {
 
   State(const std::string& home, Vec2 size)
       : window(size),
-        shell(host, {join_path(home.empty() ? folder / "home" : home, "config"),
-                     join_path(home.empty() ? folder / "home" : home, "state"), source_path("levels")}) {}
+        shell(host,
+              {join_path(home.empty() ? folder / "home" : home, "config"),
+               join_path(home.empty() ? folder / "home" : home, "state"), source_path("levels")}) {}
 
   void frame() {
     host.time += frame_seconds;
@@ -78,7 +79,8 @@ struct EditorDriver::State {
   }
 };
 
-EditorDriver::EditorDriver(const std::string& home, Vec2 window) : state_(std::make_unique<State>(home, window)) {
+EditorDriver::EditorDriver(const std::string& home, Vec2 window)
+    : state_(std::make_unique<State>(home, window)) {
   ui::kit().recording = true;
   state_->shell.start({});
   frames(3);
@@ -86,16 +88,22 @@ EditorDriver::EditorDriver(const std::string& home, Vec2 window) : state_(std::m
 
 EditorDriver::~EditorDriver() = default;
 
-Editor& EditorDriver::editor() { return state_->shell; }
+Editor& EditorDriver::editor() {
+  return state_->shell;
+}
 
-Shell& EditorDriver::shell() { return state_->shell; }
+Shell& EditorDriver::shell() {
+  return state_->shell;
+}
 
 Document& EditorDriver::document() {
   if (editor().document() == nullptr) throw std::runtime_error("no level is open");
   return *editor().document();
 }
 
-const TempFolder& EditorDriver::folder() const { return state_->folder; }
+const TempFolder& EditorDriver::folder() const {
+  return state_->folder;
+}
 
 Document& EditorDriver::open(const Level& level, std::string_view name) {
   editor().open_file(folder().write(name, write_level(level)));
@@ -131,7 +139,9 @@ void EditorDriver::wait_until(const std::function<bool()>& condition) {
   }
 }
 
-bool EditorDriver::wants_frame() { return shell().rest() == 0; }
+bool EditorDriver::wants_frame() {
+  return shell().rest() == 0;
+}
 
 bool EditorDriver::has(std::string_view widget) const {
   return ui::find_widget(ui::kit().widgets, widget) != nullptr;
@@ -145,7 +155,8 @@ Rect EditorDriver::rect_of(std::string_view widget) {
     frames(2);
   }
 
-  std::string message = in_quotes(widget) + (has(widget) ? " is out of sight" : " is missing") + " among:";
+  std::string message =
+      in_quotes(widget) + (has(widget) ? " is out of sight" : " is missing") + " among:";
   for (const std::string& name : widgets()) {
     message += "\n  " + name;
   }
@@ -161,17 +172,23 @@ std::vector<std::string> EditorDriver::widgets() const {
 }
 
 bool EditorDriver::shows(std::string_view text) const {
-  return std::ranges::any_of(ui::kit().texts, [&](const std::string& it) { return it.find(text) != std::string::npos; });
+  return std::ranges::any_of(
+      ui::kit().texts, [&](const std::string& it) { return it.find(text) != std::string::npos; });
 }
 
 bool EditorDriver::logged(std::string_view text) const {
-  return std::ranges::any_of(state_->shell.messages().messages(),
-                             [&](const auto& it) { return it.text.find(text) != std::string::npos; });
+  return std::ranges::any_of(state_->shell.messages().messages(), [&](const auto& it) {
+    return it.text.find(text) != std::string::npos;
+  });
 }
 
-void EditorDriver::click(std::string_view widget) { click_at(rect_of(widget).center()); }
+void EditorDriver::click(std::string_view widget) {
+  click_at(rect_of(widget).center());
+}
 
-void EditorDriver::right_click(std::string_view widget) { click_at(rect_of(widget).center(), 1); }
+void EditorDriver::right_click(std::string_view widget) {
+  click_at(rect_of(widget).center(), 1);
+}
 
 void EditorDriver::double_click(std::string_view widget) {
   move_to(rect_of(widget).center());
@@ -212,7 +229,8 @@ void EditorDriver::hold(std::string_view key, bool down) {
 }
 
 void EditorDriver::run(std::string_view command) {
-  if (shell().commands().find(command) == nullptr) throw std::runtime_error("no such command: " + std::string(command));
+  if (shell().commands().find(command) == nullptr)
+    throw std::runtime_error("no such command: " + std::string(command));
   editor().run(command);
   state_->settle(4);
 }
@@ -231,7 +249,8 @@ void EditorDriver::move_to(Vec2 point) {
 
 void EditorDriver::button(bool down, int button) {
   // Two clicks of a test are never a double click.
-  if (down && ImGui::GetTime() - ImGui::GetIO().MouseClickedTime[button] < 0.4) state_->host.time += 0.4;
+  if (down && ImGui::GetTime() - ImGui::GetIO().MouseClickedTime[button] < 0.4)
+    state_->host.time += 0.4;
   state_->button(button, down);
   state_->settle(down ? 0 : 3);
 }
@@ -255,15 +274,21 @@ void EditorDriver::drag(Vec2 from, Vec2 to) {
   button(false);
 }
 
-Vec2 EditorDriver::on_screen(Vec2 at) { return editor().view().to_screen(at); }
+Vec2 EditorDriver::on_screen(Vec2 at) {
+  return editor().view().to_screen(at);
+}
 
-std::string& EditorDriver::clipboard() { return state_->host.copied; }
+std::string& EditorDriver::clipboard() {
+  return state_->host.copied;
+}
 
 bool EditorDriver::close_window() {
   run("file.quit");
   return closed();
 }
 
-bool EditorDriver::closed() const { return state_->shell.workspace().has_quit(); }
+bool EditorDriver::closed() const {
+  return state_->shell.workspace().has_quit();
+}
 
 }  // namespace kasuri::testing
