@@ -14,8 +14,8 @@ using Runner = std::function<std::uint64_t()>;
 
 Runner chipmunk_hash(const Scene& scene);
 Runner box2d_tree(const Scene& scene);
-Runner all_pairs(const Scene& scene);
-Runner moving_alone(const Scene& scene);
+Runner all_pairs(const Scene& start);
+Runner moving_alone(const Scene& start);
 
 /// A sum over the keys of the pairs that touch in the scene's first tick, by Chipmunk's index.
 std::uint64_t first_tick_digest(const Scene& scene, bool swept);
