@@ -42,7 +42,7 @@ int run_without_console(const std::vector<std::string>& arguments,
   if (status == 0 || !logging) return status;
 
   std::string message(2000, '\0');
-  std::rewind(stderr);
+  std::fseek(stderr, 0, SEEK_SET);
   message.resize(std::fread(message.data(), 1, message.size(), stderr));
   std::wstring wide(message.size(), L'\0');
   MultiByteToWideChar(CP_UTF8, 0, message.data(), static_cast<int>(message.size()), wide.data(),
