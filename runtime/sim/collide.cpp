@@ -200,6 +200,12 @@ const Contact* notify_run(const Tick& tick, const Contact* contact, const Contac
   };
 
   do {
+    // In a large world, these are out of the cache.
+    if (end - contact > 24 && contact[24].rule == model.rule &&
+        contact[24].other_pool == model.other_pool) {
+      __builtin_prefetch(other + contact[24].other_index);
+    }
+
     const Facts& a = who[contact->who_index];
     const Facts& b = other[contact->other_index];
     if (a.alive && b.alive) {

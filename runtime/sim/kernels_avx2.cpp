@@ -208,6 +208,14 @@ KASURI_AVX2_INLINE void probe_run(const GridView& grid, const Probe& probe, std:
   } while (first < end);
 }
 
+KASURI_AVX2_INLINE void prefetch_run(const GridView& grid, std::uint32_t first) {
+  __builtin_prefetch(grid.boxes.left + first);
+  __builtin_prefetch(grid.boxes.top + first);
+  __builtin_prefetch(grid.boxes.right + first);
+  __builtin_prefetch(grid.boxes.bottom + first);
+  __builtin_prefetch(grid.indices + first);
+}
+
 KASURI_AVX2 std::uint32_t query_by_eights(const GridView& shared_grid, BoxArrays boxes,
                                           std::uint32_t first, std::uint32_t count,
                                           PairArrays& shared_pairs) {
@@ -217,7 +225,9 @@ KASURI_AVX2 std::uint32_t query_by_eights(const GridView& shared_grid, BoxArrays
   const bool is_one_cell = grid.columns == 1 && grid.row.last == 0;
 
   // Where the runs lie is worked out for a batch of boxes at a time.
-  constexpr std::uint32_t batch = 64;
+  constexpr std::uint32_t batch = 256;
+  constexpr std::uint32_t look_ahead = 8;
+  const bool is_large = grid.count > 30'000;
   std::uint32_t first_cells[batch];
   std::uint32_t widths[batch];
   std::uint32_t more_rows[batch];
@@ -237,6 +247,13 @@ KASURI_AVX2 std::uint32_t query_by_eights(const GridView& shared_grid, BoxArrays
                   _mm256_add_epi32(_mm256_mullo_epi32(top, all_lanes(grid.columns)), left));
       store_lanes(widths + i, _mm256_add_epi32(_mm256_sub_epi32(right, left), all_lanes(1)));
       store_lanes(more_rows + i, _mm256_sub_epi32(bottom, top));
+    }
+
+    // A large grid is out of the cache, so the runs of a box further on are sent for now.
+    if (is_large && lane + look_ahead < batch && who + look_ahead < count) {
+      const std::uint32_t* later = grid.starts + first_cells[lane + look_ahead];
+      prefetch_run(grid, later[0]);
+      prefetch_run(grid, later[more_rows[lane + look_ahead] == 0 ? 0 : grid.columns]);
     }
 
     const Probe probe = probe_of(boxes, who);

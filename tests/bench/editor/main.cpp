@@ -54,16 +54,23 @@ Level blocks_of_bricks(int blocks) {
 
 class Session {
  public:
-  explicit Session(int blocks)
-      : shell_(host_, {folder_ / "config", folder_ / "state", folder_.path()}) {
-    shell_.open_file(folder_.write("level.json", write_level(blocks_of_bricks(blocks))));
-    frame();
+  Session() : shell_(host_, {folder_ / "config", folder_ / "state", folder_.path()}) {}
+
+  explicit Session(int blocks) : Session() {
+    open(folder_.write("level.json", write_level(blocks_of_bricks(blocks))));
     look_at({{}, scaled(brick, {view_columns, view_rows})});
     while (!shell_.workspace().current()->check.is_of(document().level())) {
       frame();
     }
   }
 
+  void open(const std::string& path) {
+    shell_.open_file(path);
+    worst_frame();
+  }
+
+  void press_play() { shell_.run("play.start"); }
+  bool is_playing() const { return shell_.game_has_keyboard(); }
   Document& document() { return *shell_.document(); }
   View& view() { return shell_.view(); }
 
@@ -169,9 +176,32 @@ void report_stalls() {
   line(fmt::format("selecting {} by marquee", session.document().selection().size()), selecting);
   line("dragging them", session.drag({400, 300}, {700, 500}));
   line("autosave and checks, over the next 2 s", session.worst_frame(120));
+  line("the 2 s after that, with nothing due", session.worst_frame(120));
   line("undoing", session.run("edit.undo"));
   line("duplicating", session.run("edit.duplicate"));
   line("deleting", session.run("edit.delete"));
+}
+
+void report_playtest_start() {
+  double worst = 0;
+  int most_frames = 0;
+  for (const std::string& path : testing::sample_levels()) {
+    Session session;
+    session.open(path);
+    session.press_play();
+
+    int frames = 0;
+    double cost = 0;
+    for (; !session.is_playing(); ++frames) {
+      cost += session.frame();
+    }
+    worst = std::max(worst, cost + session.frame());
+    most_frames = std::max(most_frames, frames);
+  }
+  fmt::print(
+      "\nFrom Play to the first played frame, on the worst sample: {:.1f} ms, after {} frame of "
+      "editing\n",
+      worst, most_frames);
 }
 
 void report_undo_memory() {
@@ -195,5 +225,6 @@ void report_undo_memory() {
 int main() {
   kasuri::report_frames();
   kasuri::report_stalls();
+  kasuri::report_playtest_start();
   kasuri::report_undo_memory();
 }

@@ -122,8 +122,8 @@ void time_replay(const std::string& path) {
   Level level = load_level(path).value().level;
   const Place boss = Place() / "types" / "lotus";
   level = with_changes(level, {{boss / "invulnerable", true},
-                               {boss / "weapons" / 0 / "count", 52},
-                               {boss / "weapons" / 1 / "count", 36},
+                               {boss / "weapons" / 0 / "count", 59},
+                               {boss / "weapons" / 1 / "count", 40},
                                {Place() / "types" / "ship" / "invulnerable", true}});
   const Stage stage = compile(level, load_assets(level, folder_of(path))).value();
 
