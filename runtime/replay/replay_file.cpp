@@ -201,7 +201,7 @@ Result<Replay> parse_replay(std::string bytes, const std::string& file) {
       !kind) {
     return tl::unexpected(kind.error());
   }
-  if (!json->problems.empty()) return tl::unexpected(json->problems.front());
+  if (has_errors(json->problems)) return tl::unexpected(json->problems.front());
 
   ReplayReader reader(json->value);
   Replay replay = reader.read();

@@ -188,7 +188,7 @@ Result<JsonFile> parse_json(std::string bytes, const std::string& file,
   Blanked blanked;
   bool parsed = parse_into(builder, *text);
   if (!parsed && !builder.too_deep) blanked = blank_extras(*text);
-  if (blanked.comments || blanked.commas) {
+  if (blanked.comments || blanked.commas || blanked.first_seam) {
     builder = Builder(objects);
     parsed = parse_into(builder, *text);
   }
@@ -208,6 +208,18 @@ Result<JsonFile> parse_json(std::string bytes, const std::string& file,
   JsonFile json{std::move(builder.root),
                 {file, std::make_shared<const std::string>(std::move(*text)), blanked.comments},
                 std::move(builder.duplicates)};
+  if (blanked.first_seam) {
+    const TextPosition seam = position_of(*json.source.text, *blanked.first_seam);
+    json.problems.push_back(
+        {"a comma is missing before this object, as after a merge; saving adds it",
+         "missing-comma",
+         Severity::warning,
+         {},
+         {},
+         file,
+         seam.line,
+         seam.column});
+  }
   locate(json.problems, json.source);
   return json;
 }

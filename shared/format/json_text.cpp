@@ -26,6 +26,11 @@ std::size_t closing_quote(std::string_view text, std::size_t open) {
   return std::min(at, text.size());
 }
 
+bool starts_object_line(std::string_view text, std::size_t at) {
+  if (!text.substr(at).starts_with("{\"id\"") || text[at - 1] != ' ') return false;
+  return text[text.find_last_not_of(' ', at - 1)] == '\n';
+}
+
 const char* foreign_kind(std::string_view text) {
   const std::size_t first = text.find_first_not_of(spaces);
   const std::string_view head = text.substr(first == npos ? 0 : first, 2048);
@@ -197,6 +202,10 @@ Blanked blank_extras(std::string& text) {
     if ((c == '}' || c == ']') && comma != npos) {
       text[comma] = ' ';
       blanked.commas = true;
+    }
+    if (previous == '}' && starts_object_line(text, at)) {
+      text[at - 1] = ',';
+      if (!blanked.first_seam) blanked.first_seam = at;
     }
     comma = c == ',' && previous != '[' && previous != '{' ? at : npos;
     previous = c;

@@ -18,9 +18,12 @@ Result<void> check_json_size(std::string_view text, const std::string& file);
 struct Blanked {
   bool comments = false;
   bool commas = false;
+  std::optional<std::size_t> first_seam;  ///< Where a comma was first put in.
 };
 
-/// Turns comments and trailing commas into spaces. Everything else keeps its line and column.
+/// Turns comments and trailing commas into spaces, and puts in the comma that is missing between
+/// two lines of objects after a merge has kept both sides. Everything else keeps its line and
+/// column.
 Blanked blank_extras(std::string& text);
 
 struct TextPosition {

@@ -94,6 +94,17 @@ TEST_CASE("files as people save them load as the clean file does") {
   CHECK_FALSE(parse_level(example_with("Ship and bar", "a // b"), "a.json")->source.had_comments);
 }
 
+TEST_CASE("objects that two branches added load when a merge keeps both sides") {
+  const std::string ours = R"(,
+    {"id": "ours", "type": "drone", "at": [1, 1]})";
+  const std::string theirs = R"(
+    {"id": "theirs", "type": "drone", "at": [2, 2]})";
+  const std::string merged = example_with("[280, 160]}", "[280, 160]}" + ours + theirs);
+
+  CHECK(messages_about(merged).starts_with("a.json:34:5: warning: a comma is missing"));
+  CHECK(saved_again(merged) == example_with("[280, 160]}", "[280, 160]}" + ours + "," + theirs));
+}
+
 TEST_CASE("backslashes in paths become slashes") {
   const auto file = parse_level(example_with(R"("lives": 3)", R"("music": "a\\b.OGG")"), "a.json");
   CHECK(file->level.root["music"].text() == "a/b.OGG");
