@@ -1,3 +1,7 @@
 kasuri_module(kasuri_shared FOLDERS shared
   USES kasuri_basics
   PRIVATELY "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
+
+# The JSON lexer is most of the time that a large level takes to load, and gains from more inlining.
+set_source_files_properties(format/json_read.cpp PROPERTIES
+  COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")

@@ -14,8 +14,8 @@ struct Formatted {
   std::vector<Problem> problems;
 };
 
-Result<Formatted> formatted(const std::string& bytes, const std::string& path) {
-  auto level = parse_level(bytes, path);
+Result<Formatted> formatted(std::string bytes, const std::string& path) {
+  auto level = parse_level(std::move(bytes), path);
   if (level) {
     Formatted result{write_level(level->level), level->source, validate(level->level)};
     result.problems.insert(result.problems.end(), level->problems.begin(), level->problems.end());
@@ -24,21 +24,24 @@ Result<Formatted> formatted(const std::string& bytes, const std::string& path) {
   }
   if (level.error().code != "wrong-kind") return tl::unexpected(level.error());
 
-  const auto pack = parse_pack(bytes, path);
+  const auto pack = load_pack(path);
   if (pack) return Formatted{write_pack(pack->pack), pack->source, pack->problems};
   return tl::unexpected(pack.error().code == "wrong-kind" ? level.error() : pack.error());
 }
 
 int format_file(const std::string& path, bool only_check, const Console& console) {
-  const auto bytes = read_file(path);
+  auto bytes = read_file(path);
   if (!bytes) return console.fail(bytes.error());
 
-  const auto result = formatted(*bytes, path);
+  const std::size_t size = bytes->size();
+  const auto result = formatted(std::move(*bytes), path);
   if (!result) return console.fail(result.error());
 
   // A file with errors is left as its author wrote it.
   if (has_errors(result->problems)) return console.fail(result->problems);
-  if (result->text == *bytes) return exit_done;
+
+  // A large file is not kept twice: it is read again if it may be canonical already.
+  if (result->text.size() == size && read_file(path) == result->text) return exit_done;
 
   if (result->source.had_comments) {
     console.err(describe({"formatting drops this file's comments; notes can be kept under \"meta\"",

@@ -18,28 +18,30 @@ namespace {
 /// would cost more than the rest of the check.
 class FirstUses {
  public:
-  explicit FirstUses(std::size_t objects) : slots_(std::bit_ceil(2 * objects + 1)) {}
+  explicit FirstUses(const ObjectList& objects)
+      : objects_(objects), slots_(std::bit_ceil(objects.size() + objects.size() / 4 + 1)) {}
 
   /// The index of an earlier object with this one's id.
   std::optional<std::size_t> add(const Object& object, std::size_t index) {
     const std::uint64_t hash = hash_text(object.id);
+    const auto low = static_cast<std::uint32_t>(hash);
     for (auto at = static_cast<std::size_t>(hash >> 32U);; ++at) {
       Use& use = slots_[at & (slots_.size() - 1)];
-      if (use.id == nullptr) {
-        use = {&object.id, static_cast<std::uint32_t>(hash), static_cast<std::uint32_t>(index)};
+      if (use.number == 0) {
+        use = {low, static_cast<std::uint32_t>(index + 1)};
         return std::nullopt;
       }
-      if (use.hash == static_cast<std::uint32_t>(hash) && *use.id == object.id) return use.index;
+      if (use.hash == low && objects_[use.number - 1].id == object.id) return use.number - 1;
     }
   }
 
  private:
   struct Use {
-    const std::string* id = nullptr;
     std::uint32_t hash = 0;
-    std::uint32_t index = 0;
+    std::uint32_t number = 0;  ///< Its index plus 1; 0 for a free slot.
   };
 
+  const ObjectList& objects_;
   std::vector<Use> slots_;
 };
 
@@ -57,7 +59,7 @@ Fix new_id(const Object& object, std::size_t index) {
 void check_objects(const Level& level, const Names& types, FieldCheck& check) {
   const Trail::Step objects(check.trail(), "objects");
   const Record& record = object_record();
-  FirstUses first_uses(level.objects.size());
+  FirstUses first_uses(level.objects);
 
   std::size_t index = 0;
   for (const Object& object : level.objects) {
