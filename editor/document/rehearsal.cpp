@@ -81,14 +81,14 @@ void Rehearsal::keep_world() {
   }
 }
 
-bool Rehearsal::seek(int tick, std::size_t effort) {
+bool Rehearsal::seek(int tick, std::uint64_t effort) {
   const auto& [kept_tick, kept] = *std::prev(kept_.upper_bound(std::max(tick, 0)));
   if (tick < world_.tick || kept_tick > world_.tick) world_ = kept;
 
-  for (std::size_t spent = 0; world_.tick < tick && !world_.over();) {
+  for (std::uint64_t spent = 0; world_.tick < tick && !world_.over();) {
     if (spent > effort) return false;
     stepper_.step(stage_, world_, input_);
-    spent += world_.object_count() + 50;
+    spent += stepper_.work();
     if (world_.tick % kept_every_ == 0) keep_world();
   }
   return true;

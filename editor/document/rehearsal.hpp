@@ -19,8 +19,8 @@ class Rehearsal {
   const World& world() const { return world_; }
 
   /// Goes towards a tick, and returns whether it is there, or as far as play can go. It stops early
-  /// after about `effort` objects have been stepped, so that a frame is never held up.
-  bool seek(int tick, std::size_t effort = 400'000);
+  /// after about `effort` of Stepper::work(), so that a frame is never held up.
+  bool seek(int tick, std::uint64_t effort = 12'000'000);
 
  private:
   void keep_world();

@@ -18,6 +18,9 @@ constexpr int latest_predicted_entry = 60 * ticks_per_second;
 constexpr double fan_length = 150;
 constexpr int fan_rays = 15;
 
+/// Of Stepper::work(), for all the balls of a prediction. Paths end where it runs out.
+constexpr std::uint64_t prediction_work = 500'000'000;
+
 /// The ball that a bar is tried with, and how it comes down.
 struct Probe {
   const Kind* kind = nullptr;
@@ -115,12 +118,11 @@ Level fan_level(const Stage& stage, std::size_t object, const Kind& bar, const P
   return {root, ObjectList(std::move(objects))};
 }
 
-}  // namespace
-
-std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, int bounces) {
+std::optional<BallPath> follow_ball(const Stage& stage, std::size_t object, int bounces,
+                                    std::uint64_t& work) {
   const Placement* placement = stage.find_placement(key_of(stage.level.objects[object].id));
   if (placement == nullptr || !stage.kinds[placement->kind].is_ball ||
-      placement->enters > latest_predicted_entry) {
+      placement->enters > latest_predicted_entry || work > prediction_work) {
     return std::nullopt;
   }
 
@@ -128,7 +130,8 @@ std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, int
   path.radius = stage.kinds[placement->kind].reach.x;
   World world = start(stage);
   Stepper stepper;
-  while (world.tick < placement->enters + predicted_ticks && !world.over()) {
+  while (world.tick < placement->enters + predicted_ticks && !world.over() &&
+         work <= prediction_work) {
     const std::optional<Body> ball = find_body(stage, world, placement->key);
     if (ball) path.points.push_back(ball->at);
     if (!ball && !path.points.empty()) break;
@@ -136,6 +139,7 @@ std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, int
     Input input;
     input.fire = ball && ball->resting;
     const Events& events = stepper.step(stage, world, input);
+    work += stepper.work();
     for (const Event& event : events.list) {
       const bool turns = event.kind == EventKind::bounce || event.kind == EventKind::break_ ||
                          event.kind == EventKind::wall;
@@ -148,6 +152,13 @@ std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, int
   }
   path.lost = !path.points.empty() && !find_slot(world, placement->key);
   return path;
+}
+
+}  // namespace
+
+std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, int bounces) {
+  std::uint64_t work = 0;
+  return follow_ball(stage, object, bounces, work);
 }
 
 std::vector<FanRay> predict_fan(const Stage& stage, std::size_t object) {
@@ -194,8 +205,9 @@ Prediction predict(const Level& level, const Assets& assets,
   const Result<Stage> stage = compile(level, assets);
   if (!stage) return prediction;
 
+  std::uint64_t work = 0;
   for (const std::size_t object : objects) {
-    if (std::optional<BallPath> path = predict_ball(*stage, object)) {
+    if (std::optional<BallPath> path = follow_ball(*stage, object, predicted_bounces, work)) {
       prediction.balls.push_back(std::move(*path));
     }
     if (prediction.rays.empty()) {

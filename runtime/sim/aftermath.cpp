@@ -1,9 +1,12 @@
 #include "runtime/sim/aftermath.hpp"
 
+#include <fmt/core.h>
+
 #include "runtime/sim/effects.hpp"
 #include "runtime/sim/roster.hpp"
 #include "runtime/sim/touch.hpp"
 #include "runtime/sim/weapons.hpp"
+#include "runtime/sim/work.hpp"
 
 namespace kasuri {
 
@@ -35,6 +38,7 @@ void begin_next_phase(const Tick& tick, Slot slot, Actor& actor) {
 
   for (std::uint32_t pool = 0; pool < tick.world.pools.size(); ++pool) {
     if ((kind.phase_clears & category_bit(pool)) == 0) continue;
+    if (!afford(tick, kind, "phases", steps::look * tick.world.pools[pool].size())) return;
     for (std::uint32_t i = 0; i < tick.world.pools[pool].size(); ++i) {
       if (Slot{pool, i} != slot) remove(tick, {pool, i});
     }
@@ -92,7 +96,11 @@ void leave_drop(const Tick& tick, Slot slot, std::size_t index) {
   const Drop& drop = owner.parts.drops[index];
   const Kind& kind = tick.stage.kinds[owner.drops[index]];
   const Vec2 at = tick.at(slot) + scaled(drop.offset, offset_factors(owner.parts));
-  if (drop.if_free && !is_free_spot(tick, kind, at)) return;
+  if (drop.if_free) {
+    const std::size_t rivals = tick.world.pools[kind.category].size() + tick.scratch.births.size();
+    if (!afford(tick, owner, "drops", steps::filing * rivals) || !is_free_spot(tick, kind, at))
+      return;
+  }
 
   const Actor* parent = tick.actor(slot);
   const Key life =
@@ -109,6 +117,7 @@ void leave_drop(const Tick& tick, Slot slot, std::size_t index) {
 void leave_drops(const Tick& tick, Slot slot) {
   const Parts& parts = tick.kind(slot).parts;
   const Key key = tick.facts(slot).key;
+  if (!afford(tick, tick.kind(slot), "drops", steps::filing * parts.drops.size())) return;
 
   if (parts.drop_mode == DropMode::each) {
     for (std::size_t i = 0; i < parts.drops.size(); ++i) {
@@ -136,7 +145,12 @@ void wind_up(const Tick& tick, Slot slot) {
 
   fire_last_volley(tick, slot);
   if (!parts.drops.empty()) leave_drops(tick, slot);
-  if (parts.explode) {
+  if (!parts.explode) return;
+
+  if (tick.world.blasts.size() >= limits::objects) {
+    tick.run_away(place_in_type(tick.kind(slot), "explode"),
+                  fmt::format("leaves more blasts waiting than the limit of {}", limits::objects));
+  } else {
     tick.world.blasts.push_back({facts.key, facts.kind, tick.world.tick + parts.explode->delay,
                                  tick.at(slot) + tick.world.camera});
   }
@@ -154,6 +168,7 @@ void set_off(const Tick& tick, const Blast& blast) {
 
   for (std::uint32_t pool = 0; pool < tick.world.pools.size(); ++pool) {
     if ((kind.blast_hurts & category_bit(pool)) == 0) continue;
+    if (!afford(tick, kind, "explode", steps::look * tick.world.pools[pool].size())) return;
 
     const Vec2 reach =
         scaled(tick.stage.categories[pool].reach, {tick.scratch.pools[pool].stretch, 1});
@@ -164,6 +179,7 @@ void set_off(const Tick& tick, const Blast& blast) {
 
       double vulnerability = 0;
       const std::vector<Collider>& colliders = tick.kind(slot).colliders;
+      if (!afford(tick, kind, "explode", steps::hitbox_test * colliders.size())) return;
       for (std::size_t hitbox = 0; hitbox < colliders.size(); ++hitbox) {
         if (!overlaps(circle, hitbox_at(tick, slot, hitbox, tick.at(slot)))) continue;
         vulnerability = std::max(vulnerability, colliders[hitbox].vulnerability);

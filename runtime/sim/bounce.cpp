@@ -3,6 +3,7 @@
 #include "runtime/sim/effects.hpp"
 #include "runtime/sim/roster.hpp"
 #include "runtime/sim/touch.hpp"
+#include "runtime/sim/work.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 
@@ -73,7 +74,7 @@ void slide(const Tick& tick, Slot slot, double time, Vec2 normal) {
 
 /// Lets a ball go on through something, until it is clear of it.
 void pass_through(const Tick& tick, const Contact& contact, bool buried) {
-  Meeting& meeting = add_meeting(tick.world.passing, tick.facts(contact.who()).key,
+  Meeting& meeting = add_meeting(tick, tick.world.passing, tick.facts(contact.who()).key,
                                  tick.facts(contact.other()).key);
   meeting.seen = tick.world.tick;
   meeting.buried = buried;
@@ -107,6 +108,7 @@ bool is_buried(const Tick& tick, const Contact& contact, double time) {
     const Watch& watch = tick.scratch.watches[index];
     const bool is_who = watch.contact.who() == ball;
     index = is_who ? watch.next_of_who : watch.next_of_other;
+    tick.scratch.work += steps::hitbox_test;
 
     const Slot around = watch.contact.other();
     if (!is_who || around.pool != contact.other_pool || !tick.facts(around).alive) continue;

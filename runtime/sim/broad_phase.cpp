@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "runtime/sim/edges.hpp"
+#include "runtime/sim/work.hpp"
 #include "shared/level/limits.hpp"
 
 namespace kasuri {
@@ -152,10 +153,12 @@ void scan_pool(const Tick& tick, std::uint32_t few, std::uint32_t many, bool few
 
 bool find_candidates(const Tick& tick, std::size_t rule, Rule::Pairing pairing, bool swept) {
   Scratch& scratch = tick.scratch;
-  scratch.pairs.clear();
+  constexpr auto most_looks = static_cast<std::int64_t>(limits::steps_per_tick);
+  scratch.pairs.begin(most_looks);
   const std::uint32_t who_count = tick.world.pools[pairing.who].size();
   const std::uint32_t other_count = tick.world.pools[pairing.other].size();
   if (who_count == 0 || other_count == 0) return true;
+  if (!afford(tick, rule, steps::filing * (who_count + other_count))) return false;
 
   const auto can_scan = [&](std::uint32_t category) {
     return !swept || !tick.stage.categories[category].deflects;
@@ -179,6 +182,9 @@ bool find_candidates(const Tick& tick, std::size_t rule, Rule::Pairing pairing, 
                               limits::pairs_per_tick));
     return false;
   }
+
+  const auto looks = static_cast<std::uint64_t>(most_looks - scratch.pairs.arrays().looks_left);
+  if (!afford(tick, rule, looks + steps::filing * scratch.pairs.size())) return false;
 
   if (scratch.pairs.size() > 1) scratch.pairs.sort();
   return true;

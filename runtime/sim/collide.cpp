@@ -8,6 +8,7 @@
 #include "runtime/sim/edges.hpp"
 #include "runtime/sim/effects.hpp"
 #include "runtime/sim/touch.hpp"
+#include "runtime/sim/work.hpp"
 
 // Most contacts are between objects that go straight, and are found and sorted in bulk. A pair with
 // a deflecting object is a Watch, which is worked out again whenever that object is turned, and
@@ -29,6 +30,7 @@ bool comes_later(const Due& a, const Due& b) {
 }
 
 void add_due(Scratch& scratch, const Due& due) {
+  scratch.work += steps::record / 4;
   scratch.due.push_back(due);
   std::push_heap(scratch.due.begin(), scratch.due.end(), comes_later);
 }
@@ -53,11 +55,9 @@ void clear_taken(const Tick& tick, std::size_t index) {
   const Rule& rule = tick.stage.rules[index];
   if (rule.row.take == Take::all) return;
 
-  std::uint8_t* marks = room_for(tick.scratch.taken[index], tick.world.object_count());
-  for (const Rule::Pairing pairing : rule.pairings) {
-    std::fill_n(marks + tick.scratch.pools[pairing.who].first, tick.world.pools[pairing.who].size(),
-                0);
-  }
+  const std::size_t count = tick.world.object_count();
+  tick.scratch.work += steps::look * count;
+  std::fill_n(room_for(tick.scratch.taken[index], count), count, 0);
 }
 
 void foresee(const Tick& tick, std::uint32_t index, double from) {
@@ -65,6 +65,7 @@ void foresee(const Tick& tick, std::uint32_t index, double from) {
   Contact& contact = watch.contact;
   ++watch.version;
   watch.pending = false;
+  tick.scratch.work += steps::filing;
   if (watch.done || !both_live(tick, contact)) return;
 
   const Rule& rule = tick.stage.rules[contact.rule];
@@ -174,6 +175,7 @@ void resolve_next_due(const Tick& tick) {
   if (due.rule != no_index) {
     Watch& watch = scratch.watches[due.watch];
     if (watch.version == due.version && both_live(tick, watch.contact)) resolve_watch(tick, watch);
+    afford(tick, due.rule, steps::hitbox_test);
     return;
   }
 
@@ -181,6 +183,7 @@ void resolve_next_due(const Tick& tick) {
   if (leg.turns != due.version || !tick.facts(due.who).alive) return;
   meet_edge(tick, due.who, *next_edge(tick, due.who, leg));
   look_ahead(tick, due.who, leg);
+  afford(tick, tick.kind(due.who), "edge", steps::hitbox_test);
 }
 
 /// Tells of a run of contacts of one `notify` row between two pools, up to the next due. It changes
@@ -243,7 +246,7 @@ void resolve_all(const Tick& tick) {
   const Contact* contact = scratch.contacts.data();
   const Contact* const end = contact + scratch.contact_count;
 
-  while (contact != end || !scratch.due.empty()) {
+  while ((contact != end || !scratch.due.empty()) && tick.world.fault.empty()) {
     const bool any_due = !scratch.due.empty();
     if (contact == end || (any_due && comes_later(due_of(tick, *contact), scratch.due.front()))) {
       resolve_next_due(tick);
@@ -258,6 +261,7 @@ void resolve_all(const Tick& tick) {
     }
   }
   scratch.contact_count = 0;
+  scratch.due.clear();
 }
 
 }  // namespace
@@ -272,7 +276,7 @@ void collide_within_tick(const Tick& tick) {
   for (std::size_t i = 0; i < tick.stage.rules.size() && tick.world.fault.empty(); ++i) {
     if (tick.stage.rules[i].row.detect != Detect::swept) continue;
     clear_taken(tick, i);
-    list_contacts(tick, i);
+    if (afford(tick, i, 0)) list_contacts(tick, i);
   }
   if (!tick.world.fault.empty()) return;
 
@@ -289,7 +293,7 @@ void collide_at_end(const Tick& tick) {
   for (std::size_t i = 0; i < tick.stage.rules.size() && tick.world.fault.empty(); ++i) {
     if (tick.stage.rules[i].row.detect == Detect::swept) continue;
     clear_taken(tick, i);
-    list_contacts(tick, i);
+    if (afford(tick, i, 0)) list_contacts(tick, i);
     resolve_all(tick);
   }
 

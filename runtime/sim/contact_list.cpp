@@ -5,6 +5,7 @@
 #include "runtime/sim/broad_phase.hpp"
 #include "runtime/sim/edges.hpp"
 #include "runtime/sim/touch.hpp"
+#include "runtime/sim/work.hpp"
 
 namespace kasuri {
 
@@ -136,8 +137,10 @@ std::size_t list_pairing(const Tick& tick, const Rule& rule, Contact contact, Co
     return list_swept(pairs, *who, *other, contact, out, closers, leave_open);
   }
 
+  if (may_turn && !afford(tick, contact.rule, steps::record * pairs.count)) return 0;
+
   std::size_t count = 0;
-  for (std::size_t i = 0; i < pairs.count; ++i) {
+  for (std::size_t i = 0; i < pairs.count && !is_overworked(tick); ++i) {
     contact.who_index = pairs.who[i];
     contact.other_index = pairs.other[i];
     if (may_turn || contact.who_index >= tick.world.pools[contact.who_pool].size() ||
@@ -201,6 +204,7 @@ void list_contacts(const Tick& tick, std::size_t index) {
     scratch.contact_count += list_pairing(tick, rule, model, contacts + middle);
 
     if (first < middle && middle < scratch.contact_count) {
+      if (!afford(tick, index, steps::filing * (scratch.contact_count - first))) return;
       merge_runs(tick, contacts + first, contacts + middle, contacts + scratch.contact_count);
     }
   }

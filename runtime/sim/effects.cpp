@@ -36,7 +36,7 @@ bool graze(const Tick& tick, const Contact& contact, const Touch& touch) {
   Facts& other = tick.facts(contact.other());
   if (other.grazed && find_meeting(world.grazed, who, other.key) != nullptr) return false;
 
-  add_meeting(world.grazed, who, other.key).seen = world.tick;
+  add_meeting(tick, world.grazed, who, other.key).seen = world.tick;
   other.grazed = true;
   ++world.grazes;
 

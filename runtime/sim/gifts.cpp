@@ -2,6 +2,7 @@
 
 #include "runtime/sim/roster.hpp"
 #include "runtime/sim/weapons.hpp"
+#include "runtime/sim/work.hpp"
 #include "shared/geometry/angle.hpp"
 
 namespace kasuri {
@@ -99,6 +100,9 @@ void give(const Tick& tick, Slot collector, Slot pickup, std::size_t index) {
     return;
   }
 
+  for (const Pool& pool : tick.world.pools) {
+    if (!afford(tick, tick.kind(pickup), "gives", steps::filing * pool.actors.size())) return;
+  }
   for_each_actor(tick, [&](Slot slot, const Actor& /*actor*/, const Kind& kind) {
     if (gift.to.empty() ? kind.is_ball : slot.pool == to) give_to(tick, slot, pickup, index);
   });

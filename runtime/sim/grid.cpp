@@ -209,6 +209,7 @@ void Grid::search(const Kernels& kernels, const BoxList& who, const BoxList& oth
                   const std::uint32_t* indices, Box area, std::size_t most, PairList& pairs) {
   const GridView grid = build(kernels, who, other, indices, area);
   for (std::uint32_t next = 0; next < who.size() && pairs.size() <= most;) {
+    if (pairs.arrays().looks_left < 0) return;
     PairArrays& room = pairs.reserve(2 * std::size_t{grid.count});
     next = kernels.query(grid, who.arrays(), next, who.size(), room);
   }

@@ -34,7 +34,11 @@ class BoxList {
 /// Pairs of objects that may touch, by their indices in two pools.
 class PairList {
  public:
-  void clear() { pairs_.count = 0; }
+  /// Empties it for a search that may take so many looks.
+  void begin(std::int64_t looks) {
+    pairs_.count = 0;
+    pairs_.looks_left = looks;
+  }
 
   /// With room for this many more.
   PairArrays& reserve(std::size_t more);
@@ -59,7 +63,7 @@ class PairList {
 class Grid {
  public:
   /// Adds every pair of a box of `who` and a box of `other` that meet, in no set order, and gives
-  /// up once `pairs` has more than `most`. `area` is where most of them are.
+  /// up once `pairs` has more than `most`, or no looks left. `area` is where most of them are.
   void find_pairs(const Kernels& kernels, const BoxList& who, const BoxList& other, Box area,
                   std::size_t most, PairList& pairs);
 

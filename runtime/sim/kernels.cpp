@@ -53,13 +53,14 @@ void cells_portably(BoxArrays boxes, std::uint32_t count, const GridView& grid,
 std::uint32_t query_portably(const GridView& grid, BoxArrays boxes, std::uint32_t first,
                              std::uint32_t count, PairArrays& pairs) {
   std::uint32_t who = first;
-  for (; who < count && pairs.count + grid.count + spare_lanes <= pairs.capacity; ++who) {
+  for (; who < count && can_go_on(grid, pairs); ++who) {
     const Box box = boxes[who];
     const std::uint32_t left = grid.column(box.left - grid.widest);
     const std::uint32_t right = grid.column(box.right);
 
     for (std::uint32_t row = grid.row(box.top - grid.tallest); row <= grid.row(box.bottom); ++row) {
       const std::uint32_t* starts = grid.starts + std::size_t{row} * grid.columns;
+      pairs.looks_left -= starts[right + 1] - starts[left] + 1;
       for (std::uint32_t i = starts[left]; i < starts[right + 1]; ++i) {
         const Box item = grid.boxes[i];
         const float across = std::min(box.right - item.left, item.right - box.left);

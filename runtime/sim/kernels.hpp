@@ -83,7 +83,15 @@ struct PairArrays {
   std::uint32_t* other = nullptr;
   std::size_t count = 0;
   std::size_t capacity = 0;
+
+  /// How many more boxes and rows of cells a search may look at. It gives up below 0.
+  std::int64_t looks_left = 0;
 };
+
+/// Whether one more box can be searched for.
+inline bool can_go_on(const GridView& grid, const PairArrays& pairs) {
+  return pairs.count + grid.count + spare_lanes <= pairs.capacity && pairs.looks_left >= 0;
+}
 
 struct Kernels {
   /// Adds each motion to its position, and lists those that end outside (0, 0) to (width, height).
@@ -99,7 +107,7 @@ struct Kernels {
   void (*cells)(BoxArrays boxes, std::uint32_t count, const GridView& grid, std::uint32_t* cells);
 
   /// Pairs each box from `first` on with those in the grid that it meets, in order of box. Stops
-  /// early when `pairs` may fill up, and gives the box to go on from.
+  /// early when `pairs` may fill up or has no looks left, and gives the box to go on from.
   std::uint32_t (*query)(const GridView& grid, BoxArrays boxes, std::uint32_t first,
                          std::uint32_t count, PairArrays& pairs);
 };

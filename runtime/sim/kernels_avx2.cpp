@@ -187,6 +187,7 @@ KASURI_AVX2_INLINE Probe probe_of(BoxArrays boxes, std::uint32_t who) {
 template <bool hits_are_rare = false>
 KASURI_AVX2_INLINE void probe_run(const GridView& grid, const Probe& probe, std::uint32_t first,
                                   std::uint32_t end, PairArrays& pairs) {
+  pairs.looks_left -= end - first;
   do {
     const __m256 across =
         _mm256_and_ps(at_most(_mm256_loadu_ps(grid.boxes.left + first), probe.right),
@@ -233,7 +234,7 @@ KASURI_AVX2 std::uint32_t query_by_eights(const GridView& shared_grid, BoxArrays
   std::uint32_t more_rows[batch];
 
   std::uint32_t who = first;
-  for (; who < count && pairs.count + grid.count + spare_lanes <= pairs.capacity; ++who) {
+  for (; who < count && can_go_on(grid, pairs); ++who) {
     const std::uint32_t lane = (who - first) % batch;
     for (std::uint32_t i = 0; lane == 0 && i < batch && who + i < count; i += 8) {
       const std::uint32_t at = who + i;
@@ -257,6 +258,7 @@ KASURI_AVX2 std::uint32_t query_by_eights(const GridView& shared_grid, BoxArrays
     }
 
     const Probe probe = probe_of(boxes, who);
+    pairs.looks_left -= more_rows[lane] + 1;
     if (is_one_cell) {
       probe_run<true>(grid, probe, 0, grid.count, pairs);
       continue;
@@ -279,7 +281,7 @@ KASURI_AVX2 std::uint32_t query_by_eights(const GridView& shared_grid, BoxArrays
     }
   }
 
-  shared_pairs.count = pairs.count;
+  shared_pairs = pairs;
   return who;
 }
 

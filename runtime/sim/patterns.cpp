@@ -4,6 +4,7 @@
 
 #include "runtime/sim/roster.hpp"
 #include "runtime/sim/weapons.hpp"
+#include "runtime/sim/work.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/pattern/pattern.hpp"
@@ -18,7 +19,8 @@ PatternTick play_run(const Tick& tick, Slot slot, Vec2 from, const Gun& gun, Pat
                      Key key) {
   PatternView view{tick.actor(slot)->obeys ? 0.0 : 180.0, gun.weapon.rank,
                    key_for(key, Purpose::pattern, tick.world.seed)};
-  if (run.needs_aim()) view.aim = aim_of(tick, slot, from, gun.target).value_or(view.aim);
+  if (run.needs_aim())
+    view.aim = aim_of(tick, slot, from, gun.target, "weapons").value_or(view.aim);
 
   tick.scratch.shots.clear();
   const PatternTick played =
@@ -118,7 +120,9 @@ void play_patterns(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) 
   const GunRange guns = guns_of(tick, actor, kind);
   for (std::uint32_t number = 0; number < guns.count; ++number) {
     const std::uint32_t index = guns.first + number;
-    if (tick.stage.guns[index].pattern) play_as_weapon(tick, slot, actor, index, number);
+    if (tick.stage.guns[index].pattern && afford(tick, kind, "weapons", steps::record)) {
+      play_as_weapon(tick, slot, actor, index, number);
+    }
   }
 }
 

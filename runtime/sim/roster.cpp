@@ -30,9 +30,7 @@ void forget(const Tick& tick, const Pool& pool, const Facts& facts) {
   if (facts.actor != no_index && pool.actors[facts.actor].rig != no_index) {
     world.free_rigs.push_back(pool.actors[facts.actor].rig);
   }
-  if (facts.grazed) {
-    std::erase_if(world.grazed, [&](const Meeting& meeting) { return meeting.other == facts.key; });
-  }
+  if (facts.grazed) tick.scratch.keys.push_back(facts.key);
 }
 
 void drop_from_pool(const Tick& tick, Pool& pool, std::vector<std::uint32_t>& dead) {
@@ -243,10 +241,18 @@ void spawn_options(const Tick& tick, Slot owner, std::size_t first) {
 }
 
 void drop_the_dead(const Tick& tick) {
+  std::vector<Key>& grazed = tick.scratch.keys;
+  grazed.clear();
   for (std::size_t i = 0; i < tick.world.pools.size(); ++i) {
     std::vector<std::uint32_t>& dead = tick.scratch.pools[i].dead;
     if (!dead.empty()) drop_from_pool(tick, tick.world.pools[i], dead);
   }
+  if (grazed.empty()) return;
+
+  std::sort(grazed.begin(), grazed.end());
+  std::erase_if(tick.world.grazed, [&](const Meeting& meeting) {
+    return std::binary_search(grazed.begin(), grazed.end(), meeting.other);
+  });
 }
 
 void admit_births(const Tick& tick) {

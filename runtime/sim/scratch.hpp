@@ -118,6 +118,7 @@ struct Scratch {
   const Kernels* kernels = &portable_kernels();
   Events events;
   std::size_t pairs_tested = 0;
+  std::uint64_t work = 0;  ///< On this tick: see work.hpp.
 
   std::vector<PoolWork> pools;
   std::vector<Slot> players;
@@ -145,6 +146,7 @@ struct Scratch {
   std::vector<Contact> collected;  ///< Pickups whose gifts are yet to be given.
   std::vector<Slot> ended;         ///< Those whose drops, blast and last volley are yet to come.
   std::vector<std::uint32_t> order;
+  std::vector<Key> keys;
   Pool spare_pool;
   PatternShots shots;
   std::size_t pattern_steps = 0;

@@ -6,6 +6,7 @@
 #include "runtime/sim/edges.hpp"
 #include "runtime/sim/patterns.hpp"
 #include "runtime/sim/roster.hpp"
+#include "runtime/sim/work.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 
@@ -35,10 +36,7 @@ Vec2 controlled_velocity(const Tick& tick, Slot slot, const Actor& actor, const 
 void follow_gun(Actor& actor, const Gun& gun) {
   const Weapon& weapon = gun.weapon;
   Vec2& velocity = actor.velocity;
-  if (weapon.curve != 0) {
-    velocity = {-velocity.x * gun.turn.y - velocity.y * gun.turn.x,
-                velocity.x * gun.turn.x - velocity.y * gun.turn.y};
-  }
+  if (weapon.curve != 0) velocity = rotated_to(velocity, gun.turn);
   if (weapon.acceleration == 0) return;
 
   const double speed = length(velocity);
@@ -57,7 +55,7 @@ void home(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   if (homing.ticks && tick.world.tick - actor.since > *homing.ticks) return;
 
   const double speed = homing.speed.value_or(length(actor.velocity));
-  const auto aim = aim_of(tick, slot, tick.at(slot), kind.homing_target);
+  const auto aim = aim_of(tick, slot, tick.at(slot), kind.homing_target, "homing");
   if (actor.velocity == Vec2{}) {
     if (aim) actor.velocity = direction(*aim) * speed;
     return;
@@ -149,9 +147,8 @@ void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
     actor.velocity = dot(step, step) < 1e-7 ? Vec2{} : within_speed_limit(step);
   }
   if (parts.control) {
-    const std::uint32_t order = tick.facts(slot).order;
-    const bool placed = order < tick.stage.placements.size();
-    const Vec2 drift = placed ? tick.stage.placements[order].velocity : parts.velocity;
+    const Placement* placed = placement_of(tick.stage, tick.facts(slot));
+    const Vec2 drift = placed != nullptr ? placed->velocity : parts.velocity;
     actor.velocity =
         within_speed_limit(drift + controlled_velocity(tick, slot, actor, *parts.control));
   }
@@ -197,13 +194,15 @@ void follow_holder(const Tick& tick, Slot slot) {
 /// The nearest of its named category; or with zones; or else controlled.
 std::optional<Slot> bar_for(const Tick& tick, Slot ball) {
   const std::uint32_t named = tick.kind(ball).serve_on;
-  if (named != no_index) return nearest_target(tick, ball, named);
+  if (named != no_index) return nearest_target(tick, ball, named, "serve");
 
   std::optional<Slot> best;
   std::tuple<bool, bool, double> best_rank;
   for (std::uint32_t pool = 0; pool < tick.world.pools.size(); ++pool) {
     const Category& category = tick.stage.categories[pool];
     if (pool == ball.pool || (!category.solid && !category.controlled)) continue;
+    if (!afford(tick, tick.kind(ball), "serve", steps::filing * tick.world.pools[pool].size()))
+      break;
 
     for (std::uint32_t i = 0; i < tick.world.pools[pool].size(); ++i) {
       const Slot slot{pool, i};
@@ -222,14 +221,13 @@ std::optional<Slot> bar_for(const Tick& tick, Slot ball) {
 
 void seat(const Tick& tick, Slot ball, Actor& actor, Slot bar) {
   const Rect top = hitbox_bounds(tick.kind(bar).parts);
-  const auto& placements = tick.stage.placements;
-  const std::uint32_t ball_order = tick.facts(ball).order;
-  const std::uint32_t bar_order = tick.facts(bar).order;
+  const Placement* placed_ball = placement_of(tick.stage, tick.facts(ball));
+  const Placement* placed_bar = placement_of(tick.stage, tick.facts(bar));
 
   // A ball that was placed above the bar keeps its spot on it.
   double across = top.center().x;
-  if (ball_order < placements.size() && bar_order < placements.size()) {
-    const double placed = placements[ball_order].at.x - placements[bar_order].at.x;
+  if (placed_ball != nullptr && placed_bar != nullptr) {
+    const double placed = placed_ball->at.x - placed_bar->at.x;
     if (placed > top.min.x && placed < top.max.x) across = placed;
   }
 

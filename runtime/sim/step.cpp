@@ -6,6 +6,7 @@
 #include "runtime/sim/gifts.hpp"
 #include "runtime/sim/roster.hpp"
 #include "runtime/sim/steer.hpp"
+#include "runtime/sim/work.hpp"
 #include "shared/level/limits.hpp"
 
 namespace kasuri {
@@ -70,11 +71,17 @@ void lose_life(const Tick& tick, CategoryMask emptied) {
     return;
   }
 
+  std::vector<std::uint32_t>& waiting = tick.scratch.order;
+  waiting.clear();
+  for (const Comeback& comeback : world.comebacks) {
+    waiting.push_back(comeback.placement);
+  }
+  std::sort(waiting.begin(), waiting.end());
+
   for (std::size_t i = 0; i < world.entered; ++i) {
     const std::uint32_t placement = tick.stage.entries[i];
     const Kind& kind = tick.stage.kinds[tick.stage.placements[placement].kind];
-    const bool waits = std::any_of(world.comebacks.begin(), world.comebacks.end(),
-                                   [&](const Comeback& c) { return c.placement == placement; });
+    const bool waits = std::binary_search(waiting.begin(), waiting.end(), placement);
     if ((emptied & category_bit(kind.category)) == 0 || waits) continue;
     world.comebacks.push_back({placement, world.tick + kind.parts.respawn.delay});
   }
@@ -144,6 +151,7 @@ const Events& Stepper::step(const Stage& stage, World& world, Input input) {
   scratch_->events.list.clear();
   scratch_->events.details.clear();
   scratch_->pairs_tested = 0;
+  scratch_->work = steps::tick + steps::object * world.object_count();
   if (world.over()) return scratch_->events;
 
   ++world.tick;
@@ -176,6 +184,10 @@ const Events& Stepper::step(const Stage& stage, World& world, Input input) {
 
 std::size_t Stepper::pairs_tested() const {
   return scratch_->pairs_tested;
+}
+
+std::uint64_t Stepper::work() const {
+  return scratch_->work;
 }
 
 }  // namespace kasuri

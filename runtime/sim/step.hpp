@@ -42,6 +42,9 @@ class Stepper {
   /// How many pairs the last tick had to look at closely.
   std::size_t pairs_tested() const;
 
+  /// About how long the last tick took, in nanoseconds, by a count that is the same everywhere.
+  std::uint64_t work() const;
+
  private:
   std::unique_ptr<Scratch> scratch_;
 };

@@ -1,5 +1,6 @@
 #include "runtime/sim/tick.hpp"
 
+#include "runtime/sim/work.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 
@@ -13,6 +14,7 @@ std::string_view name_of(EventKind kind) {
 }
 
 Detail& Tick::tell(EventKind what, Slot who, double time) const {
+  scratch.work += steps::record;
   Events& events = scratch.events;
   events.list.push_back({.who = facts(who).key,
                          .time = static_cast<float>(time),
@@ -33,7 +35,11 @@ void Tick::run_away(const Place& place, const std::string& cause) const {
   world.fault_place = place;
 }
 
-std::optional<Slot> nearest_target(const Tick& tick, Slot from, std::uint32_t category) {
+std::optional<Slot> nearest_target(const Tick& tick, Slot from, std::uint32_t category,
+                                   const char* key) {
+  const std::size_t count =
+      category == no_index ? tick.scratch.players.size() : tick.world.pools[category].size();
+  if (!afford(tick, tick.kind(from), key, steps::look * count)) return std::nullopt;
   const Vec2 here = tick.at(from);
   std::optional<Slot> nearest;
   double least = 0;
@@ -56,8 +62,9 @@ std::optional<Slot> nearest_target(const Tick& tick, Slot from, std::uint32_t ca
   return nearest;
 }
 
-std::optional<double> aim_of(const Tick& tick, Slot from, Vec2 point, std::uint32_t category) {
-  const auto target = nearest_target(tick, from, category);
+std::optional<double> aim_of(const Tick& tick, Slot from, Vec2 point, std::uint32_t category,
+                             const char* key) {
+  const auto target = nearest_target(tick, from, category, key);
   if (!target || tick.at(*target) == point) return std::nullopt;
   return angle_of(tick.at(*target) - point);
 }
@@ -70,9 +77,13 @@ double heading_of(const Tick& tick, Slot slot) {
   return actor != nullptr ? actor->heading : 180;
 }
 
+const Placement* placement_of(const Stage& stage, const Facts& facts) {
+  return facts.order < stage.placements.size() ? &stage.placements[facts.order] : nullptr;
+}
+
 double full_health(const Stage& stage, const Facts& facts) {
-  const bool placed = facts.order < stage.placements.size();
-  return placed ? stage.placements[facts.order].health : stage.kinds[facts.kind].parts.health;
+  const Placement* placed = placement_of(stage, facts);
+  return placed != nullptr ? placed->health : stage.kinds[facts.kind].parts.health;
 }
 
 Vec2 within_speed_limit(Vec2 velocity) {

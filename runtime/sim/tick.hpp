@@ -114,13 +114,19 @@ void for_each_actor(const Tick& tick, const Visit& visit) {
 }
 
 /// The nearest other live object of a category; with none named, the nearest that is controlled.
-std::optional<Slot> nearest_target(const Tick& tick, Slot from, std::uint32_t category);
+/// `key` is the key of `from` that asks.
+std::optional<Slot> nearest_target(const Tick& tick, Slot from, std::uint32_t category,
+                                   const char* key);
 
 /// The direction from a point of `from` to its nearest target, if it has one.
-std::optional<double> aim_of(const Tick& tick, Slot from, Vec2 point, std::uint32_t category);
+std::optional<double> aim_of(const Tick& tick, Slot from, Vec2 point, std::uint32_t category,
+                             const char* key);
 
 /// The direction that an object travels in, or last did.
 double heading_of(const Tick& tick, Slot slot);
+
+/// Null for an object that was made in play.
+const Placement* placement_of(const Stage& stage, const Facts& facts);
 
 /// What it has at full health.
 double full_health(const Stage& stage, const Facts& facts);

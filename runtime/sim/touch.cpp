@@ -1,6 +1,7 @@
 #include "runtime/sim/touch.hpp"
 
 #include "runtime/sim/body.hpp"
+#include "runtime/sim/work.hpp"
 
 namespace kasuri {
 
@@ -15,6 +16,8 @@ void for_each_hitbox_pair(const Tick& tick, const Rule& rule, Slot who, Slot oth
                           const Visit& visit) {
   const std::vector<Collider>& own = tick.kind(who).colliders;
   const std::vector<Collider>& theirs = tick.kind(other).colliders;
+  const auto row = static_cast<std::size_t>(&rule - tick.stage.rules.data());
+  if (!afford(tick, row, steps::hitbox_test * own.size() * theirs.size())) return;
   for (std::size_t a = 0; a < own.size(); ++a) {
     if (own[a].category != rule.who) continue;
     for (std::size_t b = 0; b < theirs.size(); ++b) {
@@ -56,19 +59,29 @@ std::optional<Impact> solid_impact(const Shape& a, const Shape& b, Vec2 motion, 
   return impact;
 }
 
+/// Two objects over the rest of a tick.
+struct Sweep {
+  Vec2 who_at;
+  Vec2 other_at;
+  Vec2 motion;  ///< Of `who`, as the other sees it.
+};
+
+Sweep sweep_of(const Tick& tick, Slot who, Slot other, double from, Vec2 shift) {
+  return {position_at(tick, who, from) + shift, position_at(tick, other, from),
+          (current_motion(tick, who) - current_motion(tick, other)) * (1 - from)};
+}
+
 std::optional<Touch> solid_touch(const Tick& tick, const Rule& rule, Slot who, Slot other,
                                  double from, Vec2 shift) {
-  const Vec2 who_at = position_at(tick, who, from) + shift;
-  const Vec2 other_at = position_at(tick, other, from);
-  const Vec2 motion = (current_motion(tick, who) - current_motion(tick, other)) * (1 - from);
+  const Sweep sweep = sweep_of(tick, who, other, from, shift);
   Meeting* passing = find_meeting(tick.world.passing, tick.facts(who).key, tick.facts(other).key);
   if (passing != nullptr && passing->seen < 0) passing = nullptr;
 
   std::optional<Touch> first;
   bool still_passing = false;
   for_each_hitbox_pair(tick, rule, who, other, [&](std::uint16_t a, std::uint16_t b) {
-    const Shape ball = hitbox_at(tick, who, a, who_at);
-    const Shape solid = hitbox_at(tick, other, b, other_at);
+    const Shape ball = hitbox_at(tick, who, a, sweep.who_at);
+    const Shape solid = hitbox_at(tick, other, b, sweep.other_at);
     const Gap gap = gap_between(ball, solid);
     if (passing != nullptr && gap.distance < contact_slop) {
       still_passing = true;
@@ -76,7 +89,8 @@ std::optional<Touch> solid_touch(const Tick& tick, const Rule& rule, Slot who, S
     }
 
     const bool inside = gap.distance < -contact_slop;
-    const auto impact = inside ? Impact{0, gap.normal} : solid_impact(ball, solid, motion, gap);
+    const auto impact =
+        inside ? Impact{0, gap.normal} : solid_impact(ball, solid, sweep.motion, gap);
     if (!impact) return;
 
     const double time = from + impact->time * (1 - from);
@@ -89,14 +103,12 @@ std::optional<Touch> solid_touch(const Tick& tick, const Rule& rule, Slot who, S
 
 std::optional<Touch> plain_touch(const Tick& tick, const Rule& rule, Slot who, Slot other,
                                  double from, Vec2 shift) {
-  const Vec2 who_at = position_at(tick, who, from) + shift;
-  const Vec2 other_at = position_at(tick, other, from);
-  const Vec2 motion = (current_motion(tick, who) - current_motion(tick, other)) * (1 - from);
+  const Sweep sweep = sweep_of(tick, who, other, from, shift);
 
   std::optional<Touch> first;
   for_each_hitbox_pair(tick, rule, who, other, [&](std::uint16_t a, std::uint16_t b) {
-    const auto impact =
-        first_contact(hitbox_at(tick, who, a, who_at), hitbox_at(tick, other, b, other_at), motion);
+    const auto impact = first_contact(hitbox_at(tick, who, a, sweep.who_at),
+                                      hitbox_at(tick, other, b, sweep.other_at), sweep.motion);
     if (!impact) return;
 
     const double time = from + impact->time * (1 - from);
@@ -172,8 +184,10 @@ Meeting* find_meeting(std::vector<Meeting>& meetings, Key who, Key other) {
   return spot != meetings.end() && spot->who == who && spot->other == other ? &*spot : nullptr;
 }
 
-Meeting& add_meeting(std::vector<Meeting>& meetings, Key who, Key other) {
+Meeting& add_meeting(const Tick& tick, std::vector<Meeting>& meetings, Key who, Key other) {
   if (Meeting* known = find_meeting(meetings, who, other)) return *known;
+
+  tick.scratch.work += meetings.size();
   return *meetings.insert(meeting_spot(meetings, who, other), {who, other});
 }
 

@@ -25,6 +25,6 @@ std::optional<Touch> final_touch(const Tick& tick, const Rule& rule, Slot who, S
 
 /// The entry for two objects in a sorted list, or null.
 Meeting* find_meeting(std::vector<Meeting>& meetings, Key who, Key other);
-Meeting& add_meeting(std::vector<Meeting>& meetings, Key who, Key other);
+Meeting& add_meeting(const Tick& tick, std::vector<Meeting>& meetings, Key who, Key other);
 
 }  // namespace kasuri

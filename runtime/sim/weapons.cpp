@@ -1,6 +1,7 @@
 #include "runtime/sim/weapons.hpp"
 
 #include "runtime/sim/roster.hpp"
+#include "runtime/sim/work.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 
@@ -21,7 +22,8 @@ double base_angle(const Tick& tick, Slot owner, const Gun& gun, Vec2 from) {
 
   // With nothing to aim at, the player's side fires up and the other down.
   const Actor* actor = tick.actor(owner);
-  return aim_of(tick, owner, from, gun.target).value_or(actor != nullptr && actor->obeys ? 0 : 180);
+  return aim_of(tick, owner, from, gun.target, "weapons")
+      .value_or(actor != nullptr && actor->obeys ? 0 : 180);
 }
 
 double fan_offset(const Weapon& weapon, int bullet) {
@@ -153,6 +155,9 @@ void fire_guns(const Tick& tick, Slot owner, Actor& actor, const Kind& kind) {
   for (std::uint32_t number = 0; number < guns.count; ++number) {
     const Gun& gun = tick.stage.guns[guns.first + number];
     if (gun.pattern || gun.weapon.trigger == Trigger::end) continue;
+
+    const std::uint64_t work = steps::filing * static_cast<std::uint64_t>(gun.weapon.burst);
+    if (!afford(tick, kind, "weapons", work + (actor.obeys ? steps::record : 0))) return;
 
     if (actor.obeys) {
       fire_on_demand(tick, owner, actor, guns, number);

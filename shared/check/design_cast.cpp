@@ -205,4 +205,10 @@ void Warnings::add(const std::string& code, Place place, std::string message,
       {std::move(message), code, Severity::warning, std::move(place), std::move(fix)});
 }
 
+void Warnings::admit(const Effort& effort, const char* code) {
+  if (!effort.ran_out()) return;
+  add("partly-checked", Place() / "objects",
+      fmt::format("objects are too crowded for all of them to be checked for {}", code));
+}
+
 }  // namespace kasuri::design

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "shared/check/problem.hpp"
+#include "shared/level/limits.hpp"
 #include "shared/level/settings.hpp"
 
 // What the design checks share: all that can appear in a level, read once.
@@ -86,6 +87,20 @@ class Cast {
 /// Whether an object's own parts ever move it.
 bool moves(const Parts& parts, Vec2 velocity);
 
+/// Counts what a check does, so that it ends in a moment on any level.
+class Effort {
+ public:
+  /// A step is about one test of two shapes. False once there have been too many.
+  bool spend(std::size_t steps) {
+    spent_ += steps;
+    return !ran_out();
+  }
+  bool ran_out() const { return spent_ > limits::check_steps; }
+
+ private:
+  std::uint64_t spent_ = 0;
+};
+
 /// Collects warnings. Of a great many of one code it keeps the first few.
 class Warnings {
  public:
@@ -93,6 +108,10 @@ class Warnings {
   bool wants(const std::string& code) const;
   void add(const std::string& code, Place place, std::string message,
            std::optional<Fix> fix = std::nullopt);
+
+  /// Says so if the check for a code ran out of effort.
+  void admit(const Effort& effort, const char* code);
+
   std::vector<Problem> take() { return std::move(problems_); }
 
  private:

@@ -23,7 +23,8 @@ struct PlacedBox {
 /// Hitboxes filed in a uniform grid.
 class BoxGrid {
  public:
-  explicit BoxGrid(const std::vector<PlacedBox>& boxes) : area_(boxes.front().shape.bounds()) {
+  BoxGrid(const std::vector<PlacedBox>& boxes, Effort& effort)
+      : effort_(effort), area_(boxes.front().shape.bounds()) {
     double sizes = 0;
     for (const PlacedBox& box : boxes) {
       area_ = area_.united(box.shape.bounds());
@@ -51,6 +52,7 @@ class BoxGrid {
     if (!shape.bounds().overlaps(area_)) return found;
 
     visit_cells(shape.bounds(), [&](std::size_t cell) {
+      effort_.spend(cells_[cell].size());
       for (const PlacedBox* box : cells_[cell]) {
         if (overlaps(shape, box->shape) && counts(*box)) found = box;
         if (found != nullptr) break;
@@ -61,7 +63,7 @@ class BoxGrid {
   }
 
  private:
-  /// Until `visit` returns true.
+  /// Until `visit` returns true, or the effort runs out.
   template <class Visit>
   void visit_cells(Rect bounds, Visit visit) const {
     const auto index = [&](double at, double min, double max) {
@@ -72,11 +74,12 @@ class BoxGrid {
     const std::size_t bottom = index(bounds.max.y, area_.min.y, area_.max.y);
     for (std::size_t row = index(bounds.min.y, area_.min.y, area_.max.y); row <= bottom; ++row) {
       for (std::size_t column = left; column <= right; ++column) {
-        if (visit(row * columns_ + column)) return;
+        if (!effort_.spend(1) || visit(row * columns_ + column)) return;
       }
     }
   }
 
+  Effort& effort_;
   Rect area_;
   double cell_ = 1;
   std::size_t columns_ = 1;
@@ -84,13 +87,17 @@ class BoxGrid {
 };
 
 /// The hitboxes of some categories that are there from the start. A served ball goes to its bar.
-std::vector<PlacedBox> starting_boxes(const Cast& cast, Mask categories) {
+std::vector<PlacedBox> starting_boxes(const Cast& cast, Mask categories, Effort& effort) {
+  constexpr std::size_t steps_to_keep_a_box = 4;
+
   std::vector<PlacedBox> boxes;
+  effort.spend(cast.placed.size() / 4);
   for (std::size_t index = 0; index < cast.placed.size(); ++index) {
     const Role& role = *cast.placed[index].role;
     if ((role.box_categories & categories) == 0 || role.parts.serve) continue;
     const Vec2 at = cast.placed[index].object->at;
     if (entry_tick(cast.settings.field, role.parts, at) != 0) continue;
+    if (!effort.spend(steps_to_keep_a_box * role.boxes.size())) return {};
 
     for (const Box& box : role.boxes) {
       if ((box.category & categories) != 0) boxes.push_back({index, box.shape.moved(at)});
@@ -113,19 +120,20 @@ void warn_of_overlap(const Cast& cast, std::size_t row, const PlacedBox& who,
 
 void check_overlaps(const Cast& cast, Warnings& warnings) {
   std::set<std::pair<std::size_t, std::size_t>> told;
-  for (std::size_t row = 0; row < cast.rows.size(); ++row) {
+  Effort effort;
+  for (std::size_t row = 0; row < cast.rows.size() && !effort.ran_out(); ++row) {
     const Effect effect = cast.settings.collisions[row].effect;
     const RowMasks masks = cast.rows[row];
     if (effect == Effect::notify || effect == Effect::graze) continue;
     if ((masks.who & cast.in_play) == 0 || (masks.hits & cast.in_play) == 0) continue;
 
-    const std::vector<PlacedBox> whos = starting_boxes(cast, masks.who);
+    const std::vector<PlacedBox> whos = starting_boxes(cast, masks.who, effort);
     if (whos.empty()) continue;
-    const std::vector<PlacedBox> others = starting_boxes(cast, masks.hits);
+    const std::vector<PlacedBox> others = starting_boxes(cast, masks.hits, effort);
     if (others.empty()) continue;
 
     const bool file_whos = whos.size() < others.size();
-    const BoxGrid grid(file_whos ? whos : others);
+    const BoxGrid grid(file_whos ? whos : others, effort);
     for (const PlacedBox& box : file_whos ? others : whos) {
       const PlacedBox* met = grid.overlapping(box.shape, [&](const PlacedBox& filed) {
         return filed.object != box.object && told.count(std::minmax(filed.object, box.object)) == 0;
@@ -137,13 +145,15 @@ void check_overlaps(const Cast& cast, Warnings& warnings) {
       if (!warnings.wants("starts-overlapping")) return;
     }
   }
+  warnings.admit(effort, "starts-overlapping");
 }
 
 /// Whether a picture, going its own way from where it is placed, ever comes into an area.
-bool comes_into(Rect area, const Placed& placed, Rect picture) {
+bool comes_into(Rect area, const Placed& placed, Rect picture, Effort& effort) {
   const Parts& parts = placed.role->parts;
   if (parts.control || parts.homing || parts.serve || !parts.phases.empty() ||
-      parts.edge.any(Edge::clamp) || parts.edge.any(Edge::wrap) || parts.edge.any(Edge::bounce)) {
+      parts.edge.any(Edge::clamp) || parts.edge.any(Edge::wrap) || parts.edge.any(Edge::bounce) ||
+      effort.ran_out()) {
     return true;
   }
 
@@ -157,6 +167,7 @@ bool comes_into(Rect area, const Placed& placed, Rect picture) {
   };
 
   const Route route = parts.path ? route_of(*parts.path) : Route{};
+  effort.spend(2 * route.stops.size());
   for (std::size_t stop = 1; stop < route.stops.size(); ++stop) {
     const Vec2 from = route.stops[stop - 1].at;
     if (meets(from, route.stops[stop].at - from)) return true;
@@ -169,6 +180,7 @@ void check_entering(const Cast& cast, Warnings& warnings) {
   const PlayField& field = cast.settings.field;
   const Rect seen = view_at(field, 0).united(view_at(field, limits::ticks));
   const std::optional<int> survive = cast.settings.win.survive;
+  Effort effort;
 
   for (std::size_t index = 0; index < cast.placed.size(); ++index) {
     const Placed& placed = cast.placed[index];
@@ -194,7 +206,7 @@ void check_entering(const Cast& cast, Warnings& warnings) {
     const Rect picture = Rect::around(placed.object->at, picture_size(parts) / 2);
     if (picture.overlaps(seen) || parts.art == Art::none || !warnings.wants("outside-field"))
       continue;
-    if (comes_into(seen, placed, picture)) continue;
+    if (comes_into(seen, placed, picture, effort)) continue;
 
     const Vec2 half{std::min(picture.size().x, seen.size().x) / 2,
                     std::min(picture.size().y, seen.size().y) / 2};
@@ -206,6 +218,7 @@ void check_entering(const Cast& cast, Warnings& warnings) {
                              picture.overlaps({{}, field.size}) ? "view" : "field"),
                  Fix{"Move it inside", {{place() / "at", inside}}});
   }
+  warnings.admit(effort, "outside-field");
 }
 
 void check_pictures(const Cast& cast, Warnings& warnings) {

@@ -25,31 +25,46 @@ struct Fleetest {
   double thickness = std::numeric_limits<double>::infinity();
 };
 
-Fleetest fleetest_of(const Cast& cast, Mask categories, Along along) {
-  Fleetest best;
-  for (const Role& role : cast.roles) {
-    for (const Box& box : role.boxes) {
-      if ((box.category & categories) == 0) continue;
+void keep_fleeter(Fleetest& best, const Fleetest& each) {
+  if (each.speed - each.thickness > best.speed - best.thickness) best = each;
+}
 
-      const Vec2 size = box.shape.reach() * 2;
-      Fleetest each{&role, role.speed, std::max(size.x, size.y)};
-      if (along == Along::x) each = {&role, role.axis_speed.x, size.x};
-      if (along == Along::y) each = {&role, role.axis_speed.y, size.y};
-      if (each.speed - each.thickness > best.speed - best.thickness) best = each;
+/// The fleetest of every category.
+class Fleet {
+ public:
+  explicit Fleet(const Cast& cast) {
+    for (const Role& role : cast.roles) {
+      for (const Box& box : role.boxes) {
+        const Vec2 size = box.shape.reach() * 2;
+        keep_fleeter(best_[{box.category, Along::x}], {&role, role.axis_speed.x, size.x});
+        keep_fleeter(best_[{box.category, Along::y}], {&role, role.axis_speed.y, size.y});
+        keep_fleeter(best_[{box.category, Along::any}],
+                     {&role, role.speed, std::max(size.x, size.y)});
+      }
     }
   }
-  return best;
-}
+
+  Fleetest of(Mask categories, Along along) const {
+    Fleetest best;
+    for (const auto& [key, each] : best_) {
+      if ((key.first & categories) != 0 && key.second == along) keep_fleeter(best, each);
+    }
+    return best;
+  }
+
+ private:
+  std::map<std::pair<Mask, Along>, Fleetest> best_;
+};
 
 std::string tenths(double number) {
   return number_text(std::round(number * 10) / 10);
 }
 
-void check_tunnelling(const Cast& cast, std::size_t index, Warnings& warnings) {
+void check_tunnelling(const Cast& cast, const Fleet& fleet, std::size_t index, Warnings& warnings) {
   const Row& row = cast.settings.collisions[index];
   for (const Along along : {Along::y, Along::x, Along::any}) {
-    const Fleetest who = fleetest_of(cast, cast.rows[index].who, along);
-    const Fleetest other = fleetest_of(cast, cast.rows[index].hits, along);
+    const Fleetest who = fleet.of(cast.rows[index].who, along);
+    const Fleetest other = fleet.of(cast.rows[index].hits, along);
     const double speed = who.speed + other.speed;
     const double thickness = who.thickness + other.thickness;
     if (speed < thickness) continue;
@@ -67,10 +82,10 @@ void check_tunnelling(const Cast& cast, std::size_t index, Warnings& warnings) {
   }
 }
 
-void warn_of_sticking(const Cast& cast, std::size_t index, Warnings& warnings) {
+void warn_of_sticking(const Cast& cast, const Fleet& fleet, std::size_t index, Warnings& warnings) {
   const Row& row = cast.settings.collisions[index];
   const Place place = Place() / "collisions" / index;
-  const Role& bar = *fleetest_of(cast, cast.rows[index].hits, Along::any).role;
+  const Role& bar = *fleet.of(cast.rows[index].hits, Along::any).role;
   warnings.add(
       "can-stick", place / "detect",
       fmt::format("{}: {} can stick in {}: under \"center\", one that enters from the side "
@@ -83,9 +98,10 @@ void warn_of_sticking(const Cast& cast, std::size_t index, Warnings& warnings) {
 std::optional<Fix> row_fix(const Cast& cast, const Role& role, const std::string& category) {
   const Role* pilot = nullptr;
   const Role* target = nullptr;
+  const Mask foes = cast.mask_of(cast.settings.win.clear);
   for (const Role& each : cast.roles) {
     if (each.parts.control && (pilot == nullptr || !each.parts.weapons.empty())) pilot = &each;
-    const bool foe = (each.category & cast.mask_of(cast.settings.win.clear)) != 0;
+    const bool foe = (each.category & foes) != 0;
     if (foe && (target == nullptr || !each.parts.weapons.empty())) target = &each;
   }
 
@@ -137,14 +153,16 @@ void check_categories(const Cast& cast, Warnings& warnings) {
 }  // namespace
 
 void check_collision_table(const Cast& cast, Warnings& warnings) {
+  const Fleet fleet(cast);
   for (std::size_t index = 0; index < cast.rows.size(); ++index) {
     const Row& row = cast.settings.collisions[index];
     const bool used =
         (cast.rows[index].who & cast.in_play) != 0 && (cast.rows[index].hits & cast.in_play) != 0;
     if (!used || row.detect == Detect::swept) continue;
 
-    check_tunnelling(cast, index, warnings);
-    if (row.detect == Detect::center && row.bounces()) warn_of_sticking(cast, index, warnings);
+    check_tunnelling(cast, fleet, index, warnings);
+    if (row.detect == Detect::center && row.bounces())
+      warn_of_sticking(cast, fleet, index, warnings);
   }
   check_categories(cast, warnings);
 }

@@ -114,10 +114,12 @@ class Reach {
   }
 
   bool flooded() const { return flooded_; }
+  const Effort& effort() const { return effort_; }
 
-  bool touches(const Shape& shape) const {
+  bool touches(const Shape& shape) {
     return any_cell_within(shape, radius_ + slack(), State::reached,
-                           [](std::size_t) { return true; });
+                           [](std::size_t) { return true; }) ||
+           effort_.ran_out();
   }
 
  private:
@@ -135,11 +137,12 @@ class Reach {
 
   /// Visits the cells of one state whose middles are near a shape, until `visit` returns true.
   template <class Visit>
-  bool any_cell_within(const Shape& shape, double distance, State state, Visit visit) const {
+  bool any_cell_within(const Shape& shape, double distance, State state, Visit visit) {
     const Rect bounds = shape.bounds().grown(distance);
     const int left = cell_of(bounds.min.x, columns_);
     const int right = cell_of(bounds.max.x, columns_);
     for (int row = cell_of(bounds.min.y, rows_); row <= cell_of(bounds.max.y, rows_); ++row) {
+      if (!effort_.spend(index_of(right - left + 1, 0))) return false;
       for (int column = left; column <= right; ++column) {
         if (cells_[index_of(column, row)] != state) continue;
         const Shape middle = Shape::circle(Vec2{column + 0.5, row + 0.5} * cell_, 0);
@@ -156,6 +159,7 @@ class Reach {
   double radius_;
   std::vector<State> cells_;
   bool flooded_ = false;
+  Effort effort_;
 };
 
 /// Nothing if no ball is hemmed in by lasting walls.
@@ -235,7 +239,7 @@ void check_winning(const Cast& cast, Warnings& warnings) {
   for (const Placed& placed : cast.placed) {
     removals.push_back(removal_of(cast, removers, placed));
   }
-  const std::optional<Reach> reach = reach_of_balls(cast, removals);
+  std::optional<Reach> reach = reach_of_balls(cast, removals);
 
   std::set<const Role*> told;
   for (std::size_t index = 0; index < cast.placed.size(); ++index) {
@@ -263,6 +267,7 @@ void check_winning(const Cast& cast, Warnings& warnings) {
           unrequired_fix(place));
     }
   }
+  if (reach) warnings.admit(reach->effort(), "walled-in");
 }
 
 }  // namespace kasuri::design

@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "shared/check/expansion.hpp"
 #include "shared/check/field_check.hpp"
 #include "shared/geometry/hash.hpp"
 #include "shared/level/limits.hpp"
@@ -82,32 +83,6 @@ void check_objects(const Level& level, const Names& types, FieldCheck& check) {
   }
 }
 
-std::size_t objects_with_waves(const Level& level) {
-  const auto members = [](const Value& wave) {
-    if (!wave.is_record()) return std::size_t{1};
-    const double usual = type_record().find("wave")->record->find("count")->fallback->number();
-    return static_cast<std::size_t>(std::clamp(wave["count"].number(usual), 1.0, 1000.0));
-  };
-
-  std::vector<std::pair<std::string_view, std::size_t>> waves;
-  for (const Member& type : level.root["types"].members()) {
-    if (type.value.has("wave")) waves.emplace_back(type.key, members(type.value["wave"]));
-  }
-  std::sort(waves.begin(), waves.end());
-
-  std::size_t count = 0;
-  for (const Object& object : level.objects) {
-    const auto wave = std::lower_bound(waves.begin(), waves.end(),
-                                       std::pair(std::string_view(object.type), std::size_t{0}));
-    if (const Value* own = object.overrides.find("wave")) {
-      count += members(*own);
-    } else {
-      count += wave != waves.end() && wave->first == object.type ? wave->second : 1;
-    }
-  }
-  return count;
-}
-
 }  // namespace
 
 std::vector<Problem> validate(const Level& level) {
@@ -128,6 +103,14 @@ std::vector<Problem> validate(const Level& level) {
     check.report(
         Severity::error, "limit",
         fmt::format(" come to {} with their waves, but the limit is {}", count, limits::objects));
+  }
+  if (expands_too_far(level)) {
+    const Trail::Step step(check.trail(), "types");
+    check.report(
+        Severity::error, "limit",
+        fmt::format(" come to more than the limit of {} values, with a copy for each phase "
+                    "and for each different set of overrides",
+                    limits::expanded_values));
   }
 
   std::vector<Problem> problems = check.finish();

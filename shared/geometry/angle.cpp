@@ -82,8 +82,7 @@ double angle_of(Vec2 v) {
 }
 
 Vec2 rotated(Vec2 v, double degrees) {
-  const Vec2 up = direction(degrees);
-  return {-v.x * up.y - v.y * up.x, v.x * up.x - v.y * up.y};
+  return rotated_to(v, direction(degrees));
 }
 
 double sine(double degrees) {

@@ -19,6 +19,11 @@ Vec2 direction(double degrees);
 /// The angle of a vector, in [0, 360). The zero vector gives 0.
 double angle_of(Vec2 v);
 
+/// `v` turned by the turn that takes straight up to the unit vector `up`.
+inline Vec2 rotated_to(Vec2 v, Vec2 up) {
+  return {-v.x * up.y - v.y * up.x, v.x * up.x - v.y * up.y};
+}
+
 /// `v` turned clockwise.
 Vec2 rotated(Vec2 v, double degrees);
 

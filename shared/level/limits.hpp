@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 // Limits, all well above real use. docs/level-format.md lists them.
 
@@ -13,6 +14,7 @@ constexpr int image_side = 8192;
 constexpr std::size_t nesting = 64;
 constexpr std::size_t objects = 1'000'000;  ///< Each member of a wave counts.
 constexpr std::size_t types = 10'000;
+constexpr std::uint64_t expanded_values = 10'000'000;  ///< See expansion.hpp.
 constexpr std::size_t categories = 64;
 constexpr std::size_t rows = 1'000;
 constexpr double coordinate = 1'000'000;
@@ -20,6 +22,8 @@ constexpr double speed = 1'000;
 constexpr int ticks = 5'184'000;  ///< A day of play, and the longest replay.
 constexpr std::size_t live_spawned = 200'000;
 constexpr std::size_t pairs_per_tick = 8'000'000;
+constexpr std::uint64_t steps_per_tick = 400'000'000;  ///< Of work: about half a second.
+constexpr std::uint64_t check_steps = 20'000'000;      ///< For each of the design checks.
 constexpr int bounces_per_tick = 256;
 constexpr std::size_t pattern_steps_per_tick = 1'000'000;
 

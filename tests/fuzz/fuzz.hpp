@@ -24,7 +24,8 @@ inline void require(bool holds, const char* promise) {
 }
 
 /// Plays up to two seconds with changing input, and the end again from a copy of the world.
-void play(const Stage& stage);
+/// False if it gave up on a level whose ticks are slow.
+bool play(const Stage& stage);
 
 /// Plays a pattern and its bullets with no level around them. False if they used up their steps.
 bool play_alone(const Pattern& pattern);

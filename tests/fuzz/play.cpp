@@ -16,24 +16,29 @@ Input wandering_input(int tick) {
 
 }  // namespace
 
-void play(const Stage& stage) {
+bool play(const Stage& stage) {
   // A crowded level plays fewer ticks, so that the time goes into many inputs.
-  constexpr std::size_t work = 6000;
+  constexpr std::uint64_t work = 500'000;
+  constexpr std::size_t crowd = 6000;
   constexpr int longest = 120;
   constexpr int rewound = 4;
 
   Stepper stepper;
   World world = start(stage);
-  for (std::size_t done = 0; done < work && world.tick < longest && !world.over();) {
-    done += stepper.step(stage, world, wandering_input(world.tick)).list.size();
-    done += world.object_count() + 1;
+  const auto is_light = [&](const World& one) {
+    return stepper.work() <= work / 2 && one.object_count() <= crowd;
+  };
+  for (std::uint64_t done = 0; done < work && world.tick < longest && !world.over();) {
+    stepper.step(stage, world, wandering_input(world.tick));
+    done += stepper.work();
+    if (!is_light(world)) return false;
   }
-  if (world.object_count() > work) return;
 
   World copy = world;
   for (World* one : {&world, &copy}) {
-    for (int tick = 0; tick < rewound && one->object_count() <= work; ++tick) {
+    for (int tick = 0; tick < rewound; ++tick) {
       stepper.step(stage, *one, wandering_input(one->tick));
+      if (!is_light(*one)) return false;
     }
   }
   require(hash_of(world) == hash_of(copy), "a copy of a world plays on as the world does");
@@ -41,6 +46,7 @@ void play(const Stage& stage) {
   for (const Body& body : bodies(stage, world)) {
     require(std::isfinite(body.at.x + body.at.y), "every position is finite");
   }
+  return true;
 }
 
 }  // namespace kasuri::fuzz

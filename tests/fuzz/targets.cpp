@@ -92,8 +92,7 @@ void replay(const std::string& bytes) {
 
   // A replay can rightly be a day long, and its level as crowded as any.
   const auto stage = compile(read->level, read->patterns);
-  if (!is_read(stage)) return;
-  play(*stage);
+  if (!is_read(stage) || !play(*stage)) return;
   read->inputs.truncate(stage->guns.empty() && stage->placements.size() < 100 ? 200 : 3);
   read->ending.ticks = std::min(read->ending.ticks, read->inputs.ticks());
   is_read(verify(*read));

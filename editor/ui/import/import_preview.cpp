@@ -31,6 +31,7 @@ ImportPreview::ImportPreview(const Import& import, std::size_t level)
 void ImportPreview::advance(double now) {
   constexpr double tick = 1.0 / ticks_per_second;
   constexpr int longest = 20 * ticks_per_second;
+  constexpr std::uint64_t frame_work = 4'000'000;  // Past it, the preview slows and not the editor.
 
   for (last_step_ = std::max(last_step_, now - 4 * tick); last_step_ < now; last_step_ += tick) {
     stepper_.step(*stage_, world_);
@@ -40,6 +41,7 @@ void ImportPreview::advance(double now) {
       return;
     }
     if (world_.over() || world_.tick > longest) world_ = start(*stage_);
+    if (stepper_.work() > frame_work) last_step_ = now;
   }
 }
 

@@ -70,7 +70,7 @@ void StagePreview::update(int last_tick) {
     running_ = tick_ < last_tick;
     editor_.redraw();
   }
-  if (rehearsal_ && !rehearsal_->seek(tick(), 1'500'000)) editor_.redraw();
+  if (rehearsal_ && !rehearsal_->seek(tick(), 48'000'000)) editor_.redraw();
 }
 
 std::optional<Vec2> StagePreview::position_of(std::size_t index) const {
