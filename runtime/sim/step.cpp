@@ -187,7 +187,7 @@ std::size_t Stepper::pairs_tested() const {
 }
 
 std::uint64_t Stepper::work() const {
-  return scratch_->work;
+  return std::min(scratch_->work, limits::steps_per_tick);
 }
 
 }  // namespace kasuri

@@ -63,7 +63,8 @@ std::uint64_t expanded_values(const Level& level, std::unordered_set<std::uint64
 
   for (const Object& object : level.objects) {
     if (total > limits::expanded_values) break;
-    if (std::ranges::all_of(object.overrides.members(), is_own_to_object)) continue;
+    const auto overrides = object.overrides.members();
+    if (std::all_of(overrides.begin(), overrides.end(), is_own_to_object)) continue;
     if (seen != nullptr && !seen->insert(variant_hash(object)).second) continue;
 
     TypeSize size = types[object.type];

@@ -142,6 +142,16 @@ TEST_CASE("a block is walled in when no gap is as wide as the ball") {
   CHECK(codes_of(ringed_brick(11)).empty());
 }
 
+TEST_CASE("a check that would take long gives up, says so, and accuses nothing") {
+  const std::string vast_wall = R"({"invulnerable": true, "required": false, "size": [400, 100],
+                                    "hitboxes": [{"box": [400, 100]}]})";
+  Level level = sound_level();
+  for (int i = 0; i < 500; ++i) {
+    level = placed(level, "brick", {240, 300}, vast_wall);
+  }
+  CHECK(codes_of(level) == Codes{"partly-checked"});
+}
+
 TEST_CASE("a win cannot be reached while something that must go cannot be hurt") {
   check_warning_and_fix(placed(sound_level(), "brick", {100, 200}, R"({"invulnerable": true})"),
                         "unreachable-win", "/objects/5");

@@ -182,6 +182,29 @@ TEST_CASE("too many objects are refused before they are parsed") {
   CHECK(parse_level(text, "a.json").error().code == "limit");
 }
 
+TEST_CASE("types that would fill memory with their phases and overrides are refused") {
+  const Value point = Value::record({{"to", Vec2{1, 1}}});
+  const Value phase = Value::record({{"after", 1}});
+  Level level = with_value(starter_level(), Place() / "types" / "drone" / "path",
+                           Value::record({{"points", Value::list(std::vector(1000, point))}}));
+  level = with_value(level, Place() / "types" / "drone" / "phases",
+                     Value::list(std::vector(32, phase)));
+
+  const auto with_drones = [&](int different) {
+    std::vector<Object> drones;
+    for (int i = 0; i < 200; ++i) {
+      drones.push_back({std::to_string(i), "drone", {}, Value::record({{"score", i % different}})});
+    }
+    return Level{level.root, ObjectList(std::move(drones))};
+  };
+  CHECK(validate(with_drones(10)).empty());
+
+  const std::vector<Problem> problems = validate(with_drones(200));
+  REQUIRE(problems.size() == 1);
+  CHECK(problems[0].code == "limit");
+  CHECK(problems[0].place.text() == "types");
+}
+
 TEST_CASE("the starter level and every sample have no problems") {
   CHECK(validate(starter_level()).empty());
   for (const std::string& path : testing::sample_levels()) {

@@ -20,6 +20,14 @@ TEST_CASE("a ball's path goes through its next bounces") {
   CHECK(path->lost);
 }
 
+TEST_CASE("paths stop coming once a crowd has made them too much work") {
+  const Level level = lab_level(R"({"id": "ball", "type": "ball", "at": [200, 200],
+    "velocity": [1, 0], "wave": {"count": 1000, "every": 0}})");
+  const Prediction prediction = predict(level, {}, std::vector<std::size_t>(1000, 0));
+  CHECK(prediction.balls.size() > 5);
+  CHECK(prediction.balls.size() < 50);
+}
+
 TEST_CASE("a bar's fan has rays from each zone, which leave as the zone says") {
   Level level = lab_level(R"({"id": "bar", "type": "bar", "at": [200, 380]},
     {"id": "ball", "type": "ball", "at": [100, 100], "velocity": [3, -4]})");
