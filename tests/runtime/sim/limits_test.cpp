@@ -1,5 +1,3 @@
-#include "shared/level/limits.hpp"
-
 #include <fmt/core.h>
 
 #include "tests/support/catch.hpp"
@@ -22,13 +20,12 @@ Level crowds(const std::string& a, const std::string& b, const std::string& rows
   return layout.level();
 }
 
-/// Where the level is blamed, if its first tick is too much work.
+/// Where the level is blamed, if its start or first tick is too much work.
 std::string blamed_for_work(const Level& level) {
   Match match(level);
   match.stepper.step(match.stage, match.world);
   INFO(match.world.fault);
   CHECK(match.world.fault.find("steps of work") != std::string::npos);
-  CHECK(match.stepper.work() == limits::steps_per_tick);
   return match.world.fault_place.text();
 }
 
