@@ -32,7 +32,7 @@ std::vector<Problem> ImportNotes::as_warnings(const std::string& file) const {
     } else if (note.count == 1) {
       warn(fmt::format("{} ({})", note.what, note.where));
     } else {
-      warn(fmt::format("{} ({}, and {} more)", note.what, note.where, note.count - 1));
+      warn(fmt::format("{} ({} times, first in {})", note.what, note.count, note.where));
     }
   }
   if (left_out_ > 0) warn(fmt::format("{} more notes are left out", left_out_));

@@ -111,6 +111,12 @@ Level brick_level(const LBreakoutLevel& source, std::size_t number, ImportNotes&
   const std::string where = fmt::format("level {}", number);
   std::vector<Object> bricks;
   bool can_be_cleared = false;
+  if (source.may_be_garbled) {
+    notes.add(
+        "a name is not UTF-8, and is read as Windows-1252; if it comes out wrong, save the set as "
+        "UTF-8",
+        where);
+  }
 
   for (int index = 0; index < LBreakoutLevel::rows * LBreakoutLevel::columns; ++index) {
     const BrickCell cell{index / LBreakoutLevel::columns, index % LBreakoutLevel::columns};

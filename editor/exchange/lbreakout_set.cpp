@@ -19,6 +19,12 @@ std::string_view without_blanks(std::string_view line) {
 }
 
 /// Old sets are in Latin-1, and one set can have lines of both kinds.
+/// In Western text, few of the letters are accented.
+bool looks_eastern(std::string_view line) {
+  const auto is_high = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
+  return first_invalid_utf8(line) && 3 * std::ranges::count_if(line, is_high) > std::ssize(line);
+}
+
 std::string set_text(std::string_view line) {
   line = without_blanks(line);
   return first_invalid_utf8(line) ? latin1_to_utf8(line) : std::string(line);
@@ -42,8 +48,11 @@ class SetReader {
       expect("Level:");
 
       LBreakoutLevel& level = levels.emplace_back();
-      level.author = set_text(next_line());
-      level.name = set_text(next_line());
+      for (std::string* text : {&level.author, &level.name}) {
+        const std::string_view line = next_line();
+        *text = set_text(line);
+        level.may_be_garbled |= looks_eastern(line);
+      }
       read_grid("Bricks:", level.bricks);
       read_grid("Bonus:", level.bonuses);
     }

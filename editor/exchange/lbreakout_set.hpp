@@ -21,6 +21,7 @@ struct LBreakoutLevel {
 
   std::string author;
   std::string name;
+  bool may_be_garbled = false;  ///< Those two are not UTF-8, and do not look like Latin-1.
   Grid bricks{};
   Grid bonuses{};
 };

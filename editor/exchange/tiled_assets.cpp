@@ -1,5 +1,7 @@
 #include "editor/exchange/tiled_assets.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "runtime/scene/image.hpp"
@@ -25,9 +27,9 @@ Result<std::string> as_clear_png(std::string bytes, const std::string& file,
 
 }  // namespace
 
-MapAssets::Picture MapAssets::take_picture(const std::string& source, std::string path,
-                                           std::optional<Color> clear) {
-  const auto png = files_.read(source).and_then(
+MapAssets::Picture MapAssets::take_picture(Result<std::string> file, const std::string& source,
+                                           std::string path, std::optional<Color> clear) {
+  const auto png = std::move(file).and_then(
       [&](std::string bytes) { return as_clear_png(std::move(bytes), source, clear); });
   const auto size =
       png.and_then([&](const std::string& bytes) { return measure_image(bytes, source); });
@@ -56,10 +58,16 @@ const MapAssets::Picture& MapAssets::picture(const Value& owner, const std::stri
   const std::string source = join_path(folder, normal_path(owner["image"].text()));
   const std::string& clear = owner["transparentcolor"].text();
 
-  const auto entry = pictures_.try_emplace(source + '\n' + clear);
+  const Value& embedded = owner["#picture"];
+
+  // The map outlives this, so where an embedded picture's text lies tells it from the others.
+  const void* text = embedded.is_text() ? embedded.text().data() : nullptr;
+  const auto entry = pictures_.try_emplace(fmt::format("{}\n{}\n{}", source, clear, text));
   if (entry.second) {
     std::string path = names_.take("images/" + plain_name(stem_of(source), "image"), ".png");
-    entry.first->second = take_picture(source, std::move(path), parse_tiled_color(clear));
+    entry.first->second = take_picture(
+        embedded.is_text() ? from_base64(embedded.text()).value_or("") : files_.read(source),
+        source, std::move(path), parse_tiled_color(clear));
   }
   return entry.first->second;
 }
@@ -77,7 +85,7 @@ Result<Level> MapAssets::with_files_taken(const Level& level, const std::string&
     const std::string source = join_path(folder, normal_path(use.name));
     std::string& path = paths[use.name];
     if (use.field.file == FileKind::image) {
-      path = take_picture(source, names_.take_path(use.name, ".png"), {}).path;
+      path = take_picture(files_.read(source), source, names_.take_path(use.name, ".png"), {}).path;
     } else if (use.field.file == FileKind::sound) {
       path = take_sound(source, use.name);
     } else {

@@ -31,7 +31,8 @@ class MapAssets {
   std::map<std::string, std::shared_ptr<const std::string>> taken;
 
  private:
-  Picture take_picture(const std::string& source, std::string path, std::optional<Color> clear);
+  Picture take_picture(Result<std::string> file, const std::string& source, std::string path,
+                       std::optional<Color> clear);
   std::string take_sound(const std::string& source, const std::string& name);
 
   MapFiles& files_;

@@ -14,6 +14,7 @@
 #include "runtime/scene/object_picture.hpp"
 #include "runtime/scene/rasterise.hpp"
 #include "shared/check/validate.hpp"
+#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/json.hpp"
 #include "shared/level/settings.hpp"
@@ -283,6 +284,7 @@ Result<void> export_tiled(const Level& level, const std::string& folder, const s
   }
   const Value map = writer.write();
 
+  if (auto allowed = check_replacing(path, DocumentKind::tiled); !allowed) return allowed;
   if (auto made = make_folders(folder_of(path)); !made) return made;
   for (const auto& file : writer.files) {
     const std::string target = join_path(join_path(folder_of(path), beside), file.first);

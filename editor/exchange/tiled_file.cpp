@@ -175,6 +175,11 @@ class TmxReader {
         single["imagewidth"] = image["width"];
         single["imageheight"] = image["height"];
         single["transparentcolor"] = image["trans"];
+        if (const XmlElement* within = child.child("data");
+            within != nullptr && !image.has("source")) {
+          single["image"] = "embedded";
+          single["#picture"] = within->text;
+        }
       } else if (name == "data") {
         const Value data = Value::record(attributes(child));
         single["encoding"] = data["encoding"];
@@ -193,6 +198,8 @@ class TmxReader {
       } else if (name == "tileoffset" || name == "objectgroup" || name == "tileset" ||
                  name == "object") {
         single[name] = record(child);
+      } else {
+        single["<" + name + ">"] = true;
       }
     }
 

@@ -66,7 +66,8 @@ Value categories_in_use(const Level& level, const Value& categories) {
 }
 
 /// The settings of a map that was made in Tiled. It can be won and lost only if it has a player.
-Value starter_settings(const Level& level, const tiled::Map& map, const std::string& name) {
+Value starter_settings(const Level& level, const tiled::Map& map, const std::string& name,
+                       ImportNotes& notes) {
   const Value starter = starter_level().root;
   Value root = Value::record({{"name", name},
                               {"background", Value::record({{"art", "plain"}})},
@@ -82,7 +83,7 @@ Value starter_settings(const Level& level, const tiled::Map& map, const std::str
   std::vector<Value> layers;
   for (const tiled::MapLayer& layer : map.layers) {
     for (const Value& properties : layer.properties) {
-      const Value meta = tiled::from_properties(properties, type_record())["meta"];
+      const Value meta = tiled::suitable_properties(properties, type_record(), notes)["meta"];
       if (meta.is_record()) layers.push_back(meta.with("layer", layer.data["name"]));
     }
   }
@@ -102,8 +103,8 @@ Place key_place(const Problem& problem) {
   return place;
 }
 
-/// A map from Tiled may well have a property that only happens to be called like one of our keys.
-/// Where that makes an error, the property goes to `meta`, and the key back to what `plain` says.
+/// Where a property makes an error that shows only in the whole level, it goes to `meta`, and the
+/// key back to what `plain` says.
 Level with_misfits_in_meta(Level level, const Value& plain, ImportNotes& notes) {
   // The check lists only so many problems at a time.
   constexpr int rounds = 20;
@@ -119,14 +120,9 @@ Level with_misfits_in_meta(Level level, const Value& plain, ImportNotes& notes) 
       if (!value || (place.steps.size() == 1 && *value == plain[key])) continue;
       if (!moved.insert(place.pointer()).second) continue;
 
-      notes.add(
-          fmt::format("the property {} does not suit the key of that name, and is kept in meta",
-                      in_quotes(key)),
-          problem.message);
+      tiled::note_misfit(key, problem.message, notes);
       level = with_value(without_value(level, place), place.parent() / "meta" / key, *value);
       if (place.steps.size() == 1 && plain.has(key)) level = with_value(level, place, plain[key]);
-      if (place.steps[0].key == "types" && key == "category")
-        level = with_value(level, place, "object");
     }
     if (moved.empty()) break;
   }
@@ -150,7 +146,7 @@ Level level_of(const tiled::Map& map, std::vector<Object> objects, const Value& 
                              {"types", types}}),
               ObjectList(std::move(objects))};
   const bool exported = tiled::is_exported(map.data);
-  if (!exported) level.root = tiled::merged(level.root, starter_settings(level, map, name));
+  if (!exported) level.root = tiled::merged(level.root, starter_settings(level, map, name, notes));
 
   const Value plain = level.root;
   level.root = tiled::merged(plain, tiled::from_properties(map.data["properties"], level_record()));
@@ -158,11 +154,13 @@ Level level_of(const tiled::Map& map, std::vector<Object> objects, const Value& 
     level = with_value(level, Place() / "field" / "size", size);
   }
 
+  if (!exported) level = with_misfits_in_meta(std::move(level), plain, notes);
+
   const auto color = tiled::parse_tiled_color(map.data["backgroundcolor"].text());
   if (color && *color != settings_of(level).background.color) {
     level = with_value(level, Place() / "background" / "color", color_text(*color));
   }
-  return exported ? level : with_misfits_in_meta(std::move(level), plain, notes);
+  return level;
 }
 
 }  // namespace

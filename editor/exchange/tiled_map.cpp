@@ -10,6 +10,8 @@
 
 #include "editor/exchange/import_unpack.hpp"
 #include "editor/exchange/tiled_file.hpp"
+#include "editor/exchange/tiled_geometry.hpp"
+#include "editor/exchange/tiled_strays.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
 
@@ -42,6 +44,7 @@ Gids gids_from_csv(std::string_view text) {
 Gids gids_from_base64(std::string_view text, const std::string& compression, std::size_t count) {
   auto bytes = from_base64(text);
   if (!bytes) return tl::make_unexpected("is not valid base64");
+  if (bytes->empty()) return {};
 
   if (compression == "zlib" || compression == "gzip" || compression == "zstd") {
     auto whole =
@@ -78,14 +81,11 @@ Gids gids_of(const Value& layer, const Value& chunk, std::size_t count) {
 }
 
 Color tinted(Color tint, const Value& layer) {
-  const Color own = parse_tiled_color(layer["tintcolor"].text()).value_or(Color{});
+  Color own = parse_tiled_color(layer["tintcolor"].text()).value_or(Color{});
   const double opacity =
       layer["visible"].flag(true) ? std::clamp(layer["opacity"].number(1), 0.0, 1.0) : 0;
-  const auto times = [](double a, double b) {
-    return static_cast<std::uint8_t>(std::lround(a * b / 255));
-  };
-  return {times(tint.r, own.r), times(tint.g, own.g), times(tint.b, own.b),
-          times(tint.a, own.a * opacity)};
+  own.a = static_cast<std::uint8_t>(std::lround(own.a * opacity));
+  return multiplied(tint, own);
 }
 
 /// Tilesets by their first gids.
@@ -104,6 +104,7 @@ class MapReader {
 
   Result<Map> read(Value data) {
     map_.data = std::move(data);
+    note_strays(map_.data, name_of(path_), notes_);
     for (const Value& entry : map_.data["tilesets"].items()) {
       add_tileset(gids_, entry, folder_of(path_));
     }
@@ -130,6 +131,7 @@ class MapReader {
     auto value =
         bytes.and_then([&](std::string& text) { return parse_tiled(std::move(text), path, kind); });
     if (!value) error_ = value.error();
+    if (value) note_strays(*value, name_of(path), notes_);
     return value.value_or(Value());
   }
 
@@ -156,6 +158,12 @@ class MapReader {
     const std::uint32_t first = gid_of(entry["firstgid"].number(1));
     if (!entry.has("source")) {
       table[first] = keep_tileset(entry, folder);
+      return;
+    }
+
+    // Such a tileset is within Tiled itself.
+    if (entry["source"].text().starts_with(":/") || entry["source"].text().starts_with("qrc:")) {
+      table[first] = keep_tileset({}, folder);
       return;
     }
 
@@ -196,8 +204,9 @@ class MapReader {
     const std::string& source = data["template"].text();
     if (source.empty()) return object;
 
-    const Template& base = template_at(join_path(folder_of(path_), normal_path(source)), layer);
-    object.template_name = stem_of(normal_path(source));
+    const std::string path = join_path(folder_of(path_), normal_path(source));
+    const Template& base = template_at(path, layer);
+    object.template_path = path;
     if (!data.has("gid")) object.tile = base.tile;
 
     // The few keys are named, so that a huge template cannot be copied into every object.
@@ -218,7 +227,7 @@ class MapReader {
     return !error_;
   }
 
-  void read_chunk(MapLayer& layer, const Value& chunk, bool is_layer) {
+  void read_chunk(MapLayer& layer, const Value& chunk) {
     const double width = std::floor(std::max(chunk["width"].number(), 0.0));
     const double cells = width * std::floor(std::max(chunk["height"].number(), 0.0));
     cells_ += cells;
@@ -240,8 +249,8 @@ class MapReader {
       return;
     }
 
-    const auto left = static_cast<std::int64_t>(is_layer ? 0 : chunk["x"].number());
-    const auto top = static_cast<std::int64_t>(is_layer ? 0 : chunk["y"].number());
+    const auto left = static_cast<std::int64_t>(chunk["x"].number());
+    const auto top = static_cast<std::int64_t>(chunk["y"].number());
     const auto columns = static_cast<std::int64_t>(width);
     std::int64_t index = 0;
     for (const std::uint32_t gid : *gids) {
@@ -253,16 +262,18 @@ class MapReader {
   }
 
   void read_tiles(MapLayer& layer) {
-    if (!layer.data.has("chunks")) read_chunk(layer, layer.data, true);
+    if (!layer.data.has("chunks")) read_chunk(layer, layer.data);
     for (const Value& chunk : layer.data["chunks"].items()) {
-      if (!error_) read_chunk(layer, chunk, false);
+      if (!error_) read_chunk(layer, chunk);
     }
 
-    const std::string& order = map_.data["renderorder"].text();
-    const std::int64_t across = order.starts_with("left") ? -1 : 1;
-    const std::int64_t down = order.ends_with("up") ? -1 : 1;
-    std::stable_sort(layer.cells.begin(), layer.cells.end(), [&](const Cell& a, const Cell& b) {
-      return std::pair(a.y * down, a.x * across) < std::pair(b.y * down, b.x * across);
+    // Only an orthogonal map has a choice of order. The others go down the screen.
+    const Grid grid(map_.data);
+    const std::string order = grid.is_orthogonal() ? map_.data["renderorder"].text() : "";
+    const Vec2 way{order.starts_with("left") ? -1.0 : 1.0, order.ends_with("up") ? -1.0 : 1.0};
+    std::ranges::stable_sort(layer.cells, {}, [&](const Cell& cell) {
+      const Vec2 at = scaled(grid.cell(cell.x, cell.y).min, way);
+      return std::pair(at.y, at.x);
     });
   }
 
@@ -354,6 +365,7 @@ Result<std::string> MapFiles::read(const std::string& path) {
     return without_gzip(std::move(packed), path);
   });
   if (bytes) bytes_ += bytes->size();
+  if (!bytes && !only_packed) bytes.error().message += suggested_file(path);
   return bytes;
 }
 
@@ -382,6 +394,13 @@ std::optional<Color> parse_tiled_color(std::string_view text) {
   if (text.starts_with('#')) text.remove_prefix(1);
   if (text.size() == 8) return parse_color(fmt::format("#{}{}", text.substr(2), text.substr(0, 2)));
   return text.size() == 6 ? parse_color(fmt::format("#{}", text)) : std::nullopt;
+}
+
+Color multiplied(Color a, Color b) {
+  const auto times = [](double one, double other) {
+    return static_cast<std::uint8_t>(std::lround(one * other / 255));
+  };
+  return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
 }
 
 const std::string& class_of(const Value& record) {

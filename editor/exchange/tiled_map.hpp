@@ -48,7 +48,7 @@ struct Cell {
 struct MapObject {
   Value data;  ///< With its template's keys and properties under its own.
   Tile tile;
-  std::string template_name;
+  std::string template_path;
 };
 
 struct MapLayer {
@@ -81,6 +81,8 @@ Result<Map> parse_map(std::string bytes, const std::string& path, MapFiles& file
 
 /// From "#rrggbb" or "#aarrggbb", with or without its "#".
 std::optional<Color> parse_tiled_color(std::string_view text);
+
+Color multiplied(Color a, Color b);
 
 /// An object's or a tile's class, under either of its names.
 const std::string& class_of(const Value& record);

@@ -39,6 +39,12 @@ Vec2 tile_offset(const Tileset& set) {
   return {set.data["tileoffset"]["x"].number(), set.data["tileoffset"]["y"].number()};
 }
 
+/// The size at which a tile is drawn within a box.
+Vec2 fitted_size(const Tileset& set, Vec2 natural, Vec2 box) {
+  if (set.data["fillmode"].text() != "preserve-aspect-fit") return box;
+  return natural * std::min(box.x / natural.x, box.y / natural.y);
+}
+
 /// How Tiled shows an object. What is empty stays as its type and properties say.
 struct Appearance {
   std::optional<Vec2> size;
@@ -59,7 +65,7 @@ class ObjectPlacer {
   void place_layer(const MapLayer& layer, std::size_t number, const std::string& folder) {
     layer_keys_ = {};
     for (const Value& properties : layer.properties) {
-      layer_keys_ = merged(layer_keys_, from_properties(properties, type_record()).without("meta"));
+      layer_keys_ = merged(layer_keys_, types_.keys_of(properties, type_record()).without("meta"));
     }
     const std::string& name = layer.data["name"].text();
     where_ = "layer " + in_quotes(name);
@@ -116,7 +122,7 @@ class ObjectPlacer {
     const double turn = turn_between(parts.rotation, rotation);
     if (turn != 0) overrides = overrides.with("rotation", tidy(turn_between(0, rotation)));
 
-    if (turn != 0 || stretch != Vec2{1, 1}) {
+    if ((turn != 0 || stretch != Vec2{1, 1}) && !type.has_set_hitboxes) {
       // Hitboxes are flipped after this turn, where the picture is flipped before it.
       const bool mirrored = flip == Flip::x || flip == Flip::y;
       Value hitboxes = hitboxes_value(parts.hitboxes, stretch, mirrored ? -turn : turn);
@@ -132,12 +138,8 @@ class ObjectPlacer {
     }
 
     if (shown.tint != Color{}) {
-      Color tint = shown.tint;
-      if (parts.tint) {
-        tint = {parts.tint->r, parts.tint->g, parts.tint->b,
-                static_cast<std::uint8_t>(parts.tint->a * tint.a / 255)};
-      }
-      overrides = overrides.with("tint", color_text(tint));
+      overrides =
+          overrides.with("tint", color_text(multiplied(shown.tint, parts.tint.value_or(Color{}))));
     }
     return overrides;
   }
@@ -150,7 +152,7 @@ class ObjectPlacer {
 
     Appearance shown{{}, {}, flip_of(tile.flags), layer.tint};
     Vec2 box = size;
-    if (fills_cell) shown.size = size;
+    if (fills_cell) shown.size = fitted_size(*tile.set, types_.tile_size(tile), size);
     if (grid_.is_hexagonal()) {
       shown.rotation = (diagonal ? 60 : 0) + ((tile.flags & turned_120) != 0 ? 120 : 0);
     } else if (diagonal) {
@@ -177,12 +179,13 @@ class ObjectPlacer {
     const Value& data = object.data;
     const Vec2 natural = types_.tile_size(object.tile);
     Vec2 size{data["width"].number(), data["height"].number()};
-    if (size.x <= 0 || size.y <= 0) size = natural;
+    if (size.x == 0 || size.y == 0) size = natural;
 
     Footprint print = anchored(grid_.project({data["x"].number(), data["y"].number()}), size,
                                data["rotation"].number(), anchor_of(*object.tile.set, grid_));
     const Vec2 stretch{size.x / natural.x, size.y / natural.y};
     print.center += rotated(scaled(tile_offset(*object.tile.set), stretch), print.rotation);
+    print.size = fitted_size(*object.tile.set, natural, {std::abs(size.x), std::abs(size.y)});
     return print;
   }
 
@@ -227,7 +230,7 @@ class ObjectPlacer {
     if (const Value meta = is_tile ? Value() : shape_meta(data, size); !meta.is_null()) {
       overrides = overrides.with("meta", meta);
     }
-    overrides = merged(overrides, from_properties(data["properties"], object_record()));
+    overrides = merged(overrides, types_.keys_of(data["properties"], object_record()));
     if (overrides.has("meta") && !exported_) {
       overrides = merged(
           Value::record(
@@ -243,7 +246,12 @@ class ObjectPlacer {
           merged(overrides, Value::record({{"meta", Value::record({{"id", overrides["id"]}})}}));
     }
 
-    Appearance shown{size, print.rotation, flip_of(object.tile.flags), layer.tint};
+    if (is_tile && (object.tile.flags & flipped_diagonally) != 0) {
+      notes_.add("the diagonal flip of a tile object is left out", where_);
+    }
+    const std::uint32_t mirrored = (data["width"].number() < 0 ? flipped_x : 0) |
+                                   (data["height"].number() < 0 ? flipped_y : 0);
+    Appearance shown{size, print.rotation, flip_of(object.tile.flags ^ mirrored), layer.tint};
     if (is_marker) shown.size.reset();
     if (!is_tile) shown.flip.reset();
     if (!data["visible"].flag(true)) shown.tint.a = 0;
@@ -254,7 +262,25 @@ class ObjectPlacer {
     Vec2 at = tidy(print.center + layer.offset);
     const Value placed = json_property(data["properties"], placed_property);
     if (placed.items().size() == 7) keep_unedited(placed, object, layer.offset, at, shown);
-    add(id, type, at, shown_as(type, overrides.without("id"), shown));
+    overrides = overrides.without("id");
+    add(id, type, at,
+        exported_ ? shown_as(type, overrides, shown) : shown_or_given(type, overrides, shown));
+  }
+
+  /// As shown_as(), but where a property says the same as the drawing does, the property counts.
+  Value shown_or_given(const MapType& type, Value overrides, Appearance shown) {
+    if (const auto size = overrides["size"].pair()) {
+      shown.size = *size * overrides["scale"].number(type.parts.scale);
+    }
+
+    std::vector<Member> given;
+    for (const char* key : {"size", "hitboxes", "rotation", "flip"}) {
+      if (const Value* value = overrides.find(key)) {
+        given.push_back({key, *value});
+        overrides = overrides.without(key);
+      }
+    }
+    return merged(shown_as(type, std::move(overrides), shown), Value::record(std::move(given)));
   }
 
   /// Takes back every digit of what was exported and has not been changed since.
@@ -280,7 +306,8 @@ class ObjectPlacer {
     if (layer.data["repeatx"].flag() || layer.data["repeaty"].flag()) {
       notes_.add("an image layer that repeats is shown once", where_);
     }
-    const MapType& type = types_.image_type(layer.data, assets_.picture(layer.data, folder));
+    const MapType& type =
+        types_.image_type(layer.data, assets_.picture(layer.data, folder), layer_keys_);
     const Vec2 corner = layer.offset + Vec2{layer.data["x"].number(), layer.data["y"].number()};
     add(fmt::format("l{}", number), type, tidy(corner + type.parts.size / 2),
         shown_as(type, group_, {.tint = layer.tint}));

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "editor/exchange/tiled_map.hpp"
+#include "shared/check/field_check.hpp"
 #include "shared/format/json.hpp"
 #include "shared/text/text.hpp"
 
@@ -158,6 +159,32 @@ Value from_properties(const Value& properties, const Record& table) {
   Value record = record_of_latest(std::move(keys));
   if (meta.empty()) return record;
   return merged(record, Value::record({{"meta", record_of_latest(std::move(meta))}}));
+}
+
+Value suitable_properties(const Value& properties, const Record& table, ImportNotes& notes) {
+  Value keys = from_properties(properties, table);
+  if (keys.members().empty()) return keys;
+
+  FieldCheck check({}, {});
+  check.check_members(keys.without("id"), table);
+  for (const Problem& problem : check.finish()) {
+    // Which types there are is not known yet.
+    if (problem.severity != Severity::error || problem.code == "unknown-type" ||
+        problem.place.empty())
+      continue;
+
+    const std::string& key = problem.place.steps.front().key;
+    if (!keys.has(key)) continue;
+    note_misfit(key, problem.message, notes);
+    keys = merged(keys.without(key), Value::record({{"meta", Value::record({{key, keys[key]}})}}));
+  }
+  return keys;
+}
+
+void note_misfit(std::string_view key, const std::string& why, ImportNotes& notes) {
+  notes.add(
+      fmt::format("the property {} does not suit the key of that name, and is kept in meta: {}",
+                  in_quotes(key), why));
 }
 
 const Value& property_named(const Value& properties, std::string_view name) {

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "editor/exchange/import_notes.hpp"
 #include "shared/level/fields.hpp"
 
 // A level's keys as Tiled's custom properties, and back. A property that has the name of a key is
@@ -27,6 +28,12 @@ std::vector<Value> to_properties(const Value& record, const Record& table);
 
 /// `properties` is as Tiled has it: a list, or in old files a record.
 Value from_properties(const Value& properties, const Record& table);
+
+/// The same for a map that was made in Tiled, where a property may only happen to be called like a
+/// key. One that does not suit that key goes to `meta`, with a note.
+Value suitable_properties(const Value& properties, const Record& table, ImportNotes& notes);
+
+void note_misfit(std::string_view key, const std::string& why, ImportNotes& notes);
 
 /// As it stands in the file; null when there is none.
 const Value& property_named(const Value& properties, std::string_view name);

@@ -54,6 +54,16 @@ Value shape_keys(std::string_view shape, Vec2 size) {
                         {"tint", "#8fb8ff50"}});
 }
 
+/// Hitboxes that were made for one size follow a property that gives another.
+Value with_given_keys(const Value& record, const Value& given) {
+  const auto size = given["size"].pair();
+  if (!size || given.has("hitboxes") || !record.has("hitboxes")) return merged(record, given);
+
+  const Parts parts = parts_of(record);
+  const Vec2 stretch{size->x / parts.size.x, size->y / parts.size.y};
+  return merged(record, given).with("hitboxes", hitboxes_value(parts.hitboxes, stretch));
+}
+
 /// The hitbox that a shape was exported from, if the shape is as it was then. It is null for the
 /// default circle.
 std::optional<Value> exported_hitbox(const Value& shape) {
@@ -73,7 +83,7 @@ bool is_exported(const Value& data) {
 }
 
 MapTypes::MapTypes(const Map& map, MapAssets& assets, ImportNotes& notes)
-    : assets_(assets), notes_(notes) {
+    : assets_(assets), notes_(notes), exported_(is_exported(map.data)) {
   for (const auto& set : map.tilesets) {
     if (!is_exported(set->data)) continue;
 
@@ -84,7 +94,7 @@ MapTypes::MapTypes(const Map& map, MapAssets& assets, ImportNotes& notes)
       }
     }
   }
-  if (is_exported(map.data) || !given_.empty()) return;
+  if (exported_ || !given_.empty()) return;
 
   const Level starter = starter_level();
   for (const Member& type : starter.root["types"].members()) {
@@ -93,15 +103,20 @@ MapTypes::MapTypes(const Map& map, MapAssets& assets, ImportNotes& notes)
   untouched_starters_ = given_;
 }
 
-const MapType& MapTypes::add(const std::string& name, const Value& record) {
+Value MapTypes::keys_of(const Value& properties, const Record& table) {
+  return exported_ ? from_properties(properties, table)
+                   : suitable_properties(properties, table, notes_);
+}
+
+MapType& MapTypes::add(const std::string& name, const Value& record) {
   if (!types_.contains(name)) order_.push_back(name);
 
-  const MapType& type = types_[name] = {name, record, parts_of(record)};
+  MapType& type = types_[name] = {name, record, parts_of(record)};
   categories_.insert(type.parts.category);
   return type;
 }
 
-const MapType& MapTypes::add_new(const std::string& name, const Value& record) {
+MapType& MapTypes::add_new(const std::string& name, const Value& record) {
   std::string unique = name;
   while (types_.contains(unique)) {
     unique = fmt::format("{}_{}", name, ++namesakes_[name] + 1);
@@ -158,9 +173,16 @@ Value MapTypes::hitboxes_of(const Value& tile, Vec2 pixels, Vec2 size, const std
     }
 
     const Record& table = *type_record().find("hitboxes")->item.front().record;
-    const Value given = from_properties(shape["properties"], table);
+    Value given = keys_of(shape["properties"], table);
     for (const char* key : {"category", "vulnerability"}) {
       if (given.has(key)) value = value.with(key, given[key]);
+      given = given.without(key);
+    }
+    if (!given.members().empty() || !class_of(shape).empty() || !shape["name"].text().empty()) {
+      notes_.add(
+          "of a collision shape's name, class and properties, only \"category\" and "
+          "\"vulnerability\" are kept",
+          where);
     }
     list.push_back(std::move(value));
   }
@@ -207,7 +229,7 @@ Value MapTypes::sprite_of(Tile tile) {
   const bool in_sheet = tile.set->data.has("image");
   const Value& owner = in_sheet ? tile.set->data : tile.set->tile(first.id);
   if (!owner.has("image")) {
-    notes_.add("pictures that are within the map's file are left out");
+    notes_.add("an animation whose first frame has no picture is left out");
     return {};
   }
 
@@ -267,7 +289,8 @@ std::string MapTypes::category_for(const std::string& class_name) {
 const MapType& MapTypes::make_type(const TypeSource& source, const std::string& class_name) {
   const Tile tile = source.tile;
   const bool is_given = given_.contains(class_name);
-  const std::string template_name = source.object != nullptr ? source.object->template_name : "";
+  const std::string template_name =
+      source.object != nullptr ? stem_of(source.object->template_path) : "";
 
   std::string name = class_name.empty() ? template_name : class_name;
   Value record =
@@ -275,28 +298,33 @@ const MapType& MapTypes::make_type(const TypeSource& source, const std::string& 
                : Value::record(
                      {{"category", source.object == nullptr ? "block" : category_for(class_name)}});
   const Value before = record;
+  Value given = source.layer_keys;
 
   if (tile.set != nullptr) {
     const Value& own = tile.set->tile(tile.id);
     if (name.empty() && own.has("image")) name = stem_of(normal_path(own["image"].text()));
     if (name.empty())
       name = fmt::format("{}_{}", plain_name(tile.set->data["name"].text(), "tile"), tile.id);
-    record = merged(merged(record, tile_keys(tile)), source.layer_keys);
-    record = merged(record, from_properties(own["properties"], type_record()));
+    record = merged(record, tile_keys(tile));
+    given = merged(keys_of(tile.set->data["properties"], type_record()), given);
+    given = merged(given, keys_of(own["properties"], type_record()));
   } else {
     const char* shape = shape_name(source.object->data);
     if (name.empty()) name = shape;
     if (!is_given) record = merged(record, shape_keys(shape, source.size));
-    record = merged(record, source.layer_keys);
   }
   if (source.object != nullptr) {
-    record = merged(record, from_properties(source.object->data["#inherited"], type_record()));
+    given = merged(given, keys_of(source.object->data["#inherited"], type_record()));
   }
+  record = with_given_keys(record, given);
 
   // A class that has the name of a starter type is that type, so that such a map plays at once.
   const bool untouched = is_given && untouched_starters_.erase(name) > 0;
   if (is_given && record == before) return types_[name];
-  return untouched ? add(name, record) : add_new(name, record);
+
+  MapType& type = untouched ? add(name, record) : add_new(name, record);
+  type.has_set_hitboxes = tile.set == nullptr && given.has("hitboxes");
+  return type;
 }
 
 const MapType& MapTypes::type_for(const TypeSource& source) {
@@ -322,19 +350,21 @@ const MapType& MapTypes::type_for(const TypeSource& source) {
   }
 
   const std::string role =
-      object == nullptr ? "" : object->template_name + "/" + shape_name(object->data);
+      object == nullptr ? "" : object->template_path + "/" + shape_name(object->data);
   const MapType*& made = made_[{tile.set, tile.id, class_name, role, source.layer_keys.hash()}];
   if (made == nullptr) made = &make_type(source, class_name);
   return *made;
 }
 
-const MapType& MapTypes::image_type(const Value& layer, const MapAssets::Picture& picture) {
+const MapType& MapTypes::image_type(const Value& layer, const MapAssets::Picture& picture,
+                                    const Value& layer_keys) {
   const Vec2 said{layer["imagewidth"].number(64), layer["imageheight"].number(64)};
   return add_new(plain_name(layer["name"].text(), "image"),
-                 Value::record({{"category", "scenery"},
-                                {"size", picture.size.value_or(said)},
-                                {"hitboxes", Value::list()},
-                                {"sprite", Value::record({{"image", picture.path}})}}));
+                 merged(Value::record({{"category", "scenery"},
+                                       {"size", picture.size.value_or(said)},
+                                       {"hitboxes", Value::list()},
+                                       {"sprite", Value::record({{"image", picture.path}})}}),
+                        layer_keys));
 }
 
 Value MapTypes::all() const {

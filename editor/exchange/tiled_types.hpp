@@ -8,6 +8,7 @@
 
 #include "editor/exchange/tiled_assets.hpp"
 #include "editor/exchange/tiled_geometry.hpp"
+#include "shared/level/fields.hpp"
 
 namespace kasuri::tiled {
 
@@ -21,6 +22,7 @@ struct MapType {
   std::string name;
   Value record;
   Parts parts;
+  bool has_set_hitboxes = false;  ///< A property gives them, to shapes of any size.
 };
 
 /// What an object's type is made from.
@@ -38,7 +40,11 @@ class MapTypes {
   MapTypes(const Map& map, MapAssets& assets, ImportNotes& notes);
 
   const MapType& type_for(const TypeSource& source);
-  const MapType& image_type(const Value& layer, const MapAssets::Picture& picture);
+  const MapType& image_type(const Value& layer, const MapAssets::Picture& picture,
+                            const Value& layer_keys);
+
+  /// The keys that some properties give.
+  Value keys_of(const Value& properties, const Record& table);
 
   /// The size at which Tiled draws a tile, unless it is stretched.
   Vec2 tile_size(Tile tile);
@@ -49,8 +55,8 @@ class MapTypes {
   Value all() const;
 
  private:
-  const MapType& add(const std::string& name, const Value& record);
-  const MapType& add_new(const std::string& name, const Value& record);
+  MapType& add(const std::string& name, const Value& record);
+  MapType& add_new(const std::string& name, const Value& record);
   const MapType& add_exported(const Value& tile);
   const MapType& make_type(const TypeSource& source, const std::string& class_name);
   std::string category_for(const std::string& class_name);
@@ -64,6 +70,7 @@ class MapTypes {
 
   MapAssets& assets_;
   ImportNotes& notes_;
+  bool exported_;
   std::map<std::string, MapType> types_;
   std::vector<std::string> order_;
   std::set<std::string> untouched_starters_;

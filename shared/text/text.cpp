@@ -200,9 +200,14 @@ std::u32string code_points(std::string_view text) {
 }
 
 std::string latin1_to_utf8(std::string_view bytes) {
+  constexpr std::u16string_view windows =
+      u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
+  static_assert(windows.size() == 32);
+
   std::string text;
   for (const char byte : bytes) {
-    append_utf8(text, static_cast<unsigned char>(byte));
+    const char32_t code = static_cast<unsigned char>(byte);
+    append_utf8(text, code >= 0x80 && code < 0xa0 ? windows[code - 0x80] : code);
   }
   return text;
 }

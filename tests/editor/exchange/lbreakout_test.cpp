@@ -87,10 +87,21 @@ TEST_CASE("a set becomes a pack, with its bricks in place and its author's name"
         }) == 2);
 }
 
+TEST_CASE("names are read as Windows-1252, with a note where that looks wrong") {
+  const auto named = [](const std::string& name) {
+    std::string text = set_level({"d"});
+    return imported_text(text.replace(text.find("First"), 5, name));
+  };
+  CHECK(named("\x93Hi there\x94 \x80").levels[0].level.root["name"].text() == "“Hi there” €");
+  CHECK(named("\x93Hi there\x94 \x80").notes.empty());
+  CHECK(has_note(named("\x82\xa9\x82\xb7\x82\xe8"), "a name is not UTF-8"));
+}
+
 TEST_CASE("what a set has that cannot be carried over is reported") {
   const Import import = imported_text(set_level({"ddQ"}, {"ddd5"}) + set_level({"E"}));
-  CHECK(has_note(import,
-                 "the darkness bonus has no counterpart, and is left out (level 1, and 1 more)"));
+  CHECK(has_note(
+      import,
+      "the darkness bonus has no counterpart, and is left out (2 times, first in level 1)"));
   CHECK(has_note(import, "the unknown brick \"Q\""));
   CHECK(has_note(import, "a bonus with no brick"));
   CHECK(has_note(import, "no breakable brick"));

@@ -3,6 +3,7 @@
 #include "editor/exchange/import_unpack.hpp"
 #include "imported.hpp"
 #include "shared/format/files.hpp"
+#include "shared/text/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/packages.hpp"
 
@@ -24,6 +25,19 @@ bool map_refused_for(const std::string& inside, const std::string& cause) {
       fixture_map("a.tmx"));
   UNSCOPED_INFO(refusal);
   return refusal.find(cause) != std::string::npos;
+}
+
+/// A map of two cells with this in it, in a folder with the fixtures' sheet.
+Import small_map(const std::string& inside, const std::string& attributes = {},
+                 const TempFolder& folder = TempFolder()) {
+  return imported(
+      folder.write("a.tmx", fmt::format("<map width='2' height='1' tilewidth='16' tileheight='16' "
+                                        "{}><tileset firstgid='1' source='{}'/>{}</map>",
+                                        attributes, fixture_map("sheet.tsx"), inside)));
+}
+
+std::string property(const std::string& name, const std::string& value) {
+  return fmt::format("<properties><property name='{}' value='{}'/></properties>", name, value);
 }
 
 Rect hitbox_on_field(const Level& level, std::string_view id) {
@@ -117,6 +131,97 @@ TEST_CASE("a property sets the key of its name if it suits, and is otherwise kep
   CHECK(enemy.meta["health"].text() == "plenty");
   CHECK(has_note(import, "the property \"health\" does not suit"));
   CHECK(has_note(import, "a polygon or a line becomes the box around it"));
+}
+
+TEST_CASE("a property leaves alone what the drawing gives, unless it is that key") {
+  const auto second_with = [](const std::string& own, const std::string& of_layer = {}) {
+    return parts_in(
+        small_map("<objectgroup>" + of_layer +
+                  "<object id='1' width='10' height='10'/><object id='2' width='40' height='40'>" +
+                  own + "</object></objectgroup>")
+            .levels[0]
+            .level,
+        "o2");
+  };
+  const Parts large = second_with(property("size", "large"));
+  CHECK(large.hitboxes.at(0).box == Vec2{40, 40});
+  CHECK(large.meta["size"].text() == "large");
+
+  CHECK(second_with(property("size", "[6, 8]")).hitboxes.at(0).box == Vec2{6, 8});
+  CHECK(second_with({}, property("size", "[6, 8]")).hitboxes.at(0).box == Vec2{40, 40});
+  CHECK(second_with(property("rotation", "45")).rotation == 45);
+  CHECK(second_with(property("hitboxes", R"([{"radius": 3}])")).hitboxes.at(0).radius == 3);
+  CHECK(second_with({}, property("hitboxes", R"([{"radius": 3}])")).hitboxes.at(0).radius == 3);
+
+  const Level cells =
+      small_map(property("background", "sky") + "<layer width='2' height='1'>" +
+                    property("sprite", "hero") + "<data encoding='csv'>1,0</data></layer>",
+                "backgroundcolor='#102030'")
+          .levels[0]
+          .level;
+  CHECK(parts_in(cells, "l1x0y0").sprite);
+  CHECK(cells.root["meta"]["background"].text() == "sky");
+}
+
+TEST_CASE("two templates of one name stay apart") {
+  const TempFolder folder;
+  folder.write("a/r.tx", "<template><object>" + property("health", "4") + "</object></template>");
+  folder.write("b/r.tx", "<template><object>" + property("health", "9") + "</object></template>");
+  const Level level = small_map(
+                          "<objectgroup><object id='1' template='a/r.tx'/><object id='2' "
+                          "template='b/r.tx'/></objectgroup>",
+                          {}, folder)
+                          .levels[0]
+                          .level;
+  CHECK(parts_in(level, "o1").health == 4);
+  CHECK(parts_in(level, "o2").health == 9);
+}
+
+TEST_CASE("an empty packed layer of an infinite map, and a tileset within Tiled, are no fault") {
+  CHECK(small_map("<tileset firstgid='99' source=':/automap-tiles.tsx'/><layer width='2' "
+                  "height='1'><data encoding='base64' compression='zlib'/></layer>",
+                  "infinite='1'")
+            .levels[0]
+            .level.objects.empty());
+}
+
+TEST_CASE("an embedded picture, the keys of a tileset and an image layer, and tints carry over") {
+  const std::string image = "<image><data encoding='base64'>" +
+                            to_base64(read_file(fixture_map("sheet.png")).value()) +
+                            "</data></image>";
+  const Import import = small_map(
+      "<tileset firstgid='99' tilewidth='8' tileheight='8'>" + property("score", "7") + image +
+      "</tileset><layer x='1' width='1' height='1'><data "
+      "encoding='csv'>99</data></layer><imagelayer>" +
+      property("category", "sky") + image +
+      "</imagelayer><objectgroup tintcolor='#ff0000'><object id='1'/></objectgroup>");
+  const Level& level = import.levels[0].level;
+  CHECK(parts_in(level, "l1x1y0").score == 7);
+  CHECK(import.files.contains(parts_in(level, "l1x1y0").sprite->image));
+  CHECK(parts_in(level, "l2").category == "sky");
+  CHECK(parts_in(level, "o1").tint->g == 0);
+  CHECK(import.notes.empty());
+}
+
+TEST_CASE("a tile object of negative width is mirrored about its anchor") {
+  const Level level = small_map(
+                          "<objectgroup><object id='1' gid='1' x='100' y='50' width='-32' "
+                          "height='16'/></objectgroup>")
+                          .levels[0]
+                          .level;
+  CHECK(parts_in(level, "o1").flip == Flip::x);
+  CHECK(parts_in(level, "o1").size == Vec2{32, 16});
+}
+
+TEST_CASE("what is mistyped or has no place in a level is reported") {
+  const Import import =
+      small_map("<Layer/><objectgroup class='c'><object widht='4' brandnew='1'/></objectgroup>");
+  CHECK(has_note(import, R"(the element "Layer" in "a.tmx" is ignored; did you mean "layer"?)"));
+  CHECK(has_note(import, R"(did you mean "width"?)"));
+  CHECK(has_note(import, "the class of a map, a tileset or a layer"));
+  CHECK(import.notes.size() == 3);
+  CHECK(map_refused_for("<tileset firstgid='9' source='Sheet.tsx'/>",
+                        R"(did you mean "sheet.tsx"?)"));
 }
 
 TEST_CASE("a class with a starter type's name is that type") {
