@@ -33,8 +33,7 @@ Problems pack_problems(const PackFile& file, const std::string& path) {
       continue;
     }
     problems.push_back({fmt::format("levels[{}] is {}, but the file is missing{}", i,
-                                    in_quotes(file.pack.levels[i]),
-                                    suggestion(name_of(level), names_in(folder_of(level)))),
+                                    in_quotes(file.pack.levels[i]), suggested_file(level)),
                         "missing-file", Severity::error, Place() / "levels" / i});
   }
 

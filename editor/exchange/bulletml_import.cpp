@@ -27,23 +27,11 @@ constexpr std::string_view pattern_level = R"({
   ]
 })";
 
-/// The same game for a pattern that is meant to be played from left to right.
-Level turned_sideways(const Level& level) {
-  const Place types = Place() / "types";
-  return with_changes(level, {{Place() / "field" / "size", Vec2{640, 480}},
-                              {types / "ship" / "weapons" / 0 / "angle", 90},
-                              {types / "ship" / "rotation", 90},
-                              {types / "shot" / "face", true},
-                              {types / "boss" / "rotation", 90},
-                              {Place() / "objects" / 0 / "at", Vec2{80, 240}},
-                              {Place() / "objects" / 1 / "at", Vec2{500, 240}}});
-}
-
 }  // namespace
 
 Result<Import> import_bulletml(std::string bytes, const std::string& path,
                                const std::string& name) {
-  const auto pattern = parse_pattern(bytes, path);
+  const auto pattern = parse_pattern(bytes.substr(0, limits::pattern_bytes + 1), path);
   if (!pattern) return tl::make_unexpected(pattern.error());
 
   const std::string stem = plain_name(name, "pattern");
@@ -54,7 +42,6 @@ Result<Import> import_bulletml(std::string bytes, const std::string& path,
   const std::vector<Object> objects{{"ship", "ship", {240, 560}}, {"boss", "boss", {240, 140}}};
   Level level{built_in_json(pattern_level).with("name", name), ObjectList(objects)};
   level = with_value(level, Place() / "types" / "boss" / "weapons", Value::list({weapon}));
-  if ((*pattern)->horizontal) level = turned_sideways(level);
 
   Import import;
   import.levels.push_back({stem + ".json", std::move(level)});

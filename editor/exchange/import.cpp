@@ -8,6 +8,7 @@
 
 #include "editor/exchange/import_formats.hpp"
 #include "editor/exchange/import_unpack.hpp"
+#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/text/encoding.hpp"
@@ -163,6 +164,9 @@ Result<void> write_import(const Import& import, const std::string& folder, Exist
       return failure("is-source", path,
                      "would be replaced by its own import; choose another folder");
     }
+    const DocumentKind kind =
+        extension_of(path) == pack_extension ? DocumentKind::pack : DocumentKind::level;
+    if (auto allowed = check_replacing(path, kind); !allowed) return allowed;
   }
   if (existing == Existing::keep && !clashes.empty()) {
     const std::string others =

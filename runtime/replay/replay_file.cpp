@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "runtime/sim/body.hpp"
+#include "shared/check/validate.hpp"
 #include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
@@ -26,6 +27,11 @@ class ReplayReader {
   const std::optional<Problem>& problem() const { return problem_; }
 
   Replay read() {
+    refuse_mistyped_keys(Place(), {"format", "kind", "player", "folder", "seed", "lives", "score",
+                                   "ending", "patterns", "inputs", "hashes", "level"});
+    refuse_mistyped_keys(Place() / "ending", {"ticks", "outcome", "score", "lives", "hash"});
+    whole<int>(Place() / "format", 1, replay_format);
+
     Replay replay;
     replay.folder = document_["folder"].text();
     replay.player = document_["player"].text();
@@ -55,16 +61,30 @@ class ReplayReader {
                 Severity::error, place};
   }
 
+  /// Any other unknown key is let be, as a later release may have added it.
+  void refuse_mistyped_keys(const Place& place, const std::vector<std::string>& keys) {
+    for (const Member& member : at(place).members()) {
+      const auto nearest = problem_ ? std::nullopt : nearest_name(member.key, keys);
+      if (!nearest || at(place).has(*nearest)) continue;
+      problem_ = {"unknown key " + in_quotes(member.key) + suggestion(member.key, keys),
+                  "unknown-key", Severity::error, place / member.key};
+    }
+  }
+
   static bool is_whole(const Value& value, double min, double max) {
     const double number = value.number();
     return value.is_number() && number == std::floor(number) && number >= min && number <= max;
   }
 
+  const char* unquote(const Place& place) const {
+    return at(place).is_text() ? ", without quotes" : "";
+  }
+
   template <class Whole>
   Whole whole(const Place& place, double min, double max) {
     if (is_whole(at(place), min, max)) return static_cast<Whole>(at(place).number());
-    refuse(place, fmt::format("a whole number from {} to the limit of {}", number_text(min),
-                              number_text(max)));
+    refuse(place, fmt::format("a whole number from {} to the limit of {}{}", number_text(min),
+                              number_text(max), unquote(place)));
     return static_cast<Whole>(min);
   }
 
@@ -82,7 +102,9 @@ class ReplayReader {
   std::uint64_t seed() {
     const Place place = Place() / "seed";
     const std::string* exact = at(place).exact_digits();
-    if (exact != nullptr) return digits(place, *exact, 10, "a whole number from 0 to 2^64 - 1");
+    const std::string must = std::string("a whole number from 0 to 2^64 - 1") + unquote(place);
+    if (exact != nullptr) return digits(place, *exact, 10, must.c_str());
+    if (!is_whole(at(place), 0, most_score)) refuse(place, must);
     return whole<std::uint64_t>(place, 0, most_score);
   }
 
@@ -101,7 +123,9 @@ class ReplayReader {
       ending.outcome = outcome;
       if (at(place / "outcome").text() == name_of(outcome)) return ending;
     }
-    refuse(place / "outcome", R"("playing", "won" or "lost")");
+    refuse(place / "outcome",
+           R"("playing", "won" or "lost")" +
+               suggestion(at(place / "outcome").text(), {"playing", "won", "lost"}));
     return ending;
   }
 
@@ -112,7 +136,9 @@ class ReplayReader {
       if (member.value.is_text()) bytes = member.value.text();
       if (!bytes) return refuse(Place() / "patterns" / member.key, "a BulletML file's text");
 
-      patterns[member.key] = {FileKind::pattern, std::make_shared<const std::string>(*bytes), {}};
+      std::string path = member.key;
+      std::replace(path.begin(), path.end(), '\\', '/');
+      patterns[path] = {FileKind::pattern, std::make_shared<const std::string>(*bytes), {}};
     }
   }
 
@@ -205,19 +231,21 @@ Result<Replay> parse_replay(std::string bytes, const std::string& file) {
 
   ReplayReader reader(json->value);
   Replay replay = reader.read();
-  std::vector<Problem> problems;
-  if (reader.problem()) {
-    problems.push_back(*reader.problem());
-  } else if (auto level = to_level(json->value["level"], {})) {
-    replay.level = std::move(*level);
-    return replay;
-  } else {
-    problems.push_back({"level: " + level.error().message, level.error().code, Severity::error,
-                        Place() / "level" / level.error().place});
+  if (reader.problem()) return refusal(*reader.problem(), json->source);
+
+  const auto in_level = [&](const Problem& problem) {
+    return refusal({"level: " + problem.message, problem.code, Severity::error,
+                    Place() / "level" / problem.place},
+                   json->source);
+  };
+  auto level = to_level(json->value["level"], {});
+  if (!level) return in_level(level.error());
+  for (const Problem& problem : validate(*level)) {
+    if (problem.severity == Severity::error) return in_level(problem);
   }
 
-  locate(problems, json->source);
-  return tl::unexpected(problems.front());
+  replay.level = std::move(*level);
+  return replay;
 }
 
 Result<Replay> load_replay(const std::string& path) {
@@ -265,6 +293,8 @@ std::string write_replay(const Replay& replay) {
 }
 
 Result<void> save_replay(Replay replay, const std::string& path, const std::string& level_folder) {
+  if (auto allowed = check_replacing(path, DocumentKind::replay); !allowed) return allowed;
+
   const bool has_art = list_assets(replay.level).size() > replay.patterns.size();
   replay.folder = has_art ? relative_path(level_folder, folder_of(path)) : "";
   return save_file(path, write_replay(replay));

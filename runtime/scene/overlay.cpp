@@ -43,14 +43,17 @@ CategoryLook category_look(std::string_view category) {
     if (look.name == category) return look;
   }
 
-  // Any other takes, by its name, a pairing of colour and style that no starter category has.
+  // Any other takes, by its name, a pairing of colour and style that no starter category has. Green
+  // is the ship's alone, since a graze ring or a shield lies around that hitbox.
   for (std::uint64_t hash = hash_text(category);; hash = mix(hash, 1)) {
     const CategoryLook look{category, starter_looks[hash % starter_looks.size()].color,
                             static_cast<LineStyle>((hash >> 32U) % line_dashes.size())};
     const auto same = [&look](const CategoryLook& other) {
       return other.color == look.color && other.style == look.style;
     };
-    if (std::none_of(starter_looks.begin(), starter_looks.end(), same)) return look;
+    if (look.color != overlay_green &&
+        std::none_of(starter_looks.begin(), starter_looks.end(), same))
+      return look;
   }
 }
 

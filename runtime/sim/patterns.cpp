@@ -14,6 +14,21 @@ namespace kasuri {
 
 namespace {
 
+// A run knows nothing of its weapon's `turn`: angles are turned on their way in and out.
+
+double into_pattern(const Gun& gun, double angle) {
+  return gun.weapon.turn == 0 ? angle : wrap_degrees(angle - gun.weapon.turn);
+}
+
+Vec2 velocity_of(const Gun& gun, const PatternRun& run) {
+  const Vec2 velocity = run.motion.velocity();
+  return within_speed_limit(gun.weapon.turn == 0 ? velocity : rotated(velocity, gun.weapon.turn));
+}
+
+PatternMotion motion_of(const Tick& tick, Slot slot, const Gun& gun) {
+  return {into_pattern(gun, heading_of(tick, slot)), length(tick.actor(slot)->velocity), {}};
+}
+
 /// Plays a run, and leaves its shots in Scratch::shots.
 PatternTick play_run(const Tick& tick, Slot slot, Vec2 from, const Gun& gun, PatternRun& run,
                      Key key) {
@@ -21,6 +36,7 @@ PatternTick play_run(const Tick& tick, Slot slot, Vec2 from, const Gun& gun, Pat
                    key_for(key, Purpose::pattern, tick.world.seed)};
   if (run.needs_aim())
     view.aim = aim_of(tick, slot, from, gun.target, "weapons").value_or(view.aim);
+  view.aim = into_pattern(gun, view.aim);
 
   tick.scratch.shots.clear();
   const PatternTick played =
@@ -49,7 +65,8 @@ void fire_pattern_shots(const Tick& tick, Slot slot, Vec2 from, std::uint32_t gu
       tick.world.rigs[rig].pattern_gun = gun;
       start_shot(tick.world.rigs[rig].run, *tick.stage.guns[gun].pattern, shots, shot);
     }
-    fire_bullet(tick, slot, gun, {mix(key, i), from, shot.direction, shot.speed, rig});
+    const double angle = shot.direction + tick.stage.guns[gun].weapon.turn;
+    fire_bullet(tick, slot, gun, {mix(key, i), from, angle, shot.speed, rig});
   }
 }
 
@@ -59,19 +76,18 @@ void play_as_bullet(const Tick& tick, Slot slot, Actor& actor) {
 
   // A bounce or its type's homing may have turned it since the pattern last did.
   const Kind& kind = tick.kind(slot);
-  if ((kind.deflects || kind.parts.homing) &&
-      actor.velocity != within_speed_limit(rig.run.motion.velocity())) {
-    rig.run.motion = {heading_of(tick, slot), length(actor.velocity), {}};
+  const std::uint32_t index = rig.pattern_gun;
+  const Gun& gun = tick.stage.guns[index];
+  if ((kind.deflects || kind.parts.homing) && actor.velocity != velocity_of(gun, rig.run)) {
+    rig.run.motion = motion_of(tick, slot, gun);
   }
 
-  const std::uint32_t gun = rig.pattern_gun;
   const Key key = tick.facts(slot).key;
-  const PatternTick played =
-      play_run(tick, slot, tick.at(slot), tick.stage.guns[gun], rig.run, key);
-  if (played.steered) actor.velocity = within_speed_limit(rig.run.motion.velocity());
+  const PatternTick played = play_run(tick, slot, tick.at(slot), gun, rig.run, key);
+  if (played.steered) actor.velocity = velocity_of(gun, rig.run);
 
   const Key serial = static_cast<Key>(rig.run.tick);
-  fire_pattern_shots(tick, slot, tick.at(slot), gun, key_for(key, Purpose::pattern, serial));
+  fire_pattern_shots(tick, slot, tick.at(slot), index, key_for(key, Purpose::pattern, serial));
   if (played.status == PatternStatus::vanished) remove(tick, slot);
 }
 
@@ -89,7 +105,7 @@ void play_as_weapon(const Tick& tick, Slot slot, Actor& actor, std::uint32_t ind
   const auto play = [&] {
     const PatternTick played = play_run(tick, slot, from, gun, state.run, key);
     if (played.steered && !parts.control && !parts.path && !parts.homing) {
-      actor.velocity = within_speed_limit(state.run.motion.velocity());
+      actor.velocity = velocity_of(gun, state.run);
     }
     return played.status;
   };
@@ -102,7 +118,7 @@ void play_as_weapon(const Tick& tick, Slot slot, Actor& actor, std::uint32_t ind
         actor.obeys ? actor.firing : tick.world.tick - actor.since > gun.weapon.delay;
     if (!may_start || !wants_to) return;
 
-    if (state.began == 0) state.run.motion = {heading_of(tick, slot), length(actor.velocity), {}};
+    if (state.began == 0) state.run.motion = motion_of(tick, slot, gun);
     state.began = tick.world.tick;
     start_pattern(state.run, *gun.pattern);
     play();

@@ -77,16 +77,16 @@ std::uint64_t expanded_values(const Level& level, std::unordered_set<std::uint64
 
 }  // namespace
 
-std::size_t objects_with_waves(const Level& level) {
-  const auto members = [](const Value& wave) {
-    if (!wave.is_record()) return std::size_t{1};
-    const double usual = type_record().find("wave")->record->find("count")->fallback->number();
-    return static_cast<std::size_t>(std::clamp(wave["count"].number(usual), 1.0, 1000.0));
-  };
+std::size_t members_of_wave(const Value& wave) {
+  if (!wave.is_record()) return std::size_t{1};
+  const double usual = type_record().find("wave")->record->find("count")->fallback->number();
+  return static_cast<std::size_t>(std::clamp(wave["count"].number(usual), 1.0, 1000.0));
+}
 
+std::size_t objects_with_waves(const Level& level) {
   std::vector<std::pair<std::string_view, std::size_t>> waves;
   for (const Member& type : level.root["types"].members()) {
-    if (type.value.has("wave")) waves.emplace_back(type.key, members(type.value["wave"]));
+    if (type.value.has("wave")) waves.emplace_back(type.key, members_of_wave(type.value["wave"]));
   }
   std::sort(waves.begin(), waves.end());
 
@@ -95,7 +95,7 @@ std::size_t objects_with_waves(const Level& level) {
     const auto wave = std::lower_bound(waves.begin(), waves.end(),
                                        std::pair(std::string_view(object.type), std::size_t{0}));
     if (const Value* own = object.overrides.find("wave")) {
-      count += members(*own);
+      count += members_of_wave(*own);
     } else {
       count += wave != waves.end() && wave->first == object.type ? wave->second : 1;
     }

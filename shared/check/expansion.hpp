@@ -9,6 +9,9 @@
 
 namespace kasuri {
 
+/// From the value of `wave`; 1 without one.
+std::size_t members_of_wave(const Value& wave);
+
 /// How many objects there are, counting each member of a wave.
 std::size_t objects_with_waves(const Level& level);
 

@@ -24,16 +24,15 @@ class FirstUses {
 
   /// The index of an earlier object with this one's id.
   std::optional<std::size_t> add(const Object& object, std::size_t index) {
-    const std::uint64_t hash = hash_text(object.id);
-    const auto low = static_cast<std::uint32_t>(hash);
-    for (auto at = static_cast<std::size_t>(hash >> 32U);; ++at) {
-      Use& use = slots_[at & (slots_.size() - 1)];
-      if (use.number == 0) {
-        use = {low, static_cast<std::uint32_t>(index + 1)};
-        return std::nullopt;
-      }
-      if (use.hash == low && objects_[use.number - 1].id == object.id) return use.number - 1;
-    }
+    Use& use = use_of(object.id);
+    if (use.number != 0) return use.number - 1;
+    use.number = static_cast<std::uint32_t>(index + 1);
+    return std::nullopt;
+  }
+
+  const Object* find(std::string_view id) {
+    const Use& use = use_of(id);
+    return use.number != 0 ? &objects_[use.number - 1] : nullptr;
   }
 
  private:
@@ -41,6 +40,16 @@ class FirstUses {
     std::uint32_t hash = 0;
     std::uint32_t number = 0;  ///< Its index plus 1; 0 for a free slot.
   };
+
+  Use& use_of(std::string_view id) {
+    const std::uint64_t hash = hash_text(id);
+    const auto low = static_cast<std::uint32_t>(hash);
+    for (auto at = static_cast<std::size_t>(hash >> 32U);; ++at) {
+      Use& use = slots_[at & (slots_.size() - 1)];
+      if (use.number == 0) use.hash = low;
+      if (use.hash == low && (use.number == 0 || objects_[use.number - 1].id == id)) return use;
+    }
+  }
 
   const ObjectList& objects_;
   std::vector<Use> slots_;
@@ -57,10 +66,27 @@ Fix new_id(const Object& object, std::size_t index) {
   return {"Give it a new id", {{Place() / "objects" / index / "id", Value(id)}}};
 }
 
+/// Whether play gives this id to something else: to a member of a wave, or to what is spawned.
+bool is_given_in_play(const Level& level, std::string_view id, FirstUses& first_uses) {
+  if (id.size() == 13 && id[0] == '~' && id.find_first_not_of("0123456789abcdef", 1) == id.npos)
+    return true;
+
+  const std::size_t mark = id.rfind('#');
+  const Object* leader = mark == id.npos ? nullptr : first_uses.find(id.substr(0, mark));
+  if (leader == nullptr) return false;
+
+  const Value* own = leader->overrides.find("wave");
+  const double member = parse_decimal(id.substr(mark + 1)).value_or(0);
+  return member >= 2 && id.substr(mark + 1) == number_text(std::floor(member)) &&
+         member <= static_cast<double>(members_of_wave(
+                       own != nullptr ? *own : level.root["types"][leader->type]["wave"]));
+}
+
 void check_objects(const Level& level, const Names& types, FieldCheck& check) {
   const Trail::Step objects(check.trail(), "objects");
   const Record& record = object_record();
   FirstUses first_uses(level.objects);
+  std::vector<std::size_t> marked;
 
   std::size_t index = 0;
   for (const Object& object : level.objects) {
@@ -79,13 +105,29 @@ void check_objects(const Level& level, const Names& types, FieldCheck& check) {
           fmt::format(" is {}, a duplicate of the id of objects[{}]", in_quotes(object.id), *first),
           new_id(object, index));
     }
+    if (object.id.find_first_of("#~") != std::string::npos) marked.push_back(index);
     ++index;
+  }
+
+  for (const std::size_t at : marked) {
+    if (!is_given_in_play(level, level.objects[at].id, first_uses)) continue;
+    const Trail::Step step(check.trail(), at);
+    const Trail::Step id(check.trail(), "id");
+    check.report(
+        Severity::error, "duplicate-id",
+        fmt::format(" is {}, which in play is the id of a member of a wave or of something spawned",
+                    in_quotes(level.objects[at].id)));
   }
 }
 
 }  // namespace
 
 std::vector<Problem> validate(const Level& level) {
+  if (const std::size_t count = level.root["types"].members().size(); count > limits::types) {
+    return {{fmt::format("types has {} entries, but the limit is {}", count, limits::types),
+             "limit", Severity::error, Place() / "types"}};
+  }
+
   const Names types(type_names(level));
   const Names categories(category_names(level));
   FieldCheck check(types, categories);

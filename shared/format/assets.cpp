@@ -23,7 +23,7 @@ Assets load_assets(const Level& level, const std::string& folder) {
     } else if (file_exists(path)) {
       asset.trouble = bytes.error().message;
     } else {
-      asset.trouble = "the file is missing" + suggestion(name_of(path), names_in(folder_of(path)));
+      asset.trouble = "the file is missing" + suggested_file(path);
     }
   }
   return assets;

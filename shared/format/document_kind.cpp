@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "shared/format/files.hpp"
+#include "shared/level/level.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -38,6 +40,11 @@ Result<void> require_kind(const Value& document, DocumentKind kind, int newest,
                                     "reads; open it with a newer Kasuri",
                                     number_text(format), newest),
                         "newer-format", Severity::error, Place() / "format"});
+  } else if (found == DocumentKind::unknown && document["kind"].is_text()) {
+    const std::string& said = document["kind"].text();
+    problems.push_back({fmt::format("this is not {}: its kind is {}{}", noun_of(kind),
+                                    in_quotes(said), suggestion(said, {"pack", "replay"})),
+                        "wrong-kind", Severity::error, Place() / "kind"});
   } else if (found != kind) {
     problems.push_back(
         {fmt::format("this is not {}, but {}", noun_of(kind), noun_of(found)), "wrong-kind"});
@@ -47,6 +54,26 @@ Result<void> require_kind(const Value& document, DocumentKind kind, int newest,
 
   locate(problems, source);
   return tl::unexpected(problems.front());
+}
+
+Result<void> check_replacing(const std::string& path, DocumentKind writing) {
+  const auto json = read_file(path).and_then(
+      [&](std::string bytes) { return parse_json(std::move(bytes), path); });
+  if (!json) return {};
+
+  const DocumentKind found = kind_of(json->value);
+  if (json->value["format"].number() > level_format ||
+      json->value["rules"].number() > level_rules) {
+    return failure(
+        "newer-format", path,
+        "this file is from a newer Kasuri, and is never overwritten; save under another name");
+  }
+  if (found == writing || found == DocumentKind::unknown || found == DocumentKind::tiled) return {};
+  return failure(
+      "wrong-kind", path,
+      fmt::format(
+          "this file is {}, and is not replaced by a file of another kind; save under another name",
+          noun_of(found)));
 }
 
 }  // namespace kasuri

@@ -8,4 +8,8 @@ namespace kasuri {
 Result<void> require_kind(const Value& document, DocumentKind kind, int newest,
                           const Source& source);
 
+/// Refuses to let a file be replaced that a newer Kasuri wrote, or that is a level, a pack or a
+/// replay and not of the kind that is to be written.
+Result<void> check_replacing(const std::string& path, DocumentKind writing);
+
 }  // namespace kasuri

@@ -198,6 +198,16 @@ std::vector<std::string> names_in(const std::string& folder) {
   return names;
 }
 
+std::string suggested_file(const std::string& path) {
+  constexpr int most_missing_folders = 16;
+
+  std::string missing = path;
+  for (int i = 0; i < most_missing_folders && !file_exists(folder_of(missing)); ++i) {
+    missing = folder_of(missing);
+  }
+  return file_exists(missing) ? "" : suggestion(name_of(missing), names_in(folder_of(missing)));
+}
+
 std::string folder_of(std::string_view path) {
   const std::string folder = text_of(native(path).parent_path());
   return folder.empty() ? "." : folder;

@@ -24,6 +24,9 @@ bool file_exists(const std::string& path);
 /// What a folder holds, sorted; nothing when it cannot be read.
 std::vector<std::string> names_in(const std::string& folder);
 
+/// `; did you mean "art"?` for the first part of a path that is not there, or nothing.
+std::string suggested_file(const std::string& path);
+
 /// "." for a bare name.
 std::string folder_of(std::string_view path);
 std::string name_of(std::string_view path);

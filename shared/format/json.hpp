@@ -30,6 +30,13 @@ Result<JsonFile> parse_json(std::string bytes, const std::string& file);
 /// Gives each problem without a file its file, line and column, and sorts them by line.
 void locate(std::vector<Problem>& problems, const Source& source);
 
+/// One problem, located, as a failure.
+inline tl::unexpected<Problem> refusal(Problem problem, const Source& source) {
+  std::vector<Problem> problems{std::move(problem)};
+  locate(problems, source);
+  return tl::unexpected(std::move(problems.front()));
+}
+
 /// On one line. With a field, keys come in the table's order, and unknown ones last.
 std::string json_line(const Value& value, const Field* field = nullptr);
 

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
+#include "shared/format/json_size.hpp"
 #include "shared/format/json_text.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level/object_keys.hpp"
@@ -110,7 +111,9 @@ class Builder {
   };
 
   bool begin(bool is_record) {
-    too_deep = open_.size() == limits::nesting;
+    // A replay holds a level, which may itself be as deep as the limit.
+    too_deep = open_.size() >= limits::nesting &&
+               (open_.size() > limits::nesting || place().steps.front().key != "level");
     open_.push_back({is_record, is_record ? members_.size() : items_.size(), members_.size()});
     return !too_deep;
   }
@@ -238,6 +241,7 @@ DocumentKind kind_of(const Value& document) {
   for (const char* key : {"field", "types", "collisions", "objects"}) {
     if (document.has(key)) return DocumentKind::level;
   }
+  if (!kind.empty()) return DocumentKind::unknown;
   if (document.has("format") && document["levels"].is_list()) return DocumentKind::pack;
   return document.has("format") && document.has("rules") ? DocumentKind::level
                                                          : DocumentKind::unknown;

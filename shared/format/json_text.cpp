@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "shared/level/limits.hpp"
 #include "shared/text/encoding.hpp"
 #include "shared/text/text.hpp"
 
@@ -15,15 +14,6 @@ constexpr std::string_view spaces = " \t\r\n";
 
 bool is_digit(char c) {
   return c >= '0' && c <= '9';
-}
-
-/// The offset of the quote that closes the string opened at `open`, or the text's end.
-std::size_t closing_quote(std::string_view text, std::size_t open) {
-  std::size_t at = open + 1;
-  while (at < text.size() && text[at] != '"' && text[at] != '\n') {
-    at += text[at] == '\\' ? 2U : 1U;
-  }
-  return std::min(at, text.size());
 }
 
 bool starts_object_line(std::string_view text, std::size_t at) {
@@ -138,44 +128,20 @@ Cause local_cause(std::string_view text, std::size_t read, std::string_view pars
 
 }  // namespace
 
+std::size_t closing_quote(std::string_view text, std::size_t open) {
+  std::size_t at = open + 1;
+  while (at < text.size() && text[at] != '"' && text[at] != '\n') {
+    at += text[at] == '\\' ? 2U : 1U;
+  }
+  return std::min(at, text.size());
+}
+
 Result<std::string> decoded_text(std::string bytes, const std::string& file) {
   if (auto text = unmarked_text(std::move(bytes))) return std::move(*text);
   return failure("encoding", file,
                  "this is binary data, or text in an encoding that cannot be read: UTF-32, or "
                  "UTF-16 that is cut off or has no byte order mark; save it as UTF-8",
                  1, 1);
-}
-
-Result<void> check_json_size(std::string_view text, const std::string& file) {
-  constexpr std::size_t most_values = 32 * limits::objects;
-  if (text.size() < 3 * limits::objects) return {};
-
-  // Counting braces is quick, and nearly always enough.
-  std::size_t braces = 0;
-  for (std::size_t at = text.find('{'); at != npos && braces <= limits::objects; ++braces) {
-    at = text.find('{', at + 1);
-  }
-  if (braces <= limits::objects && text.size() < 2 * most_values) return {};
-
-  std::size_t depth = 0;
-  std::size_t entries = 0;
-  std::size_t values = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (c == '"') at = closing_quote(text, at);
-    if (c == '{' && depth == 2 && ++entries > limits::objects) {
-      return failure(
-          "limit", file,
-          fmt::format("the file has too many objects: the limit is {}", limits::objects));
-    }
-    if (c == ',' && ++values > most_values) {
-      return failure("limit", file,
-                     fmt::format("the file has too many values: the limit is {}", most_values));
-    }
-    if (c == '{' || c == '[') ++depth;
-    if ((c == '}' || c == ']') && --depth == 1) entries = 0;
-  }
-  return {};
 }
 
 Blanked blank_extras(std::string& text) {

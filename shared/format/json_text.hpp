@@ -12,8 +12,8 @@ namespace kasuri {
 /// UTF-8 without a byte order mark, from UTF-8 or marked UTF-16.
 Result<std::string> decoded_text(std::string bytes, const std::string& file);
 
-/// Refuses a text with too many values, before any memory is spent on them.
-Result<void> check_json_size(std::string_view text, const std::string& file);
+/// The offset of the quote that closes the string opened at `open`, or of its line's end.
+std::size_t closing_quote(std::string_view text, std::size_t open);
 
 struct Blanked {
   bool comments = false;

@@ -1,5 +1,7 @@
 #include "shared/format/level_file.hpp"
 
+#include <fmt/core.h>
+
 #include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/json_read.hpp"
@@ -19,15 +21,22 @@ Result<Level> assemble(const Value& document, const ObjectList::Chunk& objects,
     return tl::unexpected(kind.error());
   }
 
+  if (const double rules = document["rules"].number(); rules > level_rules) {
+    return refusal({fmt::format("rules is {}, which is newer than the {} that this Kasuri plays "
+                                "by; open it with a newer Kasuri",
+                                number_text(rules), level_rules),
+                    "newer-format", Severity::error, Place() / "rules"},
+                   source);
+  }
+
   // Each older format's migration to the next goes here, in order. There are none yet.
 
   const Value* left = document.find("objects");
   if (left != nullptr && (!left->is_list() || !left->items().empty())) {
-    std::vector<Problem> problems{
+    return refusal(
         {R"(objects must be a list of entries such as {"id": "a", "type": "ship", "at": [0, 0]})",
-         "wrong-form", Severity::error, Place() / "objects"}};
-    locate(problems, source);
-    return tl::unexpected(problems.front());
+         "wrong-form", Severity::error, Place() / "objects"},
+        source);
   }
   return Level{document.without("objects"), ObjectList(objects)};
 }
@@ -86,7 +95,8 @@ Result<Level> to_level(const Value& document, const std::string& file) {
   }
 
   const bool listed = document["objects"].is_list();
-  return assemble(listed ? document.with("objects", Value::list()) : document, objects, {file});
+  return assemble(listed ? document.with("objects", Value::list()) : document, objects, {file})
+      .map(with_forward_slashes);
 }
 
 Value to_value(const Level& level) {

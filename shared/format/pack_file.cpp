@@ -71,7 +71,7 @@ Result<PackFile> load_pack(const std::string& path) {
 
 std::string write_pack(const Pack& pack) {
   Value document = pack.rest.with("format", pack_format).with("kind", "pack");
-  document = document.with("title", pack.title);
+  if (!pack.title.empty()) document = document.with("title", pack.title);
   if (!pack.author.empty()) document = document.with("author", pack.author);
   if (pack.lives) document = document.with("lives", *pack.lives);
 

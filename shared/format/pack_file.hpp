@@ -18,6 +18,8 @@ struct Pack {
   std::optional<int> lives;         ///< Empty: as the first level says.
   std::vector<std::string> levels;  ///< Paths from the pack's folder.
   Value rest;                       ///< `meta` and unknown keys, kept for saving.
+
+  friend bool operator==(const Pack&, const Pack&) = default;
 };
 
 struct PackFile {

@@ -90,6 +90,10 @@ const Record& record_of<Weapon>() {
               .file(FileKind::pattern),
           field<&Weapon::rank>("rank", "The pattern's difficulty, $rank.").range(0, 1),
           field<&Weapon::loop>("loop", "Starts the pattern again when it ends."),
+          field<&Weapon::turn>(
+              "turn",
+              "Turns the whole pattern clockwise. Its down is to the left at 90, and up at 180.")
+              .degrees(),
           field<&Weapon::every>("every", "From the start of one volley to the next.").ticks(1),
           field<&Weapon::speed>("speed", "Of each bullet.").speed(),
           field<&Weapon::angle>("angle", "Clockwise from straight up, or from its aim.").degrees(),

@@ -95,6 +95,7 @@ struct Weapon {
   std::string pattern;  ///< A BulletML file, which then decides when and how to fire.
   double rank = 0.5;
   bool loop = false;
+  double turn = 0;
 };
 
 enum class SineAxis { across, x, y };

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <utility>
 
 #include "shared/format/xml.hpp"
 #include "shared/geometry/hash.hpp"
+#include "shared/pattern/runaway.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -75,6 +77,10 @@ class PatternReader {
     }
     if (error_) return tl::make_unexpected(std::move(*error_));
 
+    if (const auto action = runaway_action(pattern_)) {
+      warn(*defined_["action"].elements[*action],
+           "this action calls itself or repeats for too long with no <wait>, which will stop play");
+    }
     if (pattern_.tops.empty()) {
       warn(root, "has no action whose label starts with \"top\", so it does nothing");
     } else if (pattern_.fires.empty()) {
@@ -145,6 +151,20 @@ class PatternReader {
                                 suggestion(child.name, allowed)));
       }
       survey(child);
+    }
+    if (!error_) warn_of_surplus(element);
+  }
+
+  void warn_of_surplus(const XmlElement& element) {
+    if (element.name == "bulletml" || element.name == "action" || element.name.ends_with("Ref"))
+      return;
+
+    std::set<std::string_view> seen;
+    for (const XmlElement& child : element.children) {
+      std::string_view kind = child.name;
+      if (kind.ends_with("Ref")) kind.remove_suffix(3);
+      if (seen.insert(kind).second || (element.name == "bullet" && kind == "action")) continue;
+      warn(child, fmt::format("<{}> takes one <{}>, and only one counts", element.name, kind));
     }
   }
 

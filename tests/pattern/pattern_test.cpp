@@ -85,6 +85,24 @@ TEST_CASE("entities are never followed") {
   CHECK(refused_for(doctype + bulletml("<wait>&a;</wait>"), "entities are not followed"));
 }
 
+TEST_CASE("an action that is sure to run away, and a surplus element, are warned of") {
+  const auto warning_for = [](const std::string& commands) {
+    const auto pattern = parse_pattern(bulletml("<fire><bullet/></fire>" + commands), "a").value();
+    return pattern->warnings.empty() ? "" : pattern->warnings.front().message;
+  };
+  const auto repeated = [](const std::string& times, const std::string& inside) {
+    return "<repeat><times>" + times + "</times><action>" + inside + "</action></repeat>";
+  };
+  const std::string shot = "<fire><bullet/></fire>";
+  CHECK(warning_for("<actionRef label='top'/>").ends_with("will stop play"));
+  CHECK(warning_for(repeated("9999", repeated("9999", shot))).ends_with("will stop play"));
+  CHECK(warning_for("<wait>1</wait><actionRef label='top'/>").empty());
+  CHECK(warning_for(repeated("99999999", shot + "<wait>1</wait>")).empty());
+  CHECK(warning_for(repeated("99999999 * $rank", shot)).empty());
+  CHECK(warning_for("<fire><speed>1</speed><speed>2</speed><bullet/></fire>")
+            .starts_with("<fire> takes one <speed>"));
+}
+
 TEST_CASE("a pattern past a limit is refused") {
   CHECK(refused_for(bulletml(repeated("<action>", 100000)), "more than 64 elements deep"));
   CHECK(refused_for(bulletml("<wait>" + repeated("(", 100000) + "</wait>"), "brackets deep"));

@@ -35,6 +35,17 @@ TEST_CASE("a pattern aims at the player, and straight down when there is none") 
   CHECK(shots_in(stage_around(bulletml(aimed_shot))).at(0).direction == 180);
 }
 
+TEST_CASE("turn turns a pattern's directions and accelerations, and leaves its aim true") {
+  const Stage stage = stage_around(
+      bulletml("<fire><direction type='absolute'>180</direction><speed>0</speed><bullet><action>"
+               "<accel><vertical>2</vertical><term>1</term></accel></action></bullet></fire>" +
+               aimed_shot),
+      {.target = Vec2{240, 20}}, Value::record({{"turn", 90}}));
+  CHECK(shots_in(stage).at(0).direction == 270);
+  CHECK(shots_in(stage).at(1).direction == 0);
+  CHECK(bodies(stage, played_for(stage, start(stage), 9)).at(2).velocity == Vec2{-2, 0});
+}
+
 TEST_CASE("a pattern runs once, or with loop again as soon as its last wait is over") {
   const std::string text = bulletml(aimed_shot + "<wait>10</wait>");
   CHECK(shots_in(stage_around(text)).size() == 1);

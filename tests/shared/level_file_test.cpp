@@ -136,7 +136,7 @@ TEST_CASE("a message names the cause") {
       {R"("lives": 3)", R"("lives": NaN)", R"("NaN" is not JSON)"},
       {"Ship and bar", R"(art\ship)", "a backslash in text must be doubled"},
       {R"("format": 1)", R"("format": 2)", "2:13: error: format is 2, which is newer"},
-      {R"("rules": 1)", R"("rules": 2)", "rules is 2, but must be at most 1"},
+      {R"("rules": 1)", R"("rules": 2)", "rules is 2, which is newer"},
       {R"({"radius": 12})", "{}", R"(must have "radius" or "box")"},
       {R"("category": "ball", )", "", "types.ball.category is missing"},
       {"[2, -4]", "[2, -4000]", "velocity[1] is -4000, but must be at least -1000"},
@@ -180,6 +180,52 @@ TEST_CASE("too many objects are refused before they are parsed") {
     text += "{},";
   }
   CHECK(parse_level(text, "a.json").error().code == "limit");
+}
+
+TEST_CASE("a large file with too many of something is refused by its text") {
+  const auto refusal_of = [](std::string text, const char* entry, int count) {
+    for (int i = 0; i < count; ++i) {
+      text += entry;
+    }
+    return parse_level(text, "a.json").error().message;
+  };
+  CHECK(refusal_of(R"({"types": {)", R"("a": {},)", 300'000) ==
+        R"("types" has too many entries: the limit is 10000)");
+  CHECK(refusal_of(R"({"types": {"a": /* ] */ {"zones": [)", "{},", 300'000)
+            .starts_with(R"("zones" has too many)"));
+  CHECK(refusal_of(R"({"types": {"a": {"meta": [)", "{},", 300'000).find("too many") ==
+        std::string::npos);
+}
+
+TEST_CASE("newer rules, and a kind that is not known, are refused for what they are") {
+  CHECK(parse_level(example_with("\"rules\": 1", "\"rules\": 2"), "a").error().code ==
+        "newer-format");
+  CHECK(parse_pack(R"({"format": 1, "kind": "Pack", "levels": ["a"]})", "a")
+            .error()
+            .message.ends_with("did you mean \"pack\"?"));
+}
+
+TEST_CASE("an id that play would give to something else is a duplicate") {
+  const auto is_refused = [](const char* id) {
+    const Value wave = Value::record({{"wave", Value::record({{"count", 3}})}});
+    const std::vector<Object> objects{
+        {id, "drone", {}, {}}, {"a", "drone", {}, wave}, {"b", "drone", {}, {}}};
+    return has_errors(validate(Level{starter_level().root, ObjectList(objects)}));
+  };
+  for (const char* id : {"a#2", "a#3", "~0123456789ab"}) {
+    CHECK(is_refused(id));
+  }
+  for (const char* id : {"a#1", "a#4", "a#02", "a##2", "b#2", "~me"}) {
+    CHECK_FALSE(is_refused(id));
+  }
+}
+
+TEST_CASE("a missing file's suggestion is for the first part of its path that is missing") {
+  const testing::TempFolder folder;
+  folder.write("art/ship.png", "");
+  CHECK(suggested_file(folder / "art/Ship.png") == "; did you mean \"ship.png\"?");
+  CHECK(suggested_file(folder / "Art/ship.png") == "; did you mean \"art\"?");
+  CHECK(suggested_file(folder / "art/ship.png").empty());
 }
 
 TEST_CASE("types that would fill memory with their phases and overrides are refused") {

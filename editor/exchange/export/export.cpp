@@ -10,6 +10,7 @@
 #include "editor/exchange/export/player_template.hpp"
 #include "editor/exchange/import_names.hpp"
 #include "editor/exchange/tiled_export.hpp"
+#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri {
@@ -19,9 +20,10 @@ namespace {
 using Written = Result<std::string>;
 
 Written write_export_file(const std::string& path, std::string_view bytes) {
-  return make_folders(folder_of(path)).and_then([&] { return save_file(path, bytes); }).map([&] {
-    return path;
-  });
+  return check_replacing(path, DocumentKind::unknown)
+      .and_then([&] { return make_folders(folder_of(path)); })
+      .and_then([&] { return save_file(path, bytes); })
+      .map([&] { return path; });
 }
 
 Written write_playable(const GameSource& game, const ExportRequest& request) {

@@ -2,6 +2,7 @@
 
 #include "editor/exchange/import_names.hpp"
 #include "shared/format/files.hpp"
+#include "shared/geometry/hash.hpp"
 
 namespace kasuri {
 
@@ -28,20 +29,27 @@ std::string proposed_output(const std::string& folder, const std::string& title,
                                (names_system ? "-" + export_target_name(target) : "") + extension);
 }
 
+std::string fingerprint_of(const std::string& path) {
+  const Result<std::string> bytes = read_file(path);
+  return bytes ? std::to_string(hash_text(*bytes)) : "";
+}
+
 Value choice_to_value(const ExportChoice& choice) {
   return Value::record({{"to", export_target_name(choice.target)},
                         {"pack", choice.pack},
                         {"output", choice.output},
                         {"overlays", choice.overlays},
-                        {"scale", choice.scale}});
+                        {"scale", choice.scale},
+                        {"written", choice.written}});
 }
 
 std::optional<ExportChoice> choice_from_value(const Value& value) {
   const auto target = find_export_target(value["to"].text());
   const double scale = value["scale"].number();
   if (!target || value["output"].text().empty() || scale <= 0) return std::nullopt;
-  return ExportChoice{*target, value["pack"].text(), value["output"].text(),
-                      value["overlays"].flag(), scale};
+  return ExportChoice{
+      *target, value["pack"].text(),   value["output"].text(), value["overlays"].flag(),
+      scale,   value["written"].text()};
 }
 
 }  // namespace kasuri

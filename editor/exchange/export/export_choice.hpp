@@ -13,6 +13,7 @@ struct ExportChoice {
   std::string output;
   bool overlays = false;
   double scale = 1;
+  std::string written;  ///< For a Tiled map: its fingerprint_of(), as it was last exported.
 
   bool is_archive() const;
 
@@ -26,6 +27,9 @@ std::string export_extension(ExportTarget target, bool archive);
 /// A path in `folder` that suits a title.
 std::string proposed_output(const std::string& folder, const std::string& title,
                             ExportTarget target, bool archive);
+
+/// Tells whether a file has been edited. Empty if there is none.
+std::string fingerprint_of(const std::string& path);
 
 Value choice_to_value(const ExportChoice& choice);
 

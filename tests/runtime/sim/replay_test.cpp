@@ -82,6 +82,48 @@ TEST_CASE("a damaged replay is refused with its place") {
   CHECK(problem.line == 7);
 }
 
+TEST_CASE("a mistake in a replay is named with its line") {
+  const std::string text = write_replay(hybrid_replay());
+  const auto message_with = [&](const std::string& from, const std::string& to) {
+    const Problem problem =
+        parse_replay(std::string(text).replace(text.find(from), from.size(), to), "a").error();
+    CHECK(problem.line > 0);
+    return problem.message;
+  };
+  CHECK(message_with("\"inputs\"", "\"imputs\"").ends_with("did you mean \"inputs\"?"));
+  CHECK(
+      message_with("\"replay\"", "\"replay\", \"Lives\": 2").ends_with("did you mean \"lives\"?"));
+  CHECK(message_with("\"format\": 1", "\"format\": \"1\"").ends_with("without quotes"));
+  CHECK(message_with("\"format\": 1,", "").starts_with("format is missing"));
+  CHECK(message_with("\"type\": \"ship\"", "\"type\": \"shpi\"").starts_with("level: objects["));
+}
+
+TEST_CASE("a replay of a level that is nested to the limit can be read") {
+  Replay replay = hybrid_replay();
+  Value deep = Value::list();
+  for (std::size_t depth = 2; depth < limits::nesting; ++depth) {
+    deep = Value::list({deep});
+  }
+  replay.level.root = replay.level.root.with("meta", deep);
+  CHECK(parse_replay(write_replay(replay), "a"));
+
+  replay.level.root = replay.level.root.with("meta", Value::list({deep}));
+  CHECK(parse_replay(write_replay(replay), "a").error().code == "limit");
+}
+
+TEST_CASE("a replay replaces only a replay that is no newer") {
+  const TempFolder folder;
+  const Replay replay = hybrid_replay();
+  const auto saved_over = [&](const std::string& text) {
+    const auto saved = save_replay(replay, folder.write("a.kreplay", text), folder.path());
+    CHECK((folder.read("a.kreplay") == text) == !saved);
+    return saved ? "" : saved.error().code;
+  };
+  CHECK(saved_over(R"({"format": 1, "kind": "replay"})").empty());
+  CHECK(saved_over(R"({"format": 2, "kind": "replay"})") == "newer-format");
+  CHECK(saved_over(R"({"format": 1, "objects": []})") == "wrong-kind");
+}
+
 TEST_CASE("a copy of a world, or one carried to an equal stage, plays on the same") {
   for (const std::string& path : sample_levels()) {
     INFO(path);
