@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "editor/document/number_text.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "shared/format/files.hpp"
+#include "shared/format/level_file.hpp"
+#include "shared/level/walk.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -69,6 +72,17 @@ Result<std::string> import_asset(const std::string& file, FileKind kind, const s
     }
     if (read_file(target, limits::asset_bytes).value_or("") == *bytes) return path;
   }
+}
+
+Level with_assets_copied(const Level& level, const std::string& from, const std::string& to) {
+  std::map<std::string, std::string> copies;
+  for (const auto& [path, asset] : list_assets(level)) {
+    const Result<std::string> copy = import_asset(join_path(from, path), asset.kind, to, true);
+    if (copy) copies[path] = relative_path(join_path(to, *copy), from);
+  }
+  return with_references(level, FieldKind::file, [&](const std::string& path) {
+    return copies.contains(path) ? copies.at(path) : path;
+  });
 }
 
 Vec2 frame_size(const Value& sprite, Vec2 image_size) {

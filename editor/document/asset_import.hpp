@@ -20,6 +20,10 @@ bool leaves_folder(const std::string& path);
 Result<std::string> import_asset(const std::string& file, FileKind kind, const std::string& folder,
                                  bool copy);
 
+/// A level whose paths start at `from`, with each of its files copied into the folder `to` as by
+/// import_asset(). The paths still start at `from`, and one whose file cannot be copied stays.
+Level with_assets_copied(const Level& level, const std::string& from, const std::string& to);
+
 /// The size of one frame of a sprite, in an image of this size.
 Vec2 frame_size(const Value& sprite, Vec2 image_size);
 

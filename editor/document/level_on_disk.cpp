@@ -1,22 +1,11 @@
 #include "editor/document/level_on_disk.hpp"
 
+#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/geometry/hash.hpp"
 
 namespace kasuri {
-namespace {
-
-bool holds_newer_format(const std::string& path) {
-  Result<std::string> bytes = read_file(path);
-  if (!bytes) return false;
-
-  const Result<JsonFile> json = parse_json(std::move(*bytes), path);
-  return json && json->value["format"].number() > level_format;
-}
-
-}  // namespace
-
 Result<Level> LevelOnDisk::load(const std::string& path) {
   const std::optional<FileStamp> stamp = stamp_of(path);
   Result<std::string> bytes = read_file(path);
@@ -34,10 +23,8 @@ Result<Level> LevelOnDisk::load(const std::string& path) {
 }
 
 Result<void> LevelOnDisk::save(Document& document, const std::string& path) {
-  if (differs(path) && holds_newer_format(path)) {
-    return failure("newer-format", path,
-                   "this file is from a newer Kasuri, and is never overwritten; "
-                   "save under another name");
+  if (differs(path)) {
+    if (Result<void> allowed = check_replacing(path, DocumentKind::level); !allowed) return allowed;
   }
 
   document.end_gesture();

@@ -28,6 +28,11 @@ class LevelOnDisk {
   /// Whether the file holds something other than what was last loaded or saved.
   bool differs(const std::string& path) const;
 
+  /// A hash of what was last loaded or saved. Setting an earlier one makes the file count as
+  /// changed.
+  std::uint64_t contents() const { return contents_; }
+  void set_contents(std::uint64_t contents) { contents_ = contents; }
+
   /// Whether saving would drop comments.
   bool has_comments() const { return has_comments_; }
 

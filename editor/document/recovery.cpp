@@ -4,14 +4,19 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <cstdlib>
 
 #include "editor/document/disk.hpp"
 #include "editor/document/random_bits.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/geometry/hash.hpp"
 
 namespace kasuri {
 namespace {
+
+/// In place of a document's id.
+constexpr std::uint64_t pack_id = 0;
 
 /// Beside each copy, this file says whose it is.
 std::string note_of(const std::string& copy) {
@@ -28,7 +33,8 @@ LostWork read_note(const std::string& copy) {
   if (!note) return {copy, "Untitled", "", home_folder()};
 
   const Value& value = note->value;
-  return {copy, value["title"].text(), value["path"].text(), value["folder"].text()};
+  return {copy, value["title"].text(), value["path"].text(), value["folder"].text(),
+          std::strtoull(value["base"].text().c_str(), nullptr, 10)};
 }
 
 }  // namespace
@@ -46,8 +52,8 @@ Recovery::~Recovery() {
   }
 }
 
-std::string Recovery::copy_of(const Document& document) const {
-  return join_path(folder_, fmt::format("{:016x}.json", document.id()));
+std::string Recovery::copy_of(std::uint64_t id) const {
+  return join_path(folder_, fmt::format("{:016x}{}", id, id == pack_id ? pack_extension : ".json"));
 }
 
 bool Recovery::hold_folder(const std::string& folder) {
@@ -69,29 +75,50 @@ void Recovery::complain(const Problem& problem) {
   failing_ = true;
 }
 
-void Recovery::update(const Document& document) {
+void Recovery::update(const Document& document, std::uint64_t base) {
   writer_.collect();
   if (!document.modified()) {
     forget(document);
     return;
   }
 
-  const auto copied = copied_.find(document.id());
-  if (copied != copied_.end() && copied->second == document.revision()) return;
+  const Value note = Value::record({{"title", document.title()},
+                                    {"path", document.path()},
+                                    {"folder", document.folder()},
+                                    {"base", std::to_string(base)}});
+  keep(document.id(), document.revision(), note,
+       [level = document.level()] { return write_level(level); });
+}
+
+void Recovery::update(const PackDraft& draft) {
+  writer_.collect();
+  if (!draft.modified()) {
+    forget_pack();
+    return;
+  }
+
+  const std::string title = draft.path.empty() ? "A new pack" : name_of(draft.path);
+  const std::string text = draft.text_for(copy_of(pack_id));
+  const Value note = Value::record(
+      {{"title", title}, {"path", draft.path}, {"base", std::to_string(draft.contents)}});
+  keep(pack_id, hash_text(text), note, [text] { return text; });
+}
+
+void Recovery::keep(std::uint64_t id, std::uint64_t revision, const Value& note,
+                    std::function<std::string()> text) {
+  const auto copied = copied_.find(id);
+  if (copied != copied_.end() && copied->second == revision) return;
 
   if (const Result<void> made = make_folders(folder_); !made) {
     complain(made.error());
     return;
   }
   hold_folder(folder_);
-  copied_[document.id()] = document.revision();
+  copied_[id] = revision;
 
-  const Value note = Value::record(
-      {{"title", document.title()}, {"path", document.path()}, {"folder", document.folder()}});
-  const std::uint64_t id = document.id();
-  writer_.post(id, [this, id, note, copy = copy_of(document), level = document.level()] {
+  writer_.post(id, [this, id, note, copy = copy_of(id), text = std::move(text)] {
     Result<void> saved = save_file(note_of(copy), json_document(note));
-    if (saved) saved = save_file(copy, write_level(level));
+    if (saved) saved = save_file(copy, text());
 
     return BackgroundJobs::Sequel([this, id, saved] {
       if (saved) {
@@ -106,9 +133,17 @@ void Recovery::update(const Document& document) {
 }
 
 void Recovery::forget(const Document& document) {
-  if (copied_.erase(document.id()) == 0) return;
+  forget(document.id());
+}
 
-  writer_.post(document.id(), [copy = copy_of(document)] {
+void Recovery::forget_pack() {
+  forget(pack_id);
+}
+
+void Recovery::forget(std::uint64_t id) {
+  if (copied_.erase(id) == 0) return;
+
+  writer_.post(id, [copy = copy_of(id)] {
     remove_copy(copy);
     return BackgroundJobs::Sequel();
   });
@@ -131,7 +166,9 @@ std::vector<LostWork> Recovery::claim_lost_work() {
     if (listing.entries.empty() || !hold_folder(folder)) continue;
 
     for (const FolderEntry& file : listing.entries) {
-      if (file.name.ends_with(".json")) found.push_back(read_note(join_path(folder, file.name)));
+      if (file.name.ends_with(".json") || file.name.ends_with(pack_extension)) {
+        found.push_back(read_note(join_path(folder, file.name)));
+      }
     }
   }
   return found;

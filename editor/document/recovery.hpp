@@ -7,6 +7,7 @@
 
 #include "editor/document/background_jobs.hpp"
 #include "editor/document/document.hpp"
+#include "editor/document/pack_draft.hpp"
 
 namespace kasuri {
 
@@ -14,11 +15,14 @@ namespace kasuri {
 struct LostWork {
   std::string copy;  ///< The file that holds it.
   std::string title;
-  std::string path;  ///< The level's own file; empty if it had none.
+  std::string path;  ///< Its own file; empty if it had none.
   std::string folder;
+  std::uint64_t base = 0;  ///< The hash_text() of its own file, as the changes found it.
+
+  bool is_pack() const { return copy.ends_with(pack_extension); }
 };
 
-/// Keeps a copy of each edited level, away from its own file.
+/// Keeps a copy of each edited level and pack, away from its own file.
 ///
 /// Each running editor holds a lock on a folder of its own. The system drops that lock when the
 /// editor dies, which is how the next one tells lost work from that of an editor still open.
@@ -31,8 +35,12 @@ class Recovery {
   Recovery& operator=(const Recovery&) = delete;
 
   /// Brings a document's copy up to date on another thread, or removes it if all is saved.
-  void update(const Document& document);
+  void update(const Document& document, std::uint64_t base = 0);
   void forget(const Document& document);
+
+  /// The same for the one pack that can be open.
+  void update(const PackDraft& draft);
+  void forget_pack();
 
   /// Waits for the writing, and returns whether it has all worked.
   bool flush();
@@ -42,7 +50,10 @@ class Recovery {
   static void discard(const LostWork& work);
 
  private:
-  std::string copy_of(const Document& document) const;
+  std::string copy_of(std::uint64_t id) const;
+  void keep(std::uint64_t id, std::uint64_t revision, const Value& note,
+            std::function<std::string()> text);
+  void forget(std::uint64_t id);
   bool hold_folder(const std::string& folder);
   void complain(const Problem& problem);
 

@@ -4,28 +4,44 @@
 
 #include "editor/document/number_text.hpp"
 #include "editor/document/rehearsal.hpp"
+#include "editor/document/types.hpp"
 #include "editor/document/zones.hpp"
 #include "shared/level/settings.hpp"
 
 namespace kasuri {
 namespace {
 
-/// The first type of a category; else the first that is not the owner.
+/// Whether `owner` can make objects of a type without their multiplying, or obeying the player.
+bool is_tame(const Member& type, const Value& owner) {
+  return type.value != owner && !type.value.has("control") && type.value["weapons"].items().empty();
+}
+
+const Member* tame_type(const Level& level, const Value& owner, std::string_view category) {
+  for (const Member& type : level.root["types"].members()) {
+    if (is_tame(type, owner) && (category.empty() || type.value["category"].text() == category))
+      return &type;
+  }
+  return nullptr;
+}
+
+/// The first type of a category; else the first that is tame, or the first of all.
 std::string type_for(const Level& level, const Value& owner, std::string_view category) {
+  const Member* found = tame_type(level, owner, category);
+  if (found == nullptr) found = tame_type(level, owner, "");
+  if (found != nullptr) return found->key;
+
   const auto types = level.root["types"].members();
-  const auto other = [&](const Member& type) { return type.value != owner; };
-  auto found = std::ranges::find_if(types, [&](const Member& type) {
-    return type.value["category"].text() == category && other(type);
-  });
-  if (found == types.end()) found = std::ranges::find_if(types, other);
-  if (found == types.end()) found = types.begin();
-  return found == types.end() ? "" : found->key;
+  return types.empty() ? "" : types.front().key;
 }
 
 bool is_players(const Value& owner) {
   const std::string& category = owner["category"].text();
   return owner.has("control") || owner.has("gives") || category == "option" ||
          category == "ship_bullet" || category == "pickup";
+}
+
+const char* bullet_category(const Value& owner) {
+  return is_players(owner) ? "ship_bullet" : "enemy_bullet";
 }
 
 std::string first_category(const Level& level, const Value& taken) {
@@ -112,13 +128,34 @@ Value starter_for(const Level& level, const Value& owner, const Field& field) {
   }
 }
 
+Level with_bullet_for(const Level& level, const Value& owner) {
+  const char* category = bullet_category(owner);
+  if (tame_type(level, owner, category) != nullptr) return level;
+
+  const std::string name = free_name(level, FieldKind::type, is_bullet(owner) ? "shard" : "bullet");
+  return with_value(level, Place() / "types" / name,
+                    Value::record({{"category", category}, {"size", Vec2{6, 6}}}));
+}
+
+bool is_bullet(const Value& owner) {
+  return owner["category"].text().ends_with("bullet");
+}
+
+Value with_power(const Value& gift, const std::string& power) {
+  if (gift["power"].text() == power) return gift;
+
+  // These are factors, and at the usual amount of 1 would do nothing.
+  if (power == "width") return gift.with("power", power).with("amount", 1.5);
+  if (power == "speed") return gift.with("power", power).with("amount", 0.7);
+  return gift.with("power", power).without("amount");
+}
+
 std::vector<WeaponPreset> weapon_presets(const Level& level, const Value& owner) {
   const bool players = is_players(owner);
-  const Value base =
-      Value::record({{"bullet", type_for(level, owner, players ? "ship_bullet" : "enemy_bullet")},
-                     {"every", players ? 8 : 60},
-                     {"speed", players ? 10 : 2.5},
-                     {"angle", players ? 0 : 180}});
+  const Value base = Value::record({{"bullet", type_for(level, owner, bullet_category(owner))},
+                                    {"every", players ? 8 : 60},
+                                    {"speed", players ? 10 : 2.5},
+                                    {"angle", players ? 0 : 180}});
   const Value aimed = base.without("angle").with("aim", "target");
   const Value ring = base.with("count", 16).with("spread", 360);
 
@@ -142,22 +179,28 @@ std::vector<WeaponPreset> weapon_presets(const Level& level, const Value& owner)
 Level with_scrolling(const Level& level, const std::string& direction) {
   const PlayField before = settings_of(level).field;
   const Vec2 view = view_size(before);
-  Value field = level.root["field"];
-  if (direction.empty()) return with_value(level, Place() / "field", field.without("scroll"));
+  const Rect first_view = view_at(before, 0);
+  const bool fits_view = before.scroll && std::all_of(level.objects.begin(), level.objects.end(),
+                                                      [&](const Object& object) {
+                                                        return first_view.contains(object.at);
+                                                      });
 
-  Vec2 size = before.size;
+  Vec2 size = fits_view ? view : before.size;
   if (direction == "up" || direction == "down") {
-    if (size.y <= view.y) size.y = 3 * view.y;
-  } else if (size.x <= view.x) {
-    size.x = 3 * view.x;
+    if (size.y <= view.y) size.y = std::max(3 * view.y, before.size.y);
+  } else if (!direction.empty() && size.x <= view.x) {
+    size.x = std::max(3 * view.x, before.size.x);
   }
 
-  field = field.with("size", size).with("view", view);
-  field = field.with("scroll", field["scroll"].with("direction", direction));
+  Value field = level.root["field"].with("size", size);
+  field =
+      direction.empty()
+          ? field.without("scroll").without("view")
+          : field.with("view", view).with("scroll", field["scroll"].with("direction", direction));
   Level result = with_value(level, Place() / "field", field);
-  if (size == before.size) return result;
+  if (size == before.size && !fits_view) return result;
 
-  const Vec2 shift = view_at(settings_of(result).field, 0).min - view_at(before, 0).min;
+  const Vec2 shift = view_at(settings_of(result).field, 0).min - first_view.min;
   std::vector<Object> objects(level.objects.begin(), level.objects.end());
   for (Object& object : objects) {
     object.at += shift;

@@ -25,11 +25,22 @@ struct WeaponPreset {
   bool needs_lifetime = false;  ///< It fires when its owner ends.
 };
 
+/// The level with a new type of bullet, if it has none that this owner could well fire.
+Level with_bullet_for(const Level& level, const Value& owner);
+
+/// By its category's name.
+bool is_bullet(const Value& owner);
+
+/// A gift of another power, with an amount that suits it.
+Value with_power(const Value& gift, const std::string& power);
+
 /// A fan, a ring, a spiral and so on, pointing the way that this owner would shoot.
 std::vector<WeaponPreset> weapon_presets(const Level& level, const Value& owner);
 
 /// A field that scrolls this way: three views long unless it is longer than its view already. The
-/// objects move so that the first view shows what it did. An empty direction ends the scrolling.
+/// objects move so that the first view shows what it did. An empty direction ends the scrolling,
+/// and the whole field is then in view. Length that holds no object is dropped when it is no longer
+/// scrolled along.
 Level with_scrolling(const Level& level, const std::string& direction);
 
 }  // namespace kasuri

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
+#include "editor/tools/live.hpp"
 #include "shared/level/place.hpp"
 
 namespace kasuri {
@@ -19,11 +19,7 @@ struct LabRequests {
 
   /// The other way round: the lab keeps this set while something that was spawned in play is
   /// picked. With nothing selected, the inspector shows its type, and the handles are on it.
-  struct Picked {
-    std::string type;
-    Vec2 at;
-  };
-  std::optional<Picked> spawned;
+  std::optional<Spawned> spawned;
 };
 
 }  // namespace kasuri

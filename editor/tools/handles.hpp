@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "editor/document/document.hpp"
+#include "editor/tools/live.hpp"
 #include "editor/tools/pointer.hpp"
 #include "editor/tools/sketch.hpp"
 #include "editor/tools/view.hpp"
@@ -16,13 +17,13 @@ struct ToolContext {
   View view;
   double ui_scale = 1;
 
-  /// Set during a playtest or a preview: where an object of the level is now, if it is in play.
-  std::function<std::optional<Vec2>(std::size_t index)> live_position;
+  /// Set during a playtest or a preview: how an object of the level is now, if it is in play.
+  std::function<std::optional<Live>(std::size_t index)> live_object;
 
-  /// Where an object shows on the field, if it does.
-  std::optional<Vec2> position_of(std::size_t index) const {
-    if (live_position) return live_position(index);
-    return document.level().objects[index].at;
+  /// How an object shows on the field, if it does.
+  std::optional<Live> state_of(std::size_t index) const {
+    if (live_object) return live_object(index);
+    return Live{document.level().objects[index].at};
   }
 
   /// How near a grip the pointer must be, in the window's pixels.

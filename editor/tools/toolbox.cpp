@@ -9,13 +9,13 @@
 namespace kasuri {
 
 bool Toolbox::handles_work(const ToolContext& context) const {
-  return settings.tool == Tool::select || context.live_position;
+  return settings.tool == Tool::select || context.live_object;
 }
 
 std::optional<Rect> Toolbox::resizable_bounds(const ToolContext& context) {
   const Document& document = context.document;
   const Selection& selection = document.selection();
-  if (selection.empty() || context.live_position || settings.tool != Tool::select) return {};
+  if (selection.empty() || context.live_object || settings.tool != Tool::select) return {};
   if (!document.within_reach(document.level().objects[selection.front()])) return {};
 
   if (bounds_.document != document.id() || bounds_.revision != document.revision() ||
@@ -43,7 +43,7 @@ Cursor Toolbox::hover(const ToolContext& context, std::optional<Pointer> pointer
     const std::optional<Cursor> wanted = grips->hover(context, offered ? *pointer : far_away);
     if (offered) cursor = wanted;
   }
-  if (cursor || !pointer || context.live_position) return cursor.value_or(Cursor::arrow);
+  if (cursor || !pointer || context.live_object) return cursor.value_or(Cursor::arrow);
 
   if (places(settings.tool)) {
     ghosts_ = ghosts_at(context, settings, *pointer, guides_);
@@ -74,7 +74,7 @@ bool Toolbox::press(const ToolContext& context, const Pointer& pointer) {
       return true;
     }
   }
-  if (context.live_position) return false;
+  if (context.live_object) return false;
 
   if (corner) {
     drag_ = start_resizing(context, *resizable_bounds(context), *corner, pointer);

@@ -18,6 +18,7 @@ struct DrawList;
 struct InputEvent;
 struct LabRequests;
 class Pictures;
+class Recovery;
 
 /// How a message shows. Warnings and errors stay on the screen until they are dismissed.
 enum class Tone { info, success, warning, error };
@@ -79,6 +80,9 @@ class Editor {
   virtual void log(Tone tone, std::string text) = 0;
   virtual void log(const Problem& problem) = 0;
 
+  /// Takes off the screen the messages that start with this, since they no longer hold.
+  virtual void withdraw(std::string_view start) = 0;
+
   virtual void browse(FileRequest request) = 0;
   virtual void ask(Question question) = 0;
 
@@ -131,6 +135,9 @@ class Editor {
 
   /// What the inspector asks of the lab.
   virtual LabRequests& lab_requests() = 0;
+
+  /// For a feature whose work must outlive a crash.
+  virtual Recovery& recovery() = 0;
 
   /// Whether there is a real window. Without one, make no sound and read no gamepad.
   virtual bool has_window() const = 0;

@@ -8,6 +8,8 @@
 
 namespace kasuri {
 
+struct LostWork;
+
 /// A tab in the right-hand panel or the bottom one.
 struct Panel {
   enum class Side { right, bottom };
@@ -54,6 +56,9 @@ class Feature {
   /// Offered a file that was dropped or opened and is not a level. Returns whether it took it.
   virtual bool open_file(const std::string& /*path*/) { return false; }
 
+  /// Offered lost work that is not a level. Returns whether it has opened it, and keeps a copy.
+  virtual bool recover(const LostWork& /*work*/) { return false; }
+
   /// Esc was pressed, and no field, dialog or drag wanted it. Returns whether it was used.
   virtual bool escape() { return false; }
 
@@ -67,8 +72,8 @@ class Feature {
   /// While this holds, plain keys such as the arrows, Space and the letters are the game's.
   virtual bool takes_keyboard() const { return false; }
 
-  /// While it has the canvas: where an object of the level is now, if it is in play.
-  virtual std::optional<Vec2> live_position(std::size_t /*index*/) const { return std::nullopt; }
+  /// While it has the canvas: how an object of the level is now, if it is in play.
+  virtual std::optional<Live> live_object(std::size_t /*index*/) const { return std::nullopt; }
 
   /// Adds to the canvas after the level is drawn, or fills it while it has the canvas. It is not
   /// called while another feature has. Widgets placed with SetCursorScreenPos float on the canvas.

@@ -7,6 +7,7 @@
 
 #include "editor/document/number_text.hpp"
 #include "editor/document/zones.hpp"
+#include "runtime/sim/body.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 
@@ -42,7 +43,7 @@ Vec2 leg_middle(const Path& path, std::size_t point) {
 void add_hitbox_grips(const Shown& shown, std::vector<TuningGrip>& grips) {
   for (std::size_t i = 0; i < shown.parts.hitboxes.size(); ++i) {
     const Hitbox& hitbox = shown.parts.hitboxes[i];
-    const Shape shape = shape_of(shown.parts, hitbox).moved(shown.at);
+    const Shape shape = stretched(shape_of(shown.parts, hitbox), shown.stretch).moved(shown.at);
     const Vec2 center = shown.view.to_screen(shape.center);
     const Vec2 reach = shape.reach() * shown.view.zoom;
 
@@ -59,7 +60,7 @@ void add_hitbox_grips(const Shown& shown, std::vector<TuningGrip>& grips) {
 
 void add_divider_grips(const Shown& shown, std::vector<TuningGrip>& grips) {
   const std::vector<Zone>& zones = shown.parts.zones;
-  const Rect bar = shown.view.to_screen(hitbox_bounds(shown.parts).moved(shown.at));
+  const Rect bar = shown.screen_bounds();
 
   double sum = 0;
   for (const Zone& zone : zones) {
@@ -126,6 +127,7 @@ Retune dragged_hitbox(const Shown& shown, const TuningGrip& grip, Vec2 moved, co
                        [=](const Value& old) { return old.with("radius", radius); });
   }
 
+  moved.x /= shown.stretch;
   if (grip.kind == GripKind::offset) {
     if (to.shift) moved = along_one_axis(moved);
     const Vec2 offset =
@@ -152,7 +154,7 @@ Retune dragged_hitbox(const Shown& shown, const TuningGrip& grip, Vec2 moved, co
 }
 
 Retune dragged_divider(const Shown& shown, const TuningGrip& grip, Vec2 moved, const Pointer& to) {
-  const Rect bar = shown.view.to_screen(hitbox_bounds(shown.parts).moved(shown.at));
+  const Rect bar = shown.screen_bounds();
   const double width = std::max(bar.size().x, 1.0);
   const double free = (grip.root.x + moved.x * shown.view.zoom - bar.min.x) / width;
   const double position =
@@ -208,6 +210,12 @@ Retune dragged_path(const Path& path, const TuningGrip& grip, Vec2 moved, const 
 
 }  // namespace
 
+Rect Shown::screen_bounds() const {
+  const Rect bounds = hitbox_bounds(parts);
+  return view.to_screen(
+      Rect{scaled(bounds.min, {stretch, 1}), scaled(bounds.max, {stretch, 1})}.moved(at));
+}
+
 std::vector<TuningGrip> grips_of(const Shown& shown) {
   const Parts& parts = shown.parts;
   std::vector<TuningGrip> grips;
@@ -228,11 +236,15 @@ std::vector<TuningGrip> grips_of(const Shown& shown) {
   return grips;
 }
 
-std::string key_of(GripKind kind) {
-  if (kind <= GripKind::offset) return "hitboxes";
-  if (kind == GripKind::divider) return "zones";
-  if (kind == GripKind::velocity) return "velocity";
-  return kind == GripKind::step ? "wave" : "path";
+Place place_of(const Shown& shown, GripKind kind) {
+  if (kind == GripKind::velocity) return Place() / "velocity";
+  if (kind > GripKind::velocity) return Place() / (kind == GripKind::step ? "wave" : "path");
+
+  const char* key = kind == GripKind::divider ? "zones" : "hitboxes";
+  for (std::size_t phase = shown.phase; phase-- > 0;) {
+    if (shown.parts.phases[phase].set.has(key)) return Place() / "phases" / phase / "set" / key;
+  }
+  return Place() / key;
 }
 
 std::string name_of(GripKind kind) {

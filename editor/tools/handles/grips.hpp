@@ -20,7 +20,12 @@ struct Shown {
   Vec2 home;  ///< Where it is placed, and its path starts.
   View view;
   double ui_scale = 1;
-  bool placed = true;  ///< False for what was spawned in play, which has only a type.
+  bool placed = true;     ///< False for what was spawned in play, which has only a type.
+  double stretch = 1;     ///< What pickups have multiplied its width by.
+  std::size_t phase = 0;  ///< How many of its phases have begun.
+
+  /// Around its hitboxes, on the screen.
+  Rect screen_bounds() const;
 };
 
 enum class GripKind { radius, width, height, offset, divider, velocity, point, bend, extend, step };
@@ -36,8 +41,8 @@ struct TuningGrip {
 
 std::vector<TuningGrip> grips_of(const Shown& shown);
 
-/// The type key that a grip changes.
-std::string key_of(GripKind kind);
+/// What a grip changes: a key of the type, or of the last phase to have set that key.
+Place place_of(const Shown& shown, GripKind kind);
 
 /// Such as "Radius".
 std::string name_of(GripKind kind);

@@ -1,8 +1,11 @@
 #include "editor/tools/handles/tuning_handles.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "editor/document/number_text.hpp"
+#include "editor/document/rehearsal.hpp"
 #include "editor/tools/handles/guides.hpp"
 
 namespace kasuri {
@@ -10,12 +13,37 @@ namespace {
 
 constexpr std::size_t most_guided = 48;
 
+/// `record` holds the keys that `parts` were read from.
+Shown shown_as(const ToolContext& context, Parts parts, const Value& record, const Live& live) {
+  const std::size_t phase = std::min(live.phase, parts.phases.size());
+  if (phase > 0) {
+    // The grips for movement stay on how it sets out, which is where they are drawn from.
+    Parts later = parts_of(in_phase(record, phase));
+    later.velocity = parts.velocity;
+    later.path = std::move(parts.path);
+    later.phases = std::move(parts.phases);
+    parts = std::move(later);
+  }
+  return {std::move(parts), live.at, live.at,      context.view,
+          context.ui_scale, false,   live.stretch, phase};
+}
+
+/// The key of the object or its type that holds what a grip changes.
+std::string key_of(const Shown& shown, GripKind kind) {
+  return place_of(shown, kind).steps.front().key;
+}
+
 std::optional<Shown> shown_object(const ToolContext& context, std::size_t index) {
   const Object& object = context.document.level().objects[index];
-  const std::optional<Vec2> at = context.position_of(index);
-  if (!at || !context.document.within_reach(object)) return std::nullopt;
-  return Shown{context.document.layout().parts(index), *at, object.at, context.view,
-               context.ui_scale};
+  const std::optional<Live> live = context.state_of(index);
+  if (!live || !context.document.within_reach(object)) return std::nullopt;
+
+  const Value& type = context.document.level().root["types"][object.type];
+  Shown shown = shown_as(context, context.document.layout().parts(index),
+                         overridden(type, object.overrides), *live);
+  shown.home = object.at;
+  shown.placed = true;
+  return shown;
 }
 
 std::optional<TuningGrip> grip_under(const ToolContext& context, const Shown& shown, Vec2 screen) {
@@ -88,12 +116,8 @@ std::optional<Shown> TuningHandles::shown_of(const ToolContext& context) const {
   if (!document.selection().empty()) return shown_object(context, document.selection().front());
   if (!spawned || !document.level().root["types"].has(spawned->type)) return std::nullopt;
 
-  return Shown{parts_of(document.level(), spawned->type),
-               spawned->at,
-               spawned->at,
-               context.view,
-               context.ui_scale,
-               false};
+  const Value& type = document.level().root["types"][spawned->type];
+  return shown_as(context, parts_of(type), type, spawned->live);
 }
 
 std::optional<Cursor> TuningHandles::hover(const ToolContext& context, const Pointer& pointer) {
@@ -163,7 +187,7 @@ bool TuningHandles::press(const ToolContext& context, const Pointer& pointer) {
   }
 
   document.begin_gesture(name_of(grip.kind));
-  const std::string text = reach_text(document.level(), subject, key_of(grip.kind));
+  const std::string text = reach_text(document.level(), subject, key_of(*shown, grip.kind));
   hold_ =
       Hold{document.level(), subject, *shown, grip, pointer, text, grip.kind == GripKind::extend};
   drag(context, pointer);
@@ -179,7 +203,7 @@ void TuningHandles::drag(const ToolContext& context, const Pointer& pointer) {
   if (!hold_->moved) return;
 
   context.document.update_gesture(
-      with_tuned(hold_->level, hold_->subject, Place() / key_of(hold_->grip.kind),
+      with_tuned(hold_->level, hold_->subject, place_of(hold_->shown, hold_->grip.kind),
                  dragged(hold_->shown, hold_->grip, hold_->from, pointer)));
 }
 
@@ -197,7 +221,7 @@ void TuningHandles::draw_statement(const ToolContext& context, const Shown& show
                                    const TuningGrip& grip, Sketch& sketch) const {
   const Level& level = hold_ ? hold_->level : context.document.level();
   const Subject subject = hold_ ? hold_->subject : subject_of(context, pointer_);
-  const std::string key = key_of(grip.kind);
+  const std::string key = key_of(shown, grip.kind);
   const bool whole_type = reaches_type(level, subject, key);
 
   std::string hint = hint_of(grip.kind);
@@ -211,7 +235,11 @@ void TuningHandles::draw_statement(const ToolContext& context, const Shown& show
   const Vec2 line{0, 22 * context.ui_scale};
   const bool low = pointer_.screen.y + 4.2 * line.y > context.view.screen.max.y;
   const Vec2 at = pointer_.screen + Vec2{18, low ? -124.0 : 20.0} * context.ui_scale;
-  const std::string changes = hold_ ? hold_->reach_text : reach_text(level, subject, key);
+  std::string changes = hold_ ? hold_->reach_text : reach_text(level, subject, key);
+  if (key == "phases") {
+    changes +=
+        fmt::format(", in phase {}", place_of(shown, grip.kind).steps[1].index.value_or(0) + 1);
+  }
   sketch.add(Sketch::Label{at, name_of(grip.kind) + "  " + value_text(shown.parts, grip), {0, 0}});
   sketch.add(Sketch::Label{
       at + line, "Changes " + changes, {0, 0}, whole_type ? type_reach_color : own_reach_color});
@@ -228,7 +256,7 @@ void TuningHandles::draw(const ToolContext& context, Sketch& sketch) const {
   if (!shown) return;
   if (shown->placed) sketch_journey(sketch, *shown);
 
-  const Rect bar = context.view.to_screen(hitbox_bounds(shown->parts).moved(shown->at));
+  const Rect bar = shown->screen_bounds();
   sketch_zone_fractions(sketch, shown->parts.zones, bar, bar.min.y - 36 * context.ui_scale,
                         context.ui_scale);
 
@@ -239,7 +267,8 @@ void TuningHandles::draw(const ToolContext& context, Sketch& sketch) const {
   const std::optional<TuningGrip> active = hold_ ? hold_->grip : hot_;
   for (const TuningGrip& grip : grips_of(*shown)) {
     if (grip.kind == GripKind::extend && (drawing_path || hold_)) continue;
-    const bool whole_type = reaches_type(context.document.level(), first, key_of(grip.kind));
+    const bool whole_type =
+        reaches_type(context.document.level(), first, key_of(*shown, grip.kind));
     sketch_grip(sketch, grip, whole_type ? type_reach_color : own_reach_color,
                 active && active->same_as(grip), context.ui_scale);
   }

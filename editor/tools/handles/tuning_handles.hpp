@@ -12,12 +12,6 @@ namespace kasuri {
 constexpr Color type_reach_color{96, 165, 250, 255};
 constexpr Color own_reach_color{251, 191, 36, 255};
 
-/// Something in play that is no object of the level, such as a bullet.
-struct Spawned {
-  std::string type;
-  Vec2 at;
-};
-
 /// Grips for hitboxes, zone dividers, velocity, path and wave, on the first selected object.
 class TuningHandles final : public Handles {
  public:

@@ -47,7 +47,7 @@ CanvasPanel::CanvasPanel(Shell& shell) : shell_(shell) {
 ToolContext CanvasPanel::context_for(Document& document) {
   ToolContext context{document, shell_.view(), ui::scale()};
   if (const Feature* owner = shell_.canvas_owner()) {
-    context.live_position = [owner](std::size_t index) { return owner->live_position(index); };
+    context.live_object = [owner](std::size_t index) { return owner->live_object(index); };
   }
   return context;
 }
@@ -106,13 +106,16 @@ std::string_view CanvasPanel::hint() const {
 
 void CanvasPanel::prepare_view(Rect area) {
   Tab& tab = *shell_.workspace().current();
+  const Vec2 field = settings_.field.size;
   if (tab.document.level().root.identity() != settings_root_.identity()) {
     settings_root_ = tab.document.level().root;
     settings_ = settings_of(tab.document.level());
   }
 
-  // A fitted level stays fitted as the panels around it change, until the view is moved.
-  const bool refit = tab.view.screen != area && tab.fitted_view == tab.view;
+  // A fitted level stays fitted as it shrinks or the panels around it change, until the view is
+  // moved.
+  const bool shrunk = settings_.field.size.x < field.x || settings_.field.size.y < field.y;
+  const bool refit = (tab.view.screen != area || shrunk) && tab.fitted_view == tab.view;
   tab.view.screen = area;
   if (tab.view_is_set && !refit) return;
 
@@ -161,7 +164,7 @@ void CanvasPanel::navigate(const Pointer& pointer, bool hovered) {
 
 void CanvasPanel::right_click(const ToolContext& context, const Pointer& pointer) {
   Toolbox& toolbox = shell_.toolbox();
-  if (cancel_drag() || context.live_position) return;
+  if (cancel_drag() || context.live_object) return;
   if (toolbox.settings.tool != Tool::select) {
     toolbox.take(context.document, Tool::select);
     return;

@@ -85,9 +85,13 @@ class CommandPalette : public Feature {
       if (command.id == "help.commands" || command.id.starts_with("palette.")) continue;
       if (!shell_.commands().is_enabled(command)) continue;
 
-      entries.push_back({command.label, command.menu.substr(0, command.menu.find('/')),
-                         shortcut_text(command), command.icon,
-                         [this, &command] { shell_.run(command.id); }});
+      // One of a submenu's choices is found by the submenu's name too.
+      const std::size_t slash = command.menu.find('/');
+      const bool is_bare = slash != std::string::npos && command.checked;
+      entries.push_back(
+          {is_bare ? command.menu.substr(slash + 1) + ": " + command.label : command.label,
+           command.menu.substr(0, slash), shortcut_text(command), command.icon,
+           [this, &command] { shell_.run(command.id); }});
     }
 
     if (Document* document = shell_.document()) {

@@ -63,11 +63,18 @@ class ExportFeature : public Feature {
 
   void repeat() {
     const auto choice = last_choice(*editor_.document());
-    if (choice) {
-      start(*choice);
-    } else {
-      ask();
-    }
+    if (!choice) return ask();
+
+    const std::string there =
+        choice->target == ExportTarget::tiled ? fingerprint_of(choice->output) : "";
+    if (there.empty() || there == choice->written) return start(*choice);
+
+    editor_.ask({"The map has changed",
+                 name_of(choice->output) +
+                     " was edited after it was exported. Exporting again loses those edits.",
+                 {{"Export elsewhere…", [this] { ask(); }},
+                  {"Overwrite", [this, choice] { start(*choice); }, true},
+                  {"Cancel"}}});
   }
 
   void start(const ExportChoice& choice) {
@@ -107,6 +114,7 @@ class ExportFeature : public Feature {
   }
 
   void remember() {
+    if (choice_.target == ExportTarget::tiled) choice_.written = fingerprint_of(choice_.output);
     this_session_[document_] = choice_;
     const Document* document = editor_.find_document(document_);
     if (document == nullptr || document->path().empty()) return;

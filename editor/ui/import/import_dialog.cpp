@@ -30,7 +30,6 @@ void ImportDialog::open(const std::string& path) {
   open_ = true;
   path_ = path;
   trouble_.clear();
-  replaces_ = false;
   reading_ = std::async(std::launch::async, [path] { return read_import(path); });
 }
 
@@ -94,13 +93,19 @@ void ImportDialog::draw_notes() {
   ImGui::EndChild();
 }
 
-void ImportDialog::draw_folder() {
-  const auto choose = [this](const std::string& folder) {
-    folder_ = folder;
-    trouble_.clear();
-    replaces_ = false;
-  };
+void ImportDialog::choose(const std::string& folder) {
+  folder_ = folder;
+  trouble_.clear();
+}
 
+void ImportDialog::browse() {
+  editor_.browse({.title = "Import into",
+                  .mode = FileRequest::Mode::folder,
+                  .folder = folder_of(folder_),
+                  .chosen = [this](const std::string& folder) { choose(folder); }});
+}
+
+void ImportDialog::draw_folder() {
   ImGui::AlignTextToFramePadding();
   ui::label("Into folder");
   ImGui::SameLine();
@@ -108,30 +113,32 @@ void ImportDialog::draw_folder() {
   if (ui::text_field("Folder", typed, {.width = -ui::px(104), .live = true}) && typed != folder_)
     choose(typed);
   ImGui::SameLine();
-  if (ui::button("Browse…", {.width = -1})) {
-    editor_.browse({.title = "Import into",
-                    .mode = FileRequest::Mode::folder,
-                    .folder = folder_of(folder_),
-                    .chosen = choose});
-  }
+  if (ui::button("Browse…", {.width = -1})) browse();
 }
 
-void ImportDialog::write() {
+void ImportDialog::write(Existing existing) {
   const std::string folder = absolute_path(folder_);
-  const auto written =
-      write_import(*import_, folder, replaces_ ? Existing::replace : Existing::keep);
+  const auto written = write_import(*import_, folder, existing);
   if (!written) {
-    replaces_ = written.error().code == "exists";
     trouble_ = fmt::format("{} {}", written.error().file, written.error().message);
+    if (written.error().code != "exists") return;
+
+    editor_.ask({"Replace what is there?",
+                 std::exchange(trouble_, {}) + ". Replacing loses any edits in those files.",
+                 {{"Choose another folder", [this] { browse(); }},
+                  {"Replace", [this] { write(Existing::replace); }, true},
+                  {"Cancel"}}});
     return;
   }
 
   editor_.set_preference(imports_preference, folder_of(folder));
-  editor_.log(Tone::success, fmt::format("Imported {} into {}", summary_of(*import_), folder));
   for (const Problem& note : import_->notes) {
     editor_.log(Tone::info, note.message);
   }
   editor_.open_file(join_path(folder, import_->levels[level_].file));
+  const std::string pack = import_->pack ? " as the pack " + import_->pack_file : "";
+  editor_.log(Tone::success,
+              fmt::format("Imported {} into {}{}", summary_of(*import_), folder, pack));
   open_ = false;
 }
 
@@ -167,11 +174,10 @@ void ImportDialog::draw() {
 
   draw_notes();
   draw_folder();
-  if (!trouble_.empty()) ui::paragraph(trouble_, replaces_ ? ui::color::warning : ui::color::error);
+  if (!trouble_.empty()) ui::paragraph(trouble_, ui::color::error);
 
-  const int pressed = ui::dialog_buttons(
-      {replaces_ ? "Replace and open" : "Import and open", "Cancel"}, !folder_.empty());
-  if (pressed == 0) write();
+  const int pressed = ui::dialog_buttons({"Import and open", "Cancel"}, !folder_.empty());
+  if (pressed == 0) write(Existing::keep);
   if (pressed == 1) open_ = false;
   ui::end_dialog();
 }

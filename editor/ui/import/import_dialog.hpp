@@ -23,7 +23,9 @@ class ImportDialog {
   void draw_levels(ImVec2 size);
   void draw_notes();
   void draw_folder();
-  void write();
+  void choose(const std::string& folder);
+  void browse();
+  void write(Existing existing);
 
   Editor& editor_;
   bool open_ = false;
@@ -33,8 +35,7 @@ class ImportDialog {
   std::optional<ImportPreview> preview_;
   std::size_t level_ = 0;
   std::string folder_;
-  std::string trouble_;    ///< Why it could not be read or written.
-  bool replaces_ = false;  ///< The designer has been told of files that are in the way.
+  std::string trouble_;  ///< Why it could not be read or written.
 };
 
 }  // namespace kasuri

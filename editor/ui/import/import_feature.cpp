@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "editor/ui/import/import_dialog.hpp"
+#include "shared/format/files.hpp"
 
 namespace kasuri {
 namespace {
@@ -47,7 +48,11 @@ class ImportFeature : public Feature {
   // No extensions are given, since LBreakout's sets have none.
   void browse() {
     editor_.browse({.title = "Import BulletML, LBreakout or Tiled",
-                    .chosen = [this](const std::string& path) { waiting_.push_back(path); }});
+                    .folder = editor_.preference("import_source").text(),
+                    .chosen = [this](const std::string& path) {
+                      editor_.set_preference("import_source", folder_of(path));
+                      waiting_.push_back(path);
+                    }});
   }
 
   Editor& editor_;

@@ -23,7 +23,7 @@ using Keys = std::vector<std::string_view>;
 /// The keys of a record that show without asking. Empty: all.
 Keys common_keys(const Record& record, const Value& value) {
   if (record.name == "weapon") {
-    if (value.has("pattern")) return {"bullet", "pattern", "rank", "loop"};
+    if (value.has("pattern")) return {"bullet", "pattern", "rank", "loop", "turn"};
     if (value["trigger"].text() == "end") return {"bullet", "speed", "angle", "count", "spread"};
     return {"bullet", "every", "speed", "angle", "count", "spread", "aim"};
   }
@@ -51,7 +51,7 @@ Keys common_keys(const Record& record, const Value& value) {
 /// Whether a key would do anything, given the others.
 bool has_effect(const Record& record, const Value& value, std::string_view key) {
   if (record.name == "weapon") {
-    if (!value.has("pattern")) return key != "rank" && key != "loop";
+    if (!value.has("pattern")) return key != "rank" && key != "loop" && key != "turn";
     return key == "target" || key == "offset" || key == "delay";
   }
   if (record.name == "row") return value["effect"].text() == "graze";
@@ -210,6 +210,11 @@ void item_cards(Form& form, const Bound& list, const std::function<void(const Bo
     const auto at = static_cast<std::ptrdiff_t>(i);
     const std::string title = fmt::format("{} {}", title_of(item.field.record->name), i + 1);
 
+    if (form.memory.reveal_item == item.place) {
+      ImGui::SetScrollFromPosY(ImGui::GetCursorScreenPos().y - ImGui::GetWindowPos().y, 0.1F);
+      form.memory.reveal_item = {};
+    }
+
     Card card(form, title, {}, count > 1 ? 4 : 2);
     if (card.button("Remove", Icon::close)) {
       edit_items(form, list, i, "Remove", [&](auto& items) { items.erase(items.begin() + at); });
@@ -252,6 +257,7 @@ void add_item(Form& form, const Bound& list) {
   const Retune retune = [&](const Value& old) {
     return appended(old, starter_item(form.level(), owner, list.field, old));
   };
+  form.memory.reveal_item = list.place / list.reading.common_length();
   form.change(list.place, retune, "Add " + list.field.item.front().record->name);
 }
 

@@ -33,7 +33,8 @@ struct Memory {
   bool drag_moved = false;
 
   Place edited;            ///< What was edited last; the preview follows it.
-  std::string reveal_key;  ///< A part to scroll to.
+  std::string reveal_key;  ///< A part to scroll to,
+  Place reveal_item;       ///< or an item of a list.
 
   std::shared_ptr<const std::string> listening;  ///< The sound file that is being heard.
 

@@ -191,9 +191,7 @@ void Inspector::play_sound() {
 }
 
 void Inspector::update() {
-  const auto& picked = editor_.lab_requests().spawned;
-  memory_.handles.spawned =
-      picked ? std::optional(Spawned{picked->type, picked->at}) : std::nullopt;
+  memory_.handles.spawned = editor_.lab_requests().spawned;
 
   const double elapsed = editor_.now() - std::exchange(last_time_, editor_.now());
   if (editor_.now() < memory_.awake_until)

@@ -74,6 +74,9 @@ void backdrop_tiles(Form& form, const Bound& art) {
     panel.AddImageRounded(picture.texture, min, max, picture.uv0, picture.uv1, IM_COL32_WHITE,
                           ui::px(5));
     panel.AddRect(min, max, on ? ui::color::accent : edge, ui::px(5), 0, ui::px(on ? 2 : 1));
+    panel.AddRectFilled({min.x + ui::px(2), max.y - ui::px(20)},
+                        {max.x - ui::px(2), max.y - ui::px(2)}, ui::faded(ui::color::field, 0.8F),
+                        ui::px(3));
     ui::draw_text(panel, {min.x + ui::px(6), max.y - ui::px(19)}, title,
                   on ? ui::color::text : ui::color::dim, ui::Font::small);
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "editor/document/pack_draft.hpp"
+#include "editor/document/recovery.hpp"
 #include "editor/ui/inspector/features.hpp"
 #include "editor/ui/inspector/numbers.hpp"
 #include "editor/ui/inspector/rows.hpp"
@@ -18,15 +19,20 @@ class PackEditor final : public Feature {
 
   std::vector<Command> commands() override;
   bool open_file(const std::string& path) override;
+  bool recover(const LostWork& work) override;
   void draw_dialogs() override;
   bool may_quit() override;
 
  private:
   void start(PackDraft draft);
+  void close();
+  void keep_safe();
+  bool is_free_for(const std::string& name);
   void draw_details();
   void draw_levels();
   void draw_entry(std::size_t index);
   void draw_adding();
+  void draw_undoing();
   void save(bool then_close);
   void save_to(const std::string& path, bool then_close);
   void ask_to_close();
@@ -34,6 +40,8 @@ class PackEditor final : public Feature {
   Editor& editor_;
   Memory memory_;
   PackDraft draft_;
+  PackHistory history_;
+  std::optional<PackDraft> kept_;  ///< As the recovery copy has it.
   bool open_ = false;
 
   int lives_before_drag_ = 0;
@@ -66,8 +74,41 @@ std::vector<Command> PackEditor::commands() {
 
 void PackEditor::start(PackDraft draft) {
   draft_ = std::move(draft);
+  kept_.reset();
+  history_ = {};
+  history_.note(draft_);
   open_ = true;
   failure_.clear();
+}
+
+void PackEditor::close() {
+  open_ = false;
+  editor_.recovery().forget_pack();
+}
+
+bool PackEditor::is_free_for(const std::string& name) {
+  if (!open_ || !draft_.modified()) return true;
+  failure_ = "Save or close this pack before you open " + name;
+  return false;
+}
+
+bool PackEditor::recover(const LostWork& work) {
+  if (!is_free_for(work.title)) return false;
+
+  Result<PackDraft> draft = recovered_pack_draft(work.copy, work.path, work.base);
+  if (!draft) {
+    editor_.log(draft.error());
+    return false;
+  }
+  start(std::move(*draft));
+  keep_safe();
+  return true;
+}
+
+void PackEditor::keep_safe() {
+  if (kept_ && kept_->pack == draft_.pack && kept_->entries == draft_.entries) return;
+  kept_ = draft_;
+  editor_.recovery().update(draft_);
 }
 
 bool PackEditor::open_file(const std::string& path) {
@@ -75,10 +116,14 @@ bool PackEditor::open_file(const std::string& path) {
                        (extension_of(path) == ".json" && kind_of_file(path) == DocumentKind::pack);
   if (!is_pack) return false;
 
-  if (open_ && draft_.modified()) {
-    failure_ = "Save or close this pack before you open " + name_of(path);
-  } else if (Result<PackDraft> draft = open_pack_draft(path)) {
+  if (!is_free_for(name_of(path))) return true;
+
+  std::vector<Problem> problems;
+  if (Result<PackDraft> draft = open_pack_draft(path, &problems)) {
     start(std::move(*draft));
+    for (const Problem& problem : problems) {
+      editor_.log(problem);
+    }
   } else {
     editor_.log(draft.error());
   }
@@ -91,7 +136,7 @@ void PackEditor::save_to(const std::string& path, bool then_close) {
   if (!saved) return editor_.log(saved.error());
 
   editor_.log(Tone::success, "Saved " + name_of(path));
-  if (then_close) open_ = false;
+  if (then_close) close();
 }
 
 void PackEditor::save(bool then_close) {
@@ -100,6 +145,12 @@ void PackEditor::save(bool then_close) {
                  name_of(draft_.path) + " was changed by something else since you opened it.",
                  {{"Overwrite it", [this, then_close] { save_to(draft_.path, then_close); }, true},
                   {"Cancel"}}});
+  } else if (draft_.had_comments) {
+    editor_.ask(
+        {"Comments will be lost",
+         name_of(draft_.path) + " has comments, which saving does not keep.",
+         {{"Save without comments", [this, then_close] { save_to(draft_.path, then_close); }},
+          {"Cancel"}}});
   } else if (!draft_.path.empty()) {
     save_to(draft_.path, then_close);
   } else {
@@ -115,14 +166,13 @@ void PackEditor::save(bool then_close) {
 
 void PackEditor::ask_to_close() {
   if (!draft_.modified()) {
-    open_ = false;
+    close();
     return;
   }
-  editor_.ask({"Save the pack?",
-               "It has changes that are not saved.",
-               {{"Save", [this] { save(true); }},
-                {"Discard", [this] { open_ = false; }, true},
-                {"Cancel"}}});
+  editor_.ask(
+      {"Save the pack?",
+       "It has changes that are not saved.",
+       {{"Save", [this] { save(true); }}, {"Don't save", [this] { close(); }, true}, {"Cancel"}}});
 }
 
 bool PackEditor::may_quit() {
@@ -237,6 +287,28 @@ void PackEditor::draw_adding() {
   }
 }
 
+void PackEditor::draw_undoing() {
+  // What is being typed or dragged is one step, when it ends.
+  if (!ImGui::IsAnyItemActive()) history_.note(draft_);
+
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool keys =
+      io.KeyCtrl && !io.WantTextInput && ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows);
+  const bool z = keys && ImGui::IsKeyPressed(ImGuiKey_Z);
+  const bool y = keys && ImGui::IsKeyPressed(ImGuiKey_Y);
+
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - 2 * ImGui::GetFrameHeight());
+  if (ui::icon_button("Undo in the pack", Icon::undo, false, history_.can_undo()) ||
+      (z && !io.KeyShift)) {
+    history_.undo(draft_);
+  }
+  ImGui::SameLine(0, 0);
+  if (ui::icon_button("Redo in the pack", Icon::redo, false, history_.can_redo()) || y ||
+      (z && io.KeyShift)) {
+    history_.redo(draft_);
+  }
+}
+
 void PackEditor::draw_dialogs() {
   bool stays = open_;
   if (ui::begin_dialog("Pack", stays, {560, 0})) {
@@ -244,6 +316,8 @@ void PackEditor::draw_dialogs() {
     ImGui::Spacing();
     draw_levels();
     draw_adding();
+    draw_undoing();
+    keep_safe();
     if (!failure_.empty()) ui::paragraph(failure_, ui::color::error);
 
     const int pressed = ui::dialog_buttons({"Save pack", "Close"}, !draft_.entries.empty());

@@ -16,6 +16,10 @@
 namespace kasuri::inspector {
 namespace {
 
+Value with_last_item(const Value& list, const Value& item) {
+  return list.with_item(list.items().size(), item);
+}
+
 void fit_menu(Form& form, const Bound& hitboxes) {
   const std::optional<Fit> fit =
       fit_to_picture(parts_of(form.record()), form.document.assets(), form.editor.pictures());
@@ -256,32 +260,35 @@ void enter_rows(Form& form, const Bound& enter) {
                                                   : when + ", " + where));
 }
 
-void weapon_menu(Form& form, const Bound& weapons) {
+void add_weapon(Form& form, const Bound& weapons, std::string_view preset_name) {
   const Value owner = form.record();
-  const std::vector<WeaponPreset> presets = weapon_presets(form.level(), owner);
-  const auto appended = [](const Value& old, const Value& weapon) {
-    return old.with_item(old.items().size(), weapon);
-  };
+  Level level = with_bullet_for(form.document.level(), owner);
+  const std::vector<WeaponPreset> presets = weapon_presets(level, owner);
+  const WeaponPreset& preset = *std::ranges::find(presets, preset_name, &WeaponPreset::name);
 
+  level = with_tuned(level, form.subject(), weapons.place,
+                     Retune([&](const Value& old) { return with_last_item(old, preset.weapon); }));
+  if (preset.needs_lifetime && !owner.has("lifetime") && owner["health"].number(1) <= 1) {
+    level = with_tuned(level, form.subject(), Place() / "lifetime", Value(50));
+  }
+  form.memory.reveal_item = weapons.place / weapons.reading.common_length();
+  form.memory.edited = weapons.place;
+  form.document.apply("Add weapon", level);
+}
+
+void weapon_menu(Form& form, const Bound& weapons) {
+  const std::vector<WeaponPreset> presets = weapon_presets(form.level(), form.record());
   for (const WeaponPreset& preset : presets) {
     const bool chosen = ui::menu_item(preset.name);
     ui::tooltip(preset.help);
-    if (!chosen) continue;
-
-    Level level =
-        with_tuned(form.document.level(), form.subject(), weapons.place,
-                   Retune([&](const Value& old) { return appended(old, preset.weapon); }));
-    if (preset.needs_lifetime && !owner.has("lifetime") && owner["health"].number(1) <= 1) {
-      level = with_tuned(level, form.subject(), Place() / "lifetime", Value(50));
-    }
-    form.document.apply("Add weapon", level);
-    form.memory.edited = weapons.place;
+    if (chosen) add_weapon(form, weapons, preset.name);
   }
 
   ImGui::Separator();
   if (!ui::menu_item("BulletML file\u2026", {.icon = Icon::open})) return;
+  form.memory.reveal_item = weapons.place / weapons.reading.common_length();
   choose_file(form, FileKind::pattern,
-              [add = form.later(weapons.place, appended),
+              [add = form.later(weapons.place, with_last_item),
                bullet = presets.front().weapon["bullet"]](const std::string& path) {
                 add(Value::record({{"bullet", bullet}, {"pattern", path}, {"loop", true}}));
               });

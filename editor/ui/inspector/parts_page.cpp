@@ -121,6 +121,11 @@ void add_part(Form& form, const Field& field) {
   const Place place = Place() / field.key;
   form.memory.reveal_key = field.key;
   if (field.key == "sprite") return choose_sprite(form, place);
+  if (field.key == "weapons") {
+    add_weapon(form, form.bound(field.key), is_bullet(form.record()) ? "Split" : "Single shot");
+    form.memory.reveal_item = {};
+    return;
+  }
 
   // A placed object's path is drawn, and so starts empty.
   const bool drawn = field.key == "path" && !form.subject().objects.empty();

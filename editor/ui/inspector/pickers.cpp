@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "editor/document/starters.hpp"
 #include "editor/ui/inspector/rows.hpp"
 #include "runtime/scene/overlay.hpp"
 
@@ -124,7 +125,14 @@ void choice_picker(Form& form, const Bound& bound) {
     return;
   }
   for (const std::string& choice : field.choices) {
-    if (ui::selectable(title_of(choice), choice == current)) form.set(bound.place, choice);
+    if (!ui::selectable(title_of(choice), choice == current)) continue;
+    if (field.key == "power") {
+      form.change(
+          bound.place.parent(), [&](const Value& gift) { return with_power(gift, choice); },
+          "Change power");
+    } else {
+      form.set(bound.place, choice);
+    }
   }
   ImGui::EndCombo();
 }

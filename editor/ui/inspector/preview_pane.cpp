@@ -209,6 +209,10 @@ void PreviewPane::draw(Form& form) {
                     aspect_, phase_, form.document.assets_revision()});
     if (rehearsal_) draw_rehearsal(form, list);
     note = rehearsal_ ? rehearsal_->world().fault : trouble_;
+
+    // The preview's own type is none that the designer knows.
+    if (const std::string own = std::string("types.") + solo_id; note.starts_with(own))
+      note.erase(0, note.find('.', own.size()) + 1);
   }
 
   const Thumbnail picture = form.editor.render("inspector preview", list);
@@ -221,6 +225,7 @@ void PreviewPane::draw(Form& form) {
 
   const ImVec2 corner{min.x + ui::px(7), min.y + ui::px(5)};
   if (!note.empty()) {
+    panel.AddRectFilled(min, max, ui::faded(ui::color::field, 0.8F), ui::px(5));
     ImGui::SetCursorScreenPos(corner);
 
     ImGui::BeginChild("note", {size.x - ui::px(14), size.y - ui::px(10)});

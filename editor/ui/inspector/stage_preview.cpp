@@ -73,12 +73,12 @@ void StagePreview::update(int last_tick) {
   if (rehearsal_ && !rehearsal_->seek(tick(), 48'000'000)) editor_.redraw();
 }
 
-std::optional<Vec2> StagePreview::position_of(std::size_t index) const {
+std::optional<Live> StagePreview::state_of(std::size_t index) const {
   if (!rehearsal_) return std::nullopt;
 
   const Key key = key_of(editor_.document()->level().objects[index].id);
   const std::optional<Body> body = find_body(rehearsal_->stage(), rehearsal_->world(), key);
-  return body ? std::optional(body->at) : std::nullopt;
+  return body ? std::optional(live_of(rehearsal_->stage(), *body)) : std::nullopt;
 }
 
 void StagePreview::pick(Canvas& canvas) const {

@@ -25,7 +25,7 @@ class StagePreview {
   /// Follows edits and the clock, up to `last_tick`.
   void update(int last_tick);
   void draw(Canvas& canvas);
-  std::optional<Vec2> position_of(std::size_t index) const;
+  std::optional<Live> state_of(std::size_t index) const;
 
  private:
   void pick(Canvas& canvas) const;

@@ -93,8 +93,8 @@ class StageTimeline final : public Feature {
   bool takes_canvas() const override { return preview_.showing(); }
   void draw_canvas(Canvas& canvas) override { preview_.draw(canvas); }
 
-  std::optional<Vec2> live_position(std::size_t index) const override {
-    return preview_.position_of(index);
+  std::optional<Live> live_object(std::size_t index) const override {
+    return preview_.state_of(index);
   }
 
  private:

@@ -88,6 +88,7 @@ class LabFeature final : public Feature {
     }
     Document& document =
         editor_.open_level(replay->level, join_path(folder_of(path), replay->folder));
+    document.mark_saved();
     document.set_assets(assets_of(*replay, path));
     host_.start(
         {{nullptr, replay->start, 0, replay->inputs, {}, replay->player}, "", std::nullopt});
@@ -102,8 +103,8 @@ class LabFeature final : public Feature {
 
   bool takes_canvas() const override { return host_.playtest() != nullptr; }
   bool takes_keyboard() const override { return takes_canvas(); }
-  std::optional<Vec2> live_position(std::size_t index) const override {
-    return host_.live_position(index);
+  std::optional<Live> live_object(std::size_t index) const override {
+    return host_.live_object(index);
   }
 
   void draw_canvas(Canvas& canvas) override {

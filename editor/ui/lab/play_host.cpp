@@ -29,8 +29,10 @@ bool PlayHost::start(PlayOptions options) {
   const Level level =
       trial ? swept_level(document->level(), trial->place, trial->value) : document->level();
   Result<SharedStage> stage = stage_as_saved(level, document->assets());
+  constexpr const char* refusal = "The level cannot be played: ";
+  editor_.withdraw(refusal);
   if (!stage) {
-    editor_.log(Tone::error, "The level cannot be played: " + stage.error().message);
+    editor_.log(Tone::error, refusal + stage.error().message);
     editor_.show_panel("Problems");
     return false;
   }
@@ -91,6 +93,9 @@ void PlayHost::put_back() {
 
   editor_.view().center = before->second.view.center;
   editor_.view().zoom = before->second.view.zoom;
+
+  // Play may have begun before the level was ever shown.
+  if (before->second.view.screen == View().screen) editor_.run("view.fit");
   document->select(
       before->second.selection.followed(before->second.objects, document->level().objects));
   if (!before->second.panel_open) editor_.set_preference(bottom_panel_setting, false);
@@ -113,7 +118,7 @@ void PlayHost::update() {
   const double seconds = last_frame_ ? now - *last_frame_ : 1.0 / ticks_per_second;
   playtest_->pauses_on_death = is_on(lab_setting::pause_on_death);
   playtest_->advance(seconds);
-  live_positions_.reset();
+  live_objects_.reset();
   follow_selection(*document);
 
   const Game& game = playtest_->shown();
@@ -152,7 +157,7 @@ void PlayHost::follow_edits(const Document& document) {
 void PlayHost::follow_selection(Document& document) {
   if (document.selection() != picked_selection_) picked_.reset();
 
-  std::optional<LabRequests::Picked>& spawned = editor_.lab_requests().spawned;
+  std::optional<Spawned>& spawned = editor_.lab_requests().spawned;
   const Game& game = playtest_->shown();
   const bool made_in_play = picked_ && game.stage().find_placement(*picked_) == nullptr;
   const std::optional<Body> body =
@@ -160,7 +165,7 @@ void PlayHost::follow_selection(Document& document) {
 
   // A bullet that goes in mid-drag keeps its handles until they are let go.
   if (body) {
-    spawned = LabRequests::Picked{game.stage().kinds[body->kind].type, body->at};
+    spawned = Spawned{game.stage().kinds[body->kind].type, live_of(game.stage(), *body)};
   } else if (!made_in_play || !document.in_gesture()) {
     spawned.reset();
   }
@@ -267,15 +272,15 @@ void PlayHost::put_handles_on(std::optional<Key> key) {
   document.select(known ? Selection::range(placement->object, 1) : Selection());
   picked_ = key;
   picked_selection_ = document.selection();
-  live_positions_.reset();
+  live_objects_.reset();
   editor_.redraw();
 }
 
-std::optional<Vec2> PlayHost::live_position(std::size_t object) const {
+std::optional<Live> PlayHost::live_object(std::size_t object) const {
   if (!playtest_) return std::nullopt;
 
-  if (!live_positions_) {
-    live_positions_.emplace();
+  if (!live_objects_) {
+    live_objects_.emplace();
     const Game& game = playtest_->shown();
     const Stage& edited = *playtest_->stage();
     for (std::uint32_t pool = 0; pool < game.world().pools.size(); ++pool) {
@@ -286,14 +291,14 @@ std::optional<Vec2> PlayHost::live_position(std::size_t object) const {
         if (placement == nullptr) continue;
 
         // Of a wave, the member that was picked stands for it; else the first.
-        const Vec2 at = body_at(game.stage(), game.world(), {pool, index}).at;
-        const auto [place, added] = live_positions_->try_emplace(placement->object, at);
-        if (facts[index].key == picked_) place->second = at;
+        const Live live = live_of(game.stage(), body_at(game.stage(), game.world(), {pool, index}));
+        const auto [place, added] = live_objects_->try_emplace(placement->object, live);
+        if (facts[index].key == picked_) place->second = live;
       }
     }
   }
-  const auto found = live_positions_->find(object);
-  return found == live_positions_->end() ? std::nullopt : std::optional(found->second);
+  const auto found = live_objects_->find(object);
+  return found == live_objects_->end() ? std::nullopt : std::optional(found->second);
 }
 
 bool PlayHost::is_on(const char* name, bool otherwise) const {

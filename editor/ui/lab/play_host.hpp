@@ -6,6 +6,7 @@
 #include <string>
 
 #include "editor/lab/playtest.hpp"
+#include "editor/tools/live.hpp"
 #include "editor/ui/editor.hpp"
 #include "editor/ui/lab/play_camera.hpp"
 #include "runtime/platform/speaker.hpp"
@@ -63,7 +64,7 @@ class PlayHost {
   /// What the handles and the inspector are on.
   std::optional<Key> picked() const { return picked_; }
 
-  std::optional<Vec2> live_position(std::size_t object) const;
+  std::optional<Live> live_object(std::size_t object) const;
 
   /// Whether the mouse steers: from a click beside all objects, until it leaves the canvas.
   bool mouse_steers = false;
@@ -112,7 +113,7 @@ class PlayHost {
 
   std::optional<Key> picked_;
   Selection picked_selection_;
-  mutable std::optional<std::map<std::size_t, Vec2>> live_positions_;
+  mutable std::optional<std::map<std::size_t, Live>> live_objects_;
 
   /// By document. A level whose tab was left in mid-play gets its view back on return.
   std::map<std::uint64_t, Before> before_;

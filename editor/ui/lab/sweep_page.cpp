@@ -85,6 +85,7 @@ const Recording* SweepPage::recorded_run() const {
 }
 
 void SweepPage::open(const Place& place) {
+  set_aside_.reset();
   const Document& document = *host_.editor().document();
   const Result<std::optional<double>> number = swept_number(document.level(), place);
   if (!number) {
@@ -161,9 +162,9 @@ void SweepPage::watch(const SweepRow& row) {
 
 void SweepPage::draw() {
   const Document& document = *host_.editor().document();
-  const bool chosen =
-      place_ && document.id() == document_ && swept_number(document.level(), *place_);
-  if (!chosen) place_.reset();
+  if (document.id() != document_ && place_) set_aside_ = std::exchange(place_, {});
+  if (document.id() == document_ && !place_) place_ = set_aside_;
+  if (place_ && !swept_number(document.level(), *place_)) place_.reset();
 
   draw_subject();
   if (!place_) {

@@ -27,6 +27,7 @@ class SweepPage {
   PlayHost& host_;
   std::uint64_t document_ = 0;
   std::optional<Place> place_;
+  std::optional<Place> set_aside_;  ///< While another level is shown.
   SweepRange range_;
   int against_ = 0;  ///< The recorded run, the novice or the expert.
   double seeds_ = 10;

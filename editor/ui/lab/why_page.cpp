@@ -188,7 +188,7 @@ void draw_why_page(PlayHost& host) {
 }
 
 ImU32 verdict_color(const Finding& finding) {
-  if (finding.reason == Reason::too_far) return ui::color::success;
+  if (finding.reason == Reason::too_far && !finding.row.bounces()) return ui::color::success;
   if (finding.reason != Reason::hit) return ui::color::warning;
   return finding.row.effect == Effect::damage ? ui::color::error : ui::color::accent;
 }

@@ -113,6 +113,20 @@ void draw_level_status(Shell& shell, const Tab& tab, float& right) {
   }
 }
 
+/// With its folder or a number, if another tab has the same title.
+std::string tab_title(const Workspace& workspace, std::size_t index) {
+  const Document& document = workspace.tabs()[index]->document;
+  std::size_t namesakes = 0;
+  std::size_t number = 0;
+  for (std::size_t i = 0; i < workspace.tabs().size(); ++i) {
+    if (workspace.tabs()[i]->document.title() == document.title()) ++namesakes;
+    if (i == index) number = namesakes;
+  }
+  if (namesakes == 1) return document.title();
+  return fmt::format("{} ({})", document.title(),
+                     document.path().empty() ? std::to_string(number) : name_of(document.folder()));
+}
+
 }  // namespace
 
 void draw_menu_bar(Shell& shell) {
@@ -193,10 +207,14 @@ void draw_level_tabs(Shell& shell) {
     const ui::Scope scope(i);
 
     ImGui::SameLine(0, 0);
-    if (draw_tab(document.title(), document.title(), Icon::none, current, px(18))) {
+    const float left = ImGui::GetCursorScreenPos().x;
+    if (draw_tab(document.title(), tab_title(workspace, i), Icon::none, current, px(18))) {
       on_tab(tab, [](Workspace& all, Tab& it) { all.show(&it); });
     }
-    if (current && !ImGui::IsItemVisible() && !ImGui::IsWindowHovered()) ImGui::SetScrollHereX();
+    const float start = ImGui::GetWindowPos().x;
+    const bool cut_off =
+        left < start || ImGui::GetItemRectMax().x + px(18) > start + ImGui::GetWindowWidth();
+    if (current && cut_off && !ImGui::IsWindowHovered()) ImGui::SetScrollHereX();
     ui::tooltip(document.path().empty() ? "Not saved yet" : short_path(document.path()));
     const bool middle_click = ImGui::IsItemClicked(ImGuiMouseButton_Middle);
 

@@ -34,6 +34,12 @@ void MessageLog::add(Tone tone, std::string text) {
   grew_ = true;
 }
 
+void MessageLog::dismiss(std::string_view start) {
+  for (Message& message : messages_) {
+    if (message.text.starts_with(start)) message.unread = false;
+  }
+}
+
 void MessageLog::draw_panel() {
   if (messages_.empty()) {
     ui::empty_state(Icon::list, "Nothing yet", "Opening, saving and errors are noted here.");
@@ -71,6 +77,9 @@ void MessageLog::draw_unread(Rect area) {
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
 
+  if (unread > 1 && ui::button(fmt::format("Dismiss all {}", unread), {.look = ui::Look::quiet}))
+    dismiss("");
+
   // The oldest come first: a later error often follows from an earlier one.
   constexpr int most_shown = 3;
   int shown = 0;
@@ -90,12 +99,6 @@ void MessageLog::draw_unread(Rect area) {
 
     ImGui::SameLine(right);
     if (ui::icon_button("Dismiss", Icon::close)) message.unread = false;
-  }
-
-  if (unread > 1 && ui::button(fmt::format("Dismiss all {}", unread), {.look = ui::Look::quiet})) {
-    for (Message& message : messages_) {
-      message.unread = false;
-    }
   }
   ImGui::End();
 }

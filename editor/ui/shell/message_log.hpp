@@ -19,6 +19,7 @@ class MessageLog {
   };
 
   void add(Tone tone, std::string text);
+  void dismiss(std::string_view start);
   const std::vector<Message>& messages() const { return messages_; }
 
   /// The Log panel.

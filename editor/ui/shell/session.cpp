@@ -9,6 +9,12 @@
 // What the workspace carries from one run of the editor to the next.
 
 namespace kasuri {
+namespace {
+
+constexpr const char* recovery_notice =
+    "Unsaved work from an earlier run can be recovered from the File menu.";
+
+}  // namespace
 
 void Workspace::remember(const Tab& tab, bool as_latest) {
   const std::string& path = tab.document.path();
@@ -21,7 +27,9 @@ void Workspace::remember(const Tab& tab, bool as_latest) {
   if (entry == recent.end()) entry = recent.insert(recent.begin(), Value::record({{"path", path}}));
 
   const std::optional<Vec2> center = (*entry)["center"].pair();
-  if (tab.view_is_set) {
+  if (tab.fitted_view == tab.view) {
+    *entry = entry->without("center").without("zoom");
+  } else if (tab.view_is_set) {
     *entry = entry->with("center", tab.view.center).with("zoom", tab.view.zoom);
   } else if (Tab* opened = find(tab.document.id()); opened != nullptr && center) {
     opened->view = zoomed({*center}, (*entry)["zoom"].number(1), {});
@@ -74,13 +82,13 @@ void Workspace::find_lost_work(const std::string& opened_path) {
   if (opened_path.empty() || std::ranges::any_of(lost_, is_opened)) {
     offer_recovery();
   } else {
-    editor_.log(Tone::warning,
-                "Unsaved work from an earlier run can be recovered from the File menu.");
+    editor_.log(Tone::warning, recovery_notice);
   }
 }
 
 void Workspace::offer_recovery() {
-  std::string text = "Kasuri closed unexpectedly. These levels had changes that were not saved:\n";
+  editor_.withdraw(recovery_notice);
+  std::string text = "Kasuri closed unexpectedly. These had changes that were not saved:\n";
   for (const LostWork& work : lost_) {
     text += fmt::format("\n  •  {}, as of {}", work.title,
                         time_text("%d %b %H:%M", stamp_of(work.copy)));
@@ -101,25 +109,40 @@ void Workspace::offer_recovery() {
 }
 
 void Workspace::recover(const LostWork& work) {
+  if (!(work.is_pack() ? recover_pack(work) : recover_level(work))) {
+    lost_.push_back(work);
+    return;
+  }
+
+  // The old copy goes only when there is a new one.
+  if (recovery_.flush()) Recovery::discard(work);
+  editor_.log(Tone::success, "Recovered " + work.title);
+}
+
+bool Workspace::recover_level(const LostWork& work) {
   Result<LevelFile> file = load_level(work.copy);
   if (!file) {
     editor_.log(file.error());
-    return;
+    return false;
   }
 
   // Two editors may have died on one file. The second copy must not hide the first.
   Tab* tab = !work.path.empty() && open(work.path) ? current() : nullptr;
   if (tab != nullptr && !tab->document.modified()) {
     tab->document.apply("Recover unsaved work", std::move(file->level));
+    if (tab->disk.contents() != work.base) {
+      tab->disk.set_contents(work.base);
+      editor_.log(Tone::warning, work.title +
+                                     " has changed on disk since these edits were made. Undo shows "
+                                     "the file as it is now.");
+    }
   } else {
     tab = &open_untitled(std::move(file->level), work.folder);
     tab->document.mark_unsaved();
   }
 
-  // The old copy goes only when there is a new one.
-  recovery_.update(tab->document);
-  if (recovery_.flush()) Recovery::discard(work);
-  editor_.log(Tone::success, "Recovered " + work.title);
+  recovery_.update(tab->document, tab->disk.contents());
+  return true;
 }
 
 }  // namespace kasuri

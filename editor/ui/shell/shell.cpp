@@ -88,6 +88,11 @@ Shell::~Shell() {
 }
 
 void Shell::start(const std::vector<std::string>& paths) {
+  workspace_.recover_pack = [this](const LostWork& work) {
+    return std::ranges::any_of(features_,
+                               [&](const auto& feature) { return feature->recover(work); });
+  };
+
   for (const std::string& path : paths) {
     const std::string file = absolute_path(path);
     if (!stamp_of(file) && extension_of(file) == ".json" && is_folder(folder_of(file))) {

@@ -77,6 +77,7 @@ class Shell final : public Editor {
   void save_then(std::function<void()> next) override;
   void log(Tone tone, std::string text) override;
   void log(const Problem& problem) override;
+  void withdraw(std::string_view start) override { messages_.dismiss(start); }
   void browse(FileRequest request) override;
   void ask(Question question) override;
   void run(std::string_view command) override;
@@ -96,6 +97,7 @@ class Shell final : public Editor {
   void set_preference(std::string_view key, Value value) override;
   void report_tick(double seconds, std::size_t objects, std::size_t pairs) override;
   LabRequests& lab_requests() override { return lab_requests_; }
+  Recovery& recovery() override { return workspace_.recovery(); }
   bool has_window() const override { return host_.has_window(); }
 
  private:

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "editor/document/asset_import.hpp"
 #include "shared/format/files.hpp"
 #include "shared/level/starter.hpp"
 
@@ -95,6 +96,13 @@ Tab& Workspace::open_untitled(Level level, const std::string& folder) {
 }
 
 void Workspace::write(Tab& tab, const std::string& path, const std::function<void()>& next) {
+  // A designer's level must not lean on the files that came with Kasuri.
+  Document& document = tab.document;
+  if (same_file(document.folder(), samples_) && !same_file(folder_of(path), samples_)) {
+    document.apply("Copy the sample's files",
+                   with_assets_copied(document.level(), document.folder(), folder_of(path)));
+  }
+
   if (const Result<void> saved = tab.disk.save(tab.document, path); !saved) {
     editor_.log(Tone::error, fmt::format("{} was not saved. {}: {}", tab.document.title(),
                                          short_path(path), saved.error().message));
@@ -268,7 +276,7 @@ void Workspace::poll(bool dragging) {
 
   for (const auto& tab : tabs_) {
     if (!dragging) look_at_file(*tab);
-    recovery_.update(tab->document);
+    recovery_.update(tab->document, tab->disk.contents());
   }
   if (Tab* tab = current()) tab->check.look_at_files(tab->document);
   update();

@@ -70,6 +70,10 @@ class Workspace {
   void find_lost_work(const std::string& opened_path);
   bool has_lost_work() const { return !lost_.empty(); }
   void offer_recovery();
+  Recovery& recovery() { return recovery_; }
+
+  /// Opens a lost pack, and returns whether it could.
+  std::function<bool(const LostWork&)> recover_pack;
 
  private:
   Tab& add(Document document, LevelOnDisk disk);
@@ -80,6 +84,7 @@ class Workspace {
   void look_at_file(Tab& tab);
   void remember(const Tab& tab, bool as_latest);
   void recover(const LostWork& work);
+  bool recover_level(const LostWork& work);
 
   /// Runs on a tab later, if it is still open then.
   std::function<void()> later(const Tab& tab, const std::function<void(Tab&)>& act);

@@ -214,7 +214,7 @@ TEST_CASE("a corner of the frame resizes picture and hitbox together") {
 TEST_CASE("during play the tools rest") {
   Workbench bench;
   bench.take(Tool::brush, "drone");
-  bench.context.live_position = [](std::size_t) { return std::optional<Vec2>(); };
+  bench.context.live_object = [](std::size_t) { return std::optional<Live>(); };
 
   CHECK_FALSE(bench.toolbox.press(bench.context, bench.at({100, 100})));
   CHECK(bench.positions().empty());

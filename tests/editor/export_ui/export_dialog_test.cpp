@@ -1,3 +1,5 @@
+#include "editor/exchange/export/export_choice.hpp"
+#include "editor/ui/shell/shell.hpp"
 #include "runtime/scene/image.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
@@ -47,6 +49,28 @@ TEST_CASE("Ctrl+E asks the first time, and then repeats the export with the unsa
   ui.open(level_to_export(), "other.json");
   ui.press("Ctrl+E");
   CHECK(ui.has("Destination"));
+}
+
+TEST_CASE("Ctrl+E asks before it replaces a map that was edited since its export") {
+  EditorDriver ui;
+  ui.folder().write("target.png", encode_png(Image::filled(1, 1, {})));
+  const Document& document = ui.open(level_to_export());
+  const std::string map = ui.folder() / "a.tmj";
+  ui.shell().set_preference(
+      "exports",
+      Value::record({{document.path(), choice_to_value({ExportTarget::tiled, "", map})}}));
+  ui.press("Ctrl+E");
+  ui.wait_until([&] { return ui.logged("Exported"); });
+  ui.press("Ctrl+E");
+  CHECK_FALSE(ui.shows("The map has changed"));
+  ui.wait_until([&] {
+    return ui.shell().commands().is_enabled(*ui.shell().commands().find("export.again"));
+  });
+
+  ui.folder().write("a.tmj", "edited");
+  ui.press("Ctrl+E");
+  CHECK(ui.shows("The map has changed"));
+  CHECK(ui.folder().read("a.tmj") == "edited");
 }
 
 TEST_CASE("the dialog lists the errors that stop an export") {

@@ -32,7 +32,7 @@ TEST_CASE("a dropped set is previewed with its report, and written only when ask
   CHECK(driver.document().path() == driver.folder() / "out/Twice-02.json");
 }
 
-TEST_CASE("a file that is in the way is replaced only on a second click") {
+TEST_CASE("a file that is in the way is replaced only after a question") {
   EditorDriver driver;
   driver.folder().write("out/objects.json", "my work");
   drop_and_wait(driver, source_path("tests/editor/exchange/maps/objects.tmx"));
@@ -42,7 +42,7 @@ TEST_CASE("a file that is in the way is replaced only on a second click") {
   CHECK(driver.shows("is there already"));
   CHECK(driver.folder().read("out/objects.json") == "my work");
 
-  driver.click("Replace and open");
+  driver.click("Replace");
   CHECK(driver.document().level().objects.size() == 8);
 }
 

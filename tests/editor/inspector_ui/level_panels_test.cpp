@@ -114,6 +114,28 @@ TEST_CASE("a dropped sound is given to a type, and a file that is none is refuse
   CHECK(bench.parts(1).sounds.destroyed == "boom.wav");
 }
 
+TEST_CASE("edits of a pack are undone and redone, and a save asks before it drops comments") {
+  PanelBench bench;
+  bench.folder().write("other.json", write_level(tuning_level()));
+  const std::string path = bench.folder().write(
+      "game.kpack", R"({"format": 1, "kind": "pack", "levels": ["other.json"]} // Mine)");
+  bench.drop(path);
+
+  bench.fill("pack title", "Kept");
+  bench.click("Add the open level");
+  bench.click("0/Take out of the pack");
+  bench.press("Ctrl+Z");
+  bench.click("Undo in the pack");
+  bench.press("Ctrl+Shift+Z");
+  bench.click("Save pack");
+  bench.wait_until([&] { return bench.shows("Comments will be lost"); });
+  bench.click("Save without comments");
+
+  const Pack pack = load_pack(path).value().pack;
+  CHECK(pack.title == "Kept");
+  CHECK(pack.levels == std::vector<std::string>{"other.json", "level.json"});
+}
+
 TEST_CASE("a pack is retitled, reordered and saved, and asks before edits are lost") {
   PanelBench bench;
   bench.folder().write("other.json", write_level(tuning_level()));

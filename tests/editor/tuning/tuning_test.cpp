@@ -116,6 +116,30 @@ TEST_CASE("every part and every weapon preset starts out valid") {
   }
 }
 
+TEST_CASE("changing or ending the scroll drops the length that was never used") {
+  const Level level = tuning_level();
+  const Level up = with_scrolling(level, "up");
+  CHECK(write_level(with_scrolling(up, "")) == write_level(level));
+  CHECK(write_level(with_scrolling(up, "right")) == write_level(with_scrolling(level, "right")));
+
+  const Level spread = with_value(up, pointer("/objects/0/at"), Vec2{100, 100});
+  CHECK(view_size(settings_of(with_scrolling(spread, "")).field) == Vec2{480, 1920});
+}
+
+TEST_CASE("a bullet's first weapon fires a new bullet of its own side, which fires nothing") {
+  const Value shot = tuning_level().root["types"]["shot"];
+  const Level level = with_bullet_for(tuning_level(), shot);
+  CHECK(weapon_presets(level, shot).front().weapon["bullet"].text() == "shard");
+  CHECK(parts_of(level, "shard").category == "ship_bullet");
+  CHECK(with_bullet_for(level, shot) == level);
+}
+
+TEST_CASE("a power that multiplies starts with an amount that does something") {
+  const Value wider = with_power(Value::record({{"power", "life"}}), "width");
+  CHECK(wider["amount"].number() > 1);
+  CHECK_FALSE(with_power(wider, "life").has("amount"));
+}
+
 TEST_CASE("making a level scroll keeps what the first view shows") {
   const Level level = with_scrolling(tuning_level(), "up");
   const PlayField field = settings_of(level).field;

@@ -3,6 +3,7 @@
 #include "editor/ui/shell/shell.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/format/pack_file.hpp"
 #include "shared/level/starter.hpp"
 #include "tests/editor/ui/harness/editor_driver.hpp"
 #include "tests/support/catch.hpp"
@@ -179,6 +180,64 @@ TEST_CASE("a level with errors opens, can be worked on, and keeps them when save
     ui.run(command);
   }
   CHECK(ui.folder().read("level.json").find("\"here\"") != std::string::npos);
+}
+
+TEST_CASE("recovered work is not saved unasked over a file that has changed since") {
+  const TempFolder home;
+  const TempFolder project;
+  const std::string path = project.write("a.json", write_level(with_lives(1)));
+  {
+    EditorDriver ui(home.path());
+    ui.drop(path);
+    ui.document().apply("Edit", with_lives(8));
+    ui.idle(1);
+  }
+  project.write("a.json", write_level(with_lives(2)));
+
+  EditorDriver ui(home.path());
+  ui.click("Recover");
+  CHECK(ui.logged("has changed on disk since"));
+  ui.press("Ctrl+S");
+  CHECK(ui.shows("The file has changed"));
+  CHECK(project.read("a.json") == write_level(with_lives(2)));
+}
+
+TEST_CASE("a saved copy of a sample takes its pictures and patterns along") {
+  EditorDriver ui;
+  const std::string samples = ui.shell().folders().samples;
+  ui.shell().open_level(load_level(join_path(samples, "lotus.json")).value().level, samples);
+  ui.press("Ctrl+S");
+  ui.type(ui.folder() / "mine");
+  ui.press("Enter");
+
+  const Assets assets =
+      load_assets(load_level(ui.folder() / "mine.json").value().level, ui.folder().path());
+  REQUIRE_FALSE(assets.empty());
+  for (const auto& [path, asset] : assets) {
+    CHECK((path.starts_with("assets/") && asset.bytes));
+  }
+}
+
+TEST_CASE("an edited pack comes back on the next start, and its file is untouched until saved") {
+  const TempFolder home;
+  const TempFolder project;
+  project.write("a.json", write_level(starter_level()));
+  const std::string text = write_pack({.title = "Old", .levels = {"a.json"}});
+  const std::string path = project.write("game.kpack", text);
+  {
+    EditorDriver ui(home.path());
+    ui.drop(path);
+    ui.fill("pack title", "New");
+    ui.idle(1);
+  }
+  {
+    EditorDriver ui(home.path());
+    ui.click("Recover");
+    CHECK(project.read("game.kpack") == text);
+    ui.click("Save pack");
+    CHECK(project.read("game.kpack") == write_pack({.title = "New", .levels = {"a.json"}}));
+  }
+  CHECK_FALSE(EditorDriver(home.path()).shows("Recover unsaved work?"));
 }
 
 TEST_CASE("an edit is in a recovery copy within a second, and comes back on the next start") {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "runtime/sim/body.hpp"
+
+namespace kasuri {
+
+/// How an object is at one moment of play.
+struct Live {
+  Vec2 at;
+  std::size_t phase = 0;  ///< How many of its phases have begun.
+  double stretch = 1;     ///< What pickups have multiplied its width by.
+};
+
+inline Live live_of(const Stage& stage, const Body& body) {
+  return {body.at, stage.kinds[body.kind].phase, body.stretch};
+}
+
+/// Something in play that is no object of the level, such as a bullet.
+struct Spawned {
+  std::string type;
+  Live live;
+};
+
+}  // namespace kasuri
