@@ -294,8 +294,8 @@ void PackEditor::draw_undoing() {
   const ImGuiIO& io = ImGui::GetIO();
   const bool keys =
       io.KeyCtrl && !io.WantTextInput && ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows);
-  const bool z = keys && ImGui::IsKeyPressed(ImGuiKey_Z);
-  const bool y = keys && ImGui::IsKeyPressed(ImGuiKey_Y);
+  const bool z = keys && ui::key_pressed(ui::Key::z);
+  const bool y = keys && ui::key_pressed(ui::Key::y);
 
   ImGui::SameLine(ImGui::GetContentRegionMax().x - 2 * ImGui::GetFrameHeight());
   if (ui::icon_button("Undo in the pack", Icon::undo, false, history_.can_undo()) ||

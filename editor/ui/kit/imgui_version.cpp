@@ -26,9 +26,10 @@ constexpr std::array<KeyPair, 21> editing_keys{{
 }};
 
 int imgui_key(Key key) {
-  constexpr std::array<int, 8> keys{ImGuiKey_Enter,     ImGuiKey_Escape,    ImGuiKey_UpArrow,
-                                    ImGuiKey_DownArrow, ImGuiKey_LeftArrow, ImGuiKey_RightArrow,
-                                    ImGuiKey_Tab,       ImGuiKey_Delete};
+  constexpr std::array<int, 10> keys{ImGuiKey_Enter,     ImGuiKey_Escape,    ImGuiKey_UpArrow,
+                                     ImGuiKey_DownArrow, ImGuiKey_LeftArrow, ImGuiKey_RightArrow,
+                                     ImGuiKey_Tab,       ImGuiKey_Delete,    ImGuiKey_Y,
+                                     ImGuiKey_Z};
   return keys[static_cast<std::size_t>(key)];
 }
 

@@ -124,7 +124,9 @@ TEST_CASE("edits of a pack are undone and redone, and a save asks before it drop
   bench.fill("pack title", "Kept");
   bench.click("Add the open level");
   bench.click("0/Take out of the pack");
+  CHECK_FALSE(bench.shows("other.json"));
   bench.press("Ctrl+Z");
+  CHECK(bench.shows("other.json"));
   bench.click("Undo in the pack");
   bench.press("Ctrl+Shift+Z");
   bench.click("Save pack");
