@@ -93,7 +93,7 @@ Level fan_level(const Stage& stage, std::size_t object, const Kind& bar, const P
                          .with("collisions", Value::list(rows));
 
   std::vector<Object> objects{{"bar", "bar", placed.at, {}}};
-  const Rect face = hitbox_bounds(bar.parts).moved(placed.at);
+  const Rect face = body_bounds(bar.parts).moved(placed.at);
   const bool from_above =
       placed.at.y >= stage.settings.field.size.y / 2 || stage.settings.field.scroll;
   const Vec2 velocity{probe.velocity.x, from_above ? probe.velocity.y : -probe.velocity.y};

@@ -16,7 +16,7 @@ bool is_phase_due(const Tick& tick, Slot slot, const Actor& actor, const Kind& k
   if (kind.next_phase == no_index) return false;
 
   const Phase& phase = kind.parts.phases[kind.phase];
-  return (phase.health && tick.facts(slot).health <= *phase.health) ||
+  return (phase.health && tick.facts(slot).health <= static_cast<float>(*phase.health)) ||
          (phase.after && tick.world.tick - actor.since >= *phase.after);
 }
 
@@ -29,13 +29,16 @@ void begin_next_phase(const Tick& tick, Slot slot, Actor& actor) {
   actor.since = tick.world.tick;
   if (actor.option == no_index) actor.obeys = kind.parts.control.has_value();
   reset_guns(tick, actor);
-  if (kind.phase_moves || (had_path && !kind.parts.path)) actor.velocity = kind.parts.velocity;
+  if (kind.phase_moves || (had_path && !kind.parts.path)) set_velocity(actor, kind.parts.velocity);
+  if (kind.phase_homes) actor.homing_since = tick.world.tick;
+  if (kind.phase_ages) actor.lifetime_since = tick.world.tick;
   if (kind.phase_repaths && !actor.resting) {
     actor.origin = tick.at(slot);
     actor.path_since = tick.world.tick;
   }
   tick.tell(EventKind::phase, slot);
 
+  tick.scratch.cleared |= kind.phase_clears;
   for (std::uint32_t pool = 0; pool < tick.world.pools.size(); ++pool) {
     if ((kind.phase_clears & category_bit(pool)) == 0) continue;
     if (!afford(tick, kind, "phases", steps::look * tick.world.pools[pool].size())) return;
@@ -50,19 +53,14 @@ void act(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   const Parts& parts = kind.parts;
   const int now = tick.world.tick;
 
-  if (parts.lifetime && now - facts.born >= *parts.lifetime) {
+  if (parts.lifetime && now - actor.lifetime_since >= *parts.lifetime) {
     remove(tick, slot);
     tick.scratch.ended.push_back(slot);
     return;
   }
   if (parts.heal && now > actor.hurt && (now - actor.hurt) % parts.heal->every == 0) {
-    const double healed = facts.health + parts.heal->amount;
+    const double healed = changed_health(facts.health, parts.heal->amount);
     facts.health = static_cast<float>(std::min(healed, full_health(tick.stage, facts)));
-  }
-  if (actor.weapon.until != 0 && !tick.holds(actor.weapon)) {
-    actor.weapon = {};
-    actor.given_guns = {};
-    reset_guns(tick, actor);
   }
 
   if (is_phase_due(tick, slot, actor, kind)) {
@@ -109,8 +107,7 @@ void leave_drop(const Tick& tick, Slot slot, std::size_t index) {
                     kind.parts.velocity};
 
   Actor actor = new_actor(tick, kind, at, birth.velocity);
-  actor.on_field = parent != nullptr && parent->on_field && birth.velocity == Vec2{} &&
-                   is_on_field(tick.stage, kind);
+  actor.on_field = birth.velocity == Vec2{} && is_on_field(tick.stage, kind);
   spawn(tick, birth, actor.on_field ? &actor : nullptr, place_in_type(owner, "drops") / index);
 }
 
@@ -167,7 +164,7 @@ void set_off(const Tick& tick, const Blast& blast) {
   events.details.push_back({.who_kind = blast.kind, .who_at = blast.at, .other_at = blast.at});
 
   for (std::uint32_t pool = 0; pool < tick.world.pools.size(); ++pool) {
-    if ((kind.blast_hurts & category_bit(pool)) == 0) continue;
+    if ((kind.blast_hurts & tick.stage.categories[pool].hitbox_categories) == 0) continue;
     if (!afford(tick, kind, "explode", steps::look * tick.world.pools[pool].size())) return;
 
     const Vec2 reach =
@@ -181,6 +178,7 @@ void set_off(const Tick& tick, const Blast& blast) {
       const std::vector<Collider>& colliders = tick.kind(slot).colliders;
       if (!afford(tick, kind, "explode", steps::hitbox_test * colliders.size())) return;
       for (std::size_t hitbox = 0; hitbox < colliders.size(); ++hitbox) {
+        if ((kind.blast_hurts & category_bit(colliders[hitbox].category)) == 0) continue;
         if (!overlaps(circle, hitbox_at(tick, slot, hitbox, tick.at(slot)))) continue;
         vulnerability = std::max(vulnerability, colliders[hitbox].vulnerability);
       }
@@ -195,6 +193,7 @@ void set_off(const Tick& tick, const Blast& blast) {
 void play_aftermath(const Tick& tick) {
   for_each_actor(tick,
                  [&](Slot slot, Actor& actor, const Kind& kind) { act(tick, slot, actor, kind); });
+  if (tick.scratch.cleared != 0) cancel_births(tick, tick.scratch.cleared);
 
   // A blast may end more objects, whose own blasts may be due at once.
   std::vector<Slot>& ended = tick.scratch.ended;

@@ -158,7 +158,7 @@ Vec2 turned(const Tick& tick, const Contact& contact, const Touch& touch, int& z
   const Vec2 ball_at = position_at(tick, contact.who(), touch.time);
   const double x = hitbox_at(tick, contact.who(), touch.who_hitbox, ball_at).center.x -
                    position_at(tick, contact.other(), touch.time).x;
-  const Rect bounds = hitbox_bounds(solid);
+  const Rect bounds = body_bounds(solid);
   const double stretch = tick.stretch(contact.other());
   const ZoneHit hit = zone_at(solid.zones, bounds.size().x * stretch, x - bounds.min.x * stretch);
   zone = static_cast<int>(hit.zone);
@@ -213,6 +213,15 @@ void strike(const Tick& tick, const Contact& contact, const Touch& touch, bool t
   destroy_if_spent(tick, contact.other(), tick.facts(contact.who()).key, touch.time);
 }
 
+/// For a ball that does not pierce.
+bool can_break(const Tick& tick, const Contact& contact, const Touch& touch) {
+  const Kind& other = tick.kind(contact.other());
+  return tick.stage.rules[contact.rule].row.effect == Effect::break_ && !other.parts.invulnerable &&
+         !other.parts.armored &&
+         tick.kind(contact.who()).parts.damage * other.colliders[touch.other_hitbox].vulnerability >
+             0;
+}
+
 bool pierces(const Tick& tick, const Contact& contact) {
   return tick.stage.rules[contact.rule].row.effect == Effect::break_ &&
          tick.holds(tick.actor(contact.who())->pierce) &&
@@ -230,12 +239,14 @@ bool bounce_within_tick(const Tick& tick, const Contact& contact, const Touch& t
   const bool heads_in = dot(actor.velocity, normal) < 0;
 
   if (pierces(tick, contact)) {
-    pass_through(tick, contact, false);
+    // It counts as buried, so that it can get out if its piercing ends in a wall of blocks.
+    pass_through(tick, contact, true);
     strike(tick, contact, touch, false);
     go_on(tick, ball, touch.time);
     return true;
   }
-  if (is_buried(tick, contact, touch.time) || (touch.inside && !heads_in)) {
+  const bool buried = !tick.holds(actor.pierce) && is_buried(tick, contact, touch.time);
+  if (buried || (touch.inside && !heads_in)) {
     pass_through(tick, contact, true);
     go_on(tick, ball, touch.time);
     return false;
@@ -252,9 +263,7 @@ bool bounce_within_tick(const Tick& tick, const Contact& contact, const Touch& t
     squeeze_out(tick, contact, touch);
     return false;
   }
-  const bool can_break = tick.stage.rules[contact.rule].row.effect == Effect::break_ &&
-                         !tick.kind(contact.other()).parts.invulnerable;
-  if (!closes_in && !can_break && actor.shoved != tick.world.tick &&
+  if (!closes_in && !can_break(tick, contact, touch) && actor.shoved != tick.world.tick &&
       is_pinched(leg, touch.time, normal, contact_slop, 0.99)) {
     slide(tick, ball, touch.time, normal);
     return false;

@@ -9,8 +9,8 @@ namespace {
 
 constexpr int usual_graze_score = 10;
 
-/// Less than this is what rounding has left of 0, as after ten hits of 0.1.
-constexpr float least_health = 1e-4F;
+/// Less than this is what rounding has left of 0, as after three hits of a third.
+constexpr float least_health = 5e-5F;
 
 bool is_in_grace(const Tick& tick, Slot slot) {
   const Actor* actor = tick.actor(slot);
@@ -87,7 +87,7 @@ bool hurt(const Tick& tick, Slot slot, double amount, bool piercing) {
   }
 
   float& health = tick.facts(slot).health;
-  health = static_cast<float>(health - amount);
+  health = changed_health(health, -amount);
   if (health < least_health) health = 0;
   if (Actor* actor = tick.actor(slot)) actor->hurt = tick.world.tick;
   return true;

@@ -1,5 +1,7 @@
 #include "runtime/sim/gifts.hpp"
 
+#include <cmath>
+
 #include "runtime/sim/roster.hpp"
 #include "runtime/sim/weapons.hpp"
 #include "runtime/sim/work.hpp"
@@ -18,6 +20,13 @@ float stacked(float factor, double amount) {
   return static_cast<float>(std::clamp(factor * amount, 1 / most_boost, most_boost));
 }
 
+/// A ball that goes straight across, or straight up and down, may do so for ever.
+double copy_turn(Vec2 velocity, double turn) {
+  constexpr double least_slant = 5;
+  const double past_axis = std::fmod(wrap_degrees(angle_of(velocity) + turn + least_slant), 90);
+  return past_axis < 2 * least_slant ? turn - std::copysign(2 * least_slant, turn) : turn;
+}
+
 void make_copies(const Tick& tick, Slot slot, const Kind& pickup, Key salt, int count) {
   const Facts& facts = tick.facts(slot);
   const Place source = place_in_type(pickup, "gives");
@@ -29,12 +38,15 @@ void make_copies(const Tick& tick, Slot slot, const Kind& pickup, Key salt, int 
     }
     actor.rig = actor.option = no_index;
     actor.holder = 0;
+    actor.lifetime_since = tick.world.tick;
+    actor.swayed = {};
     actor.resting = actor.serving = false;
 
     // To either side in turn, and further out with each two.
     const int turns = i / 2 + 1;
     actor.velocity =
-        rotated(actor.velocity, degrees_between_copies * (i % 2 == 0 ? turns : -turns));
+        rotated(actor.velocity,
+                copy_turn(actor.velocity, degrees_between_copies * (i % 2 == 0 ? turns : -turns)));
     const Key key = key_for(mix(facts.key, salt), Purpose::copy, static_cast<std::uint64_t>(i));
     if (!spawn(tick, {key, facts.kind, no_index, tick.at(slot), actor.velocity}, &actor, source))
       return;
@@ -54,13 +66,14 @@ void give_to(const Tick& tick, Slot receiver, Slot pickup, std::size_t index) {
       break;
     case Power::health: {
       const double most = full_health(tick.stage, facts);
-      facts.health =
-          static_cast<float>(std::clamp(facts.health + gift.amount, std::min(1.0, most), most));
+      facts.health = static_cast<float>(
+          std::clamp<double>(changed_health(facts.health, gift.amount), std::min(1.0, most), most));
       break;
     }
     case Power::weapon:
       actor->given_guns = kind.gifts[index].guns;
       actor->weapon = {1, until};
+      actor->armed_since = tick.world.tick;
       reset_guns(tick, *actor);
       break;
     case Power::width:

@@ -115,10 +115,13 @@ void play_as_weapon(const Tick& tick, Slot slot, Actor& actor, std::uint32_t ind
   if (!state.run.running() || play() == PatternStatus::finished) {
     const bool may_start = state.began == 0 || gun.weapon.loop || actor.obeys;
     const bool wants_to =
-        actor.obeys ? actor.firing : tick.world.tick - actor.since > gun.weapon.delay;
+        actor.obeys ? actor.firing : tick.world.tick - guns_since(tick, actor) > gun.weapon.delay;
     if (!may_start || !wants_to) return;
 
-    if (state.began == 0) state.run.motion = motion_of(tick, slot, gun);
+    // An owner that stands still faces the pattern's down, however that is turned.
+    const bool faces_down = !actor.obeys && actor.velocity == Vec2{};
+    if (state.began == 0)
+      state.run.motion = faces_down ? PatternMotion() : motion_of(tick, slot, gun);
     state.began = tick.world.tick;
     start_pattern(state.run, *gun.pattern);
     play();

@@ -124,7 +124,9 @@ void remove(const Tick& tick, Slot slot) {
 
   facts.alive = false;
   tick.scratch.pools[slot.pool].dead.push_back(slot.index);
-  tick.scratch.changed |= category_bit(slot.pool);
+  if ((tick.stage.win_clear & category_bit(slot.pool)) != 0 && tick.kind(slot).parts.required) {
+    tick.scratch.nearer_clear = true;
+  }
   tick.scratch.lost |= category_bit(slot.pool);
 }
 
@@ -144,6 +146,17 @@ bool spawn(const Tick& tick, Birth birth, const Actor* actor, const Place& sourc
   }
   scratch.births.push_back(birth);
   return true;
+}
+
+void cancel_births(const Tick& tick, CategoryMask categories) {
+  std::erase_if(tick.scratch.births, [&](const Birth& birth) {
+    if ((categories & category_bit(tick.stage.kinds[birth.kind].category)) == 0) return false;
+
+    const std::uint32_t rig =
+        birth.actor == no_index ? no_index : tick.scratch.born_actors[birth.actor].rig;
+    if (rig != no_index) tick.world.free_rigs.push_back(rig);
+    return true;
+  });
 }
 
 Place place_in_type(const Kind& kind, std::string_view key) {
@@ -169,7 +182,8 @@ Actor new_actor(const Tick& tick, const Kind& kind, Vec2 at, Vec2 velocity) {
   Actor actor;
   actor.velocity = velocity;
   actor.origin = at;
-  actor.since = actor.path_since = actor.rest_since = actor.hurt = tick.world.tick;
+  actor.since = actor.path_since = actor.homing_since = actor.lifetime_since = tick.world.tick;
+  actor.rest_since = actor.hurt = tick.world.tick;
   actor.obeys = kind.parts.control.has_value();
   actor.resting = actor.serving = kind.parts.serve.has_value();
   if (actor.obeys) actor.heading = 0;
@@ -188,7 +202,6 @@ Slot append(const Tick& tick, Facts facts, Vec2 at, Vec2 motion, const Actor* ac
   if (!pool.facts.empty() && pool.facts.back().order > facts.order) {
     tick.scratch.pools[category].unsorted = true;
   }
-  tick.scratch.changed |= category_bit(category);
 
   push_object(pool, facts, at, motion, actor);
   return {category, pool.size() - 1};
@@ -204,8 +217,9 @@ Slot enter(const Tick& tick, std::uint32_t index, bool comes_back) {
                     .born = tick.world.tick};
 
   const bool on_field = is_on_field(tick.stage, kind);
-  const Vec2 corner =
-      on_field ? tick.world.camera : view_at(tick.stage.settings.field, placement.enters).min;
+  const Vec2 corner = on_field && !comes_back
+                          ? tick.world.camera
+                          : view_at(tick.stage.settings.field, placement.enters).min;
   const Vec2 at = placement.at - corner;
   if (!kind.acts && !on_field && !comes_back) {
     return append(tick, facts, at, placement.velocity, nullptr);

@@ -13,6 +13,9 @@ void remove(const Tick& tick, Slot slot);
 /// play instead, blaming `source`, and returns false.
 bool spawn(const Tick& tick, Birth birth, const Actor* actor, const Place& source);
 
+/// Takes the objects of some categories out of the queue.
+void cancel_births(const Tick& tick, CategoryMask categories);
+
 /// Where the level has a key of a kind's type.
 Place place_in_type(const Kind& kind, std::string_view key);
 

@@ -123,8 +123,9 @@ struct Scratch {
   std::vector<PoolWork> pools;
   std::vector<Slot> players;
   std::vector<Slot> followers;  ///< Options and resting balls, which move after their holders.
-  CategoryMask changed = 0;     ///< Pools that gained or lost an object,
-  CategoryMask lost = 0;        ///< and those that lost one.
+  CategoryMask lost = 0;        ///< Pools that lost an object on this tick.
+  CategoryMask cleared = 0;     ///< By the phases that began on it.
+  bool nearer_clear = false;    ///< An object went that `win.clear` needs gone.
 
   Grid grid;
   PairList pairs;

@@ -6,6 +6,7 @@
 #include "runtime/sim/edges.hpp"
 #include "runtime/sim/patterns.hpp"
 #include "runtime/sim/roster.hpp"
+#include "runtime/sim/weapons.hpp"
 #include "runtime/sim/work.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
@@ -26,7 +27,8 @@ Vec2 controlled_velocity(const Tick& tick, Slot slot, const Actor& actor, const 
   Vec2 wanted = Vec2{input.x * 1.0, input.y * 1.0} / Input::full * speed;
   if (input.pointing) {
     wanted = Vec2{input.pointer_x * 1.0, input.pointer_y * 1.0} - tick.at(slot);
-    speed = input.focus ? std::min(focused, control.pointer_speed) : control.pointer_speed;
+    speed = (input.focus ? std::min(focused, control.pointer_speed) : control.pointer_speed) *
+            actor.speed.factor;
   }
 
   wanted = scaled(wanted, axes);
@@ -52,7 +54,7 @@ void follow_gun(Actor& actor, const Gun& gun) {
 
 void home(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   const Homing& homing = *kind.parts.homing;
-  if (homing.ticks && tick.world.tick - actor.since > *homing.ticks) return;
+  if (homing.ticks && tick.world.tick - actor.homing_since > *homing.ticks) return;
 
   const double speed = homing.speed.value_or(length(actor.velocity));
   const auto aim = aim_of(tick, slot, tick.at(slot), kind.homing_target, "homing");
@@ -66,18 +68,33 @@ void home(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   actor.velocity = direction(heading + turn) * speed;
 }
 
-/// How far its sway moves it on this tick.
-Vec2 sway_of(const Tick& tick, Slot slot, const Actor& actor, const Sine& sway) {
-  const auto offset = [&](int age) {
-    return sway.amplitude * sine(sway.phase + 360.0 * (age % sway.period) / sway.period);
-  };
-  const int age = tick.world.tick - tick.facts(slot).born;
+/// How far its sway moves it on this tick. Where a turn or a phase has moved the spot that the sway
+/// should have it at, it eases over to there, so that it neither jumps nor drifts off.
+Vec2 sway_of(const Tick& tick, Slot slot, Actor& actor, const std::optional<Sine>& sway) {
+  constexpr double easing = 0.08;
+  constexpr double near_enough = 0.01;
 
-  Vec2 axis = sway.axis == SineAxis::y ? Vec2{0, 1} : Vec2{1, 0};
-  if (sway.axis == SineAxis::across && actor.velocity != Vec2{}) {
-    axis = with_length({actor.velocity.y, -actor.velocity.x}, 1);
+  Vec2 step;
+  Vec2 behind = -actor.swayed;
+  if (sway) {
+    const auto offset = [&](int age) {
+      return sway->amplitude * sine(sway->phase + 360.0 * (age % sway->period) / sway->period);
+    };
+    const int age = tick.world.tick - tick.facts(slot).born;
+
+    Vec2 axis = sway->axis == SineAxis::y ? Vec2{0, 1} : Vec2{1, 0};
+    if (sway->axis == SineAxis::across) {
+      const Vec2 way = actor.velocity != Vec2{} ? actor.velocity : direction(actor.heading);
+      axis = with_length({way.y, -way.x}, 1);
+    }
+    step = axis * (offset(age) - offset(age - 1));
+    behind += axis * (offset(age - 1) - offset(0));
   }
-  return axis * (offset(age) - offset(age - 1));
+
+  const bool is_behind = length(behind) > near_enough;
+  if (is_behind) step += behind * easing;
+  actor.swayed = sway || is_behind ? actor.swayed + step : Vec2{};
+  return step;
 }
 
 void end_boosts(const Tick& tick, Actor& actor, const Kind& kind) {
@@ -87,6 +104,11 @@ void end_boosts(const Tick& tick, Actor& actor, const Kind& kind) {
     actor.speed = {};
   }
   if (actor.width.until != 0 && !tick.holds(actor.width)) actor.width = {};
+  if (actor.weapon.until != 0 && !tick.holds(actor.weapon)) {
+    actor.weapon = {};
+    actor.given_guns = {};
+    reset_guns(tick, actor);
+  }
 }
 
 void set_out(const Tick& tick, Slot slot, const Actor& actor, const Kind& kind, Vec2 motion) {
@@ -144,19 +166,35 @@ void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
     const Vec2 step = goal - tick.at(slot);
 
     // What is left of rounding would give a waiting object a direction.
-    actor.velocity = dot(step, step) < 1e-7 ? Vec2{} : within_speed_limit(step);
+    set_velocity(actor, dot(step, step) < 1e-7 ? Vec2{} : within_speed_limit(step));
   }
   if (parts.control) {
     const Placement* placed = placement_of(tick.stage, tick.facts(slot));
-    const Vec2 drift = placed != nullptr ? placed->velocity : parts.velocity;
-    actor.velocity =
-        within_speed_limit(drift + controlled_velocity(tick, slot, actor, *parts.control));
+    const Vec2 drift =
+        placed != nullptr && !kind.velocity_is_phased ? placed->velocity : parts.velocity;
+    set_velocity(
+        actor, within_speed_limit(drift + controlled_velocity(tick, slot, actor, *parts.control)));
   }
 
   Vec2 carried = actor.on_field ? -tick.scrolled : Vec2{};
-  if (parts.sine) carried += sway_of(tick, slot, actor, *parts.sine);
+  if (parts.sine || actor.swayed != Vec2{}) carried += sway_of(tick, slot, actor, parts.sine);
   actor.origin += carried;
   set_out(tick, slot, actor, kind, actor.velocity + carried);
+}
+
+/// Takes a follower round the view after a holder that has wrapped, and not across it.
+void wrap_after(const Tick& tick, Slot slot, Slot holder, Vec2 goal) {
+  const Edges& edges = tick.kind(holder).parts.edge;
+  if (!edges.any(Edge::wrap)) return;
+
+  const auto way_round = [](double apart, double size, Edge low, Edge high) {
+    if (apart > size / 2 && low == Edge::wrap) return size;
+    return apart < -size / 2 && high == Edge::wrap ? -size : 0;
+  };
+  const Vec2 apart = goal - tick.at(slot);
+  tick.set_at(slot,
+              tick.at(slot) + Vec2{way_round(apart.x, tick.stage.view.x, edges.left, edges.right),
+                                   way_round(apart.y, tick.stage.view.y, edges.top, edges.bottom)});
 }
 
 void follow_holder(const Tick& tick, Slot slot) {
@@ -172,6 +210,7 @@ void follow_holder(const Tick& tick, Slot slot) {
   const Vec2 holder_goes = tick.at(*holder) + tick.motion(*holder);
   if (actor.resting) {
     const Vec2 seat = holder_goes + scaled(actor.origin, {tick.stretch(*holder), 1});
+    wrap_after(tick, slot, *holder, seat);
     tick.set_motion(slot, seat - tick.at(slot));
     return;
   }
@@ -186,6 +225,7 @@ void follow_holder(const Tick& tick, Slot slot) {
   const bool focused = actor.obeys && tick.input.focus;
   const Vec2 offset = focused ? option.focus_offset.value_or(option.offset) : option.offset;
   const Vec2 goal = holder_goes + scaled(offset, offset_factors(parts));
+  wrap_after(tick, slot, *holder, goal);
   actor.velocity = within_speed_limit((goal - tick.at(slot)) * option.follow);
   actor.firing = actor.obeys && tick.actor(*holder)->firing;
   set_out(tick, slot, actor, tick.kind(slot), actor.velocity);
@@ -220,7 +260,7 @@ std::optional<Slot> bar_for(const Tick& tick, Slot ball) {
 }
 
 void seat(const Tick& tick, Slot ball, Actor& actor, Slot bar) {
-  const Rect top = hitbox_bounds(tick.kind(bar).parts);
+  const Rect top = body_bounds(tick.kind(bar).parts);
   const Placement* placed_ball = placement_of(tick.stage, tick.facts(ball));
   const Placement* placed_bar = placement_of(tick.stage, tick.facts(bar));
 
@@ -231,7 +271,7 @@ void seat(const Tick& tick, Slot ball, Actor& actor, Slot bar) {
     if (placed > top.min.x && placed < top.max.x) across = placed;
   }
 
-  actor.origin = {across, top.min.y - hitbox_bounds(tick.kind(ball).parts).max.y};
+  actor.origin = {across, top.min.y - body_bounds(tick.kind(ball).parts).max.y};
   set_holder(tick, actor, bar);
   tick.set_at(ball, tick.at(bar) + scaled(actor.origin, {tick.stretch(bar), 1}));
 }

@@ -17,7 +17,8 @@ void prepare(const Tick& tick) {
   Scratch& scratch = tick.scratch;
   scratch.pools.resize(tick.world.pools.size());
   scratch.players.clear();
-  scratch.changed = scratch.lost = 0;
+  scratch.lost = scratch.cleared = 0;
+  scratch.nearer_clear = false;
   scratch.pattern_steps = limits::pattern_steps_per_tick;
 
   std::uint32_t objects = 0;
@@ -31,7 +32,6 @@ void prepare(const Tick& tick) {
     work.stretched = work.boxes_ready = false;
     work.first = objects;
     objects += pool.size();
-    if (tick.world.tick == 1 && pool.size() > 0) scratch.changed |= category_bit(index);
 
     if (!tick.stage.categories[index].controlled) continue;
     for (const Actor& actor : pool.actors) {
@@ -105,10 +105,10 @@ void bring_in(const Tick& tick) {
   seat_balls(tick);
 }
 
-/// A level that never had an object of its `clear` categories is not won by that.
+/// A level that never had a required object of its `clear` categories is not won by that.
 bool is_cleared(const Tick& tick) {
   const Stage& stage = tick.stage;
-  if ((tick.scratch.changed & stage.win_clear) == 0) return false;
+  if (!tick.scratch.nearer_clear) return false;
   if (tick.world.entered < stage.entries_to_clear) return false;
 
   for (std::uint32_t pool = 0; pool < tick.world.pools.size(); ++pool) {

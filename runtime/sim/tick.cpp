@@ -1,5 +1,7 @@
 #include "runtime/sim/tick.hpp"
 
+#include <cmath>
+
 #include "runtime/sim/work.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
@@ -75,6 +77,25 @@ double heading_of(const Tick& tick, Slot slot) {
 
   const Actor* actor = tick.actor(slot);
   return actor != nullptr ? actor->heading : 180;
+}
+
+void set_velocity(Actor& actor, Vec2 velocity) {
+  if (velocity == Vec2{} && actor.velocity != Vec2{})
+    actor.heading = static_cast<float>(angle_of(actor.velocity));
+  actor.velocity = velocity;
+}
+
+float changed_health(float health, double change) {
+  constexpr double steps_in_one = 1e4;
+  const auto is_decimal = [&](double number, double within) {
+    return std::abs(number * steps_in_one - std::round(number * steps_in_one)) <= within;
+  };
+
+  // A float cannot hold a decimal exactly, so the nearest is taken each time.
+  const double sum = health + change;
+  const bool exact =
+      is_decimal(change, 1e-6) && is_decimal(health, std::abs(health) * steps_in_one * 0x1p-23);
+  return static_cast<float>(exact ? std::round(sum * steps_in_one) / steps_in_one : sum);
 }
 
 const Placement* placement_of(const Stage& stage, const Facts& facts) {

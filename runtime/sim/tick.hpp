@@ -125,6 +125,12 @@ std::optional<double> aim_of(const Tick& tick, Slot from, Vec2 point, std::uint3
 /// The direction that an object travels in, or last did.
 double heading_of(const Tick& tick, Slot slot);
 
+/// Sets its own velocity. One that stops keeps its heading.
+void set_velocity(Actor& actor, Vec2 velocity);
+
+/// Health after a gain or a loss. Decimal amounts add up exactly: ten hits of 0.1 take 1.
+float changed_health(float health, double change);
+
 /// Null for an object that was made in play.
 const Placement* placement_of(const Stage& stage, const Facts& facts);
 

@@ -78,7 +78,7 @@ void fire_on_demand(const Tick& tick, Slot owner, Actor& actor, GunRange guns,
 
   const std::int64_t volley_takes = std::int64_t{weapon.burst - 1} * weapon.burst_every + 1;
   const bool ready = state.began == 0
-                         ? now - actor.since > weapon.delay
+                         ? now - guns_since(tick, actor) > weapon.delay
                          : now - state.began >= std::max<std::int64_t>(weapon.every, volley_takes);
   const bool spent = weapon.times && state.volleys >= static_cast<std::uint32_t>(*weapon.times);
   if (actor.firing && ready && !spent) {
@@ -98,6 +98,10 @@ GunRange guns_of(const Tick& tick, const Actor& actor, const Kind& kind) {
   return tick.holds(actor.weapon) ? actor.given_guns : kind.guns;
 }
 
+int guns_since(const Tick& tick, const Actor& actor) {
+  return tick.holds(actor.weapon) ? std::max(actor.since, actor.armed_since) : actor.since;
+}
+
 GunState& gun_state(const Tick& tick, Actor& actor, std::uint32_t number) {
   if (actor.rig == no_index) actor.rig = take_rig(tick.world);
 
@@ -111,10 +115,10 @@ void reset_guns(const Tick& tick, Actor& actor) {
 }
 
 Key gun_key(const Tick& tick, Slot owner, std::uint32_t number) {
-  // An object keeps its key through phases and lives, but its bullets must differ.
+  // An object keeps its key through phases, gifts and lives, but its bullets must differ.
   const Actor& actor = *tick.actor(owner);
   const Key life = mix(tick.facts(owner).key, static_cast<Key>(actor.grace_until));
-  const Key gift = tick.holds(actor.weapon) ? actor.given_guns.count : 0;
+  const Key gift = tick.holds(actor.weapon) ? static_cast<Key>(actor.armed_since) : 0;
   return key_for(life, Purpose::bullet, (gift << 16U) + (tick.kind(owner).phase << 8U) + number);
 }
 
@@ -162,7 +166,7 @@ void fire_guns(const Tick& tick, Slot owner, Actor& actor, const Kind& kind) {
     if (actor.obeys) {
       fire_on_demand(tick, owner, actor, guns, number);
     } else {
-      fire_by_clock(tick, owner, guns, number, tick.world.tick - actor.since - 1);
+      fire_by_clock(tick, owner, guns, number, tick.world.tick - guns_since(tick, actor) - 1);
     }
   }
 }

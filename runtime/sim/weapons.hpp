@@ -7,6 +7,9 @@ namespace kasuri {
 /// Its own guns, or those that a pickup gave it.
 GunRange guns_of(const Tick& tick, const Actor& actor, const Kind& kind);
 
+/// The tick from which those count their `delay` and their volleys.
+int guns_since(const Tick& tick, const Actor& actor);
+
 /// What one of its guns remembers. It holds until another object takes a rig.
 GunState& gun_state(const Tick& tick, Actor& actor, std::uint32_t number);
 

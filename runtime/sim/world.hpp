@@ -52,13 +52,17 @@ struct Actor {
   std::uint32_t rig = no_index;
   Vec2 velocity;   ///< Its own, before scrolling, sway and steering are added.
   Vec2 origin;     ///< Where its path began; or where it rests, from its holder.
+  Vec2 swayed;     ///< How far its sway has taken it from where it would be.
   Key holder = 0;  ///< An option's owner, or the bar that a ball rests on.
   std::uint32_t holder_pool = 0;
   std::uint32_t holder_order = 0;
   Key shoved_by = 0;  ///< What pushed it on the tick `shoved`.
   std::int32_t shoved = 0;
-  std::int32_t since = 0;  ///< The tick on which its phase began.
-  std::int32_t path_since = 0;
+  std::int32_t since = 0;       ///< The tick on which its phase began.
+  std::int32_t path_since = 0;  ///< These go back to its birth, or to the phase that set the key.
+  std::int32_t homing_since = 0;
+  std::int32_t lifetime_since = 0;
+  std::int32_t armed_since = 0;  ///< When it was last given weapons.
   std::int32_t rest_since = 0;
   float heading = 180;    ///< Its direction when it has no velocity to tell by.
   std::int32_t hurt = 0;  ///< The tick on which it was last hurt.

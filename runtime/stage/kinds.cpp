@@ -144,6 +144,9 @@ void KindMaker::add_phases(std::uint32_t first, Value record, Layers layers) {
     kind.phase_clears = mask_of(stage_, phases[i].clears);
     kind.phase_moves = set.has("velocity");
     kind.phase_repaths = set.has("path");
+    kind.phase_homes = set.has("homing");
+    kind.phase_ages = set.has("lifetime");
+    kind.velocity_is_phased = kind.phase_moves || stage_.kinds[previous].velocity_is_phased;
     stage_.kinds[previous].next_phase = next;
     previous = next;
   }

@@ -80,9 +80,12 @@ struct Kind {
 
   std::uint32_t phase = 0;  ///< How many of parts.phases have begun.
   std::uint32_t next_phase = no_index;
-  CategoryMask phase_clears = 0;  ///< What is removed as this phase begins.
-  bool phase_moves = false;       ///< This phase sets `velocity`.
-  bool phase_repaths = false;     ///< This phase sets `path`.
+  CategoryMask phase_clears = 0;    ///< What is removed as this phase begins.
+  bool phase_moves = false;         ///< This phase sets `velocity`.
+  bool phase_repaths = false;       ///< This phase sets `path`.
+  bool phase_homes = false;         ///< This phase sets `homing`.
+  bool phase_ages = false;          ///< This phase sets `lifetime`.
+  bool velocity_is_phased = false;  ///< This phase or an earlier one sets `velocity`.
 };
 
 /// A placed object, or one member of its wave.

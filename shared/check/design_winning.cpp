@@ -63,7 +63,7 @@ Removal removal_of(const Cast& cast, const Removers& removers, const Placed& pla
     return Removal::otherwise;
   }
   if (parts.invulnerable) return Removal::never;
-  if ((role.category & removers.by_blast) != 0) return Removal::otherwise;
+  if ((role.box_categories & removers.by_blast) != 0) return Removal::otherwise;
   if (parts.armored && !removers.piercing) return Removal::never;
 
   Mask soft = 0;

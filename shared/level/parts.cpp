@@ -95,6 +95,16 @@ Shape shape_of(const Parts& parts, const Hitbox& hitbox) {
           shape.radius * parts.scale};
 }
 
+Rect body_bounds(const Parts& parts) {
+  std::optional<Rect> bounds;
+  for (const Hitbox& hitbox : parts.hitboxes) {
+    if (!hitbox.category.empty() && hitbox.category != parts.category) continue;
+    const Rect own = shape_of(parts, hitbox).bounds();
+    bounds = own.united(bounds.value_or(own));
+  }
+  return bounds ? *bounds : hitbox_bounds(parts);
+}
+
 Rect hitbox_bounds(const Parts& parts) {
   if (parts.hitboxes.empty()) return {};
 

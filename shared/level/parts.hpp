@@ -337,8 +337,12 @@ Vec2 picture_size(const Parts& parts);
 /// A hitbox as it collides, flipped and scaled, for an object at the origin.
 Shape shape_of(const Parts& parts, const Hitbox& hitbox);
 
-/// Around all hitboxes, for an object at the origin. Zones lie across its width.
+/// Around all hitboxes, for an object at the origin.
 Rect hitbox_bounds(const Parts& parts);
+
+/// The same without hitboxes of other categories, such as a graze ring, if it has any of its own.
+/// Zones lie across its width, and a served ball rests on it.
+Rect body_bounds(const Parts& parts);
 
 struct ZoneHit {
   std::size_t zone = 0;

@@ -46,6 +46,12 @@ TEST_CASE("turn turns a pattern's directions and accelerations, and leaves its a
   CHECK(bodies(stage, played_for(stage, start(stage), 9)).at(2).velocity == Vec2{-2, 0});
 }
 
+TEST_CASE("an owner that stands still faces a turned pattern's down") {
+  const std::string text =
+      bulletml("<fire><direction type='relative'>0</direction><bullet/></fire>");
+  CHECK(shots_in(stage_around(text, {}, Value::record({{"turn", 90}}))).at(0).direction == 270);
+}
+
 TEST_CASE("a pattern runs once, or with loop again as soon as its last wait is over") {
   const std::string text = bulletml(aimed_shot + "<wait>10</wait>");
   CHECK(shots_in(stage_around(text)).size() == 1);

@@ -211,7 +211,7 @@ Retune dragged_path(const Path& path, const TuningGrip& grip, Vec2 moved, const 
 }  // namespace
 
 Rect Shown::screen_bounds() const {
-  const Rect bounds = hitbox_bounds(parts);
+  const Rect bounds = body_bounds(parts);
   return view.to_screen(
       Rect{scaled(bounds.min, {stretch, 1}), scaled(bounds.max, {stretch, 1})}.moved(at));
 }

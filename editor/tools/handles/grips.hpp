@@ -24,7 +24,7 @@ struct Shown {
   double stretch = 1;     ///< What pickups have multiplied its width by.
   std::size_t phase = 0;  ///< How many of its phases have begun.
 
-  /// Around its hitboxes, on the screen.
+  /// Its body_bounds(), on the screen.
   Rect screen_bounds() const;
 };
 
