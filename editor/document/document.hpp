@@ -96,6 +96,10 @@ class Document {
   std::uint64_t assets_revision() const { return assets_revision_; }
   void set_assets(Assets assets);
 
+  /// Until it has a file, these stand in for the files of their names: a replay's own patterns.
+  Assets pinned_assets() const { return path_.empty() ? pinned_assets_ : Assets(); }
+  void pin_assets(Assets assets) { pinned_assets_ = std::move(assets); }
+
   /// The type that is picked in the palette; empty for none.
   const std::string& palette_type() const { return palette_type_; }
   void set_palette_type(std::string type) { palette_type_ = std::move(type); }
@@ -129,6 +133,7 @@ class Document {
   std::string path_;
   std::string folder_;
   Assets assets_;
+  Assets pinned_assets_;
   std::uint64_t assets_revision_ = 1;
   std::string palette_type_;
   Ids hidden_;

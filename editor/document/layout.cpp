@@ -162,6 +162,7 @@ Layout& Layout::operator=(Layout&&) noexcept = default;
 void Layout::follow(const Level& level) {
   State& state = *state_;
   if (level.root["types"].identity() != state.level.root["types"].identity()) {
+    ++state.roster;
     state.slabs.clear();
     state.kinds.clear();
     state.variants.clear();

@@ -9,6 +9,15 @@
 namespace kasuri {
 namespace {
 
+bool hold_the_same(const Assets& a, const Assets& b) {
+  return std::ranges::equal(a, b, [](const auto& one, const auto& other) {
+    const Asset& x = one.second;
+    const Asset& y = other.second;
+    return one.first == other.first && x.trouble == y.trouble &&
+           (x.bytes && y.bytes ? *x.bytes == *y.bytes : x.bytes == y.bytes);
+  });
+}
+
 bool is_id_fault(const Problem& problem) {
   if (problem.severity != Severity::error || !object_of(problem)) return false;
 
@@ -21,7 +30,7 @@ bool is_id_fault(const Problem& problem) {
 
 LiveCheck::LiveCheck() : arrived_(std::make_shared<std::optional<Findings>>()) {}
 
-LiveCheck::Findings LiveCheck::examine(Findings known) {
+LiveCheck::Findings LiveCheck::examine(Findings known, const Assets& pinned) {
   decltype(known.stamps) stamps;
   for (const auto& [path, asset] : list_assets(known.level)) {
     stamps[path] = stamp_of(join_path(known.folder, path));
@@ -29,6 +38,9 @@ LiveCheck::Findings LiveCheck::examine(Findings known) {
 
   known.assets_changed = stamps != known.stamps || stamps.size() != known.assets.size();
   if (known.assets_changed) known.assets = load_assets(known.level, known.folder);
+  for (auto& [path, asset] : known.assets) {
+    if (pinned.contains(path)) asset = pinned.at(path);
+  }
   known.stamps = std::move(stamps);
 
   std::vector<Problem> problems = check(known.level, known.assets);
@@ -50,7 +62,9 @@ bool LiveCheck::update(Document& document, BackgroundJobs& jobs,
     findings_ = std::move(**arrived_);
     arrived_->reset();
     waiting_ = false;
-    if (findings_.assets_changed) document.set_assets(findings_.assets);
+    if (findings_.assets_changed && !hold_the_same(findings_.assets, document.assets())) {
+      document.set_assets(findings_.assets);
+    }
   }
 
   const Level& level = document.settled_level();
@@ -60,9 +74,9 @@ bool LiveCheck::update(Document& document, BackgroundJobs& jobs,
     files_changed_ = false;
 
     const Findings known{level, document.folder(), findings_.assets, findings_.stamps};
-    const auto job = [known, arrived = arrived_] {
+    const auto job = [known, pinned = document.pinned_assets(), arrived = arrived_] {
       return BackgroundJobs::Sequel(
-          [arrived, found = examine(known)]() mutable { *arrived = std::move(found); });
+          [arrived, found = examine(known, pinned)]() mutable { *arrived = std::move(found); });
     };
     jobs.post(document.id(), job, wake);
   }

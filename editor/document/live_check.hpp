@@ -45,7 +45,7 @@ class LiveCheck {
     std::size_t warnings = 0;
   };
 
-  static Findings examine(Findings known);
+  static Findings examine(Findings known, const Assets& pinned);
 
   Findings findings_;
   std::shared_ptr<std::optional<Findings>> arrived_;

@@ -118,9 +118,8 @@ SweepRange range_around(const Place& place, double value) {
   const double middle = std::round(value / step) * step;
   SweepRange range{middle - 5 * step, middle + 6 * step, step};
   if (field != nullptr && field->min < field->max) {
-    while (range.from < field->min || (field->above_min && range.from < field->min + step / 2)) {
-      range.from += step;
-    }
+    const double least = field->min + (field->above_min ? step / 2 : 0);
+    if (range.from < least) range.from += std::ceil((least - range.from) / step) * step;
     range.to = std::min(range.to, field->max);
   }
   return {denoised(range.from, step), denoised(range.to, step), denoised(step, step)};

@@ -127,9 +127,7 @@ void draw_zones(DrawList& list, const Parts& parts, Vec2 at, double opacity, dou
   }
   if (total <= 0) return;
 
-  const Rect bounds = body_bounds(parts);
-  const Rect bar =
-      Rect{scaled(bounds.min, {stretch, 1}), scaled(bounds.max, {stretch, 1})}.moved(at);
+  const Rect bar = body_bounds(parts, stretch).moved(at);
   const double pixel = list.ui_scale / list.lens.zoom;
   double left = bar.min.x;
   for (const Zone& zone : parts.zones) {

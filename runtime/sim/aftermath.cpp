@@ -22,14 +22,17 @@ bool is_phase_due(const Tick& tick, Slot slot, const Actor& actor, const Kind& k
 
 void begin_next_phase(const Tick& tick, Slot slot, Actor& actor) {
   Facts& facts = tick.facts(slot);
-  const bool had_path = tick.kind(slot).parts.path.has_value();
+  const Parts& before = tick.kind(slot).parts;
   facts.kind = tick.kind(slot).next_phase;
   const Kind& kind = tick.kind(slot);
 
   actor.since = tick.world.tick;
   if (actor.option == no_index) actor.obeys = kind.parts.control.has_value();
   reset_guns(tick, actor);
-  if (kind.phase_moves || (had_path && !kind.parts.path)) set_velocity(actor, kind.parts.velocity);
+  if (kind.phase_moves || (before.path && !kind.parts.path) ||
+      (before.control && !kind.parts.control)) {
+    set_velocity(actor, within_speed_limit(given_velocity(tick, slot) * actor.speed.factor));
+  }
   if (kind.phase_homes) actor.homing_since = tick.world.tick;
   if (kind.phase_ages) actor.lifetime_since = tick.world.tick;
   if (kind.phase_repaths && !actor.resting) {
@@ -193,7 +196,6 @@ void set_off(const Tick& tick, const Blast& blast) {
 void play_aftermath(const Tick& tick) {
   for_each_actor(tick,
                  [&](Slot slot, Actor& actor, const Kind& kind) { act(tick, slot, actor, kind); });
-  if (tick.scratch.cleared != 0) cancel_births(tick, tick.scratch.cleared);
 
   // A blast may end more objects, whose own blasts may be due at once.
   std::vector<Slot>& ended = tick.scratch.ended;
@@ -209,6 +211,7 @@ void play_aftermath(const Tick& tick) {
     }
   }
   std::erase_if(blasts, [&](const Blast& blast) { return blast.due <= tick.world.tick; });
+  if (tick.scratch.cleared != 0) cancel_births(tick, tick.scratch.cleared);
 
   for (const Slot slot : tick.scratch.followers) {
     const Actor& actor = *tick.actor(slot);

@@ -74,10 +74,6 @@ std::vector<Body> bodies(const Stage& stage, const World& world) {
   return all;
 }
 
-Shape stretched(const Shape& shape, double stretch) {
-  return {scaled(shape.center, {stretch, 1}), scaled(shape.half, {stretch, 1}), shape.radius};
-}
-
 Shape shape_of(const Body& body, const Collider& collider) {
   return stretched(collider.shape, body.stretch).moved(body.at);
 }

@@ -36,9 +36,6 @@ std::optional<Body> find_body(const Stage& stage, const World& world, Key key);
 /// Every live object, in simulation order.
 std::vector<Body> bodies(const Stage& stage, const World& world);
 
-/// Exactly what collides, for an object at the origin.
-Shape stretched(const Shape& shape, double stretch);
-
 /// Exactly what collides, on the field.
 Shape shape_of(const Body& body, const Collider& collider);
 

@@ -158,9 +158,8 @@ Vec2 turned(const Tick& tick, const Contact& contact, const Touch& touch, int& z
   const Vec2 ball_at = position_at(tick, contact.who(), touch.time);
   const double x = hitbox_at(tick, contact.who(), touch.who_hitbox, ball_at).center.x -
                    position_at(tick, contact.other(), touch.time).x;
-  const Rect bounds = body_bounds(solid);
-  const double stretch = tick.stretch(contact.other());
-  const ZoneHit hit = zone_at(solid.zones, bounds.size().x * stretch, x - bounds.min.x * stretch);
+  const Rect bounds = body_bounds(solid, tick.stretch(contact.other()));
+  const ZoneHit hit = zone_at(solid.zones, bounds.size().x, x - bounds.min.x);
   zone = static_cast<int>(hit.zone);
 
   const Vec2 out = zone_bounce(solid.zones[hit.zone], hit.across, velocity, touch.normal.y < 0);
@@ -193,7 +192,8 @@ void catch_if_sticky(const Tick& tick, const Contact& contact, const Touch& touc
   Actor& actor = *tick.actor(contact.who());
   const Vec2 apart =
       position_at(tick, contact.who(), touch.time) - position_at(tick, contact.other(), touch.time);
-  actor.origin = {apart.x / bar->width.factor, apart.y};
+  const Parts& parts = tick.kind(contact.other()).parts;
+  actor.origin = carried_across(apart, body_bounds(parts, bar->width.factor), body_bounds(parts));
   actor.resting = true;
   actor.rest_since = tick.world.tick;
   set_holder(tick, actor, contact.other());
@@ -203,14 +203,23 @@ void catch_if_sticky(const Tick& tick, const Contact& contact, const Touch& touc
 void strike(const Tick& tick, const Contact& contact, const Touch& touch, bool turns) {
   Detail& detail = tell_contact(tick, contact, touch);
   if (turns) {
+    // Under `center`, a ball that has just been let go still touches the bar.
+    const bool arrives = dot(tick.velocity(contact.who()), touch.normal) < 0;
     turn_ball(tick, contact, touch, detail);
-    catch_if_sticky(tick, contact, touch);
+    if (arrives) catch_if_sticky(tick, contact, touch);
   }
   if (tick.stage.rules[contact.rule].row.effect != Effect::break_) return;
 
   detail.other_hurt = strike_with(tick, contact.who(), contact.other(), touch.other_hitbox);
   if (detail.other_hurt) tick.actor(contact.who())->idle_bounces = 0;
   destroy_if_spent(tick, contact.other(), tick.facts(contact.who()).key, touch.time);
+}
+
+/// Whether two balls are on the very same spot, as a ball and its new copy are.
+bool are_twins(const Tick& tick, const Contact& contact, const Touch& touch) {
+  return tick.kind(contact.other()).is_ball &&
+         length(position_at(tick, contact.who(), touch.time) -
+                position_at(tick, contact.other(), touch.time)) < contact_slop;
 }
 
 /// For a ball that does not pierce.
@@ -246,7 +255,7 @@ bool bounce_within_tick(const Tick& tick, const Contact& contact, const Touch& t
     return true;
   }
   const bool buried = !tick.holds(actor.pierce) && is_buried(tick, contact, touch.time);
-  if (buried || (touch.inside && !heads_in)) {
+  if (buried || (touch.inside && (!heads_in || are_twins(tick, contact, touch)))) {
     pass_through(tick, contact, true);
     go_on(tick, ball, touch.time);
     return false;
@@ -286,6 +295,21 @@ bool bounce_within_tick(const Tick& tick, const Contact& contact, const Touch& t
   leave_surface(tick, ball, touch.time, normal,
                 tick.facts(contact.other()).alive ? surface : Vec2{});
   return counts;
+}
+
+bool end_shove(const Tick& tick, const Contact& contact, const Touch& touch) {
+  const Leg* leg = tick.leg(contact.other());
+  if (leg == nullptr || !tick.facts(contact.other()).alive || has_halted(*leg)) return false;
+
+  Actor& other = *tick.actor(contact.other());
+  if (other.resting || other.shoved_by != tick.facts(contact.who()).key ||
+      other.shoved != tick.world.tick || moment_of(leg->began) != moment_of(touch.time))
+    return false;
+
+  other.shoved_by = 0;
+  leave_surface(tick, contact.other(), touch.time, -touch.normal,
+                current_motion(tick, contact.who()));
+  return true;
 }
 
 bool bounce_at_end(const Tick& tick, const Contact& contact, const Touch& touch) {

@@ -21,4 +21,8 @@ void halt(const Tick& tick, Slot slot, double time);
 /// Whether it was halted, or has had all the bounces that one tick allows.
 bool has_halted(const Leg& leg);
 
+/// After `who` has bounced: ends the shove that it gave the other at that same moment, if it gave
+/// one. Returns whether it did.
+bool end_shove(const Tick& tick, const Contact& contact, const Touch& touch);
+
 }  // namespace kasuri

@@ -161,7 +161,9 @@ void resolve_watch(const Tick& tick, Watch& watch) {
     } else {
       return;
     }
+    const bool freed = happened && end_shove(tick, contact, watch.touch);
     look_ahead(tick, contact.who(), leg);
+    if (freed) look_ahead(tick, contact.other(), *tick.leg(contact.other()));
   }
   if (happened && taken != nullptr) *taken = 1;
 }

@@ -6,7 +6,7 @@ namespace kasuri {
 
 namespace {
 
-/// A bullet that was fired outside the view, and never came in, is removed after this long.
+/// What began outside the view, and never came in, can be removed after this long.
 constexpr int longest_astray = 600;
 
 Vec2 half_of(const Kind& kind, double stretch) {
@@ -61,6 +61,19 @@ void begin_legs(const Tick& tick, std::uint32_t category) {
   }
 }
 
+/// Whether it is outside the view and going further off, with nothing to bring it back.
+bool is_fleeing(const Tick& tick, Slot slot) {
+  const Parts& parts = tick.kind(slot).parts;
+  if (parts.path || parts.homing || parts.sine || parts.control ||
+      tick.kind(slot).next_phase != no_index)
+    return false;
+
+  const Vec2 at = tick.at(slot);
+  const Vec2 motion = tick.motion(slot);
+  return (at.x < 0 && motion.x < 0) || (at.x > tick.stage.view.x && motion.x > 0) ||
+         (at.y < 0 && motion.y < 0) || (at.y > tick.stage.view.y && motion.y > 0);
+}
+
 void remove_if_gone(const Tick& tick, Slot slot, Vec2 from) {
   Facts& facts = tick.facts(slot);
   const Kind& kind = tick.kind(slot);
@@ -80,8 +93,8 @@ void remove_if_gone(const Tick& tick, Slot slot, Vec2 from) {
                     (at.y - half.y >= view.y && edges.bottom == Edge::remove);
   if (!gone) return;
 
-  const bool astray =
-      facts.order >= tick.stage.placements.size() && tick.world.tick - facts.born > longest_astray;
+  const bool astray = tick.world.tick - facts.born > longest_astray &&
+                      (facts.order >= tick.stage.placements.size() || is_fleeing(tick, slot));
   const Actor* actor = tick.actor(slot);
   if ((facts.was_inside || astray) && (actor == nullptr || actor->holder == 0)) remove(tick, slot);
 }

@@ -66,8 +66,9 @@ void give_to(const Tick& tick, Slot receiver, Slot pickup, std::size_t index) {
       break;
     case Power::health: {
       const double most = full_health(tick.stage, facts);
-      facts.health = static_cast<float>(
-          std::clamp<double>(changed_health(facts.health, gift.amount), std::min(1.0, most), most));
+      facts.health =
+          static_cast<float>(std::clamp<double>(changed_health(facts.health, gift.amount),
+                                                std::min({1.0, most, double{facts.health}}), most));
       break;
     }
     case Power::weapon:
@@ -124,9 +125,14 @@ void give(const Tick& tick, Slot collector, Slot pickup, std::size_t index) {
 }  // namespace
 
 void give_gifts(const Tick& tick) {
-  for (const Contact& contact : tick.scratch.collected) {
-    for (std::size_t i = 0; i < tick.kind(contact.other()).gifts.size(); ++i) {
-      give(tick, contact.who(), contact.other(), i);
+  // Copies are made last, so that they have the tick's other gifts too.
+  for (const bool copying : {false, true}) {
+    for (const Contact& contact : tick.scratch.collected) {
+      const std::vector<Gift>& gifts = tick.kind(contact.other()).parts.gives;
+      for (std::size_t i = 0; i < gifts.size(); ++i) {
+        if ((gifts[i].power == Power::multiply) == copying)
+          give(tick, contact.who(), contact.other(), i);
+      }
     }
   }
   tick.scratch.collected.clear();

@@ -110,12 +110,15 @@ void play_as_weapon(const Tick& tick, Slot slot, Actor& actor, std::uint32_t ind
     return played.status;
   };
 
+  // The player's pattern sits out its waits, and does nothing more until fire is held again.
+  if (actor.obeys && !actor.firing && state.run.needs_aim()) return;
+
   // The tick on which a run finishes has no shots, so the next run can have it: a loop that ends
   // with a wait of 10 then comes round every 10 ticks.
   if (!state.run.running() || play() == PatternStatus::finished) {
     const bool may_start = state.began == 0 || gun.weapon.loop || actor.obeys;
-    const bool wants_to =
-        actor.obeys ? actor.firing : tick.world.tick - guns_since(tick, actor) > gun.weapon.delay;
+    const bool wants_to = (actor.firing || !actor.obeys) &&
+                          tick.world.tick - guns_since(tick, actor) > gun.weapon.delay;
     if (!may_start || !wants_to) return;
 
     // An owner that stands still faces the pattern's down, however that is turned.

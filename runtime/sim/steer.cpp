@@ -149,6 +149,11 @@ void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
     work.stretch = std::max<double>(work.stretch, actor.width.factor);
   }
   if (parts.control) actor.firing = tick.input.fire || parts.control->autofire;
+  if (const auto holder = actor.option != no_index ? holder_of(tick, actor) : std::nullopt) {
+    const std::optional<Control>& control = tick.kind(*holder).parts.control;
+    actor.firing = actor.obeys &&
+                   (tick.input.fire || (control ? control->autofire : tick.actor(*holder)->firing));
+  }
 
   if (actor.rig != no_index || kind.guns.count + actor.given_guns.count > 0) {
     play_patterns(tick, slot, actor, kind);
@@ -161,25 +166,34 @@ void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
 
   if (actor.shot_by != no_index) follow_gun(actor, tick.stage.guns[actor.shot_by]);
   if (parts.homing) home(tick, slot, actor, kind);
-  if (parts.path) {
+  if (parts.control) {
+    const int along = tick.world.tick - actor.path_since;
+    const Vec2 drift = parts.path ? kind.route.at(along) - kind.route.at(along - 1)
+                                  : given_velocity(tick, slot) * actor.speed.factor;
+    set_velocity(
+        actor, within_speed_limit(drift + controlled_velocity(tick, slot, actor, *parts.control)));
+    if (parts.path) actor.origin = tick.at(slot) + actor.velocity - kind.route.at(along);
+  } else if (parts.path) {
     const Vec2 goal = actor.origin + kind.route.at(tick.world.tick - actor.path_since);
     const Vec2 step = goal - tick.at(slot);
 
     // What is left of rounding would give a waiting object a direction.
     set_velocity(actor, dot(step, step) < 1e-7 ? Vec2{} : within_speed_limit(step));
   }
-  if (parts.control) {
-    const Placement* placed = placement_of(tick.stage, tick.facts(slot));
-    const Vec2 drift =
-        placed != nullptr && !kind.velocity_is_phased ? placed->velocity : parts.velocity;
-    set_velocity(
-        actor, within_speed_limit(drift + controlled_velocity(tick, slot, actor, *parts.control)));
-  }
 
   Vec2 carried = actor.on_field ? -tick.scrolled : Vec2{};
   if (parts.sine || actor.swayed != Vec2{}) carried += sway_of(tick, slot, actor, parts.sine);
   actor.origin += carried;
   set_out(tick, slot, actor, kind, actor.velocity + carried);
+}
+
+/// Where a resting ball is, from its bar's centre.
+Vec2 seat_on(const Tick& tick, Slot bar, const Actor& ball) {
+  const double stretch = tick.stretch(bar);
+  const Parts& parts = tick.kind(bar).parts;
+  return stretch == 1
+             ? ball.origin
+             : carried_across(ball.origin, body_bounds(parts), body_bounds(parts, stretch));
 }
 
 /// Takes a follower round the view after a holder that has wrapped, and not across it.
@@ -209,7 +223,7 @@ void follow_holder(const Tick& tick, Slot slot) {
 
   const Vec2 holder_goes = tick.at(*holder) + tick.motion(*holder);
   if (actor.resting) {
-    const Vec2 seat = holder_goes + scaled(actor.origin, {tick.stretch(*holder), 1});
+    const Vec2 seat = holder_goes + seat_on(tick, *holder, actor);
     wrap_after(tick, slot, *holder, seat);
     tick.set_motion(slot, seat - tick.at(slot));
     return;
@@ -227,7 +241,6 @@ void follow_holder(const Tick& tick, Slot slot) {
   const Vec2 goal = holder_goes + scaled(offset, offset_factors(parts));
   wrap_after(tick, slot, *holder, goal);
   actor.velocity = within_speed_limit((goal - tick.at(slot)) * option.follow);
-  actor.firing = actor.obeys && tick.actor(*holder)->firing;
   set_out(tick, slot, actor, tick.kind(slot), actor.velocity);
 }
 
@@ -273,7 +286,7 @@ void seat(const Tick& tick, Slot ball, Actor& actor, Slot bar) {
 
   actor.origin = {across, top.min.y - body_bounds(tick.kind(ball).parts).max.y};
   set_holder(tick, actor, bar);
-  tick.set_at(ball, tick.at(bar) + scaled(actor.origin, {tick.stretch(bar), 1}));
+  tick.set_at(ball, tick.at(bar) + seat_on(tick, bar, actor));
 }
 
 }  // namespace

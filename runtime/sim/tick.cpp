@@ -85,6 +85,20 @@ void set_velocity(Actor& actor, Vec2 velocity) {
   actor.velocity = velocity;
 }
 
+Vec2 carried_across(Vec2 spot, Rect from, Rect to) {
+  if (from == to || from.size().x <= 0) return spot;
+
+  const double within = std::clamp(spot.x, from.min.x, from.max.x);
+  return {to.min.x + (within - from.min.x) * to.size().x / from.size().x + (spot.x - within),
+          spot.y};
+}
+
+Vec2 given_velocity(const Tick& tick, Slot slot) {
+  const Kind& kind = tick.kind(slot);
+  const Placement* placed = placement_of(tick.stage, tick.facts(slot));
+  return placed != nullptr && !kind.velocity_is_phased ? placed->velocity : kind.parts.velocity;
+}
+
 float changed_health(float health, double change) {
   constexpr double steps_in_one = 1e4;
   const auto is_decimal = [&](double number, double within) {

@@ -128,6 +128,12 @@ double heading_of(const Tick& tick, Slot slot);
 /// Sets its own velocity. One that stops keeps its heading.
 void set_velocity(Actor& actor, Vec2 velocity);
 
+/// A spot on a bar, when the bar's bounds change. What overhangs an end does so by as much.
+Vec2 carried_across(Vec2 spot, Rect from, Rect to);
+
+/// The velocity that the level gives it: that of its phase, its object or its type.
+Vec2 given_velocity(const Tick& tick, Slot slot);
+
 /// Health after a gain or a loss. Decimal amounts add up exactly: ten hits of 0.1 take 1.
 float changed_health(float health, double change);
 

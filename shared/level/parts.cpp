@@ -95,14 +95,23 @@ Shape shape_of(const Parts& parts, const Hitbox& hitbox) {
           shape.radius * parts.scale};
 }
 
-Rect body_bounds(const Parts& parts) {
+Rect body_bounds(const Parts& parts, double stretch) {
+  const auto is_own = [&](const Hitbox& hitbox) {
+    return hitbox.category.empty() || hitbox.category == parts.category;
+  };
+  const bool has_own = std::any_of(parts.hitboxes.begin(), parts.hitboxes.end(), is_own);
+
   std::optional<Rect> bounds;
   for (const Hitbox& hitbox : parts.hitboxes) {
-    if (!hitbox.category.empty() && hitbox.category != parts.category) continue;
-    const Rect own = shape_of(parts, hitbox).bounds();
-    bounds = own.united(bounds.value_or(own));
+    if (has_own && !is_own(hitbox)) continue;
+    const Rect one = stretched(shape_of(parts, hitbox), stretch).bounds();
+    bounds = one.united(bounds.value_or(one));
   }
-  return bounds ? *bounds : hitbox_bounds(parts);
+  return bounds.value_or(Rect());
+}
+
+Shape stretched(const Shape& shape, double stretch) {
+  return {scaled(shape.center, {stretch, 1}), scaled(shape.half, {stretch, 1}), shape.radius};
 }
 
 Rect hitbox_bounds(const Parts& parts) {

@@ -337,12 +337,15 @@ Vec2 picture_size(const Parts& parts);
 /// A hitbox as it collides, flipped and scaled, for an object at the origin.
 Shape shape_of(const Parts& parts, const Hitbox& hitbox);
 
+/// As a gift of width changes it: its box and its offset, and not its radius.
+Shape stretched(const Shape& shape, double stretch);
+
 /// Around all hitboxes, for an object at the origin.
 Rect hitbox_bounds(const Parts& parts);
 
 /// The same without hitboxes of other categories, such as a graze ring, if it has any of its own.
-/// Zones lie across its width, and a served ball rests on it.
-Rect body_bounds(const Parts& parts);
+/// Zones lie across its width, and a served ball rests on it. `stretch` is a gift of width.
+Rect body_bounds(const Parts& parts, double stretch = 1);
 
 struct ZoneHit {
   std::size_t zone = 0;

@@ -52,6 +52,21 @@ TEST_CASE("an owner that stands still faces a turned pattern's down") {
   CHECK(shots_in(stage_around(text, {}, Value::record({{"turn", 90}}))).at(0).direction == 270);
 }
 
+TEST_CASE("the player's pattern pauses while fire is not held") {
+  const Stage stage =
+      with_type_key(stage_around(bulletml("<repeat><times>99</times><action>" + aimed_shot +
+                                          "<wait>10</wait></action></repeat>")),
+                    "owner", "control", Value::record());
+  World world = start(stage);
+  Stepper stepper;
+  std::vector<int> shots;
+  while (world.tick < 50) {
+    const bool fire = world.tick == 0 || world.tick == 40;
+    if (!stepper.step(stage, world, {.fire = fire}).list.empty()) shots.push_back(world.tick);
+  }
+  CHECK(shots == std::vector{1, 41});
+}
+
 TEST_CASE("a pattern runs once, or with loop again as soon as its last wait is over") {
   const std::string text = bulletml(aimed_shot + "<wait>10</wait>");
   CHECK(shots_in(stage_around(text)).size() == 1);

@@ -7,7 +7,6 @@
 
 #include "editor/document/number_text.hpp"
 #include "editor/document/zones.hpp"
-#include "runtime/sim/body.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 
@@ -211,9 +210,7 @@ Retune dragged_path(const Path& path, const TuningGrip& grip, Vec2 moved, const 
 }  // namespace
 
 Rect Shown::screen_bounds() const {
-  const Rect bounds = body_bounds(parts);
-  return view.to_screen(
-      Rect{scaled(bounds.min, {stretch, 1}), scaled(bounds.max, {stretch, 1})}.moved(at));
+  return view.to_screen(body_bounds(parts, stretch).moved(at));
 }
 
 std::vector<TuningGrip> grips_of(const Shown& shown) {

@@ -69,11 +69,17 @@ class ExportFeature : public Feature {
         choice->target == ExportTarget::tiled ? fingerprint_of(choice->output) : "";
     if (there.empty() || there == choice->written) return start(*choice);
 
+    // Another level can be opened while the question waits.
+    const auto if_still_shown = [this, id = editor_.document()->id()](std::function<void()> act) {
+      return [this, id, act = std::move(act)] {
+        if (editor_.document() != nullptr && editor_.document()->id() == id) act();
+      };
+    };
     editor_.ask({"The map has changed",
                  name_of(choice->output) +
                      " was edited after it was exported. Exporting again loses those edits.",
-                 {{"Export elsewhere…", [this] { ask(); }},
-                  {"Overwrite", [this, choice] { start(*choice); }, true},
+                 {{"Export elsewhere…", if_still_shown([this] { ask(); })},
+                  {"Overwrite", if_still_shown([this, choice] { start(*choice); }), true},
                   {"Cancel"}}});
   }
 

@@ -42,6 +42,7 @@ class PackEditor final : public Feature {
   PackDraft draft_;
   PackHistory history_;
   std::optional<PackDraft> kept_;  ///< As the recovery copy has it.
+  double kept_at_ = 0;
   bool open_ = false;
 
   int lives_before_drag_ = 0;
@@ -106,8 +107,11 @@ bool PackEditor::recover(const LostWork& work) {
 }
 
 void PackEditor::keep_safe() {
-  if (kept_ && kept_->pack == draft_.pack && kept_->entries == draft_.entries) return;
+  // Once a second even with no change, so that a failure is told of and tried again.
+  const bool same = kept_ && kept_->pack == draft_.pack && kept_->entries == draft_.entries;
+  if (same && editor_.now() < kept_at_ + 1) return;
   kept_ = draft_;
+  kept_at_ = editor_.now();
   editor_.recovery().update(draft_);
 }
 
@@ -140,7 +144,9 @@ void PackEditor::save_to(const std::string& path, bool then_close) {
 }
 
 void PackEditor::save(bool then_close) {
-  if (draft_.changed_on_disk()) {
+  if (draft_.entries.empty()) {
+    failure_ = "A pack needs at least one level before it can be saved.";
+  } else if (draft_.changed_on_disk()) {
     editor_.ask({"The pack has changed on disk",
                  name_of(draft_.path) + " was changed by something else since you opened it.",
                  {{"Overwrite it", [this, then_close] { save_to(draft_.path, then_close); }, true},

@@ -20,6 +20,13 @@ Value with_last_item(const Value& list, const Value& item) {
   return list.with_item(list.items().size(), item);
 }
 
+/// What a bullet is chosen for. A placed bullet counts as its type, so that it is not given itself.
+Value shooter_of(const Form& form) {
+  Value record = form.record();
+  if (!is_bullet(record) || form.subject().objects.empty()) return record;
+  return form.level().root["types"][form.level().objects[form.subject().objects.front()].type];
+}
+
 void fit_menu(Form& form, const Bound& hitboxes) {
   const std::optional<Fit> fit =
       fit_to_picture(parts_of(form.record()), form.document.assets(), form.editor.pictures());
@@ -260,14 +267,17 @@ void enter_rows(Form& form, const Bound& enter) {
                                                   : when + ", " + where));
 }
 
-void add_weapon(Form& form, const Bound& weapons, std::string_view preset_name) {
+void add_weapon(Form& form, const Bound& weapons, std::string_view preset_name, Arming whom) {
   const Value owner = form.record();
-  Level level = with_bullet_for(form.document.level(), owner);
-  const std::vector<WeaponPreset> presets = weapon_presets(level, owner);
+  Level level = with_bullet_for(form.document.level(), shooter_of(form));
+  const std::vector<WeaponPreset> presets = weapon_presets(level, shooter_of(form));
   const WeaponPreset& preset = *std::ranges::find(presets, preset_name, &WeaponPreset::name);
 
-  level = with_tuned(level, form.subject(), weapons.place,
-                     Retune([&](const Value& old) { return with_last_item(old, preset.weapon); }));
+  level = with_tuned(level, form.subject(), weapons.place, Retune([&](const Value& old) {
+                       return whom == Arming::unarmed && !old.items().empty()
+                                  ? old
+                                  : with_last_item(old, preset.weapon);
+                     }));
   if (preset.needs_lifetime && !owner.has("lifetime") && owner["health"].number(1) <= 1) {
     level = with_tuned(level, form.subject(), Place() / "lifetime", Value(50));
   }
@@ -277,11 +287,11 @@ void add_weapon(Form& form, const Bound& weapons, std::string_view preset_name) 
 }
 
 void weapon_menu(Form& form, const Bound& weapons) {
-  const std::vector<WeaponPreset> presets = weapon_presets(form.level(), form.record());
+  const std::vector<WeaponPreset> presets = weapon_presets(form.level(), shooter_of(form));
   for (const WeaponPreset& preset : presets) {
     const bool chosen = ui::menu_item(preset.name);
     ui::tooltip(preset.help);
-    if (chosen) add_weapon(form, weapons, preset.name);
+    if (chosen) add_weapon(form, weapons, preset.name, Arming::all);
   }
 
   ImGui::Separator();

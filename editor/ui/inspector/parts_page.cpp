@@ -122,7 +122,8 @@ void add_part(Form& form, const Field& field) {
   form.memory.reveal_key = field.key;
   if (field.key == "sprite") return choose_sprite(form, place);
   if (field.key == "weapons") {
-    add_weapon(form, form.bound(field.key), is_bullet(form.record()) ? "Split" : "Single shot");
+    add_weapon(form, form.bound(field.key), is_bullet(form.record()) ? "Split" : "Single shot",
+               Arming::unarmed);
     form.memory.reveal_item = {};
     return;
   }

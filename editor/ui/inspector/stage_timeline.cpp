@@ -127,6 +127,9 @@ class StageTimeline final : public Feature {
 
 void StageTimeline::follow(const Document& document) {
   if (document.id() == document_ && document.revision() == revision_) return;
+
+  // Any change but that of its own drag may have renumbered the objects that are held.
+  if (document.id() != document_ || !memory_.before_drag || !document.in_gesture()) held_ = {};
   if (document.id() != document_) {
     first_ = 0;
     span_.reset();

@@ -89,6 +89,7 @@ class LabFeature final : public Feature {
     Document& document =
         editor_.open_level(replay->level, join_path(folder_of(path), replay->folder));
     document.mark_saved();
+    document.pin_assets(replay->patterns);
     document.set_assets(assets_of(*replay, path));
     host_.start(
         {{nullptr, replay->start, 0, replay->inputs, {}, replay->player}, "", std::nullopt});

@@ -103,6 +103,10 @@ void PlayHost::put_back() {
 }
 
 void PlayHost::update() {
+  if (!ImGui::IsMouseDown(0) && std::exchange(slider_is_held, false)) {
+    if (Document* document = editor_.find_document(document_)) document->end_gesture();
+  }
+
   Document* document = editor_.document();
   if (playtest_ && (document == nullptr || document->id() != document_)) stop();
   if (!playtest_) {

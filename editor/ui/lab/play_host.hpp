@@ -69,6 +69,9 @@ class PlayHost {
   /// Whether the mouse steers: from a click beside all objects, until it leaves the canvas.
   bool mouse_steers = false;
 
+  /// A slider has begun a gesture. It ends with the button, even if the slider is gone by then.
+  bool slider_is_held = false;
+
   /// Set when there is something new to explain, for the panel to come forward.
   bool wants_why = false;
 

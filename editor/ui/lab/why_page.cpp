@@ -108,7 +108,10 @@ void draw_size_slider(PlayHost& host, const Party& party, const char* measure, c
   const bool changed =
       ui::slider(name, value, 0.5, most, "", -box - ImGui::GetFrameHeight() - ui::px(8));
   value = changed ? rounded_to(value, most > 50 ? 1 : 0.1) : value;
-  if (ImGui::IsItemActivated()) document.begin_gesture("Set " + name);
+  if (ImGui::IsItemActivated()) {
+    document.begin_gesture("Set " + name);
+    host.slider_is_held = true;
+  }
   if (changed) document.update_gesture(with_effective_value(document.level(), place, value));
   if (ImGui::IsItemDeactivated()) document.end_gesture();
   if (changed || ImGui::IsItemDeactivated()) host.editor().redraw();
@@ -136,7 +139,11 @@ void draw_size_sliders(PlayHost& host, const Party& party) {
 void draw_remedies(PlayHost& host, const Explanation& explanation) {
   const Finding& finding = explanation.chief();
   if (finding.reason == Reason::tunnelled || finding.reason == Reason::beside_center) {
-    if (ui::button("Detect with \"swept\"", {.icon = Icon::wrench, .width = -1})) {
+    // The row is one of the level that was played, which may be behind the edited one.
+    const bool is_current = !host.playtest()->rerunning() && host.edit_trouble().empty();
+    if (ui::button("Detect with \"swept\"",
+                   {.icon = Icon::wrench, .enabled = is_current, .width = -1}) &&
+        is_current) {
       Document& document = *host.editor().document();
       document.apply("Detect with swept",
                      with_value(document.level(),

@@ -1,6 +1,7 @@
 #include "editor/ui/shell/input_feed.hpp"
 
 #include "editor/ui/kit/imgui_version.hpp"
+#include "editor/ui/kit/kit.hpp"
 #include "editor/ui/shell/shortcut.hpp"
 #include "editor/ui/theme.hpp"
 
@@ -42,6 +43,15 @@ void InputFeed::feed(bool typing, const std::function<bool(const InputEvent&)>& 
         next.kind == Kind::button || next.kind == Kind::focus ||
         (next.kind == Kind::key && !next.repeat && !(typing && is_plain_typing(next)));
     if (change && (typed || (moved && next.kind != Kind::focus))) return;
+
+    // A right click may change the selection, so a field must first commit to the old one.
+    const bool right_click = next.kind == Kind::button && next.down && next.code == 1;
+    if (right_click && ui::is_typing() && !std::exchange(left_field_, true)) {
+      ui::leave_field();
+      paused_ = 1;
+      return;
+    }
+    left_field_ = false;
 
     const InputEvent event = std::move(queue_.front());
     queue_.pop_front();

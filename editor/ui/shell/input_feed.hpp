@@ -49,6 +49,7 @@ class InputFeed {
   InputEvent last_press_;
   bool pressed_twice_ = false;
   int paused_ = 0;
+  bool left_field_ = false;  ///< For the click that is next in the queue.
   int releases_ = 0;
 };
 

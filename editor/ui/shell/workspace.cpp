@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "editor/document/asset_import.hpp"
+#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/level/starter.hpp"
 
@@ -98,7 +99,8 @@ Tab& Workspace::open_untitled(Level level, const std::string& folder) {
 void Workspace::write(Tab& tab, const std::string& path, const std::function<void()>& next) {
   // A designer's level must not lean on the files that came with Kasuri.
   Document& document = tab.document;
-  if (same_file(document.folder(), samples_) && !same_file(folder_of(path), samples_)) {
+  if (same_file(document.folder(), samples_) && !same_file(folder_of(path), samples_) &&
+      check_replacing(path, DocumentKind::level)) {
     document.apply("Copy the sample's files",
                    with_assets_copied(document.level(), document.folder(), folder_of(path)));
   }
@@ -199,12 +201,14 @@ void Workspace::close(Tab& tab) {
 }
 
 void Workspace::quit() {
-  quit_from(0);
+  quit_but_for({});
 }
 
-void Workspace::quit_from(std::size_t index) {
-  if (index < tabs_.size()) {
-    ask_to_save(*tabs_[index], [this, index] { quit_from(index + 1); });
+void Workspace::quit_but_for(std::set<std::uint64_t> answered) {
+  // Tabs can open and close while a question waits, so they are looked through afresh each time.
+  for (const auto& tab : tabs_) {
+    if (!tab->document.modified() || !answered.insert(tab->document.id()).second) continue;
+    ask_to_save(*tab, [this, answered] { quit_but_for(answered); });
     return;
   }
 

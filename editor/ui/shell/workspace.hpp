@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
 #include "editor/document/level_on_disk.hpp"
 #include "editor/document/live_check.hpp"
@@ -79,7 +80,7 @@ class Workspace {
   Tab& add(Document document, LevelOnDisk disk);
   void discard(std::uint64_t id);
   void write(Tab& tab, const std::string& path, const std::function<void()>& next);
-  void quit_from(std::size_t index);
+  void quit_but_for(std::set<std::uint64_t> answered);
   void ask_to_save(Tab& tab, const std::function<void()>& next);
   void look_at_file(Tab& tab);
   void remember(const Tab& tab, bool as_latest);

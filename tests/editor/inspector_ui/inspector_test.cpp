@@ -18,6 +18,33 @@ TEST_CASE("a typed sum changes the type, or with This one only the object") {
   CHECK(bench.steps() == 2);
 }
 
+TEST_CASE("arming the rest of a selection leaves the armed alone") {
+  PanelBench bench({0, 4});
+  bench.click("weapons/Add to the rest");
+  CHECK(bench.parts(0).weapons.size() == 1);
+  CHECK(bench.parts(4).weapons.size() == 1);
+}
+
+TEST_CASE("a right click on another object first commits what is being typed") {
+  PanelBench bench({0});
+  bench.click("This one");
+  bench.click("health");
+  bench.type("8");
+  bench.click_at(bench.on_screen({200, 100}), 1);
+  CHECK(bench.parts(0).health == 8);
+  CHECK(bench.parts(1).health == 3);
+  CHECK(bench.document().selection() == Selection({1}));
+}
+
+TEST_CASE("one step can change the types and take every object away") {
+  PanelBench bench({0});
+  const std::uint64_t roster = bench.document().layout().roster_revision();
+  bench.document().apply("Clear",
+                         {with_value(tuning_level(), pointer("/types/drone/score"), 7).root, {}});
+  CHECK(bench.document().layout().roster_revision() != roster);
+  bench.frames(2);
+}
+
 TEST_CASE("what cannot be used is explained beside the field") {
   PanelBench bench({0});
   bench.fill("hitboxes/0/radius", "3 px x");

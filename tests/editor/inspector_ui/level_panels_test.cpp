@@ -64,6 +64,17 @@ TEST_CASE("an entry is dragged along the timeline in one undo step") {
   CHECK(bench.steps() == 1);
 }
 
+TEST_CASE("an entry that is held is let go when its objects are deleted") {
+  PanelBench bench({5});
+  bench.run("stage.show");
+  bench.move_to(bench.rect_of("ball/entry 1").center());
+  bench.button(true);
+  bench.press("Delete");
+  bench.button(false);
+  CHECK(bench.document().level().objects.size() == 5);
+  CHECK(bench.document().selection().empty());
+}
+
 TEST_CASE("the ruler previews the level at a time, until Esc") {
   PanelBench bench;
   bench.run("stage.show");

@@ -1,5 +1,6 @@
 #include "editor/lab/requests.hpp"
 #include "runtime/replay/replay_file.hpp"
+#include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/level/starter.hpp"
 #include "tests/editor/ui/harness/editor_driver.hpp"
@@ -203,6 +204,32 @@ TEST_CASE("a saved run verifies, and opens again on the timeline") {
   driver.drop(path);
   driver.frames(2);
   CHECK(driver.has("Death 1"));
+}
+
+TEST_CASE("a slider's edit is an undo step, though play goes on while it is held") {
+  EditorDriver driver;
+  driver.open(fatal_level());
+  play_to_the_end(driver);
+  driver.click("Death 1");
+  driver.frames(2);
+
+  driver.move_to(driver.rect_of("ship radius").center());
+  driver.button(true);
+  driver.press("Shift+F5");
+  driver.button(false);
+  driver.frames(2);
+  CHECK_FALSE(driver.document().in_gesture());
+  CHECK(driver.document().can_undo());
+}
+
+TEST_CASE("an opened replay keeps its own patterns, and its tab is not edited") {
+  EditorDriver driver;
+  driver.drop(driver.folder().write(
+      "a.kreplay", read_file(source_path("levels/replays/lotus.kreplay")).value()));
+  driver.idle(2);
+  driver.wait_until([&] { return driver.shows("No problems"); });
+  CHECK(driver.document().assets().at("patterns/bloom.xml").bytes);
+  CHECK_FALSE(driver.document().modified());
 }
 
 }  // namespace kasuri::testing

@@ -186,4 +186,90 @@ TEST_CASE("no copy of a ball goes straight across, or straight up and down") {
   }
 }
 
+TEST_CASE("two balls that meet head on keep their speeds, in either file order") {
+  Layout layout(
+      "'types': {'ball': {'category': 'ball', 'size': [10, 10]}}, 'collisions': [{'who': 'ball', "
+      "'hits': ['ball'], 'effect': 'bounce'}]");
+  const bool slow_first = GENERATE(true, false);
+  if (slow_first) layout.add_moving("slow", "ball", {100, 100}, {1, 0});
+  layout.add_moving("fast", "ball", {111, 100}, {-9, 0});
+  if (!slow_first) layout.add_moving("slow", "ball", {100, 100}, {1, 0});
+
+  Match match(layout);
+  CHECK(is_near(match.play(1)["slow"].at, {99.2, 100}));
+  CHECK(is_near(match["fast"].at, {118.2, 100}));
+}
+
+TEST_CASE("copies have their pickup's other gifts, and do not bounce off each other at birth") {
+  Match match(
+      around_it("'velocity': [0, 4]",
+                "'collisions': [{'who': 'it', 'hits': ['it'], 'effect': 'bounce'}, {'who': 'it', "
+                "'hits': ['thing'], 'effect': 'collect'}]")
+          .add("gift", "thing", {200, 200},
+               "'gives': [{'power': 'multiply', 'amount': 2}, {'power': 'speed', 'amount': 0.5}]"));
+  REQUIRE(match.play(30).all("it").size() == 3);
+  for (const Body& ball : match.all("it")) {
+    CHECK((ball.velocity.y > 0 && std::abs(length(ball.velocity) - 2) < 1e-3));
+  }
+}
+
+TEST_CASE("a placed object that flees without coming in is removed, and one that stays is not") {
+  Match match(around_it("'score': 1")
+                  .add_moving("fleeing", "thing", {200, -50}, {0, -2})
+                  .add("turret", "thing", {200, -50}));
+  CHECK_FALSE(match.play(601).has("fleeing"));
+  CHECK(match.has("turret"));
+}
+
+TEST_CASE("control adds to a path, and a phase that ends either gives the object's velocity back") {
+  Match both(around_it("'control': {'speed': 2}, 'path': {'points': [{'to': [0, 100]}]}"));
+  CHECK(is_near(both.play(10, {.x = Input::full})["it"].at, {220, 220}));
+
+  const std::string key = GENERATE(as<std::string>(), "control", "path");
+  Match ended(around_it("'score': 1")
+                  .add("one", "thing", {50, 50},
+                       fmt::format("'velocity': [0, 1], '{0}': {{}}, 'phases': [{{'after': 3, "
+                                   "'set': {{'{0}': null}}}}]",
+                                   key)));
+  CHECK(ended.play(5, {.x = Input::full})["one"].velocity == Vec2{0, 1});
+}
+
+TEST_CASE("a phase's velocity is as fast as the level says, once a gift of speed has ended") {
+  Match match(around_it("'velocity': [1, 0], 'phases': [{'after': 5, 'set': {'velocity': [4, 0]}}]",
+                        "'collisions': [{'who': 'it', 'hits': ['thing'], 'effect': 'collect'}]")
+                  .add("gift", "thing", {200, 200},
+                       "'gives': [{'power': 'speed', 'amount': 0.5, 'ticks': 10, 'to': 'it'}]"));
+  CHECK(match.play(8)["it"].velocity == Vec2{2, 0});
+  CHECK(match.play(8)["it"].velocity == Vec2{4, 0});
+}
+
+TEST_CASE("a sticky bar lets go under any detection, and widening keeps a ball on its corner") {
+  const auto caught = [](const std::string& detect, double x) {
+    Match match(
+        around_it("'hitboxes': [{'box': [60, 10]}], 'zones': [{'bounce': 'aim'}]",
+                  "'collisions': [{'who': 'shot', 'hits': ['it'], 'effect': 'bounce', 'detect': '" +
+                      detect + "'}, {'who': 'it', 'hits': ['thing'], 'effect': 'collect'}]")
+            .add("glue", "thing", {200, 200}, "'gives': [{'power': 'sticky'}]")
+            .add("wide", "thing", {200, 200},
+                 "'enter': {'tick': 30}, 'gives': [{'power': 'width', 'amount': 3}]")
+            .add_moving("ball", "shot", {x, 150}, {0, 5}));
+    REQUIRE(match.play(20)["ball"].resting);
+    return match;
+  };
+  for (const char* detect : {"swept", "overlap", "center"}) {
+    CHECK_FALSE(caught(detect, 200).play(1, {.fire = true}).play(1)["ball"].resting);
+  }
+  CHECK(std::abs(caught("swept", 167).play(20)["ball"].at.x - 107) < 0.01);
+}
+
+TEST_CASE("a harmful gift of health never heals") {
+  Match match(
+      around_it("'health': 5, 'damage': 9",
+                "'collisions': [{'who': 'it', 'hits': ['shot'], 'effect': 'damage'}, {'who': 'it', "
+                "'hits': ['thing'], 'effect': 'collect'}]")
+          .add("hit", "shot", {200, 200}, "'damage': 4.5")
+          .add("poison", "thing", {200, 200}, "'gives': [{'power': 'health', 'amount': -1}]"));
+  CHECK(match.play(2)["it"].health == 0.5);
+}
+
 }  // namespace kasuri::testing
