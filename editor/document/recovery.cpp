@@ -98,7 +98,7 @@ void Recovery::update(const PackDraft& draft) {
   }
 
   const std::string title = draft.path.empty() ? "A new pack" : name_of(draft.path);
-  const std::string text = draft.text_for(copy_of(pack_id));
+  std::string text = draft.text_for(copy_of(pack_id));
   const Value note = Value::record(
       {{"title", title}, {"path", draft.path}, {"base", std::to_string(draft.contents)}});
   keep(pack_id, hash_text(text), note, [text] { return text; });

@@ -238,6 +238,7 @@ TEST_CASE("types that would fill memory with their phases and overrides are refu
 
   const auto with_drones = [&](int different) {
     std::vector<Object> drones;
+    drones.reserve(200);
     for (int i = 0; i < 200; ++i) {
       drones.push_back({std::to_string(i), "drone", {}, Value::record({{"score", i % different}})});
     }
