@@ -56,8 +56,7 @@ LevelOnDisk::News LevelOnDisk::look(const std::string& path) {
 }
 
 bool LevelOnDisk::differs(const std::string& path) const {
-  const Result<std::string> bytes = read_file(path);
-  return bytes && hash_text(*bytes) != contents_;
+  return hash_of_file(path).value_or(contents_) != contents_;
 }
 
 }  // namespace kasuri

@@ -23,8 +23,7 @@ PackEntry pack_entry(const std::string& path) {
   if (!name.empty()) entry.name = name;
 
   const std::vector<Problem> problems = validate(file->level);
-  const auto error = std::ranges::find(problems, Severity::error, &Problem::severity);
-  if (error != problems.end()) entry.trouble = error->message;
+  if (const Problem* error = first_error(problems)) entry.trouble = error->message;
   return entry;
 }
 
@@ -42,9 +41,7 @@ bool PackDraft::modified() const {
 }
 
 bool PackDraft::changed_on_disk() const {
-  return !path.empty() && read_file(path)
-                                  .map([](const std::string& bytes) { return hash_text(bytes); })
-                                  .value_or(contents) != contents;
+  return !path.empty() && hash_of_file(path).value_or(contents) != contents;
 }
 
 void PackHistory::note(const PackDraft& draft) {

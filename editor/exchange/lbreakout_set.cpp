@@ -18,13 +18,13 @@ std::string_view without_blanks(std::string_view line) {
   return line.substr(0, line.find_last_not_of(" \t") + 1);
 }
 
-/// Old sets are in Latin-1, and one set can have lines of both kinds.
 /// In Western text, few of the letters are accented.
 bool looks_eastern(std::string_view line) {
   const auto is_high = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
   return first_invalid_utf8(line) && 3 * std::ranges::count_if(line, is_high) > std::ssize(line);
 }
 
+/// Old sets are in Latin-1, and one set can have lines of both kinds.
 std::string set_text(std::string_view line) {
   line = without_blanks(line);
   return first_invalid_utf8(line) ? latin1_to_utf8(line) : std::string(line);

@@ -269,9 +269,8 @@ class MapWriter {
 }  // namespace
 
 Result<void> export_tiled(const Level& level, const std::string& folder, const std::string& path) {
-  for (Problem& problem : validate(level)) {
-    if (problem.severity == Severity::error) return tl::make_unexpected(std::move(problem));
-  }
+  const std::vector<Problem> problems = validate(level);
+  if (const Problem* error = first_error(problems)) return tl::make_unexpected(*error);
 
   // A colon in a path would make Tiled take it for an address.
   const std::string beside = plain_name(stem_of(path), "map") + "_files";

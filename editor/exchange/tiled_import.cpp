@@ -181,9 +181,9 @@ Result<Import> import_tiled(std::string bytes, const std::string& path, const st
   }
 
   const Level placed = level_of(*map, std::move(objects), types.all(), name, notes);
-  for (const Problem& problem : validate(placed)) {
-    if (problem.severity != Severity::error) continue;
-    return failure(problem.code, path, "does not make a valid level: " + problem.message);
+  const std::vector<Problem> problems = validate(placed);
+  if (const Problem* error = first_error(problems)) {
+    return failure(error->code, path, "does not make a valid level: " + error->message);
   }
 
   const std::string& own_folder =

@@ -14,6 +14,7 @@ namespace kasuri {
 namespace {
 
 constexpr int predicted_ticks = 10 * ticks_per_second;
+constexpr int predicted_bounces = 8;
 constexpr int latest_predicted_entry = 60 * ticks_per_second;
 constexpr double fan_length = 150;
 constexpr int fan_rays = 15;
@@ -118,8 +119,9 @@ Level fan_level(const Stage& stage, std::size_t object, const Kind& bar, const P
   return {root, ObjectList(std::move(objects))};
 }
 
-std::optional<BallPath> follow_ball(const Stage& stage, std::size_t object, int bounces,
-                                    std::uint64_t& work) {
+}  // namespace
+
+std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, std::uint64_t& work) {
   const Placement* placement = stage.find_placement(key_of(stage.level.objects[object].id));
   if (placement == nullptr || !stage.kinds[placement->kind].is_ball ||
       placement->enters > latest_predicted_entry || work > prediction_work) {
@@ -147,18 +149,11 @@ std::optional<BallPath> follow_ball(const Stage& stage, std::size_t object, int 
 
       path.points.push_back(events.detail(event)->who_at);
       path.bounces.push_back(path.points.back());
-      if (std::ssize(path.bounces) >= bounces) return path;
+      if (std::ssize(path.bounces) >= predicted_bounces) return path;
     }
   }
   path.lost = !path.points.empty() && !find_slot(world, placement->key);
   return path;
-}
-
-}  // namespace
-
-std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, int bounces) {
-  std::uint64_t work = 0;
-  return follow_ball(stage, object, bounces, work);
 }
 
 std::vector<FanRay> predict_fan(const Stage& stage, std::size_t object) {
@@ -207,7 +202,7 @@ Prediction predict(const Level& level, const Assets& assets,
 
   std::uint64_t work = 0;
   for (const std::size_t object : objects) {
-    if (std::optional<BallPath> path = follow_ball(*stage, object, predicted_bounces, work)) {
+    if (std::optional<BallPath> path = predict_ball(*stage, object, work)) {
       prediction.balls.push_back(std::move(*path));
     }
     if (prediction.rays.empty()) {

@@ -29,11 +29,9 @@ struct Prediction {
   std::vector<Zone> zones;  ///< Of the bar that the rays leave.
 };
 
-constexpr int predicted_bounces = 8;
-
 /// Where an object of the level goes, if it is a ball and nobody moves. One that rests is launched.
-std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object,
-                                     int bounces = predicted_bounces);
+/// It adds to `work`, and the path ends early once that has grown too large.
+std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, std::uint64_t& work);
 
 /// Where balls leave each zone of an object, if it has zones and some type bounces off it.
 std::vector<FanRay> predict_fan(const Stage& stage, std::size_t object);

@@ -104,12 +104,8 @@ Place place_of_part(const Stage& stage, Key key, std::uint32_t kind, std::string
     return Place() / "types" / its.type;
   };
 
-  for (std::size_t phase = its.phase; phase-- > 0;) {
-    if (its.parts.phases[phase].set.has(part)) {
-      return owner_of("phases") / "phases" / phase / "set" / part;
-    }
-  }
-  return owner_of(part) / part;
+  const auto phase = phase_that_set(its.parts, its.phase, part);
+  return phase ? owner_of("phases") / "phases" / *phase / "set" / part : owner_of(part) / part;
 }
 
 }  // namespace kasuri

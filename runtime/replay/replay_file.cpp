@@ -136,9 +136,8 @@ class ReplayReader {
       if (member.value.is_text()) bytes = member.value.text();
       if (!bytes) return refuse(Place() / "patterns" / member.key, "a BulletML file's text");
 
-      std::string path = member.key;
-      std::replace(path.begin(), path.end(), '\\', '/');
-      patterns[path] = {FileKind::pattern, std::make_shared<const std::string>(*bytes), {}};
+      patterns[forward_slashed(member.key)] = {
+          FileKind::pattern, std::make_shared<const std::string>(*bytes), {}};
     }
   }
 
@@ -240,9 +239,8 @@ Result<Replay> parse_replay(std::string bytes, const std::string& file) {
   };
   auto level = to_level(json->value["level"], {});
   if (!level) return in_level(level.error());
-  for (const Problem& problem : validate(*level)) {
-    if (problem.severity == Severity::error) return in_level(problem);
-  }
+  const std::vector<Problem> problems = validate(*level);
+  if (const Problem* error = first_error(problems)) return in_level(*error);
 
   replay.level = std::move(*level);
   return replay;

@@ -74,10 +74,11 @@ void play_as_bullet(const Tick& tick, Slot slot, Actor& actor) {
   Rig& rig = tick.world.rigs[actor.rig];
   if (rig.pattern_gun == no_index || !rig.run.running()) return;
 
-  // A bounce or its type's homing may have turned it since the pattern last did.
   const Kind& kind = tick.kind(slot);
   const std::uint32_t index = rig.pattern_gun;
   const Gun& gun = tick.stage.guns[index];
+
+  // A bounce or its type's homing may have turned it since the pattern last did.
   if ((kind.deflects || kind.parts.homing) && actor.velocity != velocity_of(gun, rig.run)) {
     rig.run.motion = motion_of(tick, slot, gun);
   }

@@ -149,13 +149,6 @@ void compile_ending(Stage& stage) {
   }
 }
 
-const Problem* first_error(const std::vector<Problem>& problems) {
-  const auto found = std::find_if(problems.begin(), problems.end(), [](const Problem& problem) {
-    return problem.severity == Severity::error;
-  });
-  return found == problems.end() ? nullptr : &*found;
-}
-
 }  // namespace
 
 Result<Stage> compile(const Level& level, const Assets& assets) {

@@ -23,9 +23,15 @@ std::string describe(const Problem& problem) {
   return fmt::format("{}{}: {}", where, severity, problem.message);
 }
 
+const Problem* first_error(const std::vector<Problem>& problems) {
+  const auto found = std::find_if(problems.begin(), problems.end(), [](const Problem& problem) {
+    return problem.severity == Severity::error;
+  });
+  return found == problems.end() ? nullptr : &*found;
+}
+
 bool has_errors(const std::vector<Problem>& problems) {
-  return std::any_of(problems.begin(), problems.end(),
-                     [](const Problem& problem) { return problem.severity == Severity::error; });
+  return first_error(problems) != nullptr;
 }
 
 }  // namespace kasuri

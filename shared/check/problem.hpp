@@ -39,6 +39,8 @@ tl::unexpected<Problem> failure(std::string code, std::string file, std::string 
 /// `levels/boss.json:14:52: error: ...`
 std::string describe(const Problem& problem);
 
+/// Null if there is none.
+const Problem* first_error(const std::vector<Problem>& problems);
 bool has_errors(const std::vector<Problem>& problems);
 
 }  // namespace kasuri

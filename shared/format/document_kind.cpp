@@ -32,28 +32,25 @@ Result<void> require_kind(const Value& document, DocumentKind kind, int newest,
                           const Source& source) {
   const DocumentKind found = kind_of(document);
   const double format = document["format"].number();
-  std::vector<Problem> problems;
 
   // A newer format may have none of the keys that tell the kinds apart.
   if (format > newest && (found == kind || found == DocumentKind::unknown)) {
-    problems.push_back({fmt::format("format is {}, which is newer than the {} that this Kasuri "
-                                    "reads; open it with a newer Kasuri",
-                                    number_text(format), newest),
-                        "newer-format", Severity::error, Place() / "format"});
-  } else if (found == DocumentKind::unknown && document["kind"].is_text()) {
-    const std::string& said = document["kind"].text();
-    problems.push_back({fmt::format("this is not {}: its kind is {}{}", noun_of(kind),
-                                    in_quotes(said), suggestion(said, {"pack", "replay"})),
-                        "wrong-kind", Severity::error, Place() / "kind"});
-  } else if (found != kind) {
-    problems.push_back(
-        {fmt::format("this is not {}, but {}", noun_of(kind), noun_of(found)), "wrong-kind"});
-  } else {
-    return {};
+    return refusal({fmt::format("format is {}, which is newer than the {} that this Kasuri "
+                                "reads; open it with a newer Kasuri",
+                                number_text(format), newest),
+                    "newer-format", Severity::error, Place() / "format"},
+                   source);
   }
-
-  locate(problems, source);
-  return tl::unexpected(problems.front());
+  if (found == DocumentKind::unknown && document["kind"].is_text()) {
+    const std::string& said = document["kind"].text();
+    return refusal({fmt::format("this is not {}: its kind is {}{}", noun_of(kind), in_quotes(said),
+                                suggestion(said, {"pack", "replay"})),
+                    "wrong-kind", Severity::error, Place() / "kind"},
+                   source);
+  }
+  if (found == kind) return {};
+  return refusal(
+      {fmt::format("this is not {}, but {}", noun_of(kind), noun_of(found)), "wrong-kind"}, source);
 }
 
 Result<void> check_replacing(const std::string& path, DocumentKind writing) {

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <random>
 
+#include "shared/geometry/hash.hpp"
 #include "shared/text/text.hpp"
 
 #ifdef _WIN32
@@ -175,6 +176,11 @@ Result<void> save_file(const std::string& path, std::string_view bytes) {
   return {};
 }
 
+std::optional<std::uint64_t> hash_of_file(const std::string& path) {
+  const Result<std::string> bytes = read_file(path);
+  return bytes ? std::optional(hash_text(*bytes)) : std::nullopt;
+}
+
 Result<void> make_folders(const std::string& path) {
   std::error_code error;
   fs::create_directories(native(path), error);
@@ -225,9 +231,13 @@ std::string extension_of(std::string_view path) {
   return lower_case(text_of(native(path).extension()));
 }
 
+std::string forward_slashed(std::string path) {
+  std::replace(path.begin(), path.end(), '\\', '/');
+  return path;
+}
+
 std::string normal_path(std::string_view path) {
-  std::string slashed(path);
-  std::replace(slashed.begin(), slashed.end(), '\\', '/');
+  const std::string slashed = forward_slashed(std::string(path));
   std::string normal = text_of(native(slashed).lexically_normal());
   if (normal.size() > 1 && normal.back() == '/') normal.pop_back();
   return normal;

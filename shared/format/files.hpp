@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +19,9 @@ Result<std::string> read_file(const std::string& path, std::size_t limit = limit
 /// Replaces a file in one step, so that a failure or a crash leaves the old one whole. A symbolic
 /// link is followed, and permissions are kept.
 Result<void> save_file(const std::string& path, std::string_view bytes);
+
+/// The hash_text() of what a file holds, if it can be read.
+std::optional<std::uint64_t> hash_of_file(const std::string& path);
 
 Result<void> make_folders(const std::string& path);
 bool file_exists(const std::string& path);
@@ -37,7 +42,10 @@ std::string stem_of(std::string_view path);
 /// In lower case, with its dot.
 std::string extension_of(std::string_view path);
 
-/// With `/` for each `\`, and no `.` or needless `..`.
+/// With `/` for each `\`.
+std::string forward_slashed(std::string path);
+
+/// The same, with no `.` or needless `..`.
 std::string normal_path(std::string_view path);
 
 /// `path` as seen from `folder`; an absolute one stays as it is.

@@ -42,10 +42,7 @@ Result<Level> assemble(const Value& document, const ObjectList::Chunk& objects,
 }
 
 Level with_forward_slashes(const Level& level) {
-  return with_references(level, FieldKind::file, [](std::string path) {
-    std::replace(path.begin(), path.end(), '\\', '/');
-    return path;
-  });
+  return with_references(level, FieldKind::file, forward_slashed);
 }
 
 void append_object(std::string& out, const Object& object, const Record& record) {

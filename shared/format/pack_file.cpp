@@ -43,7 +43,7 @@ Result<PackFile> parse_pack(std::string bytes, const std::string& file) {
   PackFile loaded{{}, json->source, json->problems};
   table::read_record(json->value, pack_record(), &loaded.pack);
   for (std::string& path : loaded.pack.levels) {
-    std::replace(path.begin(), path.end(), '\\', '/');
+    path = forward_slashed(std::move(path));
   }
 
   Value rest = json->value;

@@ -95,6 +95,14 @@ Shape shape_of(const Parts& parts, const Hitbox& hitbox) {
           shape.radius * parts.scale};
 }
 
+std::optional<std::size_t> phase_that_set(const Parts& parts, std::size_t begun,
+                                          std::string_view key) {
+  for (std::size_t phase = begun; phase-- > 0;) {
+    if (parts.phases[phase].set.has(key)) return phase;
+  }
+  return std::nullopt;
+}
+
 Rect body_bounds(const Parts& parts, double stretch) {
   const auto is_own = [&](const Hitbox& hitbox) {
     return hitbox.category.empty() || hitbox.category == parts.category;

@@ -347,6 +347,10 @@ Rect hitbox_bounds(const Parts& parts);
 /// Zones lie across its width, and a served ball rests on it. `stretch` is a gift of width.
 Rect body_bounds(const Parts& parts, double stretch = 1);
 
+/// Of the first `begun` phases, the last that sets a key.
+std::optional<std::size_t> phase_that_set(const Parts& parts, std::size_t begun,
+                                          std::string_view key);
+
 struct ZoneHit {
   std::size_t zone = 0;
   double across = 0;  ///< From 0 at the zone's left end to 1 at its right.

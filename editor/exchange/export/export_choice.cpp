@@ -2,7 +2,6 @@
 
 #include "editor/exchange/import_names.hpp"
 #include "shared/format/files.hpp"
-#include "shared/geometry/hash.hpp"
 
 namespace kasuri {
 
@@ -30,8 +29,8 @@ std::string proposed_output(const std::string& folder, const std::string& title,
 }
 
 std::string fingerprint_of(const std::string& path) {
-  const Result<std::string> bytes = read_file(path);
-  return bytes ? std::to_string(hash_text(*bytes)) : "";
+  const auto hash = hash_of_file(path);
+  return hash ? std::to_string(*hash) : "";
 }
 
 Value choice_to_value(const ExportChoice& choice) {

@@ -238,10 +238,8 @@ Place place_of(const Shown& shown, GripKind kind) {
   if (kind > GripKind::velocity) return Place() / (kind == GripKind::step ? "wave" : "path");
 
   const char* key = kind == GripKind::divider ? "zones" : "hitboxes";
-  for (std::size_t phase = shown.phase; phase-- > 0;) {
-    if (shown.parts.phases[phase].set.has(key)) return Place() / "phases" / phase / "set" / key;
-  }
-  return Place() / key;
+  const auto phase = phase_that_set(shown.parts, shown.phase, key);
+  return phase ? Place() / "phases" / *phase / "set" / key : Place() / key;
 }
 
 std::string name_of(GripKind kind) {

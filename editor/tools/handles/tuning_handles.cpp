@@ -13,12 +13,13 @@ namespace {
 
 constexpr std::size_t most_guided = 48;
 
-/// `record` holds the keys that `parts` were read from.
-Shown shown_as(const ToolContext& context, Parts parts, const Value& record, const Live& live) {
+/// `parts` were read from `type` and `overrides`.
+Shown shown_as(const ToolContext& context, Parts parts, const Value& type, const Value& overrides,
+               const Live& live) {
   const std::size_t phase = std::min(live.phase, parts.phases.size());
   if (phase > 0) {
     // The grips for movement stay on how it sets out, which is where they are drawn from.
-    Parts later = parts_of(in_phase(record, phase));
+    Parts later = parts_of(in_phase(overridden(type, overrides), phase));
     later.velocity = parts.velocity;
     later.path = std::move(parts.path);
     later.phases = std::move(parts.phases);
@@ -39,8 +40,8 @@ std::optional<Shown> shown_object(const ToolContext& context, std::size_t index)
   if (!live || !context.document.within_reach(object)) return std::nullopt;
 
   const Value& type = context.document.level().root["types"][object.type];
-  Shown shown = shown_as(context, context.document.layout().parts(index),
-                         overridden(type, object.overrides), *live);
+  Shown shown =
+      shown_as(context, context.document.layout().parts(index), type, object.overrides, *live);
   shown.home = object.at;
   shown.placed = true;
   return shown;
@@ -117,7 +118,7 @@ std::optional<Shown> TuningHandles::shown_of(const ToolContext& context) const {
   if (!spawned || !document.level().root["types"].has(spawned->type)) return std::nullopt;
 
   const Value& type = document.level().root["types"][spawned->type];
-  return shown_as(context, parts_of(type), type, spawned->live);
+  return shown_as(context, parts_of(type), type, {}, spawned->live);
 }
 
 std::optional<Cursor> TuningHandles::hover(const ToolContext& context, const Pointer& pointer) {

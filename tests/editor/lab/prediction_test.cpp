@@ -11,7 +11,8 @@ namespace kasuri::testing {
 TEST_CASE("a ball's path goes through its next bounces") {
   const Level level =
       lab_level(R"({"id": "ball", "type": "ball", "at": [295, 205], "velocity": [4, -4]})");
-  const std::optional<BallPath> path = predict_ball(*stage_of(level), 0);
+  std::uint64_t work = 0;
+  const std::optional<BallPath> path = predict_ball(*stage_of(level), 0, work);
   REQUIRE(path);
   REQUIRE(path->bounces.size() == 3);
   CHECK(length(path->bounces[0] - Vec2{395, 105}) < 0.01);
