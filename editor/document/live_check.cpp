@@ -110,8 +110,14 @@ std::string fix_label(const Problem& problem) {
 }
 
 Level with_fix(const Level& level, const Problem& problem) {
-  if (is_id_fault(problem)) return with_sound_ids(level);
-  return problem.fix ? with_changes(level, problem.fix->changes) : level;
+  Level mended = problem.fix ? with_changes(level, problem.fix->changes) : level;
+  if (!is_id_fault(problem)) return mended;
+
+  // Every faulty id is mended at once, but one that only play would repeat is not seen as faulty.
+  Level sound = with_sound_ids(level);
+  const std::size_t index = *object_of(problem);
+  return sound.objects[index].id != level.objects[index].id ? std::move(sound)
+                                                            : with_sound_ids(mended);
 }
 
 }  // namespace kasuri

@@ -66,8 +66,7 @@ Value categories_in_use(const Level& level, const Value& categories) {
 }
 
 /// The settings of a map that was made in Tiled. It can be won and lost only if it has a player.
-Value starter_settings(const Level& level, const tiled::Map& map, const std::string& name,
-                       ImportNotes& notes) {
+Value starter_settings(const Level& level, const tiled::Map& map, const std::string& name) {
   const Value starter = starter_level().root;
   Value root = Value::record({{"name", name},
                               {"background", Value::record({{"art", "plain"}})},
@@ -81,9 +80,11 @@ Value starter_settings(const Level& level, const tiled::Map& map, const std::str
   }
 
   std::vector<Value> layers;
+  ImportNotes told_already;
   for (const tiled::MapLayer& layer : map.layers) {
     for (const Value& properties : layer.properties) {
-      const Value meta = tiled::suitable_properties(properties, type_record(), notes)["meta"];
+      const Value meta =
+          tiled::suitable_properties(properties, type_record(), told_already)["meta"];
       if (meta.is_record()) layers.push_back(meta.with("layer", layer.data["name"]));
     }
   }
@@ -146,7 +147,7 @@ Level level_of(const tiled::Map& map, std::vector<Object> objects, const Value& 
                              {"types", types}}),
               ObjectList(std::move(objects))};
   const bool exported = tiled::is_exported(map.data);
-  if (!exported) level.root = tiled::merged(level.root, starter_settings(level, map, name, notes));
+  if (!exported) level.root = tiled::merged(level.root, starter_settings(level, map, name));
 
   const Value plain = level.root;
   level.root = tiled::merged(plain, tiled::from_properties(map.data["properties"], level_record()));

@@ -163,6 +163,12 @@ TEST_CASE("a property leaves alone what the drawing gives, unless it is that key
   CHECK(cells.root["meta"]["background"].text() == "sky");
 }
 
+TEST_CASE("a layer's property that does not suit is reported once") {
+  const Import import = small_map("<objectgroup>" + property("size", "big") + "</objectgroup>");
+  REQUIRE(import.notes.size() == 1);
+  CHECK(import.notes[0].message.ends_with("a list of 2 numbers"));
+}
+
 TEST_CASE("two templates of one name stay apart") {
   const TempFolder folder;
   folder.write("a/r.tx", "<template><object>" + property("health", "4") + "</object></template>");

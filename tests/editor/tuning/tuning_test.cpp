@@ -1,5 +1,6 @@
 #include "editor/document/tuning.hpp"
 
+#include "editor/document/live_check.hpp"
 #include "editor/document/mending.hpp"
 #include "editor/document/starters.hpp"
 #include "shared/check/validate.hpp"
@@ -132,6 +133,11 @@ TEST_CASE("a bullet's first weapon fires a new bullet of its own side, which fir
   CHECK(weapon_presets(level, shot).front().weapon["bullet"].text() == "shard");
   CHECK(parts_of(level, "shard").category == "ship_bullet");
   CHECK(with_bullet_for(level, shot) == level);
+}
+
+TEST_CASE("the quick fix mends an id that play would give to something else") {
+  const Level level = with_value(tuning_level(), pointer("/objects/1/id"), "~0123456789ab");
+  CHECK(validate(with_fix(level, validate(level).at(0))).empty());
 }
 
 TEST_CASE("a power that multiplies starts with an amount that does something") {
