@@ -1,3 +1,5 @@
+#include <sstream>
+
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/sim/body.hpp"
 #include "runtime/stage/load.hpp"
@@ -7,6 +9,7 @@
 #include "shared/format/pack_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/run_digest.hpp"
 
 // Each folder of tests/released holds files as one released version stored them. They are never
 // edited: when a test here fails, the product has broken a promise.
@@ -80,6 +83,24 @@ TEST_CASE("released levels open whole, and play to their hashes") {
       }
       CHECK(hash_digits(hash_of(world)) == entry.value["hash"].text());
     }
+  }
+}
+
+TEST_CASE("random levels that combine all parts play as their release played them") {
+  for (const std::string& path : released_files("runs.jsonl")) {
+    std::istringstream lines(read_file(path).value());
+    int count = 0;
+    for (std::string line; std::getline(lines, line); ++count) {
+      const Value run = parse_json(line, path).value().value;
+      const Level level = to_level(run["level"], path).value();
+      const Stage stage = compile(level, load_assets(level, folder_of(path))).value();
+      const auto seed = static_cast<std::uint64_t>(run["seed"].number());
+      const auto ticks = static_cast<int>(run["ticks"].number());
+      const Vectors vectors = seed % 2 == 0 ? Vectors::fastest : Vectors::portable;
+      INFO("seed " << seed);
+      CHECK(hash_digits(run_digest(stage, seed, ticks, vectors)) == run["digest"].text());
+    }
+    CHECK(count >= 300);
   }
 }
 
