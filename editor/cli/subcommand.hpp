@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 
 // How a command of `kasuri` declares itself. Only command_line.cpp sees the argument parser.
 

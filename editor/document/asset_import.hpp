@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "shared/check/problem.hpp"
 #include "shared/level/fields.hpp"
+#include "shared/level/problem.hpp"
 
 // Bringing images, sounds and patterns into a level.
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "editor/document/tuning.hpp"
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 
 namespace kasuri {
 

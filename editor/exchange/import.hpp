@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "shared/check/problem.hpp"
 #include "shared/format/pack_file.hpp"
+#include "shared/level/problem.hpp"
 
 // Turns other programs' files into levels. Reading writes nothing, so that it can be previewed.
 

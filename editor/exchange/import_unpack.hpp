@@ -5,7 +5,7 @@
 #include <string_view>
 #include <tl/expected.hpp>
 
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 
 namespace kasuri {
 

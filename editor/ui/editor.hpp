@@ -10,7 +10,7 @@
 
 #include "editor/document/document.hpp"
 #include "editor/tools/view.hpp"
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 
 namespace kasuri {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "runtime/game/mixer.hpp"
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 
 namespace kasuri {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "runtime/game/input_event.hpp"
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 
 struct GLFWwindow;
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "runtime/game/controls.hpp"
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 
 // What the player keeps between runs. A file that is missing or damaged reads as the defaults.
 

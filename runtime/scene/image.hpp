@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "shared/check/problem.hpp"
 #include "shared/level/parts.hpp"
+#include "shared/level/problem.hpp"
 
 namespace kasuri {
 

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "shared/check/problem.hpp"
 #include "shared/format/assets.hpp"
 #include "shared/geometry/route.hpp"
+#include "shared/level/problem.hpp"
 #include "shared/level/settings.hpp"
 
 namespace kasuri {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 
 namespace kasuri {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "shared/check/problem.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level/problem.hpp"
 #include "shared/level/settings.hpp"
 
 // What the design checks share: all that can appear in a level, read once.

@@ -4,8 +4,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "shared/check/problem.hpp"
 #include "shared/level/fields.hpp"
+#include "shared/level/problem.hpp"
 #include "shared/level/trail.hpp"
 
 namespace kasuri {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "shared/check/problem.hpp"
 #include "shared/level/fields.hpp"
+#include "shared/level/problem.hpp"
 
 namespace kasuri {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "shared/check/problem.hpp"
 #include "shared/level/fields.hpp"
+#include "shared/level/problem.hpp"
 
 namespace kasuri {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "shared/check/problem.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level/problem.hpp"
 
 // Paths are UTF-8, with `/`, on every system.
 

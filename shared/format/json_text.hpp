@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 
 // JSON as text: what comes before parsing, and what is said when parsing fails.
 

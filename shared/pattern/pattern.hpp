@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 #include "shared/pattern/formula.hpp"
 
 // A BulletML file, checked and with its labels resolved. runtime/sim/pattern_run.hpp plays it.

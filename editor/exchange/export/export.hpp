@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "runtime/resources/resources.hpp"
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 
 namespace kasuri {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 
 namespace kasuri {
 

@@ -1,4 +1,4 @@
-#include "shared/check/problem.hpp"
+#include "shared/level/problem.hpp"
 
 #include <fmt/core.h>
 
