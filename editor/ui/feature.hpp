@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "editor/tools/handles.hpp"
-#include "editor/ui/command.hpp"
+#include "editor/ui/commands/command.hpp"
 #include "editor/ui/editor.hpp"
 
 namespace kasuri {

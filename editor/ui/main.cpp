@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "editor/ui/shell/window_host.hpp"
+#include "editor/ui/host/window_host.hpp"
 
 namespace {
 

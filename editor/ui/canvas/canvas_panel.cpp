@@ -4,8 +4,8 @@
 
 #include "editor/tools/picking.hpp"
 #include "editor/ui/canvas/level_scene.hpp"
+#include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/shell/shell.hpp"
-#include "editor/ui/widgets.hpp"
 
 namespace kasuri {
 namespace {

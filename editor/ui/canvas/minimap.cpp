@@ -1,8 +1,8 @@
 #include "editor/ui/canvas/minimap.hpp"
 
 #include "editor/ui/kit/imgui_version.hpp"
+#include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/shell/shell.hpp"
-#include "editor/ui/widgets.hpp"
 #include "runtime/scene/object_picture.hpp"
 
 namespace kasuri {

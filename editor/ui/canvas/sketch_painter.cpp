@@ -1,5 +1,5 @@
 #include "editor/ui/canvas/canvas_panel.hpp"
-#include "editor/ui/widgets.hpp"
+#include "editor/ui/kit/widgets.hpp"
 
 namespace kasuri {
 namespace {

@@ -1,8 +1,8 @@
 #include "editor/document/number_text.hpp"
 #include "editor/ui/canvas/canvas_panel.hpp"
 #include "editor/ui/kit/imgui_version.hpp"
+#include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/shell/shell.hpp"
-#include "editor/ui/widgets.hpp"
 
 namespace kasuri {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "editor/ui/kit/imgui_version.hpp"
+#include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/shell/shell.hpp"
-#include "editor/ui/widgets.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
 

@@ -1,5 +1,5 @@
+#include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/shell/built_in.hpp"
-#include "editor/ui/widgets.hpp"
 
 namespace kasuri {
 

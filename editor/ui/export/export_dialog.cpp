@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "editor/ui/widgets.hpp"
+#include "editor/ui/kit/widgets.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/pack_file.hpp"
 

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <cstdlib>
 
-#include "editor/ui/widgets.hpp"
+#include "editor/ui/kit/widgets.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri {

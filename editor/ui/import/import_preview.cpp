@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "editor/ui/widgets.hpp"
+#include "editor/ui/kit/widgets.hpp"
 #include "runtime/scene/background.hpp"
 #include "runtime/scene/world_picture.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/inspector/form.hpp"
+#include "editor/ui/forms/form.hpp"
 
 namespace kasuri::inspector {
 

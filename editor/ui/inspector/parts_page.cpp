@@ -2,10 +2,10 @@
 #include <cmath>
 
 #include "editor/document/starters.hpp"
-#include "editor/ui/inspector/field_rows.hpp"
+#include "editor/ui/forms/field_rows.hpp"
+#include "editor/ui/forms/part_editors.hpp"
+#include "editor/ui/forms/rows.hpp"
 #include "editor/ui/inspector/pages.hpp"
-#include "editor/ui/inspector/part_editors.hpp"
-#include "editor/ui/inspector/rows.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::inspector {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "editor/document/number_text.hpp"
-#include "editor/ui/inspector/rows.hpp"
+#include "editor/ui/forms/rows.hpp"
 #include "runtime/scene/background.hpp"
 #include "runtime/scene/world_picture.hpp"
 

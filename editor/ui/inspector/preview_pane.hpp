@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "editor/document/rehearsal.hpp"
-#include "editor/ui/inspector/form.hpp"
+#include "editor/ui/forms/form.hpp"
 
 namespace kasuri::inspector {
 

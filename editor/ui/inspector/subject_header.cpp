@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "editor/document/mending.hpp"
-#include "editor/ui/inspector/field_rows.hpp"
+#include "editor/ui/forms/field_rows.hpp"
+#include "editor/ui/forms/rows.hpp"
 #include "editor/ui/inspector/pages.hpp"
-#include "editor/ui/inspector/rows.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::inspector {

@@ -2,7 +2,7 @@
 
 #include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/kit.hpp"
-#include "editor/ui/widgets.hpp"
+#include "editor/ui/kit/widgets.hpp"
 
 // Buttons, choices and fields. Each lets ImGui handle a widget with no label, and draws the text
 // itself.

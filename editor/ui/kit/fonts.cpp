@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "editor/ui/icons.hpp"
+#include "editor/ui/kit/icons.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "runtime/resources/resources.hpp"
 #include "shared/format/files.hpp"

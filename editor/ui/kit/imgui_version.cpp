@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "editor/ui/widgets.hpp"
+#include "editor/ui/kit/widgets.hpp"
 
 namespace kasuri::ui {
 namespace {

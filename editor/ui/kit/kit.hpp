@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "editor/ui/theme.hpp"
+#include "editor/ui/kit/theme.hpp"
 
 struct ImGuiWindow;
 

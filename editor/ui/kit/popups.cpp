@@ -1,7 +1,7 @@
 #include <imgui_internal.h>
 
 #include "editor/ui/kit/kit.hpp"
-#include "editor/ui/widgets.hpp"
+#include "editor/ui/kit/widgets.hpp"
 
 // Menus and dialogs.
 

@@ -2,7 +2,7 @@
 
 #include "editor/lab/batch.hpp"
 #include "editor/ui/feature.hpp"
-#include "editor/ui/lab/play_host.hpp"
+#include "editor/ui/playtest/play_host.hpp"
 
 namespace kasuri {
 

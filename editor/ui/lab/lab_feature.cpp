@@ -3,16 +3,16 @@
 #include <utility>
 
 #include "editor/lab/requests.hpp"
+#include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/lab/bots_page.hpp"
 #include "editor/ui/lab/lab_overlays.hpp"
 #include "editor/ui/lab/misses_page.hpp"
-#include "editor/ui/lab/play_canvas.hpp"
-#include "editor/ui/lab/play_commands.hpp"
-#include "editor/ui/lab/playtest_panel.hpp"
 #include "editor/ui/lab/predictor.hpp"
 #include "editor/ui/lab/sweep_page.hpp"
 #include "editor/ui/lab/why_page.hpp"
-#include "editor/ui/widgets.hpp"
+#include "editor/ui/playtest/play_canvas.hpp"
+#include "editor/ui/playtest/play_commands.hpp"
+#include "editor/ui/playtest/playtest_panel.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "shared/format/files.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "editor/lab/marks.hpp"
 #include "editor/lab/trial.hpp"
-#include "editor/ui/widgets.hpp"
+#include "editor/ui/kit/widgets.hpp"
 
 // The colours and small widgets that the lab's panels share.
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/lab/sweep.hpp"
-#include "editor/ui/lab/play_host.hpp"
+#include "editor/ui/playtest/play_host.hpp"
 
 namespace kasuri {
 

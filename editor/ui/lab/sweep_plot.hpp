@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "editor/lab/trial.hpp"
-#include "editor/ui/theme.hpp"
+#include "editor/ui/kit/theme.hpp"
 
 namespace kasuri {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/lab/play_host.hpp"
+#include "editor/ui/playtest/play_host.hpp"
 
 namespace kasuri {
 

@@ -4,11 +4,11 @@
 
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/canvas/canvas_panel.hpp"
-#include "editor/ui/panels/start_screen.hpp"
+#include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/shell/built_in.hpp"
 #include "editor/ui/shell/panel_layout.hpp"
 #include "editor/ui/shell/shell.hpp"
-#include "editor/ui/widgets.hpp"
+#include "editor/ui/start/start_screen.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri {

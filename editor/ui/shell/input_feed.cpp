@@ -1,9 +1,9 @@
 #include "editor/ui/shell/input_feed.hpp"
 
+#include "editor/ui/commands/shortcut.hpp"
 #include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/kit.hpp"
-#include "editor/ui/shell/shortcut.hpp"
-#include "editor/ui/theme.hpp"
+#include "editor/ui/kit/theme.hpp"
 
 namespace kasuri {
 namespace {

@@ -6,11 +6,11 @@
 
 #include "editor/ui/canvas/canvas_panel.hpp"
 #include "editor/ui/kit/imgui_version.hpp"
-#include "editor/ui/panels/object_list.hpp"
-#include "editor/ui/panels/start_screen.hpp"
+#include "editor/ui/kit/widgets.hpp"
+#include "editor/ui/objects/object_list.hpp"
 #include "editor/ui/shell/built_in.hpp"
 #include "editor/ui/shell/shell.hpp"
-#include "editor/ui/widgets.hpp"
+#include "editor/ui/start/start_screen.hpp"
 
 namespace kasuri {
 namespace {

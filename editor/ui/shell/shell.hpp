@@ -5,11 +5,11 @@
 
 #include "editor/lab/requests.hpp"
 #include "editor/tools/toolbox.hpp"
+#include "editor/ui/commands/command_set.hpp"
 #include "editor/ui/feature.hpp"
 #include "editor/ui/kit/kit.hpp"
-#include "editor/ui/shell/command_set.hpp"
+#include "editor/ui/log/message_log.hpp"
 #include "editor/ui/shell/input_feed.hpp"
-#include "editor/ui/shell/message_log.hpp"
 #include "editor/ui/shell/preferences.hpp"
 #include "editor/ui/shell/workspace.hpp"
 

@@ -7,7 +7,7 @@
 #include "editor/document/live_check.hpp"
 #include "editor/document/recovery.hpp"
 #include "editor/ui/editor.hpp"
-#include "editor/ui/shell/host.hpp"
+#include "editor/ui/host/host.hpp"
 
 namespace kasuri {
 

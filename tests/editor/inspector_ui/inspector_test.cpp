@@ -1,4 +1,4 @@
-#include "editor/ui/inspector/form.hpp"
+#include "editor/ui/forms/form.hpp"
 #include "panel_bench.hpp"
 #include "shared/text/text.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/shell/host.hpp"
+#include "editor/ui/host/host.hpp"
 
 namespace kasuri::testing {
 

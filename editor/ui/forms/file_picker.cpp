@@ -1,0 +1,105 @@
+#include "editor/document/asset_import.hpp"
+#include "editor/ui/forms/pickers.hpp"
+#include "editor/ui/forms/rows.hpp"
+#include "shared/format/files.hpp"
+
+namespace kasuri::inspector {
+namespace {
+
+std::string kind_noun(FileKind kind) {
+  if (kind == FileKind::image) return "an image";
+  return kind == FileKind::sound ? "a sound" : "a BulletML file";
+}
+
+void file_menu(Form& form, const Bound& bound, const std::string& current) {
+  const Field& field = bound.field;
+  const bool effect = field.file == FileKind::sound && field.key != "music";
+
+  if (ui::selectable("Browse\u2026", false, Icon::open)) {
+    choose_file(form, field.file,
+                [set = form.later(bound.place)](const std::string& path) { set(path); });
+  }
+  if (leaves_folder(current) && !form.document.path().empty() &&
+      ui::selectable("Copy into the level's folder", false, Icon::import)) {
+    const std::string file = join_path(form.document.folder(), current);
+    if (const auto path = bring_file(form.editor, form.document, file, field.file)) {
+      form.set(bound.place, *path);
+    }
+  }
+
+  if (!field.required &&
+      ui::selectable(effect ? "Built-in" : "None", current.empty(), Icon::close)) {
+    form.set(bound.place, {});
+  }
+  if (effect && ui::selectable("Silent", current == "none", Icon::mute))
+    form.set(bound.place, "none");
+
+  for (const auto& [path, asset] : form.document.assets()) {
+    if (asset.kind == field.file && ui::selectable(path, path == current, Icon::file)) {
+      form.set(bound.place, path);
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> bring_file(Editor& editor, const Document& document,
+                                      const std::string& file, FileKind kind) {
+  // An untitled level has no folder of its own to copy into yet.
+  const bool copy = !document.path().empty();
+  const Result<std::string> path = import_asset(file, kind, document.folder(), copy);
+  if (!path) {
+    editor.log(path.error());
+    return std::nullopt;
+  }
+
+  if (absolute_path(join_path(document.folder(), *path)) != absolute_path(file)) {
+    editor.log(Tone::info, "Copied " + name_of(file) + " to " + *path);
+  }
+  return *path;
+}
+
+void choose_file(Form& form, FileKind kind, std::function<void(const std::string&)> chosen) {
+  FileRequest request{.title = "Choose " + kind_noun(kind), .extensions = extensions_for(kind)};
+  request.chosen = [&editor = form.editor, id = form.document.id(), kind,
+                    chosen = std::move(chosen)](const std::string& file) {
+    const Document* document = editor.find_document(id);
+    if (document == nullptr) return;
+    if (const auto path = bring_file(editor, *document, file, kind)) chosen(*path);
+  };
+  form.editor.browse(std::move(request));
+}
+
+void file_picker(Form& form, const Bound& bound) {
+  const Field& field = bound.field;
+  const bool effect = field.file == FileKind::sound && field.key != "music";
+  const std::string current = bound.reading.mixed() ? "" : bound.reading.first().text();
+
+  std::string shown = name_of(current);
+  if (current.empty()) shown = bound.reading.mixed() ? "Mixed" : effect ? "Built-in" : "None";
+  if (effect && current == "none") shown = "Silent";
+
+  const auto asset = form.document.assets().find(current);
+  const bool listed = asset != form.document.assets().end();
+  const bool audible = listed && asset->second.bytes && field.file == FileKind::sound;
+  const float width = room(form) - (audible ? ImGui::GetFrameHeight() : 0);
+
+  if (ui::begin_combo(field.key, shown, width)) {
+    file_menu(form, bound, current);
+    ImGui::EndCombo();
+  } else {
+    explain(form, bound);
+  }
+
+  if (audible) {
+    const ui::Scope scope(field.key);
+    const bool playing = form.memory.listening == asset->second.bytes;
+    ImGui::SameLine(0, 0);
+    if (ui::icon_button(playing ? "Stop" : "Listen", playing ? Icon::stop : Icon::sound)) {
+      form.memory.listening = playing ? nullptr : asset->second.bytes;
+    }
+  }
+  if (listed && !asset->second.bytes) row_note(form, asset->second.trouble, ui::color::warning);
+}
+
+}  // namespace kasuri::inspector

@@ -1,0 +1,137 @@
+#include "editor/ui/forms/form.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <map>
+
+#include "shared/text/text.hpp"
+
+namespace kasuri::inspector {
+namespace {
+
+std::string step_name(const Place& place) {
+  for (auto step = place.steps.rbegin(); step != place.steps.rend(); ++step) {
+    if (!step->index) return "Change " + lower_case(title_of(step->key));
+  }
+  return "Change";
+}
+
+}  // namespace
+
+Bound Bound::member(std::string_view key) const {
+  const Field* found = field.record->find(key);
+  assert(found != nullptr && "the table of fields has no such key");
+  return {*found, place / key, reading[key]};
+}
+
+Bound Bound::item(std::size_t index) const {
+  return {field.item.front(), place / index, reading.item(index)};
+}
+
+Bound Form::bound(const std::string& key) const {
+  const Record& owner = subject().is_level()        ? level_record()
+                        : subject().objects.empty() ? type_record()
+                                                    : object_record();
+  const Field* found = owner.find(key);
+  assert(found != nullptr && "the table of fields has no such key");
+  return {*found, Place() / key, survey.read(key)};
+}
+
+Value Form::record() const {
+  if (subject().is_level()) return level().root;
+  if (subject().objects.empty()) return level().root["types"][subject().type];
+
+  const Object& object = level().objects[subject().objects.front()];
+  return overridden(level().root["types"][object.type], object.overrides);
+}
+
+void Form::set(const Place& place, const Value& value, const std::string& step) {
+  change(place, [&](const Value&) { return value; }, step);
+}
+
+void Form::change(const Place& place, const Retune& retune, const std::string& step) {
+  memory.edited = place;
+  document.apply(step.empty() ? step_name(place) : step,
+                 with_tuned(document.level(), subject(), place, retune));
+}
+
+void Form::drag(const Place& place, const Retune& retune) {
+  if (!memory.before_drag) {
+    memory.before_drag = document.level();
+    document.begin_gesture(step_name(place));
+  }
+  memory.edited = place;
+  if (!document.in_gesture()) return;
+  document.update_gesture(with_tuned(*memory.before_drag, subject(), place, retune));
+}
+
+std::function<void(const Value&)> Form::later(
+    const Place& place, std::function<Value(const Value&, const Value&)> merge) const {
+  return [&editor = editor, id = document.id(), asked = subject(), objects = level().objects, place,
+          merge = std::move(merge)](const Value& answer) {
+    Document* target = editor.find_document(id);
+    if (target == nullptr) return;
+
+    // The file may have been read again meanwhile.
+    Subject now = asked;
+    now.objects = asked.objects.followed(objects, target->level().objects);
+    if (now.objects.empty() != asked.objects.empty()) return;
+
+    const Retune retune = [&](const Value& old) { return merge ? merge(old, answer) : answer; };
+    target->apply(step_name(place), with_tuned(target->level(), now, place, retune));
+  };
+}
+
+void Form::animate() const {
+  if (editor.now() < memory.awake_until) editor.redraw();
+}
+
+void finish_drag(Memory& memory, Document* document) {
+  if (!memory.before_drag) return;
+  if (document != nullptr && ui::key_pressed(ui::Key::escape)) document->cancel_gesture();
+  if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
+
+  if (document != nullptr) document->end_gesture();
+  memory.before_drag.reset();
+}
+
+std::string title_of(std::string_view key) {
+  static const std::map<std::string_view, std::string_view> titles{{"at", "Position"},
+                                                                   {"id", "ID"},
+                                                                   {"color", "Colour"},
+                                                                   {"armored", "Armoured"},
+                                                                   {"control", "Player control"},
+                                                                   {"sine", "Sine sway"},
+                                                                   {"edge", "At the edge"},
+                                                                   {"face", "Face travel"},
+                                                                   {"enter", "Enters"},
+                                                                   {"gives", "Pickup powers"},
+                                                                   {"gift", "Power"},
+                                                                   {"serve", "Rest on a bar"},
+                                                                   {"if_free", "Only if free"},
+                                                                   {"via", "Curve via"},
+                                                                   {"clear", "Win: clear"},
+                                                                   {"survive", "Win: survive"},
+                                                                   {"lost", "Lose a life"},
+                                                                   {"meta", "Your own data"},
+                                                                   {"x", "X"},
+                                                                   {"y", "Y"},
+                                                                   {"xy", "X and Y"},
+                                                                   {"$schema", "Schema"}};
+  if (const auto found = titles.find(key); found != titles.end()) return std::string(found->second);
+
+  std::string title(key);
+  std::ranges::replace(title, '_', ' ');
+  if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') {
+    title[0] = static_cast<char>(title[0] - 'a' + 'A');
+  }
+  return title;
+}
+
+std::string short_unit(const Field& field) {
+  if (field.unit == "degrees") return "\u00b0";
+  if (field.unit == "degrees/tick") return "\u00b0/tick";
+  return field.unit == "px/tick per tick" ? "px/tick\u00b2" : field.unit;
+}
+
+}  // namespace kasuri::inspector

@@ -1,0 +1,342 @@
+#include "editor/ui/forms/part_editors.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "editor/document/entries.hpp"
+#include "editor/document/number_text.hpp"
+#include "editor/document/rehearsal.hpp"
+#include "editor/document/sprite_fit.hpp"
+#include "editor/document/starters.hpp"
+#include "editor/ui/forms/field_rows.hpp"
+#include "editor/ui/forms/pickers.hpp"
+#include "editor/ui/forms/rows.hpp"
+
+namespace kasuri::inspector {
+namespace {
+
+Value with_last_item(const Value& list, const Value& item) {
+  return list.with_item(list.items().size(), item);
+}
+
+/// What a bullet is chosen for. A placed bullet counts as its type, so that it is not given itself.
+Value shooter_of(const Form& form) {
+  Value record = form.record();
+  if (!is_bullet(record) || form.subject().objects.empty()) return record;
+  return form.level().root["types"][form.level().objects[form.subject().objects.front()].type];
+}
+
+void fit_menu(Form& form, const Bound& hitboxes) {
+  const std::optional<Fit> fit =
+      fit_to_picture(parts_of(form.record()), form.document.assets(), form.editor.pictures());
+  if (!fit) return ui::label("The picture has no opaque pixels", ui::color::faint);
+
+  const auto offer = [&](const std::string& label, const Value& hitbox, double match, Icon icon) {
+    const std::string share = fmt::format("{:.0f}% match", match * 100);
+    const bool chosen = ui::menu_item(label, {.icon = icon, .shortcut = share});
+    ui::record(hitbox.has("box") ? "Fit a box" : "Fit a circle");
+    if (!chosen) return;
+    form.change(
+        hitboxes.place, [&](const Value& old) { return with_fitted_hitbox(old, 0, hitbox); },
+        "Fit to sprite");
+  };
+
+  const Value& box = fit->box["box"];
+  offer("Circle, radius " + short_number(fit->circle["radius"].number()), fit->circle,
+        fit->circle_match, Icon::circle);
+  offer(fmt::format("Box, {} \u00d7 {}", short_number(box.item(0).number()),
+                    short_number(box.item(1).number())),
+        fit->box, fit->box_match, Icon::box);
+}
+
+void hitbox_rows(Form& form, const Bound& hitbox, bool one_of_many) {
+  const Reading boxed =
+      hitbox.reading.map([](const Value& value) { return Value(value.has("box")); });
+  int shape = boxed.mixed() ? -1 : static_cast<int>(boxed.first().flag());
+
+  row_label("Shape", "A circle, or a box that does not turn.");
+  if (ui::segmented("shape", shape, {"Circle", "Box"}, room(form))) {
+    form.change(
+        hitbox.place, [&](const Value& old) { return reshaped_hitbox(old, shape == 1); },
+        "Change hitbox shape");
+  }
+  if (!boxed.mixed()) field_row(form, hitbox.member(boxed.first().flag() ? "box" : "radius"));
+  field_row(form, hitbox.member("offset"));
+
+  const Bound category = hitbox.member("category");
+  const Bound vulnerability = hitbox.member("vulnerability");
+  if (one_of_many || category.reading.any_has() || vulnerability.reading.any_has() ||
+      more_rows(2)) {
+    field_row(form, category);
+    field_row(form, vulnerability);
+  }
+}
+
+void hitbox_editor(Form& form, const Bound& hitboxes) {
+  const bool several = hitboxes.reading.common_length() > 1;
+  item_cards(form, hitboxes, [&](const Bound& hitbox) { hitbox_rows(form, hitbox, several); });
+  if (hitboxes.reading.values == std::vector{Value::list()}) {
+    ui::label("With no hitbox, it collides with nothing", ui::color::faint, ui::Font::small);
+  }
+
+  if (ui::button("Add hitbox", {.icon = Icon::add, .look = ui::Look::quiet}))
+    add_item(form, hitboxes);
+  ImGui::SameLine();
+  if (ui::button("Fit to sprite",
+                 {.icon = Icon::wand,
+                  .look = ui::Look::quiet,
+                  .tooltip = "Proposes the first hitbox from the opaque pixels"})) {
+    ImGui::OpenPopup("fit");
+  }
+  if (!begin_dropdown("fit")) return;
+  fit_menu(form, hitboxes);
+  ImGui::EndPopup();
+}
+
+void weapon_editor(Form& form, const Bound& weapons) {
+  item_cards(form, weapons, [&](const Bound& weapon) { record_rows(form, weapon); });
+  if (ui::button("Add weapon", {.icon = Icon::add, .look = ui::Look::quiet})) {
+    ImGui::OpenPopup("weapons");
+  }
+  if (!begin_dropdown("weapons")) return;
+  weapon_menu(form, weapons);
+  ImGui::EndPopup();
+}
+
+void path_editor(Form& form, const Bound& path) {
+  field_row(form, path.member("speed"));
+  field_row(form, path.member("end"));
+
+  const std::string& end = path.reading.first()["end"].text();
+  const Bound loop_from = path.member("loop_from");
+  if (end == "loop" || end == "reverse" || loop_from.reading.any_has()) field_row(form, loop_from);
+
+  if (path.place == Place() / "path" && !form.subject().objects.empty()) {
+    bool& drawing = form.memory.handles.drawing_path;
+    if (ui::button(drawing ? "Finish drawing" : "Draw on the canvas",
+                   {.icon = Icon::edit,
+                    .tooltip = "Click to add a point, and drag to curve the way there",
+                    .on = drawing,
+                    .width = room(form)})) {
+      drawing = !drawing;
+    }
+  }
+
+  const Bound points = path.member("points");
+  const std::size_t count = points.reading.common_length();
+  const std::string listed =
+      fmt::format("{} {}, with waits and speeds", count, count == 1 ? "point" : "points");
+  if (fold("point list", listed, "Hide the points")) field_body(form, points);
+}
+
+/// What a phase changes: only the keys that it sets, each of which can be taken away again.
+void change_rows(Form& form, const Bound& set, std::size_t phase) {
+  const ui::Scope scope("set");
+  std::vector<const Field*> unset;
+
+  for (const Field& field : set.field.record->fields) {
+    const auto has_key = [&](const Value& value) { return value.has(field.key); };
+    if (!std::ranges::all_of(set.reading.values, has_key)) {
+      unset.push_back(&field);
+      continue;
+    }
+
+    const Bound member = set.member(field.key);
+    const ui::Scope key_scope(field.key);
+    Card card(form, title_of(field.key), member.reading.any_has() ? "" : "ends here", 2);
+    if (card.button("Leave it as it was", Icon::close)) {
+      form.change(set.place, [&](const Value& old) { return old.without(field.key); });
+    }
+    if (card.button("End it in this phase", Icon{0xf05e}, member.reading.any_has())) {
+      form.change(set.place, [&](const Value& old) { return old.with(field.key, {}); });
+    }
+    if (member.reading.all_have()) field_body(form, member);
+  }
+
+  if (ui::button("Change a key", {.icon = Icon::add, .look = ui::Look::quiet})) {
+    ImGui::OpenPopup("keys");
+  }
+  if (!ui::begin_popup("keys")) return;
+
+  if (const Field* field = key_menu(unset)) {
+    const Value before = in_phase(form.record(), phase);
+    const Value& inherited = before[field->key];
+    if (field->key == "sprite" && inherited.is_null()) {
+      choose_sprite(form, set.place / "sprite");
+    } else {
+      form.set(set.place / field->key,
+               inherited.is_null() ? starter_for(form.level(), before, *field) : inherited);
+    }
+  }
+  ImGui::EndPopup();
+}
+
+void phase_editor(Form& form, const Bound& phases) {
+  item_cards(form, phases, [&](const Bound& phase) {
+    field_row(form, phase.member("health"), "At health");
+    field_row(form, phase.member("after"), "Or after");
+    field_row(form, phase.member("clears"));
+    change_rows(form, phase.member("set"), phase.place.steps.back().index.value_or(0));
+  });
+  if (ui::button("Add phase", {.icon = Icon::add, .look = ui::Look::quiet})) add_item(form, phases);
+}
+
+}  // namespace
+
+bool draw_part_editor(Form& form, const Bound& bound) {
+  using PartEditor = void (*)(Form&, const Bound&);
+  static const std::map<std::string_view, PartEditor> editors{
+      {"hitboxes", hitbox_editor}, {"zones", zone_editor},   {"weapons", weapon_editor},
+      {"path", path_editor},       {"phases", phase_editor}, {"sprite", sprite_editor}};
+
+  const auto found = editors.find(bound.field.key);
+  if (found == editors.end()) return false;
+  found->second(form, bound);
+  return true;
+}
+
+void edge_rows(Form& form, const Bound& edge) {
+  const Reading reading = edge.effective();
+  const bool by_side = std::ranges::all_of(reading.values, &Value::is_record);
+  const std::string& current = reading.first().text();
+
+  row_label(form, edge);
+  const std::string shown = by_side ? "By side" : reading.mixed() ? "Mixed" : title_of(current);
+  if (ui::begin_combo("edge", shown, room(form))) {
+    for (const std::string& choice : edge.field.choices) {
+      if (ui::selectable(title_of(choice), shown == title_of(choice))) form.set(edge.place, choice);
+    }
+    ImGui::Separator();
+    if (ui::selectable("By side", by_side)) {
+      form.change(edge.place, [&](const Value& old) {
+        if (old.is_record()) return old;
+        const Value all = old.is_text() ? old : edge.field.starter;
+        return Value::record({{"left", all}, {"right", all}, {"top", all}, {"bottom", all}});
+      });
+    }
+    ImGui::EndCombo();
+  } else {
+    explain(form, edge);
+  }
+
+  if (!by_side) return;
+  const ui::Scope scope("edge");
+  ImGui::Indent(ui::px(10));
+  record_rows(form, edge);
+  ImGui::Unindent(ui::px(10));
+}
+
+void enter_rows(Form& form, const Bound& enter) {
+  const PlayField field = settings_of(form.level()).field;
+  const Reading way = enter.reading.map([](const Value& value) {
+    return Value(value.has("tick") ? 1 : value.has("scroll") ? 2 : 0);
+  });
+
+  std::vector<std::string> ways{field.scroll ? "When the view reaches it" : "At the start",
+                                "At a tick", "At a scroll distance"};
+  std::string shown =
+      way.mixed() ? "Mixed" : ways.at(static_cast<std::size_t>(way.first().number()));
+  if (!field.scroll) ways.pop_back();
+
+  row_label(form, enter);
+  const Selection& objects = form.subject().objects;
+  if (ui::combo("enter", shown, ways, room(form))) {
+    const auto by = static_cast<EntryBy>(std::ranges::find(ways, shown) - ways.begin());
+    if (!objects.empty()) {
+      form.document.apply("Change entry", with_entry_by(form.document.level(), objects, by));
+    } else {
+      const char* key = by == EntryBy::tick ? "tick" : "scroll";
+      form.set(enter.place, by == EntryBy::view ? Value() : Value::record({{key, 60}}));
+    }
+  }
+  if (way.mixed()) return;
+
+  const ui::Scope scope("enter");
+  const Parts parts = parts_of(form.record());
+  const EntryBy by = entry_by(parts.enter);
+  if (by != EntryBy::view) field_row(form, enter.member(by == EntryBy::tick ? "tick" : "scroll"));
+  if (objects.size() != 1 || !field.scroll) return;
+
+  const int tick = entry_tick(field, parts, form.level().objects[objects.front()].at);
+  const std::string when = fmt::format("tick {} \u00b7 {}", tick, seconds_text(tick));
+  const std::string where =
+      "scroll " + short_number(rounded_to(scroll_at(field, tick), 0.1)) + " px";
+  row_note(form, "At " + (by == EntryBy::tick     ? where
+                          : by == EntryBy::scroll ? when
+                                                  : when + ", " + where));
+}
+
+void add_weapon(Form& form, const Bound& weapons, std::string_view preset_name, Arming whom) {
+  const Value owner = form.record();
+  Level level = with_bullet_for(form.document.level(), shooter_of(form));
+  const std::vector<WeaponPreset> presets = weapon_presets(level, shooter_of(form));
+  const WeaponPreset& preset = *std::ranges::find(presets, preset_name, &WeaponPreset::name);
+
+  level = with_tuned(level, form.subject(), weapons.place, Retune([&](const Value& old) {
+                       return whom == Arming::unarmed && !old.items().empty()
+                                  ? old
+                                  : with_last_item(old, preset.weapon);
+                     }));
+  if (preset.needs_lifetime && !owner.has("lifetime") && owner["health"].number(1) <= 1) {
+    level = with_tuned(level, form.subject(), Place() / "lifetime", Value(50));
+  }
+  form.memory.reveal_item = weapons.place / weapons.reading.common_length();
+  form.memory.edited = weapons.place;
+  form.document.apply("Add weapon", level);
+}
+
+void weapon_menu(Form& form, const Bound& weapons) {
+  const std::vector<WeaponPreset> presets = weapon_presets(form.level(), shooter_of(form));
+  for (const WeaponPreset& preset : presets) {
+    const bool chosen = ui::menu_item(preset.name);
+    ui::tooltip(preset.help);
+    if (chosen) add_weapon(form, weapons, preset.name, Arming::all);
+  }
+
+  ImGui::Separator();
+  if (!ui::menu_item("BulletML file\u2026", {.icon = Icon::open})) return;
+  form.memory.reveal_item = weapons.place / weapons.reading.common_length();
+  choose_file(form, FileKind::pattern,
+              [add = form.later(weapons.place, with_last_item),
+               bullet = presets.front().weapon["bullet"]](const std::string& path) {
+                add(Value::record({{"bullet", bullet}, {"pattern", path}, {"loop", true}}));
+              });
+}
+
+const Field* key_menu(const std::vector<const Field*>& fields) {
+  std::vector<std::string> sections;
+  for (const Field* field : fields) {
+    if (std::ranges::count(sections, field->section) == 0) sections.push_back(field->section);
+  }
+
+  // In columns, so that every choice shows at once, even on a small screen.
+  const std::size_t per_column = (fields.size() + sections.size() + 2) / 3;
+  const Field* chosen = nullptr;
+  std::size_t lines = 0;
+
+  ImGui::BeginGroup();
+  for (const std::string& section : sections) {
+    if (lines >= per_column) {
+      ImGui::EndGroup();
+      ImGui::SameLine(0, ui::px(12));
+      ImGui::BeginGroup();
+      lines = 0;
+    }
+    if (lines++ > 0) ImGui::Dummy({0, ui::px(2)});
+    ui::label(section, ui::color::faint, ui::Font::small);
+
+    for (const Field* field : fields) {
+      if (field->section != section) continue;
+      const std::string title = title_of(field->key);
+      if (ImGui::Selectable(title.c_str(), false, 0, {ui::px(112), 0})) chosen = field;
+      ui::record(title);
+      ui::tooltip(field->help);
+      ++lines;
+    }
+  }
+  ImGui::EndGroup();
+  return chosen;
+}
+
+}  // namespace kasuri::inspector

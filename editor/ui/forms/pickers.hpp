@@ -1,0 +1,35 @@
+#pragma once
+
+#include "editor/ui/forms/form.hpp"
+
+// Widgets for choosing. Each fills the rest of its line.
+
+namespace kasuri::inspector {
+
+void choice_picker(Form& form, const Bound& bound);
+void type_picker(Form& form, const Bound& bound);
+void category_picker(Form& form, const Bound& bound);
+
+/// For a list of categories, or of other names.
+void name_chips(Form& form, const Bound& bound);
+
+/// The built-in pictures, as pictures.
+void art_picker(Form& form, const Bound& bound);
+
+void color_picker(Form& form, const Bound& bound);
+
+/// The contents of a popup that edits a colour, which is `shown` now.
+void color_popup(Form& form, const Bound& bound, Color shown);
+
+void file_picker(Form& form, const Bound& bound);
+
+/// Asks for a file, brings it into the level's folder, and gives its path from there.
+void choose_file(Form& form, FileKind kind, std::function<void(const std::string&)> chosen);
+
+/// Imports a file for a level, or logs why it cannot.
+std::optional<std::string> bring_file(Editor& editor, const Document& document,
+                                      const std::string& file, FileKind kind);
+
+ImU32 category_color(const Level& level, std::string_view category);
+
+}  // namespace kasuri::inspector

@@ -1,0 +1,48 @@
+#include "editor/ui/host/ui_report.hpp"
+
+#include <cstdio>
+
+#include "editor/ui/shell/shell.hpp"
+#include "shared/format/json.hpp"
+
+namespace kasuri {
+
+void write_ui_report(Shell& shell, const std::string& path) {
+  std::vector<Value> widgets;
+  for (const ui::DrawnWidget& widget : ui::kit().widgets) {
+    widgets.push_back(Value::record({{"name", widget.name},
+                                     {"min", widget.area.min},
+                                     {"max", widget.area.max},
+                                     {"clip_min", widget.clip.min},
+                                     {"clip_max", widget.clip.max}}));
+  }
+
+  const Document* document = shell.document();
+  const Value report = Value::record({
+      {"frame", ImGui::GetFrameCount()},
+      {"idle", shell.rest() > 0},
+      {"releases", shell.input().releases()},
+      {"queued", !shell.input().empty()},
+      {"pointer", ui::from_im(ImGui::GetIO().MousePos)},
+      {"pressed", ImGui::IsAnyMouseDown()},
+      {"title", shell.window_title()},
+      {"playing", shell.canvas_owner() != nullptr},
+      {"objects", document == nullptr ? 0 : static_cast<int>(document->level().objects.size())},
+      {"selected", document == nullptr ? 0 : static_cast<int>(document->selection().size())},
+      {"origin", shell.view().to_screen(Vec2{})},
+      {"zoom", shell.view().zoom},
+      {"texts", Value::list({ui::kit().texts.begin(), ui::kit().texts.end()})},
+      {"widgets", Value::list(std::move(widgets))},
+  });
+
+  // A reader must never see half of one, but it need not survive a crash as save_file() would.
+  const std::string text = json_line(report);
+  const std::string draft = path + ".new";
+  if (std::FILE* file = std::fopen(draft.c_str(), "wb")) {
+    std::fwrite(text.data(), 1, text.size(), file);
+    std::fclose(file);
+    std::rename(draft.c_str(), path.c_str());
+  }
+}
+
+}  // namespace kasuri

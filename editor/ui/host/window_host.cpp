@@ -1,0 +1,142 @@
+#include "editor/ui/host/window_host.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <map>
+
+#include "editor/ui/host/ui_report.hpp"
+#include "editor/ui/shell/shell.hpp"
+#include "runtime/platform/gl.hpp"
+#include "runtime/platform/renderer.hpp"
+#include "runtime/platform/window.hpp"
+#include "runtime/resources/resources.hpp"
+#include "shared/format/files.hpp"
+
+namespace kasuri {
+namespace {
+
+/// ImGui names a texture by a pointer, and GL by a number.
+ImTextureID texture_id(std::uint32_t name) {
+  return reinterpret_cast<ImTextureID>(std::uintptr_t{name});  // NOLINT(performance-no-int-to-ptr)
+}
+
+class WindowHost : public Host {
+ public:
+  explicit WindowHost(AppWindow& window) : window_(window) {}
+
+  bool has_window() const override { return true; }
+  double now() const override { return AppWindow::now(); }
+  void wake() override { AppWindow::wake(); }
+
+  ImTextureID render(std::string_view name, const DrawList& list, const Pictures& pictures,
+                     Color clear) override {
+    RenderTexture& texture = textures_[std::string(name)];
+    renderer_.draw(list, pictures, texture, clear);
+    return texture_id(texture.id());
+  }
+
+  void drop_texture(std::string_view name) override { textures_.erase(std::string(name)); }
+  int draw_calls() const override { return renderer_.draw_calls(); }
+
+  void upload_fonts() override {
+    // The first call makes the backend's buffers. ImGui 1.86 draws nothing if they are made twice.
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+  }
+
+  std::string clipboard() override {
+    const char* text = glfwGetClipboardString(window_.handle());
+    return text == nullptr ? "" : text;
+  }
+
+  void set_clipboard(const std::string& text) override {
+    glfwSetClipboardString(window_.handle(), text.c_str());
+  }
+
+  void show_cursor(ImGuiMouseCursor wanted) {
+    if (std::exchange(cursor_, wanted) == wanted) return;
+
+    // GLFW 3.3 has no diagonal arrows. It frees the cursors when it ends.
+    const int shape = wanted == ImGuiMouseCursor_Arrow       ? GLFW_ARROW_CURSOR
+                      : wanted == ImGuiMouseCursor_TextInput ? GLFW_IBEAM_CURSOR
+                      : wanted == ImGuiMouseCursor_ResizeEW  ? GLFW_HRESIZE_CURSOR
+                      : wanted == ImGuiMouseCursor_ResizeNS  ? GLFW_VRESIZE_CURSOR
+                      : wanted == ImGuiMouseCursor_Hand      ? GLFW_HAND_CURSOR
+                                                             : GLFW_CROSSHAIR_CURSOR;
+    GLFWcursor*& cursor = cursors_[shape];
+    if (cursor == nullptr) cursor = glfwCreateStandardCursor(shape);
+    glfwSetCursor(window_.handle(), cursor);
+  }
+
+ private:
+  AppWindow& window_;
+  Renderer renderer_;
+  std::map<std::string, RenderTexture> textures_;
+  std::map<int, GLFWcursor*> cursors_;
+  ImGuiMouseCursor cursor_ = ImGuiMouseCursor_Arrow;
+};
+
+Vec2 last_window_size(const EditorFolders& folders) {
+  const Preferences preferences(join_path(folders.config, "editor.json"));
+  const Vec2 size = preferences["window"].pair().value_or(Vec2{1520, 940});
+  return {std::clamp(size.x, 640.0, 8192.0), std::clamp(size.y, 360.0, 8192.0)};
+}
+
+void run_shell(AppWindow& window, WindowHost& host, Shell& shell) {
+  const char* report = std::getenv("KASURI_UI_REPORT");
+  ui::kit().recording = report != nullptr;
+  std::string title;
+
+  while (!shell.workspace().has_quit()) {
+    for (InputEvent& event : window.take_events(shell.rest())) {
+      shell.take(std::move(event));
+    }
+    if (window.close_requested()) {
+      window.request_close(false);
+      shell.run("file.quit");
+    }
+
+    const Vec2 size = window.size();
+    const bool exposed = window.take_exposed();
+    if (!exposed && shell.rest() > 0) continue;
+
+    shell.frame({std::max(size.x, 1.0), std::max(size.y, 1.0)}, window.ui_scale());
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    host.show_cursor(ImGui::GetMouseCursor());
+    window.present();
+
+    if (size.x > 0) shell.set_preference("window", size / window.ui_scale());
+    if (title != shell.window_title()) window.set_title(title = shell.window_title());
+    if (report != nullptr) write_ui_report(shell, report);
+  }
+}
+
+}  // namespace
+
+int run_editor(const std::vector<std::string>& paths) {
+  const EditorFolders folders{config_folder(), state_folder(), samples_folder()};
+  const auto window = AppWindow::open(
+      {.app_id = "kasuri-editor", .size = last_window_size(folders), .min_size = {640, 360}});
+  if (!window) {
+    fmt::print(stderr, "kasuri-editor: {}\n", window.error().message);
+    return 1;
+  }
+
+  WindowHost host(**window);
+  Shell shell(host, folders);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+
+  shell.start(paths);
+  for (const MessageLog::Message& message : shell.messages().messages()) {
+    if (message.tone >= Tone::warning) fmt::print(stderr, "{}\n", message.text);
+  }
+
+  run_shell(**window, host, shell);
+  ImGui_ImplOpenGL3_Shutdown();
+  return 0;
+}
+
+}  // namespace kasuri

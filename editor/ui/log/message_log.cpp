@@ -1,0 +1,106 @@
+#include "editor/ui/log/message_log.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "editor/document/disk.hpp"
+#include "editor/ui/kit/widgets.hpp"
+
+namespace kasuri {
+
+Icon icon_of(Tone tone) {
+  constexpr std::array icons{Icon::info, Icon::check, Icon::warning, Icon::error};
+  return icons[static_cast<std::size_t>(tone)];
+}
+
+ImU32 color_of(Tone tone) {
+  constexpr std::array colors{ui::color::dim, ui::color::success, ui::color::warning,
+                              ui::color::error};
+  return colors[static_cast<std::size_t>(tone)];
+}
+
+void MessageLog::add(Tone tone, std::string text) {
+  constexpr std::size_t most_messages = 500;
+  if (messages_.size() >= most_messages) {
+    const auto read = std::ranges::find(messages_, false, &Message::unread);
+    messages_.erase(read == messages_.end() ? messages_.begin() : read);
+  }
+
+  for (Message& message : messages_) {
+    if (message.text == text) message.unread = false;
+  }
+  messages_.push_back({tone, std::move(text), time_text("%H:%M:%S"), tone >= Tone::warning});
+  grew_ = true;
+}
+
+void MessageLog::dismiss(std::string_view start) {
+  for (Message& message : messages_) {
+    if (message.text.starts_with(start)) message.unread = false;
+  }
+}
+
+void MessageLog::draw_panel() {
+  if (messages_.empty()) {
+    ui::empty_state(Icon::list, "Nothing yet", "Opening, saving and errors are noted here.");
+    return;
+  }
+
+  for (std::size_t i = 0; i < messages_.size(); ++i) {
+    const Message& message = messages_[i];
+    const ui::Scope scope(i);
+    ui::label(message.time, ui::color::faint);
+    ImGui::SameLine(ui::px(76));
+    ui::icon(icon_of(message.tone), color_of(message.tone));
+    ImGui::SameLine();
+    ui::paragraph(message.text, ui::color::text);
+
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) ImGui::OpenPopup("message");
+    if (ui::begin_popup("message")) {
+      if (ui::menu_item("Copy", {.icon = Icon::copy}))
+        ImGui::SetClipboardText(message.text.c_str());
+      ImGui::EndPopup();
+    }
+  }
+  if (std::exchange(grew_, false)) ImGui::SetScrollHereY(1);
+}
+
+void MessageLog::draw_unread(Rect area) {
+  const auto unread = std::ranges::count(messages_, true, &Message::unread);
+  if (unread == 0) return;
+
+  const float width = std::min(ui::px(400), static_cast<float>(area.size().x) - ui::px(24));
+  ImGui::SetNextWindowPos(ui::to_im(area.grown(-ui::px(12)).max), ImGuiCond_Always, {1, 1});
+  ImGui::SetNextWindowSizeConstraints({width, 0},
+                                      {width, static_cast<float>(area.size().y) * 0.45F});
+  ImGui::Begin("##unread", nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
+                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+
+  if (unread > 1 && ui::button(fmt::format("Dismiss all {}", unread), {.look = ui::Look::quiet}))
+    dismiss("");
+
+  // The oldest come first: a later error often follows from an earlier one.
+  constexpr int most_shown = 3;
+  int shown = 0;
+  for (std::size_t i = 0; i < messages_.size() && shown < most_shown; ++i) {
+    Message& message = messages_[i];
+    if (!message.unread) continue;
+    if (shown++ > 0) ImGui::Separator();
+
+    const ui::Scope scope(i);
+    const float right = ImGui::GetWindowContentRegionMax().x - ImGui::GetFrameHeight();
+    ImGui::AlignTextToFramePadding();
+    ui::icon(icon_of(message.tone), color_of(message.tone));
+    ImGui::SameLine(0, ui::px(8));
+    ImGui::PushTextWrapPos(right - ui::px(4));
+    ui::paragraph(message.text, ui::color::text);
+    ImGui::PopTextWrapPos();
+
+    ImGui::SameLine(right);
+    if (ui::icon_button("Dismiss", Icon::close)) message.unread = false;
+  }
+  ImGui::End();
+}
+
+}  // namespace kasuri

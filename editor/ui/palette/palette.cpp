@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include "editor/document/object_edits.hpp"
+#include "editor/ui/kit/imgui_version.hpp"
+#include "editor/ui/kit/panel_header.hpp"
+#include "editor/ui/shell/built_in.hpp"
+#include "editor/ui/shell/shell.hpp"
+
+namespace kasuri {
+namespace {
+
+using ui::px;
+
+/// Returns whether its menu is asked for.
+bool draw_tile(Shell& shell, Document& document, const Member& type, std::size_t index,
+               ImVec2 size) {
+  ui::push_text_id(type.key);
+  const bool clicked = ImGui::InvisibleButton("tile", size);
+  ImGui::PopID();
+  ui::record(type.key);
+
+  const bool picked = type.key == document.palette_type();
+  const bool hovered = ImGui::IsItemHovered();
+  const bool menu = ImGui::IsItemClicked(ImGuiMouseButton_Right);
+  if (clicked || menu) shell.toolbox().pick_type(document, type.key);
+  if (hovered) {
+    ui::tooltip(type.key,
+                fmt::format("Category: {}\n{} placed", type.value["category"].text(),
+                            document.layout().count_of(type.key)),
+                index < 9 ? std::to_string(index + 1) : "");
+  }
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  list.AddRectFilled(min, max,
+                     picked    ? ui::color::selected
+                     : hovered ? ui::color::control
+                               : ui::color::raised,
+                     px(6));
+  if (picked) list.AddRect(min, max, ui::color::accent, px(6));
+
+  const ImVec2 corner{std::round((min.x + max.x - px(40)) / 2), min.y + px(5)};
+  list.AddImage(shell.thumbnail(type.value).texture, corner,
+                {corner.x + px(40), corner.y + px(40)});
+
+  const float words = std::min(ui::text_size(type.key, ui::Font::small).x, size.x - px(6));
+  const float left = (min.x + max.x - words) / 2;
+  ui::draw_text_in(list, {left, max.y - px(20)}, {left + words, max.y - px(2)}, type.key,
+                   picked || hovered ? ui::color::text : ui::color::dim, ui::Font::small);
+  if (index < 9) {
+    ui::draw_text(list, {min.x + px(5), min.y + px(3)}, std::to_string(index + 1),
+                  picked ? ui::color::accent : ui::color::faint, ui::Font::small);
+  }
+  return menu;
+}
+
+void draw_tiles(Shell& shell, Document& document) {
+  const Value types = document.level().root["types"];
+  if (types.members().empty()) {
+    ui::empty_state(Icon::tag, "No types", "Add one with the + button.");
+    return;
+  }
+
+  const float gap = px(5);
+  const float room = ImGui::GetContentRegionAvail().x + gap;
+  const std::size_t columns = std::max<std::size_t>(static_cast<std::size_t>(room / px(64)), 2);
+  const ImVec2 size{std::max(std::floor(room / static_cast<float>(columns)) - gap, px(8)), px(66)};
+  const std::size_t count = types.members().size();
+
+  bool menu = false;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
+  ImGuiListClipper rows;
+  rows.Begin(static_cast<int>((count + columns - 1) / columns), size.y + gap);
+  while (rows.Step()) {
+    const std::size_t end = std::min(static_cast<std::size_t>(rows.DisplayEnd) * columns, count);
+    for (std::size_t i = static_cast<std::size_t>(rows.DisplayStart) * columns; i < end; ++i) {
+      if (i % columns != 0) ImGui::SameLine();
+      menu = draw_tile(shell, document, types.members()[i], i, size) || menu;
+    }
+  }
+  ImGui::PopStyleVar();
+
+  if (menu) ImGui::OpenPopup("type menu");
+  if (ui::begin_popup("type menu")) {
+    const std::string& type = document.palette_type();
+    if (ui::menu_item("Select all placed",
+                      {.icon = Icon::pointer, .enabled = document.layout().count_of(type) > 0})) {
+      shell.reveal(of_type(document.level(), type));
+    }
+    shell.commands().draw_items({"", "type.new", "type.duplicate", "type.rename", "type.delete"});
+    ImGui::EndPopup();
+  }
+}
+
+}  // namespace
+
+void draw_palette(Shell& shell) {
+  const float top = draw_panel_header("Palette");
+  if (ui::icon_button("New type", Icon::add)) shell.run("type.new");
+
+  ImGui::SetCursorPos({0, top});
+  if (ui::begin_child("tiles", {0, 0}, {px(10), px(4)})) draw_tiles(shell, *shell.document());
+  ImGui::EndChild();
+}
+
+}  // namespace kasuri

@@ -1,0 +1,142 @@
+#include "editor/ui/playtest/play_canvas.hpp"
+
+#include <algorithm>
+
+#include "editor/lab/picking.hpp"
+#include "editor/ui/lab/lab_overlays.hpp"
+#include "editor/ui/lab/lab_widgets.hpp"
+#include "editor/ui/playtest/play_card.hpp"
+
+namespace kasuri {
+namespace {
+
+/// At a paused moment, the contacts of so many ticks before it show where they were.
+constexpr int recent_mark_ticks = 45;
+
+/// How much of the trail shows behind the player in play.
+constexpr int live_trail_ticks = 4 * ticks_per_second;
+
+/// Draws the contacts of the last moments, and returns the one under the pointer.
+const Mark* draw_recent_marks(const PlayHost& host, Canvas& canvas) {
+  const Playtest& playtest = *host.playtest();
+  const std::vector<Mark>& marks = playtest.recording().marks();
+  const Mark* hot = nullptr;
+
+  for (auto mark =
+           std::ranges::lower_bound(marks, playtest.tick() - recent_mark_ticks, {}, &Mark::tick);
+       mark != marks.end() && mark->tick <= playtest.tick(); ++mark) {
+    if (!host.marks_shown[static_cast<std::size_t>(mark->kind)]) continue;
+
+    const Vec2 at = canvas.view.to_screen(mark->at);
+    const bool near = canvas.hovered && length(at - canvas.pointer.screen) < ui::px(7);
+    if (near && (hot == nullptr || mark->kind < hot->kind)) hot = &*mark;
+    canvas.overlay.AddCircleFilled(ui::to_im(at), ui::px(7), ui::faded(ui::color::field, 0.75F));
+    ui::draw_mark_sign(canvas.overlay, ui::to_im(at), mark->kind, ui::px(4),
+                       ui::color_of(mark->kind));
+  }
+
+  if (hot != nullptr) {
+    const Stage& stage = *playtest.recording().log().stage_at(hot->tick - 1);
+    canvas.sketch.add(Sketch::Label{canvas.view.to_screen(hot->at) - Vec2{0, ui::px(12)},
+                                    describe(stage, *hot),
+                                    {0.5, 1},
+                                    ui::unpacked(ui::color_of(hot->kind))});
+  }
+  return hot;
+}
+
+void outline_body(Canvas& canvas, const Stage& stage, const Body& body, ImU32 color) {
+  const Rect box = canvas.view.to_screen(picture_of(stage, body)).grown(ui::px(3));
+  canvas.sketch.add(Sketch::Box{box, ui::unpacked(color)});
+}
+
+void steer_with_mouse(PlayHost& host, const Canvas& canvas) {
+  Game& game = host.playtest()->game();
+  if ((!canvas.hovered && !canvas.held) || host.playtest()->paused()) {
+    host.mouse_steers = false;
+    game.controls.release_all();
+    return;
+  }
+
+  game.controls.point(canvas.pointer.at - game.view().min);
+  game.controls.button(0, canvas.pressed || canvas.held);
+}
+
+void follow_canvas_pointer(PlayHost& host, Canvas& canvas, const Mark* mark) {
+  const Playtest& playtest = *host.playtest();
+  if (mark != nullptr) {
+    if (canvas.pressed) host.examine(*mark);
+    return;
+  }
+
+  const Game& game = playtest.shown();
+  const bool looks = canvas.pressed || (canvas.hovered && playtest.paused());
+  const std::optional<Body> body = looks ? body_under(game.stage(), game.world(), canvas.pointer.at,
+                                                      ui::px(5) / canvas.view.zoom)
+                                         : std::nullopt;
+  if (body && body->key != host.picked() && !playtest.ghosts() && !canvas.document.in_gesture()) {
+    outline_body(canvas, game.stage(), *body, ui::faded(ui::color::text, 0.45F));
+  }
+  if (!canvas.pressed) return;
+
+  host.mouse_steers = !body && !playtest.paused() && playtest.live() && playtest.bot_name().empty();
+  host.pick(body ? std::optional(body->key) : std::nullopt);
+}
+
+void draw_play_hint(const PlayHost& host, Canvas& canvas) {
+  const Playtest& playtest = *host.playtest();
+  const bool fresh = playtest.tick() < playtest.recording().first_tick() + 4 * ticks_per_second;
+  if (!fresh || playtest.paused() || !playtest.live() || !playtest.bot_name().empty()) return;
+
+  constexpr std::array<std::pair<const char*, const char*>, 6> keys{{{"Arrows", "move"},
+                                                                     {"Space", "fire, launch"},
+                                                                     {"Shift", "focus"},
+                                                                     {"Click", "steer by mouse"},
+                                                                     {"F9", "pause"},
+                                                                     {"Esc", "stop"}}};
+  ImVec2 at = ui::to_im(canvas.view.screen.min + Vec2{ui::px(14), ui::px(12)});
+  if (at.x + ui::px(146) > canvas.view.to_screen(playtest.shown().view()).min.x) return;
+  for (const auto& [key, does] : keys) {
+    ui::draw_caption(canvas.overlay, at, {}, key, ui::color::dim);
+    ui::draw_caption(canvas.overlay, {at.x + ui::px(52), at.y}, {}, does, ui::color::faint);
+    at.y += ui::px(18);
+  }
+}
+
+}  // namespace
+
+void draw_play_canvas(PlayHost& host, Canvas& canvas) {
+  Playtest& playtest = *host.playtest();
+  Game& game = playtest.shown();
+  const bool studied = playtest.explanation() || playtest.ghosts();
+  game.draw(canvas.scene, host.editor().pictures(),
+            {.overlays = host.editor().shows_hitboxes() || studied, .hud = !studied});
+
+  if (playtest.explanation())
+    draw_spotlight(canvas, game.stage(), game.world(), playtest.explanation()->chief());
+  if (host.is_on(lab_setting::trail)) {
+    draw_run_trail(canvas, playtest.recording(), playtest.tick() - live_trail_ticks,
+                   playtest.tick());
+  }
+  if (playtest.ghosts()) {
+    draw_ghosts(canvas, *playtest.ghosts());
+  } else if (playtest.explanation()) {
+    draw_finding(canvas, playtest.explanation()->chief());
+  }
+
+  const std::optional<Body> picked = host.picked() && !studied
+                                         ? find_body(game.stage(), game.world(), *host.picked())
+                                         : std::nullopt;
+  if (picked) outline_body(canvas, game.stage(), *picked, ui::color::accent);
+
+  const Mark* mark = playtest.paused() && !studied ? draw_recent_marks(host, canvas) : nullptr;
+  draw_play_hint(host, canvas);
+  const Rect card = draw_play_card(host, canvas);
+
+  // The card's buttons may have changed the recording that the mark is in.
+  if (card.contains(canvas.pointer.screen)) return;
+  if (!host.mouse_steers) follow_canvas_pointer(host, canvas, mark);
+  if (host.mouse_steers) steer_with_mouse(host, canvas);
+}
+
+}  // namespace kasuri

@@ -1,0 +1,316 @@
+#include "editor/ui/playtest/play_host.hpp"
+
+#include <algorithm>
+
+#include "editor/lab/requests.hpp"
+#include "editor/lab/roles.hpp"
+#include "editor/lab/sweep.hpp"
+#include "editor/ui/kit/theme.hpp"
+#include "runtime/platform/window.hpp"
+#include "runtime/replay/replay_file.hpp"
+#include "shared/format/files.hpp"
+
+namespace kasuri {
+namespace {
+
+/// The field that shows around two objects that are examined.
+constexpr double examined_margin = 24;
+
+/// The timeline opens this panel, which takes room from the view that stopping brings back.
+constexpr const char* bottom_panel_setting = "bottom_open";
+
+}  // namespace
+
+bool PlayHost::start(PlayOptions options) {
+  Document* document = editor_.document();
+  if (document == nullptr) return false;
+
+  const std::optional<TrialValue>& trial = options.trial;
+  const Level level =
+      trial ? swept_level(document->level(), trial->place, trial->value) : document->level();
+  Result<SharedStage> stage = stage_as_saved(level, document->assets());
+  constexpr const char* refusal = "The level cannot be played: ";
+  editor_.withdraw(refusal);
+  if (!stage) {
+    editor_.log(Tone::error, refusal + stage.error().message);
+    editor_.show_panel("Problems");
+    return false;
+  }
+
+  stop();
+  document_ = document->id();
+  revision_ = document->revision();
+  assets_revision_ = document->assets_revision();
+  before_[document_] = {editor_.view(), document->selection(), document->level().objects,
+                        is_on(bottom_panel_setting)};
+  picked_selection_ = document->selection();
+  trial_ = trial;
+
+  const bool recorded = options.log.inputs.ticks() > 0;
+  options.log.stage = std::move(*stage);
+  playtest_ =
+      std::make_unique<Playtest>(std::move(options.log), editor_.has_window() ? &mixer_ : nullptr);
+  if (!recorded) playtest_->take_over(options.bot);
+
+  camera_.frame_game();
+  editor_.show_panel(playtest_panel_title);
+  editor_.redraw();
+  return true;
+}
+
+void PlayHost::restart(std::optional<std::uint64_t> seed) {
+  playtest_->restart(seed);
+  camera_.draw_back();
+  last_frame_.reset();
+}
+
+void PlayHost::stop() {
+  if (!playtest_) return;
+
+  const Recording& recording = playtest_->recording();
+  if (recording.last_tick() > recording.first_tick() && !trial_) {
+    last_run_ = recording;
+    last_run_->set_budget(0);
+    last_run_document_ = document_;
+  }
+
+  playtest_.reset();
+  mixer_.stop();
+  last_frame_.reset();
+  picked_.reset();
+  trial_.reset();
+  edit_trouble_.clear();
+  dragging_ = false;
+  mouse_steers = false;
+  editor_.lab_requests().spawned.reset();
+  put_back();
+}
+
+void PlayHost::put_back() {
+  Document* document = editor_.document();
+  const auto before = document == nullptr ? before_.end() : before_.find(document->id());
+  if (before == before_.end()) return;
+
+  editor_.view().center = before->second.view.center;
+  editor_.view().zoom = before->second.view.zoom;
+
+  // Play may have begun before the level was ever shown.
+  if (before->second.view.screen == View().screen) editor_.run("view.fit");
+  document->select(
+      before->second.selection.followed(before->second.objects, document->level().objects));
+  if (!before->second.panel_open) editor_.set_preference(bottom_panel_setting, false);
+  before_.erase(before);
+}
+
+void PlayHost::update() {
+  if (!ImGui::IsMouseDown(0) && std::exchange(slider_is_held, false)) {
+    if (Document* document = editor_.find_document(document_)) document->end_gesture();
+  }
+
+  Document* document = editor_.document();
+  if (playtest_ && (document == nullptr || document->id() != document_)) stop();
+  if (!playtest_) {
+    put_back();
+    return;
+  }
+
+  follow_edits(*document);
+  feed_controls();
+
+  // The first frame already shows a played tick. One after a rest shows no more than one.
+  const double now = editor_.now();
+  const double seconds = last_frame_ ? now - *last_frame_ : 1.0 / ticks_per_second;
+  playtest_->pauses_on_death = is_on(lab_setting::pause_on_death);
+  playtest_->advance(seconds);
+  live_objects_.reset();
+  follow_selection(*document);
+
+  const Game& game = playtest_->shown();
+  if (!playtest_->explanation() && !playtest_->ghosts()) camera_.draw_back();
+  const bool gliding = camera_.move(editor_.view(), game.view(), seconds, ui::scale());
+  editor_.report_tick(game.cost().tick_seconds, game.world().object_count(), game.cost().pairs);
+
+  const bool fading = game.world().over() && game.seconds_over() < 1.5;
+  const bool busy = !playtest_->paused() || playtest_->rerunning() || gliding || fading;
+  last_frame_ = busy ? std::optional(now) : std::nullopt;
+  if (busy) editor_.redraw();
+
+  // Opening the sound device takes a while, so it waits until play is on the screen.
+  if (!speaker_ && editor_.has_window() && playtest_->tick() > 1)
+    speaker_ = std::make_unique<Speaker>();
+  mixer_.muted = is_on(lab_setting::muted);
+  if (speaker_ && (!playtest_->paused() || fading)) speaker_->feed(mixer_);
+}
+
+void PlayHost::follow_edits(const Document& document) {
+  const bool changed =
+      document.revision() != revision_ || document.assets_revision() != assets_revision_;
+  const bool released = dragging_ && !document.in_gesture();
+  if (!changed && !released) return;
+
+  revision_ = document.revision();
+  assets_revision_ = document.assets_revision();
+  dragging_ = document.in_gesture();
+  trial_.reset();
+
+  const Result<SharedStage> stage = stage_as_saved(document.level(), document.assets());
+  edit_trouble_ = stage ? "" : stage.error().message;
+  playtest_->edit(stage ? *stage : playtest_->stage(), dragging_);
+}
+
+void PlayHost::follow_selection(Document& document) {
+  if (document.selection() != picked_selection_) picked_.reset();
+
+  std::optional<Spawned>& spawned = editor_.lab_requests().spawned;
+  const Game& game = playtest_->shown();
+  const bool made_in_play = picked_ && game.stage().find_placement(*picked_) == nullptr;
+  const std::optional<Body> body =
+      made_in_play ? find_body(game.stage(), game.world(), *picked_) : std::nullopt;
+
+  // A bullet that goes in mid-drag keeps its handles until they are let go.
+  if (body) {
+    spawned = Spawned{game.stage().kinds[body->kind].type, live_of(game.stage(), *body)};
+  } else if (!made_in_play || !document.in_gesture()) {
+    spawned.reset();
+  }
+}
+
+void PlayHost::feed_controls() {
+  Controls& controls = playtest_->game().controls;
+  for (const InputEvent& event : editor_.events()) {
+    const bool unheard = playtest_->paused() && event.down;
+    if (event.kind == InputEvent::Kind::key && !unheard) controls.key(event.code, event.down);
+    if (event.kind == InputEvent::Kind::focus && !event.down) controls.release_all();
+  }
+  if (editor_.has_window()) controls.gamepad(AppWindow::gamepad());
+}
+
+const Recording* PlayHost::run() const {
+  return playtest_ ? &playtest_->recording() : own_run();
+}
+
+const Recording* PlayHost::own_run() const {
+  if (playtest_ && !trial_) return &playtest_->recording();
+
+  const Document* document = editor_.document();
+  return last_run_ && document != nullptr && document->id() == last_run_document_ ? &*last_run_
+                                                                                  : nullptr;
+}
+
+void PlayHost::reopen_run() {
+  if (run() != nullptr && start({run()->log(), "", std::nullopt})) playtest_->pause();
+}
+
+void PlayHost::save_replay() {
+  if (playtest_) playtest_->pause();
+  Result<Replay> replay = run()->to_replay();
+  if (!replay) {
+    editor_.log(Tone::warning, replay.error().message);
+    return;
+  }
+
+  const Document& document = *editor_.document();
+  const auto save = [this, replay = std::move(*replay),
+                     folder = document.folder()](const std::string& path) {
+    if (const Result<void> saved = kasuri::save_replay(replay, path, folder); !saved) {
+      editor_.log(saved.error());
+    } else {
+      editor_.log(Tone::success, "Saved the run as " + name_of(path));
+    }
+  };
+  editor_.browse(
+      {.title = "Save run as replay",
+       .mode = FileRequest::Mode::save,
+       .extensions = {replay_extension},
+       .name = (document.path().empty() ? "run" : stem_of(document.path())) + replay_extension,
+       .chosen = save});
+}
+
+void PlayHost::examine(const Mark& mark) {
+  playtest_->examine(mark);
+  show_examined();
+}
+
+void PlayHost::examine(const Pairing& pair, int tick) {
+  playtest_->examine(pair, tick);
+  show_examined();
+}
+
+void PlayHost::jump_to_mark(int direction) {
+  playtest_->jump_to_mark(direction, marks_shown);
+  show_examined();
+}
+
+void PlayHost::show_examined() {
+  editor_.redraw();
+  if (!playtest_->explanation()) return;
+
+  const Finding& finding = playtest_->explanation()->chief();
+  const Stage& stage = playtest_->shown().stage();
+  const bool other_first = is_controlled(stage, finding.other.kind);
+  put_handles_on(other_first ? finding.other.key : finding.who.key);
+  camera_.frame(
+      finding.who.shape.bounds().united(finding.other.shape.bounds()).grown(examined_margin));
+  wants_why = true;
+}
+
+void PlayHost::pick(std::optional<Key> key) {
+  const std::optional<Explanation>& explanation = playtest_->explanation();
+  const bool examined =
+      key && explanation &&
+      (explanation->chief().who.key == key || explanation->chief().other.key == key);
+  if (key && picked_ && key != picked_ && !examined && playtest_->paused()) {
+    playtest_->examine({*picked_, *key, std::nullopt}, playtest_->tick() + 1);
+    wants_why = playtest_->explanation().has_value();
+    if (wants_why) return;
+  }
+
+  if (!key) playtest_->stop_examining();
+  put_handles_on(key);
+}
+
+void PlayHost::put_handles_on(std::optional<Key> key) {
+  Document& document = *editor_.document();
+  const Placement* placement = key ? playtest_->stage()->find_placement(*key) : nullptr;
+  const bool known = placement != nullptr && placement->object < document.level().objects.size();
+  document.select(known ? Selection::range(placement->object, 1) : Selection());
+  picked_ = key;
+  picked_selection_ = document.selection();
+  live_objects_.reset();
+  editor_.redraw();
+}
+
+std::optional<Live> PlayHost::live_object(std::size_t object) const {
+  if (!playtest_) return std::nullopt;
+
+  if (!live_objects_) {
+    live_objects_.emplace();
+    const Game& game = playtest_->shown();
+    const Stage& edited = *playtest_->stage();
+    for (std::uint32_t pool = 0; pool < game.world().pools.size(); ++pool) {
+      const std::vector<Facts>& facts = game.world().pools[pool].facts;
+      for (std::uint32_t index = 0; index < facts.size(); ++index) {
+        if (facts[index].order >= game.stage().placements.size()) continue;
+        const Placement* placement = edited.find_placement(facts[index].key);
+        if (placement == nullptr) continue;
+
+        // Of a wave, the member that was picked stands for it; else the first.
+        const Live live = live_of(game.stage(), body_at(game.stage(), game.world(), {pool, index}));
+        const auto [place, added] = live_objects_->try_emplace(placement->object, live);
+        if (facts[index].key == picked_) place->second = live;
+      }
+    }
+  }
+  const auto found = live_objects_->find(object);
+  return found == live_objects_->end() ? std::nullopt : std::optional(found->second);
+}
+
+bool PlayHost::is_on(const char* name, bool otherwise) const {
+  return editor_.preference(name).flag(otherwise);
+}
+
+void PlayHost::toggle(const char* name, bool otherwise) const {
+  editor_.set_preference(name, !is_on(name, otherwise));
+}
+
+}  // namespace kasuri

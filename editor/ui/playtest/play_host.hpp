@@ -1,0 +1,137 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "editor/lab/playtest.hpp"
+#include "editor/tools/live.hpp"
+#include "editor/ui/editor.hpp"
+#include "editor/ui/playtest/play_camera.hpp"
+#include "runtime/platform/speaker.hpp"
+
+namespace kasuri {
+
+/// One number that a playtest has in place of the level's: a point of a sweep.
+struct TrialValue {
+  Place place;
+  double value = 0;
+};
+
+struct PlayOptions {
+  RunLog log;  ///< Its stage is left to the host.
+  std::string bot;
+  std::optional<TrialValue> trial;
+};
+
+/// Runs a playtest in the editor: feeds it keys, time and edits, and afterwards puts the view and
+/// the selection back.
+class PlayHost {
+ public:
+  explicit PlayHost(Editor& editor) : editor_(editor) {}
+
+  Editor& editor() const { return editor_; }
+
+  /// Null while the level is being edited.
+  Playtest* playtest() const { return playtest_.get(); }
+
+  /// Says why in the log if the level cannot be played.
+  bool start(PlayOptions options = {});
+  void restart(std::optional<std::uint64_t> seed = std::nullopt);
+  void stop();
+  void update();
+
+  /// The run that is being played, or else the last one of this level.
+  const Recording* run() const;
+
+  /// The same, but never one that tries a value of a sweep.
+  const Recording* own_run() const;
+
+  /// Opens the last run again, paused, on the level as it is now.
+  void reopen_run();
+  void save_replay();
+
+  /// These also bring the moment into view, and put the handles on one of the two.
+  void examine(const Mark& mark);
+  void examine(const Pairing& pair, int tick);
+  void jump_to_mark(int direction);
+  void show_examined();
+
+  /// A click on a live object, or on nothing.
+  void pick(std::optional<Key> key);
+
+  /// What the handles and the inspector are on.
+  std::optional<Key> picked() const { return picked_; }
+
+  std::optional<Live> live_object(std::size_t object) const;
+
+  /// Whether the mouse steers: from a click beside all objects, until it leaves the canvas.
+  bool mouse_steers = false;
+
+  /// A slider has begun a gesture. It ends with the button, even if the slider is gone by then.
+  bool slider_is_held = false;
+
+  /// Set when there is something new to explain, for the panel to come forward.
+  bool wants_why = false;
+
+  MarkFilter marks_shown = MarkFilter().set();
+
+  const std::optional<TrialValue>& trial() const { return trial_; }
+
+  /// Why the latest edit could not be played; empty if it could.
+  const std::string& edit_trouble() const { return edit_trouble_; }
+
+  /// Preferences, by name.
+  bool is_on(const char* name, bool otherwise = false) const;
+  void toggle(const char* name, bool otherwise = false) const;
+
+ private:
+  /// What stopping brings back.
+  struct Before {
+    View view;
+    Selection selection;
+    ObjectList objects;
+    bool panel_open = false;
+  };
+
+  void follow_edits(const Document& document);
+  void follow_selection(Document& document);
+  void feed_controls();
+  void put_handles_on(std::optional<Key> key);
+  void put_back();
+
+  Editor& editor_;
+  Mixer mixer_;
+  std::unique_ptr<Speaker> speaker_;
+  std::unique_ptr<Playtest> playtest_;
+  PlayCamera camera_;
+  std::uint64_t document_ = 0;
+  std::uint64_t revision_ = 0;
+  std::uint64_t assets_revision_ = 0;
+  bool dragging_ = false;
+  std::optional<double> last_frame_;
+  std::optional<TrialValue> trial_;
+  std::string edit_trouble_;
+
+  std::optional<Key> picked_;
+  Selection picked_selection_;
+  mutable std::optional<std::map<std::size_t, Live>> live_objects_;
+
+  /// By document. A level whose tab was left in mid-play gets its view back on return.
+  std::map<std::uint64_t, Before> before_;
+  std::uint64_t last_run_document_ = 0;
+  std::optional<Recording> last_run_;
+};
+
+namespace lab_setting {
+constexpr const char* muted = "play.muted";
+constexpr const char* pause_on_death = "play.pause_on_death";
+constexpr const char* trail = "lab.trail";
+constexpr const char* predictions = "lab.predictions";
+}  // namespace lab_setting
+
+constexpr const char* playtest_panel_title = "Playtest";
+constexpr const char* lab_panel_title = "Lab";
+
+}  // namespace kasuri
