@@ -10,6 +10,7 @@ option(KASURI_STRICT "Treat compiler warnings as errors" OFF)
 
 include(cmake/compiler.cmake)
 include(cmake/module.cmake)
+include(cmake/sources.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(shared)

@@ -54,9 +54,10 @@ install(FILES "${written}/kasuri.1" "${extras}/kasuri-editor.1" "${extras}/kasur
 install(FILES "${written}/kasuri.bash" DESTINATION share/bash-completion/completions RENAME kasuri)
 
 include("${CMAKE_CURRENT_LIST_DIR}/templates/notices.cmake")
+kasuri_source_licences(licences imgui)
 write_notices("${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt" "${extras}/program-notices.txt"
-  PACKAGES libimgui-dev python3-glad nlohmann-json3-dev libfmt-dev libexpected-dev libcli11-dev
-    libstb-dev
+  SOURCES ${licences}
+  PACKAGES python3-glad nlohmann-json3-dev libfmt-dev libexpected-dev libcli11-dev libstb-dev
   LICENCES CC0-1.0 Apache-2.0)
 install(FILES README.md "${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt"
   DESTINATION share/doc/kasuri)
@@ -76,6 +77,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Make shooters, brick breakers and hybrids,
 while they play, and export them to the web, Windows and Linux.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # GL is loaded, and the fonts are read, while the programs run.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter, fonts-vlgothic, fonts-font-awesome")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "libgl1, fonts-inter, fonts-vlgothic, fonts-wqy-microhei, fonts-font-awesome")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS libfmt-dev)
 include(CPack)

@@ -18,9 +18,10 @@ function(kasuri_template system folder)
   set(publish "${PROJECT_SOURCE_DIR}/cmake/templates/publish.cmake")
   set(published "${folder}/player${CMAKE_EXECUTABLE_SUFFIX}")
   file(GLOB parts "${PROJECT_SOURCE_DIR}/cmake/templates/*" "${player}/${system}/*.html")
+  kasuri_source_licences(licences glfw)
   add_custom_command(OUTPUT "${published}"
     COMMAND "${CMAKE_COMMAND}" -DSYSTEM=${system} "-DFOLDER=${folder}"
-      "-DPLAYER=$<TARGET_FILE:kasuri-template>" -P "${publish}"
+      "-DPLAYER=$<TARGET_FILE:kasuri-template>" "-DSOURCES=${licences}" -P "${publish}"
     DEPENDS kasuri-template ${parts}
     COMMENT "Gathering the ${system} template" VERBATIM)
   add_custom_target(${system}-template ALL DEPENDS "${published}")
@@ -59,11 +60,19 @@ add_custom_command(TARGET kasuri-template POST_BUILD
 # This lets the editor build a template when it is first needed.
 file(WRITE "${templates}/built-by.txt" "${PROJECT_SOURCE_DIR}/scripts/build\n${PROJECT_BINARY_DIR}")
 
+# The cross builds take their libraries from where this build does.
+get_cmake_property(names CACHE_VARIABLES)
+list(FILTER names INCLUDE REGEX "^KASURI_(.+_SOURCE|SOURCE_CACHE|STRICT)$")
+set(options "")
+foreach(name IN LISTS names)
+  list(APPEND options "-D${name}=${${name}}")
+endforeach()
+
 foreach(system web windows)
   add_custom_target(${system}-template
     COMMAND "${CMAKE_COMMAND}" -DSYSTEM=${system} "-DSOURCE=${PROJECT_SOURCE_DIR}"
       "-DBUILD=${PROJECT_BINARY_DIR}/players/${system}" "-DFOLDER=${templates}/${system}"
-      "-DGENERATOR=${CMAKE_GENERATOR}" -DSTRICT=${KASURI_STRICT} "-DGLFW=${KASURI_GLFW_SOURCE}"
+      "-DGENERATOR=${CMAKE_GENERATOR}" "-DOPTIONS=${options}"
       -P "${PROJECT_SOURCE_DIR}/cmake/templates/cross_build.cmake"
     COMMENT "Building the ${system} template" USES_TERMINAL VERBATIM)
   add_dependencies(${system}-template linux-template)

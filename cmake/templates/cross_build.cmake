@@ -1,4 +1,4 @@
-# Builds the template for SYSTEM from SOURCE, in BUILD, and leaves it in FOLDER.
+# Builds the template for SYSTEM from SOURCE, in BUILD, with the CMake OPTIONS, into FOLDER.
 cmake_minimum_required(VERSION 3.22)
 
 # Flags that are meant for this machine's compiler would not suit the other.
@@ -17,8 +17,8 @@ endif()
 execute_process(COMMAND "${CMAKE_COMMAND}" -S "${SOURCE}" -B "${BUILD}" -G "${GENERATOR}"
     --log-level=WARNING --no-warn-unused-cli -Wno-deprecated
     --toolchain "${SOURCE}/cmake/toolchains/${SYSTEM}.cmake"
-    "-DKASURI_TEMPLATE=${FOLDER}" -DKASURI_EDITOR=OFF -DKASURI_STRICT=${STRICT}
-    "-DKASURI_GLFW_SOURCE=${GLFW}" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
+    "-DKASURI_TEMPLATE=${FOLDER}" -DKASURI_EDITOR=OFF ${OPTIONS}
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
   COMMAND_ERROR_IS_FATAL ANY)
 
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)

@@ -1,30 +1,32 @@
-# write_notices(FILE INTRODUCTION PACKAGES package... [LICENCES name...])
+# write_notices(FILE INTRODUCTION SOURCES [name file]... PACKAGES package... [LICENCES name...])
 #
-# Writes the introduction, Kasuri's licence, and each Debian package's copyright file, so that the
-# notices are those of the very versions that went into the build. LICENCES are the common ones
-# that apply, which those files only refer to.
+# Writes the introduction, Kasuri's licence, the licence of each pinned source and each Debian
+# package's copyright file, so that the notices are those of the very versions that went into the
+# build. LICENCES are the common ones that apply, which those files only refer to.
 function(write_notices file introduction)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "PACKAGES;LICENCES")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;PACKAGES;LICENCES")
   string(REPEAT "=" 79 rule)
   file(READ "${introduction}" text)
-  file(READ "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../LICENSE" licence)
-  string(APPEND text "\n${rule}\nKasuri\n${rule}\n\n${licence}")
 
+  set(notices Kasuri "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../LICENSE" ${arg_SOURCES})
   list(REMOVE_DUPLICATES arg_PACKAGES)
-  set(absent "")
-  foreach(name IN LISTS arg_PACKAGES arg_LICENCES)
-    set(path "/usr/share/doc/${name}/copyright")
-    if(name IN_LIST arg_LICENCES)
-      set(path "/usr/share/common-licenses/${name}")
-    endif()
+  foreach(name IN LISTS arg_PACKAGES)
+    list(APPEND notices ${name} "/usr/share/doc/${name}/copyright")
+  endforeach()
+  foreach(name IN LISTS arg_LICENCES)
+    list(APPEND notices ${name} "/usr/share/common-licenses/${name}")
+  endforeach()
 
+  set(absent "")
+  while(notices)
+    list(POP_FRONT notices name path)
     if(EXISTS "${path}")
       file(READ "${path}" licence)
       string(APPEND text "\n${rule}\n${name}\n${rule}\n\n${licence}")
     else()
       list(APPEND absent ${name})
     endif()
-  endforeach()
+  endwhile()
 
   if(absent)
     list(JOIN absent ", " absent)

@@ -1,4 +1,5 @@
-# Puts PLAYER, built for SYSTEM, into FOLDER with all that an export needs beside it.
+# Puts PLAYER, built for SYSTEM, into FOLDER with all that an export needs beside it. SOURCES
+# are the licences of the pinned libraries in it.
 cmake_minimum_required(VERSION 3.22)
 include("${CMAKE_CURRENT_LIST_DIR}/notices.cmake")
 
@@ -11,7 +12,7 @@ if(SYSTEM STREQUAL "web")
   file(COPY "${CMAKE_CURRENT_LIST_DIR}/../../runtime/player/web/page.html" DESTINATION "${FOLDER}")
   list(APPEND packages emscripten)
 elseif(SYSTEM STREQUAL "windows")
-  list(APPEND packages libglfw3-dev python3-glad mingw-w64-common)
+  list(APPEND packages python3-glad mingw-w64-common)
 else()
   list(APPEND packages python3-glad)
   list(APPEND licences LGPL-2 LGPL-2.1)
@@ -38,7 +39,7 @@ else()
 endif()
 
 write_notices("${FOLDER}/THIRD-PARTY-NOTICES.txt" "${CMAKE_CURRENT_LIST_DIR}/game-notices.txt"
-  PACKAGES ${packages} LICENCES ${licences})
+  SOURCES ${SOURCES} PACKAGES ${packages} LICENCES ${licences})
 
 # The player comes last, and in one step: with it there, the template is taken to be whole.
 get_filename_component(name "${PLAYER}" NAME)

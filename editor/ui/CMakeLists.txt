@@ -1,8 +1,16 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+kasuri_source(imgui)
+set(sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp
+  backends/imgui_impl_opengl3.cpp)
+list(TRANSFORM sources PREPEND "${imgui_source}/")
+add_library(kasuri_imgui STATIC ${sources})
+set_target_properties(kasuri_imgui PROPERTIES UNITY_BUILD OFF)
+target_include_directories(kasuri_imgui SYSTEM PUBLIC "${imgui_source}")
+# Without this, a text field turns every character above U+FFFF into U+FFFD.
+target_compile_definitions(kasuri_imgui PUBLIC IMGUI_USE_WCHAR32)
+target_link_libraries(kasuri_imgui PRIVATE ${CMAKE_DL_LIBS})
 
 kasuri_module(kasuri_ui FOLDERS editor/ui
-  USES kasuri_document kasuri_lab kasuri_exchange kasuri_platform PkgConfig::imgui)
+  USES kasuri_document kasuri_lab kasuri_exchange kasuri_platform kasuri_imgui)
 set_source_files_properties(main.cpp help/help.cpp PROPERTIES
   COMPILE_DEFINITIONS "KASURI_VERSION=\"${PROJECT_VERSION}\"")
 

@@ -13,9 +13,5 @@
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb/stb_image_write.h>
 
-// Debian's ImGui calls these functions too, and needs stb_truetype built on the real packer.
-#define STB_RECT_PACK_IMPLEMENTATION
-#include <stb/stb_rect_pack.h>
-
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <stb/stb_truetype.h>
