@@ -2,26 +2,16 @@
 
 #include <memory>
 
+#include <imgui.h>
 #include "editor/tools/handles.hpp"
 #include "editor/ui/commands/command.hpp"
-#include "editor/ui/editor.hpp"
+#include "editor/ui/shell/panel_set.hpp"
 
 namespace kasuri {
 
+struct DrawList;
+struct Editor;
 struct LostWork;
-
-/// A tab in the right-hand panel or the bottom one.
-struct Panel {
-  enum class Side { right, bottom };
-
-  std::string title;
-  Side side = Side::bottom;
-  Icon icon = Icon::none;
-  int order = 500;  ///< Problems is 800, and Log 900.
-
-  /// Called inside a scrolling ImGui child window, and only while a level is open.
-  std::function<void()> draw;
-};
 
 /// The canvas, during one frame.
 struct Canvas {
@@ -83,7 +73,15 @@ class Feature {
   virtual void draw_context_menu() {}
 };
 
+struct Features {
+  std::vector<std::unique_ptr<Feature>> all;
+
+  /// The feature that has the canvas, if one has.
+  Feature* canvas_owner() const;
+  bool have_keyboard() const;
+};
+
 /// Every feature of the editor.
-std::vector<std::unique_ptr<Feature>> make_features(Editor& editor);
+Features make_features(Editor& editor);
 
 }  // namespace kasuri

@@ -1,29 +1,38 @@
-#include "editor/ui/inspector/features.hpp"
-#include "editor/ui/export/export_feature.hpp"
 #include "editor/ui/feature.hpp"
+
+#include <algorithm>
+#include "editor/ui/assets/asset_drop.hpp"
+#include "editor/ui/collisions/collisions_panel.hpp"
+#include "editor/ui/commands/command_palette.hpp"
+#include "editor/ui/export/export_feature.hpp"
+#include "editor/ui/help/help.hpp"
 #include "editor/ui/import/import_feature.hpp"
+#include "editor/ui/inspector/inspector.hpp"
 #include "editor/ui/lab/lab_feature.hpp"
+#include "editor/ui/pack/pack_editor.hpp"
+#include "editor/ui/stage/stage_timeline.hpp"
 
 namespace kasuri {
 
-std::vector<std::unique_ptr<Feature>> make_features(Editor& editor) {
-  std::vector<std::unique_ptr<Feature>> features;
+Feature* Features::canvas_owner() const {
+  for (auto feature = all.rbegin(); feature != all.rend(); ++feature) {
+    if ((*feature)->takes_canvas()) return feature->get();
+  }
+  return nullptr;
+}
 
-  // The inspector, and the rest of what edits a level's data.
-  features.push_back(inspector::make_inspector(editor));
-  features.push_back(inspector::make_stage_timeline(editor));
-  features.push_back(inspector::make_asset_drop(editor));
-  features.push_back(inspector::make_pack_editor(editor));
+bool Features::have_keyboard() const {
+  return std::ranges::any_of(all, [](const auto& feature) { return feature->takes_keyboard(); });
+}
 
-  // The playtest and the lab.
-  features.push_back(make_lab_feature(editor));
-
-  // Importing.
-  features.push_back(make_import_feature(editor));
-
-  // Exporting.
-  features.push_back(make_export_feature(editor));
-
+Features make_features(Editor& editor) {
+  Features features;
+  for (const auto make :
+       {forms::make_inspector, forms::make_collisions_panel, forms::make_stage_timeline,
+        forms::make_asset_drop, forms::make_pack_editor, make_lab_feature, make_import_feature,
+        make_export_feature, make_command_palette, make_help}) {
+    features.all.push_back(make(editor));
+  }
   return features;
 }
 

@@ -5,13 +5,13 @@
 #include "editor/document/asset_import.hpp"
 #include "editor/document/sprite_fit.hpp"
 #include "editor/document/types.hpp"
+#include "editor/ui/assets/asset_drop.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
-#include "editor/ui/inspector/features.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "shared/format/files.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 /// A file that waits to be told what it is for.
@@ -36,13 +36,14 @@ class AssetDrop final : public Feature {
     const auto command = [this](const char* id, const char* label, int order, Icon icon,
                                 FileKind kind) {
       const auto ask = [this, kind] {
-        editor_.browse({.title = kind == FileKind::image ? "Import an image" : "Import a sound",
-                        .extensions = extensions_for(kind),
-                        .chosen = [this](const std::string& path) { open_file(path); }});
+        editor_.dialogs.browse(
+            {.title = kind == FileKind::image ? "Import an image" : "Import a sound",
+             .extensions = extensions_for(kind),
+             .chosen = [this](const std::string& path) { open_file(path); }});
       };
       return Command{.id = id,
                      .label = label,
-                     .menu = "Level",
+                     .menu = Menu::level,
                      .order = order,
                      .icon = icon,
                      .help = "Dropping the file on the window does the same",
@@ -77,7 +78,7 @@ bool AssetDrop::open_file(const std::string& path) {
 
   const Document* document = editor_.document();
   if (document == nullptr) {
-    editor_.log(Tone::warning, "Open a level first, and then bring in " + name_of(path));
+    editor_.messages.add(Tone::warning, "Open a level first, and then bring in " + name_of(path));
     return true;
   }
 
@@ -86,7 +87,7 @@ bool AssetDrop::open_file(const std::string& path) {
         return read_file(path, limits::asset_bytes);
       });
   if (!bytes) {
-    editor_.log(bytes.error());
+    editor_.messages.add(bytes.error());
     return true;
   }
   waiting_.push_back(
@@ -117,7 +118,7 @@ void AssetDrop::make_type(Document& document, const Arrival& arrival) {
     Level level = with_sprite_type(document.level(), name, category_, path, size);
     const Assets contents{{path, arrival.contents.begin()->second}};
     const std::optional<Fit> fit =
-        fit_to_picture(parts_of(level, name), contents, editor_.pictures());
+        fit_to_picture(parts_of(level, name), contents, editor_.pictures);
     if (!fit) return level;
     return with_value(level, Place() / "types" / name / "hitboxes", Value::list({fit->best()}));
   });
@@ -129,7 +130,7 @@ void AssetDrop::draw_image_choices(Document& document, const Arrival& arrival) {
   const ImVec2 size{ImGui::GetContentRegionAvail().x, ui::px(120)};
   DrawList list;
   list.begin(ui::from_im(size), {}, ui::scale());
-  if (const std::optional<Patch> image = editor_.pictures().image(arrival.contents, arrival.file)) {
+  if (const std::optional<Patch> image = editor_.pictures.image(arrival.contents, arrival.file)) {
     const Vec2 extent{image->width, image->height};
     list.lens = lens_to_fit({{}, extent}, Rect{{}, list.size}.grown(-ui::px(10)));
     draw_patch(list, *image, extent / 2, extent);
@@ -140,8 +141,8 @@ void AssetDrop::draw_image_choices(Document& document, const Arrival& arrival) {
   const ImVec2 min = ImGui::GetCursorScreenPos();
   ImGui::GetWindowDrawList()->AddRectFilled(min, {min.x + size.x, min.y + size.y}, ui::color::field,
                                             ui::px(6));
-  const Thumbnail picture = editor_.render("arriving image", list);
-  ImGui::Image(picture.texture, size, picture.uv0, picture.uv1);
+  ImTextureID picture = editor_.thumbnails.render("arriving image", list);
+  ImGui::Image(picture, size);
 
   const float width = ui::px(190);
   if (ui::button("New type in category", {.look = ui::Look::primary, .width = width})) {
@@ -215,7 +216,7 @@ void AssetDrop::draw_dialogs() {
     }
     ui::end_dialog();
   } else if (open) {
-    editor_.redraw();  // It waits for the file browser to close.
+    editor_.frames.redraw();  // It waits for the file browser to close.
   }
 
   if (open) return;
@@ -229,4 +230,4 @@ std::unique_ptr<Feature> make_asset_drop(Editor& editor) {
   return std::make_unique<AssetDrop>(editor);
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -4,8 +4,8 @@
 
 #include "editor/tools/picking.hpp"
 #include "editor/ui/canvas/level_scene.hpp"
+#include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
-#include "editor/ui/shell/shell.hpp"
 
 namespace kasuri {
 namespace {
@@ -40,49 +40,49 @@ bool has_count(Tool tool) {
 
 }  // namespace
 
-CanvasPanel::CanvasPanel(Shell& shell) : shell_(shell) {
-  load_tool_options(shell);
+CanvasPanel::CanvasPanel(Editor& editor) : editor_(editor) {
+  load_tool_options(editor);
 }
 
 ToolContext CanvasPanel::context_for(Document& document) {
-  ToolContext context{document, shell_.view(), ui::scale()};
-  if (const Feature* owner = shell_.canvas_owner()) {
+  ToolContext context{document, editor_.workspace.view(), ui::scale()};
+  if (const Feature* owner = editor_.features.canvas_owner()) {
     context.live_object = [owner](std::size_t index) { return owner->live_object(index); };
   }
   return context;
 }
 
 void CanvasPanel::finish_drag() {
-  Document* document = shell_.find_document(dragged_document_);
-  if (document != nullptr && shell_.toolbox().busy())
-    shell_.toolbox().release(context_for(*document));
+  Document* document = editor_.workspace.find_document(dragged_document_);
+  if (document != nullptr && editor_.toolbox.busy())
+    editor_.toolbox.release(context_for(*document));
 }
 
 bool CanvasPanel::cancel_drag() {
-  Document* document = shell_.find_document(dragged_document_);
-  if (document == nullptr || !shell_.toolbox().busy()) return false;
+  Document* document = editor_.workspace.find_document(dragged_document_);
+  if (document == nullptr || !editor_.toolbox.busy()) return false;
 
-  shell_.toolbox().cancel(context_for(*document));
+  editor_.toolbox.cancel(context_for(*document));
   return true;
 }
 
-void CanvasPanel::fit_level() {
-  Tab& tab = *shell_.workspace().current();
+void fit_level(Tab& tab) {
   tab.view = fitted_below_options(tab.view, {{}, settings_of(tab.document.level()).field.size});
   tab.fitted_view = tab.view;
 }
 
 Vec2 CanvasPanel::paste_point() {
-  return std::exchange(menu_at_, std::nullopt).value_or(pointer_at_.value_or(shell_.view().center));
+  return std::exchange(menu_at_, std::nullopt)
+      .value_or(pointer_at_.value_or(editor_.workspace.view().center));
 }
 
 std::string_view CanvasPanel::hint() const {
-  if (shell_.document() == nullptr) return "Ctrl+Shift+P finds any command  ·  F1 lists the keys";
-  if (shell_.canvas_owner() != nullptr) return "Esc returns to editing";
+  if (editor_.document() == nullptr) return "Ctrl+Shift+P finds any command  ·  F1 lists the keys";
+  if (editor_.features.canvas_owner() != nullptr) return "Esc returns to editing";
 
-  switch (shell_.toolbox().settings.tool) {
+  switch (editor_.toolbox.settings.tool) {
     case Tool::select:
-      return shell_.document()->selection().empty()
+      return editor_.document()->selection().empty()
                  ? "1-9 pick a type  ·  Drag to select  ·  Wheel zooms  ·  Space+drag pans  ·  F1 "
                    "lists the keys"
                  : "Drag to move  ·  Shift locks the axis  ·  Ctrl inverts snapping  ·  Alt+click "
@@ -105,7 +105,7 @@ std::string_view CanvasPanel::hint() const {
 }
 
 void CanvasPanel::prepare_view(Rect area) {
-  Tab& tab = *shell_.workspace().current();
+  Tab& tab = *editor_.workspace.current();
   const Vec2 field = settings_.field.size;
   if (tab.document.level().root.identity() != settings_root_.identity()) {
     settings_root_ = tab.document.level().root;
@@ -123,15 +123,16 @@ void CanvasPanel::prepare_view(Rect area) {
   if (!tab.view_is_set && scroll_length(settings_.field) > 0) {
     tab.view = fitted_below_options(tab.view, view_at(settings_.field, 0));
   } else {
-    fit_level();
+    fit_level(tab);
   }
   tab.view_is_set = true;
 }
 
 void CanvasPanel::navigate(const Pointer& pointer, bool hovered) {
-  View& view = shell_.view();
-  Toolbox& toolbox = shell_.toolbox();
-  const bool space = shell_.key_down(keycode::space) && !shell_.game_has_keyboard();
+  View& view = editor_.workspace.view();
+  Toolbox& toolbox = editor_.toolbox;
+  const bool space = editor_.input.key_down(keycode::space) && !ui::is_typing() &&
+                     !ui::is_popup_open() && !editor_.features.have_keyboard();
   if (hovered && !panning_with_) {
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Middle)) panning_with_ = ImGuiMouseButton_Middle;
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && space)
@@ -163,7 +164,7 @@ void CanvasPanel::navigate(const Pointer& pointer, bool hovered) {
 }
 
 void CanvasPanel::right_click(const ToolContext& context, const Pointer& pointer) {
-  Toolbox& toolbox = shell_.toolbox();
+  Toolbox& toolbox = editor_.toolbox;
   if (cancel_drag() || context.live_object) return;
   if (toolbox.settings.tool != Tool::select) {
     toolbox.take(context.document, Tool::select);
@@ -180,7 +181,7 @@ void CanvasPanel::right_click(const ToolContext& context, const Pointer& pointer
 }
 
 void CanvasPanel::use_tools(const ToolContext& context, Canvas& canvas) {
-  Toolbox& toolbox = shell_.toolbox();
+  Toolbox& toolbox = editor_.toolbox;
   const Pointer& pointer = canvas.pointer;
   if (dragged_document_ != context.document.id()) finish_drag();
   dragged_document_ = context.document.id();
@@ -213,59 +214,59 @@ void CanvasPanel::draw_context_menu() {
     return;
   }
 
-  const CommandSet& commands = shell_.commands();
-  if (shell_.document()->selection().empty()) {
+  const CommandSet& commands = editor_.commands;
+  if (editor_.document()->selection().empty()) {
     commands.draw_items({"edit.paste", "edit.paste_in_place", "", "select.all", "select.show_all",
                          "select.unlock_all", "", "view.fit", "view.actual_size"});
   } else {
     commands.draw_items({"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete", "",
                          "select.same_type", "view.fit_selection"});
-    if (ui::begin_menu("Arrange")) {
-      commands.draw_menu("Arrange");
+    if (ui::begin_menu(menu_title(Menu::arrange))) {
+      commands.draw_menu(Menu::arrange);
       ImGui::EndMenu();
     }
     commands.draw_items({"", "edit.rename", "edit.group", "select.hide", "select.lock"});
   }
 
-  for (const auto& feature : shell_.features()) {
+  for (const auto& feature : editor_.features.all) {
     feature->draw_context_menu();
   }
   ImGui::EndPopup();
 }
 
 void CanvasPanel::draw_performance(Rect area, std::size_t drawn) {
-  const FrameCost& cost = shell_.cost();
+  const FrameCost& cost = editor_.cost;
   std::string text = fmt::format("Frame  {:.2f} ms\n{} quads in {} draw calls\n",
                                  cost.frame_seconds * 1e3, scene_.quads.size(), draw_calls_);
-  if (shell_.canvas_owner() != nullptr) {
+  if (editor_.features.canvas_owner() != nullptr) {
     text += fmt::format("Tick  {:.3f} ms\n{} objects, {} pairs", cost.tick_seconds * 1e3,
                         cost.live_objects, cost.pairs);
   } else {
     text +=
-        fmt::format("{} of {} objects in view", drawn, shell_.document()->level().objects.size());
+        fmt::format("{} of {} objects in view", drawn, editor_.document()->level().objects.size());
   }
   sketch_.add(Sketch::Label{{area.min.x + px(10), area.max.y - px(10)}, text, {0, 1}});
 }
 
 void CanvasPanel::draw(Rect area) {
-  Document& document = *shell_.document();
-  Toolbox& toolbox = shell_.toolbox();
-  Feature* owner = shell_.canvas_owner();
+  Document& document = *editor_.document();
+  Toolbox& toolbox = editor_.toolbox;
+  Feature* owner = editor_.features.canvas_owner();
   prepare_view(area);
   if (places(toolbox.settings.tool)) toolbox.take(document, toolbox.settings.tool);
 
   // Child windows are drawn above their parent, but take their input first.
-  View& view = shell_.view();
+  View& view = editor_.workspace.view();
   if (owner == nullptr) {
-    draw_tool_options(shell_, area);
-    if (shell_.preference("minimap").flag(true)) minimap_.draw(shell_, settings_, area);
+    draw_tool_options(editor_, area);
+    if (editor_.preferences["minimap"].flag(true)) minimap_.draw(editor_, settings_, area);
   }
 
   const ImGuiIO& io = ImGui::GetIO();
   const bool hovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
                        !ImGui::IsAnyItemHovered();
-  Pointer pointer{{},        ui::from_im(io.MousePos),      io.KeyShift, io.KeyCtrl,
-                  io.KeyAlt, shell_.input().pressed_twice()};
+  Pointer pointer{{},        ui::from_im(io.MousePos),     io.KeyShift, io.KeyCtrl,
+                  io.KeyAlt, editor_.input.pressed_twice()};
   navigate(pointer, hovered);
   pointer.at = view.to_field(pointer.screen);
   pointer_at_ = hovered ? std::optional(pointer.at) : std::nullopt;
@@ -278,9 +279,9 @@ void CanvasPanel::draw(Rect area) {
   scene_.begin(area.size(), {view.visible().min, view.zoom}, ui::scale());
   std::size_t drawn = 0;
   if (owner == nullptr) {
-    const LevelLook look{.hitboxes = shell_.shows_hitboxes(),
-                         .grid = shell_.preference("grid_lines").flag()};
-    drawn = draw_level_scene(scene_, shell_.pictures(), document, settings_, toolbox, look);
+    const LevelLook look{.hitboxes = shows_hitboxes(editor_),
+                         .grid = editor_.preferences["grid_lines"].flag()};
+    drawn = draw_level_scene(scene_, editor_.pictures, document, settings_, toolbox, look);
     if (document.level().objects.empty() && toolbox.settings.tool == Tool::select) {
       sketch_.add(
           Sketch::Label{area.center(),
@@ -294,16 +295,16 @@ void CanvasPanel::draw(Rect area) {
   ImDrawListSplitter layers;
   layers.Split(&overlay, 3);
   layers.SetCurrentChannel(&overlay, 2);
-  for (const auto& feature : shell_.features()) {
+  for (const auto& feature : editor_.features.all) {
     if (owner == nullptr || owner == feature.get()) feature->draw_canvas(canvas);
   }
   toolbox.draw(context_for(document), sketch_);
-  if (shell_.preference("performance").flag()) draw_performance(area, drawn);
+  if (editor_.preferences["performance"].flag()) draw_performance(area, drawn);
 
   layers.SetCurrentChannel(&overlay, 0);
-  overlay.AddImage(shell_.host().render("canvas", scene_, shell_.pictures(), canvas_ground),
-                   ui::to_im(area.min), ui::to_im(area.max));
-  draw_calls_ = shell_.host().draw_calls();
+  overlay.AddImage(editor_.thumbnails.render("canvas", scene_, canvas_ground), ui::to_im(area.min),
+                   ui::to_im(area.max));
+  draw_calls_ = editor_.host.draw_calls();
   layers.SetCurrentChannel(&overlay, 1);
   paint_sketch(sketch_, area, overlay);
   layers.Merge(&overlay);

@@ -4,26 +4,22 @@
 #include <string_view>
 
 #include "editor/ui/canvas/minimap.hpp"
-#include "editor/ui/feature.hpp"
+#include "editor/ui/editor.hpp"
 #include "runtime/scene/draw_list.hpp"
 #include "shared/level/settings.hpp"
 
 namespace kasuri {
 
-class Shell;
-
 /// Shows the current level, and gives the pointer to the tools.
 class CanvasPanel {
  public:
-  explicit CanvasPanel(Shell& shell);
+  explicit CanvasPanel(Editor& editor);
 
   void draw(Rect area);
 
   /// Ends any drag, keeping or dropping what it did. Cancelling returns whether there was one.
   void finish_drag();
   bool cancel_drag();
-
-  void fit_level();
 
   /// The point of the field under the pointer, while that is over the canvas.
   std::optional<Vec2> pointer_at() const { return pointer_at_; }
@@ -43,7 +39,7 @@ class CanvasPanel {
   void draw_context_menu();
   void draw_performance(Rect area, std::size_t drawn);
 
-  Shell& shell_;
+  Editor& editor_;
   DrawList scene_;
   Sketch sketch_;
   Minimap minimap_;
@@ -60,11 +56,14 @@ class CanvasPanel {
   int draw_calls_ = 0;
 };
 
+/// Moves the view so that it shows the whole field.
+void fit_level(Tab& tab);
+
 /// The bar of the current tool's options, floating at the top of the canvas.
-void draw_tool_options(Shell& shell, Rect area);
+void draw_tool_options(Editor& editor, Rect area);
 
 /// Tool options are preferences too.
-void load_tool_options(Shell& shell);
+void load_tool_options(Editor& editor);
 
 void paint_sketch(const Sketch& sketch, Rect area, ImDrawList& list);
 

@@ -1,8 +1,8 @@
 #include "editor/ui/canvas/minimap.hpp"
 
+#include "editor/ui/editor.hpp"
 #include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/widgets.hpp"
-#include "editor/ui/shell/shell.hpp"
 #include "runtime/scene/object_picture.hpp"
 
 namespace kasuri {
@@ -26,9 +26,9 @@ DrawList map_of(const Document& document, Vec2 size, double zoom) {
 
 }  // namespace
 
-void Minimap::draw(Shell& shell, const Settings& settings, Rect canvas) {
-  View& view = shell.view();
-  const Document& document = *shell.document();
+void Minimap::draw(Editor& editor, const Settings& settings, Rect canvas) {
+  View& view = editor.workspace.view();
+  const Document& document = *editor.document();
   const Vec2 field = settings.field.size;
   const Vec2 seen = view.visible().size();
   const double needed_from = scroll_length(settings.field) > 0 ? 1.1 : 2.5;
@@ -42,8 +42,8 @@ void Minimap::draw(Shell& shell, const Settings& settings, Rect canvas) {
 
   const bool waits = document.in_gesture() && document.level().objects.size() > 2000;
   if (document_ != document.id() || size_ != size || (revision_ != document.revision() && !waits)) {
-    texture_ = shell.host().render("minimap", map_of(document, size, zoom), shell.pictures(),
-                                   settings.background.color);
+    texture_ = editor.thumbnails.render("minimap", map_of(document, size, zoom),
+                                        settings.background.color);
     document_ = document.id();
     revision_ = document.revision();
     size_ = size;

@@ -8,13 +8,13 @@
 
 namespace kasuri {
 
-class Shell;
+struct Editor;
 
 /// The whole field in a corner of the canvas, while much of it is out of view. A click or a drag on
 /// it moves the view.
 class Minimap {
  public:
-  void draw(Shell& shell, const Settings& settings, Rect canvas);
+  void draw(Editor& editor, const Settings& settings, Rect canvas);
 
  private:
   ImTextureID texture_{};

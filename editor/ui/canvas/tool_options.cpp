@@ -2,7 +2,6 @@
 #include "editor/ui/canvas/canvas_panel.hpp"
 #include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/widgets.hpp"
-#include "editor/ui/shell/shell.hpp"
 
 namespace kasuri {
 namespace {
@@ -32,7 +31,7 @@ constexpr ToolOption bend_option{
     -350,   350};
 constexpr ToolOption grid_option{"Grid", "grid", "px", "The size of a cell, in pixels.", 1, 4096};
 
-void edit_option(Shell& shell, const ToolOption& option, double& value) {
+void edit_option(Editor& editor, const ToolOption& option, double& value) {
   ImGui::AlignTextToFramePadding();
   ui::label(option.label, ui::color::dim);
   ImGui::SameLine(0, px(6));
@@ -42,32 +41,32 @@ void edit_option(Shell& shell, const ToolOption& option, double& value) {
     if (const auto number = typed_number(text, option.unit)) {
       value = option.within(*number);
     } else {
-      shell.log(Tone::warning, std::string(option.label) + ": " + number.error());
+      editor.messages.add(Tone::warning, std::string(option.label) + ": " + number.error());
     }
   }
   ui::tooltip(option.label, option.help);
   ImGui::SameLine(0, px(12));
 }
 
-void store_tool_options(Shell& shell) {
-  const ToolSettings& settings = shell.toolbox().settings;
-  shell.set_preference("tools", Value::record({{"count", settings.count},
-                                               {"gap", settings.gap},
-                                               {"bend", settings.bend},
-                                               {"grid", settings.grid},
-                                               {"snap_to_grid", settings.snap_to_grid},
-                                               {"snap_to_objects", settings.snap_to_objects}}));
+void store_tool_options(Editor& editor) {
+  const ToolSettings& settings = editor.toolbox.settings;
+  editor.preferences.set("tools", Value::record({{"count", settings.count},
+                                                 {"gap", settings.gap},
+                                                 {"bend", settings.bend},
+                                                 {"grid", settings.grid},
+                                                 {"snap_to_grid", settings.snap_to_grid},
+                                                 {"snap_to_objects", settings.snap_to_objects}}));
 }
 
 }  // namespace
 
-void load_tool_options(Shell& shell) {
-  const Value& stored = shell.preference("tools");
+void load_tool_options(Editor& editor) {
+  const Value& stored = editor.preferences["tools"];
   const auto read = [&](const ToolOption& option, double usual) {
     return option.within(stored[option.key].number(usual));
   };
 
-  ToolSettings& settings = shell.toolbox().settings;
+  ToolSettings& settings = editor.toolbox.settings;
   settings.count = static_cast<int>(read(count_option, settings.count));
   settings.gap = read(gap_option, settings.gap);
   settings.bend = read(bend_option, settings.bend);
@@ -76,9 +75,9 @@ void load_tool_options(Shell& shell) {
   settings.snap_to_objects = stored["snap_to_objects"].flag();
 }
 
-void draw_tool_options(Shell& shell, Rect area) {
-  store_tool_options(shell);
-  ToolSettings& settings = shell.toolbox().settings;
+void draw_tool_options(Editor& editor, Rect area) {
+  store_tool_options(editor);
+  ToolSettings& settings = editor.toolbox.settings;
   const Tool tool = settings.tool;
   double count = settings.count;
 
@@ -86,11 +85,11 @@ void draw_tool_options(Shell& shell, Rect area) {
   if (tool == Tool::brush || tool == Tool::wall) options.emplace_back(&gap_option, &settings.gap);
   if (tool >= Tool::row) options.emplace_back(&count_option, &count);
   if (tool == Tool::arc) options.emplace_back(&bend_option, &settings.bend);
-  if (settings.snap_to_grid || shell.preference("grid_lines").flag())
+  if (settings.snap_to_grid || editor.preferences["grid_lines"].flag())
     options.emplace_back(&grid_option, &settings.grid);
   if (options.empty()) return;
 
-  const Document& document = *shell.document();
+  const Document& document = *editor.document();
   const std::string type = places(tool) ? ui::elided(document.palette_type(), px(120)) : "";
   float width = px(4) + (type.empty() ? 0 : ui::text_size(type, ui::Font::strong).x + px(40));
   for (const auto& [option, value] : options) {
@@ -104,9 +103,9 @@ void draw_tool_options(Shell& shell, Rect area) {
                       ImGuiWindowFlags_NoScrollbar)) {
     if (!type.empty()) {
       const ImVec2 at = ImGui::GetCursorScreenPos();
-      const Thumbnail picture =
-          shell.thumbnail(document.level().root["types"][document.palette_type()]);
-      ImGui::GetWindowDrawList()->AddImage(picture.texture, {at.x, at.y + px(3)},
+      ImTextureID picture =
+          editor.thumbnails.of(document.level().root["types"][document.palette_type()]);
+      ImGui::GetWindowDrawList()->AddImage(picture, {at.x, at.y + px(3)},
                                            {at.x + px(20), at.y + px(23)});
       ImGui::SetCursorScreenPos({at.x + px(26), at.y});
       ImGui::AlignTextToFramePadding();
@@ -114,7 +113,7 @@ void draw_tool_options(Shell& shell, Rect area) {
       ImGui::SameLine(0, px(14));
     }
     for (const auto& [option, value] : options) {
-      edit_option(shell, *option, *value);
+      edit_option(editor, *option, *value);
     }
   }
   ImGui::EndChild();

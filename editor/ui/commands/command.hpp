@@ -8,15 +8,34 @@
 
 namespace kasuri {
 
+/// The menus of the bar, and then the submenus.
+enum class Menu {
+  none,
+  file,
+  edit,
+  select,
+  arrange,
+  view,
+  level,
+  play,
+  lab,
+  help,
+  tool,
+  align,
+  interface_size
+};
+
+const char* menu_title(Menu menu);
+
+/// The menu of the bar that a submenu is in. Any other menu is its own.
+Menu top_menu(Menu menu);
+
 /// Something that a designer can ask for. Every command is in the command palette, and one with a
 /// shortcut is on the shortcut sheet.
 struct Command {
   std::string id;     ///< Such as "play.start".
   std::string label;  ///< Such as "Play"; with "…" at its end if it opens a dialog.
-
-  /// "File", "Edit", "Select", "Arrange", "View", "Level", "Play", "Lab" or "Help", or a submenu
-  /// such as "File/Import". Empty: in no menu.
-  std::string menu;
+  Menu menu = Menu::none;
 
   /// Its place in the menu and on the toolbar. A line is drawn between hundreds. In the File menu,
   /// the 300s are for importing and the 400s for exporting.

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "editor/document/object_rows.hpp"
+#include "editor/ui/commands/command_palette.hpp"
 #include "editor/ui/kit/imgui_version.hpp"
+#include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
-#include "editor/ui/shell/built_in.hpp"
-#include "editor/ui/shell/shell.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -37,12 +37,12 @@ std::optional<int> rank_of(const PaletteEntry& entry, std::string_view query) {
 
 class CommandPalette : public Feature {
  public:
-  explicit CommandPalette(Shell& shell) : shell_(shell) {}
+  explicit CommandPalette(Editor& editor) : editor_(editor) {}
 
   std::vector<Command> commands() override {
     return {{.id = "help.commands",
              .label = "Find a command…",
-             .menu = "Help",
+             .menu = Menu::help,
              .order = 100,
              .shortcuts = {"Ctrl+Shift+P"},
              .icon = Icon::search,
@@ -55,6 +55,7 @@ class CommandPalette : public Feature {
     if (opening) {
       query_.clear();
       chosen_ = 0;
+      editor_.input.await_field();
       ImGui::OpenPopup("command palette");
     }
     if (!ImGui::IsPopupOpen("command palette")) return;
@@ -81,24 +82,24 @@ class CommandPalette : public Feature {
  private:
   std::vector<PaletteEntry> found() {
     std::vector<PaletteEntry> entries;
-    for (const Command& command : shell_.commands().all()) {
+    for (const Command& command : editor_.commands.all()) {
       if (command.id == "help.commands" || command.id.starts_with("palette.")) continue;
-      if (!shell_.commands().is_enabled(command)) continue;
+      if (!editor_.commands.is_enabled(command)) continue;
 
       // One of a submenu's choices is found by the submenu's name too.
-      const std::size_t slash = command.menu.find('/');
-      const bool is_bare = slash != std::string::npos && command.checked;
+      const Menu top = top_menu(command.menu);
+      const bool is_bare = top != command.menu && command.checked;
       entries.push_back(
-          {is_bare ? command.menu.substr(slash + 1) + ": " + command.label : command.label,
-           command.menu.substr(0, slash), shortcut_text(command), command.icon,
-           [this, &command] { shell_.run(command.id); }});
+          {is_bare ? menu_title(command.menu) + (": " + command.label) : command.label,
+           menu_title(top), shortcut_text(command), command.icon,
+           [this, &command] { editor_.commands.run(command.id); }});
     }
 
-    if (Document* document = shell_.document()) {
+    if (Document* document = editor_.document()) {
       for (const Member& type : document->level().root["types"].members()) {
         entries.push_back(
             {"Place " + type.key, "Palette", {}, Icon{0xf1fc}, [this, document, name = type.key] {
-               shell_.toolbox().pick_type(*document, name);
+               editor_.toolbox.pick_type(*document, name);
              }});
       }
     }
@@ -165,7 +166,7 @@ class CommandPalette : public Feature {
     return clicked;
   }
 
-  Shell& shell_;
+  Editor& editor_;
   bool wanted_ = false;
   std::string query_;
   std::size_t chosen_ = 0;
@@ -173,8 +174,8 @@ class CommandPalette : public Feature {
 
 }  // namespace
 
-std::unique_ptr<Feature> make_command_palette(Shell& shell) {
-  return std::make_unique<CommandPalette>(shell);
+std::unique_ptr<Feature> make_command_palette(Editor& editor) {
+  return std::make_unique<CommandPalette>(editor);
 }
 
 }  // namespace kasuri

@@ -4,18 +4,44 @@
 #include <cassert>
 #include <set>
 
+#include <array>
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 
 namespace kasuri {
 namespace {
 
-bool is_in_menu(const Command& command, std::string_view menu) {
-  return command.menu.starts_with(menu) &&
-         (command.menu.size() == menu.size() || command.menu[menu.size()] == '/');
+struct MenuEntry {
+  const char* title;
+  Menu top;
+};
+
+MenuEntry entry_of(Menu menu) {
+  constexpr std::array<MenuEntry, 13> entries{{{"", Menu::none},
+                                               {"File", Menu::file},
+                                               {"Edit", Menu::edit},
+                                               {"Select", Menu::select},
+                                               {"Arrange", Menu::arrange},
+                                               {"View", Menu::view},
+                                               {"Level", Menu::level},
+                                               {"Play", Menu::play},
+                                               {"Lab", Menu::lab},
+                                               {"Help", Menu::help},
+                                               {"Tool", Menu::edit},
+                                               {"Align", Menu::arrange},
+                                               {"Interface size", Menu::view}}};
+  return entries.at(static_cast<std::size_t>(menu));
 }
 
 }  // namespace
+
+const char* menu_title(Menu menu) {
+  return entry_of(menu).title;
+}
+
+Menu top_menu(Menu menu) {
+  return entry_of(menu).top;
+}
 
 std::string_view shortcut_text(const Command& command) {
   return command.shortcuts.empty() ? std::string_view() : command.shortcuts.front();
@@ -37,8 +63,17 @@ const Command* CommandSet::find(std::string_view id) const {
 }
 
 bool CommandSet::is_enabled(const Command& command) const {
-  if (command.needs_level && editor_.document() == nullptr) return false;
+  if (command.needs_level && workspace_.current() == nullptr) return false;
   return !command.enabled || command.enabled();
+}
+
+void CommandSet::run(std::string_view id) const {
+  const Command* command = find(id);
+  if (command == nullptr) return;
+
+  frames_.defer([this, command] {
+    if (is_enabled(*command)) command->run();
+  });
 }
 
 const Command* CommandSet::asked_for(const InputEvent& press, bool playing) const {
@@ -61,7 +96,7 @@ void CommandSet::draw_item(std::string_view id) const {
                             .shortcut = shortcut_text(*command),
                             .checked = enabled && command->checked && command->checked(),
                             .enabled = enabled};
-  if (ui::menu_item(command->label, style)) editor_.run(id);
+  if (ui::menu_item(command->label, style)) run(id);
 }
 
 void CommandSet::draw_items(std::initializer_list<std::string_view> ids) const {
@@ -80,36 +115,31 @@ void CommandSet::draw_button(const Command& command, bool labelled) const {
                               .width = labelled ? 0 : ImGui::GetFrameHeight() + ui::px(2)};
 
   ui::push_text_id(command.id);
-  if (ui::button(labelled ? command.label : "", style)) editor_.run(command.id);
+  if (ui::button(labelled ? command.label : "", style)) run(command.id);
   ImGui::PopID();
 
   if (!labelled) ui::record(command.label);
   ui::tooltip(command.label, command.help, shortcut_text(command));
 }
 
-void CommandSet::draw_menu(const std::string& menu) const {
-  std::set<std::string> submenus;
+void CommandSet::draw_menu(Menu menu) const {
+  std::set<Menu> submenus;
   int section = -1;
   for (const Command& command : commands_) {
-    if (!is_in_menu(command, menu)) continue;
-
-    const std::string submenu = command.menu.substr(0, command.menu.find('/', menu.size() + 1));
-    if (submenu != menu && !submenus.insert(submenu).second) continue;
+    const bool is_own = command.menu == menu;
+    if (!is_own && (top_menu(command.menu) != menu || !submenus.insert(command.menu).second))
+      continue;
 
     if (section >= 0 && section != command.order / 100) ImGui::Separator();
     section = command.order / 100;
 
-    if (submenu == menu) {
+    if (is_own) {
       draw_item(command.id);
-    } else if (ui::begin_menu(submenu.substr(menu.size() + 1).c_str())) {
-      draw_menu(submenu);
+    } else if (ui::begin_menu(menu_title(command.menu))) {
+      draw_menu(command.menu);
       ImGui::EndMenu();
     }
   }
-}
-
-bool CommandSet::has_menu(std::string_view menu) const {
-  return std::ranges::any_of(commands_, [&](const Command& it) { return is_in_menu(it, menu); });
 }
 
 }  // namespace kasuri

@@ -5,14 +5,15 @@
 
 #include "editor/ui/commands/command.hpp"
 #include "editor/ui/commands/shortcut.hpp"
-#include "editor/ui/editor.hpp"
+#include "editor/ui/shell/frames.hpp"
+#include "editor/ui/shell/workspace.hpp"
 
 namespace kasuri {
 
 /// All commands, in their order. They show themselves in menus and on the toolbar.
 class CommandSet {
  public:
-  explicit CommandSet(Editor& editor) : editor_(editor) {}
+  CommandSet(const Workspace& workspace, Frames& frames) : workspace_(workspace), frames_(frames) {}
 
   /// Pointers to commands last from the last add() on.
   void add(std::vector<Command> commands);
@@ -21,6 +22,9 @@ class CommandSet {
   const Command* find(std::string_view id) const;
   bool is_enabled(const Command& command) const;
 
+  /// Runs a command before the next frame, if it is enabled then.
+  void run(std::string_view id) const;
+
   /// The enabled command that a key press asks for. While `playing`, the game's keys ask for none.
   const Command* asked_for(const InputEvent& press, bool playing) const;
 
@@ -28,13 +32,11 @@ class CommandSet {
   void draw_item(std::string_view id) const;
   void draw_items(std::initializer_list<std::string_view> ids) const;  ///< "" is a line.
   void draw_button(const Command& command, bool labelled = false) const;
-
-  /// The contents of a menu such as "File" or "File/Import".
-  void draw_menu(const std::string& menu) const;
-  bool has_menu(std::string_view menu) const;
+  void draw_menu(Menu menu) const;
 
  private:
-  Editor& editor_;
+  const Workspace& workspace_;
+  Frames& frames_;
   std::vector<Command> commands_;
 };
 

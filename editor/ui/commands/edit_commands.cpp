@@ -3,30 +3,24 @@
 #include "editor/document/arrange.hpp"
 #include "editor/document/clipboard.hpp"
 #include "editor/tools/picking.hpp"
-#include "editor/ui/canvas/canvas_panel.hpp"
-#include "editor/ui/objects/object_list.hpp"
-#include "editor/ui/shell/built_in.hpp"
-#include "editor/ui/shell/panel_layout.hpp"
-#include "editor/ui/shell/shell.hpp"
+#include "editor/ui/commands/built_in_commands.hpp"
 #include "shared/text/text.hpp"
-
-// The Edit, Select and Arrange menus.
 
 namespace kasuri {
 namespace {
 
 /// Collects commands that act on the current level's objects.
 struct ObjectCommands {
-  Shell& shell;
+  Editor& editor;
   std::vector<Command> list;
 
   /// The command needs `least` selected objects, and rests while a game has the keyboard.
   void add(Command command, std::size_t least, const std::function<void(Document&)>& act) {
     command.in_play = false;
-    command.enabled = [&editor = shell, least] {
+    command.enabled = [&editor = editor, least] {
       return editor.document()->selection().size() >= least;
     };
-    command.run = [&editor = shell, act] { act(*editor.document()); };
+    command.run = [&editor = editor, act] { act(*editor.document()); };
     list.push_back(std::move(command));
   }
 };
@@ -39,29 +33,30 @@ void apply_edit(Document& document, std::string name, Edit edit) {
   document.apply(std::move(name), std::move(edit.level), std::move(edit.selection));
 }
 
-void paste_objects(Shell& shell, Document& document, std::optional<Vec2> around) {
-  Result<Paste> paste = pasted(document, shell.host().clipboard(), around);
+void paste_objects(Editor& editor, Document& document, std::optional<Vec2> around) {
+  Result<Paste> paste = pasted(document, editor.host.clipboard(), around);
   if (!paste) {
-    shell.log(Tone::info, paste.error().message);
+    editor.messages.add(Tone::info, paste.error().message);
     return;
   }
 
   for (const std::string& type : paste->new_types) {
-    shell.log(Tone::success, "Added the type " + in_quotes(type));
+    editor.messages.add(Tone::success, "Added the type " + in_quotes(type));
   }
   for (const std::string& type : paste->differing_types) {
-    shell.log(Tone::warning,
-              fmt::format("This level has its own type {}, which the pasted objects now use.",
-                          in_quotes(type)));
+    editor.messages.add(
+        Tone::warning,
+        fmt::format("This level has its own type {}, which the pasted objects now use.",
+                    in_quotes(type)));
   }
 
   std::string name = "Paste " + objects_text(paste->edit.level, paste->edit.selection);
   apply_edit(document, std::move(name), std::move(paste->edit));
-  shell.reveal(document.selection());
+  reveal(editor, document.selection());
 }
 
-Selection mirrored_too(Shell& shell, const Document& document) {
-  return shell.toolbox().settings.mirror ? twins_of(document, document.selection()) : Selection();
+Selection mirrored_too(Editor& editor, const Document& document) {
+  return editor.toolbox.settings.mirror ? twins_of(document, document.selection()) : Selection();
 }
 
 Selection reachable(const Document& document, const Selection& objects) {
@@ -77,15 +72,15 @@ Selection everything(const Document& document) {
   return Selection::range(0, document.level().objects.size());
 }
 
-void add_editing(ObjectCommands& commands) {
-  Shell& shell = commands.shell;
-  const auto copy = [&shell](Document& document) {
-    shell.host().set_clipboard(clipboard_text(document));
+void add_editing(ObjectCommands& commands, CanvasPanel& canvas, ObjectListPanel& objects) {
+  Editor& editor = commands.editor;
+  const auto copy = [&editor](Document& document) {
+    editor.host.set_clipboard(clipboard_text(document));
   };
 
   commands.add({.id = "edit.cut",
                 .label = "Cut",
-                .menu = "Edit",
+                .menu = Menu::edit,
                 .order = 200,
                 .shortcuts = {"Ctrl+X"},
                 .icon = Icon::cut},
@@ -96,60 +91,60 @@ void add_editing(ObjectCommands& commands) {
                });
   commands.add({.id = "edit.copy",
                 .label = "Copy",
-                .menu = "Edit",
+                .menu = Menu::edit,
                 .order = 210,
                 .shortcuts = {"Ctrl+C"},
                 .icon = Icon::copy},
                1, copy);
   commands.add({.id = "edit.paste",
                 .label = "Paste",
-                .menu = "Edit",
+                .menu = Menu::edit,
                 .order = 220,
                 .shortcuts = {"Ctrl+V"},
                 .icon = Icon::paste},
-               0, [&shell](Document& document) {
-                 paste_objects(shell, document, shell.canvas().paste_point());
+               0, [&editor, &canvas](Document& document) {
+                 paste_objects(editor, document, canvas.paste_point());
                });
   commands.add({.id = "edit.paste_in_place",
                 .label = "Paste in place",
-                .menu = "Edit",
+                .menu = Menu::edit,
                 .order = 230,
                 .shortcuts = {"Ctrl+Shift+V"}},
-               0, [&shell](Document& document) { paste_objects(shell, document, std::nullopt); });
+               0, [&editor](Document& document) { paste_objects(editor, document, std::nullopt); });
   commands.add({.id = "edit.duplicate",
                 .label = "Duplicate",
-                .menu = "Edit",
+                .menu = Menu::edit,
                 .order = 240,
                 .shortcuts = {"Ctrl+D"},
                 .icon = Icon{0xf24d}},
-               1, [&shell](Document& document) {
-                 const double cell = shell.toolbox().settings.grid;
+               1, [&editor](Document& document) {
+                 const double cell = editor.toolbox.settings.grid;
                  apply_edit(document, step_name("Duplicate", document),
                             with_duplicates(document.level(), document.selection(), {cell, cell}));
                });
   commands.add({.id = "edit.delete",
                 .label = "Delete",
-                .menu = "Edit",
+                .menu = Menu::edit,
                 .order = 250,
                 .shortcuts = {"Delete", "Backspace"},
                 .icon = Icon::trash},
-               1, [&shell](Document& document) {
+               1, [&editor](Document& document) {
                  const Selection doomed =
-                     document.selection().united(mirrored_too(shell, document));
+                     document.selection().united(mirrored_too(editor, document));
                  document.apply("Delete " + objects_text(document.level(), doomed),
                                 without_objects(document.level(), doomed), {});
                });
 
   commands.add({.id = "edit.rename",
                 .label = "Rename…",
-                .menu = "Edit",
+                .menu = Menu::edit,
                 .order = 300,
                 .shortcuts = {"F2"},
                 .icon = Icon::edit},
-               1, [&shell](Document&) { shell.layout().object_list().rename_selection(); });
+               1, [&objects](Document&) { objects.rename_selection(); });
   commands.add({.id = "edit.group",
                 .label = "Group",
-                .menu = "Edit",
+                .menu = Menu::edit,
                 .order = 310,
                 .shortcuts = {"Ctrl+G"},
                 .icon = Icon{0xf247}},
@@ -161,7 +156,7 @@ void add_editing(ObjectCommands& commands) {
                });
   commands.add({.id = "edit.ungroup",
                 .label = "Ungroup",
-                .menu = "Edit",
+                .menu = Menu::edit,
                 .order = 320,
                 .shortcuts = {"Ctrl+Shift+G"},
                 .icon = Icon{0xf248}},
@@ -172,30 +167,31 @@ void add_editing(ObjectCommands& commands) {
 }
 
 void add_selecting(ObjectCommands& commands) {
-  const auto select = [&shell = commands.shell](Document& document, const Selection& objects) {
-    shell.toolbox().take(document, Tool::select);
+  const auto select = [&editor = commands.editor](Document& document, const Selection& objects) {
+    editor.toolbox.take(document, Tool::select);
     document.select(reachable(document, objects));
   };
 
   commands.add({.id = "select.all",
                 .label = "Select all",
-                .menu = "Select",
+                .menu = Menu::select,
                 .order = 100,
                 .shortcuts = {"Ctrl+A"}},
                0, [select](Document& document) { select(document, everything(document)); });
   commands.add({.id = "select.none",
                 .label = "Select none",
-                .menu = "Select",
+                .menu = Menu::select,
                 .order = 110,
                 .shortcuts = {"Ctrl+Shift+A"}},
                1, [select](Document& document) { select(document, {}); });
-  commands.add({.id = "select.invert", .label = "Invert selection", .menu = "Select", .order = 120},
-               0, [select](Document& document) {
-                 select(document, everything(document).toggled(document.selection()));
-               });
+  commands.add(
+      {.id = "select.invert", .label = "Invert selection", .menu = Menu::select, .order = 120}, 0,
+      [select](Document& document) {
+        select(document, everything(document).toggled(document.selection()));
+      });
   commands.add({.id = "select.same_type",
                 .label = "Select all of this type",
-                .menu = "Select",
+                .menu = Menu::select,
                 .order = 130,
                 .shortcuts = {"Shift+A"}},
                1, [select](Document& document) {
@@ -204,7 +200,7 @@ void add_selecting(ObjectCommands& commands) {
 
   commands.add({.id = "select.hide",
                 .label = "Hide",
-                .menu = "Select",
+                .menu = Menu::select,
                 .order = 200,
                 .shortcuts = {"Ctrl+H"},
                 .icon = Icon::eye_off},
@@ -214,14 +210,14 @@ void add_selecting(ObjectCommands& commands) {
                });
   commands.add({.id = "select.show_all",
                 .label = "Show all",
-                .menu = "Select",
+                .menu = Menu::select,
                 .order = 210,
                 .shortcuts = {"Ctrl+Shift+H"},
                 .icon = Icon::eye},
                0, [](Document& document) { document.set_hidden(everything(document), false); });
   commands.add({.id = "select.lock",
                 .label = "Lock",
-                .menu = "Select",
+                .menu = Menu::select,
                 .order = 220,
                 .shortcuts = {"Ctrl+L"},
                 .icon = Icon::lock},
@@ -231,7 +227,7 @@ void add_selecting(ObjectCommands& commands) {
                });
   commands.add({.id = "select.unlock_all",
                 .label = "Unlock all",
-                .menu = "Select",
+                .menu = Menu::select,
                 .order = 230,
                 .shortcuts = {"Ctrl+Shift+L"},
                 .icon = Icon::unlock},
@@ -242,7 +238,7 @@ void add_aligning(ObjectCommands& commands) {
   const auto align = [&](const char* id, const char* label, Alignment how) {
     commands.add({.id = id,
                   .label = label,
-                  .menu = "Arrange/Align",
+                  .menu = Menu::align,
                   .order = how <= Alignment::right ? 100 : 200},
                  1, [=](Document& document) { document.apply(label, aligned(document, how)); });
   };
@@ -259,14 +255,14 @@ void add_aligning(ObjectCommands& commands) {
     const std::string flip = x ? "Flip horizontally" : "Flip vertically";
     commands.add({.id = x ? "distribute.x" : "distribute.y",
                   .label = spread,
-                  .menu = "Arrange",
+                  .menu = Menu::arrange,
                   .order = 110,
                   .icon = Icon{x ? 0xf141U : 0xf142U}},
                  3,
                  [=](Document& document) { document.apply(spread, distributed(document, axis)); });
     commands.add({.id = x ? "flip.x" : "flip.y",
                   .label = flip,
-                  .menu = "Arrange",
+                  .menu = Menu::arrange,
                   .order = 200,
                   .shortcuts = {x ? "X" : "Y"},
                   .icon = Icon{x ? 0xf07eU : 0xf07dU}},
@@ -274,11 +270,11 @@ void add_aligning(ObjectCommands& commands) {
   }
 
   const auto reorder = [&](const char* id, const char* label, const char* key, Reorder how) {
-    commands.add({.id = id, .label = label, .menu = "Arrange", .order = 300, .shortcuts = {key}}, 1,
-                 [=](Document& document) {
-                   apply_edit(document, label,
-                              reordered(document.level(), document.selection(), how));
-                 });
+    commands.add(
+        {.id = id, .label = label, .menu = Menu::arrange, .order = 300, .shortcuts = {key}}, 1,
+        [=](Document& document) {
+          apply_edit(document, label, reordered(document.level(), document.selection(), how));
+        });
   };
   reorder("order.front", "Bring to front", "Home", Reorder::to_front);
   reorder("order.forward", "Bring forward", "PageUp", Reorder::forward);
@@ -295,11 +291,11 @@ void add_nudging(ObjectCommands& commands) {
            .label = fmt::format("Nudge {}{}", side, by_cell ? " by a cell" : ""),
            .shortcuts = {by_cell ? "Shift+" + key : key},
            .repeats = true},
-          1, [&shell = commands.shell, way, by_cell](Document& document) {
-            const Vec2 by = way * (by_cell ? shell.toolbox().settings.grid : 1);
+          1, [&editor = commands.editor, way, by_cell](Document& document) {
+            const Vec2 by = way * (by_cell ? editor.toolbox.settings.grid : 1);
             const Level level = with_objects_moved(document.level(), document.selection(), by);
             document.apply(step_name("Nudge", document),
-                           with_objects_moved(level, mirrored_too(shell, document), {-by.x, by.y}),
+                           with_objects_moved(level, mirrored_too(editor, document), {-by.x, by.y}),
                            document.selection());
           });
     }
@@ -312,52 +308,56 @@ void add_nudging(ObjectCommands& commands) {
 
 }  // namespace
 
-std::vector<Command> edit_commands(Shell& shell) {
-  const auto undo = [&shell] {
-    Document& document = *shell.document();
+std::vector<Command> edit_commands(Editor& editor, CanvasPanel& canvas, ObjectListPanel& objects) {
+  const auto undo = [&editor] {
+    Document& document = *editor.document();
     if (!document.in_gesture())
-      shell.log(Tone::info, "Undid: " + document.history()[document.history_position()].name);
+      editor.messages.add(Tone::info,
+                          "Undid: " + document.history()[document.history_position()].name);
     document.undo();
   };
-  const auto redo = [&shell] {
-    Document& document = *shell.document();
+  const auto redo = [&editor] {
+    Document& document = *editor.document();
     document.redo();
-    shell.log(Tone::info, "Redid: " + document.history()[document.history_position()].name);
+    editor.messages.add(Tone::info,
+                        "Redid: " + document.history()[document.history_position()].name);
   };
 
-  ObjectCommands commands{
-      shell,
-      {
-          {.id = "edit.undo",
-           .label = "Undo",
-           .menu = "Edit",
-           .order = 100,
-           .shortcuts = {"Ctrl+Z"},
-           .icon = Icon::undo,
-           .toolbar = Command::Toolbar::left,
-           .repeats = true,
-           .enabled =
-               [&shell] { return shell.document()->can_undo() || shell.document()->in_gesture(); },
-           .run = undo},
-          {.id = "edit.redo",
-           .label = "Redo",
-           .menu = "Edit",
-           .order = 110,
-           .shortcuts = {"Ctrl+Y", "Ctrl+Shift+Z"},
-           .icon = Icon::redo,
-           .toolbar = Command::Toolbar::left,
-           .repeats = true,
-           .enabled = [&shell] { return shell.document()->can_redo(); },
-           .run = redo},
-          {.id = "edit.history",
-           .label = "Undo history",
-           .menu = "Edit",
-           .order = 120,
-           .icon = Icon::history,
-           .run = [&shell] { shell.show_panel("History"); }},
-      }};
+  ObjectCommands commands{editor,
+                          {
+                              {.id = "edit.undo",
+                               .label = "Undo",
+                               .menu = Menu::edit,
+                               .order = 100,
+                               .shortcuts = {"Ctrl+Z"},
+                               .icon = Icon::undo,
+                               .toolbar = Command::Toolbar::left,
+                               .repeats = true,
+                               .enabled =
+                                   [&editor] {
+                                     return editor.document()->can_undo() ||
+                                            editor.document()->in_gesture();
+                                   },
+                               .run = undo},
+                              {.id = "edit.redo",
+                               .label = "Redo",
+                               .menu = Menu::edit,
+                               .order = 110,
+                               .shortcuts = {"Ctrl+Y", "Ctrl+Shift+Z"},
+                               .icon = Icon::redo,
+                               .toolbar = Command::Toolbar::left,
+                               .repeats = true,
+                               .enabled = [&editor] { return editor.document()->can_redo(); },
+                               .run = redo},
+                              {.id = "edit.history",
+                               .label = "Undo history",
+                               .menu = Menu::edit,
+                               .order = 120,
+                               .icon = Icon::history,
+                               .run = [&editor] { editor.panels.show("history"); }},
+                          }};
 
-  add_editing(commands);
+  add_editing(commands, canvas, objects);
   add_selecting(commands);
   add_aligning(commands);
   add_nudging(commands);

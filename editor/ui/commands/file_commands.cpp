@@ -1,17 +1,17 @@
 #include <algorithm>
 
-#include "editor/ui/shell/built_in.hpp"
-#include "editor/ui/shell/shell.hpp"
+#include "editor/ui/commands/built_in_commands.hpp"
 #include "shared/level/starter.hpp"
 
 namespace kasuri {
 
-std::vector<Command> file_commands(Shell& shell) {
-  Workspace& workspace = shell.workspace();
-  const auto open = [&shell] {
-    shell.browse({.title = "Open",
-                  .extensions = {".json", ".kpack"},
-                  .chosen = [&shell](const std::string& path) { shell.open_file(path); }});
+std::vector<Command> file_commands(Editor& editor) {
+  Workspace& workspace = editor.workspace;
+  const auto open = [&editor] {
+    editor.dialogs.browse(
+        {.title = "Open",
+         .extensions = {".json", ".kpack"},
+         .chosen = [&editor](const std::string& path) { open_any_file(editor, path); }});
   };
   const auto has_tabs = [&workspace] { return !workspace.tabs().empty(); };
 
@@ -36,7 +36,7 @@ std::vector<Command> file_commands(Shell& shell) {
        .run = open},
       {.id = "file.start",
        .label = "Templates and samples",
-       .menu = "File",
+       .menu = Menu::file,
        .order = 120,
        .shortcuts = {"Ctrl+Shift+N"},
        .icon = Icon::home,
@@ -44,7 +44,7 @@ std::vector<Command> file_commands(Shell& shell) {
        .run = [&workspace] { workspace.show(nullptr); }},
       {.id = "file.save",
        .label = "Save",
-       .menu = "File",
+       .menu = Menu::file,
        .order = 200,
        .shortcuts = {"Ctrl+S"},
        .icon = Icon::save,
@@ -52,20 +52,20 @@ std::vector<Command> file_commands(Shell& shell) {
        .run = [&workspace] { workspace.save(*workspace.current()); }},
       {.id = "file.save_as",
        .label = "Save as…",
-       .menu = "File",
+       .menu = Menu::file,
        .order = 210,
        .shortcuts = {"Ctrl+Shift+S"},
        .run = [&workspace] { workspace.save_as(*workspace.current()); }},
       {.id = "file.reload",
        .label = "Reload from disk",
-       .menu = "File",
+       .menu = Menu::file,
        .order = 220,
        .icon = Icon::restart,
-       .enabled = [&shell] { return !shell.document()->path().empty(); },
+       .enabled = [&editor] { return !editor.document()->path().empty(); },
        .run = [&workspace] { workspace.reload(*workspace.current()); }},
       {.id = "file.recover",
        .label = "Recover unsaved work…",
-       .menu = "File",
+       .menu = Menu::file,
        .order = 230,
        .icon = Icon::history,
        .needs_level = false,
@@ -73,24 +73,24 @@ std::vector<Command> file_commands(Shell& shell) {
        .run = [&workspace] { workspace.offer_recovery(); }},
       {.id = "file.close",
        .label = "Close level",
-       .menu = "File",
+       .menu = Menu::file,
        .order = 900,
        .shortcuts = {"Ctrl+W"},
        .run = [&workspace] { workspace.close(*workspace.current()); }},
       {.id = "file.quit",
        .label = "Quit",
-       .menu = "File",
+       .menu = Menu::file,
        .order = 910,
        .shortcuts = {"Ctrl+Q"},
        .needs_level = false,
        .run =
-           [&shell] {
+           [&editor] {
              const auto agrees = [](const auto& feature) { return feature->may_quit(); };
-             if (std::ranges::all_of(shell.features(), agrees)) shell.workspace().quit();
+             if (std::ranges::all_of(editor.features.all, agrees)) editor.workspace.quit();
            }},
       {.id = "tab.next",
        .label = "Next level",
-       .menu = "View",
+       .menu = Menu::view,
        .order = 800,
        .shortcuts = {"Ctrl+Tab", "Ctrl+PageDown"},
        .needs_level = false,
@@ -98,7 +98,7 @@ std::vector<Command> file_commands(Shell& shell) {
        .run = [&workspace] { workspace.show_next(1); }},
       {.id = "tab.previous",
        .label = "Previous level",
-       .menu = "View",
+       .menu = Menu::view,
        .order = 810,
        .shortcuts = {"Ctrl+Shift+Tab", "Ctrl+PageUp"},
        .needs_level = false,

@@ -1,30 +1,27 @@
 #include <fmt/core.h>
 
 #include "editor/document/arrange.hpp"
-#include "editor/ui/canvas/canvas_panel.hpp"
-#include "editor/ui/shell/built_in.hpp"
-#include "editor/ui/shell/shell.hpp"
-
-// The tools, and the View menu.
+#include "editor/ui/commands/built_in_commands.hpp"
+#include "editor/ui/kit/theme.hpp"
 
 namespace kasuri {
 namespace {
 
-void add_tools(Shell& shell, std::vector<Command>& list) {
+void add_tools(Editor& editor, std::vector<Command>& list) {
   const auto tool = [&](Tool which, const char* id, const char* label, const char* key, Icon icon,
                         const char* help) {
     list.push_back({.id = id,
                     .label = label,
-                    .menu = "Edit/Tool",
+                    .menu = Menu::tool,
                     .order = 400,
                     .shortcuts = {key},
                     .icon = icon,
                     .help = help,
                     .toolbar = Command::Toolbar::left,
                     .in_play = false,
-                    .enabled = [&shell] { return shell.canvas_owner() == nullptr; },
-                    .checked = [&shell, which] { return shell.toolbox().settings.tool == which; },
-                    .run = [&shell, which] { shell.toolbox().take(*shell.document(), which); }});
+                    .enabled = [&editor] { return editor.features.canvas_owner() == nullptr; },
+                    .checked = [&editor, which] { return editor.toolbox.settings.tool == which; },
+                    .run = [&editor, which] { editor.toolbox.take(*editor.document(), which); }});
   };
   tool(Tool::select, "tool.select", "Select tool", "V", Icon::pointer,
        "Select, move and resize objects, and drag their hitboxes.");
@@ -40,32 +37,32 @@ void add_tools(Shell& shell, std::vector<Command>& list) {
        "Drag from the centre of a ring to its rim.");
 
   for (std::size_t i = 0; i < 9; ++i) {
-    const auto types = [&shell] { return shell.document()->level().root["types"].members(); };
+    const auto types = [&editor] { return editor.document()->level().root["types"].members(); };
     list.push_back({.id = fmt::format("palette.{}", i + 1),
                     .label = fmt::format("Pick type {}", i + 1),
                     .shortcuts = {std::to_string(i + 1)},
                     .in_play = false,
                     .enabled = [types, i] { return i < types().size(); },
-                    .run = [&shell, types,
-                            i] { shell.toolbox().pick_type(*shell.document(), types()[i].key); }});
+                    .run = [&editor, types,
+                            i] { editor.toolbox.pick_type(*editor.document(), types()[i].key); }});
   }
 }
 
-void add_switches(Shell& shell, std::vector<Command>& list) {
+void add_switches(Editor& editor, std::vector<Command>& list) {
   const auto preference = [&](Command command, const char* key, bool usual) {
-    command.menu = "View";
-    command.checked = [&shell, key, usual] { return shell.preference(key).flag(usual); };
-    command.run = [&shell, key, usual] {
-      shell.set_preference(key, !shell.preference(key).flag(usual));
+    command.menu = Menu::view;
+    command.checked = [&editor, key, usual] { return editor.preferences[key].flag(usual); };
+    command.run = [&editor, key, usual] {
+      editor.preferences.set(key, !editor.preferences[key].flag(usual));
     };
     list.push_back(std::move(command));
   };
   const auto setting = [&](Command command, bool ToolSettings::* member) {
-    command.menu = "View";
+    command.menu = Menu::view;
     command.toolbar = Command::Toolbar::right;
     command.in_play = false;
-    command.checked = [&shell, member] { return shell.toolbox().settings.*member; };
-    command.run = [&shell, member] { shell.toolbox().settings.*member ^= true; };
+    command.checked = [&editor, member] { return editor.toolbox.settings.*member; };
+    command.run = [&editor, member] { editor.toolbox.settings.*member ^= true; };
     list.push_back(std::move(command));
   };
 
@@ -125,84 +122,86 @@ void add_switches(Shell& shell, std::vector<Command>& list) {
     list.push_back(
         {.id = fmt::format("scale.{}", percent),
          .label = percent == 0 ? "Scale as the system does" : fmt::format("Scale {}%", percent),
-         .menu = "View/Interface size",
+         .menu = Menu::interface_size,
          .order = 420,
          .needs_level = false,
-         .checked = [&shell,
-                     percent] { return shell.preference("scale").number() == percent / 100.0; },
-         .run = [&shell, percent] { shell.set_preference("scale", percent / 100.0); }});
+         .checked = [&editor,
+                     percent] { return editor.preferences["scale"].number() == percent / 100.0; },
+         .run = [&editor, percent] { editor.preferences.set("scale", percent / 100.0); }});
   }
 }
 
 }  // namespace
 
-std::vector<Command> view_commands(Shell& shell) {
-  const auto zoom_to = [&shell](double zoom) {
-    shell.view() = zoomed(shell.view(), zoom, shell.view().screen.center());
+std::vector<Command> view_commands(Editor& editor) {
+  const auto zoom_to = [&editor](double zoom) {
+    editor.workspace.view() =
+        zoomed(editor.workspace.view(), zoom, editor.workspace.view().screen.center());
   };
-  const auto fit_selection = [&shell] {
-    const Document& document = *shell.document();
-    shell.view() = fitted(shell.view(), bounds_of(document.layout(), document.selection()),
-                          ui::px(90), 8 * ui::scale());
+  const auto fit_selection = [&editor] {
+    const Document& document = *editor.document();
+    editor.workspace.view() =
+        fitted(editor.workspace.view(), bounds_of(document.layout(), document.selection()),
+               ui::px(90), 8 * ui::scale());
   };
 
   std::vector<Command> list{
       {.id = "view.fit",
        .label = "Fit level",
-       .menu = "View",
+       .menu = Menu::view,
        .order = 100,
        .shortcuts = {"Ctrl+0"},
        .icon = Icon::fit,
        .toolbar = Command::Toolbar::right,
-       .run = [&shell] { shell.canvas().fit_level(); }},
+       .run = [&editor] { fit_level(*editor.workspace.current()); }},
       {.id = "view.fit_selection",
        .label = "Fit selection",
-       .menu = "View",
+       .menu = Menu::view,
        .order = 110,
        .shortcuts = {"F"},
        .icon = Icon::crosshairs,
        .toolbar = Command::Toolbar::right,
        .in_play = false,
-       .enabled = [&shell] { return !shell.document()->selection().empty(); },
+       .enabled = [&editor] { return !editor.document()->selection().empty(); },
        .run = fit_selection},
       {.id = "view.actual_size",
        .label = "Zoom to 100%",
-       .menu = "View",
+       .menu = Menu::view,
        .order = 120,
        .shortcuts = {"Ctrl+1"},
        .run = [zoom_to] { zoom_to(1); }},
       {.id = "view.zoom_in",
        .label = "Zoom in",
-       .menu = "View",
+       .menu = Menu::view,
        .order = 130,
        .shortcuts = {"Ctrl++"},
        .icon = Icon{0xf00e},
        .repeats = true,
-       .run = [&shell, zoom_to] { zoom_to(shell.view().zoom * 1.25); }},
+       .run = [&editor, zoom_to] { zoom_to(editor.workspace.view().zoom * 1.25); }},
       {.id = "view.zoom_out",
        .label = "Zoom out",
-       .menu = "View",
+       .menu = Menu::view,
        .order = 140,
        .shortcuts = {"Ctrl+-"},
        .icon = Icon{0xf010},
        .repeats = true,
-       .run = [&shell, zoom_to] { zoom_to(shell.view().zoom / 1.25); }},
+       .run = [&editor, zoom_to] { zoom_to(editor.workspace.view().zoom / 1.25); }},
       {.id = "view.problems",
        .label = "Show problems",
-       .menu = "Level",
+       .menu = Menu::level,
        .order = 900,
        .icon = Icon::warning,
-       .run = [&shell] { shell.show_panel("Problems"); }},
+       .run = [&editor] { editor.panels.show("problems"); }},
       {.id = "view.log",
        .label = "Show log",
-       .menu = "Help",
+       .menu = Menu::help,
        .order = 200,
        .icon = Icon::list,
-       .run = [&shell] { shell.show_panel("Log"); }},
+       .run = [&editor] { editor.panels.show("log"); }},
   };
 
-  add_tools(shell, list);
-  add_switches(shell, list);
+  add_tools(editor, list);
+  add_switches(editor, list);
   return list;
 }
 

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "editor/ui/editor.hpp"
 #include "editor/ui/kit/imgui_version.hpp"
+#include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
-#include "editor/ui/shell/shell.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
 
@@ -32,10 +33,10 @@ void FileBrowser::open(FileRequest request) {
   all_files_ = false;
   name_ = request_.name;
 
-  const Document* document = shell_.document();
+  const Document* document = editor_.document();
   const std::string by_level =
       document != nullptr && !document->path().empty() ? document->folder() : "";
-  for (const std::string& folder : {request_.folder, by_level, shell_.preference("folder").text(),
+  for (const std::string& folder : {request_.folder, by_level, editor_.preferences["folder"].text(),
                                     std::string("."), home_folder()}) {
     if (!is_folder(folder)) continue;
 
@@ -69,8 +70,8 @@ void FileBrowser::go_to(const std::string& folder) {
 
 void FileBrowser::finish(const std::string& path) {
   open_ = false;
-  shell_.set_preference("folder", folder_of(path));
-  shell_.defer([chosen = request_.chosen, path] { chosen(path); });
+  editor_.preferences.set("folder", folder_of(path));
+  editor_.frames.defer([chosen = request_.chosen, path] { chosen(path); });
 }
 
 void FileBrowser::accept() {
@@ -105,10 +106,10 @@ void FileBrowser::accept() {
     trouble_ = "There is no folder " + in_quotes(folder_of(path)) + ".";
   } else if (file_exists(path)) {
     focus_name_ = false;
-    shell_.ask({"Replace the file?",
-                name_of(path) + " exists already.",
-                {{"Replace", [this, path] { finish(path); }, true},
-                 {"Cancel", [this] { focus_name_ = true; }}}});
+    editor_.dialogs.ask({"Replace the file?",
+                         name_of(path) + " exists already.",
+                         {{"Replace", [this, path] { finish(path); }, true},
+                          {"Cancel", [this] { focus_name_ = true; }}}});
   } else {
     finish(path);
   }
@@ -154,10 +155,10 @@ void FileBrowser::draw_location() {
 void FileBrowser::draw_places(float height) {
   std::vector<std::tuple<std::string, std::string, Icon>> places{
       {"Home", home_folder(), Icon::home},
-      {"Samples", shell_.folders().samples, Icon::star},
+      {"Samples", editor_.folders.samples, Icon::star},
       {"Computer", "/", Icon{0xf108}}};
   std::vector<std::string> recent{absolute_path(".")};
-  for (const std::string& path : shell_.workspace().recent_files()) {
+  for (const std::string& path : editor_.workspace.recent_files()) {
     recent.push_back(folder_of(path));
   }
   for (const std::string& folder : recent) {
@@ -194,7 +195,7 @@ void FileBrowser::draw_entries() {
       const FolderEntry& entry = entries_[static_cast<std::size_t>(i)];
       if (ui::selectable(entry.name, entry.name == name_, entry.folder ? Icon::folder : Icon::file))
         choose(entry);
-      if (ImGui::IsItemClicked() && shell_.input().pressed_twice()) opened = entry;
+      if (ImGui::IsItemClicked() && editor_.input.pressed_twice()) opened = entry;
     }
   }
   if (!opened) return;

@@ -2,17 +2,33 @@
 
 #include <optional>
 
+#include <functional>
+#include <string>
+#include <vector>
 #include "editor/document/disk.hpp"
-#include "editor/ui/editor.hpp"
 
 namespace kasuri {
 
-class Shell;
+struct Editor;
+
+/// What to ask of the file browser.
+struct FileRequest {
+  enum class Mode { open, save, folder };
+
+  std::string title;
+  Mode mode = Mode::open;
+  std::vector<std::string> extensions;  ///< Such as ".png". Saving adds the first. Empty: any.
+  std::string folder;                   ///< Where to start. Empty: by the level.
+  std::string name;                     ///< The name to propose.
+
+  /// Gets an absolute path, unless the designer cancels. Saving has asked before replacing a file.
+  std::function<void(const std::string& path)> chosen;
+};
 
 /// The dialog for choosing a file or a folder. A whole path can be typed in its name field.
 class FileBrowser {
  public:
-  explicit FileBrowser(Shell& shell) : shell_(shell) {}
+  explicit FileBrowser(Editor& editor) : editor_(editor) {}
 
   void open(FileRequest request);
   void draw();
@@ -29,7 +45,7 @@ class FileBrowser {
   void accept();
   void finish(const std::string& path);
 
-  Shell& shell_;
+  Editor& editor_;
   FileRequest request_;
   bool open_ = false;
   std::string folder_;

@@ -106,7 +106,7 @@ void ExportDialog::draw_source() {
   int source = choice_.pack.empty() ? 0 : 1;
   if (ui::segmented("Game", source, {"This level", "A pack…"})) {
     if (source == 1) {
-      editor_.browse(browse);
+      editor_.dialogs.browse(browse);
     } else {
       choice_.pack.clear();
       propose_output(choice_.is_archive());
@@ -115,7 +115,7 @@ void ExportDialog::draw_source() {
   if (choice_.pack.empty()) return;
 
   export_row("Pack");
-  if (export_path_field("Pack", choice_.pack)) editor_.browse(browse);
+  if (export_path_field("Pack", choice_.pack)) editor_.dialogs.browse(browse);
   export_row("");
   ui::label("Its levels are exported as they were last saved.", ui::color::dim);
 }
@@ -135,7 +135,7 @@ void ExportDialog::draw_destination() {
       choice_.output = path;
       job_.dismiss();
     };
-    editor_.browse(std::move(request));
+    editor_.dialogs.browse(std::move(request));
   }
 
   if (!is_playable(choice_.target)) return;

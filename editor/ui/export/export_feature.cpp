@@ -20,7 +20,7 @@ class ExportFeature : public Feature {
     const auto idle = [this] { return !job_.busy(); };
     return {{.id = "export.dialog",
              .label = "Export…",
-             .menu = "File",
+             .menu = Menu::file,
              .order = 400,
              .shortcuts = {"Ctrl+Shift+E"},
              .icon = Icon::export_,
@@ -30,7 +30,7 @@ class ExportFeature : public Feature {
              .run = [this] { ask(); }},
             {.id = "export.again",
              .label = "Export again",
-             .menu = "File",
+             .menu = Menu::file,
              .order = 410,
              .shortcuts = {"Ctrl+E"},
              .help = "Repeat this level's last export.",
@@ -40,7 +40,7 @@ class ExportFeature : public Feature {
 
   void update() override {
     if (job_.update()) finish();
-    if (job_.busy()) editor_.redraw();
+    if (job_.busy()) editor_.frames.redraw();
   }
 
   void draw_dialogs() override {
@@ -53,7 +53,7 @@ class ExportFeature : public Feature {
   std::optional<ExportChoice> last_choice(const Document& document) const {
     const auto found = this_session_.find(document.id());
     if (found != this_session_.end()) return found->second;
-    return choice_from_value(editor_.preference(exports_preference)[document.path()]);
+    return choice_from_value(editor_.preferences[exports_preference][document.path()]);
   }
 
   void ask() {
@@ -75,12 +75,13 @@ class ExportFeature : public Feature {
         if (editor_.document() != nullptr && editor_.document()->id() == id) act();
       };
     };
-    editor_.ask({"The map has changed",
-                 name_of(choice->output) +
-                     " was edited after it was exported. Exporting again loses those edits.",
-                 {{"Export elsewhere…", if_still_shown([this] { ask(); })},
-                  {"Overwrite", if_still_shown([this, choice] { start(*choice); }), true},
-                  {"Cancel"}}});
+    editor_.dialogs.ask(
+        {"The map has changed",
+         name_of(choice->output) +
+             " was edited after it was exported. Exporting again loses those edits.",
+         {{"Export elsewhere…", if_still_shown([this] { ask(); })},
+          {"Overwrite", if_still_shown([this, choice] { start(*choice); }), true},
+          {"Cancel"}}});
   }
 
   void start(const ExportChoice& choice) {
@@ -101,11 +102,11 @@ class ExportFeature : public Feature {
     choice_ = choice;
     document_ = document.id();
     job_.start(std::move(request));
-    editor_.redraw();
+    editor_.frames.redraw();
   }
 
   void finish() {
-    editor_.redraw();
+    editor_.frames.redraw();
     if (job_.state() != ExportJob::State::done) {
       if (!dialog_.is_open()) dialog_.open(choice_);
       return;
@@ -114,19 +115,19 @@ class ExportFeature : public Feature {
     remember();
     if (dialog_.is_open()) return;
     for (const Problem& problem : job_.report().problems) {
-      if (problem.code == outside_project_code) editor_.log(Tone::info, describe(problem));
+      if (problem.code == outside_project_code) editor_.messages.add(Tone::info, describe(problem));
     }
-    editor_.log(Tone::success, "Exported " + job_.report().result);
+    editor_.messages.add(Tone::success, "Exported " + job_.report().result);
   }
 
   void remember() {
     if (choice_.target == ExportTarget::tiled) choice_.written = fingerprint_of(choice_.output);
     this_session_[document_] = choice_;
-    const Document* document = editor_.find_document(document_);
+    const Document* document = editor_.workspace.find_document(document_);
     if (document == nullptr || document->path().empty()) return;
 
-    const Value& old = editor_.preference(exports_preference);
-    editor_.set_preference(
+    const Value& old = editor_.preferences[exports_preference];
+    editor_.preferences.set(
         exports_preference,
         (old.is_record() ? old : Value::record()).with(document->path(), choice_to_value(choice_)));
   }

@@ -5,7 +5,7 @@
 #include "editor/ui/forms/rows.hpp"
 #include "runtime/scene/object_picture.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 constexpr std::array ready_colors{"#f4f6fb", "#ff5d73", "#ff9f45", "#ffd84d", "#6fdc7c",
@@ -86,9 +86,10 @@ void color_picker(Form& form, const Bound& bound) {
     if (const std::optional<Color> color = typed_color(text); color || text.empty()) {
       form.set(bound.place, color ? color_text(*color) : Value());
     } else {
-      form.editor.log(Tone::warning, text + " is not a colour. Write one such as #ff8800.");
+      form.editor.messages.add(Tone::warning,
+                               text + " is not a colour. Write one such as #ff8800.");
     }
   }
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -15,7 +15,7 @@
 #include "shared/format/json.hpp"
 #include "shared/text/text.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 using Keys = std::vector<std::string_view>;
@@ -73,7 +73,7 @@ void text_widget(Form& form, const Bound& bound) {
   }
 
   if (bound.place == Place() / "id" && form.level().objects.index_of(text)) {
-    form.editor.log(Tone::warning, "Another object has the ID " + in_quotes(text));
+    form.editor.messages.add(Tone::warning, "Another object has the ID " + in_quotes(text));
   } else if (!text.empty() || !bound.field.required) {
     form.set(bound.place, text.empty() ? Value() : Value(text));
   }
@@ -147,7 +147,7 @@ void json_field(Form& form, std::string_view name, const Reading& reading,
 
   const Result<Value> value = text.empty() ? Value() : typed_value(text);
   if (value) return changed(*value);
-  form.editor.log(Tone::warning, text + " was not taken: " + value.error().message);
+  form.editor.messages.add(Tone::warning, text + " was not taken: " + value.error().message);
 }
 
 void field_row(Form& form, const Bound& bound, std::string_view title) {
@@ -261,4 +261,4 @@ void add_item(Form& form, const Bound& list) {
   form.change(list.place, retune, "Add " + list.field.item.front().record->name);
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

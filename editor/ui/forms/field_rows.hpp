@@ -4,7 +4,7 @@
 
 // Rows for any field, by what the table of fields says of it.
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 
 /// A label and a widget; for a record or a list of records, cards.
 void field_row(Form& form, const Bound& bound, std::string_view title = {});
@@ -26,4 +26,4 @@ void add_item(Form& form, const Bound& list);
 void json_field(Form& form, std::string_view name, const Reading& reading,
                 const std::function<void(const Value&)>& changed);
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -3,7 +3,7 @@
 #include "editor/ui/forms/rows.hpp"
 #include "shared/format/files.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 std::string kind_noun(FileKind kind) {
@@ -49,12 +49,12 @@ std::optional<std::string> bring_file(Editor& editor, const Document& document,
   const bool copy = !document.path().empty();
   const Result<std::string> path = import_asset(file, kind, document.folder(), copy);
   if (!path) {
-    editor.log(path.error());
+    editor.messages.add(path.error());
     return std::nullopt;
   }
 
   if (absolute_path(join_path(document.folder(), *path)) != absolute_path(file)) {
-    editor.log(Tone::info, "Copied " + name_of(file) + " to " + *path);
+    editor.messages.add(Tone::info, "Copied " + name_of(file) + " to " + *path);
   }
   return *path;
 }
@@ -63,11 +63,11 @@ void choose_file(Form& form, FileKind kind, std::function<void(const std::string
   FileRequest request{.title = "Choose " + kind_noun(kind), .extensions = extensions_for(kind)};
   request.chosen = [&editor = form.editor, id = form.document.id(), kind,
                     chosen = std::move(chosen)](const std::string& file) {
-    const Document* document = editor.find_document(id);
+    const Document* document = editor.workspace.find_document(id);
     if (document == nullptr) return;
     if (const auto path = bring_file(editor, *document, file, kind)) chosen(*path);
   };
-  form.editor.browse(std::move(request));
+  form.editor.dialogs.browse(std::move(request));
 }
 
 void file_picker(Form& form, const Bound& bound) {
@@ -102,4 +102,4 @@ void file_picker(Form& form, const Bound& bound) {
   if (listed && !asset->second.bytes) row_note(form, asset->second.trouble, ui::color::warning);
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -4,9 +4,10 @@
 #include <cassert>
 #include <map>
 
+#include "editor/document/mending.hpp"
 #include "shared/text/text.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 std::string step_name(const Place& place) {
@@ -17,6 +18,18 @@ std::string step_name(const Place& place) {
 }
 
 }  // namespace
+
+bool Findings::follow(const Document& now, const Subject& subject) {
+  if (survey && document == now.id() && revision == now.revision() &&
+      survey->subject() == subject) {
+    return false;
+  }
+  document = now.id();
+  revision = now.revision();
+  survey.emplace(now.level(), subject);
+  problems = problems_of(now.level(), subject);
+  return true;
+}
 
 Bound Bound::member(std::string_view key) const {
   const Field* found = field.record->find(key);
@@ -69,7 +82,7 @@ std::function<void(const Value&)> Form::later(
     const Place& place, std::function<Value(const Value&, const Value&)> merge) const {
   return [&editor = editor, id = document.id(), asked = subject(), objects = level().objects, place,
           merge = std::move(merge)](const Value& answer) {
-    Document* target = editor.find_document(id);
+    Document* target = editor.workspace.find_document(id);
     if (target == nullptr) return;
 
     // The file may have been read again meanwhile.
@@ -83,7 +96,7 @@ std::function<void(const Value&)> Form::later(
 }
 
 void Form::animate() const {
-  if (editor.now() < memory.awake_until) editor.redraw();
+  if (editor.host.now() < memory.awake_until) editor.frames.redraw();
 }
 
 void finish_drag(Memory& memory, Document* document) {
@@ -134,4 +147,4 @@ std::string short_unit(const Field& field) {
   return field.unit == "px/tick per tick" ? "px/tick\u00b2" : field.unit;
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

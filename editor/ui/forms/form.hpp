@@ -9,7 +9,7 @@
 #include "editor/ui/kit/widgets.hpp"
 #include "shared/level/fields.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 
 /// How long previews go on moving after the designer last did something.
 constexpr double preview_seconds = 6;
@@ -40,6 +40,17 @@ struct Memory {
 
   double awake_until = 0;
   double clock = 0;  ///< In ticks.
+};
+
+/// A subject's values and problems, kept until it or the level changes.
+struct Findings {
+  std::uint64_t document = 0;
+  std::uint64_t revision = 0;
+  std::optional<Survey> survey;
+  std::vector<Problem> problems;
+
+  /// Returns whether anything was new.
+  bool follow(const Document& now, const Subject& subject);
 };
 
 /// One field of the subject, with what it holds.
@@ -98,4 +109,4 @@ std::string title_of(std::string_view key);
 /// A field's unit, as short as it can be.
 std::string short_unit(const Field& field);
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -7,7 +7,7 @@
 #include "editor/ui/kit/widgets.hpp"
 #include "shared/text/text.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 std::string noun_of(FieldKind kind) {
@@ -145,7 +145,7 @@ void NameDialog::carry_out(Editor& editor, Document& document) {
 
   if (task_ == Task::remove) {
     document.apply(step, without_named(level, kind_, name_, answer_));
-    editor.log(Tone::info, "Deleted the " + noun_of(kind_) + " " + in_quotes(name_));
+    editor.messages.add(Tone::info, "Deleted the " + noun_of(kind_) + " " + in_quotes(name_));
   } else if (task_ == Task::rename) {
     document.apply(step, with_renamed(level, kind_, name_, answer_));
   } else if (task_ == Task::from_object) {
@@ -165,7 +165,7 @@ void NameDialog::carry_out(Editor& editor, Document& document) {
 }
 
 void NameDialog::draw(Editor& editor) {
-  Document* document = editor.find_document(document_);
+  Document* document = editor.workspace.find_document(document_);
   if (document == nullptr) open_ = false;
   if (!ui::begin_dialog(title(), open_, {task_ == Task::remove ? 440.0F : 380.0F, 0})) return;
 
@@ -176,4 +176,4 @@ void NameDialog::draw(Editor& editor) {
   ui::end_dialog();
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

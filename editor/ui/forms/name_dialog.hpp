@@ -7,7 +7,7 @@
 #include "editor/ui/editor.hpp"
 #include "shared/level/fields.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 
 /// The dialogs that make, copy, rename and delete a type or a category.
 class NameDialog {
@@ -48,4 +48,4 @@ class NameDialog {
   std::function<void(const Value&)> made_;
 };
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -9,7 +9,7 @@
 #include "editor/document/number_text.hpp"
 #include "editor/ui/forms/rows.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 ImGuiID id_of(std::string_view name) {
@@ -224,4 +224,4 @@ void number_widget(Form& form, const Bound& bound) {
   }
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -2,7 +2,7 @@
 
 #include "editor/ui/forms/form.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 
 struct NumberLook {
   std::string text;    ///< Empty where there is no one value.
@@ -29,4 +29,4 @@ void number_complaint(Form& form, std::string_view name);
 /// The boxes of a number, a pair or a region, on the rest of the line.
 void number_widget(Form& form, const Bound& bound);
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

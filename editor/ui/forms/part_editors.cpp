@@ -13,7 +13,7 @@
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 Value with_last_item(const Value& list, const Value& item) {
@@ -29,7 +29,7 @@ Value shooter_of(const Form& form) {
 
 void fit_menu(Form& form, const Bound& hitboxes) {
   const std::optional<Fit> fit =
-      fit_to_picture(parts_of(form.record()), form.document.assets(), form.editor.pictures());
+      fit_to_picture(parts_of(form.record()), form.document.assets(), form.editor.pictures);
   if (!fit) return ui::label("The picture has no opaque pixels", ui::color::faint);
 
   const auto offer = [&](const std::string& label, const Value& hitbox, double match, Icon icon) {
@@ -339,4 +339,4 @@ const Field* key_menu(const std::vector<const Field*>& fields) {
   return chosen;
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

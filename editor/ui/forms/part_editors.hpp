@@ -4,7 +4,7 @@
 
 // The parts that deserve more than a row for each key.
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 
 /// Draws the inside of a part that has an editor of its own, and returns whether it has.
 bool draw_part_editor(Form& form, const Bound& bound);
@@ -30,4 +30,4 @@ enum class Arming { all, unarmed };
 /// One of weapon_presets(), by its name, with a type for its bullets if there is none.
 void add_weapon(Form& form, const Bound& weapons, std::string_view preset_name, Arming whom);
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -8,7 +8,7 @@
 #include "editor/ui/forms/rows.hpp"
 #include "runtime/scene/overlay.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 using Emblem = std::function<void(ImDrawList& list, ImVec2 min, float side)>;
@@ -49,7 +49,7 @@ bool pictured_choice(std::string_view name, bool selected, const Emblem& emblem)
 
 Emblem type_emblem(Form& form, const Value& record) {
   return [&form, record](ImDrawList& list, ImVec2 min, float side) {
-    draw_thumbnail(list, form.editor.thumbnail(record), min, side);
+    draw_thumbnail(list, form.editor.thumbnails.of(record), min, side);
   };
 }
 
@@ -95,7 +95,7 @@ std::vector<std::string> offered_names(const Form& form, const Field& list) {
   if (list.item.front().kind == FieldKind::category) return category_names(form.level());
 
   std::set<std::string> codes;
-  for (const Problem& problem : form.editor.problems()) {
+  for (const Problem& problem : form.editor.workspace.problems()) {
     if (problem.severity == Severity::warning) codes.insert(problem.code);
   }
   return {codes.begin(), codes.end()};
@@ -259,7 +259,7 @@ void art_picker(Form& form, const Bound& bound) {
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 size = ui::text_size(title, ui::Font::small);
-    draw_thumbnail(list, form.editor.thumbnail(sample(arts[i])), {at.x + ui::px(7), at.y},
+    draw_thumbnail(list, form.editor.thumbnails.of(sample(arts[i])), {at.x + ui::px(7), at.y},
                    cell - ui::px(14));
     ui::draw_text(list, {std::floor(at.x + (cell - size.x) / 2), at.y + cell - ui::px(12)}, title,
                   ui::color::dim, ui::Font::small);
@@ -267,4 +267,4 @@ void art_picker(Form& form, const Bound& bound) {
   ImGui::EndCombo();
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -4,7 +4,7 @@
 
 // Widgets for choosing. Each fills the rest of its line.
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 
 void choice_picker(Form& form, const Bound& bound);
 void type_picker(Form& form, const Bound& bound);
@@ -32,4 +32,4 @@ std::optional<std::string> bring_file(Editor& editor, const Document& document,
 
 ImU32 category_color(const Level& level, std::string_view category);
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -10,7 +10,7 @@
 #include "shared/format/json.hpp"
 #include "shared/level/limits.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 constexpr ImU32 override_color = ui::packed(own_reach_color);
@@ -80,7 +80,7 @@ void field_menu(Form& form, const Bound& bound, std::optional<std::size_t> compo
   const Field& field = bound.field;
   const auto sweep = [&](const std::string& label, const Place& place) {
     if (!ui::menu_item(label, {.icon = Icon::chart})) return;
-    form.editor.lab_requests().sweep = tuned_place(form.level(), form.subject(), place);
+    form.editor.lab_requests.sweep = tuned_place(form.level(), form.subject(), place);
   };
 
   if (field.kind == FieldKind::numbers && !component) {
@@ -121,6 +121,12 @@ bool can_reset(const Bound& bound) {
   const bool needed = owner != nullptr && owner->record != nullptr && owner->record->needs_one &&
                       std::ranges::count(owner->record->exclusive, bound.field.key) > 0;
   return !needed && bound.reading.any_has();
+}
+
+void push_tight_rows() {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {style.ItemSpacing.x, ui::px(4)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {style.FramePadding.x, ui::px(4)});
 }
 
 float room(const Form& form) {
@@ -310,8 +316,8 @@ void OverrideMark::draw_buttons() {
   }
 }
 
-void draw_thumbnail(ImDrawList& list, const Thumbnail& thumbnail, ImVec2 min, float side) {
-  list.AddImage(thumbnail.texture, min, {min.x + side, min.y + side}, thumbnail.uv0, thumbnail.uv1);
+void draw_thumbnail(ImDrawList& list, ImTextureID thumbnail, ImVec2 min, float side) {
+  list.AddImage(thumbnail, min, {min.x + side, min.y + side});
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -4,10 +4,13 @@
 
 // How the inspector is laid out: labelled rows, cards, and the marks of overrides.
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 
 /// Whether the field has a value that can be left out.
 bool can_reset(const Bound& bound);
+
+/// Ends with ImGui::PopStyleVar(2).
+void push_tight_rows();
 
 /// From the cursor to the right edge of the panel or card.
 float room(const Form& form);
@@ -76,6 +79,6 @@ class OverrideMark {
 };
 
 /// A picture from the editor, in a square.
-void draw_thumbnail(ImDrawList& list, const Thumbnail& thumbnail, ImVec2 min, float side);
+void draw_thumbnail(ImDrawList& list, ImTextureID thumbnail, ImVec2 min, float side);
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

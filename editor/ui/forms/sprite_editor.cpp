@@ -12,7 +12,7 @@
 #include "editor/ui/forms/rows.hpp"
 #include "runtime/scene/object_picture.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 /// The whole sheet, with the frames that play outlined, beside the animation itself.
@@ -31,7 +31,7 @@ void sheet_preview(Form& form, const Bound& bound, const Patch& image) {
   DrawList list;
   list.begin(size, {}, ui::scale());
   const Pose pose{.age = form.memory.clock, .health = 1 - std::fmod(form.memory.clock, 180) / 180};
-  draw_object_in(list, form.editor.pictures(), form.document.assets(), parts,
+  draw_object_in(list, form.editor.pictures, form.document.assets(), parts,
                  Rect{{}, {size.y, size.y}}.grown(-margin), pose);
 
   list.lens = lens_to_fit({{}, image_size}, Rect{{size.y, 0}, size}.grown(-margin));
@@ -48,10 +48,10 @@ void sheet_preview(Form& form, const Bound& bound, const Patch& image) {
   ui::record("sheet");
   if (!ImGui::IsItemVisible()) return;
 
-  const Thumbnail picture = form.editor.render("sheet " + bound.place.pointer(), list);
+  ImTextureID picture = form.editor.thumbnails.render("sheet " + bound.place.pointer(), list);
   ImDrawList& panel = *ImGui::GetWindowDrawList();
   panel.AddRectFilled(min, ImGui::GetItemRectMax(), ui::color::field, ui::px(5));
-  panel.AddImage(picture.texture, min, ImGui::GetItemRectMax(), picture.uv0, picture.uv1);
+  panel.AddImage(picture, min, ImGui::GetItemRectMax());
   if (last - sprite.frame > 1) form.animate();
 }
 
@@ -65,7 +65,7 @@ void use_frame_size(Form& form, const Place& owner, Vec2 frame) {
       owner.empty() && parts.hitboxes.size() == 1 && std::max(excess.x, excess.y) > 0;
 
   if (const auto fit = sticks_out
-                           ? fit_to_picture(parts, form.document.assets(), form.editor.pictures())
+                           ? fit_to_picture(parts, form.document.assets(), form.editor.pictures)
                            : std::nullopt) {
     level = with_tuned(level, form.subject(), Place() / "hitboxes", Retune([&](const Value& old) {
                          return with_fitted_hitbox(old, 0, fit->best());
@@ -89,7 +89,7 @@ void sprite_editor(Form& form, const Bound& sprite) {
   const std::optional<Patch> image =
       sprite.reading.mixed()
           ? std::nullopt
-          : form.editor.pictures().image(form.document.assets(), value["image"].text());
+          : form.editor.pictures.image(form.document.assets(), value["image"].text());
 
   if (image) sheet_preview(form, sprite, *image);
   record_rows(form, sprite);
@@ -105,4 +105,4 @@ void sprite_editor(Form& form, const Bound& sprite) {
   }
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -14,7 +14,7 @@
 #include "shared/geometry/angle.hpp"
 #include "shared/level/starter.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 void draw_bounce_arrow(ImDrawList& list, Vec2 from, Vec2 way, ImU32 color) {
@@ -226,4 +226,4 @@ void zone_editor(Form& form, const Bound& zones) {
   zone_buttons(form, zones);
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

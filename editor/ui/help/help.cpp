@@ -1,9 +1,9 @@
 #include <array>
 
+#include "editor/ui/help/help.hpp"
 #include "editor/ui/kit/imgui_version.hpp"
+#include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
-#include "editor/ui/shell/built_in.hpp"
-#include "editor/ui/shell/shell.hpp"
 #include "editor/ui/start/start_screen.hpp"
 
 namespace kasuri {
@@ -17,12 +17,14 @@ struct SheetLine {
 };
 
 struct SheetSection {
+  Menu menu = Menu::none;
   std::string title;
   std::vector<SheetLine> lines;
 };
 
 std::vector<SheetSection> sheet_of(const CommandSet& commands) {
-  std::vector<SheetSection> sheet{{"Canvas",
+  std::vector<SheetSection> sheet{{Menu::none,
+                                   "Canvas",
                                    {{"Pick a type", "1 – 9"},
                                     {"Cancel", "Esc, right-click"},
                                     {"Pan", "Middle-drag, Space+drag"},
@@ -33,28 +35,21 @@ std::vector<SheetSection> sheet_of(const CommandSet& commands) {
                                     {"Lock the axis", "Shift+drag"},
                                     {"Invert snapping", "Ctrl+drag"},
                                     {"Nudge a pixel", "Arrows"},
-                                    {"Nudge a cell", "Shift+arrows"}}},
-                                  {"View"},
-                                  {"Edit"},
-                                  {"Tools"},
-                                  {"File"},
-                                  {"Play"},
-                                  {"Select"},
-                                  {"Arrange"}};
+                                    {"Nudge a cell", "Shift+arrows"}}}};
+  for (const Menu menu : {Menu::view, Menu::edit, Menu::tool, Menu::file, Menu::play, Menu::select,
+                          Menu::arrange, Menu::level, Menu::lab, Menu::help}) {
+    sheet.push_back({menu, menu == Menu::tool ? "Tools" : menu_title(menu)});
+  }
 
   for (const Command& command : commands.all()) {
     const std::string& id = command.id;
     if (command.shortcuts.empty() || id.starts_with("nudge.") || id.starts_with("palette."))
       continue;
 
-    std::string title = command.menu.substr(0, command.menu.find('/'));
-    if (id.starts_with("tool.")) title = "Tools";
-    if (id.starts_with("file.")) title = "File";
-    if (title.empty()) title = "Other";
-
-    auto section = std::ranges::find(sheet, title, &SheetSection::title);
-    if (section == sheet.end()) section = sheet.insert(sheet.end(), {title});
-    section->lines.push_back({command.label, command.shortcuts.front()});
+    Menu menu = command.menu == Menu::tool ? Menu::tool : top_menu(command.menu);
+    if (id.starts_with("file.")) menu = Menu::file;
+    std::ranges::find(sheet, menu, &SheetSection::menu)
+        ->lines.push_back({command.label, command.shortcuts.front()});
   }
 
   std::erase_if(sheet, [](const SheetSection& section) { return section.lines.empty(); });
@@ -92,12 +87,12 @@ void draw_sheet(const std::vector<SheetSection>& sheet) {
 
 class HelpDialogs : public Feature {
  public:
-  explicit HelpDialogs(Shell& shell) : shell_(shell) {}
+  explicit HelpDialogs(Editor& editor) : editor_(editor) {}
 
   std::vector<Command> commands() override {
     return {{.id = "help.shortcuts",
              .label = "Keyboard shortcuts",
-             .menu = "Help",
+             .menu = Menu::help,
              .order = 110,
              .shortcuts = {"F1"},
              .icon = Icon::keyboard,
@@ -105,7 +100,7 @@ class HelpDialogs : public Feature {
              .run = [this] { sheet_open_ = true; }},
             {.id = "help.about",
              .label = "About Kasuri",
-             .menu = "Help",
+             .menu = Menu::help,
              .order = 900,
              .icon = Icon::info,
              .needs_level = false,
@@ -114,7 +109,7 @@ class HelpDialogs : public Feature {
 
   void draw_dialogs() override {
     if (ui::begin_dialog("Keyboard shortcuts", sheet_open_, {1160, 680})) {
-      if (ui::begin_child("sheet", {0, 0})) draw_sheet(sheet_of(shell_.commands()));
+      if (ui::begin_child("sheet", {0, 0})) draw_sheet(sheet_of(editor_.commands));
       ImGui::EndChild();
       ui::end_dialog();
     }
@@ -137,15 +132,15 @@ class HelpDialogs : public Feature {
   }
 
  private:
-  Shell& shell_;
+  Editor& editor_;
   bool sheet_open_ = false;
   bool about_open_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Feature> make_help(Shell& shell) {
-  return std::make_unique<HelpDialogs>(shell);
+std::unique_ptr<Feature> make_help(Editor& editor) {
+  return std::make_unique<HelpDialogs>(editor);
 }
 
 }  // namespace kasuri

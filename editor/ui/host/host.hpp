@@ -9,12 +9,16 @@
 
 namespace kasuri {
 
-/// What the shell needs of the machine. The program has a real window, and tests have none.
+/// What the editor needs of the machine. The program has a real window, and tests have none.
+/// Another system needs only its own Host, and a loop that calls a Shell.
 class Host {
  public:
   virtual ~Host() = default;
 
+  /// Without a real window, make no sound and read no gamepad.
   virtual bool has_window() const = 0;
+
+  /// Seconds, from a clock that tests can drive.
   virtual double now() const = 0;
 
   /// Ends a wait for input, from any thread.

@@ -17,20 +17,22 @@ void write_ui_report(Shell& shell, const std::string& path) {
                                      {"clip_max", widget.clip.max}}));
   }
 
-  const Document* document = shell.document();
+  const Editor& editor = shell.editor();
+  const Document* document = editor.document();
+  const View view = document == nullptr ? View() : editor.workspace.view();
   const Value report = Value::record({
       {"frame", ImGui::GetFrameCount()},
       {"idle", shell.rest() > 0},
-      {"releases", shell.input().releases()},
-      {"queued", !shell.input().empty()},
+      {"releases", editor.input.releases()},
+      {"queued", !editor.input.empty()},
       {"pointer", ui::from_im(ImGui::GetIO().MousePos)},
       {"pressed", ImGui::IsAnyMouseDown()},
       {"title", shell.window_title()},
-      {"playing", shell.canvas_owner() != nullptr},
+      {"playing", editor.features.canvas_owner() != nullptr},
       {"objects", document == nullptr ? 0 : static_cast<int>(document->level().objects.size())},
       {"selected", document == nullptr ? 0 : static_cast<int>(document->selection().size())},
-      {"origin", shell.view().to_screen(Vec2{})},
-      {"zoom", shell.view().zoom},
+      {"origin", view.to_screen(Vec2{})},
+      {"zoom", view.zoom},
       {"texts", Value::list({ui::kit().texts.begin(), ui::kit().texts.end()})},
       {"widgets", Value::list(std::move(widgets))},
   });

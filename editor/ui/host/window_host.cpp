@@ -12,7 +12,6 @@
 #include "runtime/platform/renderer.hpp"
 #include "runtime/platform/window.hpp"
 #include "runtime/resources/resources.hpp"
-#include "shared/format/files.hpp"
 
 namespace kasuri {
 namespace {
@@ -80,7 +79,7 @@ class WindowHost : public Host {
 };
 
 Vec2 last_window_size(const EditorFolders& folders) {
-  const Preferences preferences(join_path(folders.config, "editor.json"));
+  const Preferences preferences(folders.config);
   const Vec2 size = preferences["window"].pair().value_or(Vec2{1520, 940});
   return {std::clamp(size.x, 640.0, 8192.0), std::clamp(size.y, 360.0, 8192.0)};
 }
@@ -88,15 +87,16 @@ Vec2 last_window_size(const EditorFolders& folders) {
 void run_shell(AppWindow& window, WindowHost& host, Shell& shell) {
   const char* report = std::getenv("KASURI_UI_REPORT");
   ui::kit().recording = report != nullptr;
+  Editor& editor = shell.editor();
   std::string title;
 
-  while (!shell.workspace().has_quit()) {
+  while (!editor.workspace.has_quit()) {
     for (InputEvent& event : window.take_events(shell.rest())) {
-      shell.take(std::move(event));
+      editor.input.push(std::move(event));
     }
     if (window.close_requested()) {
       window.request_close(false);
-      shell.run("file.quit");
+      editor.commands.run("file.quit");
     }
 
     const Vec2 size = window.size();
@@ -108,7 +108,7 @@ void run_shell(AppWindow& window, WindowHost& host, Shell& shell) {
     host.show_cursor(ImGui::GetMouseCursor());
     window.present();
 
-    if (size.x > 0) shell.set_preference("window", size / window.ui_scale());
+    if (size.x > 0) editor.preferences.set("window", size / window.ui_scale());
     if (title != shell.window_title()) window.set_title(title = shell.window_title());
     if (report != nullptr) write_ui_report(shell, report);
   }
@@ -130,7 +130,7 @@ int run_editor(const std::vector<std::string>& paths) {
   ImGui_ImplOpenGL3_Init("#version 330 core");
 
   shell.start(paths);
-  for (const MessageLog::Message& message : shell.messages().messages()) {
+  for (const MessageLog::Message& message : shell.editor().messages.all()) {
     if (message.tone >= Tone::warning) fmt::print(stderr, "{}\n", message.text);
   }
 

@@ -16,7 +16,7 @@ constexpr std::string_view imports_preference = "import_folder";
 
 /// Not the source's folder, which is often a game's, or cannot be written to.
 std::string proposed_folder(const Editor& editor, const Import& import) {
-  std::string parent = editor.preference(imports_preference).text();
+  std::string parent = editor.preferences[imports_preference].text();
   if (parent.empty()) {
     const char* home = std::getenv("HOME");
     parent = absolute_path(home != nullptr ? home : ".");
@@ -34,7 +34,7 @@ void ImportDialog::open(const std::string& path) {
 }
 
 void ImportDialog::take_result() {
-  editor_.redraw();
+  editor_.frames.redraw();
   if (reading_.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) return;
 
   auto import = reading_.get();
@@ -99,10 +99,10 @@ void ImportDialog::choose(const std::string& folder) {
 }
 
 void ImportDialog::browse() {
-  editor_.browse({.title = "Import into",
-                  .mode = FileRequest::Mode::folder,
-                  .folder = folder_of(folder_),
-                  .chosen = [this](const std::string& folder) { choose(folder); }});
+  editor_.dialogs.browse({.title = "Import into",
+                          .mode = FileRequest::Mode::folder,
+                          .folder = folder_of(folder_),
+                          .chosen = [this](const std::string& folder) { choose(folder); }});
 }
 
 void ImportDialog::draw_folder() {
@@ -123,22 +123,23 @@ void ImportDialog::write(Existing existing) {
     trouble_ = fmt::format("{} {}", written.error().file, written.error().message);
     if (written.error().code != "exists") return;
 
-    editor_.ask({"Replace what is there?",
-                 std::exchange(trouble_, {}) + ". Replacing loses any edits in those files.",
-                 {{"Choose another folder", [this] { browse(); }},
-                  {"Replace", [this] { write(Existing::replace); }, true},
-                  {"Cancel"}}});
+    editor_.dialogs.ask(
+        {"Replace what is there?",
+         std::exchange(trouble_, {}) + ". Replacing loses any edits in those files.",
+         {{"Choose another folder", [this] { browse(); }},
+          {"Replace", [this] { write(Existing::replace); }, true},
+          {"Cancel"}}});
     return;
   }
 
-  editor_.set_preference(imports_preference, folder_of(folder));
+  editor_.preferences.set(imports_preference, folder_of(folder));
   for (const Problem& note : import_->notes) {
-    editor_.log(Tone::info, note.message);
+    editor_.messages.add(Tone::info, note.message);
   }
-  editor_.open_file(join_path(folder, import_->levels[level_].file));
+  open_any_file(editor_, join_path(folder, import_->levels[level_].file));
   const std::string pack = import_->pack ? " as the pack " + import_->pack_file : "";
-  editor_.log(Tone::success,
-              fmt::format("Imported {} into {}{}", summary_of(*import_), folder, pack));
+  editor_.messages.add(Tone::success,
+                       fmt::format("Imported {} into {}{}", summary_of(*import_), folder, pack));
   open_ = false;
 }
 

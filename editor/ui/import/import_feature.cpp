@@ -15,7 +15,7 @@ class ImportFeature : public Feature {
   std::vector<Command> commands() override {
     return {{.id = "import.file",
              .label = "Import…",
-             .menu = "File",
+             .menu = Menu::file,
              .order = 300,
              .shortcuts = {"Ctrl+I"},
              .icon = Icon::import,
@@ -28,7 +28,7 @@ class ImportFeature : public Feature {
     if (!import_format_of(path)) return false;
 
     waiting_.push_back(path);
-    editor_.redraw();
+    editor_.frames.redraw();
     return true;
   }
 
@@ -41,18 +41,18 @@ class ImportFeature : public Feature {
 
   void draw_dialogs() override {
     dialog_.draw();
-    if (!waiting_.empty() && !dialog_.is_open()) editor_.redraw();
+    if (!waiting_.empty() && !dialog_.is_open()) editor_.frames.redraw();
   }
 
  private:
   // No extensions are given, since LBreakout's sets have none.
   void browse() {
-    editor_.browse({.title = "Import BulletML, LBreakout or Tiled",
-                    .folder = editor_.preference("import_source").text(),
-                    .chosen = [this](const std::string& path) {
-                      editor_.set_preference("import_source", folder_of(path));
-                      waiting_.push_back(path);
-                    }});
+    editor_.dialogs.browse({.title = "Import BulletML, LBreakout or Tiled",
+                            .folder = editor_.preferences["import_source"].text(),
+                            .chosen = [this](const std::string& path) {
+                              editor_.preferences.set("import_source", folder_of(path));
+                              waiting_.push_back(path);
+                            }});
   }
 
   Editor& editor_;

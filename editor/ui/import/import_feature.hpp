@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "editor/ui/feature.hpp"
+#include "editor/ui/editor.hpp"
 
 namespace kasuri {
 

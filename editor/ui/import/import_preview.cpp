@@ -53,8 +53,8 @@ void ImportPreview::draw(Editor& editor, ImVec2 size) {
 
   if (stage_) {
     if (plays_) {
-      advance(editor.now());
-      editor.redraw();
+      advance(editor.host.now());
+      editor.frames.redraw();
     }
 
     const Vec2 field = stage_->settings.field.size;
@@ -62,15 +62,14 @@ void ImportPreview::draw(Editor& editor, ImVec2 size) {
     const Vec2 pixels{std::max(std::floor(field.x * zoom), 1.0),
                       std::max(std::floor(field.y * zoom), 1.0)};
     list_.begin(pixels, {{}, zoom});
-    draw_background(list_, editor.pictures(), stage_->assets, stage_->settings.background,
+    draw_background(list_, editor.pictures, stage_->assets, stage_->settings.background,
                     {{}, field});
-    draw_world(list_, editor.pictures(), *stage_, world_);
+    draw_world(list_, editor.pictures, *stage_, world_);
 
-    const Thumbnail picture = editor.render("import", list_);
+    ImTextureID picture = editor.thumbnails.render("import", list_);
     const Vec2 margin = (ui::from_im(size) - pixels) / 2;
     const Vec2 corner = ui::from_im(min) + Vec2{std::floor(margin.x), std::floor(margin.y)};
-    window.AddImage(picture.texture, ui::to_im(corner), ui::to_im(corner + pixels), picture.uv0,
-                    picture.uv1);
+    window.AddImage(picture, ui::to_im(corner), ui::to_im(corner + pixels));
   }
 
   ImGui::Dummy(size);

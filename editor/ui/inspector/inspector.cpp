@@ -1,45 +1,16 @@
 #include <algorithm>
 #include <utility>
 
-#include "editor/document/mending.hpp"
 #include "editor/lab/requests.hpp"
-#include "editor/ui/inspector/features.hpp"
-#include "editor/ui/inspector/pages.hpp"
+#include "editor/ui/forms/rows.hpp"
+#include "editor/ui/inspector/inspector.hpp"
 #include "editor/ui/inspector/preview_pane.hpp"
+#include "editor/ui/level_settings/level_page.hpp"
 #include "runtime/platform/speaker.hpp"
 #include "runtime/sim/step.hpp"
-#include "shared/level/starter.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
-
-/// A subject's values and problems, kept until it or the level changes.
-struct Findings {
-  std::uint64_t document = 0;
-  std::uint64_t revision = 0;
-  std::optional<Survey> survey;
-  std::vector<Problem> problems;
-
-  /// Returns whether anything was new.
-  bool follow(const Document& now, const Subject& subject) {
-    if (survey && document == now.id() && revision == now.revision() &&
-        survey->subject() == subject) {
-      return false;
-    }
-    document = now.id();
-    revision = now.revision();
-    survey.emplace(now.level(), subject);
-    problems = problems_of(now.level(), subject);
-    return true;
-  }
-};
-
-/// Ends with ImGui::PopStyleVar(2).
-void push_tight_rows() {
-  const ImGuiStyle& style = ImGui::GetStyle();
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {style.ItemSpacing.x, ui::px(4)});
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {style.FramePadding.x, ui::px(4)});
-}
 
 /// Each type keeps its own scroll position and folds.
 ImGuiID rows_id(const Survey& survey) {
@@ -57,8 +28,8 @@ class Inspector final : public Feature {
   std::vector<Handles*> handles() override { return {&memory_.handles}; }
 
   std::vector<Panel> panels() override {
-    return {{"Inspector", Panel::Side::right, Icon::sliders, 100, [this] { draw_inspector(); }},
-            {"Collisions", Panel::Side::right, Icon::table, 200, [this] { draw_collisions(); }}};
+    return {{"inspector", "Inspector", Panel::Side::right, Icon::sliders, 100,
+             [this] { draw_inspector(); }}};
   }
 
   void update() override;
@@ -74,16 +45,12 @@ class Inspector final : public Feature {
   Subject wanted_subject() const;
   std::string chosen_type() const;
   void draw_inspector();
-  void draw_collisions();
   void play_sound();
-  void apply_preset(const std::string& name, Level (*preset)(const Level&));
 
   Editor& editor_;
   Memory memory_;
   PreviewPane preview_;
   Findings of_subject_;
-  Findings of_level_;
-  std::vector<std::string> categories_;
 
   double last_time_ = 0;
 
@@ -112,19 +79,13 @@ std::string Inspector::chosen_type() const {
   return level.root["types"].has(type) ? type : "";
 }
 
-void Inspector::apply_preset(const std::string& name, Level (*preset)(const Level&)) {
-  Document& document = *editor_.document();
-  const bool changed = document.apply(name, preset(document.level()));
-  editor_.log(Tone::success, name + (changed ? " applied" : " is in effect already"));
-}
-
 std::vector<Command> Inspector::commands() {
   const auto has_type = [this] { return !chosen_type().empty(); };
   const auto command = [](const char* id, const char* label, int order, Icon icon, const char* help,
                           std::function<void()> run, std::function<bool()> enabled = {}) {
     return Command{.id = id,
                    .label = label,
-                   .menu = "Level",
+                   .menu = Menu::level,
                    .order = order,
                    .icon = icon,
                    .help = help,
@@ -140,10 +101,8 @@ std::vector<Command> Inspector::commands() {
               [this] {
                 editor_.document()->select({});
                 editor_.document()->set_palette_type("");
-                editor_.show_panel("Inspector");
+                editor_.panels.show("inspector");
               }),
-      command("level.collisions", "Collision table", 110, Icon::table,
-              "What hits what, and to what effect", [this] { editor_.show_panel("Collisions"); }),
       command("type.new", "New type\u2026", 200, Icon::add, "Makes a type to place",
               [this, &names] { names.ask_new(*editor_.document(), type); }),
       command(
@@ -160,41 +119,32 @@ std::vector<Command> Inspector::commands() {
       command(
           "type.delete", "Delete type\u2026", 240, Icon::trash, "Says first what uses it",
           [this, &names] { names.ask_delete(editor_, type, chosen_type()); }, has_type),
-      command("category.new", "New category\u2026", 250, Icon::tag,
-              "Adds a row and a column to the collision table",
-              [this, &names] { names.ask_new(*editor_.document(), FieldKind::category); }),
       command(
           "path.draw", "Draw a path", 260, Icon::edit,
           "Click on the canvas to add points to the selected object's path",
           [this] { memory_.handles.drawing_path = true; },
           [this] { return !editor_.document()->selection().empty(); }),
-      command("level.classic_shooter", "Apply the classic shooter", 300, Icon::wand,
-              "Overlap tests, first contact only, default radii",
-              [this] { apply_preset("Classic shooter", with_classic_shooter); }),
-      command("level.classic_paddle", "Apply the classic paddle", 310, Icon::wand,
-              "The centre test, and zones of 1:4:1",
-              [this] { apply_preset("Classic paddle", with_classic_paddle); }),
   };
 }
 
 void Inspector::play_sound() {
-  if (editor_.now() > memory_.awake_until) memory_.listening.reset();
+  if (editor_.host.now() > memory_.awake_until) memory_.listening.reset();
   if (heard_ != memory_.listening) {
     heard_ = memory_.listening;
     mixer_.play_music(heard_);
     if (!heard_) speaker_.reset();
-    if (heard_ && !speaker_ && editor_.has_window()) speaker_ = std::make_unique<Speaker>();
+    if (heard_ && !speaker_ && editor_.host.has_window()) speaker_ = std::make_unique<Speaker>();
   }
   if (!speaker_) return;
   speaker_->feed(mixer_);
-  editor_.redraw();
+  editor_.frames.redraw();
 }
 
 void Inspector::update() {
-  memory_.handles.spawned = editor_.lab_requests().spawned;
+  memory_.handles.spawned = editor_.lab_requests.spawned;
 
-  const double elapsed = editor_.now() - std::exchange(last_time_, editor_.now());
-  if (editor_.now() < memory_.awake_until)
+  const double elapsed = editor_.host.now() - std::exchange(last_time_, editor_.host.now());
+  if (editor_.host.now() < memory_.awake_until)
     memory_.clock += std::min(elapsed, 0.1) * ticks_per_second;
   play_sound();
 }
@@ -208,7 +158,7 @@ void Inspector::draw_inspector() {
   const bool pointed_at =
       ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && (motion.x != 0 || motion.y != 0);
   if (of_subject_.follow(document, subject) || pointed_at) {
-    memory_.awake_until = editor_.now() + preview_seconds;
+    memory_.awake_until = editor_.host.now() + preview_seconds;
   }
   if (other) {
     memory_.complaint_about = 0;
@@ -250,19 +200,10 @@ void Inspector::draw_inspector() {
   if (foot > 0) preview_.draw(form);
 }
 
-void Inspector::draw_collisions() {
-  Document& document = *editor_.document();
-  if (of_level_.follow(document, {})) categories_ = category_names(document.level());
-  Form form{editor_, document, *of_level_.survey, of_level_.problems, memory_};
-  push_tight_rows();
-  collision_page(form, categories_);
-  ImGui::PopStyleVar(2);
-}
-
 }  // namespace
 
 std::unique_ptr<Feature> make_inspector(Editor& editor) {
   return std::make_unique<Inspector>(editor);
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -5,10 +5,10 @@
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/part_editors.hpp"
 #include "editor/ui/forms/rows.hpp"
-#include "editor/ui/inspector/pages.hpp"
+#include "editor/ui/inspector/inspector.hpp"
 #include "shared/text/text.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 using KeyList = std::vector<std::string>;
@@ -244,4 +244,4 @@ void parts_page(Form& form) {
   }
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

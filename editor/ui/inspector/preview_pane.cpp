@@ -11,7 +11,7 @@
 #include "runtime/scene/background.hpp"
 #include "runtime/scene/world_picture.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 constexpr const char* folded_preference = "inspector.preview_folded";
@@ -45,7 +45,7 @@ void draw_moving_background(Form& form, DrawList& list) {
   const Rect view = view_at(settings.field, static_cast<int>(tick));
 
   list.lens = {view.min, list.size.x / view.size().x};
-  draw_background(list, form.editor.pictures(), form.document.assets(), settings.background, view,
+  draw_background(list, form.editor.pictures, form.document.assets(), settings.background, view,
                   view.min, tick);
 }
 
@@ -56,16 +56,16 @@ float PreviewPane::height(const Form& form) const {
   if (!has_preview(form) || ImGui::GetWindowHeight() < ui::px(380)) return 0;
 
   const float bar = ImGui::GetFrameHeightWithSpacing();
-  if (form.editor.preference(folded_preference).flag()) return bar;
+  if (form.editor.preferences[folded_preference].flag()) return bar;
   return bar + std::floor(std::clamp(ImGui::GetWindowHeight() * 0.2F, ui::px(90), ui::px(220)));
 }
 
 void PreviewPane::draw_bar(Form& form, const Value& record) {
-  const bool folded = form.editor.preference(folded_preference).flag();
+  const bool folded = form.editor.preferences[folded_preference].flag();
   const float top = ImGui::GetCursorPosY();
   if (ui::icon_button(folded ? "Show the preview" : "Hide the preview",
                       folded ? Icon::chevron_right : Icon::chevron_down)) {
-    form.editor.set_preference(folded_preference, !folded);
+    form.editor.preferences.set(folded_preference, !folded);
   }
   ImGui::SameLine(0, 0);
   ImGui::AlignTextToFramePadding();
@@ -140,7 +140,7 @@ void PreviewPane::rehearse(const Form& form, Cast cast) {
 
 void PreviewPane::draw_rehearsal(Form& form, DrawList& list) {
   // A preview that has come to rest shows the moment with most to see.
-  const bool resting = form.editor.now() >= form.memory.awake_until;
+  const bool resting = form.editor.host.now() >= form.memory.awake_until;
   if (resting && most_in_flight_ > 0)
     began_ = form.memory.clock - std::min(busiest_tick_ + 24, length_ - 1) - 0.5;
 
@@ -160,7 +160,7 @@ void PreviewPane::draw_rehearsal(Form& form, DrawList& list) {
   const Rect view{{}, rehearsal_->stage().view};
   fill_box(list, view, {255, 255, 255, 7});
   stroke_path(list, trail_, {{167, 139, 250, 150}, 1});
-  draw_world(list, form.editor.pictures(), rehearsal_->stage(), world);
+  draw_world(list, form.editor.pictures, rehearsal_->stage(), world);
 }
 
 void PreviewPane::draw(Form& form) {
@@ -186,7 +186,7 @@ void PreviewPane::draw(Form& form) {
 
   const float picture_top = ImGui::GetCursorPosY() + ImGui::GetFrameHeight() + ui::px(3);
   draw_bar(form, record);
-  if (form.editor.preference(folded_preference).flag()) return;
+  if (form.editor.preferences[folded_preference].flag()) return;
 
   ImGui::SetCursorPosY(picture_top);
   const ImVec2 min = ImGui::GetCursorScreenPos();
@@ -194,7 +194,7 @@ void PreviewPane::draw(Form& form) {
   const ImVec2 max{min.x + size.x, min.y + size.y};
   if (ImGui::InvisibleButton("picture", size)) began_ = form.memory.clock;
   ui::record("picture");
-  if (ImGui::IsItemHovered()) form.memory.awake_until = form.editor.now() + preview_seconds;
+  if (ImGui::IsItemHovered()) form.memory.awake_until = form.editor.host.now() + preview_seconds;
 
   DrawList list;
   list.begin(ui::from_im(size), {}, ui::scale());
@@ -215,11 +215,10 @@ void PreviewPane::draw(Form& form) {
       note.erase(0, note.find('.', own.size()) + 1);
   }
 
-  const Thumbnail picture = form.editor.render("inspector preview", list);
+  ImTextureID picture = form.editor.thumbnails.render("inspector preview", list);
   ImDrawList& panel = *ImGui::GetWindowDrawList();
   panel.AddRectFilled(min, max, IM_COL32(11, 14, 26, 255), ui::px(5));
-  panel.AddImageRounded(picture.texture, min, max, picture.uv0, picture.uv1, IM_COL32_WHITE,
-                        ui::px(5));
+  panel.AddImageRounded(picture, min, max, {0, 0}, {1, 1}, IM_COL32_WHITE, ui::px(5));
   panel.AddRect(min, max, ui::color::border, ui::px(5));
   form.animate();
 
@@ -234,7 +233,7 @@ void PreviewPane::draw(Form& form) {
 
   } else if (rehearsal_ && !form.subject().is_level()) {
     const World& world = rehearsal_->world();
-    const bool resting = form.editor.now() >= form.memory.awake_until;
+    const bool resting = form.editor.host.now() >= form.memory.awake_until;
     const std::string status = fmt::format("{}{:.1f} s", resting ? "Paused at " : "",
                                            static_cast<double>(world.tick) / ticks_per_second);
     const std::string live = fmt::format("{} in flight", world.live_spawned);
@@ -245,4 +244,4 @@ void PreviewPane::draw(Form& form) {
   }
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

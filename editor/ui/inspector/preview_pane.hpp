@@ -5,7 +5,7 @@
 #include "editor/document/rehearsal.hpp"
 #include "editor/ui/forms/form.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 
 /// The subject alone, firing and moving in the real simulation; or the level's moving background.
 /// It stays in sight at the foot of the inspector while the rows above it scroll.
@@ -51,4 +51,4 @@ class PreviewPane {
   double began_ = 0;  ///< On Memory::clock.
 };
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -6,10 +6,10 @@
 #include "editor/document/mending.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/rows.hpp"
-#include "editor/ui/inspector/pages.hpp"
+#include "editor/ui/inspector/inspector.hpp"
 #include "shared/text/text.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 std::size_t objects_of_types(const Form& form) {
@@ -57,11 +57,11 @@ void subject_menu(Form& form) {
   if (item("Duplicate type\u2026", Icon::copy, one_type))
     names.ask_copy(form.document, FieldKind::type, types.front());
   if (item("New type from this object\u2026", Icon::add, form.subject().objects.size() == 1))
-    form.editor.run("type.from_object");
+    form.editor.commands.run("type.from_object");
   if (item("Delete type\u2026", Icon::trash, one_type))
     names.ask_delete(form.editor, FieldKind::type, types.front());
   ImGui::Separator();
-  if (item("Level settings", Icon::settings, true)) form.editor.run("level.settings");
+  if (item("Level settings", Icon::settings, true)) form.editor.commands.run("level.settings");
 }
 
 /// One of the two choices of reach, in the colour that its grips have on the canvas.
@@ -147,7 +147,9 @@ void problem_card(Form& form, const Problem& problem) {
     mend("Mend a value", {{problem.place, typed.is_null() ? std::nullopt : std::optional(typed)}});
   });
 
-  const bool removes = problem.fix && problem.fix->label == "Remove it";
+  const bool removes = problem.fix && problem.fix->changes.size() == 1 &&
+                       problem.fix->changes[0].place == problem.place &&
+                       !problem.fix->changes[0].value;
   if (problem.fix && !removes) {
     const std::string label = ui::elided(problem.fix->label, room(form) - ui::px(120));
     if (ui::button(label, {.icon = Icon::wand})) mend(problem.fix->label, problem.fix->changes);
@@ -169,8 +171,8 @@ void subject_header(Form& form) {
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(at, {at.x + side, at.y + side}, ui::color::field, ui::px(6));
-  draw_thumbnail(list, form.editor.thumbnail(form.record()), {at.x + ui::px(2), at.y + ui::px(2)},
-                 side - ui::px(4));
+  draw_thumbnail(list, form.editor.thumbnails.of(form.record()),
+                 {at.x + ui::px(2), at.y + ui::px(2)}, side - ui::px(4));
 
   const auto [title, detail] = subject_titles(form);
   const float left = at.x + side + ui::px(8);
@@ -212,4 +214,4 @@ void problem_cards(Form& form) {
   }
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

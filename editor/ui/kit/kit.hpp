@@ -38,6 +38,7 @@ struct Kit {
   bool tooltip_wanted = false;
   std::optional<double> wake_in;  ///< Seconds until something is due to be drawn.
   bool escape_is_free = false;    ///< No field or popup has used this frame's Esc.
+  bool dialog_opened = false;     ///< On this frame.
 
   /// Draws the dialogs that can open over another: the file browser, and questions.
   std::function<void()> draw_over_dialog;

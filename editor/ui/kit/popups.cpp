@@ -76,6 +76,7 @@ bool begin_dialog(std::string_view title, bool& open, ImVec2 size) {
         return false;
     }
     ImGui::OpenPopup(id.c_str());
+    kit().dialog_opened = true;
   }
 
   const ImVec2 screen = ImGui::GetIO().DisplaySize;

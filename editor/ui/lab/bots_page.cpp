@@ -102,7 +102,8 @@ void BotsPage::run() {
   const Document& document = *host_.editor().document();
   const Result<SharedStage> stage = stage_as_saved(document.level(), document.assets());
   if (!stage) {
-    host_.editor().log(Tone::error, "The level cannot be played: " + stage.error().message);
+    host_.editor().messages.add(Tone::error,
+                                "The level cannot be played: " + stage.error().message);
     return;
   }
 
@@ -119,15 +120,15 @@ void BotsPage::run() {
 }
 
 void BotsPage::update() {
-  if (job_.active()) host_.editor().redraw();
+  if (job_.active()) host_.editor().frames.redraw();
   std::optional<Batch> batch = job_.take();
   if (!batch || batch->trials.empty()) return;
 
   batch_ = std::move(batch);
   if (heat_ == 0) heat_ = batch_->deaths.peak() > 0 ? 2 : 1;
   if (batch_->tally.loops > 0) {
-    host_.editor().log(Tone::warning,
-                       fmt::format("A ball ended in an endless loop in {} of the {} bot's {} runs.",
+    host_.editor().messages.add(
+        Tone::warning, fmt::format("A ball ended in an endless loop in {} of the {} bot's {} runs.",
                                    batch_->tally.loops, batch_->bot, batch_->tally.runs));
   }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/lab/batch.hpp"
-#include "editor/ui/feature.hpp"
+#include "editor/ui/editor.hpp"
 #include "editor/ui/playtest/play_host.hpp"
 
 namespace kasuri {

@@ -28,13 +28,13 @@ class LabFeature final : public Feature {
     std::vector<Command> all = play_commands(host_);
     all.push_back({.id = "lab.misses",
                    .label = "Near misses",
-                   .menu = "Lab",
+                   .menu = Menu::lab,
                    .order = 110,
                    .icon = Icon::target,
                    .run = [this] { show(Page::misses); }});
     all.push_back({.id = "lab.bots",
                    .label = "Run bots",
-                   .menu = "Lab",
+                   .menu = Menu::lab,
                    .order = 200,
                    .icon = Icon::flask,
                    .help = "Let a bot play the level many times.",
@@ -44,7 +44,7 @@ class LabFeature final : public Feature {
                    }});
     all.push_back({.id = "lab.sweep",
                    .label = "Sweep a number",
-                   .menu = "Lab",
+                   .menu = Menu::lab,
                    .order = 210,
                    .icon = Icon::chart,
                    .help = "Plot the outcome against one number of the level.",
@@ -53,13 +53,13 @@ class LabFeature final : public Feature {
   }
 
   std::vector<Panel> panels() override {
-    return {{playtest_panel_title, Panel::Side::bottom, Icon::history, 50,
+    return {{"playtest", "Playtest", Panel::Side::bottom, Icon::history, 50,
              [this] { draw_playtest_panel(host_, timeline_); }},
-            {lab_panel_title, Panel::Side::right, Icon::flask, 600, [this] { draw_lab_panel(); }}};
+            {"lab", "Lab", Panel::Side::right, Icon::flask, 600, [this] { draw_lab_panel(); }}};
   }
 
   void update() override {
-    LabRequests& requests = editor_.lab_requests();
+    LabRequests& requests = editor_.lab_requests;
     if (const std::optional<int> tick = std::exchange(requests.play_from, std::nullopt)) {
       PlayOptions options;
       options.log.from_tick = std::max(0, *tick);
@@ -83,12 +83,12 @@ class LabFeature final : public Feature {
 
     Result<Replay> replay = load_replay(path);
     if (!replay) {
-      editor_.log(replay.error());
+      editor_.messages.add(replay.error());
       return true;
     }
     Document& document =
-        editor_.open_level(replay->level, join_path(folder_of(path), replay->folder));
-    document.mark_saved();
+        editor_.workspace.open_untitled(replay->level, join_path(folder_of(path), replay->folder))
+            .document;
     document.pin_assets(replay->patterns);
     document.set_assets(assets_of(*replay, path));
     host_.start(
@@ -120,7 +120,7 @@ class LabFeature final : public Feature {
     }
     if (host_.is_on(lab_setting::predictions, true)) {
       draw_prediction(canvas, predictor_.follow(canvas.document));
-      if (predictor_.busy()) editor_.redraw();
+      if (predictor_.busy()) editor_.frames.redraw();
     }
   }
 
@@ -129,7 +129,7 @@ class LabFeature final : public Feature {
 
   void show(Page page) {
     page_ = page;
-    editor_.show_panel(lab_panel_title);
+    editor_.panels.show("lab");
   }
 
   void draw_lab_panel() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/feature.hpp"
+#include "editor/ui/editor.hpp"
 
 namespace kasuri {
 

@@ -4,7 +4,7 @@
 #include "editor/lab/prediction.hpp"
 #include "editor/lab/recording.hpp"
 #include "editor/lab/what_if.hpp"
-#include "editor/ui/feature.hpp"
+#include "editor/ui/editor.hpp"
 
 // What the lab draws over the field.
 

@@ -57,7 +57,7 @@ void MissesPage::draw(PlayHost& host) {
   ui::segmented("Whose", whose_, {"The player's", "Others"}, -1);
   if (search_.active()) {
     ui::progress_bar(search_.fraction(), "Searching the run");
-    host.editor().redraw();
+    host.editor().frames.redraw();
     return;
   }
 

@@ -89,7 +89,7 @@ void SweepPage::open(const Place& place) {
   const Document& document = *host_.editor().document();
   const Result<std::optional<double>> number = swept_number(document.level(), place);
   if (!number) {
-    host_.editor().log(Tone::warning, "This cannot be swept: " + number.error().message);
+    host_.editor().messages.add(Tone::warning, "This cannot be swept: " + number.error().message);
     return;
   }
 
@@ -126,7 +126,7 @@ void SweepPage::run() {
 }
 
 void SweepPage::update() {
-  if (job_.active()) host_.editor().redraw();
+  if (job_.active()) host_.editor().frames.redraw();
   std::optional<Result<std::vector<SweepRow>>> rows = job_.take();
   if (!rows) return;
 

@@ -114,15 +114,15 @@ void draw_size_slider(PlayHost& host, const Party& party, const char* measure, c
   }
   if (changed) document.update_gesture(with_effective_value(document.level(), place, value));
   if (ImGui::IsItemDeactivated()) document.end_gesture();
-  if (changed || ImGui::IsItemDeactivated()) host.editor().redraw();
+  if (changed || ImGui::IsItemDeactivated()) host.editor().frames.redraw();
 
   ImGui::SameLine(0, ui::px(4));
   if (ui::number_box(name + " in px", value, 0.01, limits::coordinate, false, box)) {
     document.apply("Set " + name, with_effective_value(document.level(), place, value));
-    host.editor().redraw();
+    host.editor().frames.redraw();
   }
   ImGui::SameLine(0, ui::px(4));
-  if (ui::icon_button("Sweep " + name, Icon::chart)) host.editor().lab_requests().sweep = place;
+  if (ui::icon_button("Sweep " + name, Icon::chart)) host.editor().lab_requests.sweep = place;
 }
 
 void draw_size_sliders(PlayHost& host, const Party& party) {

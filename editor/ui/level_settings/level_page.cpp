@@ -5,12 +5,13 @@
 
 #include "editor/document/number_text.hpp"
 #include "editor/document/starters.hpp"
+#include "editor/ui/collisions/collisions_panel.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/rows.hpp"
-#include "editor/ui/inspector/pages.hpp"
+#include "editor/ui/level_settings/level_page.hpp"
 #include "runtime/scene/background.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 void field_section(Form& form) {
@@ -31,7 +32,7 @@ void field_section(Form& form) {
     for (const std::string& way : ways) {
       if (!ui::selectable(way.empty() ? "Off" : title_of(way), way == current)) continue;
       form.document.apply("Change scroll", with_scrolling(form.document.level(), way));
-      if (!scrolls && !way.empty()) form.editor.show_panel("Stage");
+      if (!scrolls && !way.empty()) form.editor.panels.show("stage");
     }
     ImGui::EndCombo();
   }
@@ -63,16 +64,15 @@ void backdrop_tiles(Form& form, const Bound& art) {
 
     DrawList list;
     list.begin(ui::from_im(size), {{}, 0.45 * ui::scale()}, ui::scale());
-    draw_background(list, form.editor.pictures(), {}, {static_cast<Backdrop>(i), level.color, {}},
+    draw_background(list, form.editor.pictures, {}, {static_cast<Backdrop>(i), level.color, {}},
                     list.visible());
-    const Thumbnail picture = form.editor.render("backdrop " + names[i], list);
+    ImTextureID picture = form.editor.thumbnails.render("backdrop " + names[i], list);
 
     const bool on = static_cast<Backdrop>(i) == level.art;
     const ImVec2 max = ImGui::GetItemRectMax();
     const ImU32 edge = ImGui::IsItemHovered() ? ui::color::dim : ui::color::border;
     ImDrawList& panel = *ImGui::GetWindowDrawList();
-    panel.AddImageRounded(picture.texture, min, max, picture.uv0, picture.uv1, IM_COL32_WHITE,
-                          ui::px(5));
+    panel.AddImageRounded(picture, min, max, {0, 0}, {1, 1}, IM_COL32_WHITE, ui::px(5));
     panel.AddRect(min, max, on ? ui::color::accent : edge, ui::px(5), 0, ui::px(on ? 2 : 1));
     panel.AddRectFilled({min.x + ui::px(2), max.y - ui::px(20)},
                         {max.x - ui::px(2), max.y - ui::px(2)}, ui::faded(ui::color::field, 0.8F),
@@ -119,4 +119,4 @@ void level_page(Form& form) {
   }
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

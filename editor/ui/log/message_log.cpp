@@ -20,7 +20,7 @@ ImU32 color_of(Tone tone) {
   return colors[static_cast<std::size_t>(tone)];
 }
 
-void MessageLog::add(Tone tone, std::string text) {
+void MessageLog::add(Tone tone, std::string text, std::string id) {
   constexpr std::size_t most_messages = 500;
   if (messages_.size() >= most_messages) {
     const auto read = std::ranges::find(messages_, false, &Message::unread);
@@ -30,17 +30,30 @@ void MessageLog::add(Tone tone, std::string text) {
   for (Message& message : messages_) {
     if (message.text == text) message.unread = false;
   }
-  messages_.push_back({tone, std::move(text), time_text("%H:%M:%S"), tone >= Tone::warning});
+  messages_.push_back(
+      {tone, std::move(text), std::move(id), time_text("%H:%M:%S"), tone >= Tone::warning});
   grew_ = true;
+  frames_.redraw();
 }
 
-void MessageLog::dismiss(std::string_view start) {
+void MessageLog::add(const Problem& problem) {
+  add(problem.severity == Severity::error ? Tone::error : Tone::warning,
+      problem.file.empty() ? problem.message : describe(problem));
+}
+
+void MessageLog::withdraw(std::string_view id) {
   for (Message& message : messages_) {
-    if (message.text.starts_with(start)) message.unread = false;
+    if (message.id == id) message.unread = false;
   }
 }
 
-void MessageLog::draw_panel() {
+Panel MessageLog::panel() {
+  return {.id = "log", .title = "Log", .icon = Icon::list, .order = 900, .draw = [this] {
+            draw_all();
+          }};
+}
+
+void MessageLog::draw_all() {
   if (messages_.empty()) {
     ui::empty_state(Icon::list, "Nothing yet", "Opening, saving and errors are noted here.");
     return;
@@ -77,8 +90,11 @@ void MessageLog::draw_unread(Rect area) {
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
 
-  if (unread > 1 && ui::button(fmt::format("Dismiss all {}", unread), {.look = ui::Look::quiet}))
-    dismiss("");
+  if (unread > 1 && ui::button(fmt::format("Dismiss all {}", unread), {.look = ui::Look::quiet})) {
+    for (Message& message : messages_) {
+      message.unread = false;
+    }
+  }
 
   // The oldest come first: a later error often follows from an earlier one.
   constexpr int most_shown = 3;

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "editor/document/object_edits.hpp"
+#include "editor/ui/editor.hpp"
 #include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/panel_header.hpp"
-#include "editor/ui/shell/shell.hpp"
 
 namespace kasuri {
 namespace {
@@ -27,7 +27,8 @@ std::size_t marks_of(const Document& document) {
 }  // namespace
 
 void ObjectListPanel::rename_selection() {
-  shell_.set_preference("side_panels", true);
+  editor_.preferences.set("side_panels", true);
+  editor_.input.await_field();
   search_.clear();
   rename_wanted_ = true;
   selection_.reset();
@@ -132,7 +133,7 @@ void ObjectListPanel::click_line(Document& document, std::size_t number) {
     anchor_ = number;
     if (io.KeyCtrl) objects = document.selection().toggled(objects);
   }
-  shell_.reveal(objects);
+  reveal(editor_, objects);
 }
 
 void ObjectListPanel::draw_name_field(Document& document, const Line& line, std::string name) {
@@ -217,9 +218,9 @@ void ObjectListPanel::draw_line(Document& document, std::size_t number) {
     if (!selected) click_line(document, number);
     menu_wanted_ = true;
   }
-  if (ImGui::IsItemClicked() && shell_.input().pressed_twice()) {
+  if (ImGui::IsItemClicked() && editor_.input.pressed_twice()) {
     if (object != nullptr || section.contents.group) {
-      shell_.run("edit.rename");
+      editor_.commands.run("edit.rename");
     } else {
       set_open(section, !section.open);
     }
@@ -236,7 +237,7 @@ void ObjectListPanel::draw_line(Document& document, std::size_t number) {
   } else {
     const Value& type =
         level.root["types"][object != nullptr ? object->type : section.contents.name];
-    list.AddImage(shell_.thumbnail(type).texture, {left, middle - px(10)},
+    list.AddImage(editor_.thumbnails.of(type), {left, middle - px(10)},
                   {left + px(20), middle + px(10)});
   }
 
@@ -284,18 +285,18 @@ void ObjectListPanel::draw_lines(Document& document) {
 
   if (std::exchange(menu_wanted_, false)) ImGui::OpenPopup("object menu");
   if (ui::begin_popup("object menu")) {
-    shell_.commands().draw_items({"edit.rename", "edit.group", "edit.ungroup", "",
-                                  "view.fit_selection", "select.same_type", "", "edit.duplicate",
-                                  "edit.delete"});
+    editor_.commands.draw_items({"edit.rename", "edit.group", "edit.ungroup", "",
+                                 "view.fit_selection", "select.same_type", "", "edit.duplicate",
+                                 "edit.delete"});
     ImGui::EndPopup();
   }
 }
 
 void ObjectListPanel::draw() {
-  Document& document = *shell_.document();
+  Document& document = *editor_.document();
   const float top = draw_panel_header("Objects");
   if (ui::icon_button("Group the selection", Icon{0xf247}, false, !document.selection().empty()))
-    shell_.run("edit.group");
+    editor_.commands.run("edit.group");
 
   ImGui::SetCursorPos({px(10), top + px(2)});
   ui::text_field("Search", search_,

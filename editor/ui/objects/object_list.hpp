@@ -11,12 +11,12 @@
 
 namespace kasuri {
 
-class Shell;
+struct Editor;
 
 /// The level's objects under their groups and types, to search, select, rename, hide and lock.
 class ObjectListPanel {
  public:
-  explicit ObjectListPanel(Shell& shell) : shell_(shell) {}
+  explicit ObjectListPanel(Editor& editor) : editor_(editor) {}
 
   void draw();
 
@@ -54,7 +54,7 @@ class ObjectListPanel {
   void click_line(Document& document, std::size_t number);
   void set_open(const Section& section, bool open);
 
-  Shell& shell_;
+  Editor& editor_;
   std::string search_;
   std::vector<Section> sections_;
   std::size_t lines_ = 0;

@@ -7,10 +7,10 @@
 #include "editor/document/recovery.hpp"
 #include "editor/ui/forms/numbers.hpp"
 #include "editor/ui/forms/rows.hpp"
-#include "editor/ui/inspector/features.hpp"
+#include "editor/ui/pack/pack_editor.hpp"
 #include "shared/format/files.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 class PackEditor final : public Feature {
@@ -51,13 +51,14 @@ class PackEditor final : public Feature {
 
 std::vector<Command> PackEditor::commands() {
   const auto open_pack = [this] {
-    editor_.browse({.title = "Open a pack",
-                    .extensions = {pack_extension},
-                    .chosen = [this](const std::string& path) { editor_.open_file(path); }});
+    editor_.dialogs.browse(
+        {.title = "Open a pack",
+         .extensions = {pack_extension},
+         .chosen = [this](const std::string& path) { open_any_file(editor_, path); }});
   };
   return {{.id = "pack.new",
            .label = "New pack\u2026",
-           .menu = "File",
+           .menu = Menu::file,
            .order = 250,
            .icon = Icon::package,
            .help = "An ordered list of levels, with a title",
@@ -65,7 +66,7 @@ std::vector<Command> PackEditor::commands() {
            .run = [this] { start({}); }},
           {.id = "pack.open",
            .label = "Open pack\u2026",
-           .menu = "File",
+           .menu = Menu::file,
            .order = 251,
            .icon = Icon::package,
            .help = "Changes a pack's title and levels",
@@ -84,7 +85,7 @@ void PackEditor::start(PackDraft draft) {
 
 void PackEditor::close() {
   open_ = false;
-  editor_.recovery().forget_pack();
+  editor_.workspace.recovery().forget_pack();
 }
 
 bool PackEditor::is_free_for(const std::string& name) {
@@ -98,7 +99,7 @@ bool PackEditor::recover(const LostWork& work) {
 
   Result<PackDraft> draft = recovered_pack_draft(work.copy, work.path, work.base);
   if (!draft) {
-    editor_.log(draft.error());
+    editor_.messages.add(draft.error());
     return false;
   }
   start(std::move(*draft));
@@ -109,10 +110,10 @@ bool PackEditor::recover(const LostWork& work) {
 void PackEditor::keep_safe() {
   // Once a second even with no change, so that a failure is told of and tried again.
   const bool same = kept_ && kept_->pack == draft_.pack && kept_->entries == draft_.entries;
-  if (same && editor_.now() < kept_at_ + 1) return;
+  if (same && editor_.host.now() < kept_at_ + 1) return;
   kept_ = draft_;
-  kept_at_ = editor_.now();
-  editor_.recovery().update(draft_);
+  kept_at_ = editor_.host.now();
+  editor_.workspace.recovery().update(draft_);
 }
 
 bool PackEditor::open_file(const std::string& path) {
@@ -126,10 +127,10 @@ bool PackEditor::open_file(const std::string& path) {
   if (Result<PackDraft> draft = open_pack_draft(path, &problems)) {
     start(std::move(*draft));
     for (const Problem& problem : problems) {
-      editor_.log(problem);
+      editor_.messages.add(problem);
     }
   } else {
-    editor_.log(draft.error());
+    editor_.messages.add(draft.error());
   }
   return true;
 }
@@ -137,9 +138,9 @@ bool PackEditor::open_file(const std::string& path) {
 void PackEditor::save_to(const std::string& path, bool then_close) {
   const Result<void> saved = save_pack_draft(draft_, path);
   failure_ = saved ? "" : describe(saved.error());
-  if (!saved) return editor_.log(saved.error());
+  if (!saved) return editor_.messages.add(saved.error());
 
-  editor_.log(Tone::success, "Saved " + name_of(path));
+  editor_.messages.add(Tone::success, "Saved " + name_of(path));
   if (then_close) close();
 }
 
@@ -147,12 +148,13 @@ void PackEditor::save(bool then_close) {
   if (draft_.entries.empty()) {
     failure_ = "A pack needs at least one level before it can be saved.";
   } else if (draft_.changed_on_disk()) {
-    editor_.ask({"The pack has changed on disk",
-                 name_of(draft_.path) + " was changed by something else since you opened it.",
-                 {{"Overwrite it", [this, then_close] { save_to(draft_.path, then_close); }, true},
-                  {"Cancel"}}});
+    editor_.dialogs.ask(
+        {"The pack has changed on disk",
+         name_of(draft_.path) + " was changed by something else since you opened it.",
+         {{"Overwrite it", [this, then_close] { save_to(draft_.path, then_close); }, true},
+          {"Cancel"}}});
   } else if (draft_.had_comments) {
-    editor_.ask(
+    editor_.dialogs.ask(
         {"Comments will be lost",
          name_of(draft_.path) + " has comments, which saving does not keep.",
          {{"Save without comments", [this, then_close] { save_to(draft_.path, then_close); }},
@@ -160,7 +162,7 @@ void PackEditor::save(bool then_close) {
   } else if (!draft_.path.empty()) {
     save_to(draft_.path, then_close);
   } else {
-    editor_.browse(
+    editor_.dialogs.browse(
         {.title = "Save the pack",
          .mode = FileRequest::Mode::save,
          .extensions = {pack_extension},
@@ -175,7 +177,7 @@ void PackEditor::ask_to_close() {
     close();
     return;
   }
-  editor_.ask(
+  editor_.dialogs.ask(
       {"Save the pack?",
        "It has changes that are not saved.",
        {{"Save", [this] { save(true); }}, {"Don't save", [this] { close(); }, true}, {"Cancel"}}});
@@ -232,7 +234,7 @@ void PackEditor::draw_entry(std::size_t index) {
             ui::color::faint);
 
   ImGui::SameLine(buttons);
-  if (ui::icon_button("Open in a tab", Icon::edit)) editor_.open_file(entry.path);
+  if (ui::icon_button("Open in a tab", Icon::edit)) open_any_file(editor_, entry.path);
   ImGui::SameLine(0, 0);
   if (ui::icon_button("Earlier", Icon::arrow_up, false, index > 0))
     std::swap(entries[index], entries[index - 1]);
@@ -268,19 +270,20 @@ void PackEditor::draw_adding() {
   const std::string near = draft_.entries.empty() ? "" : folder_of(draft_.entries.back().path);
 
   if (ui::button("Add a level\u2026", {.icon = Icon::add})) {
-    editor_.browse({.title = "Add a level to the pack",
-                    .extensions = {".json"},
-                    .folder = near,
-                    .chosen = add});
+    editor_.dialogs.browse({.title = "Add a level to the pack",
+                            .extensions = {".json"},
+                            .folder = near,
+                            .chosen = add});
   }
 
   ImGui::SameLine();
   if (ui::button("Add a folder\u2026",
                  {.icon = Icon::folder, .tooltip = "Every level in it, by name"})) {
-    editor_.browse({.title = "Add a folder of levels",
-                    .mode = FileRequest::Mode::folder,
-                    .folder = near,
-                    .chosen = [this](const std::string& folder) { add_folder(draft_, folder); }});
+    editor_.dialogs.browse(
+        {.title = "Add a folder of levels",
+         .mode = FileRequest::Mode::folder,
+         .folder = near,
+         .chosen = [this](const std::string& folder) { add_folder(draft_, folder); }});
   }
 
   const Document* document = editor_.document();
@@ -331,7 +334,7 @@ void PackEditor::draw_dialogs() {
     if (pressed == 1) stays = false;
     ui::end_dialog();
   } else if (stays) {
-    editor_.redraw();  // It waits for the file browser to close.
+    editor_.frames.redraw();  // It waits for the file browser to close.
   }
   if (open_ && !stays) ask_to_close();
 }
@@ -342,4 +345,4 @@ std::unique_ptr<Feature> make_pack_editor(Editor& editor) {
   return std::make_unique<PackEditor>(editor);
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -3,8 +3,7 @@
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/panel_header.hpp"
-#include "editor/ui/shell/built_in.hpp"
-#include "editor/ui/shell/shell.hpp"
+#include "editor/ui/palette/palette.hpp"
 
 namespace kasuri {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 using ui::px;
 
 /// Returns whether its menu is asked for.
-bool draw_tile(Shell& shell, Document& document, const Member& type, std::size_t index,
+bool draw_tile(Editor& editor, Document& document, const Member& type, std::size_t index,
                ImVec2 size) {
   ui::push_text_id(type.key);
   const bool clicked = ImGui::InvisibleButton("tile", size);
@@ -22,7 +21,7 @@ bool draw_tile(Shell& shell, Document& document, const Member& type, std::size_t
   const bool picked = type.key == document.palette_type();
   const bool hovered = ImGui::IsItemHovered();
   const bool menu = ImGui::IsItemClicked(ImGuiMouseButton_Right);
-  if (clicked || menu) shell.toolbox().pick_type(document, type.key);
+  if (clicked || menu) editor.toolbox.pick_type(document, type.key);
   if (hovered) {
     ui::tooltip(type.key,
                 fmt::format("Category: {}\n{} placed", type.value["category"].text(),
@@ -41,8 +40,7 @@ bool draw_tile(Shell& shell, Document& document, const Member& type, std::size_t
   if (picked) list.AddRect(min, max, ui::color::accent, px(6));
 
   const ImVec2 corner{std::round((min.x + max.x - px(40)) / 2), min.y + px(5)};
-  list.AddImage(shell.thumbnail(type.value).texture, corner,
-                {corner.x + px(40), corner.y + px(40)});
+  list.AddImage(editor.thumbnails.of(type.value), corner, {corner.x + px(40), corner.y + px(40)});
 
   const float words = std::min(ui::text_size(type.key, ui::Font::small).x, size.x - px(6));
   const float left = (min.x + max.x - words) / 2;
@@ -55,7 +53,7 @@ bool draw_tile(Shell& shell, Document& document, const Member& type, std::size_t
   return menu;
 }
 
-void draw_tiles(Shell& shell, Document& document) {
+void draw_tiles(Editor& editor, Document& document) {
   const Value types = document.level().root["types"];
   if (types.members().empty()) {
     ui::empty_state(Icon::tag, "No types", "Add one with the + button.");
@@ -76,7 +74,7 @@ void draw_tiles(Shell& shell, Document& document) {
     const std::size_t end = std::min(static_cast<std::size_t>(rows.DisplayEnd) * columns, count);
     for (std::size_t i = static_cast<std::size_t>(rows.DisplayStart) * columns; i < end; ++i) {
       if (i % columns != 0) ImGui::SameLine();
-      menu = draw_tile(shell, document, types.members()[i], i, size) || menu;
+      menu = draw_tile(editor, document, types.members()[i], i, size) || menu;
     }
   }
   ImGui::PopStyleVar();
@@ -86,21 +84,21 @@ void draw_tiles(Shell& shell, Document& document) {
     const std::string& type = document.palette_type();
     if (ui::menu_item("Select all placed",
                       {.icon = Icon::pointer, .enabled = document.layout().count_of(type) > 0})) {
-      shell.reveal(of_type(document.level(), type));
+      reveal(editor, of_type(document.level(), type));
     }
-    shell.commands().draw_items({"", "type.new", "type.duplicate", "type.rename", "type.delete"});
+    editor.commands.draw_items({"", "type.new", "type.duplicate", "type.rename", "type.delete"});
     ImGui::EndPopup();
   }
 }
 
 }  // namespace
 
-void draw_palette(Shell& shell) {
+void draw_palette(Editor& editor) {
   const float top = draw_panel_header("Palette");
-  if (ui::icon_button("New type", Icon::add)) shell.run("type.new");
+  if (ui::icon_button("New type", Icon::add)) editor.commands.run("type.new");
 
   ImGui::SetCursorPos({0, top});
-  if (ui::begin_child("tiles", {0, 0}, {px(10), px(4)})) draw_tiles(shell, *shell.document());
+  if (ui::begin_child("tiles", {0, 0}, {px(10), px(4)})) draw_tiles(editor, *editor.document());
   ImGui::EndChild();
 }
 

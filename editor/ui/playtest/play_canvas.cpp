@@ -109,8 +109,8 @@ void draw_play_canvas(PlayHost& host, Canvas& canvas) {
   Playtest& playtest = *host.playtest();
   Game& game = playtest.shown();
   const bool studied = playtest.explanation() || playtest.ghosts();
-  game.draw(canvas.scene, host.editor().pictures(),
-            {.overlays = host.editor().shows_hitboxes() || studied, .hud = !studied});
+  game.draw(canvas.scene, host.editor().pictures,
+            {.overlays = shows_hitboxes(host.editor()) || studied, .hud = !studied});
 
   if (playtest.explanation())
     draw_spotlight(canvas, game.stage(), game.world(), playtest.explanation()->chief());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/feature.hpp"
+#include "editor/ui/editor.hpp"
 #include "editor/ui/playtest/play_host.hpp"
 
 namespace kasuri {

@@ -40,7 +40,7 @@ PlayCard what_if_card(const WhatIf& ghosts) {
 }
 
 CardAction command_action(const PlayHost& host, const char* label, Icon icon, const char* command) {
-  return {label, icon, [&host, command] { host.editor().run(command); }};
+  return {label, icon, [&host, command] { host.editor().commands.run(command); }};
 }
 
 PlayCard retuning_card(PlayHost& host, const Retuning& retuning) {
@@ -188,7 +188,7 @@ Rect draw_play_card(PlayHost& host, const Canvas& canvas) {
 
   if (chosen != nullptr) {
     chosen->run();
-    host.editor().redraw();
+    host.editor().frames.redraw();
   }
   return plate;
 }

@@ -21,7 +21,7 @@ void add_running_commands(std::vector<Command>& commands, PlayHost& host) {
 
   commands.push_back({.id = "play.start",
                       .label = "Play",
-                      .menu = "Play",
+                      .menu = Menu::play,
                       .order = 100,
                       .shortcuts = {"F5"},
                       .icon = Icon::play,
@@ -31,7 +31,7 @@ void add_running_commands(std::vector<Command>& commands, PlayHost& host) {
   commands.push_back(
       {.id = "play.pause",
        .label = "Pause",
-       .menu = "Play",
+       .menu = Menu::play,
        .order = 110,
        .shortcuts = {"F9"},
        .icon = Icon::pause,
@@ -46,7 +46,7 @@ void add_running_commands(std::vector<Command>& commands, PlayHost& host) {
            }});
   commands.push_back({.id = "play.step",
                       .label = "Step",
-                      .menu = "Play",
+                      .menu = Menu::play,
                       .order = 120,
                       .shortcuts = {"F10", "."},
                       .icon = Icon::step_forward,
@@ -57,7 +57,7 @@ void add_running_commands(std::vector<Command>& commands, PlayHost& host) {
                       .run = [&host] { host.playtest()->step(); }});
   commands.push_back({.id = "play.restart",
                       .label = "Restart",
-                      .menu = "Play",
+                      .menu = Menu::play,
                       .order = 130,
                       .shortcuts = {"Shift+F5"},
                       .icon = Icon::restart,
@@ -67,7 +67,7 @@ void add_running_commands(std::vector<Command>& commands, PlayHost& host) {
                       .run = [&host] { host.restart(); }});
   commands.push_back({.id = "play.stop",
                       .label = "Stop",
-                      .menu = "Play",
+                      .menu = Menu::play,
                       .order = 140,
                       .icon = Icon::stop,
                       .help = "Go back to editing (Esc).",
@@ -77,7 +77,7 @@ void add_running_commands(std::vector<Command>& commands, PlayHost& host) {
   commands.push_back(
       {.id = "play.reseed",
        .label = "Restart with another seed",
-       .menu = "Play",
+       .menu = Menu::play,
        .order = 150,
        .help = "Begin a new run with other random draws.",
        .enabled = playing,
@@ -85,7 +85,7 @@ void add_running_commands(std::vector<Command>& commands, PlayHost& host) {
 
   commands.push_back({.id = "play.take_over",
                       .label = "Take over",
-                      .menu = "Play",
+                      .menu = Menu::play,
                       .order = 300,
                       .shortcuts = {"T"},
                       .icon = Icon::gamepad,
@@ -94,7 +94,7 @@ void add_running_commands(std::vector<Command>& commands, PlayHost& host) {
                       .run = [&host] { host.playtest()->take_over(); }});
   commands.push_back({.id = "play.expert",
                       .label = "Let the expert bot play",
-                      .menu = "Play",
+                      .menu = Menu::play,
                       .order = 310,
                       .shortcuts = {"F6"},
                       .icon = Icon::bot,
@@ -102,7 +102,7 @@ void add_running_commands(std::vector<Command>& commands, PlayHost& host) {
                       .run = [&host] { hand_to_bot(host, "expert"); }});
   commands.push_back({.id = "play.novice",
                       .label = "Let the novice bot play",
-                      .menu = "Play",
+                      .menu = Menu::play,
                       .order = 320,
                       .shortcuts = {"Shift+F6"},
                       .icon = Icon::bot,
@@ -119,7 +119,7 @@ void add_rewinding_commands(std::vector<Command>& commands, PlayHost& host) {
 
   commands.push_back({.id = "play.step_back",
                       .label = "Step back",
-                      .menu = "Play",
+                      .menu = Menu::play,
                       .order = 200,
                       .shortcuts = {"Shift+F10", ","},
                       .icon = Icon::step_back,
@@ -128,7 +128,7 @@ void add_rewinding_commands(std::vector<Command>& commands, PlayHost& host) {
                       .run = [&host] { host.playtest()->step_back(); }});
   commands.push_back({.id = "lab.previous_mark",
                       .label = "Previous mark",
-                      .menu = "Play",
+                      .menu = Menu::play,
                       .order = 210,
                       .shortcuts = {"[", "F7"},
                       .icon = Icon::first,
@@ -137,7 +137,7 @@ void add_rewinding_commands(std::vector<Command>& commands, PlayHost& host) {
                       .run = [&host] { host.jump_to_mark(-1); }});
   commands.push_back({.id = "lab.next_mark",
                       .label = "Next mark",
-                      .menu = "Play",
+                      .menu = Menu::play,
                       .order = 220,
                       .shortcuts = {"]", "F8"},
                       .icon = Icon::last,
@@ -146,7 +146,7 @@ void add_rewinding_commands(std::vector<Command>& commands, PlayHost& host) {
                       .run = [&host] { host.jump_to_mark(1); }});
   commands.push_back({.id = "play.slower",
                       .label = "Slower",
-                      .menu = "Play",
+                      .menu = Menu::play,
                       .order = 230,
                       .shortcuts = {"J"},
                       .icon = Icon::back,
@@ -154,7 +154,7 @@ void add_rewinding_commands(std::vector<Command>& commands, PlayHost& host) {
                       .run = [=] { change_speed(-1); }});
   commands.push_back({.id = "play.faster",
                       .label = "Faster",
-                      .menu = "Play",
+                      .menu = Menu::play,
                       .order = 240,
                       .shortcuts = {"K"},
                       .icon = Icon::forward,
@@ -165,7 +165,7 @@ void add_rewinding_commands(std::vector<Command>& commands, PlayHost& host) {
 void add_run_commands(std::vector<Command>& commands, PlayHost& host) {
   commands.push_back({.id = "lab.last_death",
                       .label = "Explain the last death",
-                      .menu = "Lab",
+                      .menu = Menu::lab,
                       .order = 100,
                       .icon = Icon::crosshairs,
                       .enabled =
@@ -182,7 +182,7 @@ void add_run_commands(std::vector<Command>& commands, PlayHost& host) {
   commands.push_back(
       {.id = "lab.rerun",
        .label = "Re-run from the start",
-       .menu = "Lab",
+       .menu = Menu::lab,
        .order = 300,
        .icon = Icon::history,
        .help = "Play the recorded inputs again on the level as it is now.",
@@ -191,7 +191,7 @@ void add_run_commands(std::vector<Command>& commands, PlayHost& host) {
   commands.push_back(
       {.id = "lab.reopen",
        .label = "Reopen the last run",
-       .menu = "Lab",
+       .menu = Menu::lab,
        .order = 310,
        .icon = Icon::history,
        .help = "Play its inputs on the level as it is now, and rewind.",
@@ -199,7 +199,7 @@ void add_run_commands(std::vector<Command>& commands, PlayHost& host) {
        .run = [&host] { host.reopen_run(); }});
   commands.push_back({.id = "lab.save_replay",
                       .label = "Save run as replay…",
-                      .menu = "Lab",
+                      .menu = Menu::lab,
                       .order = 320,
                       .icon = Icon::save,
                       .help = "kasuri verify --level can then tell whether it still wins.",
@@ -218,23 +218,25 @@ Command setting_command(PlayHost& host, Command command, const char* setting,
 
 std::vector<Command> play_commands(PlayHost& host) {
   std::vector<Command> commands{
-      setting_command(
-          host,
-          {.id = "play.pause_on_death", .label = "Pause on death", .menu = "Play", .order = 400},
-          lab_setting::pause_on_death),
-      setting_command(host, {.id = "play.mute", .label = "Mute", .menu = "Play", .order = 410},
+      setting_command(host,
+                      {.id = "play.pause_on_death",
+                       .label = "Pause on death",
+                       .menu = Menu::play,
+                       .order = 400},
+                      lab_setting::pause_on_death),
+      setting_command(host, {.id = "play.mute", .label = "Mute", .menu = Menu::play, .order = 410},
                       lab_setting::muted),
       setting_command(host,
                       {.id = "lab.trail",
                        .label = "Show trail and deaths",
-                       .menu = "Lab",
+                       .menu = Menu::lab,
                        .order = 400,
                        .help = "Where the last run went, and where it died."},
                       lab_setting::trail),
       setting_command(host,
                       {.id = "lab.predictions",
                        .label = "Show predicted bounces",
-                       .menu = "Lab",
+                       .menu = Menu::lab,
                        .order = 410,
                        .help = "For a selected ball or bar."},
                       lab_setting::predictions, true)};

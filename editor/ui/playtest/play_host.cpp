@@ -29,11 +29,12 @@ bool PlayHost::start(PlayOptions options) {
   const Level level =
       trial ? swept_level(document->level(), trial->place, trial->value) : document->level();
   Result<SharedStage> stage = stage_as_saved(level, document->assets());
-  constexpr const char* refusal = "The level cannot be played: ";
-  editor_.withdraw(refusal);
+  constexpr const char* refusal = "play.refused";
+  editor_.messages.withdraw(refusal);
   if (!stage) {
-    editor_.log(Tone::error, refusal + stage.error().message);
-    editor_.show_panel("Problems");
+    editor_.messages.add(Tone::error, "The level cannot be played: " + stage.error().message,
+                         refusal);
+    editor_.panels.show("problems");
     return false;
   }
 
@@ -41,20 +42,20 @@ bool PlayHost::start(PlayOptions options) {
   document_ = document->id();
   revision_ = document->revision();
   assets_revision_ = document->assets_revision();
-  before_[document_] = {editor_.view(), document->selection(), document->level().objects,
+  before_[document_] = {editor_.workspace.view(), document->selection(), document->level().objects,
                         is_on(bottom_panel_setting)};
   picked_selection_ = document->selection();
   trial_ = trial;
 
   const bool recorded = options.log.inputs.ticks() > 0;
   options.log.stage = std::move(*stage);
-  playtest_ =
-      std::make_unique<Playtest>(std::move(options.log), editor_.has_window() ? &mixer_ : nullptr);
+  playtest_ = std::make_unique<Playtest>(std::move(options.log),
+                                         editor_.host.has_window() ? &mixer_ : nullptr);
   if (!recorded) playtest_->take_over(options.bot);
 
   camera_.frame_game();
-  editor_.show_panel(playtest_panel_title);
-  editor_.redraw();
+  editor_.panels.show("playtest");
+  editor_.frames.redraw();
   return true;
 }
 
@@ -82,7 +83,7 @@ void PlayHost::stop() {
   edit_trouble_.clear();
   dragging_ = false;
   mouse_steers = false;
-  editor_.lab_requests().spawned.reset();
+  editor_.lab_requests.spawned.reset();
   put_back();
 }
 
@@ -91,20 +92,20 @@ void PlayHost::put_back() {
   const auto before = document == nullptr ? before_.end() : before_.find(document->id());
   if (before == before_.end()) return;
 
-  editor_.view().center = before->second.view.center;
-  editor_.view().zoom = before->second.view.zoom;
+  editor_.workspace.view().center = before->second.view.center;
+  editor_.workspace.view().zoom = before->second.view.zoom;
 
   // Play may have begun before the level was ever shown.
-  if (before->second.view.screen == View().screen) editor_.run("view.fit");
+  if (before->second.view.screen == View().screen) editor_.commands.run("view.fit");
   document->select(
       before->second.selection.followed(before->second.objects, document->level().objects));
-  if (!before->second.panel_open) editor_.set_preference(bottom_panel_setting, false);
+  if (!before->second.panel_open) editor_.preferences.set(bottom_panel_setting, false);
   before_.erase(before);
 }
 
 void PlayHost::update() {
   if (!ImGui::IsMouseDown(0) && std::exchange(slider_is_held, false)) {
-    if (Document* document = editor_.find_document(document_)) document->end_gesture();
+    if (Document* document = editor_.workspace.find_document(document_)) document->end_gesture();
   }
 
   Document* document = editor_.document();
@@ -118,7 +119,7 @@ void PlayHost::update() {
   feed_controls();
 
   // The first frame already shows a played tick. One after a rest shows no more than one.
-  const double now = editor_.now();
+  const double now = editor_.host.now();
   const double seconds = last_frame_ ? now - *last_frame_ : 1.0 / ticks_per_second;
   playtest_->pauses_on_death = is_on(lab_setting::pause_on_death);
   playtest_->advance(seconds);
@@ -127,16 +128,18 @@ void PlayHost::update() {
 
   const Game& game = playtest_->shown();
   if (!playtest_->explanation() && !playtest_->ghosts()) camera_.draw_back();
-  const bool gliding = camera_.move(editor_.view(), game.view(), seconds, ui::scale());
-  editor_.report_tick(game.cost().tick_seconds, game.world().object_count(), game.cost().pairs);
+  const bool gliding = camera_.move(editor_.workspace.view(), game.view(), seconds, ui::scale());
+  editor_.cost.tick_seconds = game.cost().tick_seconds;
+  editor_.cost.live_objects = game.world().object_count();
+  editor_.cost.pairs = game.cost().pairs;
 
   const bool fading = game.world().over() && game.seconds_over() < 1.5;
   const bool busy = !playtest_->paused() || playtest_->rerunning() || gliding || fading;
   last_frame_ = busy ? std::optional(now) : std::nullopt;
-  if (busy) editor_.redraw();
+  if (busy) editor_.frames.redraw();
 
   // Opening the sound device takes a while, so it waits until play is on the screen.
-  if (!speaker_ && editor_.has_window() && playtest_->tick() > 1)
+  if (!speaker_ && editor_.host.has_window() && playtest_->tick() > 1)
     speaker_ = std::make_unique<Speaker>();
   mixer_.muted = is_on(lab_setting::muted);
   if (speaker_ && (!playtest_->paused() || fading)) speaker_->feed(mixer_);
@@ -161,7 +164,7 @@ void PlayHost::follow_edits(const Document& document) {
 void PlayHost::follow_selection(Document& document) {
   if (document.selection() != picked_selection_) picked_.reset();
 
-  std::optional<Spawned>& spawned = editor_.lab_requests().spawned;
+  std::optional<Spawned>& spawned = editor_.lab_requests.spawned;
   const Game& game = playtest_->shown();
   const bool made_in_play = picked_ && game.stage().find_placement(*picked_) == nullptr;
   const std::optional<Body> body =
@@ -177,12 +180,12 @@ void PlayHost::follow_selection(Document& document) {
 
 void PlayHost::feed_controls() {
   Controls& controls = playtest_->game().controls;
-  for (const InputEvent& event : editor_.events()) {
+  for (const InputEvent& event : editor_.input.events()) {
     const bool unheard = playtest_->paused() && event.down;
     if (event.kind == InputEvent::Kind::key && !unheard) controls.key(event.code, event.down);
     if (event.kind == InputEvent::Kind::focus && !event.down) controls.release_all();
   }
-  if (editor_.has_window()) controls.gamepad(AppWindow::gamepad());
+  if (editor_.host.has_window()) controls.gamepad(AppWindow::gamepad());
 }
 
 const Recording* PlayHost::run() const {
@@ -205,7 +208,7 @@ void PlayHost::save_replay() {
   if (playtest_) playtest_->pause();
   Result<Replay> replay = run()->to_replay();
   if (!replay) {
-    editor_.log(Tone::warning, replay.error().message);
+    editor_.messages.add(Tone::warning, replay.error().message);
     return;
   }
 
@@ -213,12 +216,12 @@ void PlayHost::save_replay() {
   const auto save = [this, replay = std::move(*replay),
                      folder = document.folder()](const std::string& path) {
     if (const Result<void> saved = kasuri::save_replay(replay, path, folder); !saved) {
-      editor_.log(saved.error());
+      editor_.messages.add(saved.error());
     } else {
-      editor_.log(Tone::success, "Saved the run as " + name_of(path));
+      editor_.messages.add(Tone::success, "Saved the run as " + name_of(path));
     }
   };
-  editor_.browse(
+  editor_.dialogs.browse(
       {.title = "Save run as replay",
        .mode = FileRequest::Mode::save,
        .extensions = {replay_extension},
@@ -242,7 +245,7 @@ void PlayHost::jump_to_mark(int direction) {
 }
 
 void PlayHost::show_examined() {
-  editor_.redraw();
+  editor_.frames.redraw();
   if (!playtest_->explanation()) return;
 
   const Finding& finding = playtest_->explanation()->chief();
@@ -277,7 +280,7 @@ void PlayHost::put_handles_on(std::optional<Key> key) {
   picked_ = key;
   picked_selection_ = document.selection();
   live_objects_.reset();
-  editor_.redraw();
+  editor_.frames.redraw();
 }
 
 std::optional<Live> PlayHost::live_object(std::size_t object) const {
@@ -306,11 +309,11 @@ std::optional<Live> PlayHost::live_object(std::size_t object) const {
 }
 
 bool PlayHost::is_on(const char* name, bool otherwise) const {
-  return editor_.preference(name).flag(otherwise);
+  return editor_.preferences[name].flag(otherwise);
 }
 
 void PlayHost::toggle(const char* name, bool otherwise) const {
-  editor_.set_preference(name, !is_on(name, otherwise));
+  editor_.preferences.set(name, !is_on(name, otherwise));
 }
 
 }  // namespace kasuri

@@ -131,7 +131,4 @@ constexpr const char* trail = "lab.trail";
 constexpr const char* predictions = "lab.predictions";
 }  // namespace lab_setting
 
-constexpr const char* playtest_panel_title = "Playtest";
-constexpr const char* lab_panel_title = "Lab";
-
 }  // namespace kasuri

@@ -25,23 +25,23 @@ void draw_invitation(PlayHost& host) {
   if (ui::button(
           "Play now",
           {.icon = Icon::play, .look = ui::Look::primary, .tooltip = "F5", .width = ui::px(110)})) {
-    host.editor().run("play.start");
+    host.editor().commands.run("play.start");
   }
   ImGui::SameLine();
   if (ui::button("Watch a bot", {.icon = Icon::bot, .tooltip = "F6", .width = ui::px(134)})) {
-    host.editor().run("play.expert");
+    host.editor().commands.run("play.expert");
   }
   if (run == nullptr) return;
 
   ImGui::SameLine();
   if (ui::button("Reopen run", {.icon = Icon::history, .width = ui::px(136)}))
-    host.editor().run("lab.reopen");
+    host.editor().commands.run("lab.reopen");
 }
 
 void draw_transport(PlayHost& host) {
   Playtest& playtest = *host.playtest();
   const auto key = [&](const char* name, Icon icon, const char* command, bool enabled = true) {
-    if (ui::icon_button(name, icon, false, enabled)) host.editor().run(command);
+    if (ui::icon_button(name, icon, false, enabled)) host.editor().commands.run(command);
     ImGui::SameLine(0, 0);
   };
 
@@ -101,7 +101,7 @@ void draw_run_menu(PlayHost& host) {
   if (!ui::begin_popup("run")) return;
 
   const auto item = [&](const char* label, const char* command, const ui::ItemStyle& style) {
-    if (ui::menu_item(label, style)) host.editor().run(command);
+    if (ui::menu_item(label, style)) host.editor().commands.run(command);
   };
   const Playtest& playtest = *host.playtest();
   item("Let the expert bot go on", "play.expert", {.icon = Icon::bot, .shortcut = "F6"});
@@ -134,7 +134,7 @@ void draw_run_actions(PlayHost& host) {
                   .tooltip = "Play on from this tick, and forget what came after it (T)",
                   .enabled = !playing,
                   .width = button})) {
-    host.editor().run("play.take_over");
+    host.editor().commands.run("play.take_over");
   }
   ImGui::SameLine();
   draw_run_menu(host);

@@ -262,7 +262,7 @@ void RunTimeline::follow_pointer(PlayHost& host, const Mark* hot, int tick) {
                (scrubbing_ || pressed || ImGui::IsMouseDragging(ImGuiMouseButton_Left));
   if ((scrubbing_ || scrubbed) && (pressed || tick != playtest.tick())) {
     playtest.seek(tick);
-    host.editor().redraw();
+    host.editor().frames.redraw();
   }
 }
 

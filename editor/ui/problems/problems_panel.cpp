@@ -1,31 +1,29 @@
 #include <fmt/core.h>
 
 #include "editor/document/object_edits.hpp"
+#include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
-#include "editor/ui/shell/built_in.hpp"
-#include "editor/ui/shell/shell.hpp"
-
-// The Problems and History panels.
+#include "editor/ui/problems/problems_panel.hpp"
 
 namespace kasuri {
 namespace {
 
 using ui::px;
 
-void jump_to(Shell& shell, Document& document, const Problem& problem) {
+void jump_to(Editor& editor, Document& document, const Problem& problem) {
   const std::optional<std::size_t> object = object_of(problem);
   const std::string type = type_of(problem);
   if (object && *object < document.level().objects.size()) {
-    shell.reveal(Selection::range(*object, 1));
+    reveal(editor, Selection::range(*object, 1));
   } else if (!type.empty() && document.layout().count_of(type) > 0) {
-    shell.reveal(of_type(document.level(), type));
+    reveal(editor, of_type(document.level(), type));
   } else {
-    shell.reveal({});
+    reveal(editor, {});
     document.set_palette_type(type);
   }
 
   const bool in_table = !problem.place.empty() && problem.place.steps.front().key == "collisions";
-  shell.show_panel(in_table ? "Collisions" : "Inspector");
+  editor.panels.show(in_table ? "collisions" : "inspector");
 }
 
 void silence(Document& document, const std::string& code) {
@@ -36,7 +34,7 @@ void silence(Document& document, const std::string& code) {
                  (codes.is_list() ? codes : Value::list()).with_item(codes.items().size(), code)));
 }
 
-void draw_problem(Shell& shell, Tab& tab, const Problem& problem) {
+void draw_problem(Editor& editor, Tab& tab, const Problem& problem) {
   const Tone tone = problem.severity == Severity::error ? Tone::error : Tone::warning;
   const std::string fix = ui::elided(fix_label(problem), ImGui::GetContentRegionAvail().x * 0.3F);
   const float buttons = px(32) + (fix.empty() ? 0 : ui::text_size(fix).x + px(47));
@@ -49,7 +47,7 @@ void draw_problem(Shell& shell, Tab& tab, const Problem& problem) {
   const bool clicked = ImGui::InvisibleButton("problem", {width, max.y - min.y});
   ui::record(problem.code);
   if (!ImGui::IsItemVisible()) return;
-  if (clicked) jump_to(shell, tab.document, problem);
+  if (clicked) jump_to(editor, tab.document, problem);
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (ImGui::IsItemHovered()) list.AddRectFilled(min, max, ui::color::raised, px(5));
@@ -73,8 +71,8 @@ void draw_problem(Shell& shell, Tab& tab, const Problem& problem) {
   }
 }
 
-void draw_problems(Shell& shell) {
-  Tab& tab = *shell.workspace().current();
+void draw_problems(Editor& editor) {
+  Tab& tab = *editor.workspace.current();
   if (tab.problems.empty()) {
     ui::empty_state(Icon::check, "No problems", "The level is checked as you edit it.");
     return;
@@ -83,7 +81,7 @@ void draw_problems(Shell& shell) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
   for (std::size_t i = 0; i < tab.problems.size(); ++i) {
     const ui::Scope scope(i);
-    draw_problem(shell, tab, tab.problems[i]);
+    draw_problem(editor, tab, tab.problems[i]);
   }
   ImGui::PopStyleVar();
 
@@ -92,43 +90,15 @@ void draw_problems(Shell& shell) {
   if (unlisted > 0) ui::label(fmt::format("And {} more.", unlisted), ui::color::dim);
 }
 
-/// The latest step is at the top, and undone ones are dimmed.
-void draw_history(Shell& shell) {
-  Document& document = *shell.document();
-  const std::size_t steps = document.history().size();
-  std::optional<std::size_t> wanted;
-
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(steps));
-  while (clipper.Step()) {
-    for (int line = clipper.DisplayStart; line < clipper.DisplayEnd; ++line) {
-      const std::size_t step = steps - 1 - static_cast<std::size_t>(line);
-      const std::size_t now = document.history_position();
-      const ui::Scope scope(step);
-
-      ImGui::PushStyleVar(ImGuiStyleVar_Alpha, step > now ? 0.45F : 1);
-      const Icon icon = step == 0 ? Icon::file : step > now ? Icon::redo : Icon::edit;
-      if (ui::selectable(document.history()[step].name, step == now, icon)) wanted = step;
-      ImGui::PopStyleVar();
-    }
-  }
-  if (wanted) document.go_to(*wanted);
-}
-
 }  // namespace
 
-std::vector<Panel> report_panels(Shell& shell) {
-  return {{.title = "Problems",
-           .icon = Icon::warning,
-           .order = 800,
-           .draw = [&shell] { draw_problems(shell); }},
-          {.title = "History",
-           .icon = Icon::undo,
-           .order = 850,
-           .draw = [&shell] { draw_history(shell); }},
-          {.title = "Log", .icon = Icon::list, .order = 900, .draw = [&shell] {
-             shell.messages().draw_panel();
-           }}};
+Panel problems_panel(Editor& editor) {
+  return {.id = "problems",
+          .title = "Problems",
+          .icon = Icon::warning,
+          .order = 800,
+          .draw = [&editor] { draw_problems(editor); },
+          .count = [&editor] { return editor.workspace.problems().size(); }};
 }
 
 }  // namespace kasuri

@@ -3,11 +3,9 @@
 #include <algorithm>
 
 #include "editor/document/object_edits.hpp"
-#include "editor/ui/canvas/canvas_panel.hpp"
+#include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
-#include "editor/ui/shell/built_in.hpp"
-#include "editor/ui/shell/panel_layout.hpp"
-#include "editor/ui/shell/shell.hpp"
+#include "editor/ui/shell/bars.hpp"
 #include "editor/ui/start/start_screen.hpp"
 #include "shared/format/files.hpp"
 
@@ -17,13 +15,13 @@ namespace {
 using ui::px;
 using ToolbarGroup = std::vector<const Command*>;
 
-void draw_recent_menu(Shell& shell) {
-  const std::vector<std::string> recent = shell.workspace().recent_files();
+void draw_recent_menu(Editor& editor) {
+  const std::vector<std::string> recent = editor.workspace.recent_files();
   if (!ui::begin_menu("Open recent", !recent.empty())) return;
 
   for (std::size_t i = 0; i < std::min<std::size_t>(recent.size(), 12); ++i) {
     if (ui::menu_item(short_path(recent[i]), {.icon = Icon::file})) {
-      shell.defer([&shell, path = recent[i]] { shell.open_file(path); });
+      editor.frames.defer([&editor, path = recent[i]] { open_any_file(editor, path); });
     }
   }
   ImGui::EndMenu();
@@ -49,7 +47,7 @@ float group_width(const ToolbarGroup& group) {
   return width;
 }
 
-void draw_group(Shell& shell, const ToolbarGroup& group, float left) {
+void draw_group(Editor& editor, const ToolbarGroup& group, float left) {
   ImGui::SetCursorPos({left, px(4)});
   for (std::size_t i = 0; i < group.size(); ++i) {
     if (i > 0) ImGui::SameLine(0, px(starts_section(group, i) ? 15 : 2));
@@ -58,7 +56,7 @@ void draw_group(Shell& shell, const ToolbarGroup& group, float left) {
       ImGui::GetWindowDrawList()->AddRectFilled(
           {at.x - px(8), at.y + px(6)}, {at.x - px(8) + 1, at.y + px(24)}, ui::color::border);
     }
-    shell.commands().draw_button(*group[i], is_labelled(group, i));
+    editor.commands.draw_button(*group[i], is_labelled(group, i));
   }
 }
 
@@ -84,10 +82,10 @@ bool status_item(float& right, std::string_view name, const std::string& text,
   return clicked;
 }
 
-void draw_level_status(Shell& shell, const Tab& tab, float& right) {
+void draw_level_status(Editor& editor, const CanvasPanel& canvas, const Tab& tab, float& right) {
   if (status_item(right, "Zoom; click to fit the level",
                   fmt::format("{:.0f}%", tab.view.zoom * 100), Icon::search)) {
-    shell.run("view.fit");
+    editor.commands.run("view.fit");
   }
 
   const auto errors = static_cast<std::size_t>(
@@ -99,7 +97,7 @@ void draw_level_status(Shell& shell, const Tab& tab, float& right) {
                                   ? counted(std::max(warnings, tab.check.warnings()), "warning")
                                   : "No problems";
   if (status_item(right, "Show the problems", verdict, icon_of(tone), color_of(tone))) {
-    shell.show_panel("Problems");
+    editor.panels.show("problems");
   }
 
   const std::size_t selected = tab.document.selection().size();
@@ -108,7 +106,7 @@ void draw_level_status(Shell& shell, const Tab& tab, float& right) {
       right, "Objects in the level",
       selected == 0 ? counted(all, "object") : fmt::format("{} of {} selected", selected, all));
 
-  if (const std::optional<Vec2> at = shell.canvas().pointer_at()) {
+  if (const std::optional<Vec2> at = canvas.pointer_at()) {
     status_item(right, "Pointer", fmt::format("{:.0f}, {:.0f}", at->x, at->y), Icon::crosshairs);
   }
 }
@@ -129,7 +127,31 @@ std::string tab_title(const Workspace& workspace, std::size_t index) {
 
 }  // namespace
 
-void draw_menu_bar(Shell& shell) {
+bool draw_tab(std::string_view name, std::string_view text, Icon icon, bool current, float room) {
+  const float icon_room = icon == Icon::none ? 0 : px(text.empty() ? 14 : 21);
+  const float words = std::min(ui::text_size(text).x, px(200));
+  const ImVec2 min = ImGui::GetCursorScreenPos();
+  const ImVec2 max{min.x + px(22) + icon_room + words + room, min.y + ImGui::GetWindowHeight()};
+
+  ui::push_text_id(name);
+  const bool clicked = ImGui::InvisibleButton("tab", {max.x - min.x - room, max.y - min.y});
+  ImGui::PopID();
+  ui::record(name);
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImU32 ink = current || ImGui::IsItemHovered() ? ui::color::text : ui::color::dim;
+  if (current) {
+    list.AddRectFilled(min, max, ui::color::panel);
+    list.AddRectFilled({min.x, max.y - px(2)}, max, ui::color::accent);
+  }
+  ui::draw_icon(list, {min.x + px(18), (min.y + max.y) / 2}, icon,
+                current ? ui::color::accent : ink);
+  ui::draw_text_in(list, {min.x + px(11) + icon_room, min.y},
+                   {min.x + px(11) + icon_room + words, max.y}, text, ink);
+  return clicked;
+}
+
+void draw_menu_bar(Editor& editor) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(7)});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(9), px(7)});
   if (ImGui::BeginMenuBar()) {
@@ -137,16 +159,16 @@ void draw_menu_bar(Shell& shell) {
     ImGui::SetCursorPosX(px(44));
 
     const ui::Scope scope("Menu");
-    for (const char* menu :
-         {"File", "Edit", "Select", "Arrange", "View", "Level", "Play", "Lab", "Help"}) {
-      if (!shell.commands().has_menu(menu) || !ui::begin_menu(menu)) continue;
+    for (const Menu menu : {Menu::file, Menu::edit, Menu::select, Menu::arrange, Menu::view,
+                            Menu::level, Menu::play, Menu::lab, Menu::help}) {
+      if (!ui::begin_menu(menu_title(menu))) continue;
 
-      if (menu == std::string_view("File")) {
-        shell.commands().draw_item("file.new");
-        shell.commands().draw_item("file.open");
-        draw_recent_menu(shell);
+      if (menu == Menu::file) {
+        editor.commands.draw_item("file.new");
+        editor.commands.draw_item("file.open");
+        draw_recent_menu(editor);
       }
-      shell.commands().draw_menu(menu);
+      editor.commands.draw_menu(menu);
       ImGui::EndMenu();
     }
     ImGui::EndMenuBar();
@@ -154,16 +176,16 @@ void draw_menu_bar(Shell& shell) {
   ImGui::PopStyleVar(2);
 }
 
-void draw_toolbar(Shell& shell) {
+void draw_toolbar(Editor& editor) {
   std::array<ToolbarGroup, 4> groups;
-  for (const Command& command : shell.commands().all()) {
+  for (const Command& command : editor.commands.all()) {
     groups[static_cast<std::size_t>(command.toolbar)].push_back(&command);
   }
   auto& [unlisted, left, center, right] = groups;
 
   // Files, then history, then tools, wherever they stand in their menus.
   std::ranges::stable_sort(left, {}, [](const Command* command) {
-    return command->id.starts_with("tool.") ? 2 : command->menu == "Edit" ? 1 : 0;
+    return command->id.starts_with("tool.") ? 2 : command->menu == Menu::edit ? 1 : 0;
   });
 
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(7)});
@@ -182,22 +204,22 @@ void draw_toolbar(Shell& shell) {
   const float after_left = px(20) + group_width(left);
   const float before_right = room - px(4) - group_width(right) - group_width(center);
   const float middle = std::round((ImGui::GetWindowWidth() - group_width(center)) / 2);
-  draw_group(shell, left, px(8));
-  draw_group(shell, center, std::max(after_left, std::min(middle, before_right)));
-  if (!right.empty()) draw_group(shell, right, room + px(10) - group_width(right));
+  draw_group(editor, left, px(8));
+  draw_group(editor, center, std::max(after_left, std::min(middle, before_right)));
+  if (!right.empty()) draw_group(editor, right, room + px(10) - group_width(right));
   ImGui::PopStyleVar();
 }
 
-void draw_level_tabs(Shell& shell) {
-  Workspace& workspace = shell.workspace();
+void draw_level_tabs(Editor& editor) {
+  Workspace& workspace = editor.workspace;
   const auto on_tab = [&](const Tab& tab, void (*act)(Workspace&, Tab&)) {
-    shell.defer([&workspace, act, id = tab.document.id()] {
+    editor.frames.defer([&workspace, act, id = tab.document.id()] {
       if (Tab* still_open = workspace.find(id)) act(workspace, *still_open);
     });
   };
 
   if (draw_tab("Start screen", "", Icon::home, workspace.current() == nullptr))
-    shell.run("file.start");
+    editor.commands.run("file.start");
   ui::tooltip("Start screen");
 
   for (std::size_t i = 0; i < workspace.tabs().size(); ++i) {
@@ -237,17 +259,17 @@ void draw_level_tabs(Shell& shell) {
   }
 }
 
-void draw_status_bar(Shell& shell) {
+void draw_status_bar(Editor& editor, const CanvasPanel& canvas) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 min = ImGui::GetCursorScreenPos();
   const float bottom = min.y + ImGui::GetWindowHeight();
   float right = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() - px(12);
-  const Tab* tab = shell.workspace().current();
-  if (tab != nullptr) draw_level_status(shell, *tab, right);
+  const Tab* tab = editor.workspace.current();
+  if (tab != nullptr) draw_level_status(editor, canvas, *tab, right);
 
   float left = min.x;
-  if (!shell.messages().messages().empty()) {
-    const MessageLog::Message& last = shell.messages().messages().back();
+  if (!editor.messages.all().empty()) {
+    const MessageLog::Message& last = editor.messages.all().back();
     const float words = ui::text_size(last.text, ui::Font::small).x;
     const float end = std::min(left + px(20) + words, left + (right - left) * 0.4F);
     ui::draw_icon(list, {left + px(7), (min.y + bottom) / 2}, icon_of(last.tone),
@@ -257,7 +279,7 @@ void draw_status_bar(Shell& shell) {
     left = end + px(28);
   }
   if (right - left > px(80)) {
-    ui::draw_text_in(list, {left, min.y}, {right, bottom}, shell.canvas().hint(), ui::color::dim,
+    ui::draw_text_in(list, {left, min.y}, {right, bottom}, canvas.hint(), ui::color::dim,
                      ui::Font::small);
   }
 }

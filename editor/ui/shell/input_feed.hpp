@@ -6,6 +6,7 @@
 #include <map>
 #include <vector>
 
+#include <algorithm>
 #include "runtime/game/input_event.hpp"
 
 namespace kasuri {
@@ -21,8 +22,11 @@ class InputFeed {
   /// it took it. While `typing`, keys are the field's or the dialog's.
   void feed(bool typing, const std::function<bool(const InputEvent&)>& shortcut);
 
-  /// Holds input back while a field that has just opened takes the keyboard.
-  void pause(int frames) { paused_ = frames; }
+  /// Holds input back for some frames.
+  void pause(int frames) { paused_ = std::max(paused_, frames); }
+
+  /// Holds it back until a field or a dialog that is opening has the keyboard.
+  void await_field() { pause(3); }
 
   /// This frame's events, less the presses that went to a shortcut or were typed.
   const std::vector<InputEvent>& events() const { return events_; }

@@ -1,26 +1,22 @@
 #pragma once
 
-#include <memory>
-
-#include "editor/ui/feature.hpp"
+#include "editor/ui/canvas/canvas_panel.hpp"
+#include "editor/ui/editor.hpp"
+#include "editor/ui/objects/object_list.hpp"
+#include "editor/ui/start/start_screen.hpp"
 
 namespace kasuri {
-
-class ObjectListPanel;
-class Shell;
-class StartScreen;
 
 /// Lays the bars, the panels and the canvas out in the window. Its sizes are preferences.
 class PanelLayout {
  public:
-  explicit PanelLayout(Shell& shell);
-  ~PanelLayout();
+  explicit PanelLayout(Editor& editor)
+      : editor_(editor), canvas_(editor), objects_(editor), start_screen_(editor) {}
 
-  void add(std::vector<Panel> panels);
-  void show(std::string_view title);
-  void draw(const std::function<void()>& dialogs);
+  void draw();
 
-  ObjectListPanel& object_list() { return *object_list_; }
+  CanvasPanel& canvas() { return canvas_; }
+  ObjectListPanel& objects() { return objects_; }
 
  private:
   /// Returns the canvas's area.
@@ -28,22 +24,16 @@ class PanelLayout {
   void draw_left(Rect area);
   void draw_tabbed(Panel::Side side, Rect area);
   void draw_panel_tabs(Panel::Side side);
-  const Panel* front(Panel::Side side) const;
 
   /// A size that the designer can drag, in pixels, within limits.
   double size_of(const char* key, double usual, double least, double most) const;
   void splitter(const char* key, Rect edge, double size, double sign);
 
-  Shell& shell_;
-  std::vector<Panel> panels_;
-  std::unique_ptr<ObjectListPanel> object_list_;
-  std::unique_ptr<StartScreen> start_screen_;
+  Editor& editor_;
+  CanvasPanel canvas_;
+  ObjectListPanel objects_;
+  StartScreen start_screen_;
   double dragged_from_ = 0;
 };
-
-/// One tab of a strip, as tall as the current window. Returns whether it was clicked. `room` is
-/// left free at its right.
-bool draw_tab(std::string_view name, std::string_view text, Icon icon, bool current,
-              float room = 0);
 
 }  // namespace kasuri

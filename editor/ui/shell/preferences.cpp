@@ -13,8 +13,8 @@ Value read_preferences(const std::string& path) {
 
 }  // namespace
 
-Preferences::Preferences(std::string path)
-    : path_(std::move(path)), values_(read_preferences(path_)) {}
+Preferences::Preferences(const std::string& folder)
+    : path_(join_path(folder, "editor.json")), values_(read_preferences(path_)) {}
 
 void Preferences::set(std::string_view key, Value value) {
   if (values_[key] == value) return;

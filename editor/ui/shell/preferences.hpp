@@ -10,7 +10,7 @@ namespace kasuri {
 /// Settings that come back on the next start. A missing or damaged file gives the defaults.
 class Preferences {
  public:
-  explicit Preferences(std::string path);
+  explicit Preferences(const std::string& folder);
 
   const Value& operator[](std::string_view key) const { return values_[key]; }
   void set(std::string_view key, Value value);

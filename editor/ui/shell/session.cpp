@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editor/ui/editor.hpp"
 #include "editor/ui/shell/workspace.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
@@ -11,8 +12,7 @@
 namespace kasuri {
 namespace {
 
-constexpr const char* recovery_notice =
-    "Unsaved work from an earlier run can be recovered from the File menu.";
+constexpr const char* recovery_notice = "recovery.waiting";
 
 }  // namespace
 
@@ -20,7 +20,7 @@ void Workspace::remember(const Tab& tab, bool as_latest) {
   const std::string& path = tab.document.path();
   if (path.empty()) return;
 
-  const auto known = editor_.preference("recent").items();
+  const auto known = editor_.preferences["recent"].items();
   std::vector<Value> recent(known.begin(), known.end());
   auto entry =
       std::ranges::find_if(recent, [&](const Value& it) { return it["path"].text() == path; });
@@ -39,12 +39,12 @@ void Workspace::remember(const Tab& tab, bool as_latest) {
 
   constexpr std::size_t most_recent = 24;
   recent.resize(std::min(recent.size(), most_recent));
-  editor_.set_preference("recent", Value::list(std::move(recent)));
+  editor_.preferences.set("recent", Value::list(std::move(recent)));
 }
 
 std::vector<std::string> Workspace::recent_files() const {
   std::vector<std::string> paths;
-  for (const Value& entry : editor_.preference("recent").items()) {
+  for (const Value& entry : editor_.preferences["recent"].items()) {
     if (entry["path"].is_text()) paths.push_back(entry["path"].text());
   }
   return paths;
@@ -57,17 +57,18 @@ void Workspace::remember_session() {
     if (!tab->document.path().empty()) paths.emplace_back(tab->document.path());
   }
 
-  editor_.set_preference("open", Value::list(std::move(paths)));
-  editor_.set_preference("current", current() != nullptr ? current()->document.path() : "");
+  editor_.preferences.set("open", Value::list(std::move(paths)));
+  editor_.preferences.set("current", current() != nullptr ? current()->document.path() : "");
 }
 
 void Workspace::restore_session() {
-  const Value paths = editor_.preference("open");
-  const std::string current_path = editor_.preference("current").text();
+  const Value paths = editor_.preferences["open"];
+  const std::string current_path = editor_.preferences["current"].text();
 
   for (const Value& path : paths.items()) {
     if (!file_exists(path.text())) continue;
-    if (const Result<void> opened = open(path.text()); !opened) editor_.log(opened.error());
+    if (const Result<void> opened = open(path.text()); !opened)
+      editor_.messages.add(opened.error());
   }
   for (const auto& tab : tabs_) {
     if (tab->document.path() == current_path) show(tab.get());
@@ -82,12 +83,14 @@ void Workspace::find_lost_work(const std::string& opened_path) {
   if (opened_path.empty() || std::ranges::any_of(lost_, is_opened)) {
     offer_recovery();
   } else {
-    editor_.log(Tone::warning, recovery_notice);
+    editor_.messages.add(Tone::warning,
+                         "Unsaved work from an earlier run can be recovered from the File menu.",
+                         recovery_notice);
   }
 }
 
 void Workspace::offer_recovery() {
-  editor_.withdraw(recovery_notice);
+  editor_.messages.withdraw(recovery_notice);
   std::string text = "Kasuri closed unexpectedly. These had changes that were not saved:\n";
   for (const LostWork& work : lost_) {
     text += fmt::format("\n  •  {}, as of {}", work.title,
@@ -103,9 +106,9 @@ void Workspace::offer_recovery() {
   const auto discard_all = [this] {
     std::ranges::for_each(std::exchange(lost_, {}), Recovery::discard);
   };
-  editor_.ask({"Recover unsaved work?",
-               text,
-               {{"Recover", recover_all}, {"Discard", discard_all, true}, {"Later"}}});
+  editor_.dialogs.ask({"Recover unsaved work?",
+                       text,
+                       {{"Recover", recover_all}, {"Discard", discard_all, true}, {"Later"}}});
 }
 
 void Workspace::recover(const LostWork& work) {
@@ -116,13 +119,13 @@ void Workspace::recover(const LostWork& work) {
 
   // The old copy goes only when there is a new one.
   if (recovery_.flush()) Recovery::discard(work);
-  editor_.log(Tone::success, "Recovered " + work.title);
+  editor_.messages.add(Tone::success, "Recovered " + work.title);
 }
 
 bool Workspace::recover_level(const LostWork& work) {
   Result<LevelFile> file = load_level(work.copy);
   if (!file) {
-    editor_.log(file.error());
+    editor_.messages.add(file.error());
     return false;
   }
 
@@ -132,9 +135,10 @@ bool Workspace::recover_level(const LostWork& work) {
     tab->document.apply("Recover unsaved work", std::move(file->level));
     if (tab->disk.contents() != work.base) {
       tab->disk.set_contents(work.base);
-      editor_.log(Tone::warning, work.title +
-                                     " has changed on disk since these edits were made. Undo shows "
-                                     "the file as it is now.");
+      editor_.messages.add(Tone::warning,
+                           work.title +
+                               " has changed on disk since these edits were made. Undo shows "
+                               "the file as it is now.");
     }
   } else {
     tab = &open_untitled(std::move(file->level), work.folder);

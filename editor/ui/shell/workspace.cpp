@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "editor/document/asset_import.hpp"
+#include "editor/ui/editor.hpp"
 #include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/level/starter.hpp"
@@ -28,7 +29,8 @@ Workspace::Workspace(Editor& editor, const EditorFolders& folders)
     : editor_(editor),
       samples_(folders.samples),
       recovery_(join_path(folders.state, "recovery"), [&editor](const Problem& problem) {
-        editor.log(Tone::warning, "Unsaved work cannot be backed up: " + describe(problem));
+        editor.messages.add(Tone::warning,
+                            "Unsaved work cannot be backed up: " + describe(problem));
       }) {}
 
 Workspace::~Workspace() = default;
@@ -40,10 +42,15 @@ Tab* Workspace::find(std::uint64_t id) const {
   return nullptr;
 }
 
+Document* Workspace::find_document(std::uint64_t id) const {
+  Tab* tab = find(id);
+  return tab == nullptr ? nullptr : &tab->document;
+}
+
 void Workspace::show(const Tab* tab) {
   if (Tab* old = current(); old != nullptr && old != tab) old->document.end_gesture();
   current_ = tab == nullptr ? 0 : tab->document.id();
-  editor_.redraw();
+  editor_.frames.redraw();
 }
 
 void Workspace::show_next(int step) {
@@ -81,13 +88,13 @@ Result<void> Workspace::open(const std::string& path) {
 
   Tab& tab = add(Document(std::move(*level), path), std::move(disk));
   remember(tab, true);
-  editor_.log(Tone::info, "Opened " + short_path(tab.document.path()));
+  editor_.messages.add(Tone::info, "Opened " + short_path(tab.document.path()));
   return {};
 }
 
 void Workspace::open_new(const std::string& path) {
   add(Document(starter_level(), path), {});
-  editor_.log(Tone::warning, short_path(path) + " does not exist. Saving will create it.");
+  editor_.messages.add(Tone::warning, short_path(path) + " does not exist. Saving will create it.");
 }
 
 Tab& Workspace::open_untitled(Level level, const std::string& folder) {
@@ -106,15 +113,15 @@ void Workspace::write(Tab& tab, const std::string& path, const std::function<voi
   }
 
   if (const Result<void> saved = tab.disk.save(tab.document, path); !saved) {
-    editor_.log(Tone::error, fmt::format("{} was not saved. {}: {}", tab.document.title(),
-                                         short_path(path), saved.error().message));
+    editor_.messages.add(Tone::error, fmt::format("{} was not saved. {}: {}", tab.document.title(),
+                                                  short_path(path), saved.error().message));
     return;
   }
 
   std::erase_if(tab.problems, [](const Problem& problem) { return problem.line != 0; });
   recovery_.forget(tab.document);
   remember(tab, true);
-  editor_.log(Tone::success, "Saved " + short_path(path));
+  editor_.messages.add(Tone::success, "Saved " + short_path(path));
   if (next) next();
 }
 
@@ -131,11 +138,12 @@ void Workspace::save(Tab& tab, const std::function<void()>& next) {
   const std::string title = tab.document.title();
 
   if (tab.disk.differs(path)) {
-    editor_.ask({"The file has changed",
-                 title + " was changed by another program. Saving here replaces those changes.",
-                 {elsewhere, {"Overwrite", go_on, true}, {"Cancel"}}});
+    editor_.dialogs.ask(
+        {"The file has changed",
+         title + " was changed by another program. Saving here replaces those changes.",
+         {elsewhere, {"Overwrite", go_on, true}, {"Cancel"}}});
   } else if (tab.disk.has_comments()) {
-    editor_.ask(
+    editor_.dialogs.ask(
         {"Comments will be lost",
          title + " has comments, which saving does not keep. Notes under \"meta\" are kept.",
          {{"Save without comments", go_on}, elsewhere, {"Cancel"}}});
@@ -148,7 +156,8 @@ void Workspace::save_as(Tab& tab, const std::function<void()>& next) {
   const auto chosen = [this, next, id = tab.document.id()](const std::string& path) {
     for (const auto& other : tabs_) {
       if (other->document.id() != id && same_file(other->document.path(), path)) {
-        editor_.log(Tone::error, name_of(path) + " is open in another tab. Close it first.");
+        editor_.messages.add(Tone::error,
+                             name_of(path) + " is open in another tab. Close it first.");
         return;
       }
     }
@@ -158,12 +167,12 @@ void Workspace::save_as(Tab& tab, const std::function<void()>& next) {
   // A copy of a sample belongs with the designer's own files.
   const Document& document = tab.document;
   const bool is_sample = document.path().empty() && same_file(document.folder(), samples_);
-  editor_.browse({.title = "Save level as",
-                  .mode = FileRequest::Mode::save,
-                  .extensions = {".json"},
-                  .folder = is_sample ? absolute_path(".") : document.folder(),
-                  .name = proposed_name(document),
-                  .chosen = chosen});
+  editor_.dialogs.browse({.title = "Save level as",
+                          .mode = FileRequest::Mode::save,
+                          .extensions = {".json"},
+                          .folder = is_sample ? absolute_path(".") : document.folder(),
+                          .name = proposed_name(document),
+                          .chosen = chosen});
 }
 
 void Workspace::ask_to_save(Tab& tab, const std::function<void()>& next) {
@@ -173,11 +182,11 @@ void Workspace::ask_to_save(Tab& tab, const std::function<void()>& next) {
   }
 
   show(&tab);
-  editor_.ask({"Save your changes?",
-               tab.document.title() + " has changes that are not saved.",
-               {{"Save", later(tab, [this, next](Tab& it) { save(it, next); })},
-                {"Don't save", next, true},
-                {"Cancel"}}});
+  editor_.dialogs.ask({"Save your changes?",
+                       tab.document.title() + " has changes that are not saved.",
+                       {{"Save", later(tab, [this, next](Tab& it) { save(it, next); })},
+                        {"Don't save", next, true},
+                        {"Cancel"}}});
 }
 
 void Workspace::discard(std::uint64_t id) {
@@ -223,14 +232,14 @@ void Workspace::reload(Tab& tab) {
   Document& document = tab.document;
   Result<Level> level = tab.disk.load(document.path());
   if (!level) {
-    editor_.log(Tone::warning, "Not reloaded. " + describe(level.error()));
+    editor_.messages.add(Tone::warning, "Not reloaded. " + describe(level.error()));
     document.mark_unsaved();
     return;
   }
 
   document.apply("Reload from disk", std::move(*level));
   document.mark_saved();
-  editor_.log(Tone::success, "Reloaded " + document.title());
+  editor_.messages.add(Tone::success, "Reloaded " + document.title());
 }
 
 void Workspace::look_at_file(Tab& tab) {
@@ -242,37 +251,39 @@ void Workspace::look_at_file(Tab& tab) {
 
   if (news == LevelOnDisk::News::gone) {
     document.mark_unsaved();
-    editor_.log(Tone::warning, document.title() + " is gone from its folder. Save to keep it.");
+    editor_.messages.add(Tone::warning,
+                         document.title() + " is gone from its folder. Save to keep it.");
   } else if (!document.modified()) {
     reload(tab);
   } else {
     tab.asking = true;
-    editor_.ask({"The file has changed",
-                 document.title() + " was changed by another program, and you have unsaved edits. "
-                                    "Reloading can be undone.",
-                 {{"Reload", later(tab,
-                                   [this](Tab& it) {
-                                     it.asking = false;
-                                     reload(it);
-                                   })},
-                  {"Keep my edits", later(tab, [](Tab& it) {
-                     it.asking = false;
-                     it.document.mark_unsaved();
-                   })}}});
+    editor_.dialogs.ask({"The file has changed",
+                         document.title() +
+                             " was changed by another program, and you have unsaved edits. "
+                             "Reloading can be undone.",
+                         {{"Reload", later(tab,
+                                           [this](Tab& it) {
+                                             it.asking = false;
+                                             reload(it);
+                                           })},
+                          {"Keep my edits", later(tab, [](Tab& it) {
+                             it.asking = false;
+                             it.document.mark_unsaved();
+                           })}}});
   }
 }
 
 void Workspace::update() {
   Tab* tab = current();
   if (tab == nullptr) return;
-  if (!tab->check.update(tab->document, checker_, [this] { editor_.redraw(); })) return;
+  if (!tab->check.update(tab->document, checker_, [this] { editor_.frames.redraw(); })) return;
 
   tab->problems = tab->disk.problems();
-  const std::vector<Problem> images = editor_.pictures().image_problems(tab->document.assets());
+  const std::vector<Problem> images = editor_.pictures.image_problems(tab->document.assets());
   for (const auto* found : {&tab->check.problems(), &images}) {
     tab->problems.insert(tab->problems.end(), found->begin(), found->end());
   }
-  editor_.redraw();
+  editor_.frames.redraw();
 }
 
 void Workspace::poll(bool dragging) {

@@ -6,10 +6,12 @@
 #include "editor/document/level_on_disk.hpp"
 #include "editor/document/live_check.hpp"
 #include "editor/document/recovery.hpp"
-#include "editor/ui/editor.hpp"
+#include "editor/tools/view.hpp"
 #include "editor/ui/host/host.hpp"
 
 namespace kasuri {
+
+struct Editor;
 
 /// One open level.
 struct Tab {
@@ -35,6 +37,15 @@ class Workspace {
   /// Null on the start screen.
   Tab* current() const { return find(current_); }
   Tab* find(std::uint64_t id) const;
+
+  /// An open document by its id; null once it is closed.
+  Document* find_document(std::uint64_t id) const;
+
+  /// The canvas's view of the current level, and its latest problems, which may be a moment behind
+  /// it. Both need a current level.
+  View& view() const { return current()->view; }
+  const std::vector<Problem>& problems() const { return current()->problems; }
+
   void show(const Tab* tab);
   void show_next(int step);
 

@@ -10,31 +10,31 @@
 #include "runtime/sim/body.hpp"
 #include "shared/level/limits.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 
 void StagePreview::show(double tick) {
   if (!showing_) {
     document_ = editor_.document()->id();
-    view_before_ = editor_.view();
-    last_time_ = editor_.now();
+    view_before_ = editor_.workspace.view();
+    last_time_ = editor_.host.now();
   }
   showing_ = true;
   drawn_ = true;
   tick_ = std::clamp<double>(tick, 0, limits::ticks);
-  editor_.redraw();
+  editor_.frames.redraw();
 }
 
 void StagePreview::run(bool running) {
   show(tick_);
   running_ = running;
-  last_time_ = editor_.now();
+  last_time_ = editor_.host.now();
 }
 
 bool StagePreview::end() {
   const Document* document = editor_.document();
   if (view_before_ && document != nullptr && document->id() == document_) {
-    editor_.view().center = view_before_->center;
-    editor_.view().zoom = view_before_->zoom;
+    editor_.workspace.view().center = view_before_->center;
+    editor_.workspace.view().zoom = view_before_->zoom;
   }
 
   view_before_.reset();
@@ -64,13 +64,13 @@ void StagePreview::update(int last_tick) {
     rehearsal_ = stage ? std::make_unique<Rehearsal>(std::move(*stage), Input()) : nullptr;
   }
 
-  const double elapsed = editor_.now() - std::exchange(last_time_, editor_.now());
+  const double elapsed = editor_.host.now() - std::exchange(last_time_, editor_.host.now());
   if (running_) {
     tick_ = std::min<double>(tick_ + std::min(elapsed, 0.1) * ticks_per_second, last_tick);
     running_ = tick_ < last_tick;
-    editor_.redraw();
+    editor_.frames.redraw();
   }
-  if (rehearsal_ && !rehearsal_->seek(tick(), 48'000'000)) editor_.redraw();
+  if (rehearsal_ && !rehearsal_->seek(tick(), 48'000'000)) editor_.frames.redraw();
 }
 
 std::optional<Live> StagePreview::state_of(std::size_t index) const {
@@ -118,10 +118,10 @@ void StagePreview::draw(Canvas& canvas) {
                          canvas.scene.size.x / canvas.view.visible().size().x};
   }
 
-  draw_background(canvas.scene, editor_.pictures(), stage.assets, stage.settings.background, view,
+  draw_background(canvas.scene, editor_.pictures, stage.assets, stage.settings.background, view,
                   view.min, world.tick);
-  draw_world(canvas.scene, editor_.pictures(), stage, world);
-  if (editor_.shows_hitboxes()) draw_world_overlays(canvas.scene, stage, world);
+  draw_world(canvas.scene, editor_.pictures, stage, world);
+  if (shows_hitboxes(editor_)) draw_world_overlays(canvas.scene, stage, world);
   canvas.sketch.add(Sketch::Box{canvas.view.to_screen(view), Sketch::accent});
 
   const std::string status = world.fault.empty() ? "Preview at " + seconds_text(world.tick) +
@@ -131,4 +131,4 @@ void StagePreview::draw(Canvas& canvas) {
   if (canvas.pressed) pick(canvas);
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

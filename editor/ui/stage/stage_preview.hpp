@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "editor/document/rehearsal.hpp"
-#include "editor/ui/feature.hpp"
+#include "editor/ui/editor.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 
 /// The canvas as the level is at some tick, if nothing has been hit until then.
 class StagePreview {
@@ -47,4 +47,4 @@ class StagePreview {
   std::optional<Vec2> camera_;
 };
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -9,10 +9,10 @@
 #include "editor/lab/requests.hpp"
 #include "editor/ui/forms/numbers.hpp"
 #include "editor/ui/forms/rows.hpp"
-#include "editor/ui/inspector/features.hpp"
 #include "editor/ui/stage/stage_preview.hpp"
+#include "editor/ui/stage/stage_timeline.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 /// How ticks lie across the panel.
@@ -76,15 +76,15 @@ class StageTimeline final : public Feature {
   std::vector<Command> commands() override {
     return {{.id = "stage.show",
              .label = "Stage timeline",
-             .menu = "Level",
+             .menu = Menu::level,
              .order = 120,
              .icon = Icon::clock,
              .help = "When objects enter, and the level at any time",
-             .run = [this] { editor_.show_panel("Stage"); }}};
+             .run = [this] { editor_.panels.show("stage"); }}};
   }
 
   std::vector<Panel> panels() override {
-    return {{"Stage", Panel::Side::bottom, Icon::clock, 100, [this] { draw_panel(); }}};
+    return {{"stage", "Stage", Panel::Side::bottom, Icon::clock, 100, [this] { draw_panel(); }}};
   }
 
   void update() override { preview_.update(length_); }
@@ -176,9 +176,9 @@ void StageTimeline::draw_toolbar() {
   ImGui::SameLine();
   if (ui::button("Play from here",
                  {.icon = Icon::gamepad, .tooltip = "Starts a playtest at this moment"})) {
-    editor_.lab_requests().play_from = tick;
+    editor_.lab_requests.play_from = tick;
     preview_.end();
-    editor_.redraw();
+    editor_.frames.redraw();
   }
 
   if (preview_.showing()) {
@@ -282,7 +282,7 @@ void StageTimeline::drag_marker(Document& document, const TimeAxis& axis) {
   }
   if (ImGui::IsMouseDown(0)) return;
 
-  if (!memory_.before_drag && !preview_.showing()) editor_.reveal(held_);
+  if (!memory_.before_drag && !preview_.showing()) reveal(editor_, held_);
   held_ = {};
 }
 
@@ -297,7 +297,7 @@ void StageTimeline::draw_lane(Document& document, const EntryLane& lane, const T
   if (!ImGui::IsItemVisible()) return;
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const Thumbnail picture = editor_.thumbnail(document.level().root["types"][lane.type]);
+  ImTextureID picture = editor_.thumbnails.of(document.level().root["types"][lane.type]);
   draw_thumbnail(list, picture, {at.x, at.y + ui::px(1)}, height - ui::px(2));
   ui::draw_text(list, {at.x + height + ui::px(4), at.y + ui::px(2)},
                 ui::elided(lane.type, start - at.x - height - ui::px(8)), ui::color::dim);
@@ -404,4 +404,4 @@ std::unique_ptr<Feature> make_stage_timeline(Editor& editor) {
   return std::make_unique<StageTimeline>(editor);
 }
 
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

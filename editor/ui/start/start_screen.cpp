@@ -3,8 +3,9 @@
 #include "editor/document/object_edits.hpp"
 #include "editor/document/templates.hpp"
 #include "editor/ui/canvas/level_scene.hpp"
+#include "editor/ui/editor.hpp"
+#include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
-#include "editor/ui/shell/shell.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 
@@ -41,7 +42,7 @@ void StartScreen::load() {
     templates_.push_back({made.title, made.summary, std::move(made.level)});
   }
 
-  const std::string& folder = shell_.folders().samples;
+  const std::string& folder = editor_.folders.samples;
   for (const FolderEntry& entry : list_folder(folder).entries) {
     if (entry.folder || extension_of(entry.name) != ".json") continue;
 
@@ -66,17 +67,17 @@ void StartScreen::draw_side(float width) {
 
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(9)});
   if (ui::button("New level", {.icon = Icon::add, .look = ui::Look::primary, .width = width}))
-    shell_.run("file.new");
-  if (ui::button("Open…", {.icon = Icon::open, .width = width})) shell_.run("file.open");
-  if (shell_.workspace().has_lost_work() &&
+    editor_.commands.run("file.new");
+  if (ui::button("Open…", {.icon = Icon::open, .width = width})) editor_.commands.run("file.open");
+  if (editor_.workspace.has_lost_work() &&
       ui::button("Recover unsaved work…", {.icon = Icon::history, .width = width})) {
-    shell_.run("file.recover");
+    editor_.commands.run("file.recover");
   }
   ImGui::PopStyleVar();
 
   ImGui::Dummy({0, px(16)});
   ui::heading("Recent");
-  const std::vector<std::string> recent = shell_.workspace().recent_files();
+  const std::vector<std::string> recent = editor_.workspace.recent_files();
   if (recent.empty())
     ui::paragraph(
         "Levels that you open or save are listed here. You can also drop a file on this window.",
@@ -88,7 +89,7 @@ void StartScreen::draw_side(float width) {
     const ImVec2 min = ImGui::GetCursorScreenPos();
     const ImVec2 max{min.x + width, min.y + px(40)};
     if (ImGui::InvisibleButton("recent", {width, px(40)}))
-      shell_.defer([this, path = recent[i]] { shell_.open_file(path); });
+      editor_.frames.defer([this, path = recent[i]] { open_any_file(editor_, path); });
     ui::record(name_of(recent[i]));
     ui::tooltip(recent[i]);
 
@@ -105,8 +106,8 @@ void StartScreen::draw_card(Card& card, ImVec2 size) {
   const ui::Scope scope(card.summary);
   if (ImGui::InvisibleButton("card", size)) {
     // A sample opens as a copy, so that it stays as it came. Each copy gets its own history.
-    shell_.defer([this, level = card.level, folder = card.folder] {
-      shell_.workspace().open_untitled(level, folder);
+    editor_.frames.defer([this, level = card.level, folder = card.folder] {
+      editor_.workspace.open_untitled(level, folder);
     });
   }
   ui::record(card.title);
@@ -115,9 +116,9 @@ void StartScreen::draw_card(Card& card, ImVec2 size) {
   const Vec2 picture{size.x, size.y - px(50)};
   if (card.picture_size != picture) {
     card.picture_size = picture;
-    card.picture = shell_.host().render(
-        "card " + card.summary, card_picture(shell_.pictures(), card.level, card.folder, picture),
-        shell_.pictures(), {0, 0, 0, 255});
+    card.picture = editor_.thumbnails.render(
+        "card " + card.summary, card_picture(editor_.pictures, card.level, card.folder, picture),
+        {0, 0, 0, 255});
   }
 
   ImDrawList& list = *ImGui::GetWindowDrawList();

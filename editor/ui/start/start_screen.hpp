@@ -9,12 +9,12 @@
 
 namespace kasuri {
 
-class Shell;
+struct Editor;
 
 /// What shows while no level does: recent files, templates and samples.
 class StartScreen {
  public:
-  explicit StartScreen(Shell& shell) : shell_(shell) {}
+  explicit StartScreen(Editor& editor) : editor_(editor) {}
 
   void draw();
 
@@ -34,7 +34,7 @@ class StartScreen {
                   float width);
   void draw_card(Card& card, ImVec2 size);
 
-  Shell& shell_;
+  Editor& editor_;
   std::vector<Card> templates_;
   std::vector<Card> samples_;
 };

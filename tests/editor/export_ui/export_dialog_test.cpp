@@ -56,16 +56,15 @@ TEST_CASE("Ctrl+E asks before it replaces a map that was edited since its export
   ui.folder().write("target.png", encode_png(Image::filled(1, 1, {})));
   const Document& document = ui.open(level_to_export());
   const std::string map = ui.folder() / "a.tmj";
-  ui.shell().set_preference(
+  ui.editor().preferences.set(
       "exports",
       Value::record({{document.path(), choice_to_value({ExportTarget::tiled, "", map})}}));
   ui.press("Ctrl+E");
   ui.wait_until([&] { return ui.logged("Exported"); });
   ui.press("Ctrl+E");
   CHECK_FALSE(ui.shows("The map has changed"));
-  ui.wait_until([&] {
-    return ui.shell().commands().is_enabled(*ui.shell().commands().find("export.again"));
-  });
+  ui.wait_until(
+      [&] { return ui.editor().commands.is_enabled(*ui.editor().commands.find("export.again")); });
 
   ui.folder().write("a.tmj", "edited");
   ui.press("Ctrl+E");

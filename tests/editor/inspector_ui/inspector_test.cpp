@@ -139,7 +139,7 @@ TEST_CASE("F5 commits a number that is being typed, and an edit in play stays") 
   bench.press("F5");
   CHECK(bench.parts(0).health == 42);
 
-  bench.editor().show_panel("Inspector");
+  bench.editor().panels.show("inspector");
   bench.frames(2);
   bench.drag_by("hitboxes/0/radius", -40);
   bench.run("play.stop");
@@ -172,7 +172,7 @@ TEST_CASE("every key of a type can be reached, and what is added is valid") {
 
   for (const Field& field : object_record().fields) {
     INFO(field.key);
-    const std::string title = inspector::title_of(field.key);
+    const std::string title = forms::title_of(field.key);
     if (bench.has(field.key + "/label") || bench.has(title)) continue;
     if (field.key == "sprite" || field.key == "drop_mode") continue;
 

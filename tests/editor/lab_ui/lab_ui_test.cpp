@@ -33,8 +33,8 @@ TEST_CASE("stopping restores the view and the selection, and leaves the level an
   EditorDriver driver;
   Document& document = driver.open(fatal_level());
   document.select(Selection::range(1, 1));
-  driver.editor().view().center = {100, 120};
-  driver.editor().view().zoom = 2.5;
+  driver.editor().workspace.view().center = {100, 120};
+  driver.editor().workspace.view().zoom = 2.5;
   const Level level = document.level();
 
   play_to_the_end(driver);
@@ -45,8 +45,8 @@ TEST_CASE("stopping restores the view and the selection, and leaves the level an
   CHECK(document.selection() == Selection::range(0, 1));
 
   driver.press("Escape");
-  CHECK(driver.editor().view().center == Vec2{100, 120});
-  CHECK(driver.editor().view().zoom == 2.5);
+  CHECK(driver.editor().workspace.view().center == Vec2{100, 120});
+  CHECK(driver.editor().workspace.view().zoom == 2.5);
   CHECK(document.selection() == Selection::range(1, 1));
   CHECK(document.level() == level);
   CHECK(document.history().size() == 1);
@@ -55,7 +55,7 @@ TEST_CASE("stopping restores the view and the selection, and leaves the level an
 TEST_CASE("the frame after Play shows a played tick") {
   EditorDriver driver;
   driver.open(fatal_level());
-  driver.editor().run("play.start");
+  driver.editor().commands.run("play.start");
   driver.frames();
   CHECK(driver.shows("Tick 1"));
 }
@@ -63,9 +63,9 @@ TEST_CASE("the frame after Play shows a played tick") {
 TEST_CASE("F9 pauses, F10 steps, and a paused playtest draws nothing unasked") {
   EditorDriver driver;
   driver.open(fatal_level());
-  driver.editor().run("play.start");
+  driver.editor().commands.run("play.start");
   driver.frames();
-  driver.editor().run("play.pause");
+  driver.editor().commands.run("play.pause");
   driver.frames(30);
   CHECK(driver.shows("Tick 1"));
   CHECK_FALSE(driver.wants_frame());
@@ -112,8 +112,8 @@ TEST_CASE(
   Document& document = driver.open(fatal_level());
   driver.press("F5");
   driver.click_field({240, 508});
-  driver.editor().view().zoom = 5;
-  driver.editor().view().center = {240, 500};
+  driver.editor().workspace.view().zoom = 5;
+  driver.editor().workspace.view().center = {240, 500};
   driver.frames();
   driver.drag_field({244, 500}, {242, 500});
   driver.wait_until([&] { return driver.shows("Tick 80") || driver.shows("Lost"); });
@@ -129,7 +129,7 @@ TEST_CASE(
 TEST_CASE("two clicked objects are explained") {
   EditorDriver driver;
   driver.open(fatal_level());
-  driver.editor().run("play.start");
+  driver.editor().commands.run("play.start");
   driver.frames();
   driver.run("play.pause");
   driver.click_field({240, 500});
@@ -157,7 +157,7 @@ TEST_CASE("a sweep of the last run says where it turns, and a point plays withou
   Document& document = driver.open(fatal_level());
   play_to_the_end(driver);
   driver.press("Escape");
-  driver.editor().lab_requests().sweep = swept_radius;
+  driver.editor().lab_requests.sweep = swept_radius;
   driver.frames(2);
   driver.click("Run sweep");
   driver.wait_until([&] { return driver.has("Sweep plot"); });
@@ -184,7 +184,7 @@ TEST_CASE("bot runs are labelled as a bot's, and one can be watched") {
 TEST_CASE("play can start from a tick") {
   EditorDriver driver;
   driver.open(fatal_level());
-  driver.editor().lab_requests().play_from = 200;
+  driver.editor().lab_requests.play_from = 200;
   driver.frames();
   CHECK(driver.shows("Tick 201"));
 }

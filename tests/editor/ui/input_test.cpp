@@ -37,13 +37,13 @@ TEST_CASE("clicks, drags and keys that all fall within one frame are not lost") 
   double time = 0;
   const auto tap = [&](KeyCode code) {
     for (const bool down : {true, false}) {
-      ui.shell().take({.code = code, .down = down});
+      ui.editor().input.push({.code = code, .down = down});
     }
   };
   const auto stroke = [&](Vec2 from, Vec2 to) {
-    ui.shell().take(
+    ui.editor().input.push(
         {.kind = InputEvent::Kind::button, .down = true, .at = ui.on_screen(from), .time = ++time});
-    ui.shell().take(
+    ui.editor().input.push(
         {.kind = InputEvent::Kind::button, .down = false, .at = ui.on_screen(to), .time = time});
   };
 
@@ -82,8 +82,8 @@ TEST_CASE("Esc drops what was typed in a field") {
   ui.type("99");
   ui.press("Escape");
 
-  CHECK(ui.shell().toolbox().settings.count == 10);
-  CHECK(ui.shell().toolbox().settings.tool == Tool::arc);
+  CHECK(ui.editor().toolbox.settings.count == 10);
+  CHECK(ui.editor().toolbox.settings.tool == Tool::arc);
 }
 
 TEST_CASE("an idle editor draws nothing") {
@@ -92,7 +92,7 @@ TEST_CASE("an idle editor draws nothing") {
   ui.press("1");
   ui.click_field({240, 500});
   ui.wait_until(
-      [&] { return ui.shell().workspace().current()->check.is_of(ui.document().level()); });
+      [&] { return ui.editor().workspace.current()->check.is_of(ui.document().level()); });
 
   ui.move_to(ui.rect_of("Toolbar/Brush").center());
 
@@ -123,8 +123,8 @@ TEST_CASE("no two commands that work while editing share a shortcut") {
   ui.press("Ctrl+A");
 
   std::set<std::string> taken;
-  for (const Command& command : ui.shell().commands().all()) {
-    if (!ui.shell().commands().is_enabled(command)) continue;
+  for (const Command& command : ui.editor().commands.all()) {
+    if (!ui.editor().commands.is_enabled(command)) continue;
 
     for (const std::string& shortcut : command.shortcuts) {
       INFO(command.id << " has " << shortcut);
@@ -147,10 +147,10 @@ TEST_CASE("the repeats of a held key do not hold up the input behind them") {
   EditorDriver ui;
   ui.open(starter_level());
   for (int i = 0; i < 200; ++i) {
-    ui.shell().take({.code = keycode::space, .down = true, .repeat = i > 0});
+    ui.editor().input.push({.code = keycode::space, .down = true, .repeat = i > 0});
   }
-  ui.shell().take({.code = 'E', .down = true, .character = 'e'});
+  ui.editor().input.push({.code = 'E', .down = true, .character = 'e'});
   ui.frames(3);
 
-  CHECK(ui.shell().toolbox().settings.tool == Tool::erase);
+  CHECK(ui.editor().toolbox.settings.tool == Tool::erase);
 }

@@ -134,7 +134,7 @@ TEST_CASE("a changed sprite is read again") {
   ui.folder().write("gem.png", "old");
   Document& document = ui.open(
       with_value(starter_level(), Place() / "types" / "gem" / "sprite" / "image", "gem.png"));
-  ui.wait_until([&] { return !ui.editor().problems().empty(); });
+  ui.wait_until([&] { return !ui.editor().workspace.problems().empty(); });
 
   ui.folder().write("gem.png", "newer");
   ui.wait_until([&] { return *document.assets().at("gem.png").bytes == "newer"; });
@@ -164,7 +164,7 @@ TEST_CASE("a failed open names the cause and disturbs nothing") {
   CHECK(ui.logged("bad.json"));
   CHECK(ui.has("Dismiss"));
   CHECK(&ui.document() == &document);
-  CHECK(ui.shell().workspace().tabs().size() == 1);
+  CHECK(ui.editor().workspace.tabs().size() == 1);
   CHECK(lives_in(document.level()) == 5);
 }
 
@@ -173,7 +173,7 @@ TEST_CASE("a level with errors opens, can be worked on, and keeps them when save
   ui.drop(ui.folder().write("level.json", R"({"format": 1, "field": {"size": "big"},
     "types": {"a": {"size": [-3, 0], "hitboxes": 7}, "b": 4},
     "objects": [{"type": "nothing", "at": [10, 10]}, {"id": 3, "type": "a"}, {"id": "x", "type": "b", "at": "here"}]})"));
-  ui.wait_until([&] { return has_errors(ui.editor().problems()); });
+  ui.wait_until([&] { return has_errors(ui.editor().workspace.problems()); });
 
   for (const char* command : {"view.problems", "select.all", "view.fit_selection", "edit.copy",
                               "palette.2", "file.save"}) {
@@ -216,8 +216,9 @@ TEST_CASE("recovered work is not saved unasked over a file that has changed sinc
 
 TEST_CASE("a saved copy of a sample takes its pictures and patterns along") {
   EditorDriver ui;
-  const std::string samples = ui.shell().folders().samples;
-  ui.shell().open_level(load_level(join_path(samples, "lotus.json")).value().level, samples);
+  const std::string samples = ui.editor().folders.samples;
+  ui.editor().workspace.open_untitled(load_level(join_path(samples, "lotus.json")).value().level,
+                                      samples);
   ui.press("Ctrl+S");
   ui.type(ui.folder() / "mine");
   ui.press("Enter");
@@ -282,14 +283,14 @@ TEST_CASE("open files, views and panel sizes come back on the next start") {
     ui.drag(edge, edge + Vec2{60, 0});
     ui.move_to({700, 300});
     ui.scroll(2);
-    view = ui.editor().view();
+    view = ui.editor().workspace.view();
     REQUIRE(ui.close_window());
   }
 
   EditorDriver ui(home.path());
-  CHECK(ui.shell().workspace().tabs().size() == 2);
+  CHECK(ui.editor().workspace.tabs().size() == 2);
   CHECK(ui.document().title() == "one.json");
-  CHECK(ui.editor().view() == view);
+  CHECK(ui.editor().workspace.view() == view);
 
   ui.press("Ctrl+W");
   ui.press("Ctrl+W");

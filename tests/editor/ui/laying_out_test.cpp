@@ -57,7 +57,7 @@ TEST_CASE("Esc and a right click each end placing") {
   ui.open(starter_level());
   ui.click("Palette/brick");
   ui.move_to(ui.on_screen({100, 100}));
-  REQUIRE(ui.shell().toolbox().ghosts().size() == 1);
+  REQUIRE(ui.editor().toolbox.ghosts().size() == 1);
 
   SECTION("Esc") {
     ui.press("Escape");
@@ -67,7 +67,7 @@ TEST_CASE("Esc and a right click each end placing") {
   }
 
   ui.click_field({100, 100});
-  CHECK(ui.shell().toolbox().ghosts().empty());
+  CHECK(ui.editor().toolbox.ghosts().empty());
   CHECK(ui.document().level().objects.empty());
 }
 
@@ -100,7 +100,7 @@ TEST_CASE("arrows nudge a pixel, and with Shift a cell") {
 TEST_CASE("the wheel zooms at the pointer, and Space or the middle button pans") {
   EditorDriver ui;
   ui.open(two_drones_and_a_brick());
-  const View& view = ui.editor().view();
+  const View& view = ui.editor().workspace.view();
   const Vec2 point{700, 300};
   const Vec2 under = view.to_field(point);
   const double zoom = view.zoom;
@@ -213,7 +213,7 @@ TEST_CASE("a click on the minimap of a long stage moves the view there") {
   const Rect map = ui.rect_of("Minimap");
   ui.click_at({map.center().x, map.min.y + map.size().y / 4});
 
-  CHECK(ui.editor().view().center.y == Approx(1920.0 / 4).margin(10));
+  CHECK(ui.editor().workspace.view().center.y == Approx(1920.0 / 4).margin(10));
 }
 
 TEST_CASE("a problem jumps to its object, and duplicate ids have a fix") {
@@ -221,14 +221,14 @@ TEST_CASE("a problem jumps to its object, and duplicate ids have a fix") {
   Level level = two_drones_and_a_brick();
   level.objects = level.objects.with(2, {"a", "brick", {300, 300}});
   Document& document = ui.open(level);
-  ui.wait_until([&] { return has_errors(ui.editor().problems()); });
+  ui.wait_until([&] { return has_errors(ui.editor().workspace.problems()); });
   ui.run("view.problems");
 
-  ui.click("Problems/0/" + ui.editor().problems().front().code);
+  ui.click("Problems/0/" + ui.editor().workspace.problems().front().code);
   CHECK(document.selection() == Selection::range(2, 1));
 
   ui.click("Problems/0/Fix");
-  ui.wait_until([&] { return !has_errors(ui.editor().problems()); });
+  ui.wait_until([&] { return !has_errors(ui.editor().workspace.problems()); });
   CHECK(document.level().objects[0].id == "a");
   CHECK(document.level().objects[2].id != "a");
 }

@@ -48,7 +48,7 @@ struct EditorDriver::State {
     event.kind = kind;
     event.time = host.time;
     fill(event);
-    shell.take(std::move(event));
+    shell.editor().input.push(std::move(event));
   }
 
   void key(const Shortcut& shortcut, bool down) {
@@ -70,7 +70,7 @@ struct EditorDriver::State {
   }
 
   void settle(int more = 3) {
-    while (!shell.input().empty()) {
+    while (!shell.editor().input.empty()) {
       frame();
     }
     for (int i = 0; i < more; ++i) {
@@ -89,7 +89,7 @@ EditorDriver::EditorDriver(const std::string& home, Vec2 window)
 EditorDriver::~EditorDriver() = default;
 
 Editor& EditorDriver::editor() {
-  return state_->shell;
+  return state_->shell.editor();
 }
 
 Shell& EditorDriver::shell() {
@@ -106,7 +106,7 @@ const TempFolder& EditorDriver::folder() const {
 }
 
 Document& EditorDriver::open(const Level& level, std::string_view name) {
-  editor().open_file(folder().write(name, write_level(level)));
+  open_any_file(editor(), folder().write(name, write_level(level)));
   frames(3);
   return document();
 }
@@ -177,7 +177,7 @@ bool EditorDriver::shows(std::string_view text) const {
 }
 
 bool EditorDriver::logged(std::string_view text) const {
-  return std::ranges::any_of(state_->shell.messages().messages(), [&](const auto& it) {
+  return std::ranges::any_of(state_->shell.editor().messages.all(), [&](const auto& it) {
     return it.text.find(text) != std::string::npos;
   });
 }
@@ -229,9 +229,9 @@ void EditorDriver::hold(std::string_view key, bool down) {
 }
 
 void EditorDriver::run(std::string_view command) {
-  if (shell().commands().find(command) == nullptr)
+  if (editor().commands.find(command) == nullptr)
     throw std::runtime_error("no such command: " + std::string(command));
-  editor().run(command);
+  editor().commands.run(command);
   state_->settle(4);
 }
 
@@ -275,7 +275,7 @@ void EditorDriver::drag(Vec2 from, Vec2 to) {
 }
 
 Vec2 EditorDriver::on_screen(Vec2 at) {
-  return editor().view().to_screen(at);
+  return editor().workspace.view().to_screen(at);
 }
 
 std::string& EditorDriver::clipboard() {
@@ -288,7 +288,7 @@ bool EditorDriver::close_window() {
 }
 
 bool EditorDriver::closed() const {
-  return state_->shell.workspace().has_quit();
+  return state_->shell.editor().workspace.has_quit();
 }
 
 }  // namespace kasuri::testing

@@ -5,13 +5,14 @@
 #include <cmath>
 
 #include "editor/document/collision_table.hpp"
+#include "editor/ui/collisions/collisions_panel.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
-#include "editor/ui/inspector/pages.hpp"
 #include "runtime/scene/overlay.hpp"
+#include "shared/level/starter.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
 namespace {
 
 struct EffectLook {
@@ -273,15 +274,17 @@ void classic_buttons(Form& form) {
                  {.tooltip = "An enemy hits ships and their bullets by overlap, takes only the "
                              "first, and all three get the default radii",
                   .width = width})) {
-    form.editor.run("level.classic_shooter");
+    form.editor.commands.run("level.classic_shooter");
   }
   ImGui::SameLine(0, ui::px(4));
   if (ui::button("Classic paddle", {.tooltip = "A ball hits a bar by its centre, and bars get "
                                                "zones of 1:4:1 that reverse, reflect and reverse",
                                     .width = room(form)})) {
-    form.editor.run("level.classic_paddle");
+    form.editor.commands.run("level.classic_paddle");
   }
 }
+
+namespace {
 
 void collision_page(Form& form, const std::vector<std::string>& categories) {
   Matrix matrix{settings_of(form.level()), {}};
@@ -300,4 +303,76 @@ void collision_page(Form& form, const std::vector<std::string>& categories) {
   if (open) field_body(form, form.bound("collisions"));
 }
 
-}  // namespace kasuri::inspector
+class CollisionsPanel final : public Feature {
+ public:
+  explicit CollisionsPanel(Editor& editor) : editor_(editor) {}
+
+  std::vector<Command> commands() override {
+    return {{.id = "level.collisions",
+             .label = "Collision table",
+             .menu = Menu::level,
+             .order = 110,
+             .icon = Icon::table,
+             .help = "What hits what, and to what effect",
+             .run = [this] { editor_.panels.show("collisions"); }},
+            {.id = "category.new",
+             .label = "New category…",
+             .menu = Menu::level,
+             .order = 250,
+             .icon = Icon::tag,
+             .help = "Adds a row and a column to the collision table",
+             .run = [this] { memory_.names.ask_new(*editor_.document(), FieldKind::category); }},
+            {.id = "level.classic_shooter",
+             .label = "Apply the classic shooter",
+             .menu = Menu::level,
+             .order = 300,
+             .icon = Icon::wand,
+             .help = "Overlap tests, first contact only, default radii",
+             .run = [this] { apply_preset("Classic shooter", with_classic_shooter); }},
+            {.id = "level.classic_paddle",
+             .label = "Apply the classic paddle",
+             .menu = Menu::level,
+             .order = 310,
+             .icon = Icon::wand,
+             .help = "The centre test, and zones of 1:4:1",
+             .run = [this] { apply_preset("Classic paddle", with_classic_paddle); }}};
+  }
+
+  std::vector<Panel> panels() override {
+    return {{"collisions", "Collisions", Panel::Side::right, Icon::table, 200, [this] { draw(); }}};
+  }
+
+  void draw_dialogs() override {
+    finish_drag(memory_, editor_.document());
+    memory_.names.draw(editor_);
+  }
+
+ private:
+  void apply_preset(const std::string& name, Level (*preset)(const Level&)) {
+    Document& document = *editor_.document();
+    const bool changed = document.apply(name, preset(document.level()));
+    editor_.messages.add(Tone::success, name + (changed ? " applied" : " is in effect already"));
+  }
+
+  void draw() {
+    Document& document = *editor_.document();
+    if (findings_.follow(document, {})) categories_ = category_names(document.level());
+    Form form{editor_, document, *findings_.survey, findings_.problems, memory_};
+    push_tight_rows();
+    collision_page(form, categories_);
+    ImGui::PopStyleVar(2);
+  }
+
+  Editor& editor_;
+  Memory memory_;
+  Findings findings_;
+  std::vector<std::string> categories_;
+};
+
+}  // namespace
+
+std::unique_ptr<Feature> make_collisions_panel(Editor& editor) {
+  return std::make_unique<CollisionsPanel>(editor);
+}
+
+}  // namespace kasuri::forms

@@ -2,7 +2,10 @@
 
 #include "editor/ui/forms/form.hpp"
 
-namespace kasuri::inspector {
+namespace kasuri::forms {
+
+/// The Inspector panel, the canvas handles, and the commands for types.
+std::unique_ptr<Feature> make_inspector(Editor& editor);
 
 /// Says what is being edited, and what an edit reaches.
 void subject_header(Form& form);
@@ -16,11 +19,4 @@ void parts_page(Form& form);
 /// The popup of parts that the subject does not have yet.
 void add_part_menu(Form& form);
 
-void level_page(Form& form);
-
-/// The matrix of categories, the rows in order, and the classic presets.
-void collision_page(Form& form, const std::vector<std::string>& categories);
-
-void classic_buttons(Form& form);
-
-}  // namespace kasuri::inspector
+}  // namespace kasuri::forms

@@ -1,8 +1,12 @@
+#include "editor/ui/dialogs/dialogs.hpp"
+#include <utility>
+#include "editor/ui/editor.hpp"
 #include "editor/ui/kit/widgets.hpp"
-#include "editor/ui/shell/built_in.hpp"
 
 namespace kasuri {
+namespace {
 
+/// Returns the answer once there is one.
 const Question::Answer* draw_question(const Question& question) {
   const std::vector<Question::Answer>& answers = question.answers;
   bool open = true;
@@ -34,6 +38,29 @@ const Question::Answer* draw_question(const Question& question) {
   if (given != nullptr) ImGui::CloseCurrentPopup();
   ui::end_dialog();
   return given;
+}
+
+}  // namespace
+
+void Dialogs::browse(FileRequest request) {
+  browser_.open(std::move(request));
+  editor_.frames.redraw();
+}
+
+void Dialogs::ask(Question question) {
+  questions_.push_back(std::move(question));
+  editor_.frames.redraw();
+}
+
+void Dialogs::draw() {
+  const int frame = ImGui::GetFrameCount();
+  if (std::exchange(browser_frame_, frame) != frame) browser_.draw();
+  if (std::exchange(question_frame_, frame) == frame || questions_.empty()) return;
+
+  if (const Question::Answer* answer = draw_question(questions_.front())) {
+    if (answer->run) editor_.frames.defer(answer->run);
+    questions_.erase(questions_.begin());
+  }
 }
 
 }  // namespace kasuri

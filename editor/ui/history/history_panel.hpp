@@ -1,0 +1,10 @@
+#pragma once
+
+#include "editor/ui/editor.hpp"
+
+namespace kasuri {
+
+/// The undo steps. A click goes back or forward to one.
+Panel history_panel(Editor& editor);
+
+}  // namespace kasuri
