@@ -22,8 +22,7 @@ bool is_id_fault(const Problem& problem) {
   if (problem.severity != Severity::error || !object_of(problem)) return false;
 
   const auto& steps = problem.place.steps;
-  if (steps.size() == 3) return steps[2].key == "id";
-  return steps.size() == 2 && problem.message.find("\"id\"") != std::string::npos;
+  return steps.size() == 3 && steps[2].key == "id";
 }
 
 }  // namespace

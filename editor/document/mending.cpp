@@ -38,25 +38,27 @@ std::vector<Problem> problems_of(const Level& level, const Subject& subject) {
                        [&](const Object& object) { return object.type == type; });
   };
 
+  // The inspector shows whose problem it is, so a message starts from within that object or type.
+  const auto words = [&](Place place) {
+    renumber(place, examined);
+    return (place.steps.size() > 2 ? place.after(2) : place).text();
+  };
+
   // A category that only other objects have must not seem unknown. Finding those takes a pass over
   // the level, which is spared where nothing is wrong.
   Level checked = part;
-  std::vector<Problem> problems = validate(checked);
+  std::vector<Problem> problems = validate(checked, words);
   if (std::ranges::any_of(problems, concerns)) {
     for (const std::string& name : category_names(level)) {
       if (checked.root["categories"].has(name)) continue;
       checked = with_value(checked, Place() / "categories" / name, Value::record());
     }
-    problems = validate(checked);
+    problems = validate(checked, words);
   }
   std::erase_if(problems, [&](const Problem& problem) { return !concerns(problem); });
 
   for (Problem& problem : problems) {
-    const std::string seen_as = problem.place.text();
     renumber(problem.place, examined);
-    if (problem.message.starts_with(seen_as) && problem.place.steps.size() > 2) {
-      problem.message.replace(0, seen_as.size(), problem.place.after(2).text());
-    }
     if (!problem.fix) continue;
     for (Change& change : problem.fix->changes) {
       renumber(change.place, examined);

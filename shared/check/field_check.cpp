@@ -62,8 +62,8 @@ std::optional<double> quoted_number(const Value& value) {
 
 }  // namespace
 
-FieldCheck::FieldCheck(Names types, Names categories)
-    : types_(std::move(types)), categories_(std::move(categories)) {}
+FieldCheck::FieldCheck(Names types, Names categories, PlaceWords words)
+    : types_(std::move(types)), categories_(std::move(categories)), words_(std::move(words)) {}
 
 bool FieldCheck::is_full(Severity severity) const {
   return found_[static_cast<int>(severity)] >= most_reported;
@@ -73,7 +73,7 @@ void FieldCheck::report(Severity severity, const char* code, const std::string& 
                         std::optional<Fix> fix) {
   if (!is_full(severity)) {
     Place place = trail_.place();
-    std::string text = place.empty() ? "the file" : place.text();
+    std::string text = place.empty() ? "the file" : words_ ? words_(place) : place.text();
     problems_.push_back({text + message, code, severity, std::move(place), std::move(fix)});
   }
   ++found_[static_cast<int>(severity)];

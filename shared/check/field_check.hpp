@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include <functional>
 #include "shared/level/fields.hpp"
 #include "shared/level/problem.hpp"
 #include "shared/level/trail.hpp"
@@ -25,10 +26,13 @@ class Names {
   std::unordered_set<std::string> set_;
 };
 
+/// How a message names the place of its problem. Empty: in full.
+using PlaceWords = std::function<std::string(const Place&)>;
+
 /// Checks values against their fields, and gathers the problems.
 class FieldCheck {
  public:
-  FieldCheck(Names types, Names categories);
+  FieldCheck(Names types, Names categories, PlaceWords words = {});
 
   Trail& trail() { return trail_; }
 
@@ -59,6 +63,7 @@ class FieldCheck {
 
   Names types_;
   Names categories_;
+  PlaceWords words_;
   Trail trail_;
   std::vector<Problem> problems_;
   std::size_t found_[2] = {0, 0};  ///< By severity.

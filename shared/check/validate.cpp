@@ -122,7 +122,7 @@ void check_objects(const Level& level, const Names& types, FieldCheck& check) {
 
 }  // namespace
 
-std::vector<Problem> validate(const Level& level) {
+std::vector<Problem> validate(const Level& level, const PlaceWords& words) {
   if (const std::size_t count = level.root["types"].members().size(); count > limits::types) {
     return {{fmt::format("types has {} entries, but the limit is {}", count, limits::types),
              "limit", Severity::error, Place() / "types"}};
@@ -130,7 +130,7 @@ std::vector<Problem> validate(const Level& level) {
 
   const Names types(type_names(level));
   const Names categories(category_names(level));
-  FieldCheck check(types, categories);
+  FieldCheck check(types, categories, words);
 
   check.check_record(level.root, level_record());
   check_objects(level, types, check);
