@@ -60,6 +60,8 @@ std::vector<std::string_view> font_names(FontRole role) {
     case FontRole::japanese:
       return {"VL-PGothic-Regular.ttf", "VL-Gothic-Regular.ttf", "ipagp.ttf",
               "NotoSansCJK-Regular.ttc", "msgothic.ttc"};
+    case FontRole::chinese_korean:
+      return {"wqy-microhei.ttc", "NotoSansCJK-Regular.ttc", "msyh.ttc"};
     case FontRole::icons:
       break;
   }
@@ -148,9 +150,9 @@ std::string find_font(FontRole role) {
   return found;
 }
 
-std::vector<std::shared_ptr<const std::string>> game_fonts() {
+std::vector<std::shared_ptr<const std::string>> load_fonts(const std::vector<FontRole>& roles) {
   std::vector<std::shared_ptr<const std::string>> fonts;
-  for (const FontRole role : {FontRole::strong, FontRole::japanese}) {
+  for (const FontRole role : roles) {
     const std::string path = find_font(role);
     if (path.empty()) continue;
 
@@ -159,6 +161,10 @@ std::vector<std::shared_ptr<const std::string>> game_fonts() {
     }
   }
   return fonts;
+}
+
+std::vector<std::shared_ptr<const std::string>> game_fonts() {
+  return load_fonts({FontRole::strong, FontRole::japanese});
 }
 
 }  // namespace kasuri

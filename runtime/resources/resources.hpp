@@ -28,15 +28,19 @@ std::string state_folder();
 std::string cache_folder();
 
 enum class FontRole {
-  text,      ///< Inter Regular
-  strong,    ///< Inter SemiBold
-  japanese,  ///< VL PGothic
-  icons,     ///< Font Awesome 4
+  text,            ///< Inter Regular
+  strong,          ///< Inter SemiBold
+  japanese,        ///< VL PGothic
+  chinese_korean,  ///< WenQuanYi Micro Hei
+  icons,           ///< Font Awesome 4
 };
 
 /// Looks in the share folder's `fonts`, then among the system's, and settles for a like font. Empty
 /// when there is none.
 std::string find_font(FontRole role);
+
+/// For Pictures: the files of those roles that have one.
+std::vector<std::shared_ptr<const std::string>> load_fonts(const std::vector<FontRole>& roles);
 
 /// The fonts that games are lettered in, for Pictures: `strong`, then `japanese`.
 std::vector<std::shared_ptr<const std::string>> game_fonts();

@@ -1,7 +1,6 @@
 #include "editor/ui/canvas/minimap.hpp"
 
 #include "editor/ui/editor.hpp"
-#include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "runtime/scene/object_picture.hpp"
 

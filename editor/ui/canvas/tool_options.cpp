@@ -1,6 +1,5 @@
 #include "editor/document/number_text.hpp"
 #include "editor/ui/canvas/canvas_panel.hpp"
-#include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/widgets.hpp"
 
 namespace kasuri {

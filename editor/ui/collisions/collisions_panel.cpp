@@ -205,7 +205,7 @@ void draw_matrix(Form& form, const Matrix& matrix) {
 
   const bool too_wide = heading + side * count > room(form);
   const float height = heading + side * count + (too_wide ? ImGui::GetStyle().ScrollbarSize : 0);
-  ImGui::BeginChild("matrix", {room(form), height + 1}, false,
+  ImGui::BeginChild("matrix", {room(form), height + 1}, ImGuiChildFlags_None,
                     ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
 
   const ImVec2 origin = ImGui::GetCursorScreenPos();

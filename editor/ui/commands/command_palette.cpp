@@ -2,7 +2,6 @@
 
 #include "editor/document/object_rows.hpp"
 #include "editor/ui/commands/command_palette.hpp"
-#include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "shared/text/text.hpp"
@@ -75,7 +74,8 @@ class CommandPalette : public Feature {
     if (ui::text_field("Command", query_, style)) chosen_ = 0;
     ImGui::PopStyleVar();
 
-    if (draw_entries(found()) || ui::key_pressed(ui::Key::escape)) ImGui::CloseCurrentPopup();
+    if (draw_entries(found()) || ImGui::IsKeyPressed(ImGuiKey_Escape, false))
+      ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
   }
 
@@ -120,10 +120,11 @@ class CommandPalette : public Feature {
     }
 
     const std::size_t before = chosen_;
-    if (ui::key_pressed(ui::Key::down)) ++chosen_;
-    if (ui::key_pressed(ui::Key::up)) chosen_ += entries.size() - 1;
+    if (ImGui::IsKeyPressed(ImGuiKey_DownArrow)) ++chosen_;
+    if (ImGui::IsKeyPressed(ImGuiKey_UpArrow)) chosen_ += entries.size() - 1;
     chosen_ %= entries.size();
-    const PaletteEntry* run = ui::key_pressed(ui::Key::enter) ? &entries[chosen_] : nullptr;
+    const PaletteEntry* run =
+        ImGui::IsKeyPressed(ImGuiKey_Enter, false) ? &entries[chosen_] : nullptr;
 
     const float height =
         std::min(px(28) * static_cast<float>(std::min<std::size_t>(entries.size(), 12)),

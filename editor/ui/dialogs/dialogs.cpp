@@ -33,7 +33,8 @@ const Question::Answer* draw_question(const Question& question) {
     if (ui::button(answer->label, {.look = look, .width = width_of(*answer)})) given = &*answer;
     if (!first) ImGui::SameLine();
   }
-  if (!ImGui::IsWindowAppearing() && ui::key_pressed(ui::Key::enter)) given = &answers.front();
+  if (!ImGui::IsWindowAppearing() && ImGui::IsKeyPressed(ImGuiKey_Enter, false))
+    given = &answers.front();
 
   if (given != nullptr) ImGui::CloseCurrentPopup();
   ui::end_dialog();

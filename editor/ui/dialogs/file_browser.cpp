@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "editor/ui/editor.hpp"
-#include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "shared/format/files.hpp"
@@ -227,11 +226,11 @@ void FileBrowser::draw_name() {
     trouble_.clear();
   ImGui::PopID();
 
-  if (ImGui::IsItemDeactivated() && ui::key_pressed(ui::Key::escape)) open_ = false;
-  if (ImGui::IsItemDeactivated() && ui::key_pressed(ui::Key::enter)) accept();
+  if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) open_ = false;
+  if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Enter, false)) accept();
 
-  const int step = static_cast<int>(ui::key_pressed(ui::Key::down)) -
-                   static_cast<int>(ui::key_pressed(ui::Key::up));
+  const int step = static_cast<int>(ImGui::IsKeyPressed(ImGuiKey_DownArrow)) -
+                   static_cast<int>(ImGui::IsKeyPressed(ImGuiKey_UpArrow));
   if (step != 0 && !entries_.empty() && request_.mode != BrowseMode::save) {
     const auto at = std::ranges::find(entries_, name_, &FolderEntry::name);
     const std::ptrdiff_t next = at == entries_.end() ? 0 : at - entries_.begin() + step;

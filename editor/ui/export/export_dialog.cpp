@@ -225,7 +225,7 @@ bool ExportDialog::draw_buttons() {
   int pressed = ui::dialog_buttons(labels, ready);
   // Outside files are never taken by a stray Enter.
   if (ready && state != ExportState::needs_permission && ImGui::IsWindowFocused() &&
-      ui::key_pressed(ui::Key::enter)) {
+      ImGui::IsKeyPressed(ImGuiKey_Enter, false)) {
     pressed = 0;
   }
   if (pressed < 0) return false;

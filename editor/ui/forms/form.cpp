@@ -101,7 +101,8 @@ void Form::animate() const {
 
 void finish_drag(Memory& memory, Document* document) {
   if (!memory.before_drag) return;
-  if (document != nullptr && ui::key_pressed(ui::Key::escape)) document->cancel_gesture();
+  if (document != nullptr && ImGui::IsKeyPressed(ImGuiKey_Escape, false))
+    document->cancel_gesture();
   if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
 
   if (document != nullptr) document->end_gesture();

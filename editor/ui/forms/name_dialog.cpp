@@ -97,7 +97,7 @@ bool NameDialog::draw_naming(const Document& document) {
   const int pressed =
       ui::dialog_buttons({task_ == Task::rename ? "Rename" : "Create", "Cancel"}, !trouble);
   if (pressed == 1) open_ = false;
-  return !trouble && (pressed == 0 || ui::key_pressed(ui::Key::enter));
+  return !trouble && (pressed == 0 || ImGui::IsKeyPressed(ImGuiKey_Enter, false));
 }
 
 bool NameDialog::draw_deleting(const Document& document) {

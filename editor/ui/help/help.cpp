@@ -1,7 +1,6 @@
 #include <array>
 
 #include "editor/ui/help/help.hpp"
-#include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/start/start_screen.hpp"
@@ -124,8 +123,8 @@ class HelpDialogs : public Feature {
           "shooter player's word for a graze.",
           ui::color::text);
       ui::paragraph(
-          "MIT licence. Built on Dear ImGui and GLFW, and set in Inter, VL Gothic and Font "
-          "Awesome.");
+          "MIT licence. Built on Dear ImGui and GLFW, and set in Inter, VL Gothic, WenQuanYi Micro "
+          "Hei and Font Awesome.");
       if (ui::dialog_buttons({"Close"}) == 0) about_open_ = false;
       ui::end_dialog();
     }

@@ -40,7 +40,7 @@ class WindowHost : public Host {
   int draw_calls() const override { return renderer_.draw_calls(); }
 
   void upload_fonts() override {
-    // The first call makes the backend's buffers. ImGui 1.86 draws nothing if they are made twice.
+    // The backend makes its shaders and buffers in the first NewFrame(), and needs no other.
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();

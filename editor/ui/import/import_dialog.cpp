@@ -56,8 +56,8 @@ void ImportDialog::draw_levels(ImVec2 size) {
   const std::size_t count = import_->levels.size();
   const std::size_t before = level_;
   if (!ImGui::GetIO().WantTextInput) {
-    if (ui::key_pressed(ui::Key::down) && level_ + 1 < count) show_level(level_ + 1);
-    if (ui::key_pressed(ui::Key::up) && level_ > 0) show_level(level_ - 1);
+    if (ImGui::IsKeyPressed(ImGuiKey_DownArrow) && level_ + 1 < count) show_level(level_ + 1);
+    if (ImGui::IsKeyPressed(ImGuiKey_UpArrow) && level_ > 0) show_level(level_ - 1);
   }
   const bool stepped = level_ != before;
 

@@ -177,8 +177,8 @@ void Inspector::draw_inspector() {
                       {std::max(left, padding), ui::px(subject.is_level() ? 0 : 6)});
   ImGui::BeginChild(
       rows_id(*of_subject_.survey),
-      {ImGui::GetWindowWidth(), foot > 0 ? -foot - ImGui::GetStyle().ItemSpacing.y : 0}, false,
-      ImGuiWindowFlags_AlwaysUseWindowPadding);
+      {ImGui::GetWindowWidth(), foot > 0 ? -foot - ImGui::GetStyle().ItemSpacing.y : 0},
+      ImGuiChildFlags_AlwaysUseWindowPadding);
   ImGui::PopStyleVar();
 
   push_tight_rows();

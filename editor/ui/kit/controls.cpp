@@ -1,6 +1,5 @@
 #include <imgui_internal.h>
 
-#include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 
@@ -89,6 +88,13 @@ bool tick_box(std::string_view name, bool& value, bool mixed, bool labelled) {
 
   if (labelled) draw_text_in(list, {max.x + px(7), min.y}, {min.x + width, max.y}, name);
   return pressed;
+}
+
+void focus_next_item() {
+  ImGui::SetKeyboardFocusHere();
+
+  // ImGui passes over a widget that is not in the scope which has the focus.
+  GImGui->NavFocusScopeId = GImGui->CurrentFocusScopeId;
 }
 
 int grow_buffer(ImGuiInputTextCallbackData* data) {
@@ -260,7 +266,7 @@ bool text_field(std::string_view name, std::string& text, const FieldStyle& styl
   outline(list, min, ImGui::GetItemRectMax(), active ? color::accent : color::border);
   draw_icon(list, {min.x + px(14), item_center().y}, style.icon, color::faint);
 
-  const bool dropped = was_active && key_pressed(Key::escape);
+  const bool dropped = was_active && ImGui::IsKeyPressed(ImGuiKey_Escape, false);
   if (!style.live && active && !dropped) {
     if (edited) kit().typing[id] = buffer;
     return false;
@@ -321,11 +327,10 @@ bool section(std::string_view title, bool open_at_first, Icon icon) {
   if (!visible) return open;
 
   bool hovered = false;
-  if (ImGui::ButtonBehavior(area, id, &hovered, nullptr, overlapped_button_flags())) {
+  if (ImGui::ButtonBehavior(area, id, &hovered, nullptr, ImGuiButtonFlags_AllowOverlap)) {
     open = !open;
     ImGui::GetStateStorage()->SetBool(id, open);
   }
-  after_overlapped_item();
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float middle = (min.y + max.y) / 2;
@@ -336,6 +341,13 @@ bool section(std::string_view title, bool open_at_first, Icon icon) {
   draw_text_in(list, {min.x + px(icon == Icon::none ? 24 : 45), min.y}, max, title, color::text,
                Font::strong);
   return open;
+}
+
+bool begin_child(const char* id, ImVec2 size, ImVec2 padding, ImGuiWindowFlags flags) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+  const bool shows = ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+  ImGui::PopStyleVar();
+  return shows;
 }
 
 }  // namespace kasuri::ui

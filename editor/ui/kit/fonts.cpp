@@ -19,8 +19,11 @@ std::string icon_text(Icon icon) {
 namespace kasuri::ui {
 namespace {
 
-constexpr std::array<ImWchar, 9> common_ranges{0x20,   0xff,   0x2010, 0x2026, 0x2190,
-                                               0x2193, 0x2212, 0x2212, 0};
+/// Stands for a character that no font has, where ImGui's "?" would look like lost text.
+constexpr ImWchar empty_box = 0x25a1;
+
+constexpr std::array<ImWchar, 11> common_ranges{
+    0x20, 0xff, 0x2010, 0x2026, 0x2190, 0x2193, 0x2212, 0x2212, empty_box, empty_box, 0};
 constexpr std::array<ImWchar, 3> icon_range{0xf000, 0xf2e0, 0};
 
 constexpr char32_t first_kana = 0x3041;
@@ -87,6 +90,7 @@ void build_fonts() {
   std::string strong = font_bytes(FontRole::strong);
   std::string icons = font_bytes(FontRole::icons);
   std::string japanese = state.extra_characters.empty() ? "" : font_bytes(FontRole::japanese);
+  std::string chinese = state.extra_characters.empty() ? "" : font_bytes(FontRole::chinese_korean);
 
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();
@@ -102,8 +106,10 @@ void build_fonts() {
     }
 
     add_face(japanese, size, ranges.data(), true);
+    add_face(chinese, size, ranges.data(), true);
     add_face(icons, std::round(size * 0.875F), icon_range.data(), true);
     state.fonts[index] = atlas.Fonts.back();
+    state.fonts[index]->FallbackChar = empty_box;
   }
 
   atlas.Build();

@@ -33,12 +33,9 @@ struct Kit {
   bool fonts_stale = true;
 
   std::map<ImGuiID, std::string> typing;  ///< Fields with an edit that is not yet committed.
-  ImGuiID tooltip_item = 0;
-  double tooltip_since = 0;
-  bool tooltip_wanted = false;
-  std::optional<double> wake_in;  ///< Seconds until something is due to be drawn.
-  bool escape_is_free = false;    ///< No field or popup has used this frame's Esc.
-  bool dialog_opened = false;     ///< On this frame.
+  std::optional<double> wake_in;          ///< Seconds until something is due to be drawn.
+  bool escape_is_free = false;            ///< No field or popup has used this frame's Esc.
+  bool dialog_opened = false;             ///< On this frame.
 
   /// Draws the dialogs that can open over another: the file browser, and questions.
   std::function<void()> draw_over_dialog;

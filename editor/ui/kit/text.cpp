@@ -167,20 +167,10 @@ void tooltip(std::string_view text, std::string_view detail, std::string_view sh
   if (text.empty() && detail.empty()) return;
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown()) return;
 
-  // Text has no id, so an item is known by where it is.
-  Kit& state = kit();
-  const ImVec2 corner = ImGui::GetItemRectMin();
-  const ImGuiID item = ImHashData(&corner, sizeof corner);
-  if (item != state.tooltip_item) {
-    state.tooltip_item = item;
-    state.tooltip_since = ImGui::GetTime();
-  }
-  state.tooltip_wanted = true;
-
-  constexpr double delay = 0.4;
-  const double left = delay - (ImGui::GetTime() - state.tooltip_since);
-  if (left > 0) {
-    state.wake_in = left;
+  // An idle editor draws nothing, so it has to be woken when the delay is over.
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled | ImGuiHoveredFlags_DelayNormal |
+                            ImGuiHoveredFlags_NoSharedDelay)) {
+    kit().wake_in = ImGui::GetStyle().HoverDelayNormal - GImGui->HoverItemDelayTimer;
     return;
   }
 

@@ -130,9 +130,7 @@ void end_dialog();
 /// Returns the one that was pressed, or -1.
 int dialog_buttons(const std::vector<std::string>& labels, bool first_enabled = true);
 
-enum class Key { enter, escape, up, down, left, right, tab, remove, y, z };
-
-/// Whether a key went down on this frame, in any version of ImGui.
-bool key_pressed(Key key);
+/// A child window with padding. Ends with ImGui::EndChild(), whatever it returns.
+bool begin_child(const char* id, ImVec2 size, ImVec2 padding = {0, 0}, ImGuiWindowFlags flags = 0);
 
 }  // namespace kasuri::ui

@@ -4,7 +4,6 @@
 
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/editor.hpp"
-#include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/panel_header.hpp"
 
 namespace kasuri {

@@ -252,7 +252,7 @@ void PackEditor::draw_levels() {
   ui::label("Levels, in order of play", ui::color::dim);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, ui::color::field);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::px(10), ui::px(6)});
-  ImGui::BeginChild("levels", {0, ui::px(230)}, true);
+  ImGui::BeginChild("levels", {0, ui::px(230)}, ImGuiChildFlags_Border);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
 
@@ -303,8 +303,8 @@ void PackEditor::draw_undoing() {
   const ImGuiIO& io = ImGui::GetIO();
   const bool keys =
       io.KeyCtrl && !io.WantTextInput && ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows);
-  const bool z = keys && ui::key_pressed(ui::Key::z);
-  const bool y = keys && ui::key_pressed(ui::Key::y);
+  const bool z = keys && ImGui::IsKeyPressed(ImGuiKey_Z);
+  const bool y = keys && ImGui::IsKeyPressed(ImGuiKey_Y);
 
   ImGui::SameLine(ImGui::GetContentRegionMax().x - 2 * ImGui::GetFrameHeight());
   if (ui::icon_button("Undo in the pack", Icon::undo, false, history_.can_undo()) ||

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "editor/document/object_edits.hpp"
-#include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/panel_header.hpp"
 #include "editor/ui/palette/palette.hpp"
 

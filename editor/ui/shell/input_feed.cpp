@@ -1,7 +1,8 @@
 #include "editor/ui/shell/input_feed.hpp"
 
+#include <array>
+#include <utility>
 #include "editor/ui/commands/shortcut.hpp"
-#include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/theme.hpp"
 
@@ -15,10 +16,33 @@ bool is_plain_typing(const InputEvent& event) {
   return event.kind == InputEvent::Kind::key && event.code < keycode::escape && !event.ctrl;
 }
 
+/// The keys that widgets use; none for any other. The codes are GLFW's.
+ImGuiKey imgui_key(KeyCode code) {
+  constexpr std::array from_escape{ImGuiKey_Escape,     ImGuiKey_Enter,     ImGuiKey_Tab,
+                                   ImGuiKey_Backspace,  ImGuiKey_Insert,    ImGuiKey_Delete,
+                                   ImGuiKey_RightArrow, ImGuiKey_LeftArrow, ImGuiKey_DownArrow,
+                                   ImGuiKey_UpArrow,    ImGuiKey_PageUp,    ImGuiKey_PageDown,
+                                   ImGuiKey_Home,       ImGuiKey_End};
+  if (code >= 'A' && code <= 'Z') return static_cast<ImGuiKey>(ImGuiKey_A + (code - 'A'));
+  if (code == keycode::space) return ImGuiKey_Space;
+  if (code == keycode::keypad_enter) return ImGuiKey_Enter;
+
+  const auto index = static_cast<std::size_t>(code - keycode::escape);
+  return index < from_escape.size() ? from_escape[index] : ImGuiKey_None;
+}
+
+void feed_modifiers(bool ctrl, bool shift, bool alt) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.AddKeyEvent(ImGuiMod_Ctrl, ctrl);
+  io.AddKeyEvent(ImGuiMod_Shift, shift);
+  io.AddKeyEvent(ImGuiMod_Alt, alt);
+}
+
 }  // namespace
 
 void InputFeed::feed(bool typing, const std::function<bool(const InputEvent&)>& shortcut) {
   using Kind = InputEvent::Kind;
+  ImGuiIO& io = ImGui::GetIO();
   events_.clear();
   pressed_twice_ = false;
   if (paused_ > 0) {
@@ -35,7 +59,7 @@ void InputFeed::feed(bool typing, const std::function<bool(const InputEvent&)>& 
         next.kind == Kind::button || next.kind == Kind::wheel || next.kind == Kind::pointer;
     if (at_pointer && next.at != pointer_) {
       pointer_ = next.at;
-      ui::feed_pointer(ui::to_im(pointer_));
+      io.AddMousePosEvent(static_cast<float>(pointer_.x), static_cast<float>(pointer_.y));
       moved = true;
     }
 
@@ -56,7 +80,7 @@ void InputFeed::feed(bool typing, const std::function<bool(const InputEvent&)>& 
     const InputEvent event = std::move(queue_.front());
     queue_.pop_front();
     if (event.kind != Kind::focus && event.kind != Kind::drop) {
-      ui::feed_modifiers(event.ctrl && event.kind != Kind::text, event.shift, event.alt);
+      feed_modifiers(event.ctrl && event.kind != Kind::text, event.shift, event.alt);
     }
 
     if (event.kind == Kind::key) {
@@ -66,10 +90,12 @@ void InputFeed::feed(bool typing, const std::function<bool(const InputEvent&)>& 
     }
 
     if (event.kind == Kind::button) feed_button_event(event);
-    if (event.kind == Kind::wheel) ui::feed_wheel(ui::to_im(event.wheel));
+    if (event.kind == Kind::wheel) {
+      io.AddMouseWheelEvent(static_cast<float>(event.wheel.x), static_cast<float>(event.wheel.y));
+    }
     if (event.kind == Kind::focus && !event.down) release_all();
     if (event.kind == Kind::text && typing) {
-      ui::feed_character(event.character);
+      io.AddInputCharacter(event.character);
       typed = true;
     }
     if (change) return;
@@ -83,16 +109,17 @@ void InputFeed::feed_key_event(const InputEvent& event, bool typing,
 
   if (!event.down) {
     held_.reset(key);
-    if (const auto fed = fed_as_.extract(event.code)) ui::feed_key(fed.mapped(), false);
+    if (const auto fed = fed_as_.extract(event.code))
+      ImGui::GetIO().AddKeyEvent(fed.mapped(), false);
     events_.push_back(event);
     ++releases_;
     return;
   }
 
   if (shortcut(event)) return;
-  if (!event.repeat) {
-    fed_as_[event.code] = layout_key(event);
-    ui::feed_key(layout_key(event), true);
+  if (const ImGuiKey fed = imgui_key(layout_key(event)); fed != ImGuiKey_None && !event.repeat) {
+    fed_as_[event.code] = fed;
+    ImGui::GetIO().AddKeyEvent(fed, true);
   }
   if (!typing) {
     held_.set(key);
@@ -103,7 +130,7 @@ void InputFeed::feed_key_event(const InputEvent& event, bool typing,
 void InputFeed::feed_button_event(const InputEvent& event) {
   if (event.code < 0 || event.code >= mouse_buttons) return;
 
-  ui::feed_button(event.code, event.down);
+  ImGui::GetIO().AddMouseButtonEvent(event.code, event.down);
   if (!event.down) {
     ++releases_;
     return;
@@ -117,13 +144,14 @@ void InputFeed::feed_button_event(const InputEvent& event) {
 }
 
 void InputFeed::release_all() {
+  // ImGui's own focus event would also lose the pointer, and end a drag far from where it was.
   for (const auto& [code, fed] : fed_as_) {
-    ui::feed_key(fed, false);
+    ImGui::GetIO().AddKeyEvent(fed, false);
   }
   for (int button = 0; button < mouse_buttons; ++button) {
-    ui::feed_button(button, false);
+    ImGui::GetIO().AddMouseButtonEvent(button, false);
   }
-  ui::feed_modifiers(false, false, false);
+  feed_modifiers(false, false, false);
   fed_as_.clear();
   held_.reset();
 }

@@ -6,13 +6,16 @@
 #include <map>
 #include <vector>
 
+#include <imgui.h>
+
 #include <algorithm>
 #include "runtime/game/input_event.hpp"
 
 namespace kasuri {
 
-/// Hands queued input to ImGui, one change of a key or button a frame. ImGui sees only the state at
-/// the start of each frame, and would otherwise miss a click that fell within a slow one.
+/// Routes queued input to a shortcut, to ImGui or to the game, one change of a key or button a
+/// frame. Where a key goes depends on what the one before it opened, which only the next frame can
+/// tell.
 class InputFeed {
  public:
   void push(InputEvent event) { queue_.push_back(std::move(event)); }
@@ -48,7 +51,7 @@ class InputFeed {
   std::deque<InputEvent> queue_;
   std::vector<InputEvent> events_;
   std::bitset<keycode::last + 1> held_;
-  std::map<KeyCode, KeyCode> fed_as_;
+  std::map<KeyCode, ImGuiKey> fed_as_;
   Vec2 pointer_{-1e9, -1e9};
   InputEvent last_press_;
   bool pressed_twice_ = false;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/palette/palette.hpp"
 #include "editor/ui/shell/bars.hpp"

@@ -1,11 +1,11 @@
 #include "editor/ui/shell/shell.hpp"
 
 #include <fmt/core.h>
+#include <imgui_internal.h>
 #include <algorithm>
 #include <utility>
 #include "editor/ui/commands/built_in_commands.hpp"
 #include "editor/ui/history/history_panel.hpp"
-#include "editor/ui/kit/imgui_version.hpp"
 #include "editor/ui/problems/problems_panel.hpp"
 #include "shared/format/files.hpp"
 
@@ -25,7 +25,10 @@ struct Shell::Context {
     io.ConfigInputTextCursorBlink = false;
     io.ConfigWindowsResizeFromEdges = false;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    ui::prepare_keys();
+
+    // InputFeed decides what each frame gets, and Ctrl+Tab changes the level, not ImGui's window.
+    io.ConfigInputTrickleEventQueue = false;
+    imgui->ConfigNavWindowingKeyNext = imgui->ConfigNavWindowingKeyPrev = ImGuiKey_None;
 
     io.ClipboardUserData = this;
     io.SetClipboardTextFn = [](void* self, const char* text) {
@@ -234,7 +237,6 @@ void Shell::frame(Vec2 size, double scale) {
 
   if (std::exchange(kit_.dialog_opened, false)) editor_.input.await_field();
   const bool fading = ui::settle_popups();
-  if (!std::exchange(kit_.tooltip_wanted, false)) kit_.tooltip_item = 0;
   if (!ui::is_typing() && frames.is_settled()) kit_.typing.clear();
   ImGui::Render();
 
