@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "editor/cli/subcommands.hpp"
-#include "editor/exchange/import.hpp"
+#include "editor/exchange/import/import.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri {

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "editor/document/number_text.hpp"
-#include "editor/exchange/import_formats.hpp"
+#include "editor/exchange/import/formats.hpp"
 #include "fuzz.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "shared/check/check.hpp"

@@ -8,8 +8,8 @@
 #include "editor/exchange/export/level_picture.hpp"
 #include "editor/exchange/export/playable.hpp"
 #include "editor/exchange/export/player_template.hpp"
-#include "editor/exchange/import_names.hpp"
-#include "editor/exchange/tiled_export.hpp"
+#include "editor/exchange/import/names.hpp"
+#include "editor/exchange/tiled/export.hpp"
 #include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 

@@ -1,6 +1,6 @@
 #include "editor/exchange/export/export_choice.hpp"
 
-#include "editor/exchange/import_names.hpp"
+#include "editor/exchange/import/names.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "editor/exchange/export/player_template.hpp"
-#include "editor/exchange/import_names.hpp"
+#include "editor/exchange/import/names.hpp"
 #include "shared/format/bundle.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "editor/exchange/import_names.hpp"
+#include "editor/exchange/import/names.hpp"
 #include "editor/ui/export/export_dialog.hpp"
 #include "shared/format/files.hpp"
 

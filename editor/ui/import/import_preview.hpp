@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "editor/exchange/import.hpp"
+#include "editor/exchange/import/import.hpp"
 #include "editor/ui/editor.hpp"
 #include "runtime/scene/draw_list.hpp"
 #include "runtime/sim/step.hpp"

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "editor/exchange/import.hpp"
+#include "editor/exchange/import/import.hpp"
 #include "runtime/scene/image.hpp"
 #include "runtime/sim/body.hpp"
 #include "runtime/sim/step.hpp"

@@ -1,4 +1,4 @@
-#include "editor/exchange/tiled_export.hpp"
+#include "editor/exchange/tiled/export.hpp"
 
 #include "imported.hpp"
 #include "shared/format/files.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "editor/exchange/import_unpack.hpp"
+#include "editor/exchange/import/unpack.hpp"
 #include "imported.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"

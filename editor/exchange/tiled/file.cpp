@@ -1,4 +1,4 @@
-#include "editor/exchange/tiled_file.hpp"
+#include "editor/exchange/tiled/file.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "editor/exchange/import.hpp"
+#include "editor/exchange/import/import.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <functional>
 #include <utility>
 
-#include "editor/exchange/import_formats.hpp"
-#include "editor/exchange/import_unpack.hpp"
+#include "editor/exchange/import/formats.hpp"
+#include "editor/exchange/import/unpack.hpp"
 #include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"

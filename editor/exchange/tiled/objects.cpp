@@ -1,4 +1,4 @@
-#include "editor/exchange/tiled_objects.hpp"
+#include "editor/exchange/tiled/objects.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "editor/exchange/tiled_properties.hpp"
+#include "editor/exchange/tiled/properties.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"

@@ -1,4 +1,4 @@
-#include "editor/exchange/tiled_assets.hpp"
+#include "editor/exchange/tiled/assets.hpp"
 
 #include <fmt/core.h>
 

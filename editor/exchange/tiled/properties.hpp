@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "editor/exchange/import_notes.hpp"
+#include "editor/exchange/import/notes.hpp"
 #include "shared/level/fields.hpp"
 
 // A level's keys as Tiled's custom properties, and back. A property that has the name of a key is

@@ -1,4 +1,4 @@
-#include "editor/exchange/tiled_map.hpp"
+#include "editor/exchange/tiled/map.hpp"
 
 #include <fmt/core.h>
 
@@ -8,10 +8,10 @@
 #include <optional>
 #include <utility>
 
-#include "editor/exchange/import_unpack.hpp"
-#include "editor/exchange/tiled_file.hpp"
-#include "editor/exchange/tiled_geometry.hpp"
-#include "editor/exchange/tiled_strays.hpp"
+#include "editor/exchange/import/unpack.hpp"
+#include "editor/exchange/tiled/file.hpp"
+#include "editor/exchange/tiled/geometry.hpp"
+#include "editor/exchange/tiled/strays.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "editor/exchange/import_names.hpp"
+#include "editor/exchange/import/names.hpp"
 
 #include <fmt/core.h>
 

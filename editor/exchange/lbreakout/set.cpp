@@ -1,4 +1,4 @@
-#include "editor/exchange/lbreakout_set.hpp"
+#include "editor/exchange/lbreakout/set.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "editor/exchange/tiled_types.hpp"
+#include "editor/exchange/tiled/types.hpp"
 
 namespace kasuri::tiled {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "editor/exchange/import_notes.hpp"
+#include "editor/exchange/import/notes.hpp"
 #include "shared/level/parts.hpp"
 
 // A Tiled map with its tilesets and templates read, its groups flattened and its tiles unpacked.

@@ -1,4 +1,4 @@
-#include "editor/exchange/import_notes.hpp"
+#include "editor/exchange/import/notes.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
-#include "editor/exchange/lbreakout_types.hpp"
+#include "editor/exchange/lbreakout/types.hpp"
 
 #include <span>
 
-#include "editor/exchange/import_formats.hpp"
+#include "editor/exchange/import/formats.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/level/parts.hpp"
 

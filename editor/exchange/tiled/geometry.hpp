@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "editor/exchange/tiled_map.hpp"
+#include "editor/exchange/tiled/map.hpp"
 
 // Where Tiled draws things, and how hitboxes follow.
 

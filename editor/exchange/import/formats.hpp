@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "editor/exchange/import.hpp"
+#include "editor/exchange/import/import.hpp"
 
 // One function for each format; parse_import() chooses among them. `name` is the file's name
 // without its folder and extensions, and is still the user's text.

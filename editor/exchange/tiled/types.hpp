@@ -6,8 +6,8 @@
 #include <tuple>
 #include <vector>
 
-#include "editor/exchange/tiled_assets.hpp"
-#include "editor/exchange/tiled_geometry.hpp"
+#include "editor/exchange/tiled/assets.hpp"
+#include "editor/exchange/tiled/geometry.hpp"
 #include "shared/level/fields.hpp"
 
 namespace kasuri::tiled {

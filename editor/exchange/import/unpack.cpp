@@ -1,4 +1,4 @@
-#include "editor/exchange/import_unpack.hpp"
+#include "editor/exchange/import/unpack.hpp"
 
 #define ZLIB_CONST
 #include <fmt/core.h>

@@ -1,15 +1,15 @@
 // Each type is a tile, with its hitboxes as the tile's collision shapes and its other keys as the
 // tile's properties. Each object is a tile object, with its overrides as properties.
 
-#include "editor/exchange/tiled_export.hpp"
+#include "editor/exchange/tiled/export.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <utility>
 
-#include "editor/exchange/tiled_objects.hpp"
-#include "editor/exchange/tiled_properties.hpp"
+#include "editor/exchange/tiled/objects.hpp"
+#include "editor/exchange/tiled/properties.hpp"
 #include "runtime/resources/resources.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "runtime/scene/rasterise.hpp"

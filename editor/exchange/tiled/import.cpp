@@ -5,9 +5,9 @@
 #include <set>
 #include <utility>
 
-#include "editor/exchange/import_formats.hpp"
-#include "editor/exchange/tiled_objects.hpp"
-#include "editor/exchange/tiled_properties.hpp"
+#include "editor/exchange/import/formats.hpp"
+#include "editor/exchange/tiled/objects.hpp"
+#include "editor/exchange/tiled/properties.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/format/files.hpp"
 #include "shared/level/settings.hpp"

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "editor/exchange/import_names.hpp"
-#include "editor/exchange/tiled_map.hpp"
+#include "editor/exchange/import/names.hpp"
+#include "editor/exchange/tiled/map.hpp"
 
 namespace kasuri::tiled {
 

@@ -1,4 +1,4 @@
-#include "editor/exchange/tiled_properties.hpp"
+#include "editor/exchange/tiled/properties.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "editor/exchange/tiled_map.hpp"
+#include "editor/exchange/tiled/map.hpp"
 #include "shared/check/field_check.hpp"
 #include "shared/format/json.hpp"
 #include "shared/text/text.hpp"

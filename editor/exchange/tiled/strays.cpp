@@ -1,4 +1,4 @@
-#include "editor/exchange/tiled_strays.hpp"
+#include "editor/exchange/tiled/strays.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "editor/exchange/import_formats.hpp"
-#include "editor/exchange/import_names.hpp"
+#include "editor/exchange/import/formats.hpp"
+#include "editor/exchange/import/names.hpp"
 #include "shared/pattern/pattern.hpp"
 
 namespace kasuri {

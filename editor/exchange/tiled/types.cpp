@@ -1,4 +1,4 @@
-#include "editor/exchange/tiled_types.hpp"
+#include "editor/exchange/tiled/types.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "editor/exchange/tiled_properties.hpp"
+#include "editor/exchange/tiled/properties.hpp"
 #include "runtime/sim/step.hpp"
 #include "shared/format/files.hpp"
 #include "shared/level/starter.hpp"

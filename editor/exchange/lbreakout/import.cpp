@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "editor/exchange/import_formats.hpp"
-#include "editor/exchange/import_names.hpp"
-#include "editor/exchange/import_notes.hpp"
-#include "editor/exchange/lbreakout_set.hpp"
-#include "editor/exchange/lbreakout_types.hpp"
+#include "editor/exchange/import/formats.hpp"
+#include "editor/exchange/import/names.hpp"
+#include "editor/exchange/import/notes.hpp"
+#include "editor/exchange/lbreakout/set.hpp"
+#include "editor/exchange/lbreakout/types.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {

@@ -1,4 +1,4 @@
-#include "editor/exchange/tiled_geometry.hpp"
+#include "editor/exchange/tiled/geometry.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "editor/exchange/import_notes.hpp"
+#include "editor/exchange/import/notes.hpp"
 #include "shared/level/value.hpp"
 
 namespace kasuri::tiled {
