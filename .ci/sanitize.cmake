@@ -2,10 +2,10 @@
 # that the tests spend their time in get it; and only those that read files guide the fuzzer.
 
 function(kasuri_tune_sanitized_modules)
-  foreach(module shared sim scene lab)
+  foreach(module format check sim scene lab)
     target_compile_options(kasuri_${module} PRIVATE -O1)
   endforeach()
-  foreach(module shared exchange document)
+  foreach(module format check exchange document)
     target_compile_options(kasuri_${module} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
 endfunction()

@@ -27,6 +27,8 @@ function(kasuri_module name)
   target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATELY})
 
   set(links "${PROJECT_BINARY_DIR}/modules/${name}")
+  # A link that an earlier configuration made would let the module see a folder that it has lost.
+  file(REMOVE_RECURSE "${links}")
   foreach(folder IN LISTS arg_FOLDERS)
     get_filename_component(parent "${links}/${folder}" DIRECTORY)
     file(MAKE_DIRECTORY "${parent}")

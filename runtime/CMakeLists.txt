@@ -1,5 +1,5 @@
 kasuri_module(kasuri_sim FOLDERS runtime/stage runtime/sim runtime/replay runtime/api
-  USES kasuri_shared)
+  USES kasuri_check)
 target_include_directories(kasuri_sim PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 set_source_files_properties(api/kasuri.cpp PROPERTIES
   COMPILE_DEFINITIONS "KASURI_VERSION=\"${PROJECT_VERSION}\"")
@@ -13,11 +13,13 @@ find_path(KASURI_STB_INCLUDE stb/stb_image.h REQUIRED)
 add_library(kasuri_stb INTERFACE)
 target_include_directories(kasuri_stb SYSTEM INTERFACE "${KASURI_STB_INCLUDE}")
 
-kasuri_module(kasuri_resources FOLDERS runtime/resources USES kasuri_shared)
-kasuri_module(kasuri_scene FOLDERS runtime/scene USES kasuri_sim kasuri_resources PRIVATELY kasuri_stb)
-kasuri_module(kasuri_game FOLDERS runtime/game USES kasuri_scene PRIVATELY kasuri_stb)
-set_source_files_properties(scene/stb.cpp game/stb.cpp PROPERTIES
+kasuri_module(kasuri_resources FOLDERS runtime/resources USES kasuri_format)
+kasuri_module(kasuri_media FOLDERS runtime/media USES kasuri_format PRIVATELY kasuri_stb)
+set_source_files_properties(media/stb.cpp PROPERTIES
   COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)
+kasuri_module(kasuri_scene FOLDERS runtime/scene USES kasuri_sim kasuri_media kasuri_resources
+  PRIVATELY kasuri_stb)
+kasuri_module(kasuri_game FOLDERS runtime/game USES kasuri_scene)
 
 # A build tree has the layout of an installation, so that programs find their files in one way.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/kasuri")
@@ -31,7 +33,7 @@ if(NOT TARGET kasuri_system)
   target_link_libraries(kasuri_system INTERFACE glfw "${OPENAL_LIBRARY}" ${CMAKE_DL_LIBS})
 endif()
 
-kasuri_module(kasuri_platform FOLDERS runtime/platform USES kasuri_game kasuri_system)
+kasuri_module(kasuri_platform FOLDERS runtime/platform USES kasuri_media kasuri_system)
 
 if(NOT EMSCRIPTEN)
   find_program(KASURI_GLAD glad REQUIRED)
@@ -45,7 +47,7 @@ if(NOT EMSCRIPTEN)
   target_link_libraries(kasuri_platform PUBLIC kasuri_glad)
 endif()
 
-kasuri_module(kasuri_player FOLDERS runtime/player USES kasuri_platform)
+kasuri_module(kasuri_player FOLDERS runtime/player USES kasuri_game kasuri_platform)
 target_compile_definitions(kasuri_player PRIVATE KASURI_VERSION="${PROJECT_VERSION}")
 
 if(KASURI_PLAYER AND NOT CMAKE_CROSSCOMPILING)

@@ -4,9 +4,8 @@
 #include <bitset>
 #include <cstddef>
 #include <optional>
-#include <string>
 
-#include "runtime/game/input_event.hpp"
+#include "runtime/media/input_event.hpp"
 #include "runtime/sim/input.hpp"
 
 namespace kasuri {
@@ -32,9 +31,6 @@ struct KeyBindings {
 
   friend bool operator==(const KeyBindings&, const KeyBindings&) = default;
 };
-
-/// As a US keyboard has it: "Left", "Space", "W".
-std::string key_name(KeyCode key);
 
 /// Turns keys, the pointer and gamepads into the Input of each tick. A press counts for at least
 /// one tick, however short it was. The pointer steers from when it is pressed or has clearly moved

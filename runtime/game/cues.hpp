@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "runtime/game/mixer.hpp"
+#include "runtime/media/mixer.hpp"
 
 namespace kasuri {
 

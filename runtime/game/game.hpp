@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "runtime/game/controls.hpp"
-#include "runtime/game/mixer.hpp"
+#include "runtime/media/mixer.hpp"
 #include "runtime/replay/replay.hpp"
 #include "runtime/scene/pictures.hpp"
 

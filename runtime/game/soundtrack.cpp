@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "runtime/game/sound_file.hpp"
+#include "runtime/media/sound_file.hpp"
 
 namespace kasuri {
 namespace {

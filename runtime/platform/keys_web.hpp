@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "runtime/game/input_event.hpp"
+#include "runtime/media/input_event.hpp"
 
 namespace kasuri {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "runtime/game/input_event.hpp"
+#include "runtime/media/input_event.hpp"
 
 namespace kasuri {
 

@@ -165,7 +165,8 @@ struct Renderer::State {
     }
   }
 
-  void draw_batch(const QuadBatch& batch, Vec2 size, const Pictures& pictures, bool top_first) {
+  void draw_batch(const QuadBatch& batch, Vec2 size, std::span<const AtlasPage> pages,
+                  bool top_first) {
     const Program& program = programs[static_cast<std::size_t>(batch.mix)];
     const float down = top_first ? 1 : -1;
     glUseProgram(program.name);
@@ -174,9 +175,9 @@ struct Renderer::State {
 
     if (batch.page >= 0) {
       const auto index = static_cast<std::size_t>(batch.page);
-      if (index >= pictures.pages().size()) return;
+      if (index >= pages.size()) return;
 
-      const AtlasPage& page = pictures.pages()[index];
+      const AtlasPage& page = pages[index];
       bind_page(page, index);
       glUniform2f(program.texel_size, 1.0F / static_cast<float>(page.texels.width),
                   1.0F / static_cast<float>(page.texels.height));
@@ -187,7 +188,7 @@ struct Renderer::State {
     ++draw_calls;
   }
 
-  void draw(const DrawList& list, const Pictures& pictures, Color clear, bool top_first) {
+  void draw(const DrawList& list, std::span<const AtlasPage> pages, Color clear, bool top_first) {
     glViewport(0, 0, whole_pixels(list.size.x), whole_pixels(list.size.y));
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_CULL_FACE);
@@ -207,7 +208,7 @@ struct Renderer::State {
       if (batch.is_fill) {
         clear_quad(list.quads[batch.first], list.size, top_first);
       } else {
-        draw_batch(batch, list.size, pictures, top_first);
+        draw_batch(batch, list.size, pages, top_first);
       }
     }
     glBindVertexArray(0);
@@ -269,12 +270,12 @@ Renderer::~Renderer() {
   glDeleteVertexArrays(1, &state_->vertex_array);
 }
 
-void Renderer::draw(const DrawList& list, const Pictures& pictures, Color clear) {
+void Renderer::draw(const DrawList& list, std::span<const AtlasPage> pages, Color clear) {
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  state_->draw(list, pictures, clear, false);
+  state_->draw(list, pages, clear, false);
 }
 
-void Renderer::draw(const DrawList& list, const Pictures& pictures, RenderTexture& target,
+void Renderer::draw(const DrawList& list, std::span<const AtlasPage> pages, RenderTexture& target,
                     Color clear) {
   const bool is_new = target.texture_ == 0;
   if (is_new) {
@@ -291,7 +292,7 @@ void Renderer::draw(const DrawList& list, const Pictures& pictures, RenderTextur
   }
 
   glBindTexture(GL_TEXTURE_2D, 0);
-  state_->draw(list, pictures, clear, true);
+  state_->draw(list, pages, clear, true);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 

@@ -2,8 +2,9 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 
-#include "runtime/scene/pictures.hpp"
+#include "runtime/media/atlas_page.hpp"
 
 namespace kasuri {
 
@@ -39,10 +40,10 @@ class Renderer {
   Renderer& operator=(const Renderer&) = delete;
 
   /// To the window.
-  void draw(const DrawList& list, const Pictures& pictures, Color clear = {0, 0, 0, 255});
+  void draw(const DrawList& list, std::span<const AtlasPage> pages, Color clear = {0, 0, 0, 255});
 
   /// Into a texture, which takes the list's size. The window is the target again afterwards.
-  void draw(const DrawList& list, const Pictures& pictures, RenderTexture& target,
+  void draw(const DrawList& list, std::span<const AtlasPage> pages, RenderTexture& target,
             Color clear = {0, 0, 0, 255});
 
   /// How many the last list took.

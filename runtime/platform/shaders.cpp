@@ -6,9 +6,8 @@
 #include <cstdio>
 #include <string>
 
+#include "runtime/media/draw_list.hpp"
 #include "runtime/platform/gl.hpp"
-#include "runtime/scene/draw_list.hpp"
-#include "runtime/scene/easel.hpp"
 
 namespace kasuri {
 namespace {

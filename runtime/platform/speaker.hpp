@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "runtime/game/mixer.hpp"
+#include "runtime/media/mixer.hpp"
 
 namespace kasuri {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/game/input_event.hpp"
+#include "runtime/media/input_event.hpp"
 #include "shared/level/problem.hpp"
 
 struct GLFWwindow;

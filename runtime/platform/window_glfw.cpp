@@ -6,7 +6,6 @@
 #include <thread>
 #include <utility>
 
-#include "runtime/game/controls.hpp"
 #include "runtime/platform/gl.hpp"
 #include "shared/text/text.hpp"
 

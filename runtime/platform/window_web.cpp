@@ -8,7 +8,6 @@
 #include <cmath>
 #include <utility>
 
-#include "runtime/game/controls.hpp"
 #include "runtime/platform/keys_web.hpp"
 #include "runtime/platform/pad_reading.hpp"
 #include "runtime/platform/window.hpp"

@@ -84,7 +84,7 @@ class PlayerWindow {
 
     pictures_.trim();
     player_.draw(list_, pictures_, window_->ui_scale());
-    renderer_.draw(list_, pictures_);
+    renderer_.draw(list_, pictures_.pages());
     window_->present();
     return true;
   }

@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <vector>
 
-#include "runtime/scene/image.hpp"
+#include "runtime/media/image.hpp"
 
 // What the built-in art is painted with. A figure is a distance to its outline, so the same
 // strokes give smooth edges at any size.
@@ -29,9 +29,6 @@ struct Ink {
 
   Ink lit(double by) const { return {tint * by, white * by, flame * by, alpha}; }
 };
-
-/// The colour of an ink's `flame`.
-constexpr Color flame_color{255, 138, 38, 255};
 
 struct Figure {
   std::function<double(Vec2)> distance;  ///< Negative inside.

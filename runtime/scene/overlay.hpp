@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "runtime/scene/draw_list.hpp"
+#include "runtime/media/draw_list.hpp"
 #include "shared/level/settings.hpp"
 
 namespace kasuri {

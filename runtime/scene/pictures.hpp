@@ -7,23 +7,13 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/scene/draw_list.hpp"
-#include "runtime/scene/image.hpp"
+#include "runtime/media/atlas_page.hpp"
 #include "shared/format/assets.hpp"
 
 namespace kasuri {
 
 /// Font files. A character comes from the first that has it.
 using FontFiles = std::vector<std::shared_ptr<const std::string>>;
-
-/// One texture's worth of pictures, with premultiplied alpha.
-struct AtlasPage {
-  Image texels;
-  std::uint64_t id = 0;  ///< Differs for every page that has been made.
-
-  /// The rectangles that have been written, in order, so that a renderer can catch up.
-  std::vector<Patch> writes;
-};
 
 /// Built-in pictures that no type can choose.
 enum class Decal { glow, spark, flame, fade, cloud, missing };

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "runtime/scene/easel.hpp"
-
 // This follows the fragment shader of runtime/platform/shaders.cpp step for step.
 
 namespace kasuri {

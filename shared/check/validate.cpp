@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "shared/check/expansion.hpp"
-#include "shared/check/field_check.hpp"
+#include "shared/format/field_check.hpp"
 #include "shared/geometry/hash.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level/object_keys.hpp"
@@ -163,12 +163,6 @@ std::vector<Problem> validate(const Level& level, const PlaceWords& words) {
     }
   }
   return problems;
-}
-
-std::vector<Problem> validate(const Value& document, const Record& record) {
-  FieldCheck check({}, {});
-  check.check_record(document, record);
-  return check.finish();
 }
 
 }  // namespace kasuri

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "shared/check/field_check.hpp"
+#include "shared/format/field_check.hpp"
 #include "shared/level/fields.hpp"
 #include "shared/level/problem.hpp"
 
@@ -11,8 +11,5 @@ namespace kasuri {
 /// Whether a level keeps to the format: keys, forms, ranges, names and ids. A level with no error
 /// here can be played. The problems have places, but no file or line.
 std::vector<Problem> validate(const Level& level, const PlaceWords& words = {});
-
-/// The same for any document that a record describes.
-std::vector<Problem> validate(const Value& document, const Record& record);
 
 }  // namespace kasuri

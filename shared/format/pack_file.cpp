@@ -1,7 +1,7 @@
 #include "shared/format/pack_file.hpp"
 
-#include "shared/check/validate.hpp"
 #include "shared/format/document_kind.hpp"
+#include "shared/format/field_check.hpp"
 #include "shared/format/files.hpp"
 #include "shared/level/field_builder.hpp"
 
@@ -52,7 +52,9 @@ Result<PackFile> parse_pack(std::string bytes, const std::string& file) {
   }
   if (!rest.members().empty()) loaded.pack.rest = rest;
 
-  for (Problem& problem : validate(json->value, pack_record())) {
+  FieldCheck check({}, {});
+  check.check_record(json->value, pack_record());
+  for (Problem& problem : check.finish()) {
     loaded.problems.push_back(std::move(problem));
   }
   if (json->value["levels"].is_list() && loaded.pack.levels.empty()) {

@@ -1,1 +1,1 @@
-kasuri_tests(design FOLDERS . USES kasuri_shared)
+kasuri_tests(design FOLDERS . USES kasuri_check)

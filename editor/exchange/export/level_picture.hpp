@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/exchange/export/game_source.hpp"
-#include "runtime/scene/image.hpp"
+#include "runtime/media/image.hpp"
 
 namespace kasuri {
 

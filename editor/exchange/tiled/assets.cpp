@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "runtime/scene/image.hpp"
+#include "runtime/media/image.hpp"
 #include "shared/format/files.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/pattern/pattern.hpp"

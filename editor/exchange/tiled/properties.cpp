@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "editor/exchange/tiled/map.hpp"
-#include "shared/check/field_check.hpp"
+#include "shared/format/field_check.hpp"
 #include "shared/format/json.hpp"
 #include "shared/text/text.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "editor/ui/canvas/minimap.hpp"
 #include "editor/ui/editor.hpp"
-#include "runtime/scene/draw_list.hpp"
+#include "runtime/media/draw_list.hpp"
 #include "shared/level/settings.hpp"
 
 namespace kasuri {

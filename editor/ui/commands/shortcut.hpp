@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "runtime/game/input_event.hpp"
+#include "runtime/media/input_event.hpp"
 
 namespace kasuri {
 

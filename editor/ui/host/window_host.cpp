@@ -32,7 +32,7 @@ class WindowHost : public Host {
   ImTextureID render(std::string_view name, const DrawList& list, const Pictures& pictures,
                      Color clear) override {
     RenderTexture& texture = textures_[std::string(name)];
-    renderer_.draw(list, pictures, texture, clear);
+    renderer_.draw(list, pictures.pages(), texture, clear);
     return texture_id(texture.id());
   }
 

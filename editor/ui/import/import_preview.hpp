@@ -4,7 +4,7 @@
 
 #include "editor/exchange/import/import.hpp"
 #include "editor/ui/editor.hpp"
-#include "runtime/scene/draw_list.hpp"
+#include "runtime/media/draw_list.hpp"
 #include "runtime/sim/step.hpp"
 
 namespace kasuri {

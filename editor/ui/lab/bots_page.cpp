@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "editor/ui/lab/lab_widgets.hpp"
-#include "runtime/scene/draw_list.hpp"
+#include "runtime/media/draw_list.hpp"
 
 namespace kasuri {
 namespace {

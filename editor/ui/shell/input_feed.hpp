@@ -9,7 +9,7 @@
 #include <imgui.h>
 
 #include <algorithm>
-#include "runtime/game/input_event.hpp"
+#include "runtime/media/input_event.hpp"
 
 namespace kasuri {
 

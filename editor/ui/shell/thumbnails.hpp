@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include "runtime/scene/draw_list.hpp"
+#include "runtime/media/draw_list.hpp"
 #include "shared/level/value.hpp"
 
 namespace kasuri {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "editor/exchange/import/import.hpp"
-#include "runtime/scene/image.hpp"
+#include "runtime/media/image.hpp"
 #include "runtime/sim/body.hpp"
 #include "runtime/sim/step.hpp"
 #include "tests/support/files.hpp"

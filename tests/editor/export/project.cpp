@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "runtime/scene/image.hpp"
+#include "runtime/media/image.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::testing {

@@ -1,6 +1,6 @@
 #include "editor/exchange/export/export_choice.hpp"
 #include "editor/ui/shell/shell.hpp"
-#include "runtime/scene/image.hpp"
+#include "runtime/media/image.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "tests/editor/ui/harness/editor_driver.hpp"

@@ -1,6 +1,6 @@
 #include "editor/document/rehearsal.hpp"
 #include "panel_bench.hpp"
-#include "runtime/scene/image.hpp"
+#include "runtime/media/image.hpp"
 #include "shared/format/pack_file.hpp"
 
 using namespace kasuri;

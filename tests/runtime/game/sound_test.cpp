@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "runtime/game/cues.hpp"
-#include "runtime/game/sound_file.hpp"
+#include "runtime/media/sound_file.hpp"
 #include "shared/format/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/packages.hpp"

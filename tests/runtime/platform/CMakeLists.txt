@@ -2,7 +2,7 @@ if(NOT TARGET kasuri_platform)
   return()
 endif()
 
-kasuri_tests(platform FOLDERS . USES kasuri_platform)
+kasuri_tests(platform FOLDERS . USES kasuri_platform kasuri_game)
 
 # Tests that need a display are hidden from a plain run.
 add_test(NAME renderer

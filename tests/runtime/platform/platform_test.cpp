@@ -54,7 +54,7 @@ TEST_CASE_METHOD(OnDisplay, "GL and the software rasteriser draw the same pictur
                  "[.][display]") {
   list.begin({320, 280}, {{}, 1.3});
   draw_one_of_everything(list, pictures);
-  renderer.draw(list, pictures, target);
+  renderer.draw(list, pictures.pages(), target);
 
   const Image drawn = target.read();
   const Image expected = rasterise(list, pictures, {0, 0, 0});
@@ -83,7 +83,7 @@ TEST_CASE_METHOD(OnDisplay, "50,000 bullets with overlays take a handful of draw
   }
   list.begin({480, 270}, game.lens({480, 270}));
   game.draw(list, pictures, {.overlays = true});
-  renderer.draw(list, pictures, target);
+  renderer.draw(list, pictures.pages(), target);
 
   CHECK(list.quads.size() > 100'000);
   CHECK(renderer.draw_calls() <= 6);

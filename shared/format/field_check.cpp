@@ -1,4 +1,4 @@
-#include "shared/check/field_check.hpp"
+#include "shared/format/field_check.hpp"
 
 #include <fmt/core.h>
 

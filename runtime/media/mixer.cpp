@@ -1,9 +1,9 @@
-#include "runtime/game/mixer.hpp"
+#include "runtime/media/mixer.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "runtime/game/sound_file.hpp"
+#include "runtime/media/sound_file.hpp"
 
 namespace kasuri {
 namespace {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "runtime/game/mixer.hpp"
+#include "runtime/media/mixer.hpp"
 #include "shared/level/problem.hpp"
 
 namespace kasuri {

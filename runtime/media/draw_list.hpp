@@ -33,6 +33,9 @@ enum class QuadForm : std::uint8_t {
   pixels,  ///< The same with sharp texels.
 };
 
+/// The colour of the flame in a texel of `QuadForm::art`.
+constexpr Color flame_color{255, 138, 38, 255};
+
 /// One instance, in the target's pixels.
 struct Quad {
   float x = 0;
@@ -53,7 +56,7 @@ struct Quad {
   QuadForm form = QuadForm::shape;
   LineStyle style = LineStyle::solid;
   std::uint8_t flash = 0;  ///< How far a picture is turned white.
-  std::uint8_t page = 0;   ///< Of Pictures.
+  std::uint8_t page = 0;   ///< Of the atlas.
 
   bool is_picture() const { return form >= QuadForm::art; }
 };
@@ -109,7 +112,7 @@ void stroke_line(DrawList& list, Vec2 from, Vec2 to, const Stroke& stroke);
 void stroke_path(DrawList& list, std::span<const Vec2> points, const Stroke& stroke);
 void stroke_arrow(DrawList& list, Vec2 from, Vec2 to, const Stroke& stroke);
 
-/// A rectangle of texels on one page of Pictures.
+/// A rectangle of texels on one page of the atlas.
 struct Patch {
   float x = 0;
   float y = 0;

@@ -29,6 +29,9 @@ constexpr KeyCode right_shift = 344;
 constexpr KeyCode last = 348;
 }  // namespace keycode
 
+/// As a US keyboard has it: "Left", "Space", "W".
+std::string key_name(KeyCode key);
+
 /// One thing that the user did.
 struct InputEvent {
   enum class Kind { key, text, pointer, button, wheel, focus, drop };

@@ -1,4 +1,4 @@
-#include "runtime/game/sound_file.hpp"
+#include "runtime/media/sound_file.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "runtime/scene/image.hpp"
+#include "runtime/media/image.hpp"
 
 #include <fmt/core.h>
 

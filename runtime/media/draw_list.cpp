@@ -1,4 +1,4 @@
-#include "runtime/scene/draw_list.hpp"
+#include "runtime/media/draw_list.hpp"
 
 #include <algorithm>
 #include <cmath>
