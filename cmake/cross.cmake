@@ -4,7 +4,7 @@
 # which keeps the headers of its C library, in the same place, out of the build.
 set(borrowed "${PROJECT_BINARY_DIR}/borrowed")
 file(MAKE_DIRECTORY "${borrowed}")
-foreach(header fmt/core.h nlohmann/json.hpp tl/expected.hpp stb/stb_image.h)
+foreach(header CLI/App.hpp fmt/core.h nlohmann/json.hpp tl/expected.hpp stb/stb_image.h)
   get_filename_component(library "${header}" DIRECTORY)
   find_path(KASURI_HOST_${library} "${header}" PATHS /usr/local/include /usr/include
     NO_CMAKE_FIND_ROOT_PATH REQUIRED)
@@ -13,17 +13,19 @@ endforeach()
 set(KASURI_EXPECTED_INCLUDE "${borrowed}")
 set(KASURI_STB_INCLUDE "${borrowed}")
 
+add_library(CLI11::CLI11 INTERFACE IMPORTED)
 add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED)
 add_library(fmt::fmt INTERFACE IMPORTED)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 
 add_library(kasuri_system INTERFACE)
 if(EMSCRIPTEN)
-  # The page has to stay small. The runtime catches no exception, so -fexceptions is left out too.
+  # The page has to stay small.
   add_compile_options(-Os)
   # AppWindow has members that only the desktop uses.
   target_compile_options(kasuri_system INTERFACE -Wno-unused-private-field)
-  target_link_options(kasuri_system INTERFACE -Os -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+  target_link_options(kasuri_system INTERFACE -Os -fexceptions
+    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 else()
   kasuri_source(glfw)
   foreach(part BUILD_EXAMPLES BUILD_TESTS BUILD_DOCS INSTALL)

@@ -1,12 +1,20 @@
 # Libraries that are built from source, so that every system has the same version of them.
 
-# kasuri_pin(NAME VERSION version LICENCE file DEBIAN path sha256 MAKERS url sha256)
+# kasuri_pin(NAME VERSION version LICENCE file... [HEADERS folder...]
+#            DEBIAN path sha256 MAKERS url sha256)
 #
 # DEBIAN is the source package's archive, below pool/main of a mirror. Take it from a stable
-# release, whose files stay where they are. MAKERS is the same version, for other systems.
+# release, whose files stay where they are. MAKERS is the same version, for other systems. Where the
+# two are laid out differently, LICENCE and HEADERS name the place in each.
 function(kasuri_pin name)
   set_property(GLOBAL PROPERTY kasuri_pin_${name} ${ARGN})
 endfunction()
+
+kasuri_pin(fast_float VERSION 8.0.0 LICENCE LICENSE-MIT HEADERS include/fast_float
+  DEBIAN f/fast-float/fast-float_8.0.0.orig.tar.gz
+    f312f2dc34c61e665f4b132c0307d6f70ad9420185fa831911bc24408acf625d
+  MAKERS https://github.com/fastfloat/fast_float/archive/refs/tags/v8.0.0.tar.gz
+    f312f2dc34c61e665f4b132c0307d6f70ad9420185fa831911bc24408acf625d)
 
 kasuri_pin(glfw VERSION 3.4 LICENCE LICENSE.md
   DEBIAN g/glfw3/glfw3_3.4.orig.tar.gz
@@ -20,6 +28,20 @@ kasuri_pin(imgui VERSION 1.90.1 LICENCE LICENSE.txt
   MAKERS https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz
     21dcc985bb2ae8fe48047c86135dbc438d6980a8f2e08babbda5be820592f282)
 
+kasuri_pin(pugixml VERSION 1.14 LICENCE LICENSE.md HEADERS src
+  DEBIAN p/pugixml/pugixml_1.14.orig.tar.gz
+    610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e
+  MAKERS https://github.com/zeux/pugixml/archive/refs/tags/v1.14.tar.gz
+    610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e)
+
+# Some mirrors lack this source package, but the binary one holds the same headers.
+kasuri_pin(utfcpp VERSION 4.0.5 LICENCE LICENSE share/doc/libutfcpp-dev/copyright
+  HEADERS source include/utf8cpp
+  DEBIAN u/utfcpp/libutfcpp-dev_4.0.5-1_all.deb
+    f488b670983255092e1ea7f859a99ff07d63da1c179c3fa00f6bbf047bd91a77
+  MAKERS https://github.com/nemtrif/utfcpp/archive/refs/tags/v4.0.5.tar.gz
+    ffc668a310e77607d393f3c18b32715f223da1eac4c4d6e0579a11df8e6b59cf)
+
 # The cache is outside the build folder, so that all of a user's builds share one download.
 if(IS_ABSOLUTE "$ENV{XDG_CACHE_HOME}")
   set(cache "$ENV{XDG_CACHE_HOME}/kasuri/sources")
@@ -29,6 +51,11 @@ else()
   set(cache "${PROJECT_BINARY_DIR}/sources")
 endif()
 set(KASURI_SOURCE_CACHE "${cache}" CACHE PATH "Where the sources of libraries are kept")
+
+# Under a folder of their own, these headers cannot be taken for an embedding program's copies.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/pinned")
+add_library(kasuri_pinned_headers INTERFACE IMPORTED)
+target_include_directories(kasuri_pinned_headers INTERFACE "${PROJECT_BINARY_DIR}/include")
 
 # The Debian mirrors in this machine's settings, if it has any.
 function(kasuri_debian_mirrors result)
@@ -77,10 +104,11 @@ endfunction()
 # kasuri_source(NAME)
 #
 # Sets NAME_source to the folder of a pinned library: KASURI_<NAME>_SOURCE if that is given, or else
-# one in the cache, which is downloaded the first time. Its licence is noted for write_notices().
+# one in the cache, which is downloaded the first time. Its licence is noted for write_notices(),
+# and its HEADERS appear as <pinned/NAME/...> to targets that use kasuri_pinned_headers.
 function(kasuri_source name)
   get_property(pin GLOBAL PROPERTY kasuri_pin_${name})
-  cmake_parse_arguments(pin "" "VERSION;LICENCE" "DEBIAN;MAKERS" ${pin})
+  cmake_parse_arguments(pin "" "VERSION" "LICENCE;HEADERS;DEBIAN;MAKERS" ${pin})
   string(TOUPPER "KASURI_${name}_SOURCE" option)
   set(${option} "" CACHE PATH "A copy of ${name} ${pin_VERSION}; empty to download it")
 
@@ -105,16 +133,30 @@ function(kasuri_source name)
       endif()
 
       file(ARCHIVE_EXTRACT INPUT "${work}/archive" DESTINATION "${work}/unpacked")
+      if(EXISTS "${work}/unpacked/debian-binary")
+        file(RENAME "${work}/unpacked" "${work}/package")
+        file(ARCHIVE_EXTRACT INPUT "${work}/package/data.tar.xz" DESTINATION "${work}/unpacked")
+      endif()
       file(GLOB top "${work}/unpacked/*")
       file(RENAME "${top}" "${folder}")
       file(REMOVE_RECURSE "${work}")
     endif()
   endif()
 
-  if(NOT EXISTS "${folder}/${pin_LICENCE}")
-    message(FATAL_ERROR "${folder} is not the source of ${name}: it has no ${pin_LICENCE}.")
+  set(licence "")
+  foreach(file headers IN ZIP_LISTS pin_LICENCE pin_HEADERS)
+    if(EXISTS "${folder}/${file}")
+      set(licence "${folder}/${file}")
+      if(headers)
+        file(CREATE_LINK "${folder}/${headers}" "${PROJECT_BINARY_DIR}/include/pinned/${name}"
+          SYMBOLIC)
+      endif()
+    endif()
+  endforeach()
+  if(NOT licence)
+    message(FATAL_ERROR "${folder} is not the source of ${name}, since its licence is not there.")
   endif()
-  set_property(GLOBAL PROPERTY kasuri_licence_${name} "${folder}/${pin_LICENCE}")
+  set_property(GLOBAL PROPERTY kasuri_licence_${name} "${licence}")
   set(${name}_source "${folder}" PARENT_SCOPE)
 endfunction()
 

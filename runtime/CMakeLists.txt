@@ -47,7 +47,13 @@ if(NOT EMSCRIPTEN)
   target_link_libraries(kasuri_platform PUBLIC kasuri_glad)
 endif()
 
-kasuri_module(kasuri_player FOLDERS runtime/player USES kasuri_game kasuri_platform)
+if(NOT TARGET CLI11::CLI11)
+  find_package(CLI11 REQUIRED)
+endif()
+kasuri_module(kasuri_player FOLDERS runtime/player USES kasuri_game kasuri_platform
+  PRIVATELY CLI11::CLI11)
+# CLI11 throws its errors. On the web, code that can catch is larger and slower, so only this does.
+set_source_files_properties(player/arguments.cpp PROPERTIES COMPILE_OPTIONS -fexceptions)
 target_compile_definitions(kasuri_player PRIVATE KASURI_VERSION="${PROJECT_VERSION}")
 
 if(KASURI_PLAYER AND NOT CMAKE_CROSSCOMPILING)

@@ -2,7 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <charconv>
+#include <cstdint>
+#include <functional>
 
 #include "shared/text/text.hpp"
 
@@ -11,51 +17,43 @@ namespace {
 
 using Task = PlayerArguments::Task;
 
-std::optional<std::uint64_t> whole_argument(const std::string& text) {
+/// CLI11's own numbers would let -1 wrap around, and read 010 as octal.
+std::uint64_t whole_argument(std::string_view name, const std::string& text, std::uint64_t least) {
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
+  if (error == std::errc() && end == text.data() + text.size() && number >= least) return number;
+  throw CLI::ValidationError(
+      fmt::format("{} needs a whole number from {}, not {}", name, least, in_quotes(text)));
 }
 
-/// Each of these two gives what is wrong, or nothing.
-std::string set_valued_option(PlayerOptions& options, const std::string& name,
-                              const std::string& value) {
-  if (name == "--record") {
-    options.record = value;
-    return value.empty() ? "--record needs a file name" : "";
-  }
+void declare_options(CLI::App& app, PlayerArguments& arguments) {
+  PlayerOptions& options = arguments.options;
+  const auto add_task = [&](const char* names, Task task) {
+    app.add_flag_callback(names, [&arguments, task] { arguments.task = task; })->trigger_on_parse();
+  };
+  const auto add_valued = [&](const char* name, const std::function<void(std::string)>& take) {
+    app.add_option(name)->each(take)->take_last();
+  };
 
-  const std::optional<std::uint64_t> number = whole_argument(value);
-  const std::uint64_t least = name == "--level" ? 1 : 0;
-  if (!number || *number < least) {
-    return fmt::format("{} needs a whole number from {}, not {}", name, least, in_quotes(value));
-  }
-
-  if (name == "--seed") options.seed = number;
-  if (name == "--level") options.first_level = static_cast<std::size_t>(*number - 1);
-  return "";
-}
-
-std::string set_flag(PlayerArguments& arguments, const std::string& name) {
-  if (name == "--verify") {
-    arguments.task = Task::verify;
-  } else if (name == "--help" || name == "-h") {
-    arguments.task = Task::help;
-  } else if (name == "--version") {
-    arguments.task = Task::version;
-  } else if (name == "--watch") {
-    arguments.options.watch = true;
-  } else if (name == "--overlays") {
-    arguments.options.overlays = true;
-  } else if (name == "--mute") {
-    arguments.options.muted = true;
-  } else {
-    return "unknown option " + in_quotes(name) +
-           suggestion(name, {"--verify", "--help", "--version", "--watch", "--overlays", "--mute",
-                             "--record", "--seed", "--level"});
-  }
-  return "";
+  app.set_help_flag();
+  app.allow_extras()->allow_windows_style_options(false);
+  app.option_defaults()->disable_flag_override();
+  add_task("--verify", Task::verify);
+  add_task("-h,--help", Task::help);
+  add_task("--version", Task::version);
+  app.add_flag_callback("--watch", [&options] { options.watch = true; });
+  app.add_flag_callback("--overlays", [&options] { options.overlays = true; });
+  app.add_flag_callback("--mute", [&options] { options.muted = true; });
+  add_valued("--record", [&options](const std::string& text) {
+    if (text.empty()) throw CLI::ValidationError("--record needs a file name");
+    options.record = text;
+  });
+  add_valued("--seed", [&options](const std::string& text) {
+    options.seed = whole_argument("--seed", text, 0);
+  });
+  add_valued("--level", [&options](const std::string& text) {
+    options.first_level = static_cast<std::size_t>(whole_argument("--level", text, 1) - 1);
+  });
 }
 
 }  // namespace
@@ -63,25 +61,34 @@ std::string set_flag(PlayerArguments& arguments, const std::string& name) {
 tl::expected<PlayerArguments, std::string> parse_player_arguments(
     const std::vector<std::string>& args) {
   PlayerArguments arguments;
+  CLI::App app;
+  declare_options(app, arguments);
+
+  // After `--record=`, CLI11 would take the next argument, which is the level, as the file to
+  // write.
+  const auto files_start = std::find(args.begin(), args.end(), "--");
+  if (std::find(args.begin(), files_start, "--record=") != files_start) {
+    return tl::make_unexpected("--record needs a file name");
+  }
+  try {
+    app.parse(std::vector<std::string>(args.rbegin(), args.rend()));
+  } catch (const CLI::ParseError& error) {
+    return tl::make_unexpected(error.what());
+  }
+
   bool only_files = false;
-
-  for (std::size_t i = 0; i < args.size(); ++i) {
-    const std::string& arg = args[i];
-    const std::string name = arg.substr(0, arg.find('='));
-    std::string trouble;
-
+  for (const std::string& arg : app.remaining()) {
     if (only_files || !arg.starts_with('-')) {
       arguments.files.push_back(arg);
     } else if (arg == "--") {
       only_files = true;
-    } else if (name != "--record" && name != "--seed" && name != "--level") {
-      trouble = set_flag(arguments, arg);
-    } else if (name != arg) {
-      trouble = set_valued_option(arguments.options, name, arg.substr(name.size() + 1));
     } else {
-      trouble = set_valued_option(arguments.options, name, ++i < args.size() ? args[i] : "");
+      std::vector<std::string> names;
+      for (const CLI::Option* option : app.get_options()) {
+        names.push_back(option->get_name());
+      }
+      return tl::make_unexpected("unknown option " + in_quotes(arg) + suggestion(arg, names));
     }
-    if (!trouble.empty()) return tl::make_unexpected(trouble);
   }
 
   if (arguments.task == Task::verify && arguments.files.empty()) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "shared/format/native_path.hpp"
 #include "shared/geometry/hash.hpp"
 
 namespace kasuri {
@@ -17,7 +18,7 @@ bool FileWatch::take_change() {
 std::uint64_t FileWatch::stamp() const {
   std::uint64_t stamp = 0;
   for (const std::string& path : paths_) {
-    const std::filesystem::path file(std::u8string(path.begin(), path.end()));
+    const std::filesystem::path file = native_path(path);
     std::error_code error;
     const auto written = std::filesystem::last_write_time(file, error).time_since_epoch();
     stamp = mix(stamp, static_cast<std::uint64_t>(written.count()));

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "shared/format/files.hpp"
+#include "shared/format/native_path.hpp"
 #include "shared/format/pack_file.hpp"
 
 #ifdef _WIN32
@@ -17,15 +18,6 @@ namespace kasuri {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string path_text(const fs::path& path) {
-  const auto text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
-
-fs::path native_path(const std::string& path) {
-  return {std::u8string(path.begin(), path.end())};
-}
 
 std::string environment(const char* name) {
 #ifdef _WIN32

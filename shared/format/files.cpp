@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <random>
 
+#include "shared/format/native_path.hpp"
 #include "shared/geometry/hash.hpp"
 #include "shared/text/text.hpp"
 
@@ -24,23 +25,6 @@ namespace kasuri {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path native(std::string_view path) {
-#ifdef _WIN32
-  return {std::u8string(path.begin(), path.end())};
-#else
-  return {path};
-#endif
-}
-
-std::string text_of(const fs::path& path) {
-#ifdef _WIN32
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-#else
-  return path.string();
-#endif
-}
 
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -120,12 +104,12 @@ Result<std::string> read_file(const std::string& path, std::size_t limit) {
   };
 
   std::error_code error;
-  const fs::file_status status = fs::status(native(path), error);
+  const fs::file_status status = fs::status(native_path(path), error);
   if (!fs::exists(status)) return refuse(reason(error ? error.value() : ENOENT));
   if (fs::is_directory(status)) return refuse("it is a folder, and not a file");
   if (!fs::is_regular_file(status)) return refuse("it is not an ordinary file");
 
-  const std::uintmax_t size = fs::file_size(native(path), error);
+  const std::uintmax_t size = fs::file_size(native_path(path), error);
   if (error) return refuse(reason(error.value()));
   if (size > limit) {
     return failure(
@@ -133,7 +117,7 @@ Result<std::string> read_file(const std::string& path, std::size_t limit) {
         fmt::format("the file is too large: it has {} bytes, but the limit is {}", size, limit));
   }
 
-  const File file = open_file(native(path), false);
+  const File file = open_file(native_path(path), false);
   if (!file) return refuse(reason(errno));
 
   std::string bytes(static_cast<std::size_t>(size), '\0');
@@ -148,7 +132,7 @@ Result<void> save_file(const std::string& path, std::string_view bytes) {
   };
 
   std::error_code error;
-  const fs::path target = behind_links(native(path));
+  const fs::path target = behind_links(native_path(path));
   const fs::file_status status = fs::symlink_status(target, error);
   if (fs::is_directory(status)) return refuse("it is a folder, and not a file");
   if (fs::exists(status) && !fs::is_regular_file(status)) {
@@ -183,22 +167,22 @@ std::optional<std::uint64_t> hash_of_file(const std::string& path) {
 
 Result<void> make_folders(const std::string& path) {
   std::error_code error;
-  fs::create_directories(native(path), error);
+  fs::create_directories(native_path(path), error);
   if (!error) return {};
   return failure("unwritable", path, "cannot make the folder: " + reason(error.value()));
 }
 
 bool file_exists(const std::string& path) {
   std::error_code error;
-  return fs::exists(native(path), error);
+  return fs::exists(native_path(path), error);
 }
 
 std::vector<std::string> names_in(const std::string& folder) {
   std::vector<std::string> names;
   std::error_code error;
-  for (fs::directory_iterator entry(native(folder), error);
+  for (fs::directory_iterator entry(native_path(folder), error);
        !error && entry != fs::directory_iterator(); entry.increment(error)) {
-    names.push_back(text_of(entry->path().filename()));
+    names.push_back(path_text(entry->path().filename()));
   }
   std::sort(names.begin(), names.end());
   return names;
@@ -215,20 +199,20 @@ std::string suggested_file(const std::string& path) {
 }
 
 std::string folder_of(std::string_view path) {
-  const std::string folder = text_of(native(path).parent_path());
+  const std::string folder = path_text(native_path(path).parent_path());
   return folder.empty() ? "." : folder;
 }
 
 std::string name_of(std::string_view path) {
-  return text_of(native(path).filename());
+  return path_text(native_path(path).filename());
 }
 
 std::string stem_of(std::string_view path) {
-  return text_of(native(path).stem());
+  return path_text(native_path(path).stem());
 }
 
 std::string extension_of(std::string_view path) {
-  return lower_case(text_of(native(path).extension()));
+  return lower_case(path_text(native_path(path).extension()));
 }
 
 std::string forward_slashed(std::string path) {
@@ -238,7 +222,7 @@ std::string forward_slashed(std::string path) {
 
 std::string normal_path(std::string_view path) {
   const std::string slashed = forward_slashed(std::string(path));
-  std::string normal = text_of(native(slashed).lexically_normal());
+  std::string normal = path_text(native_path(slashed).lexically_normal());
   if (normal.size() > 1 && normal.back() == '/') normal.pop_back();
   return normal;
 }
@@ -247,21 +231,23 @@ std::string join_path(std::string_view folder, std::string_view path) {
   if (is_absolute(path) || folder.empty() || folder == ".") return normal_path(path);
 
   // The folder is a real path, in which a backslash may be part of a name.
-  std::string joined = text_of((native(folder) / native(normal_path(path))).lexically_normal());
+  std::string joined =
+      path_text((native_path(folder) / native_path(normal_path(path))).lexically_normal());
   if (joined.size() > 1 && joined.back() == '/') joined.pop_back();
   return joined;
 }
 
 std::string absolute_path(std::string_view path) {
   std::error_code error;
-  const fs::path whole = fs::absolute(native(path.empty() ? "." : path), error).lexically_normal();
-  return text_of(whole.has_filename() ? whole : whole.parent_path());
+  const fs::path whole =
+      fs::absolute(native_path(path.empty() ? "." : path), error).lexically_normal();
+  return path_text(whole.has_filename() ? whole : whole.parent_path());
 }
 
 std::string relative_path(std::string_view path, std::string_view folder) {
-  const fs::path whole = native(absolute_path(path));
-  const fs::path way = whole.lexically_relative(native(absolute_path(folder)));
-  return text_of(way.empty() ? whole : way);
+  const fs::path whole = native_path(absolute_path(path));
+  const fs::path way = whole.lexically_relative(native_path(absolute_path(folder)));
+  return path_text(way.empty() ? whole : way);
 }
 
 }  // namespace kasuri

@@ -137,7 +137,7 @@ std::size_t closing_quote(std::string_view text, std::size_t open) {
 }
 
 Result<std::string> decoded_text(std::string bytes, const std::string& file) {
-  if (auto text = unmarked_text(std::move(bytes))) return std::move(*text);
+  if (auto decoded = decode_text(std::move(bytes))) return std::move(decoded->text);
   return failure("encoding", file,
                  "this is binary data, or text in an encoding that cannot be read: UTF-32, or "
                  "UTF-16 that is cut off or has no byte order mark; save it as UTF-8",

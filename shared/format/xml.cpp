@@ -1,15 +1,12 @@
-// Patterns travel in replays, so this must build for the web and for Windows, where only
-// header-only libraries are at hand. RapidXML is one, but it recurses without a bound, and to bound
-// the nesting beforehand takes a tokeniser as exact as this whole reader.
-
 #include "shared/format/xml.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
+#include <cstdlib>
+#include <functional>
 #include <optional>
+#include <pinned/pugixml/pugixml.hpp>
 #include <utility>
 
 #include "shared/level/limits.hpp"
@@ -20,289 +17,278 @@ namespace kasuri {
 namespace {
 
 constexpr std::size_t most_xml_attributes = 256;
-constexpr std::string_view xml_spaces = " \t\r\n";
 
-bool is_xml_name_byte(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-         c == ':' || c == '-' || c == '.';
+/// Twice what pugixml needs for the most nodes that a file may have. It has no limit of its own, so
+/// this is what stops it early in a file that has far more.
+constexpr std::size_t most_xml_memory = limits::xml_nodes * 72;
+
+/// How much may be read again for the slips in one file. See XmlReader::mend_slip().
+constexpr std::size_t most_xml_rereading = std::size_t{256} << 20U;
+
+thread_local std::size_t xml_memory_used = 0;
+
+void* allocate_for_xml(std::size_t size) {
+  xml_memory_used += size;
+  return xml_memory_used > most_xml_memory ? nullptr : std::malloc(size);
 }
 
-/// What stands between `&` and `;`.
-std::optional<char32_t> entity_value(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, char32_t>, 5> own{
-      {{"lt", '<'}, {"gt", '>'}, {"amp", '&'}, {"quot", '"'}, {"apos", '\''}}};
-  for (const auto& entity : own) {
-    if (entity.first == name) return entity.second;
+bool declares_latin1(std::string_view bytes) {
+  const std::string_view head = bytes.substr(0, 200);
+  return pugi::xml_document().load_buffer(head.data(), head.size()).encoding ==
+         pugi::encoding_latin1;
+}
+
+/// Whether what follows an `&` is one of XML's own five entities, or the number of a character.
+bool is_own_entity(std::string_view rest) {
+  const std::string_view name = rest.substr(0, rest.substr(0, 32).find(';') + 1);
+  if (name.starts_with('#')) {
+    return name.find_first_not_of("#x0;") != std::string_view::npos &&
+           name.find_first_not_of("#x0123456789abcdefABCDEF;") == std::string_view::npos;
   }
-  if (!name.starts_with('#')) return {};
-
-  const bool hex = name.starts_with("#x");
-  name.remove_prefix(hex ? 2 : 1);
-  std::uint32_t point = 0;
-  const char* end = name.data() + name.size();
-  const auto read = std::from_chars(name.data(), name.data() + name.size(), point, hex ? 16 : 10);
-  const bool is_character = point > 0 && point <= 0x10ffff && (point < 0xd800 || point >= 0xe000);
-  if (read.ec != std::errc() || read.ptr != end || !is_character) return {};
-  return point;
+  return name == "lt;" || name == "gt;" || name == "amp;" || name == "quot;" || name == "apos;";
 }
 
-bool declares_latin1(std::string_view text) {
-  if (!text.starts_with("<?xml")) return false;
-
-  const std::string declaration =
-      lower_case(text.substr(0, std::min<std::size_t>(text.find('>'), 200)));
-  const std::size_t at = declaration.find("iso-8859-1");
-  return at != std::string::npos && declaration.find_first_of("\"'", at) == at + 10;
+std::string_view local_name(pugi::xml_node element) {
+  const std::string_view name = element.name();
+  return name.substr(name.rfind(':') + 1);
 }
 
-/// XML reads CRLF, and CR alone, as LF.
-void normalize_line_ends(std::string& text) {
-  std::size_t kept = std::min(text.find('\r'), text.size());
-  for (std::size_t at = kept; at < text.size(); ++at) {
-    if (text[at] != '\r') {
-      text[kept++] = text[at];
-    } else if (text[at + 1] != '\n') {
-      text[kept++] = '\n';
-    }
-  }
-  text.resize(kept);
-}
-
+/// pugixml parses a copy of the text in place, so each name and value that it gives tells, by its
+/// address, where in the text it stood.
 class XmlReader {
  public:
-  /// Without `keep`, it only checks, and holds no more than the elements that are open.
-  XmlReader(std::string_view text, const std::string& file, bool keep)
-      : text_(text), file_(file), keep_(keep) {}
+  XmlReader(std::string text, const std::string& file) : text_(std::move(text)), file_(file) {
+    // pugixml would take a zero byte, even in a comment, for the end of the file.
+    std::replace(text_.begin(), text_.end(), '\0', ' ');
+  }
 
   Result<XmlElement> read() {
-    while (at_ < text_.size()) {
-      if (!read_piece()) return tl::make_unexpected(std::move(problem_));
+    pugi::xml_parse_result parsed = parse(text_);
+    for (std::size_t reread = 0; !parsed && reread < most_xml_rereading && mend_slip(parsed);
+         reread += text_.size()) {
+      parsed = parse(text_);
     }
-    if (root_) return std::move(*root_);
 
-    if (open_.empty()) {
-      fail("has no XML element in it");
-    } else {
-      fail(fmt::format("the file is cut off: <{}> from line {} is not closed", open_.back().name,
-                       open_.back().line));
-    }
-    return tl::make_unexpected(std::move(problem_));
+    // After an error, the document holds all that came before it, and the first fault is wanted.
+    check_children(document_, 0);
+    if (!problem_ && !parsed) explain(parsed);
+    if (!document_.document_element()) fail(text_.size(), "has no XML element in it");
+    if (problem_) return tl::make_unexpected(std::move(*problem_));
+    return element_of(document_.document_element());
   }
 
  private:
-  /// Brings the line count up to the place that has been reached.
-  int column() {
-    for (; counted_ < std::min(at_, text_.size()); ++counted_) {
-      if (text_[counted_] == '\n') {
-        ++line_;
-        line_start_ = counted_ + 1;
+  struct Position {
+    std::size_t offset = 0;
+    int line = 1;
+    int column = 1;
+  };
+
+  pugi::xml_parse_result parse(std::string text) {
+    constexpr unsigned options = pugi::parse_cdata | pugi::parse_escapes | pugi::parse_eol |
+                                 pugi::parse_ws_pcdata | pugi::parse_fragment;
+    document_.reset();
+    xml_memory_used = 0;
+    parsed_text_ = std::move(text);
+    return document_.load_buffer_inplace(parsed_text_.data(), parsed_text_.size() + 1, options,
+                                         pugi::encoding_utf8);
+  }
+
+  /// Files that are written by hand have two slips that XML forbids, but that released versions of
+  /// Kasuri accept: no space between attributes, and a `<!...>` or `<?...>` that is none of XML's.
+  bool mend_slip(const pugi::xml_parse_result& parsed) {
+    const auto at = static_cast<std::size_t>(parsed.offset);
+    if (at == 0 || at >= text_.size()) return false;
+
+    if (parsed.status == pugi::status_bad_attribute) {
+      // A quote before the place may also be the one that opens a value which is never closed.
+      const char quote = text_[at - 1];
+      const bool mendable = (quote == '"' || quote == '\'') &&
+                            text_[text_.find_last_not_of(" \t\r\n", at - 2)] != '=';
+      if (mendable) text_.insert(at, " ");
+      return mendable;
+    }
+
+    const std::size_t open = text_.rfind('<', at - 1);
+    const std::size_t close = text_.find_first_of("<>", open + 1);
+    if (parsed.status == pugi::status_out_of_memory || close == std::string::npos || close < at ||
+        text_[close] != '>' || (text_[open + 1] != '!' && text_[open + 1] != '?')) {
+      return false;
+    }
+    for (std::size_t i = open; i <= close; ++i) {
+      if (text_[i] != '\n' && text_[i] != '\r') text_[i] = ' ';
+    }
+    return true;
+  }
+
+  /// For a name or a value that a node lacks, pugixml gives an empty text of its own.
+  bool is_parsed(const char* text) const {
+    return std::less_equal<>()(parsed_text_.data(), text) &&
+           std::less_equal<>()(text, parsed_text_.data() + parsed_text_.size());
+  }
+
+  std::size_t offset_of(const char* parsed) const {
+    return static_cast<std::size_t>(parsed - parsed_text_.data());
+  }
+
+  /// Counts on from the last position, since they are mostly asked for in order.
+  Position position_at(std::size_t offset) {
+    if (offset < last_.offset) last_ = {};
+    for (; last_.offset < std::min(offset, text_.size()); ++last_.offset) {
+      const char c = text_[last_.offset];
+      const bool ends_line = c == '\n' || (c == '\r' && text_[last_.offset + 1] != '\n');
+      last_.line += ends_line ? 1 : 0;
+      last_.column = ends_line ? 1 : last_.column + 1;
+    }
+    return last_;
+  }
+
+  /// The first failure is kept.
+  void fail(std::size_t offset, std::string message, const char* code = "bad-xml") {
+    if (problem_) return;
+    const Position at = position_at(offset);
+    problem_ = failure(code, file_, std::move(message), at.line, at.column).value();
+  }
+
+  void fail_as_too_large(std::size_t offset) {
+    fail(offset, fmt::format("has more than {} elements and attributes", limits::xml_nodes),
+         "limit");
+  }
+
+  void check_encoding(const char* parsed) {
+    if (const auto stray = first_invalid_utf8(parsed)) {
+      fail(offset_of(parsed) + *stray, "is in an encoding other than UTF-8; save it as UTF-8",
+           "encoding");
+    }
+  }
+
+  /// pugixml leaves an entity that it does not know in the value, as if it were text.
+  void check_value(const char* parsed, char closer) {
+    const std::size_t start = offset_of(parsed);
+    const std::string_view written =
+        std::string_view(text_).substr(start, text_.find(closer, start) - start);
+    for (std::size_t at = written.find('&'); at < written.size(); at = written.find('&', at + 1)) {
+      if (is_own_entity(written.substr(at + 1))) continue;
+      fail(start + at, "uses an entity, and entities are not followed; write & itself as &amp;");
+    }
+    check_encoding(parsed);
+  }
+
+  void check_element(pugi::xml_node element, std::size_t depth) {
+    const std::size_t start = offset_of(element.name()) - 1;
+    if (depth == 0 && element != document_.document_element()) {
+      fail(start, "has a second element after the end of its XML");
+    }
+    if (depth == limits::nesting) {
+      fail(start, fmt::format("nests more than {} elements deep", limits::nesting), "limit");
+    }
+    check_encoding(element.name());
+
+    std::size_t attributes = 0;
+    for (auto one = element.first_attribute(); !problem_ && !one.empty();
+         one = one.next_attribute()) {
+      const auto [name, value] = std::pair(one.name(), one.value());
+      if (!is_parsed(name)) break;
+
+      check_encoding(name);
+      if (element.attribute(name) != one) {
+        fail(offset_of(name), fmt::format("<{}> has {} twice", local_name(element), name));
+      }
+      if (++attributes > most_xml_attributes) {
+        fail(start, fmt::format("<{}> has too many attributes", local_name(element)), "limit");
+      }
+      if (is_parsed(value)) check_value(value, text_[offset_of(value) - 1]);
+    }
+
+    nodes_ += 1 + attributes;
+    if (nodes_ > limits::xml_nodes) fail_as_too_large(start);
+    check_children(element, depth + 1);
+  }
+
+  void check_children(pugi::xml_node parent, std::size_t depth) {
+    for (auto node = parent.first_child(); !problem_ && !node.empty(); node = node.next_sibling()) {
+      // A node that the parser stopped within can lack its name or its text.
+      if (!is_parsed(node.name()) && !is_parsed(node.value())) continue;
+
+      if (node.type() == pugi::node_element) {
+        check_element(node, depth);
+      } else if (depth == 0) {
+        const std::size_t at = text_.find_first_not_of(" \t\r\n", offset_of(node.value()));
+        if (at == std::string::npos || text_[at] == '<') continue;
+        fail(at,
+             nodes_ > 0 ? "has text after the end of its XML" : "starts with text that is not XML");
+      } else if (node.type() == pugi::node_cdata) {
+        check_encoding(node.value());
+      } else {
+        check_value(node.value(), '<');
       }
     }
-    return static_cast<int>(counted_ - line_start_) + 1;
   }
 
-  bool fail(std::string message, const char* code = "bad-xml") {
-    const int place = column();
-    problem_ = failure(code, file_, std::move(message), line_, place).value();
-    return false;
-  }
-
-  bool expected(std::string_view what) {
-    if (at_ >= text_.size()) return fail("the file is cut off within a tag");
-    return fail(fmt::format("expected {} here", what));
-  }
-
-  bool take(std::string_view word) {
-    if (!text_.substr(at_).starts_with(word)) return false;
-    at_ += word.size();
-    return true;
-  }
-
-  void skip_spaces() { at_ = std::min(text_.find_first_not_of(xml_spaces, at_), text_.size()); }
-
-  bool skip_past(std::string_view end, std::string_view what) {
-    const std::size_t found = text_.find(end, at_);
-    if (found == std::string_view::npos) {
-      return fail(fmt::format("the file is cut off: this {} is not closed", what));
+  /// `<name> from line N` for the element that is open at `offset`. pugixml does not say which that
+  /// is, so the text is parsed again up to there, with one more element to see where it goes.
+  std::optional<std::string> element_open_at(std::size_t offset) {
+    parse(text_.substr(0, offset) + "<here/>");
+    pugi::xml_node open = document_;
+    while (!open.last_child().last_child().empty()) {
+      open = open.last_child();
     }
-    at_ = found + end.size();
-    return true;
+    if (open == document_) return std::nullopt;
+    return fmt::format("<{}> from line {}", local_name(open),
+                       position_at(offset_of(open.name())).line);
   }
 
-  std::string_view take_name() {
-    const std::size_t from = at_;
-    while (at_ < text_.size() && at_ - from < 200 && is_xml_name_byte(text_[at_])) {
-      ++at_;
+  void explain(const pugi::xml_parse_result& parsed) {
+    // For the end of the text, pugixml gives the place of the last character.
+    const auto offset = static_cast<std::size_t>(parsed.offset);
+    const std::size_t at = offset + 1 < text_.size() ? offset : text_.size();
+    const std::string_view rest = std::string_view(text_).substr(at);
+    const bool unclosed = parsed.status == pugi::status_end_element_mismatch;
+
+    if (parsed.status == pugi::status_out_of_memory) {
+      fail_as_too_large(at);
+    } else if (rest.starts_with("<<<<<<")) {
+      fail(at - 1, "has a merge conflict marker; resolve the conflict first", "merge-conflict");
+    } else if (unclosed && rest.empty()) {
+      fail(at, fmt::format("the file is cut off: {} is not closed",
+                           element_open_at(at).value_or("an element")));
+    } else if (rest.find('>') == std::string_view::npos) {
+      fail(at, "the file is cut off within a tag or a comment");
+    } else if (unclosed) {
+      const std::size_t tag = text_.rfind('<', at);
+      const std::string_view name = rest.substr(0, rest.find_first_of("> \t\r\n"));
+      const std::optional<std::string> open = element_open_at(tag);
+      const bool printable = !first_invalid_utf8(name) && in_quotes(name).size() == name.size() + 2;
+      fail(tag, fmt::format("</{}> {}", printable ? name.substr(0, 200) : "",
+                            open ? "does not close " + *open : "closes nothing"));
+    } else if (parsed.status == pugi::status_bad_attribute ||
+               parsed.status == pugi::status_bad_start_element) {
+      fail(at, "expected > here, or an attribute with = and a value in straight quotes");
+    } else {
+      fail(at, "this is not XML: " + lower_case(parsed.description()));
     }
-    return text_.substr(from, at_ - from);
   }
 
-  std::string take_element_name() {
-    const std::string_view name = take_name();
-    return std::string(name.substr(name.rfind(':') + 1));
-  }
-
-  bool count_node() {
-    if (++nodes_ <= limits::xml_nodes) return true;
-    return fail(fmt::format("has more than {} elements and attributes", limits::xml_nodes),
-                "limit");
-  }
-
-  bool read_piece() {
-    if (text_[at_] != '<') return read_text();
-    if (text_.substr(at_).starts_with("<<<<<<<")) {
-      return fail("has a merge conflict marker; resolve the conflict first", "merge-conflict");
+  XmlElement element_of(pugi::xml_node node) {
+    const Position at = position_at(offset_of(node.name()) - 1);
+    XmlElement element{.name = std::string(local_name(node)), .line = at.line, .column = at.column};
+    for (const pugi::xml_attribute attribute : node.attributes()) {
+      element.attributes.push_back({attribute.name(), attribute.value()});
     }
-    if (take("<!--")) return skip_past("-->", "comment");
-    if (take("<?")) return skip_past("?>", "declaration");
-    if (take("<![CDATA[")) return read_cdata();
-    if (take("<!")) return skip_doctype();
-    if (take("</")) return read_end_tag();
-    return read_start_tag();
-  }
-
-  /// The declarations within a DOCTYPE's brackets are skipped as well, and none is acted on.
-  bool skip_doctype() {
-    int depth = 1;
-    while (depth > 0) {
-      if (at_ >= text_.size()) return fail("the file is cut off within its DOCTYPE");
-
-      const std::string_view c = text_.substr(at_, 1);
-      if (take("<!--")) {
-        if (!skip_past("-->", "comment")) return false;
-        continue;
-      }
-      ++at_;
-      if ((c == "\"" || c == "'") && !skip_past(c, "quotation")) return false;
-      if (c == "<") ++depth;
-      if (c == ">") --depth;
+    for (const pugi::xml_node child : node.children()) {
+      if (child.type() == pugi::node_element) element.children.push_back(element_of(child));
+      element.text += child.value();
     }
-    return true;
+    return element;
   }
 
-  /// Reads up to `end` as it stands.
-  bool read_plain(std::size_t end, std::string& out) {
-    const std::string_view piece = text_.substr(at_, end - at_);
-    if (const auto bad = first_invalid_utf8(piece)) {
-      at_ += *bad;
-      return fail("is in an encoding other than UTF-8; save it as UTF-8", "encoding");
-    }
-    if (keep_) out += piece;
-    at_ = end;
-    return true;
-  }
-
-  /// Reads up to `end`, with entities replaced.
-  bool read_characters(std::size_t end, std::string& out) {
-    const std::string_view text = text_.substr(0, end);
-    while (read_plain(std::min(text.find('&', at_), end), out)) {
-      if (at_ == end) return true;
-
-      const std::string_view near = text.substr(at_ + 1, 32);
-      const std::size_t length = near.find(';');
-      const auto point = entity_value(near.substr(0, length));
-      if (length == std::string_view::npos || !point) {
-        return fail("uses an entity, and entities are not followed; write & itself as &amp;");
-      }
-      if (keep_) append_utf8(out, *point);
-      at_ += length + 2;
-    }
-    return false;
-  }
-
-  bool read_text() {
-    const std::size_t end = std::min(text_.find('<', at_), text_.size());
-    if (!open_.empty()) return read_characters(end, open_.back().text);
-
-    skip_spaces();
-    if (at_ == end) return true;
-    return fail(root_ ? "has text after the end of its XML" : "starts with text that is not XML");
-  }
-
-  bool read_cdata() {
-    const std::size_t end = text_.find("]]>", at_);
-    if (open_.empty() || end == std::string_view::npos) return fail("has a stray CDATA section");
-    return read_plain(end, open_.back().text) && take("]]>");
-  }
-
-  bool read_attribute(XmlElement& element) {
-    XmlElement::Attribute attribute{std::string(take_name()), {}};
-    if (attribute.name.empty()) return expected("an attribute or >");
-    if (element.attribute(attribute.name) != nullptr) {
-      return fail(fmt::format("<{}> has {} twice", element.name, attribute.name));
-    }
-    if (element.attributes.size() == most_xml_attributes) {
-      return fail(fmt::format("<{}> has too many attributes", element.name), "limit");
-    }
-
-    skip_spaces();
-    if (!take("=")) return expected("=");
-    skip_spaces();
-    if (!take("\"") && !take("'")) return expected("a value in straight quotes");
-
-    const std::size_t end = text_.find(text_[at_ - 1], at_);
-    if (end == std::string_view::npos) return fail("the file is cut off: this value is not closed");
-    if (!read_characters(end, attribute.value)) return false;
-
-    ++at_;
-    element.attributes.push_back(std::move(attribute));
-    return count_node();
-  }
-
-  bool read_start_tag() {
-    if (root_) return fail("has a second element after the end of its XML");
-    if (open_.size() == limits::nesting) {
-      return fail(fmt::format("nests more than {} elements deep", limits::nesting), "limit");
-    }
-
-    XmlElement& element = open_.emplace_back();
-    element.column = column();
-    element.line = line_;
-    ++at_;
-    element.name = take_element_name();
-    if (element.name.empty()) return expected("the name of an element");
-
-    for (skip_spaces(); !take(">"); skip_spaces()) {
-      if (take("/>")) return close();
-      if (!read_attribute(element)) return false;
-    }
-    return true;
-  }
-
-  bool read_end_tag() {
-    const std::string name = take_element_name();
-    skip_spaces();
-    if (!take(">")) return expected(">");
-    if (open_.empty()) return fail(fmt::format("</{}> closes nothing", name));
-    if (name != open_.back().name) {
-      return fail(fmt::format("</{}> does not close <{}> from line {}", name, open_.back().name,
-                              open_.back().line));
-    }
-    return close();
-  }
-
-  bool close() {
-    XmlElement element = std::move(open_.back());
-    open_.pop_back();
-    if (open_.empty()) {
-      root_ = std::move(element);
-    } else if (keep_) {
-      open_.back().children.push_back(std::move(element));
-    }
-    return count_node();
-  }
-
-  std::string_view text_;
+  std::string text_;
   const std::string& file_;
-  bool keep_ = true;
-  std::size_t at_ = 0;
+  std::string parsed_text_;
+  pugi::xml_document document_;
   std::size_t nodes_ = 0;
-  std::size_t counted_ = 0;
-  std::size_t line_start_ = 0;
-  int line_ = 1;
-  std::vector<XmlElement> open_;
-  std::optional<XmlElement> root_;
-  Problem problem_;
+  Position last_;
+  std::optional<Problem> problem_;
 };
 
 }  // namespace
@@ -322,18 +308,18 @@ const XmlElement* XmlElement::child(std::string_view wanted) const {
 }
 
 Result<XmlElement> parse_xml(std::string bytes, const std::string& file) {
-  std::optional<std::string> text = unmarked_text(std::move(bytes));
-  if (!text) {
+  [[maybe_unused]] static const bool limited = [] {
+    pugi::set_memory_management_functions(allocate_for_xml, std::free);
+    return true;
+  }();
+
+  xml_memory_used = 0;
+  const StrayBytes strays = declares_latin1(bytes) ? StrayBytes::windows_1252 : StrayBytes::kept;
+  std::optional<DecodedText> decoded = decode_text(std::move(bytes), strays);
+  if (!decoded) {
     return failure("encoding", file, "is in an encoding that cannot be read; save it as UTF-8");
   }
-  normalize_line_ends(*text);
-  if (declares_latin1(*text) && first_invalid_utf8(*text)) text = latin1_to_utf8(*text);
-
-  // A file that could pass the limit is checked first, so that refusing it takes little memory.
-  if (text->size() > limits::xml_nodes) {
-    if (auto checked = XmlReader(*text, file, false).read(); !checked) return checked;
-  }
-  return XmlReader(*text, file, true).read();
+  return XmlReader(std::move(decoded->text), file).read();
 }
 
 }  // namespace kasuri

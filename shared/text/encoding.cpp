@@ -1,39 +1,63 @@
+// Encodings are never guessed, and the system's converters are not used: a replay holds its pattern
+// files as they were saved, and every player has to read the same text from them.
+
 #include "shared/text/encoding.hpp"
 
+#include <pinned/utfcpp/utf8/unchecked.h>
+
+#include <iterator>
 #include <string_view>
+#include <utility>
 
 #include "shared/text/text.hpp"
 
 namespace kasuri {
+namespace {
 
-std::optional<std::string> unmarked_text(std::string bytes) {
-  if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
-
-  const bool little = bytes.starts_with("\xff\xfe");
-  if (!little && !bytes.starts_with("\xfe\xff")) {
-    if (std::string_view(bytes).substr(0, 2).find('\0') != std::string_view::npos) return {};
-    return bytes;
+std::optional<DecodedText> decode_utf16(std::string_view bytes, bool little_endian) {
+  std::u16string units;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    const auto low = static_cast<unsigned char>(bytes[little_endian ? at : at + 1]);
+    const auto high = static_cast<unsigned char>(bytes[little_endian ? at + 1 : at]);
+    units += static_cast<char16_t>(high * 256 + low);
   }
-  if (bytes.size() % 2 != 0) return {};
-
-  const auto unit = [&](std::size_t at) {
-    const auto low = static_cast<unsigned char>(bytes[little ? at : at + 1]);
-    const auto high = static_cast<unsigned char>(bytes[little ? at + 1 : at]);
-    return static_cast<char32_t>(high * 256 + low);
-  };
 
   std::string text;
-  for (std::size_t at = 2; at < bytes.size(); at += 2) {
-    char32_t point = unit(at);
-    if (point == 0) return {};
-    if (point >= 0xd800 && point < 0xe000) {
-      at += 2;
-      if (point >= 0xdc00 || at >= bytes.size() || unit(at) >> 10U != 0x37) return {};
-      point = 0x10000 + ((point - 0xd800) << 10U) + (unit(at) - 0xdc00);
-    }
-    append_utf8(text, point);
+  utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  if (bytes.size() % 2 != 0 || text.find('\0') != std::string::npos || first_invalid_utf8(text)) {
+    return std::nullopt;
   }
-  return text;
+  return DecodedText{std::move(text)};
+}
+
+DecodedText decode_strays(std::string_view bytes) {
+  // From 0xa0 up, a byte is the number of its character.
+  constexpr std::u16string_view from_0x80 =
+      u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
+  static_assert(from_0x80.size() == 0x20);
+
+  DecodedText decoded;
+  while (const std::optional<std::size_t> stray = first_invalid_utf8(bytes)) {
+    const char32_t byte = static_cast<unsigned char>(bytes[*stray]);
+    decoded.text += bytes.substr(0, *stray);
+    append_utf8(decoded.text, byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
+    decoded.has_windows_1252 = true;
+    bytes.remove_prefix(*stray + 1);
+  }
+  decoded.text += bytes;
+  return decoded;
+}
+
+}  // namespace
+
+std::optional<DecodedText> decode_text(std::string bytes, StrayBytes strays) {
+  if (utf8::starts_with_bom(bytes.begin(), bytes.end())) bytes.erase(0, sizeof utf8::bom);
+
+  const std::string_view all = bytes;
+  if (all.starts_with("\xff\xfe")) return decode_utf16(all.substr(2), true);
+  if (all.starts_with("\xfe\xff")) return decode_utf16(all.substr(2), false);
+  if (all.substr(0, 2).find('\0') != std::string_view::npos) return std::nullopt;
+  return strays == StrayBytes::kept ? DecodedText{std::move(bytes)} : decode_strays(all);
 }
 
 }  // namespace kasuri

@@ -5,8 +5,19 @@
 
 namespace kasuri {
 
-/// A file's bytes without their byte order mark, and as UTF-8 if the mark was that of UTF-16.
-/// Nothing for UTF-16 that is cut off or has no mark, and for UTF-32.
-std::optional<std::string> unmarked_text(std::string bytes);
+/// What becomes of a byte that is no part of a UTF-8 character.
+enum class StrayBytes {
+  kept,          ///< For a reader that allows them in comments, and refuses them elsewhere.
+  windows_1252,  ///< For files from before UTF-8. As in browsers, this also stands for Latin-1.
+};
+
+struct DecodedText {
+  std::string text;  ///< In UTF-8, without a byte order mark.
+  bool has_windows_1252 = false;
+};
+
+/// The one place where bytes become text. They are UTF-16 if a byte order mark says so, and
+/// otherwise UTF-8. Gives nothing for UTF-16 that is cut off or has no mark, and for UTF-32.
+std::optional<DecodedText> decode_text(std::string bytes, StrayBytes strays = StrayBytes::kept);
 
 }  // namespace kasuri

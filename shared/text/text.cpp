@@ -1,13 +1,13 @@
 #include "shared/text/text.hpp"
 
 #include <fmt/core.h>
+#include <pinned/fast_float/fast_float.h>
+#include <pinned/utfcpp/utf8/unchecked.h>
 
 #include <algorithm>
 #include <charconv>
-#include <clocale>
 #include <cmath>
 #include <cstdint>
-#include <cstdlib>
 #include <iterator>
 #include <numeric>
 
@@ -39,30 +39,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-struct Decoded {
-  char32_t code_point = 0xfffd;
-  std::size_t bytes = 1;
-  bool valid = false;
-};
-
-Decoded decode_utf8(std::string_view text, std::size_t at) {
-  const auto lead = static_cast<unsigned char>(text[at]);
-  if (lead < 0x80) return {lead, 1, true};
-  if (lead < 0xc2 || lead > 0xf4) return {};
-
-  const std::size_t bytes = lead < 0xe0 ? 2 : (lead < 0xf0 ? 3 : 4);
-  if (at + bytes > text.size()) return {};
-
-  char32_t point = lead & (0x7fU >> bytes);
-  for (std::size_t i = 1; i < bytes; ++i) {
-    const auto next = static_cast<unsigned char>(text[at + i]);
-    if ((next & 0xc0U) != 0x80) return {};
-    point = (point << 6U) | (next & 0x3fU);
-  }
-
-  constexpr char32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-  if (point < least[bytes] || point > 0x10ffff || (point >= 0xd800 && point < 0xe000)) return {};
-  return {point, bytes, true};
+std::string valid_utf8(std::string_view bytes) {
+  std::string text;
+  utf8::unchecked::replace_invalid(bytes.begin(), bytes.end(), std::back_inserter(text));
+  return text;
 }
 
 }  // namespace
@@ -89,31 +69,29 @@ double shortest_double(float number) {
 }
 
 std::optional<double> parse_decimal(std::string_view text) {
-  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) {
+  constexpr auto forms =
+      fast_float::chars_format::general | fast_float::chars_format::allow_leading_plus;
+  const char* end = text.data() + text.size();
+  double number = 0;
+  const auto read = fast_float::from_chars(text.data(), end, number, forms);
+
+  // A number that is out of range is infinite, which is refused, or so small that it is 0.
+  if (read.ec == std::errc::invalid_argument || read.ptr != end || !std::isfinite(number)) {
     return std::nullopt;
   }
-
-  // strtod wants the locale's decimal point, and from_chars is missing from the web's library.
-  std::string local(text);
-  if (const auto point = local.find('.'); point != std::string::npos) {
-    local.replace(point, 1, std::localeconv()->decimal_point);
-  }
-  char* end = nullptr;
-  const double number = std::strtod(local.c_str(), &end);
-  if (*end != '\0' || !std::isfinite(number)) return std::nullopt;
   return number;
 }
 
 void append_quoted(std::string& out, std::string_view text) {
+  if (first_invalid_utf8(text)) {
+    append_quoted(out, valid_utf8(text));
+    return;
+  }
+
   out += '"';
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
+  for (const char c : text) {
     const auto byte = static_cast<unsigned char>(c);
-    if (byte >= 0x80) {
-      const Decoded decoded = decode_utf8(text, at);
-      append_utf8(out, decoded.code_point);
-      at += decoded.bytes - 1;
-    } else if (c == '"' || c == '\\') {
+    if (c == '"' || c == '\\') {
       out += '\\';
       out += c;
     } else if (byte >= 0x20 && byte != 0x7f) {
@@ -168,48 +146,20 @@ std::string suggestion(std::string_view name, const std::vector<std::string>& kn
 }
 
 std::optional<std::size_t> first_invalid_utf8(std::string_view bytes) {
-  for (std::size_t at = 0; at < bytes.size();) {
-    const Decoded decoded = decode_utf8(bytes, at);
-    if (!decoded.valid) return at;
-    at += decoded.bytes;
-  }
-  return std::nullopt;
+  const std::string_view::const_iterator stray = utf8::find_invalid(bytes.begin(), bytes.end());
+  if (stray == bytes.end()) return std::nullopt;
+  return static_cast<std::size_t>(stray - bytes.begin());
 }
 
 void append_utf8(std::string& out, char32_t code_point) {
-  if (code_point < 0x80) {
-    out += static_cast<char>(code_point);
-    return;
-  }
-
-  const unsigned more = code_point < 0x800 ? 1 : (code_point < 0x10000 ? 2 : 3);
-  out += static_cast<char>((0xff80U >> more) | (code_point >> (6 * more)));
-  for (unsigned left = more; left > 0; --left) {
-    out += static_cast<char>(0x80U | ((code_point >> (6 * (left - 1))) & 0x3fU));
-  }
+  utf8::unchecked::append(code_point, std::back_inserter(out));
 }
 
 std::u32string code_points(std::string_view text) {
+  const std::string valid = valid_utf8(text);
   std::u32string points;
-  for (std::size_t at = 0; at < text.size();) {
-    const Decoded decoded = decode_utf8(text, at);
-    points += decoded.code_point;
-    at += decoded.bytes;
-  }
+  utf8::unchecked::utf8to32(valid.begin(), valid.end(), std::back_inserter(points));
   return points;
-}
-
-std::string latin1_to_utf8(std::string_view bytes) {
-  constexpr std::u16string_view windows =
-      u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
-  static_assert(windows.size() == 32);
-
-  std::string text;
-  for (const char byte : bytes) {
-    const char32_t code = static_cast<unsigned char>(byte);
-    append_utf8(text, code >= 0x80 && code < 0xa0 ? windows[code - 0x80] : code);
-  }
-  return text;
 }
 
 std::string to_base64(std::string_view bytes) {

@@ -40,9 +40,6 @@ void append_utf8(std::string& out, char32_t code_point);
 /// Invalid bytes become U+FFFD.
 std::u32string code_points(std::string_view text);
 
-/// What are control characters in Latin-1 are read as in Windows-1252, as browsers do.
-std::string latin1_to_utf8(std::string_view bytes);
-
 std::string to_base64(std::string_view bytes);
 
 /// White space is skipped. Any other stray character gives nothing.

@@ -8,6 +8,7 @@
 #include "shared/check/check.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/format/native_path.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/text/text.hpp"
 
@@ -123,8 +124,9 @@ std::vector<std::string> used_files(const GameSource& game) {
 std::string real_path(const std::string& path) {
   const std::string absolute = absolute_path(path);
   std::error_code error;
-  const std::filesystem::path real = std::filesystem::weakly_canonical(absolute, error);
-  return error ? absolute : normal_path(real.string());
+  const std::filesystem::path real =
+      std::filesystem::weakly_canonical(native_path(absolute), error);
+  return error ? absolute : normal_path(path_text(real));
 }
 
 }  // namespace kasuri

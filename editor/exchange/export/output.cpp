@@ -1,15 +1,15 @@
 #include "editor/exchange/export/output.hpp"
 
+#include <fmt/core.h>
 #include <zip.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
-#include <cstring>
 #include <filesystem>
 #include <memory>
+#include <random>
 
 #include "shared/format/files.hpp"
+#include "shared/format/native_path.hpp"
 
 namespace kasuri {
 namespace {
@@ -27,7 +27,8 @@ Result<void> write_files_into(const std::string& folder, const std::vector<Outpu
     if (!file.executable) continue;
 
     std::error_code error;
-    fs::permissions(path, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+    fs::permissions(native_path(path),
+                    fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                     fs::perm_options::add, error);
     if (error) return cannot_export_to(path, error.message());
   }
@@ -41,14 +42,15 @@ Result<void> move_files_into(const std::string& from, const std::string& folder,
   std::error_code error;
   for (const OutputFile& file : files) {
     const std::string path = join_path(folder, file.name);
-    if (fs::is_directory(path, error)) return cannot_export_to(path, "a folder has that name");
+    if (fs::is_directory(native_path(path), error))
+      return cannot_export_to(path, "a folder has that name");
   }
   for (const OutputFile& file : files) {
     if (auto made = make_folders(folder_of(join_path(folder, file.name))); !made) return made;
   }
   for (const OutputFile& file : files) {
     const std::string path = join_path(folder, file.name);
-    fs::rename(join_path(from, file.name), path, error);
+    fs::rename(native_path(join_path(from, file.name)), native_path(path), error);
     if (error) return cannot_export_to(path, error.message());
   }
   return {};
@@ -79,16 +81,19 @@ Result<void> write_output_folder(const std::string& folder, const std::vector<Ou
   namespace fs = std::filesystem;
   const std::string target = absolute_path(folder);
   std::error_code error;
-  const bool exists = fs::exists(target, error);
-  if (exists && !fs::is_directory(target, error)) {
+  const bool exists = fs::exists(native_path(target), error);
+  if (exists && !fs::is_directory(native_path(target), error)) {
     return cannot_export_to(folder, "it is a file, and this export is a folder");
   }
 
   // The files are first written on the same disk, under a name that nobody else has.
   const std::string near = exists ? target : folder_of(target);
   if (auto made = make_folders(near); !made) return made;
-  std::string scratch = join_path(near, ".kasuri-export-XXXXXX");
-  if (mkdtemp(scratch.data()) == nullptr) return cannot_export_to(folder, std::strerror(errno));
+  const std::string scratch =
+      join_path(near, fmt::format(".kasuri-export-{:08x}", std::random_device()()));
+  if (!fs::create_directory(native_path(scratch), error)) {
+    return cannot_export_to(folder, error ? error.message() : "another export is being written");
+  }
 
   const std::string whole = join_path(scratch, "game");
   Result<void> result = write_files_into(whole, files);
@@ -97,10 +102,10 @@ Result<void> write_output_folder(const std::string& folder, const std::vector<Ou
   } else if (exists) {
     result = move_files_into(whole, target, files);
   } else {
-    fs::rename(whole, target, error);
+    fs::rename(native_path(whole), native_path(target), error);
     if (error) result = cannot_export_to(folder, error.message());
   }
-  fs::remove_all(scratch, error);
+  fs::remove_all(native_path(scratch), error);
   return result;
 }
 

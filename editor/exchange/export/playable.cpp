@@ -8,6 +8,7 @@
 #include "editor/exchange/import/names.hpp"
 #include "shared/format/bundle.hpp"
 #include "shared/format/files.hpp"
+#include "shared/format/native_path.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -50,8 +51,8 @@ Result<void> add_libraries(const std::string& folder, std::vector<OutputFile>& f
   std::vector<std::string> paths;
   std::error_code error;
   for (const auto& entry :
-       fs::recursive_directory_iterator(fs::path(folder) / libraries_name, error)) {
-    if (entry.is_regular_file(error)) paths.push_back(entry.path().string());
+       fs::recursive_directory_iterator(native_path(folder) / libraries_name, error)) {
+    if (entry.is_regular_file(error)) paths.push_back(path_text(entry.path()));
   }
   std::sort(paths.begin(), paths.end());
 

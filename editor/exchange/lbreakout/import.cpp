@@ -14,10 +14,10 @@ namespace kasuri {
 namespace {
 
 constexpr Vec2 brick_size{40, 20};
-constexpr char growing_brick = '!';
-constexpr char random_bonus = '?';
-constexpr std::string_view plain_bricks = "defghijk";
-constexpr std::string_view unbreakable_bricks = "E#@";
+constexpr char32_t growing_brick = '!';
+constexpr char32_t random_bonus = '?';
+constexpr std::u32string_view plain_bricks = U"defghijk";
+constexpr std::u32string_view unbreakable_bricks = U"E#@";
 
 struct BrickCell {
   int row = 0;
@@ -27,22 +27,24 @@ struct BrickCell {
     return row >= 0 && row < LBreakoutLevel::rows && column >= 0 &&
            column < LBreakoutLevel::columns;
   }
-  char in(const LBreakoutLevel::Grid& grid) const {
+  char32_t in(const LBreakoutLevel::Grid& grid) const {
     return grid[static_cast<std::size_t>(row)][static_cast<std::size_t>(column)];
   }
 
   /// One of some letters, which differs from cell to cell.
-  char pick(std::string_view letters) const {
+  char32_t pick(std::u32string_view letters) const {
     return letters[static_cast<std::size_t>(row * 3 + column) % letters.size()];
   }
 };
 
-bool is_empty_cell(char letter) {
+bool is_empty_cell(char32_t letter) {
   return letter == '.' || letter == ' ';
 }
 
-std::string quoted_letter(char letter) {
-  return in_quotes(latin1_to_utf8({&letter, 1}));
+std::string quoted_letter(char32_t letter) {
+  std::string text;
+  append_utf8(text, letter);
+  return in_quotes(text);
 }
 
 Value drop_of(std::string_view type) {
@@ -57,7 +59,7 @@ std::vector<Value> growth_around(BrickCell cell) {
       const BrickCell next{cell.row + down, cell.column + across};
       if ((down == 0 && across == 0) || !next.on_grid()) continue;
 
-      const char colour = BrickCell{down + 1, across + 1}.pick(plain_bricks);
+      const char32_t colour = BrickCell{down + 1, across + 1}.pick(plain_bricks);
       drops.push_back(drop_of(lbreakout::brick_type(colour))
                           .with("offset", Vec2{across * brick_size.x, down * brick_size.y})
                           .with("if_free", true));
@@ -69,7 +71,7 @@ std::vector<Value> growth_around(BrickCell cell) {
 const Value& random_drop() {
   static const Value overrides = [] {
     std::vector<Value> drops;
-    for (const char bonus : lbreakout::random_bonuses) {
+    for (const char32_t bonus : lbreakout::random_bonuses) {
       drops.push_back(drop_of(lbreakout::bonus_type(bonus))
                           .with("chance", 1.0 / lbreakout::random_bonuses.size()));
     }
@@ -79,7 +81,7 @@ const Value& random_drop() {
 }
 
 /// What a brick leaves, where that differs from its type.
-Value brick_overrides(BrickCell cell, char brick, char bonus) {
+Value brick_overrides(BrickCell cell, char32_t brick, char32_t bonus) {
   // One list of drops cannot both grow every brick and draw one bonus.
   if (bonus == random_bonus && brick != growing_brick) return random_drop();
   if (bonus == random_bonus) bonus = cell.pick(lbreakout::random_bonuses);
@@ -93,7 +95,7 @@ Value brick_overrides(BrickCell cell, char brick, char bonus) {
   return Value::record({{"drops", Value::list(std::move(drops))}});
 }
 
-void note_bonus(char brick, char bonus, ImportNotes& notes, const std::string& where) {
+void note_bonus(char32_t brick, char32_t bonus, ImportNotes& notes, const std::string& where) {
   if (is_empty_cell(bonus)) return;
 
   if (lbreakout::brick_type(brick).empty()) {
@@ -120,7 +122,7 @@ Level brick_level(const LBreakoutLevel& source, std::size_t number, ImportNotes&
 
   for (int index = 0; index < LBreakoutLevel::rows * LBreakoutLevel::columns; ++index) {
     const BrickCell cell{index / LBreakoutLevel::columns, index % LBreakoutLevel::columns};
-    const char brick = cell.in(source.bricks);
+    const char32_t brick = cell.in(source.bricks);
     note_bonus(brick, cell.in(source.bonuses), notes, where);
 
     const std::string_view type = lbreakout::brick_type(brick);
@@ -131,7 +133,7 @@ Level brick_level(const LBreakoutLevel& source, std::size_t number, ImportNotes&
       continue;
     }
 
-    can_be_cleared = can_be_cleared || unbreakable_bricks.find(brick) == std::string_view::npos;
+    can_be_cleared = can_be_cleared || unbreakable_bricks.find(brick) == std::u32string_view::npos;
     bricks.push_back({fmt::format("r{}c{}", cell.row + 1, cell.column + 1), std::string(type),
                       scaled({cell.column + 0.5, cell.row + 0.5}, brick_size),
                       brick_overrides(cell, brick, cell.in(source.bonuses))});

@@ -20,20 +20,16 @@ std::string_view without_blanks(std::string_view line) {
 
 /// In Western text, few of the letters are accented.
 bool looks_eastern(std::string_view line) {
-  const auto is_high = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
-  return first_invalid_utf8(line) && 3 * std::ranges::count_if(line, is_high) > std::ssize(line);
-}
-
-/// Old sets are in Latin-1, and one set can have lines of both kinds.
-std::string set_text(std::string_view line) {
-  line = without_blanks(line);
-  return first_invalid_utf8(line) ? latin1_to_utf8(line) : std::string(line);
+  const std::u32string letters = code_points(line);
+  const auto is_accented = [](char32_t letter) { return letter >= 0x80; };
+  return 3 * std::ranges::count_if(letters, is_accented) > std::ssize(letters);
 }
 
 /// After an error, every line reads as empty.
 class SetReader {
  public:
-  SetReader(std::string_view text, const std::string& file) : rest_(text), file_(file) {}
+  SetReader(const DecodedText& decoded, const std::string& file)
+      : rest_(decoded.text), has_windows_1252_(decoded.has_windows_1252), file_(file) {}
 
   Result<std::vector<LBreakoutLevel>> read() {
     std::vector<LBreakoutLevel> levels;
@@ -50,8 +46,8 @@ class SetReader {
       LBreakoutLevel& level = levels.emplace_back();
       for (std::string* text : {&level.author, &level.name}) {
         const std::string_view line = next_line();
-        *text = set_text(line);
-        level.may_be_garbled |= looks_eastern(line);
+        *text = without_blanks(line);
+        level.may_be_garbled |= has_windows_1252_ && looks_eastern(line);
       }
       read_grid("Bricks:", level.bricks);
       read_grid("Bonus:", level.bonuses);
@@ -93,7 +89,7 @@ class SetReader {
 
   void expect(const std::string& word) {
     skip_empty_lines();
-    const std::string line = set_text(next_line().substr(0, 40));
+    const std::string_view line = without_blanks(next_line().substr(0, 40));
     if (line == word || error_) return;
     fail("bad-set",
          fmt::format("expected \"{}\" for level {}, but found {}", word, level_, in_quotes(line)));
@@ -102,10 +98,10 @@ class SetReader {
   void read_grid(const std::string& heading, LBreakoutLevel::Grid& grid) {
     expect(heading);
     for (std::size_t row = 0; row < grid.size() && !error_; ++row) {
-      const std::string_view line = next_line();
+      const std::u32string line = code_points(next_line());
       if (line.size() >= LBreakoutLevel::columns) {
         std::copy_n(line.begin(), LBreakoutLevel::columns, grid[row].begin());
-      } else if (line.starts_with("Bonus:") || line.starts_with("Level:")) {
+      } else if (line.starts_with(U"Bonus:") || line.starts_with(U"Level:")) {
         fail("bad-set", fmt::format("level {} has {} rows under \"{}\", but needs {}", level_, row,
                                     heading, grid.size()));
       } else {
@@ -117,6 +113,7 @@ class SetReader {
   }
 
   std::string_view rest_;
+  bool has_windows_1252_ = false;
   const std::string& file_;
   int line_ = 0;
   int level_ = 0;
@@ -132,7 +129,8 @@ Result<std::vector<LBreakoutLevel>> parse_lbreakout(std::string bytes, const std
                                limits::lbreakout_bytes >> 20U));
   }
 
-  const auto text = unmarked_text(std::move(bytes));
+  // Old sets are in Latin-1, and one set can have lines of both kinds.
+  const auto text = decode_text(std::move(bytes), StrayBytes::windows_1252);
   if (!text) {
     return failure("encoding", file, "is in an encoding that cannot be read; save it as UTF-8");
   }

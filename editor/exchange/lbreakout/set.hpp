@@ -17,7 +17,7 @@ constexpr std::size_t lbreakout_bytes = std::size_t{4} << 20U;
 struct LBreakoutLevel {
   static constexpr int columns = 14;
   static constexpr int rows = 18;
-  using Grid = std::array<std::array<char, columns>, rows>;
+  using Grid = std::array<std::array<char32_t, columns>, rows>;
 
   std::string author;
   std::string name;

@@ -41,7 +41,7 @@ constexpr std::string_view court_text = R"({
 })";
 
 struct Piece {
-  char letter;
+  char32_t letter;
   std::string_view type;
   std::string_view keys;
 };
@@ -111,7 +111,7 @@ constexpr Piece lost_bonuses[] = {
     {'j', "joker"},      {'}', "bonus magnet"},   {'{', "malus magnet"}, {'!', "cancel"},
     {'&', "more time"}};
 
-std::string_view piece_named(std::span<const Piece> pieces, char letter) {
+std::string_view piece_named(std::span<const Piece> pieces, char32_t letter) {
   for (const Piece& piece : pieces) {
     if (piece.letter == letter) return piece.type;
   }
@@ -136,15 +136,15 @@ const Level& empty_level() {
   return level;
 }
 
-std::string_view brick_type(char letter) {
+std::string_view brick_type(char32_t letter) {
   return piece_named(brick_pieces, letter);
 }
 
-std::string_view bonus_type(char letter) {
+std::string_view bonus_type(char32_t letter) {
   return piece_named(bonus_pieces, letter);
 }
 
-std::string_view lost_bonus_name(char letter) {
+std::string_view lost_bonus_name(char32_t letter) {
   return piece_named(lost_bonuses, letter);
 }
 

@@ -12,15 +12,15 @@ namespace kasuri::lbreakout {
 const Level& empty_level();
 
 /// Empty for a letter that is none.
-std::string_view brick_type(char letter);
+std::string_view brick_type(char32_t letter);
 
 /// Empty for a letter that is none, or that has no counterpart.
-std::string_view bonus_type(char letter);
+std::string_view bonus_type(char32_t letter);
 
 /// For a bonus that has no counterpart, such as "darkness"; else empty.
-std::string_view lost_bonus_name(char letter);
+std::string_view lost_bonus_name(char32_t letter);
 
 /// Those that `?` chooses among.
-constexpr std::string_view random_bonuses = "12+-spb><m";
+constexpr std::u32string_view random_bonuses = U"12+-spb><m";
 
 }  // namespace kasuri::lbreakout

@@ -97,6 +97,13 @@ TEST_CASE("names are read as Windows-1252, with a note where that looks wrong") 
   CHECK(has_note(named("\x82\xa9\x82\xb7\x82\xe8"), "a name is not UTF-8"));
 }
 
+TEST_CASE("one set can have names in UTF-8 and in Latin-1") {
+  std::string text = set_level({"d"});
+  const Level level = imported_text(text.replace(text.find("First"), 5, "かすり")).levels[0].level;
+  CHECK(level.root["author"].text() == "Jörg");
+  CHECK(level.root["name"].text() == "かすり");
+}
+
 TEST_CASE("what a set has that cannot be carried over is reported") {
   const Import import = imported_text(set_level({"ddQ"}, {"ddd5"}) + set_level({"E"}));
   CHECK(has_note(

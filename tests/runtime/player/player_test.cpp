@@ -333,5 +333,14 @@ TEST_CASE("the command line takes options on either side of the file, and names 
   CHECK_FALSE(parse_player_arguments({"a.json", "b.json"}));
 }
 
+TEST_CASE("a file's name reaches the player as it was typed") {
+  for (const std::string name : {"[a,b]", "/levels/a.json", "a=b.json"}) {
+    CHECK(parse_player_arguments({name}).value().files == std::vector{name});
+    CHECK(parse_player_arguments({"--record", name}).value().options.record == name);
+  }
+  CHECK(parse_player_arguments({"--", "--mute"}).value().files.at(0) == "--mute");
+  CHECK_FALSE(parse_player_arguments({"--record=", "a.json"}));
+}
+
 }  // namespace
 }  // namespace kasuri

@@ -1,0 +1,66 @@
+#include "shared/format/xml.hpp"
+
+#include <string>
+
+#include "tests/support/catch.hpp"
+
+namespace kasuri {
+namespace {
+
+XmlElement xml_of(const std::string& text) {
+  return parse_xml(text, "a.xml").value();
+}
+
+std::string xml_refusal(const std::string& text) {
+  const Result<XmlElement> root = parse_xml(text, "a.xml");
+  return root ? "accepted" : describe(root.error());
+}
+
+TEST_CASE("an element's text is all that stands directly within it") {
+  CHECK(xml_of("<a>1 <!-- x --> <b>no</b><![CDATA[&<]]>&lt;&#x41;\r\n</a>").text == "1  &<<A\n");
+  CHECK(*xml_of("<a b='1\n\t&amp;c;'/>").attribute("b") == "1\n\t&c;");
+}
+
+TEST_CASE("an element knows its line with any line ends") {
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    const XmlElement root = xml_of("<a" + end + "b='&amp;'>" + end + "  <c/></a>");
+    CHECK(root.children.at(0).line == 3);
+    CHECK(root.children.at(0).column == 3);
+  }
+}
+
+TEST_CASE("XML that declares Latin-1 is read as that, and other XML as UTF-8") {
+  CHECK(xml_of("<?xml version='1.0' encoding='ISO-8859-1'?><a>\xe9\x80</a>").text == "é€");
+  CHECK(xml_of("<?xml version='1.0' encoding='ISO-8859-1'?><a>é</a>").text == "é");
+  CHECK(xml_refusal("<a>\n \xe9</a>").starts_with("a.xml:2:2: error: is in an encoding other"));
+}
+
+TEST_CASE("the slips of XML written by hand still load") {
+  CHECK(*xml_of("<a b='1'c=''d='3'/>").attribute("d") == "3");
+  CHECK(xml_of("<? xml ?><!doctype a>\n<a><!- note -><b/></a>").children.at(0).line == 2);
+}
+
+TEST_CASE("an element that is not closed is named, with the line that opened it") {
+  CHECK(xml_refusal("<a>\n<b>\n<c/>\n</a>") ==
+        "a.xml:4:1: error: </a> does not close <b> from line 2");
+  CHECK(xml_refusal("<a>\n<b></b>") ==
+        "a.xml:2:8: error: the file is cut off: <a> from line 1 is not closed");
+  CHECK(xml_refusal("<a/></a>") == "a.xml:1:5: error: </a> closes nothing");
+}
+
+TEST_CASE("XML has one root, and nothing around it") {
+  CHECK(xml_refusal("x<a/>").ends_with("starts with text that is not XML"));
+  CHECK(xml_refusal("<a/>x").ends_with("has text after the end of its XML"));
+  CHECK(xml_refusal("<a/><a/>").ends_with("has a second element after the end of its XML"));
+}
+
+TEST_CASE("XML with one element more than the limit is refused") {
+  std::string text = "<a>";
+  for (std::size_t i = 0; i < limits::xml_nodes; ++i) {
+    text += "<b/>";
+  }
+  CHECK(xml_refusal(text + "</a>").ends_with("has more than 2000000 elements and attributes"));
+}
+
+}  // namespace
+}  // namespace kasuri
