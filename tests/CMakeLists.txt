@@ -4,15 +4,20 @@ kasuri_module(kasuri_test_support FOLDERS tests/support USES kasuri_sim Catch2::
 target_compile_definitions(kasuri_test_support PUBLIC CATCH_CONFIG_FAST_COMPILE)
 set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS "KASURI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-set_source_files_properties(support/test_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set(skipped_status 77)
+set_source_files_properties(support/test_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS KASURI_SKIPPED=${skipped_status})
 target_compile_options(kasuri_test_support PRIVATE -O0)
 
-# kasuri_tests(NAME FOLDERS folder... USES target...)
+# kasuri_tests(NAME FOLDERS folder... USES target... [OPTIONAL tag...])
 #
 # One test program, NAME_tests, of the sources in FOLDERS, which are relative to the caller. Tests
 # are not optimised, since they take longer to compile than to run.
+#
+# Cases that need what a machine may lack are hidden behind a tag, as "[.avx2]". Each OPTIONAL tag is
+# a test of its own, NAME_tag, so that ctest can report it as skipped and the rest as passed.
 function(kasuri_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES;OPTIONAL")
   list(TRANSFORM arg_FOLDERS APPEND "/*.cpp")
   file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
   add_executable(${name}_tests ${sources})
@@ -22,6 +27,10 @@ function(kasuri_tests name)
   set_target_properties(${name}_tests PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   add_test(NAME ${name} COMMAND ${name}_tests)
+  foreach(tag IN LISTS arg_OPTIONAL)
+    add_test(NAME ${name}_${tag} COMMAND ${name}_tests "[${tag}]")
+    set_tests_properties(${name}_${tag} PROPERTIES SKIP_RETURN_CODE ${skipped_status})
+  endforeach()
 endfunction()
 
 # Every folder with a CMakeLists.txt, one or two levels down, is a test program.

@@ -7,6 +7,7 @@
 #include "shared/geometry/angle.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/packages.hpp"
+#include "tests/support/skip.hpp"
 #include "volley.hpp"
 
 using namespace kasuri;
@@ -14,11 +15,13 @@ using namespace kasuri::testing;
 
 namespace {
 
-constexpr double held_random = 0.375;
-
 std::vector<std::string> published_patterns() {
   return package_files("noiz2sa-data rrootage-data parsec47-data libbulletml-dev", ".xml");
 }
+
+#ifdef KASURI_HAS_BULLETML
+
+constexpr double held_random = 0.375;
 
 std::string with_random_held(const std::string& path) {
   std::string text = read_file(path).value();
@@ -45,8 +48,6 @@ std::string first_difference(const std::vector<Fired>& ours, const std::vector<F
   return fmt::format("{} shots, but should be {}", ours.size(), theirs.size());
 }
 
-}  // namespace
-
 TEST_CASE("every published pattern fires each shot as libbulletml does", "[.published]") {
   for (const std::string& path : published_patterns()) {
     const std::string text = with_random_held(path);
@@ -64,6 +65,14 @@ TEST_CASE("every published pattern fires each shot as libbulletml does", "[.publ
     }
   }
 }
+
+#else
+
+TEST_CASE("every published pattern fires each shot as libbulletml does", "[.published]") {
+  skip("libbulletml is not installed");
+}
+
+#endif
 
 TEST_CASE("every published pattern plays on exactly from a copy taken midway", "[.published]") {
   Stepper stepper;
@@ -86,3 +95,5 @@ TEST_CASE("every published pattern plays on exactly from a copy taken midway", "
     CHECK(play(200) == first);
   }
 }
+
+}  // namespace

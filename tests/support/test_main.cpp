@@ -5,6 +5,10 @@
 #include <catch2/catch.hpp>
 #endif
 
+#include "tests/support/skip.hpp"
+
 int main(int argc, char** argv) {
-  return Catch::Session().run(argc, argv);
+  // A status may be a count of failures, which must not be taken for the one that means a skip.
+  if (Catch::Session().run(argc, argv) != 0) return 1;
+  return kasuri::testing::was_skipped() ? KASURI_SKIPPED : 0;
 }

@@ -1,1 +1,1 @@
-kasuri_tests(game FOLDERS . USES kasuri_game)
+kasuri_tests(game FOLDERS . USES kasuri_game OPTIONAL published)

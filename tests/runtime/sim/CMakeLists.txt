@@ -1,1 +1,1 @@
-kasuri_tests(sim FOLDERS . USES kasuri_sim)
+kasuri_tests(sim FOLDERS . USES kasuri_sim OPTIONAL avx2)

@@ -4,6 +4,7 @@
 
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"
+#include "tests/support/skip.hpp"
 #include "trial_level.hpp"
 
 namespace kasuri::testing {
@@ -172,7 +173,9 @@ TEST_CASE("the broad phase finds exactly the pairs that testing them all finds")
   }
 }
 
-TEST_CASE("the vector kernels and the portable ones give the same bits") {
+TEST_CASE("the vector kernels and the portable ones give the same bits", "[.avx2]") {
+  if (!testing::has_avx2_or_skip()) return;
+
   const bool swept = GENERATE(false, true);
   const char* edge = GENERATE("wrap", "bounce", "remove");
   const auto [who, others, mixed] =

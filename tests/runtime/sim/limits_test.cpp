@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "tests/support/catch.hpp"
+#include "tests/support/skip.hpp"
 #include "trial_level.hpp"
 
 namespace kasuri::testing {
@@ -46,7 +47,9 @@ TEST_CASE("a tick of too many searches stops play, and the message names the key
         "types.a.serve");
 }
 
-TEST_CASE("work is counted alike by the portable and the fastest code") {
+TEST_CASE("work is counted alike by the portable and the fastest code", "[.avx2]") {
+  if (!testing::has_avx2_or_skip()) return;
+
   for (const char* detect : {"swept", "overlap"}) {
     Layout layout(fmt::format(
         "'types': {{'a': {{'category': 'a', 'edge': 'wrap', 'size': [4, 4]}}, "
