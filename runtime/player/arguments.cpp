@@ -31,8 +31,9 @@ void declare_options(CLI::App& app, PlayerArguments& arguments) {
   const auto add_task = [&](const char* names, Task task) {
     app.add_flag_callback(names, [&arguments, task] { arguments.task = task; })->trigger_on_parse();
   };
-  const auto add_valued = [&](const char* name, const std::function<void(std::string)>& take) {
-    app.add_option(name)->each(take)->take_last();
+  const auto add_valued = [&](const char* name, const char* kind,
+                              const std::function<void(const std::string&)>& take) {
+    app.add_option_function(name, take)->type_name(kind)->trigger_on_parse();
   };
 
   app.set_help_flag();
@@ -44,14 +45,14 @@ void declare_options(CLI::App& app, PlayerArguments& arguments) {
   app.add_flag_callback("--watch", [&options] { options.watch = true; });
   app.add_flag_callback("--overlays", [&options] { options.overlays = true; });
   app.add_flag_callback("--mute", [&options] { options.muted = true; });
-  add_valued("--record", [&options](const std::string& text) {
+  add_valued("--record", "FILE", [&options](const std::string& text) {
     if (text.empty()) throw CLI::ValidationError("--record needs a file name");
     options.record = text;
   });
-  add_valued("--seed", [&options](const std::string& text) {
+  add_valued("--seed", "N", [&options](const std::string& text) {
     options.seed = whole_argument("--seed", text, 0);
   });
-  add_valued("--level", [&options](const std::string& text) {
+  add_valued("--level", "N", [&options](const std::string& text) {
     options.first_level = static_cast<std::size_t>(whole_argument("--level", text, 1) - 1);
   });
 }
@@ -64,11 +65,11 @@ tl::expected<PlayerArguments, std::string> parse_player_arguments(
   CLI::App app;
   declare_options(app, arguments);
 
-  // After `--record=`, CLI11 would take the next argument, which is the level, as the file to
-  // write.
-  const auto files_start = std::find(args.begin(), args.end(), "--");
-  if (std::find(args.begin(), files_start, "--record=") != files_start) {
-    return tl::make_unexpected("--record needs a file name");
+  // After `--record=`, CLI11 would take the next argument, the level, as the file to write.
+  for (auto arg = args.begin(); arg != args.end() && *arg != "--"; ++arg) {
+    if (arg->starts_with("--") && arg->find('=') == arg->size() - 1) {
+      return tl::make_unexpected(in_quotes(*arg) + " has nothing after its =");
+    }
   }
   try {
     app.parse(std::vector<std::string>(args.rbegin(), args.rend()));
