@@ -33,6 +33,12 @@ function(kasuri_tests name)
   endforeach()
 endfunction()
 
+# Runs the program NAME_tests a second time, with its jobs in slices as a browser has them.
+function(kasuri_tests_without_threads name)
+  add_test(NAME ${name}_without_threads COMMAND ${name}_tests)
+  set_tests_properties(${name}_without_threads PROPERTIES ENVIRONMENT KASURI_THREADS=0)
+endfunction()
+
 # Every folder with a CMakeLists.txt, one or two levels down, is a test program.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt editor/*/CMakeLists.txt runtime/*/CMakeLists.txt
   bench/*/CMakeLists.txt)

@@ -1,9 +1,8 @@
-#include <unistd.h>
-
 #include <cstdio>
 
 #include "editor/cli/subcommands.hpp"
 #include "editor/exchange/export/player_template.hpp"
+#include "editor/system/child_process.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -12,7 +11,7 @@ namespace {
 
 /// Asks, if there is someone to answer.
 bool agrees_to_build(ExportTarget target, const Console& console) {
-  if (isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0) return false;
+  if (!has_terminal()) return false;
 
   console.err(template_build_notice(target) + "\nBuild it now? [Y/n] ");
   const int answer = std::getchar();

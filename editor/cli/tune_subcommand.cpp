@@ -1,10 +1,8 @@
 #include <fmt/core.h>
 
-#include <chrono>
-#include <future>
-
 #include "editor/cli/subcommands.hpp"
 #include "editor/cli/tune_report.hpp"
+#include "editor/system/job.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/stage/load.hpp"
 #include "shared/level/limits.hpp"
@@ -28,14 +26,13 @@ Result<Contender> contender_of(const Arguments& arguments) {
 /// A long sweep says now and then how far it has come.
 Result<std::vector<SweepRow>> sweep_aloud(const Stage& stage, const SweepPlan& plan,
                                           const Console& console) {
-  JobProgress progress;
-  auto rows = std::async(std::launch::async,
-                         [&] { return run_sweep(stage.level, stage.assets, plan, progress); });
-  while (rows.wait_for(std::chrono::seconds(5)) != std::future_status::ready) {
-    console.err(fmt::format("played {} of {} runs\n", progress.done.load(),
+  Job<Result<std::vector<SweepRow>>> sweep;
+  sweep.start(run_sweep(stage.level, stage.assets, plan));
+  while (true) {
+    if (auto rows = sweep.take(5)) return std::move(*rows);
+    console.err(fmt::format("played {} of {} runs\n", sweep.progress().done,
                             plan.values.size() * plan.seeds));
   }
-  return rows.get();
 }
 
 /// Says which runs were stopped by runaway content, and returns whether any was.

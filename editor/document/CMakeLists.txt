@@ -1,4 +1,1 @@
-find_package(Threads REQUIRED)
-
-kasuri_module(kasuri_document FOLDERS editor/document editor/tools
-  USES kasuri_scene Threads::Threads)
+kasuri_module(kasuri_document FOLDERS editor/document USES kasuri_scene kasuri_editor_system)

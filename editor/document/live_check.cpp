@@ -27,9 +27,7 @@ bool is_id_fault(const Problem& problem) {
 
 }  // namespace
 
-LiveCheck::LiveCheck() : arrived_(std::make_shared<std::optional<Findings>>()) {}
-
-LiveCheck::Findings LiveCheck::examine(Findings known, const Assets& pinned) {
+Task<LiveCheck::Findings> LiveCheck::examine(Findings known, Assets pinned) {
   decltype(known.stamps) stamps;
   for (const auto& [path, asset] : list_assets(known.level)) {
     stamps[path] = stamp_of(join_path(known.folder, path));
@@ -41,6 +39,7 @@ LiveCheck::Findings LiveCheck::examine(Findings known, const Assets& pinned) {
     if (pinned.contains(path)) asset = pinned.at(path);
   }
   known.stamps = std::move(stamps);
+  co_yield {};
 
   std::vector<Problem> problems = check(known.level, known.assets);
   const auto warnings = std::ranges::stable_partition(
@@ -50,17 +49,13 @@ LiveCheck::Findings LiveCheck::examine(Findings known, const Assets& pinned) {
 
   problems.resize(std::min(problems.size(), most_listed));
   known.problems = std::move(problems);
-  return known;
+  co_return known;
 }
 
-bool LiveCheck::update(Document& document, BackgroundJobs& jobs,
-                       const std::function<void()>& wake) {
-  jobs.collect();
-  const bool news = arrived_->has_value();
+bool LiveCheck::update(Document& document) {
+  std::optional<Findings> news = job_.take();
   if (news) {
-    findings_ = std::move(**arrived_);
-    arrived_->reset();
-    waiting_ = false;
+    findings_ = std::move(*news);
     if (findings_.assets_changed && !hold_the_same(findings_.assets, document.assets())) {
       document.set_assets(findings_.assets);
     }
@@ -68,18 +63,12 @@ bool LiveCheck::update(Document& document, BackgroundJobs& jobs,
 
   const Level& level = document.settled_level();
   const bool stale = files_changed_ || !is_of(level) || findings_.folder != document.folder();
-  if (stale && !waiting_) {
-    waiting_ = true;
+  if (stale && !busy()) {
     files_changed_ = false;
-
-    const Findings known{level, document.folder(), findings_.assets, findings_.stamps};
-    const auto job = [known, pinned = document.pinned_assets(), arrived = arrived_] {
-      return BackgroundJobs::Sequel(
-          [arrived, found = examine(known, pinned)]() mutable { *arrived = std::move(found); });
-    };
-    jobs.post(document.id(), job, wake);
+    job_.start(examine({level, document.folder(), findings_.assets, findings_.stamps},
+                       document.pinned_assets()));
   }
-  return news;
+  return news.has_value();
 }
 
 void LiveCheck::look_at_files(const Document& document) {

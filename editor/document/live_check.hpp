@@ -1,24 +1,23 @@
 #pragma once
 
-#include <functional>
 #include <map>
-#include <memory>
 #include <optional>
 
-#include "editor/document/background_jobs.hpp"
-#include "editor/document/disk.hpp"
 #include "editor/document/document.hpp"
+#include "editor/system/disk.hpp"
+#include "editor/system/job.hpp"
 
 namespace kasuri {
 
-/// Keeps a document's assets loaded and its problems known, by work on another thread.
+/// Keeps a document's assets loaded and its problems known, by work in the background.
 class LiveCheck {
  public:
-  LiveCheck();
-
   /// Takes in finished work, and starts more if the level has changed. Returns whether the problems
-  /// or the assets did. `wake` is called from the other thread when there is work to take in.
-  bool update(Document& document, BackgroundJobs& jobs, const std::function<void()>& wake);
+  /// or the assets did.
+  bool update(Document& document);
+
+  /// Whether update() has more to come.
+  bool busy() const { return job_.active(); }
 
   /// Makes the next update() start again if a file that the level uses has changed.
   void look_at_files(const Document& document);
@@ -45,11 +44,10 @@ class LiveCheck {
     std::size_t warnings = 0;
   };
 
-  static Findings examine(Findings known, const Assets& pinned);
+  static Task<Findings> examine(Findings known, Assets pinned);
 
   Findings findings_;
-  std::shared_ptr<std::optional<Findings>> arrived_;
-  bool waiting_ = false;
+  Job<Findings> job_;
   bool files_changed_ = true;
 };
 

@@ -1,22 +1,17 @@
 #include "editor/document/recovery.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
-#include <cstdlib>
 
-#include "editor/document/disk.hpp"
+#include <cstdlib>
+#include <utility>
+
 #include "editor/document/random_bits.hpp"
+#include "editor/system/disk.hpp"
 #include "shared/format/files.hpp"
-#include "shared/format/level_file.hpp"
-#include "shared/geometry/hash.hpp"
+#include "shared/format/pack_file.hpp"
 
 namespace kasuri {
 namespace {
-
-/// In place of a document's id.
-constexpr std::uint64_t pack_id = 0;
 
 /// Beside each copy, this file says whose it is.
 std::string note_of(const std::string& copy) {
@@ -30,10 +25,13 @@ void remove_copy(const std::string& copy) {
 
 LostWork read_note(const std::string& copy) {
   const Result<JsonFile> note = parse_json(read_file(note_of(copy)).value_or(""), copy);
-  if (!note) return {copy, "Untitled", "", home_folder()};
+  if (!note)
+    return {copy, "Untitled", "", copy.ends_with(pack_extension) ? folder_of(copy) : home_folder()};
 
+  // The first release noted no folder for a pack, and wrote its paths from the copy's.
   const Value& value = note->value;
-  return {copy, value["title"].text(), value["path"].text(), value["folder"].text(),
+  const std::string folder = value.has("folder") ? value["folder"].text() : folder_of(copy);
+  return {copy, value["title"].text(), value["path"].text(), folder,
           std::strtoull(value["base"].text().c_str(), nullptr, 10)};
 }
 
@@ -45,29 +43,22 @@ Recovery::Recovery(std::string root, std::function<void(const Problem&)> report)
       report_(std::move(report)) {}
 
 Recovery::~Recovery() {
-  writer_.wait();
-  for (const auto& [folder, descriptor] : locks_) {
+  // Whoever was told of failures may be gone already.
+  report_ = [](const Problem& /*problem*/) {};
+  flush();
+  for (const auto& [folder, lock] : locks_) {
     remove_file_or_empty_folder(folder);
-    close(descriptor);
   }
 }
 
-std::string Recovery::copy_of(std::uint64_t id) const {
-  return join_path(folder_, fmt::format("{:016x}{}", id, id == pack_id ? pack_extension : ".json"));
+std::string Recovery::path_for(const EditedFile& file) const {
+  return join_path(folder_, fmt::format("{:016x}{}", file.id(), file.extension()));
 }
 
 bool Recovery::hold_folder(const std::string& folder) {
-  if (locks_.contains(folder)) return true;
-
-  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor < 0) return false;
-  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-    close(descriptor);
-    return false;
-  }
-
-  locks_[folder] = descriptor;
-  return true;
+  const bool held = locks_.try_emplace(folder, folder).first->second.held();
+  if (!held) locks_.erase(folder);
+  return held;
 }
 
 void Recovery::complain(const Problem& problem) {
@@ -75,83 +66,61 @@ void Recovery::complain(const Problem& problem) {
   failing_ = true;
 }
 
-void Recovery::update(const Document& document, std::uint64_t base) {
-  writer_.collect();
-  if (!document.modified()) {
-    forget(document);
-    return;
-  }
+void Recovery::update(const EditedFile& file) {
+  if (!file.modified()) return forget(file);
 
-  const Value note = Value::record({{"title", document.title()},
-                                    {"path", document.path()},
-                                    {"folder", document.folder()},
-                                    {"base", std::to_string(base)}});
-  keep(document.id(), document.revision(), note,
-       [level = document.level()] { return write_level(level); });
-}
+  const std::string path = path_for(file);
+  Copy& copy = copies_[path];
+  if (copy.wanted && copy.revision == file.revision()) return;
 
-void Recovery::update(const PackDraft& draft) {
-  writer_.collect();
-  if (!draft.modified()) {
-    forget_pack();
-    return;
-  }
-
-  const std::string title = draft.path.empty() ? "A new pack" : name_of(draft.path);
-  std::string text = draft.text_for(copy_of(pack_id));
-  const Value note = Value::record(
-      {{"title", title}, {"path", draft.path}, {"base", std::to_string(draft.contents)}});
-  keep(pack_id, hash_text(text), note, [text] { return text; });
-}
-
-void Recovery::keep(std::uint64_t id, std::uint64_t revision, const Value& note,
-                    std::function<std::string()> text) {
-  const auto copied = copied_.find(id);
-  if (copied != copied_.end() && copied->second == revision) return;
-
-  if (const Result<void> made = make_folders(folder_); !made) {
-    complain(made.error());
-    return;
-  }
+  if (const Result<void> made = make_folders(folder_); !made) return complain(made.error());
   hold_folder(folder_);
-  copied_[id] = revision;
 
-  writer_.post(id, [this, id, note, copy = copy_of(id), text = std::move(text)] {
-    Result<void> saved = save_file(note_of(copy), json_document(note));
-    if (saved) saved = save_file(copy, text());
-
-    return BackgroundJobs::Sequel([this, id, saved] {
-      if (saved) {
-        failing_ = false;
-        return;
-      }
-
-      complain(saved.error());
-      if (copied_.contains(id)) copied_[id] = 0;
-    });
-  });
+  const Value note = Value::record({{"title", file.title()},
+                                    {"path", file.path()},
+                                    {"folder", file.folder()},
+                                    {"base", std::to_string(file.file_hash())}});
+  copy.wanted = true;
+  copy.revision = file.revision();
+  copy.next = [path, note, text = file.writer(file.folder())] {
+    const Result<void> noted = save_file(note_of(path), json_document(note));
+    return noted ? save_file(path, text()) : noted;
+  };
+  work();
 }
 
-void Recovery::forget(const Document& document) {
-  forget(document.id());
+void Recovery::forget(const EditedFile& file) {
+  const auto copy = copies_.find(path_for(file));
+  if (copy == copies_.end() || !std::exchange(copy->second.wanted, false)) return;
+
+  copy->second.next = [path = copy->first] {
+    remove_copy(path);
+    return Result<void>();
+  };
+  work();
 }
 
-void Recovery::forget_pack() {
-  forget(pack_id);
-}
+bool Recovery::work(double patience) {
+  bool busy = false;
+  for (auto& [path, copy] : copies_) {
+    const std::optional<Result<void>> written = copy.writing.take(patience);
+    if (written && *written && copy.wanted) failing_ = false;
+    if (written && !*written) {
+      complain(written->error());
+      copy.revision = 0;
+    }
 
-void Recovery::forget(std::uint64_t id) {
-  if (copied_.erase(id) == 0) return;
-
-  writer_.post(id, [copy = copy_of(id)] {
-    remove_copy(copy);
-    return BackgroundJobs::Sequel();
-  });
+    if (copy.next && !copy.writing.active()) {
+      copy.writing.start(in_one_step(std::exchange(copy.next, nullptr)));
+    }
+    busy = busy || copy.writing.active();
+  }
+  return busy;
 }
 
 bool Recovery::flush() {
-  writer_.wait();
-  writer_.collect();
+  while (work(1)) {
+  }
   return !failing_;
 }
 

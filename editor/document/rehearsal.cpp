@@ -6,6 +6,7 @@
 #include "editor/document/types.hpp"
 #include "runtime/sim/body.hpp"
 #include "shared/geometry/angle.hpp"
+#include "shared/level/limits.hpp"
 
 namespace kasuri {
 namespace {
@@ -62,36 +63,10 @@ Level with_target(Level level, const std::string& category, Vec2 at) {
 
 }  // namespace
 
-Rehearsal::Rehearsal(Stage stage, Input input)
-    : stage_(std::move(stage)), input_(input), world_(start(stage_)) {
-  keep_world();
-}
-
-void Rehearsal::keep_world() {
-  if (!kept_.try_emplace(world_.tick, world_).second) return;
-
-  kept_bytes_ += world_.bytes();
-  if (kept_bytes_ < rehearsal_memory || kept_.size() < 3) return;
-
-  kept_every_ *= 2;
-  std::erase_if(kept_, [&](const auto& kept) { return kept.first % kept_every_ != 0; });
-  kept_bytes_ = 0;
-  for (const auto& [tick, world] : kept_) {
-    kept_bytes_ += world.bytes();
-  }
-}
-
-bool Rehearsal::seek(int tick, std::uint64_t effort) {
-  const auto& [kept_tick, kept] = *std::prev(kept_.upper_bound(std::max(tick, 0)));
-  if (tick < world_.tick || kept_tick > world_.tick) world_ = kept;
-
-  for (std::uint64_t spent = 0; world_.tick < tick && !world_.over();) {
-    if (spent > effort) return false;
-    stepper_.step(stage_, world_, input_);
-    spent += stepper_.work();
-    if (world_.tick % kept_every_ == 0) keep_world();
-  }
-  return true;
+Playhead rehearsal_of(Stage stage, Input input) {
+  RunLog log{std::make_shared<const Stage>(std::move(stage))};
+  log.inputs.append(input, limits::ticks);
+  return {std::move(log), rehearsal_memory};
 }
 
 Level unopposed(const Level& level) {
@@ -148,10 +123,11 @@ Level solo(const Level& level, const Value& record, std::optional<Vec2> at, Aspe
 
 std::vector<Vec2> solo_trail(const Stage& stage, int ticks) {
   std::vector<Vec2> trail;
-  Rehearsal rehearsal(stage, {});
-  for (int tick = 0; tick <= ticks && rehearsal.world().object_count() < 5'000; ++tick) {
-    rehearsal.seek(tick);
-    const std::optional<Body> body = find_body(stage, rehearsal.world(), key_of(solo_id));
+  World world = start(stage);
+  Stepper stepper;
+  for (int tick = 0; tick <= ticks && world.object_count() < 5'000; ++tick) {
+    if (tick > 0) stepper.step(stage, world);
+    const std::optional<Body> body = find_body(stage, world, key_of(solo_id));
     if (!body) break;
     trail.push_back(body->at);
   }

@@ -1,38 +1,16 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <optional>
 
-#include "runtime/sim/step.hpp"
+#include "runtime/replay/playhead.hpp"
 
 // Previews: the real simulation, on a level in which nothing collides, wins or loses.
 
 namespace kasuri {
 
 /// A stage that plays by itself, and can be shown at any tick.
-class Rehearsal {
- public:
-  Rehearsal(Stage stage, Input input);
-
-  const Stage& stage() const { return stage_; }
-  const World& world() const { return world_; }
-
-  /// Goes towards a tick, and returns whether it is there, or as far as play can go. It stops early
-  /// after about `effort` of Stepper::work(), so that a frame is never held up.
-  bool seek(int tick, std::uint64_t effort = 12'000'000);
-
- private:
-  void keep_world();
-
-  Stage stage_;
-  Input input_;
-  Stepper stepper_;
-  World world_;
-  std::map<int, World> kept_;
-  int kept_every_ = 120;
-  std::size_t kept_bytes_ = 0;
-};
+Playhead rehearsal_of(Stage stage, Input input = {});
 
 /// The whole level, as it unfolds if nothing is ever hit.
 Level unopposed(const Level& level);

@@ -1,8 +1,7 @@
 #include "editor/document/templates.hpp"
 
+#include "editor/document/formation.hpp"
 #include "editor/document/object_edits.hpp"
-#include "editor/tools/formation.hpp"
-#include "editor/tools/snap.hpp"
 #include "shared/level/starter.hpp"
 
 namespace kasuri {

@@ -1,3 +1,1 @@
-find_package(Threads REQUIRED)
-
-kasuri_module(kasuri_lab FOLDERS editor/lab USES kasuri_game Threads::Threads)
+kasuri_module(kasuri_lab FOLDERS editor/lab USES kasuri_game kasuri_editor_system)

@@ -1,9 +1,9 @@
 #include "editor/lab/batch.hpp"
 
 #include <algorithm>
-#include <mutex>
 
 #include "editor/lab/roles.hpp"
+#include "editor/system/all_cores.hpp"
 
 namespace kasuri {
 namespace {
@@ -34,35 +34,49 @@ void add_danger(HeatMap& map, const Stage& stage, const World& world, CategoryMa
   }
 }
 
+struct MappedTrial {
+  Trial trial;
+  HeatMap danger;
+};
+
+Task<MappedTrial> play_and_map(SharedStage stage, const Contender& contender, std::uint64_t seed) {
+  MappedTrial run{{}, HeatMap(stage->settings.field.size)};
+  const CategoryMask harmful = harmful_categories(*stage);
+  Task<Trial> playing = play_trial(stage, contender, seed, [&](const World& world) {
+    if (world.tick % danger_interval == 0) add_danger(run.danger, *stage, world, harmful);
+  });
+  while (!playing.step()) {
+    co_yield {};
+  }
+
+  run.trial = playing.finish();
+  co_return run;
+}
+
 }  // namespace
 
-Batch run_batch(const Stage& stage, const BatchPlan& plan, JobProgress& progress) {
-  const Vec2 size = stage.settings.field.size;
-  const CategoryMask harmful = harmful_categories(stage);
+Task<Batch> run_batch(SharedStage stage, BatchPlan plan) {
+  const Vec2 size = stage->settings.field.size;
   Batch batch{plan.contender.bot, {}, {}, HeatMap(size), HeatMap(size)};
-  std::mutex guard;
 
-  on_all_cores(plan.runs, progress, [&](std::size_t index) {
-    HeatMap danger(size);
-    Trial trial = play_trial(stage, plan.contender, plan.first_seed + index, progress,
-                             [&](const World& world) {
-                               if (world.tick % danger_interval == 0) {
-                                 add_danger(danger, stage, world, harmful);
-                               }
-                             });
-    if (progress.cancelled) return;
-
-    const std::scoped_lock lock(guard);
-    batch.danger.add(danger);
-    for (const Vec2 death : trial.deaths) {
+  const auto make = [&](std::size_t index) {
+    return play_and_map(stage, plan.contender, plan.first_seed + index);
+  };
+  const auto take = [&](std::size_t /*index*/, MappedTrial run) {
+    batch.danger.add(run.danger);
+    for (const Vec2 death : run.trial.deaths) {
       batch.deaths.add_spot(death);
     }
-    batch.trials.push_back(std::move(trial));
-  });
+    batch.trials.push_back(std::move(run.trial));
+  };
+  Task<bool> runs = on_all_cores<MappedTrial>({plan.runs, make, take});
+  for (bool go_on = true; !runs.step(go_on);) {
+    go_on = co_yield runs.progress();
+  }
 
   std::ranges::sort(batch.trials, {}, &Trial::seed);
   batch.tally = tally_of(batch.trials);
-  return batch;
+  co_return batch;
 }
 
 }  // namespace kasuri

@@ -20,7 +20,7 @@ struct Batch {
   HeatMap deaths;
 };
 
-/// Plays on all cores. If it is cancelled, it has the runs that had finished.
-Batch run_batch(const Stage& stage, const BatchPlan& plan, JobProgress& progress);
+/// Plays on all cores. If it is wound up, it has the runs that had finished.
+Task<Batch> run_batch(SharedStage stage, BatchPlan plan);
 
 }  // namespace kasuri

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "editor/lab/run_log.hpp"
+#include "runtime/replay/run_log.hpp"
 
 namespace kasuri {
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 
+#include "editor/lab/recording.hpp"
 #include "editor/lab/roles.hpp"
 
 namespace kasuri {
@@ -199,21 +200,24 @@ class MissSearch {
 
 }  // namespace
 
-std::vector<NearMiss> near_misses(const RunLog& log, JobProgress& progress, std::size_t count) {
-  MissSearch search(count);
-  World world = first_world(log);
+Task<std::vector<NearMiss>> near_misses(RunLog log, std::size_t count) {
+  Task<World> lead_in = first_world(log);
+  while (!lead_in.step()) {
+    co_yield lead_in.progress();
+  }
+  World world = lead_in.finish();
   apply_tunings(log, world);
-  progress.total = static_cast<std::size_t>(log.last_tick());
 
+  MissSearch search(count);
   Stepper stepper;
-  while (world.tick < log.last_tick() && !world.over() && !progress.cancelled) {
+  while (world.tick < log.last_tick() && !world.over()) {
     const Stage& stage = *log.stage_at(world.tick);
     const Events& events = play_logged_tick(log, stepper, world);
     search.look(stage, world, events);
     apply_tunings(log, world);
-    progress.done = static_cast<std::size_t>(world.tick);
+    co_yield progress_through(log, world);
   }
-  return search.finish();
+  co_return search.finish();
 }
 
 }  // namespace kasuri

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "editor/lab/explain.hpp"
-#include "editor/lab/job.hpp"
+#include "editor/system/task.hpp"
 
 namespace kasuri {
 
@@ -29,6 +29,6 @@ constexpr double near_miss_reach = 16;
 
 /// The closest near misses of a run, nearest first: up to `count` of the player's, and as many
 /// others. Grazes and `notify` rows do not count.
-std::vector<NearMiss> near_misses(const RunLog& log, JobProgress& progress, std::size_t count = 20);
+Task<std::vector<NearMiss>> near_misses(RunLog log, std::size_t count = 20);
 
 }  // namespace kasuri

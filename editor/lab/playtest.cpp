@@ -14,6 +14,9 @@ constexpr int encounter_slack = 20;
 /// A lost ball passed the bar within twice this many ticks.
 constexpr int fall_ticks = 30;
 
+/// Of Stepper::work(), for one frame of scrubbing.
+constexpr std::uint64_t scrub_effort = 48'000'000;
+
 bool plays_alike(const Stage& a, const Stage& b) {
   const auto same_file = [](const auto& ours, const auto& theirs) {
     return ours.first == theirs.first && ours.second.bytes == theirs.second.bytes;
@@ -21,19 +24,13 @@ bool plays_alike(const Stage& a, const Stage& b) {
   return &a == &b || (a.level == b.level && std::ranges::equal(a.assets, b.assets, same_file));
 }
 
-Recording recording_of(const RunLog& log, std::size_t budget) {
-  JobProgress unwatched;
-  return rerun(log, unwatched, budget);
-}
-
 }  // namespace
 
-Playtest::Playtest(RunLog log, Mixer* mixer, std::size_t budget)
-    : budget_(budget),
-      stage_(std::move(log.stage)),
-      recording_(recording_of(log.on(stage_), budget)),
-      game_(stage_, log.start, mixer),
-      still_(stage_, log.start) {
+Playtest::Playtest(Recording recording, Mixer* mixer)
+    : stage_(recording.log().stage),
+      recording_(std::move(recording)),
+      game_(stage_, recording_.log().start, mixer),
+      still_(stage_, recording_.log().start) {
   game_.input_source = [this](const Stage& stage, const World& world) {
     return next_input(stage, world);
   };
@@ -57,8 +54,7 @@ void Playtest::on_tick(const World& world, Input input, const Events& events) {
     retuning_.reset();
     ++revision_;
   } else {
-    const std::vector<Tuning>& tunings = recording_.log().tunings;
-    for (const Tuning& tuning : std::ranges::equal_range(tunings, world.tick, {}, &Tuning::tick)) {
+    for (const Tuning& tuning : recording_.log().tunings_after(world.tick)) {
       game_.set_stage(tuning.stage);
     }
     if (live()) pause();
@@ -70,6 +66,7 @@ void Playtest::on_tick(const World& world, Input input, const Events& events) {
 
 void Playtest::advance(double seconds) {
   if (std::optional<Rerun> rerun = rerun_.take()) take_in(std::move(*rerun));
+  if (scrub_) scrub_on();
 
   game_.advance(seconds);
   if (game_.world().over()) pause();
@@ -118,6 +115,25 @@ void Playtest::seek(int tick) {
   go_to(tick);
 }
 
+void Playtest::scrub(int tick) {
+  if (tick >= recording_.last_tick()) return seek(tick);
+
+  std::optional<Scrub> under_way = std::move(scrub_);
+  pause();
+  stop_examining();
+  scrub_ =
+      Scrub{under_way ? std::move(under_way->playhead) : recording_.playhead_before(tick), tick};
+  scrub_on();
+}
+
+void Playtest::scrub_on() {
+  Playhead& playhead = scrub_->playhead;
+  const bool there = playhead.seek(scrub_->tick, scrub_effort);
+  const RunLog& log = playhead.log();
+  game_.set_run(log.stage_at(playhead.world().tick), playhead.world(), log.inputs);
+  if (there) scrub_.reset();
+}
+
 void Playtest::jump_to_mark(int direction, MarkFilter filter) {
   // Between two ticks, the one just played is behind and the next is ahead.
   const double here = marked_tick_ ? *marked_tick_ : tick() + 0.5;
@@ -136,7 +152,7 @@ void Playtest::restart(std::optional<std::uint64_t> seed) {
   cancel_rerun();
   RunLog log = recording_.log().on(stage_);
   log.start.seed = seed.value_or(log.start.seed);
-  recording_ = Recording(log, budget_);
+  recording_ = Recording(log, first_world(log).finish(), default_keyframe_budget);
   game_.restart(log.start);
   go_to(0);
   take_over(std::string(bot_name_));
@@ -151,7 +167,7 @@ void Playtest::take_over(const std::string& bot) {
   // From the end of a game there is nothing to play, so go back to where it could still be saved.
   if (game_.world().over()) go_to(tick() - what_if_ticks);
   recording_.truncate(tick());
-  recording_.set_budget(budget_);
+  recording_.set_budget(default_keyframe_budget);
   original_.reset();
   retuning_.reset();
   ++revision_;
@@ -206,6 +222,7 @@ void Playtest::drop_preview() {
 }
 
 void Playtest::preview_edit() {
+  scrub_.reset();
   const RunLog& log = recording_.log();
   const World& world = game_.world();
   show_still(stage_, carry_over(game_.stage(), *stage_, posed_ ? *posed_ : world));
@@ -231,17 +248,25 @@ void Playtest::begin_rerun() {
   pause();
 
   // The run as played, the one on show and the new one share the budget.
-  recording_.set_budget(budget_ / 4);
+  recording_.set_budget(default_keyframe_budget / 4);
   if (!original_) original_ = std::make_shared<const Recording>(recording_);
 
-  rerun_.start([original = original_, stage = stage_, budget = budget_ / 2](JobProgress& progress) {
-    RunLog log = original->log().on(stage);
-    if (original->last().over()) log.inputs.append({}, coda_ticks);
+  rerun_.start(retune(original_, stage_));
+}
 
-    Rerun again{rerun(log, progress, budget), {}};
-    if (!progress.cancelled) again.retuning = compare_runs(*original, again.recording);
-    return again;
-  });
+Task<Playtest::Rerun> Playtest::retune(std::shared_ptr<const Recording> original,
+                                       SharedStage stage) {
+  RunLog log = original->log().on(std::move(stage));
+  if (original->last().over()) log.inputs.append({}, coda_ticks);
+
+  Task<Recording> playing = rerun(std::move(log), default_keyframe_budget / 2);
+  while (!playing.step()) {
+    co_yield playing.progress();
+  }
+
+  Rerun again{playing.finish(), {}};
+  again.retuning = compare_runs(*original, again.recording);
+  co_return again;
 }
 
 void Playtest::cancel_rerun() {
@@ -251,8 +276,7 @@ void Playtest::cancel_rerun() {
 }
 
 void Playtest::finish_rerun() {
-  rerun_.wait();
-  advance(0);
+  if (std::optional<Rerun> rerun = rerun_.finish()) take_in(std::move(*rerun));
 }
 
 void Playtest::take_in(Rerun rerun) {
@@ -311,6 +335,7 @@ void Playtest::examine_nearest(const Pairing& pair, int around, int within) {
 }
 
 void Playtest::stop_examining() {
+  scrub_.reset();
   pair_.reset();
   marked_tick_.reset();
   explanation_.reset();

@@ -9,6 +9,7 @@
 #include "editor/lab/explain.hpp"
 #include "editor/lab/retune.hpp"
 #include "editor/lab/what_if.hpp"
+#include "editor/system/job.hpp"
 #include "runtime/game/game.hpp"
 
 namespace kasuri {
@@ -19,9 +20,8 @@ namespace kasuri {
 /// the end it is live: a person or a bot plays, and the recording grows.
 class Playtest {
  public:
-  /// A log with inputs is played to their end first, and then shown from its start.
-  explicit Playtest(RunLog log, Mixer* mixer = nullptr,
-                    std::size_t budget = default_keyframe_budget);
+  /// Shows a recording from its start.
+  explicit Playtest(Recording recording, Mixer* mixer = nullptr);
   Playtest(const Playtest&) = delete;
   Playtest& operator=(const Playtest&) = delete;
 
@@ -58,6 +58,10 @@ class Playtest {
   void seek(int tick);
   void jump_to_mark(int direction, MarkFilter filter);
 
+  /// As seek(), but where keyframes are far apart, advance() goes the rest of the way.
+  void scrub(int tick);
+  bool scrubbing() const { return scrub_.has_value(); }
+
   /// A new run of the level as it is now, by the same player.
   void restart(std::optional<std::uint64_t> seed = std::nullopt);
 
@@ -81,7 +85,7 @@ class Playtest {
   void cancel_rerun();
   void finish_rerun();
   bool rerunning() const { return rerun_.active(); }
-  double rerun_fraction() const { return rerun_.fraction(); }
+  double rerun_fraction() const { return rerun_.progress().fraction(); }
 
   /// Whether the recording is not wholly of the level as it is now.
   bool outdated() const;
@@ -102,9 +106,17 @@ class Playtest {
     Retuning retuning;
   };
 
+  struct Scrub {
+    Playhead playhead;
+    int tick = 0;
+  };
+
+  static Task<Rerun> retune(std::shared_ptr<const Recording> original, SharedStage stage);
+
   std::optional<Input> next_input(const Stage& stage, const World& world);
   void on_tick(const World& world, Input input, const Events& events);
   void go_to(int tick);
+  void scrub_on();
   void catch_up_with_edits();
   void examine_fall(const Mark& mark);
   void preview_edit();
@@ -112,7 +124,6 @@ class Playtest {
   void take_in(Rerun rerun);
   void show_still(const SharedStage& stage, World world);
 
-  std::size_t budget_;
   SharedStage stage_;
   Recording recording_;
   Game game_;
@@ -134,6 +145,7 @@ class Playtest {
   std::optional<Explanation> explanation_;
   std::optional<World> posed_;
 
+  std::optional<Scrub> scrub_;
   Job<Rerun> rerun_;
 };
 

@@ -18,6 +18,7 @@ constexpr int predicted_bounces = 8;
 constexpr int latest_predicted_entry = 60 * ticks_per_second;
 constexpr double fan_length = 150;
 constexpr int fan_rays = 15;
+constexpr std::size_t most_predicted_objects = 8;
 
 /// Of Stepper::work(), for all the balls of a prediction. Paths end where it runs out.
 constexpr std::uint64_t prediction_work = 500'000'000;
@@ -121,11 +122,12 @@ Level fan_level(const Stage& stage, std::size_t object, const Kind& bar, const P
 
 }  // namespace
 
-std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, std::uint64_t& work) {
+Task<std::optional<BallPath>> predict_ball(const Stage& stage, std::size_t object,
+                                           std::uint64_t& work) {
   const Placement* placement = stage.find_placement(key_of(stage.level.objects[object].id));
   if (placement == nullptr || !stage.kinds[placement->kind].is_ball ||
       placement->enters > latest_predicted_entry || work > prediction_work) {
-    return std::nullopt;
+    co_return std::nullopt;
   }
 
   BallPath path;
@@ -149,11 +151,12 @@ std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, std
 
       path.points.push_back(events.detail(event)->who_at);
       path.bounces.push_back(path.points.back());
-      if (std::ssize(path.bounces) >= predicted_bounces) return path;
+      if (std::ssize(path.bounces) >= predicted_bounces) co_return path;
     }
+    co_yield {};
   }
   path.lost = !path.points.empty() && !find_slot(world, placement->key);
-  return path;
+  co_return path;
 }
 
 std::vector<FanRay> predict_fan(const Stage& stage, std::size_t object) {
@@ -194,15 +197,18 @@ std::vector<FanRay> predict_fan(const Stage& stage, std::size_t object) {
   return fan;
 }
 
-Prediction predict(const Level& level, const Assets& assets,
-                   const std::vector<std::size_t>& objects) {
+Task<Prediction> predict(Level level, Assets assets, std::vector<std::size_t> objects) {
   Prediction prediction;
   const Result<Stage> stage = compile(level, assets);
-  if (!stage) return prediction;
+  if (!stage) co_return prediction;
 
   std::uint64_t work = 0;
   for (const std::size_t object : objects) {
-    if (std::optional<BallPath> path = predict_ball(*stage, object, work)) {
+    Task<std::optional<BallPath>> flight = predict_ball(*stage, object, work);
+    while (!flight.step()) {
+      co_yield {};
+    }
+    if (std::optional<BallPath> path = flight.finish()) {
       prediction.balls.push_back(std::move(*path));
     }
     if (prediction.rays.empty()) {
@@ -210,13 +216,22 @@ Prediction predict(const Level& level, const Assets& assets,
       prediction.zones = parts_of(level, level.objects[object]).zones;
     }
   }
-  return prediction;
+  co_return prediction;
 }
 
-bool is_predictable(const Settings& settings, const Parts& parts) {
-  return !parts.zones.empty() || std::ranges::any_of(settings.collisions, [&](const Row& row) {
-    return row.bounces() && row.who == parts.category;
-  });
+std::vector<std::size_t> predictable_among(const Level& level,
+                                           std::span<const std::size_t> objects) {
+  std::vector<std::size_t> chosen;
+  if (objects.empty() || objects.size() > most_predicted_objects) return chosen;
+
+  const Settings settings = settings_of(level);
+  for (const std::size_t object : objects) {
+    const Parts parts = parts_of(level, level.objects[object]);
+    const auto bounces = [&](const Row& row) { return row.bounces() && row.who == parts.category; };
+    if (!parts.zones.empty() || std::ranges::any_of(settings.collisions, bounces))
+      chosen.push_back(object);
+  }
+  return chosen;
 }
 
 }  // namespace kasuri

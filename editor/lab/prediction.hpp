@@ -1,8 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "editor/system/task.hpp"
 #include "runtime/stage/stage.hpp"
 
 // Paths that are shown while editing. They come from the real simulation.
@@ -30,17 +32,19 @@ struct Prediction {
 };
 
 /// Where an object of the level goes, if it is a ball and nobody moves. One that rests is launched.
-/// It adds to `work`, and the path ends early once that has grown too large.
-std::optional<BallPath> predict_ball(const Stage& stage, std::size_t object, std::uint64_t& work);
+/// It adds to `work`, and the path ends early once that has grown too large. Both that and the
+/// stage must outlive the task.
+Task<std::optional<BallPath>> predict_ball(const Stage& stage, std::size_t object,
+                                           std::uint64_t& work);
 
 /// Where balls leave each zone of an object, if it has zones and some type bounces off it.
 std::vector<FanRay> predict_fan(const Stage& stage, std::size_t object);
 
 /// Paths for the balls among some objects, and a fan for the first bar.
-Prediction predict(const Level& level, const Assets& assets,
-                   const std::vector<std::size_t>& objects);
+Task<Prediction> predict(Level level, Assets assets, std::vector<std::size_t> objects);
 
-/// Whether an object with these parts has anything to predict.
-bool is_predictable(const Settings& settings, const Parts& parts);
+/// Those of some objects that have anything to predict, or none if there are too many.
+std::vector<std::size_t> predictable_among(const Level& level,
+                                           std::span<const std::size_t> objects);
 
 }  // namespace kasuri

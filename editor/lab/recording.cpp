@@ -6,6 +6,7 @@
 #include <cassert>
 
 #include "editor/lab/roles.hpp"
+#include "shared/format/level_file.hpp"
 
 namespace kasuri {
 namespace {
@@ -13,10 +14,38 @@ namespace {
 constexpr int trail_interval = 3;
 constexpr std::size_t balls_with_trails = 4;
 
+/// How long the player has to get their bearings after a start in mid-stage.
+constexpr int arrival_grace = 90;
+
 }  // namespace
 
-Recording::Recording(RunLog log, std::size_t budget)
-    : log_(std::move(log)), last_(first_world(log_)), keyframes_(last_, budget) {
+Result<SharedStage> stage_as_saved(const Level& level, const Assets& assets) {
+  return parse_level(write_level(level), "")
+      .and_then([&](const LevelFile& file) { return compile(file.level, assets); })
+      .map([](Stage&& stage) { return std::make_shared<const Stage>(std::move(stage)); });
+}
+
+Task<World> first_world(RunLog log) {
+  World world = start(*log.stage, log.start);
+  const int lives = world.lives;
+
+  Stepper stepper;
+  while (world.tick < log.from_tick && !world.over()) {
+    shelter(*log.stage, world, world.tick + arrival_grace);
+    world.lives = lives + 1;  // Nobody is there to catch a ball.
+    stepper.step(*log.stage, world);
+    world.lives = lives;
+    co_yield progress_through(log, world);
+  }
+  co_return world;
+}
+
+Progress progress_through(const RunLog& log, const World& world) {
+  return {static_cast<std::size_t>(world.tick), static_cast<std::size_t>(log.last_tick())};
+}
+
+Recording::Recording(RunLog log, World first, std::size_t budget)
+    : log_(std::move(log)), last_(std::move(first)), keyframes_(last_, budget) {
   // The stage may have ended before the tick that was asked for.
   log_.from_tick = last_.tick;
   log_.tunings.clear();
@@ -97,13 +126,9 @@ void Recording::truncate(int tick) {
 World Recording::world_at(int tick) const {
   if (tick >= last_tick()) return last_;
 
-  World world = keyframes_.before(tick);
-  Stepper stepper;
-  while (world.tick < tick) {
-    play_logged_tick(log_, stepper, world);
-    apply_tunings(log_, world);
-  }
-  return world;
+  Playhead playhead = playhead_before(tick);
+  playhead.seek(tick);
+  return std::move(playhead).world();
 }
 
 std::optional<std::string> Recording::why_no_replay() const {
@@ -126,22 +151,29 @@ Result<Replay> Recording::to_replay() const {
   return replay;
 }
 
-Recording rerun(const RunLog& log, JobProgress& progress, std::size_t budget) {
-  Recording recording(log, budget);
-  progress.total = static_cast<std::size_t>(log.last_tick());
-
-  Stepper stepper;
-  while (recording.last_tick() < log.last_tick() && !recording.last().over() &&
-         !progress.cancelled) {
-    recording.extend(stepper, log.inputs.at(recording.last_tick() + 1));
-    progress.done.store(static_cast<std::size_t>(recording.last_tick()), std::memory_order_relaxed);
+Task<Recording> rerun(RunLog log, std::size_t budget) {
+  Task<World> lead_in = first_world(log);
+  while (!lead_in.step()) {
+    co_yield lead_in.progress();
   }
-  return recording;
+
+  Recording recording(log, lead_in.finish(), budget);
+  Stepper stepper;
+  while (recording.last_tick() < log.last_tick() && !recording.last().over()) {
+    recording.extend(stepper, log.inputs.at(recording.last_tick() + 1));
+    co_yield progress_through(log, recording.last());
+  }
+  co_return recording;
 }
 
 const Mark* first_death(const std::vector<Mark>& marks) {
   const auto found = std::ranges::find(marks, MarkKind::death, &Mark::kind);
   return found == marks.end() ? nullptr : &*found;
+}
+
+const Mark* last_death(const std::vector<Mark>& marks) {
+  const auto found = std::ranges::find(marks.rbegin(), marks.rend(), MarkKind::death, &Mark::kind);
+  return found == marks.rend() ? nullptr : &*found;
 }
 
 }  // namespace kasuri

@@ -4,12 +4,20 @@
 #include <string>
 #include <vector>
 
-#include "editor/lab/job.hpp"
-#include "editor/lab/keyframes.hpp"
 #include "editor/lab/marks.hpp"
-#include "editor/lab/run_log.hpp"
+#include "editor/system/task.hpp"
+#include "runtime/replay/playhead.hpp"
 
 namespace kasuri {
+
+/// A level as it would play once saved: written as JSON, read back and compiled.
+Result<SharedStage> stage_as_saved(const Level& level, const Assets& assets);
+
+/// The world at a log's `from_tick`.
+Task<World> first_world(RunLog log);
+
+/// For a task that plays a log from its start.
+Progress progress_through(const RunLog& log, const World& world);
 
 /// Where something that the player controls, or a ball, was on the field.
 struct TrailPoint {
@@ -22,8 +30,8 @@ struct TrailPoint {
 /// A run as far as it has been played, with what it takes to go back to any tick of it.
 class Recording {
  public:
-  /// Begins at the log's `from_tick`. Its inputs and tunings are not played: see rerun().
-  explicit Recording(RunLog log, std::size_t budget = default_keyframe_budget);
+  /// Begins at the log's first_world(). Its inputs and tunings are not played: see rerun().
+  Recording(RunLog log, World first, std::size_t budget);
 
   const RunLog& log() const { return log_; }
   int first_tick() const { return log_.from_tick; }
@@ -52,6 +60,9 @@ class Recording {
   void set_budget(std::size_t bytes) { keyframes_.set_budget(bytes); }
   void set_player(std::string player) { log_.player = std::move(player); }
 
+  /// For going to a tick a little at a time.
+  Playhead playhead_before(int tick) const { return {log_, keyframes_, tick}; }
+
   /// The world after a tick, bit for bit as it was played.
   World world_at(int tick) const;
 
@@ -71,11 +82,11 @@ class Recording {
   std::vector<std::uint64_t> digests_;
 };
 
-/// Records a log's inputs on its first stage, until they or the game end, or it is cancelled.
-Recording rerun(const RunLog& log, JobProgress& progress,
-                std::size_t budget = default_keyframe_budget);
+/// Records a log's inputs on its first stage, until they or the game end.
+Task<Recording> rerun(RunLog log, std::size_t budget = default_keyframe_budget);
 
-/// The first death of a run, if it has one.
+/// Null for a run without one.
 const Mark* first_death(const std::vector<Mark>& marks);
+const Mark* last_death(const std::vector<Mark>& marks);
 
 }  // namespace kasuri

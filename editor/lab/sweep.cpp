@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <mutex>
 
-#include "editor/lab/run_log.hpp"
+#include "editor/system/all_cores.hpp"
 #include "shared/level/fields.hpp"
 #include "shared/text/text.hpp"
 
@@ -14,6 +13,7 @@ namespace kasuri {
 namespace {
 
 constexpr std::size_t most_summary_spans = 4;
+constexpr int swept_bot_ticks = 5 * 60 * ticks_per_second;
 
 /// Without the noise of adding steps, such as in 0.30000000000000004.
 double denoised(double value, double step) {
@@ -53,12 +53,12 @@ std::optional<std::string> dead_end(const Level& level, const Place& place) {
 enum class Fate { wins, survives, dies };
 
 int tick_of_fate(const SweepRow& row) {
-  return row.trials.front().first_death.value_or(row.trials.front().ticks);
+  return row.trials.front().fateful_tick();
 }
 
 Fate fate_of(const SweepRow& row) {
   const Trial& trial = row.trials.front();
-  if (trial.first_death || trial.outcome == Outcome::lost) return Fate::dies;
+  if (trial.dies()) return Fate::dies;
   return trial.outcome == Outcome::won ? Fate::wins : Fate::survives;
 }
 
@@ -103,14 +103,35 @@ Result<std::optional<double>> swept_number(const Level& level, const Place& plac
                              pair ? "; add /0 or /1 for one of its two" : ""));
 }
 
+std::vector<Place> likely_places(const Level& level) {
+  std::vector<Place> places;
+  for (const std::string& type : type_names(level)) {
+    const Parts parts = parts_of(level, type);
+    const Place owner = Place() / "types" / type;
+    const auto first = parts.control ? places.begin() : places.end();
+
+    std::vector<Place> own;
+    if (!parts.hitboxes.empty()) {
+      const Place hitbox = owner / "hitboxes" / 0;
+      own.push_back(parts.hitboxes.front().radius ? hitbox / "radius" : hitbox / "box" / 0);
+    }
+    if (parts.control) own.push_back(owner / "control" / "speed");
+    if (!parts.weapons.empty() && parts.weapons.front().pattern.empty())
+      own.push_back(owner / "weapons" / 0 / "speed");
+    places.insert(first, own.begin(), own.end());
+  }
+  return places;
+}
+
 double round_step(double rough) {
   const double power = std::pow(10.0, std::floor(std::log10(rough)));
   const double digits = rough / power;
   return power * (digits < 1.5 ? 1 : digits < 3.5 ? 2 : digits < 7.5 ? 5 : 10);
 }
 
-SweepRange range_around(const Place& place, double value) {
+SweepRange range_around(const Place& place, std::optional<double> number) {
   const Field* field = field_at(place);
+  const double value = number.value_or(field != nullptr ? field->starter.number(1) : 1);
   const double span = value == 0 ? 10 : std::abs(value) * 2;
   double step = round_step(span / 12);
   if (field != nullptr && field->kind == FieldKind::integer) step = std::max(step, 1.0);
@@ -125,18 +146,39 @@ SweepRange range_around(const Place& place, double value) {
   return {denoised(range.from, step), denoised(range.to, step), denoised(step, step)};
 }
 
+SweepPlan recorded_sweep(Place place, std::vector<double> values, const Recording& run) {
+  const RunLog& log = run.log();
+  return {std::move(place), std::move(values),
+          recorded_contender(log.inputs, log.start, run.last().over()), log.start.seed};
+}
+
+SweepPlan bot_sweep(Place place, std::vector<double> values, std::string bot, std::size_t seeds) {
+  return {std::move(place),
+          std::move(values),
+          {.bot = std::move(bot), .ticks = swept_bot_ticks},
+          0,
+          seeds};
+}
+
+const Trial& telling_trial(const SweepRow& row) {
+  // A run that was not won shows more of what the value does, unless most were won.
+  const auto unwon = std::ranges::find_if(
+      row.trials, [](const Trial& trial) { return trial.outcome != Outcome::won; });
+  return unwon != row.trials.end() && 2 * row.tally.wins <= row.tally.runs ? *unwon
+                                                                           : row.trials.front();
+}
+
 Level swept_level(const Level& level, const Place& place, double value) {
   return with_effective_value(level, place, value);
 }
 
-Result<std::vector<SweepRow>> run_sweep(const Level& level, const Assets& assets,
-                                        const SweepPlan& plan, JobProgress& progress) {
+Task<Result<std::vector<SweepRow>>> run_sweep(Level level, Assets assets, SweepPlan plan) {
   if (const auto number = swept_number(level, plan.place); !number) {
-    return tl::unexpected(number.error());
+    co_return tl::unexpected(number.error());
   }
   if (plan.seeds > most_sweep_runs / std::max<std::size_t>(1, plan.values.size())) {
-    return failure("too-many-runs", "",
-                   fmt::format("a sweep can have at most {} runs", most_sweep_runs));
+    co_return failure("too-many-runs", "",
+                      fmt::format("a sweep can have at most {} runs", most_sweep_runs));
   }
 
   const auto stage_of = [&](double value) {
@@ -144,32 +186,35 @@ Result<std::vector<SweepRow>> run_sweep(const Level& level, const Assets& assets
   };
   std::vector<SweepRow> rows;
   for (const double value : plan.values) {
-    if (progress.cancelled) return std::vector<SweepRow>();
-    if (const Result<Stage> stage = stage_of(value); !stage) return tl::unexpected(stage.error());
+    if (const Result<Stage> stage = stage_of(value); !stage)
+      co_return tl::unexpected(stage.error());
     rows.push_back({value, {}, {}});
+
+    const bool go_on = co_yield {};
+    if (!go_on) co_return std::vector<SweepRow>();
   }
 
-  // Runs are taken in order, so a stage is needed only for a while, and few are alive at once.
-  std::vector<std::weak_ptr<const Stage>> stages(rows.size());
-  std::mutex guard;
-  on_all_cores(rows.size() * plan.seeds, progress, [&](std::size_t run) {
-    const std::size_t row = run / plan.seeds;
-    std::unique_lock lock(guard);
-    std::shared_ptr<const Stage> stage = stages[row].lock();
-    if (!stage) stages[row] = stage = std::make_shared<const Stage>(*stage_of(rows[row].value));
-    lock.unlock();
-
-    Trial trial = play_trial(*stage, plan.contender, plan.first_seed + run % plan.seeds, progress);
-    lock.lock();
-    if (!progress.cancelled) rows[row].trials.push_back(std::move(trial));
-  });
+  // Runs are begun in order, so a stage is needed only for a while, and few are alive at once.
+  SharedStage stage;
+  const auto make = [&](std::size_t run) {
+    const std::size_t seed = run % plan.seeds;
+    if (seed == 0) stage = std::make_shared<const Stage>(*stage_of(rows[run / plan.seeds].value));
+    return play_trial(stage, plan.contender, plan.first_seed + seed, nullptr);
+  };
+  const auto take = [&](std::size_t run, Trial trial) {
+    rows[run / plan.seeds].trials.push_back(std::move(trial));
+  };
+  Task<bool> runs = on_all_cores<Trial>({rows.size() * plan.seeds, make, take});
+  for (bool go_on = true; !runs.step(go_on);) {
+    go_on = co_yield runs.progress();
+  }
 
   std::erase_if(rows, [&](const SweepRow& row) { return row.trials.size() < plan.seeds; });
   for (SweepRow& row : rows) {
     std::ranges::sort(row.trials, {}, &Trial::seed);
     row.tally = tally_of(row.trials);
   }
-  return rows;
+  co_return rows;
 }
 
 std::string sweep_summary(const std::vector<SweepRow>& rows) {

@@ -1,5 +1,7 @@
 #include "editor/lab/trial.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -7,7 +9,7 @@
 
 #include "editor/lab/marks.hpp"
 #include "editor/lab/roles.hpp"
-#include "editor/lab/run_log.hpp"
+#include "runtime/replay/coda.hpp"
 
 namespace kasuri {
 namespace {
@@ -69,30 +71,38 @@ Contender recorded_contender(InputLog inputs, const Start& start, bool ended) {
   return {"", std::move(inputs), start, ticks};
 }
 
-Trial play_trial(const Stage& stage, const Contender& contender, std::uint64_t seed,
-                 const JobProgress& progress, const std::function<void(const World&)>& watch) {
+RunLog log_of(const Contender& contender, std::uint64_t seed) {
+  RunLog log{.start = contender.start, .inputs = contender.inputs};
+  log.start.seed = seed;
+  if (contender.bot.empty()) log.inputs.append({}, contender.ticks - log.inputs.ticks());
+  return log;
+}
+
+Task<Trial> play_trial(SharedStage stage, const Contender& contender, std::uint64_t seed,
+                       std::function<void(const World&)> watch) {
   Start how = contender.start;
   how.seed = seed;
-  World world = start(stage, how);
+  World world = start(*stage, how);
   const std::unique_ptr<Bot> bot = make_bot(contender.bot, seed);
 
   Trial trial;
   Stepper stepper;
   LoopWatch loops;
   std::vector<Mark> marks;
-  while (world.tick < contender.ticks && !world.over() && !progress.cancelled) {
-    const Input input = bot ? bot->play(stage, world) : contender.inputs.at(world.tick + 1);
-    const Events& events = stepper.step(stage, world, input);
-    loops.look(stage, world.tick, events);
+  while (world.tick < contender.ticks && !world.over()) {
+    const Input input = bot ? bot->play(*stage, world) : contender.inputs.at(world.tick + 1);
+    const Events& events = stepper.step(*stage, world, input);
+    loops.look(*stage, world.tick, events);
     if (watch) watch(world);
 
     marks.clear();
-    add_marks(marks, stage, world.tick, events);
+    add_marks(marks, *stage, world.tick, events);
     for (const Mark& mark : marks) {
       if (mark.kind != MarkKind::death) continue;
       trial.deaths.push_back(mark.at);
       trial.first_death = trial.first_death.value_or(mark.tick);
     }
+    co_yield {};
   }
 
   trial.seed = seed;
@@ -100,8 +110,20 @@ Trial play_trial(const Stage& stage, const Contender& contender, std::uint64_t s
   trial.ticks = world.tick;
   trial.score = world.score;
   trial.fault = world.fault;
-  if (!world.over()) trial.loop = loops.loop(stage, world);
-  return trial;
+  if (!world.over()) trial.loop = loops.loop(*stage, world);
+  co_return trial;
+}
+
+std::string describe(const Trial& trial) {
+  if (!trial.fault.empty()) return trial.fault;
+  if (trial.loop)
+    return fmt::format("A ball is in an endless loop from tick {}", trial.loop->since);
+
+  const char* how = trial.outcome == Outcome::won    ? "Won"
+                    : trial.outcome == Outcome::lost ? "Lost"
+                                                     : "Still playing";
+  return fmt::format("{} at {}; score {}, deaths {}", how, clock_text(trial.ticks), trial.score,
+                     trial.deaths.size());
 }
 
 Estimate share_estimate(std::size_t count, std::size_t of) {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "editor/lab/bot.hpp"
-#include "editor/lab/job.hpp"
-#include "runtime/replay/replay.hpp"
+#include "editor/system/task.hpp"
+#include "runtime/replay/run_log.hpp"
 
 namespace kasuri {
 
@@ -22,6 +22,9 @@ struct Contender {
 
 /// For recorded inputs. If their run had ended, a coda follows them.
 Contender recorded_contender(InputLog inputs, const Start& start, bool ended);
+
+/// What it takes to watch one of their runs, but for the stage.
+RunLog log_of(const Contender& contender, std::uint64_t seed);
 
 /// A ball that was still going round when its run stopped.
 struct BallLoop {
@@ -39,11 +42,20 @@ struct Trial {
   std::optional<int> first_death;
   std::optional<BallLoop> loop;
   std::string fault;
+
+  bool dies() const { return first_death || outcome == Outcome::lost; }
+
+  /// The tick of its first death, or else its last.
+  int fateful_tick() const { return first_death.value_or(ticks); }
 };
 
-/// Plays one run. `watch`, if set, is called after each tick.
-Trial play_trial(const Stage& stage, const Contender& contender, std::uint64_t seed,
-                 const JobProgress& progress, const std::function<void(const World&)>& watch = {});
+/// "Won at 0:35.2; score 900, deaths 1"
+std::string describe(const Trial& trial);
+
+/// Plays one run, a tick at each step. `watch`, if set, is called after each. The contender must
+/// outlive the task.
+Task<Trial> play_trial(SharedStage stage, const Contender& contender, std::uint64_t seed,
+                       std::function<void(const World&)> watch);
 
 /// An estimate with its 95% confidence interval.
 struct Estimate {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "editor/document/arrange.hpp"
-#include "editor/tools/formation.hpp"
+#include "editor/document/formation.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/snap.hpp"
 

@@ -74,8 +74,4 @@ Vec2 axis_locked(Vec2 motion) {
   return std::abs(motion.x) >= std::abs(motion.y) ? Vec2{motion.x, 0} : Vec2{0, motion.y};
 }
 
-Vec2 whole_pixels(Vec2 at) {
-  return {std::round(at.x), std::round(at.y)};
-}
-
 }  // namespace kasuri

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "editor/document/formation.hpp"
 #include "editor/tools/handles.hpp"
 #include "editor/tools/tool_settings.hpp"
 
@@ -25,7 +26,5 @@ void draw_guides(const Snap& snap, const View& view, Sketch& sketch);
 
 /// A motion with its smaller part dropped.
 Vec2 axis_locked(Vec2 motion);
-
-Vec2 whole_pixels(Vec2 at);
 
 }  // namespace kasuri

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <string>
-#include "editor/lab/requests.hpp"
 #include "editor/tools/toolbox.hpp"
 #include "editor/ui/commands/command_set.hpp"
 #include "editor/ui/dialogs/dialogs.hpp"
 #include "editor/ui/feature.hpp"
 #include "editor/ui/host/host.hpp"
+#include "editor/ui/lab/requests.hpp"
 #include "editor/ui/log/message_log.hpp"
 #include "editor/ui/shell/frames.hpp"
 #include "editor/ui/shell/input_feed.hpp"
@@ -48,7 +48,7 @@ struct Editor {
   CommandSet commands;
   PanelSet panels;
 
-  /// These come last so that they end first: their jobs may still use the other parts.
+  /// These come last so that they end first: they use the other parts.
   Features features;
 };
 

@@ -11,7 +11,6 @@ namespace kasuri {
 
 struct DrawList;
 struct Editor;
-struct LostWork;
 
 /// The canvas, during one frame.
 struct Canvas {
@@ -46,14 +45,8 @@ class Feature {
   /// Offered a file that was dropped or opened and is not a level. Returns whether it took it.
   virtual bool open_file(const std::string& /*path*/) { return false; }
 
-  /// Offered lost work that is not a level. Returns whether it has opened it, and keeps a copy.
-  virtual bool recover(const LostWork& /*work*/) { return false; }
-
   /// Esc was pressed, and no field, dialog or drag wanted it. Returns whether it was used.
   virtual bool escape() { return false; }
-
-  /// The editor is about to quit. A feature with unsaved work asks about it, and returns false.
-  virtual bool may_quit() { return true; }
 
   /// While this holds, the canvas draws no level and its tools rest: draw_canvas() shows what it
   /// likes. Handles, panning and zooming go on. The last such feature in the list wins.

@@ -16,6 +16,7 @@ namespace kasuri {
 namespace {
 
 constexpr double until_replaced = std::numeric_limits<double>::infinity();
+constexpr std::size_t replay_keyframe_budget = std::size_t{32} << 20U;
 
 std::string local_time(const char* format) {
   const std::time_t now = std::time(nullptr);
@@ -62,7 +63,10 @@ void Player::show(Screen screen) {
   hovered_.reset();
 
   rebinding_.reset();
-  if (screen != Screen::watching) replay_game_.reset();
+  if (screen != Screen::watching) {
+    replay_game_.reset();
+    replay_.reset();
+  }
   if (game_) game_->paused = screen != Screen::playing && !game_->world().over();
   if (screen != Screen::playing) return;
 
@@ -184,13 +188,14 @@ void Player::save_dated_replay() {
 }
 
 void Player::watch_replay(const Start& how, const InputLog& inputs) {
-  replay_inputs_ = inputs;
+  replay_.emplace(RunLog{playlist_.levels[level_].stage, how, 0, inputs}, replay_keyframe_budget);
   replay_game_ = std::make_unique<Game>(playlist_.levels[level_].stage, how, &mixer);
   replay_game_->input_source = [this](const Stage&, const World& world) {
-    return replay_inputs_.at(world.tick + 1);
+    return replay_->log().inputs.at(world.tick + 1);
   };
   replay_game_->on_tick = [this](const World& world, Input, const Events&) {
-    if (world.tick < replay_inputs_.ticks() && !world.over()) return;
+    replay_->offer(world);
+    if (world.tick < replay_ticks() && !world.over()) return;
 
     // A run that was left unfinished stops where its inputs do.
     replay_game_->paused = !world.over();
@@ -205,15 +210,11 @@ void Player::watch_replay(const Start& how, const InputLog& inputs) {
 
 void Player::seek_replay(int ticks) {
   Game& game = *replay_game_;
-  const int target = std::clamp(game.world().tick + ticks, 0, replay_inputs_.ticks());
-  World world = target < game.world().tick ? start(game.stage(), game.how()) : game.world();
+  replay_->seek(std::clamp(game.world().tick + ticks, 0, replay_ticks()));
 
-  Stepper stepper;
-  while (world.tick < target && !world.over()) {
-    stepper.step(game.stage(), world, replay_inputs_.at(world.tick + 1));
-  }
-  if (world.tick == replay_inputs_.ticks() && !world.over()) game.paused = true;
-  game.set_world(std::move(world), replay_inputs_);
+  const World& world = replay_->world();
+  if (world.tick == replay_ticks() && !world.over()) game.paused = true;
+  game.set_world(world, replay_->log().inputs);
 }
 
 void Player::reload() {

@@ -11,6 +11,7 @@
 #include "runtime/player/menu.hpp"
 #include "runtime/player/playlist.hpp"
 #include "runtime/player/profile.hpp"
+#include "runtime/replay/playhead.hpp"
 
 namespace kasuri {
 
@@ -82,6 +83,7 @@ class Player {
   void tell(std::string notice, double seconds = 3);
   void complain(const Problem& problem);
   std::string standing_path() const;
+  int replay_ticks() const { return replay_->log().last_tick(); }
   bool is_last_level() const { return level_ + 1 >= playlist_.levels.size(); }
 
   // player_input.cpp
@@ -141,7 +143,7 @@ class Player {
   bool score_kept_ = false;
   std::optional<std::size_t> place_;  ///< Of the last game among the high scores.
   std::unique_ptr<Game> replay_game_;
-  InputLog replay_inputs_;
+  std::optional<Playhead> replay_;
 };
 
 }  // namespace kasuri

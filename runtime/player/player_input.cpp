@@ -110,9 +110,9 @@ void Player::press_in_replay(KeyCode key) {
   if (key == keycode::down) game.speed = std::max(game.speed / 2, 0.125);
   if (key != keycode::space && !is_enter(key)) return;
 
-  if (game.world().tick >= replay_inputs_.ticks() || game.world().over()) {
+  if (game.world().tick >= replay_ticks() || game.world().over()) {
     game.restart();
-    game.paused = replay_inputs_.ticks() == 0;
+    game.paused = replay_ticks() == 0;
   } else if (key == keycode::space || game.paused) {
     game.paused = !game.paused;
   }

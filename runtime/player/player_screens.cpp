@@ -207,11 +207,11 @@ void Player::draw_over_play(DrawList& list, Pictures& pictures) const {
   const HudFrame frame(list, view_pixels(game()->stage(), window_size));
   const Vec2 size = frame.size();
   if (screen_ == Screen::watching) {
-    const double share = static_cast<double>(world.tick) / std::max(replay_inputs_.ticks(), 1);
+    const double share = static_cast<double>(world.tick) / std::max(replay_ticks(), 1);
     const std::string speed = game()->speed == 1 ? "" : "  \u00d7" + number_text(game()->speed);
     fill_box(list, {{0, size.y - 3}, {size.x * share, size.y}}, hud_color::accent);
-    const std::string caption = fmt::format("REPLAY  {} / {}{}", clock_text(world.tick),
-                                            clock_text(replay_inputs_.ticks()), speed);
+    const std::string caption =
+        fmt::format("REPLAY  {} / {}{}", clock_text(world.tick), clock_text(replay_ticks()), speed);
     draw_text(list, pictures, caption, {size.x / 2, size.y - 11},
               centred(9, hud_color::accent, 0.12));
     return;

@@ -4,6 +4,16 @@
 #include "shared/format/files.hpp"
 
 namespace kasuri {
+namespace {
+
+/// Only a Tiled map is there to be edited. Empty for the rest, and for a file that is gone.
+std::string fingerprint_of(const ExportChoice& choice) {
+  const auto hash =
+      choice.target == ExportTarget::tiled ? hash_of_file(choice.output) : std::nullopt;
+  return hash ? std::to_string(*hash) : "";
+}
+
+}  // namespace
 
 bool ExportChoice::is_archive() const {
   return is_playable(target) && extension_of(output) == ".zip";
@@ -11,6 +21,15 @@ bool ExportChoice::is_archive() const {
 
 bool ExportChoice::is_folder() const {
   return export_extension(target, is_archive()).empty();
+}
+
+void ExportChoice::note_written() {
+  if (target == ExportTarget::tiled) written = fingerprint_of(*this);
+}
+
+bool ExportChoice::edited_since() const {
+  const std::string there = fingerprint_of(*this);
+  return !there.empty() && there != written;
 }
 
 std::string export_extension(ExportTarget target, bool archive) {
@@ -28,9 +47,18 @@ std::string proposed_output(const std::string& folder, const std::string& title,
                                (names_system ? "-" + export_target_name(target) : "") + extension);
 }
 
-std::string fingerprint_of(const std::string& path) {
-  const auto hash = hash_of_file(path);
-  return hash ? std::to_string(*hash) : "";
+ExportRequest request_for(const ExportChoice& choice, Level level, const std::string& path,
+                          const std::string& folder, const std::string& title) {
+  ExportRequest request{.source = choice.pack,
+                        .target = choice.target,
+                        .output = choice.output,
+                        .overlays = choice.overlays,
+                        .scale = choice.scale};
+  if (choice.pack.empty()) {
+    request.level = std::move(level);
+    request.source = path.empty() ? join_path(folder, plain_name(title, "game") + ".json") : path;
+  }
+  return request;
 }
 
 Value choice_to_value(const ExportChoice& choice) {

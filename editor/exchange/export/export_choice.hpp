@@ -13,12 +13,16 @@ struct ExportChoice {
   std::string output;
   bool overlays = false;
   double scale = 1;
-  std::string written;  ///< For a Tiled map: its fingerprint_of(), as it was last exported.
+  std::string written;  ///< For a Tiled map: its hash, as it was last exported.
 
   bool is_archive() const;
 
   /// Whether `output` is a folder.
   bool is_folder() const;
+
+  /// Call it after each export, so that edited_since() can tell whether another would lose work.
+  void note_written();
+  bool edited_since() const;
 };
 
 /// The ending of a file for this target, such as ".html"; empty for a folder.
@@ -28,8 +32,10 @@ std::string export_extension(ExportTarget target, bool archive);
 std::string proposed_output(const std::string& folder, const std::string& title,
                             ExportTarget target, bool archive);
 
-/// Tells whether a file has been edited. Empty if there is none.
-std::string fingerprint_of(const std::string& path);
+/// The export of a choice. `level` is taken unless a pack is chosen; while it has no `path`, its
+/// paths start from `folder`, and `title` stands for its name.
+ExportRequest request_for(const ExportChoice& choice, Level level, const std::string& path,
+                          const std::string& folder, const std::string& title);
 
 Value choice_to_value(const ExportChoice& choice);
 

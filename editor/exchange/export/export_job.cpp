@@ -1,7 +1,6 @@
 #include "editor/exchange/export/export_job.hpp"
 
 #include <algorithm>
-#include <chrono>
 
 namespace kasuri {
 
@@ -12,7 +11,7 @@ void ExportJob::start(ExportRequest request) {
 }
 
 void ExportJob::build_template() {
-  auto build = TemplateBuild::start(request_.target, request_.templates);
+  Result<TemplateBuild> build = TemplateBuild::start(request_.target, request_.templates);
   if (!build) return refuse(build.error());
 
   build_ = std::move(*build);
@@ -37,7 +36,8 @@ void ExportJob::dismiss() {
 
 bool ExportJob::update() {
   if (state_ == State::exporting) {
-    return running_.wait_for(std::chrono::seconds(0)) == std::future_status::ready && take_report();
+    std::optional<ExportReport> report = running_.take();
+    return report && take_report(std::move(*report));
   }
   if (state_ != State::building) return false;
 
@@ -54,7 +54,7 @@ bool ExportJob::update() {
 }
 
 void ExportJob::launch() {
-  running_ = std::async(std::launch::async, export_game, request_);
+  running_.start(in_one_step<ExportReport>([request = request_] { return export_game(request); }));
   state_ = State::exporting;
 }
 
@@ -63,8 +63,8 @@ void ExportJob::refuse(Problem problem) {
   state_ = State::refused;
 }
 
-bool ExportJob::take_report() {
-  report_ = running_.get();
+bool ExportJob::take_report(ExportReport report) {
+  report_ = std::move(report);
   if (report_.done()) {
     state_ = State::done;
   } else if (report_.refused_for(no_template_code) && can_build_templates(request_.templates)) {

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <future>
-#include <memory>
+#include <optional>
 #include <set>
 #include <string>
 
 #include "editor/exchange/export/player_template.hpp"
+#include "editor/system/job.hpp"
 
 namespace kasuri {
 
-/// One export at a time, off the caller's thread, with the template that it may need first.
+/// One export at a time, in the background, with the template that it may need first.
 class ExportJob {
  public:
   enum class State {
@@ -31,7 +31,7 @@ class ExportJob {
   /// Stops a build, and forgets the result. An export that is being written is left to finish.
   void dismiss();
 
-  /// Never waits. Returns whether an export has just ended, in any way.
+  /// Returns whether an export has just ended, in any way.
   bool update();
 
   State state() const { return state_; }
@@ -43,13 +43,13 @@ class ExportJob {
  private:
   void launch();
   void refuse(Problem problem);
-  bool take_report();
+  bool take_report(ExportReport report);
 
   State state_ = State::idle;
   ExportRequest request_;
   ExportReport report_;
-  std::future<ExportReport> running_;
-  std::unique_ptr<TemplateBuild> build_;
+  Job<ExportReport> running_;
+  std::optional<TemplateBuild> build_;
   TemplateBuild::Progress progress_;
   std::set<std::string> allowed_;  ///< The messages about outside files that were accepted.
 };

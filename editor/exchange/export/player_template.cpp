@@ -1,15 +1,8 @@
 #include "editor/exchange/export/player_template.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <charconv>
-#include <csignal>
-#include <cstring>
-#include <thread>
 
 #include "shared/format/files.hpp"
 
@@ -32,38 +25,16 @@ std::optional<BuildNote> read_build_note(const std::string& templates) {
   return note;
 }
 
-/// With a log, the script gets a session of its own: it can be stopped as a whole, and sudo does
-/// not ask for a password in a terminal that the user is not looking at.
-Result<int> start_build_script(ExportTarget target, const std::string& templates,
-                               const std::string& log) {
+Result<std::unique_ptr<ChildProcess>> start_build_script(ExportTarget target,
+                                                         const std::string& templates,
+                                                         const std::string& log) {
   const auto note = read_build_note(templates);
   if (!note) return failure("cannot-build", templates, "Kasuri's source is not here to build from");
 
-  std::vector<std::string> words{
-      "env", "KASURI_BUILD_FOLDER=" + note->build_folder, "bash", note->script,
-      target == ExportTarget::gnu_linux ? "programs" : export_target_name(target)};
-  std::vector<char*> arguments(words.size() + 1, nullptr);
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    arguments[i] = words[i].data();
-  }
-
-  posix_spawn_file_actions_t actions;
-  posix_spawnattr_t attributes;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawnattr_init(&attributes);
-  if (!log.empty()) {
-    posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, 1, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0644);
-    posix_spawn_file_actions_adddup2(&actions, 1, 2);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-  }
-
-  pid_t process = 0;
-  const int error = posix_spawnp(&process, "env", &actions, &attributes, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
-  if (error != 0) return failure("cannot-build", note->script, std::strerror(error));
-  return process;
+  return ChildProcess::start(
+      {"env", "KASURI_BUILD_FOLDER=" + note->build_folder, "bash", note->script,
+       target == ExportTarget::gnu_linux ? "programs" : export_target_name(target)},
+      log);
 }
 
 /// From a line such as "[12/40] Building" or "[ 30%] Building".
@@ -110,35 +81,21 @@ Result<void> build_template(ExportTarget target, const std::string& templates) {
   const auto process = start_build_script(target, templates, "");
   if (!process) return tl::unexpected(process.error());
 
-  int status = 0;
-  if (waitpid(*process, &status, 0) < 0 || status != 0) {
+  if ((*process)->outcome(true) != true) {
     return failure("cannot-build", "", "the player could not be built");
   }
   return {};
 }
 
-Result<std::unique_ptr<TemplateBuild>> TemplateBuild::start(ExportTarget target,
-                                                            const std::string& templates) {
+Result<TemplateBuild> TemplateBuild::start(ExportTarget target, const std::string& templates) {
   const std::string log = join_path(templates, export_target_name(target) + ".log");
-  const auto process = start_build_script(target, templates, log);
+  auto process = start_build_script(target, templates, log);
   if (!process) return tl::unexpected(process.error());
-  return std::unique_ptr<TemplateBuild>(new TemplateBuild(*process, log));
-}
-
-TemplateBuild::~TemplateBuild() {
-  if (succeeded_) return;
-  kill(-process_, SIGTERM);
-  // A package that is being installed is left to finish, so this can take a while.
-  std::thread([process = process_] { waitpid(process, nullptr, 0); }).detach();
+  return TemplateBuild(std::move(*process), log);
 }
 
 TemplateBuild::Progress TemplateBuild::poll() {
-  int status = 0;
-  if (!succeeded_) {
-    const pid_t ended = waitpid(process_, &status, WNOHANG);
-    if (ended != 0) succeeded_ = ended > 0 && status == 0;
-  }
-
+  const std::optional<bool> succeeded = process_->outcome();
   Progress progress;
   std::string first_error;
   const std::string log = read_file(log_).value_or("");
@@ -153,8 +110,8 @@ TemplateBuild::Progress TemplateBuild::poll() {
     if (first_error.empty() && line.find("error: ") != std::string::npos) first_error = line;
   }
 
-  if (succeeded_ == true) progress.end = Result<void>();
-  if (succeeded_ == false) {
+  if (succeeded == true) progress.end = Result<void>();
+  if (succeeded == false) {
     progress.end = failure("cannot-build", log_,
                            "the player could not be built: " +
                                (first_error.empty() ? progress.activity : first_error));

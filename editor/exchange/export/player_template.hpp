@@ -5,6 +5,7 @@
 #include <string>
 
 #include "editor/exchange/export/export.hpp"
+#include "editor/system/child_process.hpp"
 
 // A template is a player with no game in it, built once, so that exporting needs no compiler.
 
@@ -27,11 +28,7 @@ Result<void> build_template(ExportTarget target, const std::string& templates);
 /// Builds a template in the background. Destroying it stops the build.
 class TemplateBuild {
  public:
-  static Result<std::unique_ptr<TemplateBuild>> start(ExportTarget target,
-                                                      const std::string& templates);
-  ~TemplateBuild();
-  TemplateBuild(const TemplateBuild&) = delete;
-  TemplateBuild& operator=(const TemplateBuild&) = delete;
+  static Result<TemplateBuild> start(ExportTarget target, const std::string& templates);
 
   struct Progress {
     std::optional<double> fraction;  ///< Unknown until compiling begins.
@@ -43,11 +40,11 @@ class TemplateBuild {
   Progress poll();
 
  private:
-  TemplateBuild(int process, std::string log) : process_(process), log_(std::move(log)) {}
+  TemplateBuild(std::unique_ptr<ChildProcess> process, std::string log)
+      : process_(std::move(process)), log_(std::move(log)) {}
 
-  int process_;
+  std::unique_ptr<ChildProcess> process_;
   std::string log_;
-  std::optional<bool> succeeded_;
 };
 
 }  // namespace kasuri

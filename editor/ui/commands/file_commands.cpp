@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "editor/ui/commands/built_in_commands.hpp"
 #include "shared/level/starter.hpp"
 
@@ -49,20 +47,20 @@ std::vector<Command> file_commands(Editor& editor) {
        .shortcuts = {"Ctrl+S"},
        .icon = Icon::save,
        .toolbar = Command::Toolbar::left,
-       .run = [&workspace] { workspace.save(*workspace.current()); }},
+       .run = [&workspace] { workspace.save(workspace.current()->document); }},
       {.id = "file.save_as",
        .label = "Save as…",
        .menu = Menu::file,
        .order = 210,
        .shortcuts = {"Ctrl+Shift+S"},
-       .run = [&workspace] { workspace.save_as(*workspace.current()); }},
+       .run = [&workspace] { workspace.save_as(workspace.current()->document); }},
       {.id = "file.reload",
        .label = "Reload from disk",
        .menu = Menu::file,
        .order = 220,
        .icon = Icon::restart,
        .enabled = [&editor] { return !editor.document()->path().empty(); },
-       .run = [&workspace] { workspace.reload(*workspace.current()); }},
+       .run = [&workspace] { workspace.reload(workspace.current()->document); }},
       {.id = "file.recover",
        .label = "Recover unsaved work…",
        .menu = Menu::file,
@@ -76,18 +74,14 @@ std::vector<Command> file_commands(Editor& editor) {
        .menu = Menu::file,
        .order = 900,
        .shortcuts = {"Ctrl+W"},
-       .run = [&workspace] { workspace.close(*workspace.current()); }},
+       .run = [&workspace] { workspace.close(workspace.current()->document); }},
       {.id = "file.quit",
        .label = "Quit",
        .menu = Menu::file,
        .order = 910,
        .shortcuts = {"Ctrl+Q"},
        .needs_level = false,
-       .run =
-           [&editor] {
-             const auto agrees = [](const auto& feature) { return feature->may_quit(); };
-             if (std::ranges::all_of(editor.features.all, agrees)) editor.workspace.quit();
-           }},
+       .run = [&workspace] { workspace.quit(); }},
       {.id = "tab.next",
        .label = "Next level",
        .menu = Menu::view,

@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 #include <vector>
-#include "editor/document/disk.hpp"
+#include "editor/system/disk.hpp"
 
 namespace kasuri {
 

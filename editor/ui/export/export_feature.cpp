@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "editor/exchange/import/names.hpp"
 #include "editor/ui/export/export_dialog.hpp"
 #include "shared/format/files.hpp"
 
@@ -64,10 +63,7 @@ class ExportFeature : public Feature {
   void repeat() {
     const auto choice = last_choice(*editor_.document());
     if (!choice) return ask();
-
-    const std::string there =
-        choice->target == ExportTarget::tiled ? fingerprint_of(choice->output) : "";
-    if (there.empty() || there == choice->written) return start(*choice);
+    if (!choice->edited_since()) return start(*choice);
 
     // Another level can be opened while the question waits.
     const auto if_still_shown = [this, id = editor_.document()->id()](std::function<void()> act) {
@@ -86,22 +82,10 @@ class ExportFeature : public Feature {
 
   void start(const ExportChoice& choice) {
     const Document& document = *editor_.document();
-    ExportRequest request{.source = choice.pack,
-                          .target = choice.target,
-                          .output = choice.output,
-                          .overlays = choice.overlays,
-                          .scale = choice.scale};
-    if (choice.pack.empty()) {
-      request.level = document.settled_level();
-      request.source =
-          document.path().empty()
-              ? join_path(document.folder(), plain_name(document.title(), "game") + ".json")
-              : document.path();
-    }
-
     choice_ = choice;
     document_ = document.id();
-    job_.start(std::move(request));
+    job_.start(request_for(choice, document.settled_level(), document.path(), document.folder(),
+                           document.title()));
     editor_.frames.redraw();
   }
 
@@ -121,7 +105,7 @@ class ExportFeature : public Feature {
   }
 
   void remember() {
-    if (choice_.target == ExportTarget::tiled) choice_.written = fingerprint_of(choice_.output);
+    choice_.note_written();
     this_session_[document_] = choice_;
     const Document* document = editor_.workspace.find_document(document_);
     if (document == nullptr || document->path().empty()) return;

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "editor/document/number_text.hpp"
-#include "editor/lab/requests.hpp"
+#include "editor/ui/lab/requests.hpp"
 #include "shared/format/json.hpp"
 #include "shared/level/limits.hpp"
 

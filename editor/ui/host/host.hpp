@@ -21,9 +21,6 @@ class Host {
   /// Seconds, from a clock that tests can drive.
   virtual double now() const = 0;
 
-  /// Ends a wait for input, from any thread.
-  virtual void wake() = 0;
-
   /// Draws a list into the texture that is kept under a name.
   virtual ImTextureID render(std::string_view name, const DrawList& list, const Pictures& pictures,
                              Color clear) = 0;

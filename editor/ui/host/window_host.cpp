@@ -27,7 +27,6 @@ class WindowHost : public Host {
 
   bool has_window() const override { return true; }
   double now() const override { return AppWindow::now(); }
-  void wake() override { AppWindow::wake(); }
 
   ImTextureID render(std::string_view name, const DrawList& list, const Pictures& pictures,
                      Color clear) override {

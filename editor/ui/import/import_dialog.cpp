@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-#include <cstdlib>
+#include <algorithm>
+#include <utility>
 
+#include "editor/system/disk.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "shared/format/files.hpp"
 
@@ -17,10 +18,7 @@ constexpr std::string_view imports_preference = "import_folder";
 /// Not the source's folder, which is often a game's, or cannot be written to.
 std::string proposed_folder(const Editor& editor, const Import& import) {
   std::string parent = editor.preferences[imports_preference].text();
-  if (parent.empty()) {
-    const char* home = std::getenv("HOME");
-    parent = absolute_path(home != nullptr ? home : ".");
-  }
+  if (parent.empty()) parent = absolute_path(home_folder());
   return join_path(parent, stem_of(import.pack ? import.pack_file : import.levels.front().file));
 }
 
@@ -30,14 +28,15 @@ void ImportDialog::open(const std::string& path) {
   open_ = true;
   path_ = path;
   trouble_.clear();
-  reading_ = std::async(std::launch::async, [path] { return read_import(path); });
+  reading_.start(in_one_step<Result<Import>>([path] { return read_import(path); }));
 }
 
 void ImportDialog::take_result() {
   editor_.frames.redraw();
-  if (reading_.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) return;
+  std::optional<Result<Import>> read = reading_.take(0.01);
+  if (!read) return;
 
-  auto import = reading_.get();
+  Result<Import>& import = *read;
   if (!import) {
     trouble_ = describe(import.error());
     return;
@@ -144,7 +143,7 @@ void ImportDialog::write(Existing existing) {
 }
 
 void ImportDialog::draw() {
-  if (open_ && reading_.valid()) take_result();
+  if (open_ && reading_.active()) take_result();
   if (!open_) {
     preview_.reset();
     import_.reset();
@@ -153,8 +152,8 @@ void ImportDialog::draw() {
 
   ui::label(ui::elided(name_of(path_), ui::px(380)), ui::color::text, ui::Font::strong);
   if (!import_) {
-    ui::paragraph(reading_.valid() ? "Reading…" : trouble_,
-                  reading_.valid() ? ui::color::dim : ui::color::error);
+    ui::paragraph(reading_.active() ? "Reading…" : trouble_,
+                  reading_.active() ? ui::color::dim : ui::color::error);
     if (ui::dialog_buttons({"Close"}) == 0) open_ = false;
     ui::end_dialog();
     return;

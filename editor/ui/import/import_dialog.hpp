@@ -1,9 +1,9 @@
 #pragma once
 
-#include <future>
 #include <optional>
 #include <string>
 
+#include "editor/system/job.hpp"
 #include "editor/ui/import/import_preview.hpp"
 
 namespace kasuri {
@@ -30,7 +30,7 @@ class ImportDialog {
   Editor& editor_;
   bool open_ = false;
   std::string path_;
-  std::future<Result<Import>> reading_;  ///< A large map takes a moment.
+  Job<Result<Import>> reading_;  ///< A large map takes a moment.
   std::optional<Import> import_;
   std::optional<ImportPreview> preview_;
   std::size_t level_ = 0;

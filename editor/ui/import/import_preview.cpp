@@ -1,6 +1,7 @@
 #include "editor/ui/import/import_preview.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "editor/ui/kit/widgets.hpp"
 #include "runtime/scene/background.hpp"
@@ -24,25 +25,19 @@ ImportPreview::ImportPreview(const Import& import, std::size_t level)
     fault_ = stage.error().message;
     return;
   }
-  stage_ = std::move(*stage);
-  world_ = start(*stage_);
+  rehearsal_ = rehearsal_of(std::move(*stage));
 }
 
 void ImportPreview::advance(double now) {
-  constexpr double tick = 1.0 / ticks_per_second;
   constexpr int longest = 20 * ticks_per_second;
   constexpr std::uint64_t frame_work = 4'000'000;  // Past it, the preview slows and not the editor.
 
-  for (last_step_ = std::max(last_step_, now - 4 * tick); last_step_ < now; last_step_ += tick) {
-    stepper_.step(*stage_, world_);
-    if (!world_.fault.empty()) {
-      fault_ = world_.fault;
-      plays_ = false;
-      return;
-    }
-    if (world_.over() || world_.tick > longest) world_ = start(*stage_);
-    if (stepper_.work() > frame_work) last_step_ = now;
-  }
+  tick_ += std::min((now - std::exchange(last_time_, now)) * ticks_per_second, 4.0);
+  if (rehearsal_->world().over() || tick_ > longest) tick_ = 0;
+  if (!rehearsal_->seek(static_cast<int>(tick_), frame_work)) tick_ = rehearsal_->world().tick;
+
+  fault_ = rehearsal_->world().fault;
+  plays_ = fault_.empty();
 }
 
 void ImportPreview::draw(Editor& editor, ImVec2 size) {
@@ -51,20 +46,20 @@ void ImportPreview::draw(Editor& editor, ImVec2 size) {
   ImDrawList& window = *ImGui::GetWindowDrawList();
   window.AddRectFilled(min, max, ui::color::field, ui::px(4));
 
-  if (stage_) {
+  if (rehearsal_) {
     if (plays_) {
       advance(editor.host.now());
       editor.frames.redraw();
     }
 
-    const Vec2 field = stage_->settings.field.size;
+    const Stage& stage = rehearsal_->stage();
+    const Vec2 field = stage.settings.field.size;
     const double zoom = std::min(size.x / field.x, size.y / field.y);
     const Vec2 pixels{std::max(std::floor(field.x * zoom), 1.0),
                       std::max(std::floor(field.y * zoom), 1.0)};
     list_.begin(pixels, {{}, zoom});
-    draw_background(list_, editor.pictures, stage_->assets, stage_->settings.background,
-                    {{}, field});
-    draw_world(list_, editor.pictures, *stage_, world_);
+    draw_background(list_, editor.pictures, stage.assets, stage.settings.background, {{}, field});
+    draw_world(list_, editor.pictures, stage, rehearsal_->world());
 
     ImTextureID picture = editor.thumbnails.render("import", list_);
     const Vec2 margin = (ui::from_im(size) - pixels) / 2;

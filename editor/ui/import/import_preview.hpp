@@ -2,10 +2,10 @@
 
 #include <optional>
 
+#include "editor/document/rehearsal.hpp"
 #include "editor/exchange/import/import.hpp"
 #include "editor/ui/editor.hpp"
 #include "runtime/media/draw_list.hpp"
-#include "runtime/sim/step.hpp"
 
 namespace kasuri {
 
@@ -19,13 +19,12 @@ class ImportPreview {
  private:
   void advance(double now);
 
-  std::optional<Stage> stage_;
-  World world_;
-  Stepper stepper_;
+  std::optional<Playhead> rehearsal_;
   DrawList list_;
   std::string fault_;
   bool plays_ = false;
-  double last_step_ = 0;
+  double tick_ = 0;
+  double last_time_ = 0;
 };
 
 }  // namespace kasuri

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "editor/lab/requests.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "editor/ui/inspector/inspector.hpp"
 #include "editor/ui/inspector/preview_pane.hpp"
+#include "editor/ui/lab/requests.hpp"
 #include "editor/ui/level_settings/level_page.hpp"
 #include "runtime/platform/speaker.hpp"
 #include "runtime/sim/step.hpp"

@@ -15,22 +15,12 @@ namespace kasuri::forms {
 namespace {
 
 constexpr const char* folded_preference = "inspector.preview_folded";
-constexpr int showing_ticks = 10 * ticks_per_second;
-constexpr std::size_t crowded = 20'000;
-
-bool fires(const Value& record) {
-  return !record["weapons"].items().empty() || !record["options"].items().empty();
-}
-
-bool travels(const Value& record) {
-  return record["velocity"].pair().value_or(Vec2()) != Vec2() || record.has("path") ||
-         record.has("sine") || record.has("homing") || record.has("wave");
-}
 
 bool has_preview(const Form& form) {
   const Value record = form.record();
   if (form.subject().is_level()) return !record["background"]["layers"].items().empty();
-  return fires(record) || travels(record) || !record["phases"].items().empty();
+  return has_aspect(record, Aspect::weapons) || has_aspect(record, Aspect::movement) ||
+         !record["phases"].items().empty();
 }
 
 bool preview_tab(std::string_view label, bool on, float top) {
@@ -41,7 +31,7 @@ bool preview_tab(std::string_view label, bool on, float top) {
 
 void draw_moving_background(Form& form, DrawList& list) {
   const Settings settings = settings_of(form.level());
-  const double tick = std::fmod(form.memory.clock, showing_ticks);
+  const double tick = std::fmod(form.memory.clock, preview_ticks);
   const Rect view = view_at(settings.field, static_cast<int>(tick));
 
   list.lens = {view.min, list.size.x / view.size().x};
@@ -74,8 +64,8 @@ void PreviewPane::draw_bar(Form& form, const Value& record) {
   const std::size_t phases = record["phases"].items().size();
   phase_ = std::min(phase_, phases);
   const Value phased = in_phase(record, phase_);
-  if (!fires(phased) || !travels(phased)) {
-    aspect_ = travels(phased) ? Aspect::movement : Aspect::weapons;
+  if (!has_aspect(phased, Aspect::weapons) || !has_aspect(phased, Aspect::movement)) {
+    aspect_ = has_aspect(phased, Aspect::movement) ? Aspect::movement : Aspect::weapons;
   } else {
     if (preview_tab("Weapons", aspect_ == Aspect::weapons, top)) aspect_ = Aspect::weapons;
     if (preview_tab("Movement", aspect_ == Aspect::movement, top)) aspect_ = Aspect::movement;
@@ -104,63 +94,21 @@ void PreviewPane::rehearse(const Form& form, Cast cast) {
     began_ = form.memory.clock - (cast.aspect == Aspect::weapons ? 40 : 0);
   }
   cast_ = std::move(cast);
-  rehearsal_.reset();
-  trail_.clear();
-  most_in_flight_ = 0;
 
-  Result<Stage> stage =
-      compile(solo(form.level(), cast_.record, cast_.at, cast_.aspect, cast_.phase),
-              form.document.assets());
-  trouble_ = stage ? "" : "No preview until this is mended: " + stage.error().message;
-  if (!stage) return;
-
-  area_ = {{}, stage->view};
-  length_ = showing_ticks;
-  const Parts parts = parts_of(in_phase(cast_.record, cast_.phase));
-  runs_out_ = cast_.aspect == Aspect::weapons && !parts.weapons.empty() &&
-              std::ranges::all_of(parts.weapons, [](const Weapon& weapon) {
-                return weapon.times || (!weapon.pattern.empty() && !weapon.loop);
-              });
-  if (parts.lifetime) length_ = std::min(length_, *parts.lifetime + 100);
-
-  if (cast_.aspect == Aspect::movement) {
-    trail_ = solo_trail(*stage, 2 * showing_ticks);
-    const int wave = parts.wave ? (parts.wave->count - 1) * parts.wave->every : 0;
-    const auto rest = std::ranges::find_if(trail_.rbegin(), trail_.rend(),
-                                           [&](Vec2 at) { return at != trail_.back(); });
-    length_ = std::min(static_cast<int>(trail_.rend() - rest) + wave + 40, 4 * showing_ticks);
-
-    if (!trail_.empty() && !parts.homing) area_ = Rect::around(trail_.front(), {90, 60});
-    for (const Vec2 at : trail_) {
-      area_ = area_.united(Rect::around(at, picture_size(parts)));
-    }
-  }
-  rehearsal_ = std::make_unique<Rehearsal>(std::move(*stage), Input{.fire = true});
+  Result<SoloPreview> made = SoloPreview::make(form.level(), form.document.assets(), cast_.record,
+                                               cast_.at, cast_.aspect, cast_.phase);
+  trouble_ = made ? "" : "No preview until this is mended: " + made.error().message;
+  rehearsal_ = made ? std::optional(std::move(*made)) : std::nullopt;
 }
 
 void PreviewPane::draw_rehearsal(Form& form, DrawList& list) {
-  // A preview that has come to rest shows the moment with most to see.
   const bool resting = form.editor.host.now() >= form.memory.awake_until;
-  if (resting && most_in_flight_ > 0)
-    began_ = form.memory.clock - std::min(busiest_tick_ + 24, length_ - 1) - 0.5;
+  began_ = form.memory.clock - rehearsal_->show(form.memory.clock - began_, resting);
 
-  const auto tick = static_cast<int>(std::fmod(form.memory.clock - began_, length_));
-  if (!rehearsal_->seek(tick)) began_ = form.memory.clock - rehearsal_->world().tick;
-
-  const World& world = rehearsal_->world();
-  const bool spent =
-      runs_out_ && most_in_flight_ > 0 && world.live_spawned == 0 && world.tick > busiest_tick_;
-  if (spent || world.object_count() > crowded) length_ = std::min(length_, world.tick + 20);
-  if (!resting && world.live_spawned > most_in_flight_) {
-    most_in_flight_ = world.live_spawned;
-    busiest_tick_ = world.tick;
-  }
-
-  list.lens = lens_to_fit(area_, {{}, list.size});
-  const Rect view{{}, rehearsal_->stage().view};
-  fill_box(list, view, {255, 255, 255, 7});
-  stroke_path(list, trail_, {{167, 139, 250, 150}, 1});
-  draw_world(list, form.editor.pictures, rehearsal_->stage(), world);
+  list.lens = lens_to_fit(rehearsal_->area(), {{}, list.size});
+  fill_box(list, {{}, rehearsal_->stage().view}, {255, 255, 255, 7});
+  stroke_path(list, rehearsal_->trail(), {{167, 139, 250, 150}, 1});
+  draw_world(list, form.editor.pictures, rehearsal_->stage(), rehearsal_->world());
 }
 
 void PreviewPane::draw(Form& form) {
@@ -172,8 +120,7 @@ void PreviewPane::draw(Form& form) {
   if (!edited.empty()) {
     const bool in_a_phase = edited.steps[0].key == "phases" && edited.steps.size() > 1;
     const std::string& key = edited.steps[in_a_phase && edited.steps.size() > 3 ? 3 : 0].key;
-    if (key == "weapons") aspect_ = Aspect::weapons;
-    if (travels(Value::record({{key, Vec2{1, 1}}}))) aspect_ = Aspect::movement;
+    aspect_ = aspect_of_key(key).value_or(aspect_);
     phase_ = in_a_phase ? edited.steps[1].index.value_or(0) + 1 : 0;
   }
 
@@ -208,11 +155,7 @@ void PreviewPane::draw(Form& form) {
                     placed ? std::optional(form.level().objects[objects.front()].at) : std::nullopt,
                     aspect_, phase_, form.document.assets_revision()});
     if (rehearsal_) draw_rehearsal(form, list);
-    note = rehearsal_ ? rehearsal_->world().fault : trouble_;
-
-    // The preview's own type is none that the designer knows.
-    if (const std::string own = std::string("types.") + solo_id; note.starts_with(own))
-      note.erase(0, note.find('.', own.size()) + 1);
+    note = rehearsal_ ? rehearsal_->fault() : trouble_;
   }
 
   ImTextureID picture = form.editor.thumbnails.render("inspector preview", list);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 
-#include "editor/document/rehearsal.hpp"
+#include "editor/document/solo_preview.hpp"
 #include "editor/ui/forms/form.hpp"
 
 namespace kasuri::forms {
@@ -40,14 +40,8 @@ class PreviewPane {
   Aspect aspect_ = Aspect::weapons;
   std::size_t phase_ = 0;
   Cast cast_;
-  std::unique_ptr<Rehearsal> rehearsal_;
+  std::optional<SoloPreview> rehearsal_;
   std::string trouble_;
-  std::vector<Vec2> trail_;
-  Rect area_;
-  bool runs_out_ = false;  ///< Its weapons fire only so many times.
-  std::size_t most_in_flight_ = 0;
-  int busiest_tick_ = 0;
-  int length_ = 1;    ///< Of one showing, in ticks.
   double began_ = 0;  ///< On Memory::clock.
 };
 

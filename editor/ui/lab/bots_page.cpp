@@ -53,18 +53,6 @@ void draw_figures(const Tally& tally) {
               fmt::format("{:.1f}–{:.1f}", tally.deaths.low, tally.deaths.high), width);
 }
 
-std::string trial_text(const Trial& trial) {
-  if (!trial.fault.empty()) return trial.fault;
-  if (trial.loop)
-    return fmt::format("A ball is in an endless loop from tick {}", trial.loop->since);
-
-  const char* how = trial.outcome == Outcome::won    ? "Won"
-                    : trial.outcome == Outcome::lost ? "Lost"
-                                                     : "Still playing";
-  return fmt::format("{} at {}; score {}, deaths {}", how, clock_text(trial.ticks), trial.score,
-                     trial.deaths.size());
-}
-
 /// From dark violet to pale yellow, so that it reads by lightness alone.
 Color heat_color(double heat) {
   constexpr std::array<Color, 4> ramp{
@@ -115,8 +103,7 @@ void BotsPage::run() {
   document_ = document.id();
   revision_ = document.revision();
   batch_.reset();
-  job_.start(
-      [stage = *stage, plan](JobProgress& progress) { return run_batch(*stage, plan, progress); });
+  job_.start(run_batch(*stage, plan));
 }
 
 void BotsPage::update() {
@@ -138,10 +125,7 @@ bool BotsPage::has_results() const {
 }
 
 void BotsPage::watch(const std::string& bot, std::uint64_t seed) {
-  PlayOptions options;
-  options.bot = bot;
-  options.log.start.seed = seed;
-  host_.start(std::move(options));
+  host_.start({.log = {.start = {.seed = seed}}, .bot = bot});
 }
 
 void BotsPage::draw() {
@@ -170,8 +154,8 @@ void BotsPage::draw_plan() {
   ui::label("minutes of play", ui::color::dim);
 
   if (job_.active()) {
-    if (ui::progress_with_cancel(job_.fraction(), ui::percent_text(job_.fraction())))
-      job_.wind_up();
+    const double done = job_.progress().fraction();
+    if (ui::progress_with_cancel(done, ui::percent_text(done))) job_.wind_up();
     return;
   }
   const float width = ui::shared_width(2);
@@ -219,7 +203,7 @@ void BotsPage::draw_runs() {
     if (index % across != 0) ImGui::SameLine(0, gap);
     const bool pressed = ImGui::InvisibleButton("##run", {side, side});
     ui::record("Bot run");
-    ui::tooltip(fmt::format("Seed {}", trial.seed), trial_text(trial));
+    ui::tooltip(fmt::format("Seed {}", trial.seed), describe(trial));
 
     const ImVec2 min = ImGui::GetItemRectMin();
     const ImU32 color = trial.loop ? ui::color::warning : ui::color_of(trial.outcome);

@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "editor/lab/requests.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/lab/bots_page.hpp"
 #include "editor/ui/lab/lab_overlays.hpp"
 #include "editor/ui/lab/misses_page.hpp"
 #include "editor/ui/lab/predictor.hpp"
+#include "editor/ui/lab/requests.hpp"
 #include "editor/ui/lab/sweep_page.hpp"
 #include "editor/ui/lab/why_page.hpp"
 #include "editor/ui/playtest/play_canvas.hpp"
@@ -97,7 +97,7 @@ class LabFeature final : public Feature {
   }
 
   bool escape() override {
-    const bool playing = takes_canvas();
+    const bool playing = takes_canvas() || host_.opening().active();
     host_.stop();
     return playing;
   }

@@ -50,13 +50,13 @@ void MissesPage::draw(PlayHost& host) {
   if (stage_.lock() != log.stage || revision_ != playtest->revision()) {
     stage_ = log.stage;
     revision_ = playtest->revision();
-    search_.start([log](JobProgress& progress) { return near_misses(log, progress); });
+    search_.start(near_misses(log));
   }
   if (std::optional<std::vector<NearMiss>> found = search_.take()) misses_ = std::move(*found);
 
   ui::segmented("Whose", whose_, {"The player's", "Others"}, -1);
   if (search_.active()) {
-    ui::progress_bar(search_.fraction(), "Searching the run");
+    ui::progress_bar(search_.progress().fraction(), "Searching the run");
     host.editor().frames.redraw();
     return;
   }

@@ -1,11 +1,6 @@
 #include "editor/ui/lab/predictor.hpp"
 
 namespace kasuri {
-namespace {
-
-constexpr std::size_t most_predicted_objects = 8;
-
-}  // namespace
 
 const Prediction& Predictor::follow(const Document& document) {
   std::optional<Prediction> done = job_.take();
@@ -20,21 +15,11 @@ const Prediction& Predictor::follow(const Document& document) {
   document_ = document.id();
   revision_ = document.revision();
   selection_ = document.selection();
-  std::vector<std::size_t> objects;
-  if (!selection_.empty() && selection_.size() <= most_predicted_objects) {
-    const Level& level = document.level();
-    const Settings settings = settings_of(level);
-    for (const std::size_t object : selection_) {
-      if (is_predictable(settings, parts_of(level, level.objects[object])))
-        objects.push_back(object);
-    }
-  }
-
+  std::vector<std::size_t> objects = predictable_among(document.level(), selection_.indices());
   if (objects.empty()) {
     prediction_ = {};
   } else {
-    job_.start([level = document.level(), assets = document.assets(),
-                objects](JobProgress& /*progress*/) { return predict(level, assets, objects); });
+    job_.start(predict(document.level(), document.assets(), std::move(objects)));
   }
   return prediction_;
 }

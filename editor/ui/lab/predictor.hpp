@@ -1,12 +1,12 @@
 #pragma once
 
 #include "editor/document/document.hpp"
-#include "editor/lab/job.hpp"
 #include "editor/lab/prediction.hpp"
+#include "editor/system/job.hpp"
 
 namespace kasuri {
 
-/// Keeps a prediction for the selection up to date, off the interface's thread.
+/// Keeps a prediction for the selection up to date, in the background.
 class Predictor {
  public:
   /// The latest, which may be a moment behind an edit.

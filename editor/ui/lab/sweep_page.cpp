@@ -2,39 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cctype>
 
 #include "editor/ui/lab/lab_widgets.hpp"
 #include "editor/ui/lab/sweep_plot.hpp"
-#include "shared/level/fields.hpp"
 
 namespace kasuri {
 namespace {
-
-/// A bot's run in a sweep stops after this long.
-constexpr int swept_bot_ticks = 5 * 60 * ticks_per_second;
-
-/// The numbers that are most often worth a sweep: the size and speed of what the player minds.
-std::vector<Place> likely_places(const Level& level) {
-  std::vector<Place> places;
-  for (const std::string& type : type_names(level)) {
-    const Parts parts = parts_of(level, type);
-    const Place owner = Place() / "types" / type;
-    const auto first = parts.control ? places.begin() : places.end();
-
-    std::vector<Place> own;
-    if (!parts.hitboxes.empty()) {
-      const Place hitbox = owner / "hitboxes" / 0;
-      own.push_back(parts.hitboxes.front().radius ? hitbox / "radius" : hitbox / "box" / 0);
-    }
-    if (parts.control) own.push_back(owner / "control" / "speed");
-    if (!parts.weapons.empty() && parts.weapons.front().pattern.empty())
-      own.push_back(owner / "weapons" / 0 / "speed");
-    places.insert(first, own.begin(), own.end());
-  }
-  return places;
-}
 
 /// `ship.hitboxes[0].radius`
 std::string short_place_text(const Place& place) {
@@ -43,8 +17,8 @@ std::string short_place_text(const Place& place) {
 
 PlotPoint recorded_point(const SweepRow& row) {
   const Trial& trial = row.trials.front();
-  const bool dies = trial.first_death || trial.outcome == Outcome::lost;
-  const int tick = trial.first_death.value_or(trial.ticks);
+  const bool dies = trial.dies();
+  const int tick = trial.fateful_tick();
   const char* what = dies ? "dies on" : trial.outcome == Outcome::won ? "wins on" : "survives to";
   return {row.value, Estimate{1.0 * tick, 1.0 * tick, 1.0 * tick},
           dies ? ui::color::error : ui::color::success, dies,
@@ -98,7 +72,7 @@ void SweepPage::open(const Place& place) {
   trouble_.clear();
   document_ = document.id();
   place_ = place;
-  range_ = range_around(place, number->value_or(field_at(place)->starter.number(1)));
+  range_ = range_around(place, *number);
   if (against_ == 0 && recorded_run() == nullptr) against_ = 1;
   if (host_.playtest() != nullptr && recorded_run() != nullptr) against_ = 0;
 }
@@ -109,20 +83,12 @@ void SweepPage::run() {
   trouble_ = values ? "" : values.error().message;
   if (!values) return;
 
-  plan_ = {*place_, *values, {}, 0, static_cast<std::size_t>(seeds_)};
-  if (against_ == 0) {
-    const Recording& run = *recorded_run();
-    plan_.contender = recorded_contender(run.log().inputs, run.log().start, run.last().over());
-    plan_.first_seed = run.log().start.seed;
-    plan_.seeds = 1;
-  } else {
-    plan_.contender.bot = bot_names()[static_cast<std::size_t>(against_)];
-    plan_.contender.ticks = swept_bot_ticks;
-  }
-
+  plan_ = against_ == 0
+              ? recorded_sweep(*place_, *values, *recorded_run())
+              : bot_sweep(*place_, *values, bot_names()[static_cast<std::size_t>(against_)],
+                          static_cast<std::size_t>(seeds_));
   const Document& document = *host_.editor().document();
-  job_.start([level = document.level(), assets = document.assets(), plan = plan_](
-                 JobProgress& progress) { return run_sweep(level, assets, plan, progress); });
+  job_.start(run_sweep(document.level(), document.assets(), plan_));
 }
 
 void SweepPage::update() {
@@ -138,26 +104,12 @@ void SweepPage::update() {
 }
 
 void SweepPage::watch(const SweepRow& row) {
-  // A run that was not won shows more of what the value does.
-  const auto unwon = std::ranges::find_if(
-      row.trials, [](const Trial& trial) { return trial.outcome != Outcome::won; });
-  const Trial& trial = unwon != row.trials.end() && 2 * row.tally.wins <= row.tally.runs
-                           ? *unwon
-                           : row.trials.front();
-
-  PlayOptions options;
-  options.bot = plan_.contender.bot;
-  options.trial = TrialValue{plan_.place, row.value};
-  options.log.start = plan_.contender.start;
-  options.log.start.seed = trial.seed;
-  options.log.inputs = plan_.contender.inputs;
-  if (options.bot.empty() && plan_.contender.ticks > options.log.inputs.ticks())
-    options.log.inputs.append({}, coda_ticks);
-
-  const bool skips_ahead = options.bot.empty() && trial.first_death;
-  if (!host_.start(std::move(options)) || !skips_ahead) return;
-  host_.playtest()->seek(*trial.first_death - what_if_ticks);
-  host_.playtest()->resume();
+  const Trial& trial = telling_trial(row);
+  PlayOptions options{log_of(plan_.contender, trial.seed), plan_.contender.bot,
+                      TrialValue{plan_.place, row.value}};
+  if (options.bot.empty() && trial.first_death)
+    options.skip_to = *trial.first_death - what_if_ticks;
+  host_.start(std::move(options));
 }
 
 void SweepPage::draw() {
@@ -206,8 +158,8 @@ void SweepPage::draw_plan() {
   }
 
   if (job_.active()) {
-    if (ui::progress_with_cancel(job_.fraction(), ui::percent_text(job_.fraction())))
-      job_.wind_up();
+    const double done = job_.progress().fraction();
+    if (ui::progress_with_cancel(done, ui::percent_text(done))) job_.wind_up();
     return;
   }
   const bool ready = against_ != 0 || recorded_run() != nullptr;

@@ -7,9 +7,9 @@
 
 #include "editor/document/number_text.hpp"
 #include "editor/lab/finding_words.hpp"
-#include "editor/lab/requests.hpp"
 #include "editor/ui/lab/finding_diagram.hpp"
 #include "editor/ui/lab/lab_widgets.hpp"
+#include "editor/ui/lab/requests.hpp"
 #include "shared/level/fields.hpp"
 #include "shared/level/limits.hpp"
 
@@ -33,9 +33,8 @@ void draw_why_invitation(PlayHost& host) {
       Icon::crosshairs, half ? "Now click a second object" : "Why did it hit?",
       half ? "You will see how near the two are, and which row of the table applies."
            : "Click a mark on the timeline, or pause with F9 and click any two objects.");
-  const auto& marks = playtest->recording().marks();
-  const auto death = std::ranges::find(marks.rbegin(), marks.rend(), MarkKind::death, &Mark::kind);
-  if (death != marks.rend() &&
+  const Mark* death = last_death(playtest->recording().marks());
+  if (death != nullptr &&
       ui::button("Explain the last death", {.icon = Icon::search, .width = -1})) {
     host.examine(*death);
   }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "editor/document/disk.hpp"
+#include "editor/system/disk.hpp"
 #include "editor/ui/kit/widgets.hpp"
 
 namespace kasuri {

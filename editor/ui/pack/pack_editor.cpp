@@ -1,13 +1,10 @@
-#include <fmt/core.h>
+#include "editor/ui/pack/pack_editor.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "editor/document/pack_draft.hpp"
-#include "editor/document/recovery.hpp"
 #include "editor/ui/forms/numbers.hpp"
 #include "editor/ui/forms/rows.hpp"
-#include "editor/ui/pack/pack_editor.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri::forms {
@@ -19,34 +16,17 @@ class PackEditor final : public Feature {
 
   std::vector<Command> commands() override;
   bool open_file(const std::string& path) override;
-  bool recover(const LostWork& work) override;
   void draw_dialogs() override;
-  bool may_quit() override;
 
  private:
-  void start(PackDraft draft);
-  void close();
-  void keep_safe();
-  bool is_free_for(const std::string& name);
-  void draw_details();
-  void draw_levels();
-  void draw_entry(std::size_t index);
-  void draw_adding();
-  void draw_undoing();
-  void save(bool then_close);
-  void save_to(const std::string& path, bool then_close);
-  void ask_to_close();
+  void draw_details(PackDocument& document);
+  void draw_levels(PackDocument& document);
+  void draw_entry(PackDocument& document, std::size_t index);
+  void draw_adding(PackDocument& document);
+  void browse_to_add(FileRequest request, void (PackDocument::*add)(const std::string&));
 
   Editor& editor_;
   Memory memory_;
-  PackDraft draft_;
-  PackHistory history_;
-  std::optional<PackDraft> kept_;  ///< As the recovery copy has it.
-  double kept_at_ = 0;
-  bool open_ = false;
-
-  int lives_before_drag_ = 0;
-  std::string failure_;
 };
 
 std::vector<Command> PackEditor::commands() {
@@ -63,7 +43,7 @@ std::vector<Command> PackEditor::commands() {
            .icon = Icon::package,
            .help = "An ordered list of levels, with a title",
            .needs_level = false,
-           .run = [this] { start({}); }},
+           .run = [this] { editor_.workspace.new_pack(); }},
           {.id = "pack.open",
            .label = "Open pack\u2026",
            .menu = Menu::file,
@@ -74,122 +54,15 @@ std::vector<Command> PackEditor::commands() {
            .run = open_pack}};
 }
 
-void PackEditor::start(PackDraft draft) {
-  draft_ = std::move(draft);
-  kept_.reset();
-  history_ = {};
-  history_.note(draft_);
-  open_ = true;
-  failure_.clear();
-}
-
-void PackEditor::close() {
-  open_ = false;
-  editor_.workspace.recovery().forget_pack();
-}
-
-bool PackEditor::is_free_for(const std::string& name) {
-  if (!open_ || !draft_.modified()) return true;
-  failure_ = "Save or close this pack before you open " + name;
-  return false;
-}
-
-bool PackEditor::recover(const LostWork& work) {
-  if (!is_free_for(work.title)) return false;
-
-  Result<PackDraft> draft = recovered_pack_draft(work.copy, work.path, work.base);
-  if (!draft) {
-    editor_.messages.add(draft.error());
-    return false;
-  }
-  start(std::move(*draft));
-  keep_safe();
-  return true;
-}
-
-void PackEditor::keep_safe() {
-  // Once a second even with no change, so that a failure is told of and tried again.
-  const bool same = kept_ && kept_->pack == draft_.pack && kept_->entries == draft_.entries;
-  if (same && editor_.host.now() < kept_at_ + 1) return;
-  kept_ = draft_;
-  kept_at_ = editor_.host.now();
-  editor_.workspace.recovery().update(draft_);
-}
-
 bool PackEditor::open_file(const std::string& path) {
-  const bool is_pack = extension_of(path) == pack_extension ||
-                       (extension_of(path) == ".json" && kind_of_file(path) == DocumentKind::pack);
-  if (!is_pack) return false;
+  if (!is_pack_file(path)) return false;
 
-  if (!is_free_for(name_of(path))) return true;
-
-  std::vector<Problem> problems;
-  if (Result<PackDraft> draft = open_pack_draft(path, &problems)) {
-    start(std::move(*draft));
-    for (const Problem& problem : problems) {
-      editor_.messages.add(problem);
-    }
-  } else {
-    editor_.messages.add(draft.error());
-  }
+  editor_.workspace.open_pack(path);
   return true;
 }
 
-void PackEditor::save_to(const std::string& path, bool then_close) {
-  const Result<void> saved = save_pack_draft(draft_, path);
-  failure_ = saved ? "" : describe(saved.error());
-  if (!saved) return editor_.messages.add(saved.error());
-
-  editor_.messages.add(Tone::success, "Saved " + name_of(path));
-  if (then_close) close();
-}
-
-void PackEditor::save(bool then_close) {
-  if (draft_.entries.empty()) {
-    failure_ = "A pack needs at least one level before it can be saved.";
-  } else if (draft_.changed_on_disk()) {
-    editor_.dialogs.ask(
-        {"The pack has changed on disk",
-         name_of(draft_.path) + " was changed by something else since you opened it.",
-         {{"Overwrite it", [this, then_close] { save_to(draft_.path, then_close); }, true},
-          {"Cancel"}}});
-  } else if (draft_.had_comments) {
-    editor_.dialogs.ask(
-        {"Comments will be lost",
-         name_of(draft_.path) + " has comments, which saving does not keep.",
-         {{"Save without comments", [this, then_close] { save_to(draft_.path, then_close); }},
-          {"Cancel"}}});
-  } else if (!draft_.path.empty()) {
-    save_to(draft_.path, then_close);
-  } else {
-    editor_.dialogs.browse(
-        {.title = "Save the pack",
-         .mode = FileRequest::Mode::save,
-         .extensions = {pack_extension},
-         .folder = draft_.entries.empty() ? "" : folder_of(draft_.entries.front().path),
-         .name = std::string("game") + pack_extension,
-         .chosen = [this, then_close](const std::string& path) { save_to(path, then_close); }});
-  }
-}
-
-void PackEditor::ask_to_close() {
-  if (!draft_.modified()) {
-    close();
-    return;
-  }
-  editor_.dialogs.ask(
-      {"Save the pack?",
-       "It has changes that are not saved.",
-       {{"Save", [this] { save(true); }}, {"Don't save", [this] { close(); }, true}, {"Cancel"}}});
-}
-
-bool PackEditor::may_quit() {
-  if (open_) ask_to_close();
-  return !open_;
-}
-
-void PackEditor::draw_details() {
-  Pack& pack = draft_.pack;
+void PackEditor::draw_details(PackDocument& document) {
+  Pack pack = document.pack();
   row_label("Title", "Shown on the player's title screen.");
   ui::text_field("pack title", pack.title, {.hint = "My game", .live = true});
   row_label("Author", "Who made it.");
@@ -204,19 +77,25 @@ void PackEditor::draw_details() {
                         ImGui::GetContentRegionAvail().x};
   const NumberEdit edit = number_box(memory_, "pack lives", look);
   if (edit.kind == NumberEdit::Kind::cleared) pack.lives.reset();
-  if (edit.kind == NumberEdit::Kind::none) lives_before_drag_ = pack.lives.value_or(3);
 
   if (edit.kind == NumberEdit::Kind::typed || edit.kind == NumberEdit::Kind::dragged) {
+    const int before = document.settled_value().lives.value_or(3);
     const double lives =
-        edit.kind == NumberEdit::Kind::typed ? edit.value : lives_before_drag_ + edit.value / 10;
+        edit.kind == NumberEdit::Kind::typed ? edit.value : before + edit.value / 10;
     pack.lives = static_cast<int>(std::clamp(std::round(lives), 1.0, 1e6));
   }
+
+  // What is being typed or dragged is one step, when it ends.
+  if (pack != document.pack()) {
+    if (!document.in_gesture()) document.begin_gesture("Edit the details");
+    document.update_gesture(std::move(pack));
+  }
+  if (!ImGui::IsAnyItemActive()) document.end_gesture();
 }
 
-void PackEditor::draw_entry(std::size_t index) {
+void PackEditor::draw_entry(PackDocument& document, std::size_t index) {
   const ui::Scope scope(index);
-  std::vector<PackEntry>& entries = draft_.entries;
-  const PackEntry entry = entries[index];
+  const PackEntry entry = document.entry(index);
   const float button = ImGui::GetFrameHeight();
   const float buttons = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - 4 * button;
   const bool sound = entry.trouble.empty();
@@ -234,21 +113,22 @@ void PackEditor::draw_entry(std::size_t index) {
             ui::color::faint);
 
   ImGui::SameLine(buttons);
-  if (ui::icon_button("Open in a tab", Icon::edit)) open_any_file(editor_, entry.path);
+  if (ui::icon_button("Open in a tab", Icon::edit)) {
+    editor_.frames.defer([this, path = entry.path] { open_any_file(editor_, path); });
+  }
   ImGui::SameLine(0, 0);
   if (ui::icon_button("Earlier", Icon::arrow_up, false, index > 0))
-    std::swap(entries[index], entries[index - 1]);
+    document.swap_levels(index, index - 1);
   ImGui::SameLine(0, 0);
-  if (ui::icon_button("Later", Icon::arrow_down, false, index + 1 < entries.size())) {
-    std::swap(entries[index], entries[index + 1]);
+  if (ui::icon_button("Later", Icon::arrow_down, false,
+                      index + 1 < document.pack().levels.size())) {
+    document.swap_levels(index, index + 1);
   }
   ImGui::SameLine(0, 0);
-  if (ui::icon_button("Take out of the pack", Icon::close)) {
-    entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(index));
-  }
+  if (ui::icon_button("Take out of the pack", Icon::close)) document.remove_level(index);
 }
 
-void PackEditor::draw_levels() {
+void PackEditor::draw_levels(PackDocument& document) {
   ui::label("Levels, in order of play", ui::color::dim);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, ui::color::field);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::px(10), ui::px(6)});
@@ -256,50 +136,50 @@ void PackEditor::draw_levels() {
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
 
-  for (std::size_t i = 0; i < draft_.entries.size(); ++i) {
-    draw_entry(i);
+  for (std::size_t i = 0; i < document.pack().levels.size(); ++i) {
+    draw_entry(document, i);
   }
-  if (draft_.entries.empty()) {
+  if (document.pack().levels.empty()) {
     ui::empty_state(Icon::package, "No levels yet", "Add the levels that make up your game.");
   }
   ImGui::EndChild();
 }
 
-void PackEditor::draw_adding() {
-  const auto add = [this](const std::string& path) { draft_.entries.push_back(pack_entry(path)); };
-  const std::string near = draft_.entries.empty() ? "" : folder_of(draft_.entries.back().path);
+void PackEditor::browse_to_add(FileRequest request, void (PackDocument::*add)(const std::string&)) {
+  const PackDocument& document = *editor_.workspace.pack();
+  if (const std::size_t count = document.pack().levels.size(); count > 0) {
+    request.folder = folder_of(document.entry(count - 1).path);
+  }
+  request.chosen = [this, add](const std::string& path) {
+    if (PackDocument* still_open = editor_.workspace.pack()) (still_open->*add)(path);
+  };
+  editor_.dialogs.browse(std::move(request));
+}
 
+void PackEditor::draw_adding(PackDocument& document) {
   if (ui::button("Add a level\u2026", {.icon = Icon::add})) {
-    editor_.dialogs.browse({.title = "Add a level to the pack",
-                            .extensions = {".json"},
-                            .folder = near,
-                            .chosen = add});
+    browse_to_add({.title = "Add a level to the pack", .extensions = {".json"}},
+                  &PackDocument::add_level);
   }
 
   ImGui::SameLine();
   if (ui::button("Add a folder\u2026",
                  {.icon = Icon::folder, .tooltip = "Every level in it, by name"})) {
-    editor_.dialogs.browse(
-        {.title = "Add a folder of levels",
-         .mode = FileRequest::Mode::folder,
-         .folder = near,
-         .chosen = [this](const std::string& folder) { add_folder(draft_, folder); }});
+    browse_to_add({.title = "Add a folder of levels", .mode = FileRequest::Mode::folder},
+                  &PackDocument::add_folder);
   }
 
-  const Document* document = editor_.document();
-  const bool saved = document != nullptr && !document->path().empty();
+  const Document* level = editor_.document();
+  const bool saved = level != nullptr && !level->path().empty();
   ImGui::SameLine();
   if (ui::button("Add the open level",
                  {.icon = Icon::file, .tooltip = saved ? "" : "Save it first", .enabled = saved}) &&
       saved) {
-    add(document->path());
+    document.add_level(level->path());
   }
 }
 
-void PackEditor::draw_undoing() {
-  // What is being typed or dragged is one step, when it ends.
-  if (!ImGui::IsAnyItemActive()) history_.note(draft_);
-
+void draw_pack_undoing(PackDocument& document) {
   const ImGuiIO& io = ImGui::GetIO();
   const bool keys =
       io.KeyCtrl && !io.WantTextInput && ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows);
@@ -307,36 +187,42 @@ void PackEditor::draw_undoing() {
   const bool y = keys && ImGui::IsKeyPressed(ImGuiKey_Y);
 
   ImGui::SameLine(ImGui::GetContentRegionMax().x - 2 * ImGui::GetFrameHeight());
-  if (ui::icon_button("Undo in the pack", Icon::undo, false, history_.can_undo()) ||
+  if (ui::icon_button("Undo in the pack", Icon::undo, false, document.can_undo()) ||
       (z && !io.KeyShift)) {
-    history_.undo(draft_);
+    document.undo();
   }
   ImGui::SameLine(0, 0);
-  if (ui::icon_button("Redo in the pack", Icon::redo, false, history_.can_redo()) || y ||
+  if (ui::icon_button("Redo in the pack", Icon::redo, false, document.can_redo()) || y ||
       (z && io.KeyShift)) {
-    history_.redo(draft_);
+    document.redo();
   }
 }
 
 void PackEditor::draw_dialogs() {
-  bool stays = open_;
+  PackDocument* document = editor_.workspace.pack();
+  bool stays = document != nullptr;
+  bool saves = false;
   if (ui::begin_dialog("Pack", stays, {560, 0})) {
-    draw_details();
+    draw_details(*document);
     ImGui::Spacing();
-    draw_levels();
-    draw_adding();
-    draw_undoing();
-    keep_safe();
-    if (!failure_.empty()) ui::paragraph(failure_, ui::color::error);
+    draw_levels(*document);
+    draw_adding(*document);
+    draw_pack_undoing(*document);
 
-    const int pressed = ui::dialog_buttons({"Save pack", "Close"}, !draft_.entries.empty());
-    if (pressed == 0) save(true);
+    const int pressed =
+        ui::dialog_buttons({"Save pack", "Close"}, document->why_not_saved().empty());
+    saves = pressed == 0;
     if (pressed == 1) stays = false;
     ui::end_dialog();
   } else if (stays) {
     editor_.frames.redraw();  // It waits for the file browser to close.
   }
-  if (open_ && !stays) ask_to_close();
+
+  if (saves) {
+    editor_.workspace.save_and_close(*document);
+  } else if (document != nullptr && !stays) {
+    editor_.workspace.close(*document);
+  }
 }
 
 }  // namespace

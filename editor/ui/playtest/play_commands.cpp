@@ -1,7 +1,5 @@
 #include "editor/ui/playtest/play_commands.hpp"
 
-#include <algorithm>
-
 #include "editor/ui/playtest/playtest_panel.hpp"
 
 namespace kasuri {
@@ -173,12 +171,7 @@ void add_run_commands(std::vector<Command>& commands, PlayHost& host) {
                             return host.playtest() != nullptr &&
                                    first_death(host.run()->marks()) != nullptr;
                           },
-                      .run =
-                          [&host] {
-                            const std::vector<Mark>& marks = host.run()->marks();
-                            host.examine(*std::ranges::find(marks.rbegin(), marks.rend(),
-                                                            MarkKind::death, &Mark::kind));
-                          }});
+                      .run = [&host] { host.examine(*last_death(host.run()->marks())); }});
   commands.push_back(
       {.id = "lab.rerun",
        .label = "Re-run from the start",

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "editor/lab/requests.hpp"
 #include "editor/lab/roles.hpp"
 #include "editor/lab/sweep.hpp"
 #include "editor/ui/kit/theme.hpp"
+#include "editor/ui/lab/requests.hpp"
 #include "runtime/platform/window.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "shared/format/files.hpp"
@@ -21,9 +21,9 @@ constexpr const char* bottom_panel_setting = "bottom_open";
 
 }  // namespace
 
-bool PlayHost::start(PlayOptions options) {
+void PlayHost::start(PlayOptions options) {
   Document* document = editor_.document();
-  if (document == nullptr) return false;
+  if (document == nullptr) return;
 
   const std::optional<TrialValue>& trial = options.trial;
   const Level level =
@@ -35,7 +35,7 @@ bool PlayHost::start(PlayOptions options) {
     editor_.messages.add(Tone::error, "The level cannot be played: " + stage.error().message,
                          refusal);
     editor_.panels.show("problems");
-    return false;
+    return;
   }
 
   stop();
@@ -47,16 +47,29 @@ bool PlayHost::start(PlayOptions options) {
   picked_selection_ = document->selection();
   trial_ = trial;
 
-  const bool recorded = options.log.inputs.ticks() > 0;
-  options.log.stage = std::move(*stage);
-  playtest_ = std::make_unique<Playtest>(std::move(options.log),
-                                         editor_.host.has_window() ? &mixer_ : nullptr);
-  if (!recorded) playtest_->take_over(options.bot);
-
-  camera_.frame_game();
   editor_.panels.show("playtest");
   editor_.frames.redraw();
-  return true;
+
+  options_ = std::move(options);
+  Task<Recording> run = rerun(options_.log.on(std::move(*stage)));
+  if (options_.log.last_tick() == 0) return begin(run.finish());
+
+  // Most runs are ready within a moment, and then no progress need be shown.
+  constexpr double moment = 0.05;
+  opening_.start(std::move(run));
+  if (std::optional<Recording> recording = opening_.take(moment)) begin(std::move(*recording));
+}
+
+void PlayHost::begin(Recording recording) {
+  playtest_ = std::make_unique<Playtest>(std::move(recording),
+                                         editor_.host.has_window() ? &mixer_ : nullptr);
+  if (options_.log.inputs.ticks() == 0) playtest_->take_over(options_.bot);
+  if (options_.skip_to) {
+    playtest_->seek(*options_.skip_to);
+    playtest_->resume();
+  }
+  if (options_.paused) playtest_->pause();
+  camera_.frame_game();
 }
 
 void PlayHost::restart(std::optional<std::uint64_t> seed) {
@@ -66,15 +79,16 @@ void PlayHost::restart(std::optional<std::uint64_t> seed) {
 }
 
 void PlayHost::stop() {
-  if (!playtest_) return;
+  if (!playtest_ && !opening_.active()) return;
 
-  const Recording& recording = playtest_->recording();
-  if (recording.last_tick() > recording.first_tick() && !trial_) {
-    last_run_ = recording;
+  const Recording* run = playtest_ && !trial_ ? &playtest_->recording() : nullptr;
+  if (run != nullptr && run->last_tick() > run->first_tick()) {
+    last_run_ = *run;
     last_run_->set_budget(0);
     last_run_document_ = document_;
   }
 
+  opening_.cancel();
   playtest_.reset();
   mixer_.stop();
   last_frame_.reset();
@@ -109,11 +123,10 @@ void PlayHost::update() {
   }
 
   Document* document = editor_.document();
-  if (playtest_ && (document == nullptr || document->id() != document_)) stop();
-  if (!playtest_) {
-    put_back();
-    return;
-  }
+  if (document == nullptr || document->id() != document_) stop();
+  if (std::optional<Recording> recording = opening_.take()) begin(std::move(*recording));
+  if (opening_.active()) return editor_.frames.redraw();
+  if (!playtest_) return put_back();
 
   follow_edits(*document);
   feed_controls();
@@ -134,7 +147,8 @@ void PlayHost::update() {
   editor_.cost.pairs = game.cost().pairs;
 
   const bool fading = game.world().over() && game.seconds_over() < 1.5;
-  const bool busy = !playtest_->paused() || playtest_->rerunning() || gliding || fading;
+  const bool busy =
+      !playtest_->paused() || playtest_->rerunning() || playtest_->scrubbing() || gliding || fading;
   last_frame_ = busy ? std::optional(now) : std::nullopt;
   if (busy) editor_.frames.redraw();
 
@@ -201,7 +215,7 @@ const Recording* PlayHost::own_run() const {
 }
 
 void PlayHost::reopen_run() {
-  if (run() != nullptr && start({run()->log(), "", std::nullopt})) playtest_->pause();
+  if (run() != nullptr) start({.log = run()->log(), .paused = true});
 }
 
 void PlayHost::save_replay() {

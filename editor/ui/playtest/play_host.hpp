@@ -23,6 +23,8 @@ struct PlayOptions {
   RunLog log;  ///< Its stage is left to the host.
   std::string bot;
   std::optional<TrialValue> trial;
+  std::optional<int> skip_to;  ///< A tick of the recorded inputs to begin showing them at.
+  bool paused = false;
 };
 
 /// Runs a playtest in the editor: feeds it keys, time and edits, and afterwards puts the view and
@@ -36,8 +38,11 @@ class PlayHost {
   /// Null while the level is being edited.
   Playtest* playtest() const { return playtest_.get(); }
 
-  /// Says why in the log if the level cannot be played.
-  bool start(PlayOptions options = {});
+  /// Says why in the log if the level cannot be played. Recorded inputs, and the ticks before a
+  /// start in mid-stage, are played in the background first, and until then there is no playtest.
+  void start(PlayOptions options = {});
+  const Job<Recording>& opening() const { return opening_; }
+
   void restart(std::optional<std::uint64_t> seed = std::nullopt);
   void stop();
   void update();
@@ -95,6 +100,7 @@ class PlayHost {
     bool panel_open = false;
   };
 
+  void begin(Recording recording);
   void follow_edits(const Document& document);
   void follow_selection(Document& document);
   void feed_controls();
@@ -105,6 +111,8 @@ class PlayHost {
   Mixer mixer_;
   std::unique_ptr<Speaker> speaker_;
   std::unique_ptr<Playtest> playtest_;
+  Job<Recording> opening_;
+  PlayOptions options_;  ///< Of the latest start.
   PlayCamera camera_;
   std::uint64_t document_ = 0;
   std::uint64_t revision_ = 0;

@@ -143,6 +143,11 @@ void draw_run_actions(PlayHost& host) {
 }  // namespace
 
 void draw_playtest_panel(PlayHost& host, RunTimeline& timeline) {
+  if (host.opening().active()) {
+    if (ui::progress_with_cancel(host.opening().progress().fraction(), "Preparing the run"))
+      host.stop();
+    return;
+  }
   if (host.playtest() == nullptr) {
     draw_invitation(host);
     return;

@@ -261,7 +261,7 @@ void RunTimeline::follow_pointer(PlayHost& host, const Mark* hot, int tick) {
   scrubbing_ = ImGui::IsItemActive() &&
                (scrubbing_ || pressed || ImGui::IsMouseDragging(ImGuiMouseButton_Left));
   if ((scrubbing_ || scrubbed) && (pressed || tick != playtest.tick())) {
-    playtest.seek(tick);
+    playtest.scrub(tick);
     host.editor().frames.redraw();
   }
 }

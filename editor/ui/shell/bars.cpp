@@ -244,7 +244,8 @@ void draw_level_tabs(Editor& editor) {
     const bool closed = ImGui::InvisibleButton("close", {px(18), ImGui::GetWindowHeight()});
     ui::record("Close tab");
     ui::tooltip("Close", {}, "Ctrl+W");
-    if (closed || middle_click) on_tab(tab, [](Workspace& all, Tab& it) { all.close(it); });
+    if (closed || middle_click)
+      on_tab(tab, [](Workspace& all, Tab& it) { all.close(it.document); });
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 at{ImGui::GetItemRectMin().x + px(4), ImGui::GetWindowPos().y + px(16)};

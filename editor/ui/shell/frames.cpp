@@ -5,10 +5,6 @@
 
 namespace kasuri {
 
-void Frames::redraw() {
-  if (!redraw_wanted_.exchange(true)) host_.wake();
-}
-
 void Frames::run_deferred() {
   for (const auto& action : std::exchange(deferred_, {})) {
     action();
@@ -22,7 +18,7 @@ void Frames::settle(int frames) {
 
 void Frames::begin() {
   if (to_settle_ > 0) --to_settle_;
-  if (redraw_wanted_.exchange(false)) settle(2);
+  if (std::exchange(redraw_wanted_, false)) settle(2);
 }
 
 void Frames::end(std::optional<double> wake_in) {

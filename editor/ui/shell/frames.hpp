@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -14,8 +13,8 @@ class Frames {
  public:
   explicit Frames(Host& host) : host_(host) {}
 
-  /// Asks for another frame. Any thread may call it.
-  void redraw();
+  /// Asks for another frame.
+  void redraw() { redraw_wanted_ = true; }
 
   /// Runs after this frame, when nothing holds a document any more.
   void defer(std::function<void()> action) { deferred_.push_back(std::move(action)); }
@@ -35,7 +34,7 @@ class Frames {
 
  private:
   Host& host_;
-  std::atomic<bool> redraw_wanted_ = true;
+  bool redraw_wanted_ = true;
   int to_settle_ = 0;
   std::optional<double> due_;
   std::vector<std::function<void()>> deferred_;

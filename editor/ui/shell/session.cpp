@@ -5,7 +5,6 @@
 #include "editor/ui/editor.hpp"
 #include "editor/ui/shell/workspace.hpp"
 #include "shared/format/files.hpp"
-#include "shared/format/level_file.hpp"
 
 // What the workspace carries from one run of the editor to the next.
 
@@ -100,7 +99,7 @@ void Workspace::offer_recovery() {
 
   const auto recover_all = [this] {
     for (const LostWork& work : std::exchange(lost_, {})) {
-      recover(work);
+      if (!recover(work)) lost_.push_back(work);
     }
   };
   const auto discard_all = [this] {
@@ -111,41 +110,36 @@ void Workspace::offer_recovery() {
                        {{"Recover", recover_all}, {"Discard", discard_all, true}, {"Later"}}});
 }
 
-void Workspace::recover(const LostWork& work) {
-  if (!(work.is_pack() ? recover_pack(work) : recover_level(work))) {
-    lost_.push_back(work);
-    return;
+bool Workspace::recover(const LostWork& work) {
+  const bool is_pack = work.copy.ends_with(pack_extension);
+  if (is_pack && !pack_gives_way_to(work.title)) return false;
+
+  EditedFile* file = nullptr;
+  if (is_pack && file_exists(work.path) && open_pack(work.path)) file = pack();
+  if (!is_pack && !work.path.empty() && open(work.path)) file = &current()->document;
+
+  // Two editors may have died on one file. The second copy must not hide the first.
+  const bool in_own_file = file != nullptr && !file->modified();
+  if (!in_own_file && is_pack && new_pack()) file = pack();
+  if (!in_own_file && !is_pack) file = &open_untitled({}, work.folder).document;
+
+  if (const Result<void> recovered = file->recover(work.copy, work.folder); !recovered) {
+    editor_.messages.add(recovered.error());
+    if (!in_own_file) discard(file->id());
+    return false;
+  }
+  if (in_own_file && file->file_hash() != work.base) {
+    file->set_file_hash(work.base);
+    editor_.messages.add(Tone::warning,
+                         work.title +
+                             " has changed on disk since these edits were made. Undo shows "
+                             "the file as it is now.");
   }
 
   // The old copy goes only when there is a new one.
+  recovery_.update(*file);
   if (recovery_.flush()) Recovery::discard(work);
   editor_.messages.add(Tone::success, "Recovered " + work.title);
-}
-
-bool Workspace::recover_level(const LostWork& work) {
-  Result<LevelFile> file = load_level(work.copy);
-  if (!file) {
-    editor_.messages.add(file.error());
-    return false;
-  }
-
-  // Two editors may have died on one file. The second copy must not hide the first.
-  Tab* tab = !work.path.empty() && open(work.path) ? current() : nullptr;
-  if (tab != nullptr && !tab->document.modified()) {
-    tab->document.apply("Recover unsaved work", std::move(file->level));
-    if (tab->disk.contents() != work.base) {
-      tab->disk.set_contents(work.base);
-      editor_.messages.add(Tone::warning,
-                           work.title +
-                               " has changed on disk since these edits were made. Undo shows "
-                               "the file as it is now.");
-    }
-  } else {
-    tab = &open_untitled(std::move(file->level), work.folder);
-    tab->document.mark_unsaved();
-  }
-
-  recovery_.update(tab->document, tab->disk.contents());
   return true;
 }
 

@@ -75,11 +75,6 @@ Shell::~Shell() {
 }
 
 void Shell::start(const std::vector<std::string>& paths) {
-  editor_.workspace.recover_pack = [this](const LostWork& work) {
-    return std::ranges::any_of(editor_.features.all,
-                               [&](const auto& feature) { return feature->recover(work); });
-  };
-
   for (const std::string& path : paths) {
     const std::string file = absolute_path(path);
     if (!stamp_of(file) && extension_of(file) == ".json" && is_folder(folder_of(file))) {
@@ -110,7 +105,11 @@ void Shell::poll() {
 double Shell::rest() {
   poll();
   if (!editor_.input.empty()) return 0;
-  return editor_.frames.rest(std::max(next_poll_ - editor_.host.now(), 0.001));
+
+  // Work in the background is looked at often, but a frame is drawn only for what comes of it.
+  constexpr double job_interval = 0.002;
+  const double until_poll = std::max(next_poll_ - editor_.host.now(), 0.001);
+  return editor_.frames.rest(editor_.workspace.update() ? job_interval : until_poll);
 }
 
 void Shell::prepare_fonts(double scale) {

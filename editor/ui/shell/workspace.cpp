@@ -1,29 +1,12 @@
 #include "editor/ui/shell/workspace.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "editor/document/asset_import.hpp"
 #include "editor/ui/editor.hpp"
-#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/level/starter.hpp"
 
 namespace kasuri {
-namespace {
-
-/// A file name from a level's title.
-std::string proposed_name(const Document& document) {
-  if (!document.path().empty()) return name_of(document.path());
-
-  std::string name = document.title();
-  std::ranges::replace_if(
-      name, [](char c) { return c == '/' || c == '\\' || (c >= 0 && c < ' '); }, '-');
-  return name + ".json";
-}
-
-}  // namespace
 
 Workspace::Workspace(Editor& editor, const EditorFolders& folders)
     : editor_(editor),
@@ -61,15 +44,23 @@ void Workspace::show_next(int step) {
   show(tabs_[static_cast<std::size_t>((at + step + count) % count)].get());
 }
 
-std::function<void()> Workspace::later(const Tab& tab, const std::function<void(Tab&)>& act) {
-  return [this, act, id = tab.document.id()] {
-    if (Tab* still_open = find(id)) act(*still_open);
-  };
+std::vector<EditedFile*> Workspace::files() const {
+  std::vector<EditedFile*> all;
+  if (pack_) all.push_back(pack_.get());
+  for (const auto& tab : tabs_) {
+    all.push_back(&tab->document);
+  }
+  return all;
 }
 
-Tab& Workspace::add(Document document, LevelOnDisk disk) {
+EditedFile* Workspace::find_file(std::uint64_t id) const {
+  if (pack_ && pack_->id() == id) return pack_.get();
+  return find_document(id);
+}
+
+Tab& Workspace::add(Document document) {
   document.set_assets(load_assets(document.level(), document.folder()));
-  tabs_.push_back(std::make_unique<Tab>(Tab{std::move(document), std::move(disk)}));
+  tabs_.push_back(std::make_unique<Tab>(Tab{std::move(document)}));
   show(tabs_.back().get());
   return *tabs_.back();
 }
@@ -82,114 +73,65 @@ Result<void> Workspace::open(const std::string& path) {
     }
   }
 
-  LevelOnDisk disk;
-  Result<Level> level = disk.load(path);
-  if (!level) return tl::unexpected(level.error());
+  Document document;
+  if (Result<void> opened = document.open(path); !opened) return opened;
 
-  Tab& tab = add(Document(std::move(*level), path), std::move(disk));
+  Tab& tab = add(std::move(document));
   remember(tab, true);
   editor_.messages.add(Tone::info, "Opened " + short_path(tab.document.path()));
   return {};
 }
 
 void Workspace::open_new(const std::string& path) {
-  add(Document(starter_level(), path), {});
+  add(Document(starter_level(), path));
   editor_.messages.add(Tone::warning, short_path(path) + " does not exist. Saving will create it.");
 }
 
 Tab& Workspace::open_untitled(Level level, const std::string& folder) {
   Document document(std::move(level));
   if (!folder.empty()) document.set_folder(absolute_path(folder));
-  return add(std::move(document), {});
+  return add(std::move(document));
 }
 
-void Workspace::write(Tab& tab, const std::string& path, const std::function<void()>& next) {
-  // A designer's level must not lean on the files that came with Kasuri.
-  Document& document = tab.document;
-  if (same_file(document.folder(), samples_) && !same_file(folder_of(path), samples_) &&
-      check_replacing(path, DocumentKind::level)) {
-    document.apply("Copy the sample's files",
-                   with_assets_copied(document.level(), document.folder(), folder_of(path)));
-  }
+bool Workspace::pack_gives_way_to(const std::string& name) {
+  if (!pack_ || !pack_->modified()) return true;
 
-  if (const Result<void> saved = tab.disk.save(tab.document, path); !saved) {
-    editor_.messages.add(Tone::error, fmt::format("{} was not saved. {}: {}", tab.document.title(),
-                                                  short_path(path), saved.error().message));
-    return;
-  }
-
-  std::erase_if(tab.problems, [](const Problem& problem) { return problem.line != 0; });
-  recovery_.forget(tab.document);
-  remember(tab, true);
-  editor_.messages.add(Tone::success, "Saved " + short_path(path));
-  if (next) next();
+  editor_.messages.add(Tone::error, "Save or close this pack before you open " + name);
+  return false;
 }
 
-void Workspace::save(Tab& tab, const std::function<void()>& next) {
-  const std::string path = tab.document.path();
-  if (path.empty()) {
-    save_as(tab, next);
-    return;
-  }
-
-  const auto go_on = later(tab, [this, path, next](Tab& it) { write(it, path, next); });
-  const Question::Answer elsewhere{"Save as…",
-                                   later(tab, [this, next](Tab& it) { save_as(it, next); })};
-  const std::string title = tab.document.title();
-
-  if (tab.disk.differs(path)) {
-    editor_.dialogs.ask(
-        {"The file has changed",
-         title + " was changed by another program. Saving here replaces those changes.",
-         {elsewhere, {"Overwrite", go_on, true}, {"Cancel"}}});
-  } else if (tab.disk.has_comments()) {
-    editor_.dialogs.ask(
-        {"Comments will be lost",
-         title + " has comments, which saving does not keep. Notes under \"meta\" are kept.",
-         {{"Save without comments", go_on}, elsewhere, {"Cancel"}}});
-  } else {
-    go_on();
-  }
+void Workspace::set_pack(std::unique_ptr<PackDocument> pack) {
+  if (pack_) recovery_.forget(*pack_);
+  pack_ = std::move(pack);
+  editor_.frames.redraw();
 }
 
-void Workspace::save_as(Tab& tab, const std::function<void()>& next) {
-  const auto chosen = [this, next, id = tab.document.id()](const std::string& path) {
-    for (const auto& other : tabs_) {
-      if (other->document.id() != id && same_file(other->document.path(), path)) {
-        editor_.messages.add(Tone::error,
-                             name_of(path) + " is open in another tab. Close it first.");
-        return;
-      }
-    }
-    if (Tab* still_open = find(id)) write(*still_open, path, next);
-  };
+bool Workspace::new_pack() {
+  if (!pack_gives_way_to("another")) return false;
 
-  // A copy of a sample belongs with the designer's own files.
-  const Document& document = tab.document;
-  const bool is_sample = document.path().empty() && same_file(document.folder(), samples_);
-  editor_.dialogs.browse({.title = "Save level as",
-                          .mode = FileRequest::Mode::save,
-                          .extensions = {".json"},
-                          .folder = is_sample ? absolute_path(".") : document.folder(),
-                          .name = proposed_name(document),
-                          .chosen = chosen});
+  set_pack(std::make_unique<PackDocument>());
+  return true;
 }
 
-void Workspace::ask_to_save(Tab& tab, const std::function<void()>& next) {
-  if (!tab.document.modified()) {
-    next();
-    return;
+bool Workspace::open_pack(const std::string& path) {
+  if (!pack_gives_way_to(name_of(path))) return false;
+
+  auto pack = std::make_unique<PackDocument>();
+  if (const Result<void> opened = pack->open(path); !opened) {
+    editor_.messages.add(opened.error());
+    return false;
   }
 
-  show(&tab);
-  editor_.dialogs.ask({"Save your changes?",
-                       tab.document.title() + " has changes that are not saved.",
-                       {{"Save", later(tab, [this, next](Tab& it) { save(it, next); })},
-                        {"Don't save", next, true},
-                        {"Cancel"}}});
+  for (const Problem& problem : pack->file_remarks().problems) {
+    editor_.messages.add(problem);
+  }
+  set_pack(std::move(pack));
+  return true;
 }
 
 void Workspace::discard(std::uint64_t id) {
+  if (pack_ && pack_->id() == id) return set_pack(nullptr);
+
   const auto tab = std::ranges::find(tabs_, find(id), &std::unique_ptr<Tab>::get);
   if (tab == tabs_.end()) return;
 
@@ -205,96 +147,30 @@ void Workspace::discard(std::uint64_t id) {
   }
 }
 
-void Workspace::close(Tab& tab) {
-  ask_to_save(tab, [this, id = tab.document.id()] { discard(id); });
-}
-
-void Workspace::quit() {
-  quit_but_for({});
-}
-
-void Workspace::quit_but_for(std::set<std::uint64_t> answered) {
-  // Tabs can open and close while a question waits, so they are looked through afresh each time.
-  for (const auto& tab : tabs_) {
-    if (!tab->document.modified() || !answered.insert(tab->document.id()).second) continue;
-    ask_to_save(*tab, [this, answered] { quit_but_for(answered); });
-    return;
-  }
-
-  remember_session();
-  for (const auto& tab : tabs_) {
-    recovery_.forget(tab->document);
-  }
-  has_quit_ = true;
-}
-
-void Workspace::reload(Tab& tab) {
-  Document& document = tab.document;
-  Result<Level> level = tab.disk.load(document.path());
-  if (!level) {
-    editor_.messages.add(Tone::warning, "Not reloaded. " + describe(level.error()));
-    document.mark_unsaved();
-    return;
-  }
-
-  document.apply("Reload from disk", std::move(*level));
-  document.mark_saved();
-  editor_.messages.add(Tone::success, "Reloaded " + document.title());
-}
-
-void Workspace::look_at_file(Tab& tab) {
-  Document& document = tab.document;
-  if (document.path().empty() || document.in_gesture() || tab.asking) return;
-
-  const LevelOnDisk::News news = tab.disk.look(document.path());
-  if (news == LevelOnDisk::News::none) return;
-
-  if (news == LevelOnDisk::News::gone) {
-    document.mark_unsaved();
-    editor_.messages.add(Tone::warning,
-                         document.title() + " is gone from its folder. Save to keep it.");
-  } else if (!document.modified()) {
-    reload(tab);
-  } else {
-    tab.asking = true;
-    editor_.dialogs.ask({"The file has changed",
-                         document.title() +
-                             " was changed by another program, and you have unsaved edits. "
-                             "Reloading can be undone.",
-                         {{"Reload", later(tab,
-                                           [this](Tab& it) {
-                                             it.asking = false;
-                                             reload(it);
-                                           })},
-                          {"Keep my edits", later(tab, [](Tab& it) {
-                             it.asking = false;
-                             it.document.mark_unsaved();
-                           })}}});
-  }
-}
-
-void Workspace::update() {
+bool Workspace::update() {
+  const bool autosaving = recovery_.work();
   Tab* tab = current();
-  if (tab == nullptr) return;
-  if (!tab->check.update(tab->document, checker_, [this] { editor_.frames.redraw(); })) return;
+  if (tab == nullptr) return autosaving;
 
-  tab->problems = tab->disk.problems();
-  const std::vector<Problem> images = editor_.pictures.image_problems(tab->document.assets());
-  for (const auto* found : {&tab->check.problems(), &images}) {
-    tab->problems.insert(tab->problems.end(), found->begin(), found->end());
+  if (tab->check.update(tab->document)) {
+    tab->problems = tab->document.file_remarks().problems;
+    const std::vector<Problem> images = editor_.pictures.image_problems(tab->document.assets());
+    for (const auto* found : {&tab->check.problems(), &images}) {
+      tab->problems.insert(tab->problems.end(), found->begin(), found->end());
+    }
+    editor_.frames.redraw();
   }
-  editor_.frames.redraw();
+  return autosaving || tab->check.busy();
 }
 
 void Workspace::poll(bool dragging) {
   if (has_quit_) return;
 
-  for (const auto& tab : tabs_) {
-    if (!dragging) look_at_file(*tab);
-    recovery_.update(tab->document, tab->disk.contents());
+  for (EditedFile* file : files()) {
+    if (!dragging) look_at_file(*file);
+    recovery_.update(*file);
   }
   if (Tab* tab = current()) tab->check.look_at_files(tab->document);
-  update();
 }
 
 }  // namespace kasuri

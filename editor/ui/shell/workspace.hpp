@@ -1,10 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <set>
+#include <vector>
 
-#include "editor/document/level_on_disk.hpp"
 #include "editor/document/live_check.hpp"
+#include "editor/document/pack_document.hpp"
 #include "editor/document/recovery.hpp"
 #include "editor/tools/view.hpp"
 #include "editor/ui/host/host.hpp"
@@ -16,16 +19,15 @@ struct Editor;
 /// One open level.
 struct Tab {
   Document document;
-  LevelOnDisk disk;
   LiveCheck check;
   std::vector<Problem> problems;  ///< The check's, with those of the file's text and images.
   View view;
   bool view_is_set = false;
   std::optional<View> fitted_view;  ///< The view as fitting the level last left it.
-  bool asking = false;              ///< A question about its file is waiting for an answer.
 };
 
-/// The open levels, and the rules for opening, saving and closing them without losing work.
+/// The open levels and pack, and the rules for opening, saving and closing them without losing
+/// work.
 class Workspace {
  public:
   /// `editor` is used only later, to log, ask and browse.
@@ -52,20 +54,29 @@ class Workspace {
   Result<void> open(const std::string& path);
   Tab& open_untitled(Level level, const std::string& folder);
 
+  /// The one pack that can be open; null if none is.
+  PackDocument* pack() const { return pack_.get(); }
+
+  /// Each takes the place of the open pack, unless that has unsaved changes. A failure is logged.
+  bool open_pack(const std::string& path);
+  bool new_pack();
+
   /// Each may ask questions first. `next` runs only once it is done.
-  void save(Tab& tab, const std::function<void()>& next = {});
-  void save_as(Tab& tab, const std::function<void()>& next = {});
-  void close(Tab& tab);
+  void save(EditedFile& file, const std::function<void()>& next = {});
+  void save_as(EditedFile& file, const std::function<void()>& next = {});
+  void save_and_close(EditedFile& file);
+  void close(EditedFile& file);
   void quit();
   bool has_quit() const { return has_quit_; }
 
   /// Takes the file as it is now, as an edit that can be undone.
-  void reload(Tab& tab);
+  void reload(EditedFile& file);
 
-  /// Keeps the current level's check going. Call it on every frame.
-  void update();
+  /// Keeps autosaving and the current level's check going, and returns whether either has more to
+  /// do. Call it on every frame, and soon again while it has.
+  bool update();
 
-  /// Autosaves, and looks for changed files. Call it about twice a second. No level is reloaded
+  /// Autosaves, and looks for changed files. Call it about twice a second. Nothing is reloaded
   /// while the designer is `dragging`.
   void poll(bool dragging);
 
@@ -82,33 +93,37 @@ class Workspace {
   void find_lost_work(const std::string& opened_path);
   bool has_lost_work() const { return !lost_.empty(); }
   void offer_recovery();
-  Recovery& recovery() { return recovery_; }
-
-  /// Opens a lost pack, and returns whether it could.
-  std::function<bool(const LostWork&)> recover_pack;
 
  private:
-  Tab& add(Document document, LevelOnDisk disk);
+  std::vector<EditedFile*> files() const;
+  EditedFile* find_file(std::uint64_t id) const;
+  Tab& add(Document document);
+  bool pack_gives_way_to(const std::string& name);
+  void set_pack(std::unique_ptr<PackDocument> pack);
   void discard(std::uint64_t id);
-  void write(Tab& tab, const std::string& path, const std::function<void()>& next);
-  void quit_but_for(std::set<std::uint64_t> answered);
-  void ask_to_save(Tab& tab, const std::function<void()>& next);
-  void look_at_file(Tab& tab);
-  void remember(const Tab& tab, bool as_latest);
-  void recover(const LostWork& work);
-  bool recover_level(const LostWork& work);
 
-  /// Runs on a tab later, if it is still open then.
-  std::function<void()> later(const Tab& tab, const std::function<void(Tab&)>& act);
+  // saving.cpp
+  void write(EditedFile& file, const std::string& path, const std::function<void()>& next);
+  void quit_but_for(std::set<std::uint64_t> answered);
+  void ask_to_save(EditedFile& file, const std::function<void()>& next);
+  void look_at_file(EditedFile& file);
+
+  /// Runs on a file later, if it is still open then.
+  std::function<void()> later(const EditedFile& file, const std::function<void(EditedFile&)>& act);
+
+  // session.cpp
+  void remember(const Tab& tab, bool as_latest);
+  bool recover(const LostWork& work);
 
   Editor& editor_;
   std::string samples_;
   std::vector<std::unique_ptr<Tab>> tabs_;
+  std::unique_ptr<PackDocument> pack_;
+  std::set<std::uint64_t> asked_about_;  ///< Files that changed on disk, until there is an answer.
   std::uint64_t current_ = 0;
   bool has_quit_ = false;
   std::vector<LostWork> lost_;
   Recovery recovery_;
-  BackgroundJobs checker_;
 };
 
 }  // namespace kasuri

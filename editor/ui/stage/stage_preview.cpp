@@ -61,7 +61,7 @@ void StagePreview::update(int last_tick) {
     assets_revision_ = document->assets_revision();
     Result<Stage> stage = compile(unopposed(document->level()), document->assets());
     trouble_ = stage ? "" : "No preview until this is mended: " + stage.error().message;
-    rehearsal_ = stage ? std::make_unique<Rehearsal>(std::move(*stage), Input()) : nullptr;
+    rehearsal_ = stage ? std::optional(rehearsal_of(std::move(*stage))) : std::nullopt;
   }
 
   const double elapsed = editor_.host.now() - std::exchange(last_time_, editor_.host.now());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 
 #include "editor/document/rehearsal.hpp"
 #include "editor/ui/editor.hpp"
@@ -40,7 +40,7 @@ class StagePreview {
   std::uint64_t document_ = 0;
   std::uint64_t revision_ = 0;
   std::uint64_t assets_revision_ = 0;
-  std::unique_ptr<Rehearsal> rehearsal_;
+  std::optional<Playhead> rehearsal_;
   std::string trouble_;
 
   std::optional<View> view_before_;

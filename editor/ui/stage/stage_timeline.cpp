@@ -6,9 +6,9 @@
 
 #include "editor/document/entries.hpp"
 #include "editor/document/number_text.hpp"
-#include "editor/lab/requests.hpp"
 #include "editor/ui/forms/numbers.hpp"
 #include "editor/ui/forms/rows.hpp"
+#include "editor/ui/lab/requests.hpp"
 #include "editor/ui/stage/stage_preview.hpp"
 #include "editor/ui/stage/stage_timeline.hpp"
 

@@ -1,1 +1,1 @@
-kasuri_tests(document FOLDERS . USES kasuri_document)
+kasuri_tests(document FOLDERS . USES kasuri_tools)

@@ -74,7 +74,7 @@ TEST_CASE("any sequence of edits, all undone, gives the same bytes, and all redo
   for (int i = 0; i < 40; ++i) {
     edit_at_random(document, random);
   }
-  const std::string last = write_level(document.history().back().level);
+  const std::string last = write_level(document.history().back().value);
 
   while (document.can_undo()) {
     document.undo();

@@ -4,13 +4,15 @@
 #include <cstdio>
 
 #include "editor/document/arrange.hpp"
-#include "editor/document/level_on_disk.hpp"
+#include "editor/document/document.hpp"
+#include "editor/document/pack_document.hpp"
 #include "editor/document/recovery.hpp"
 #include "levels.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/thread_count.hpp"
 
 using namespace kasuri;
 using namespace kasuri::testing;
@@ -31,8 +33,8 @@ TEST_CASE("a save that runs out of room leaves the old file whole and the level 
   const TempFolder folder;
   const std::string original = write_level(level_of("drone", {{10, 10}}));
   const std::string path = folder.write("level.json", original);
-  LevelOnDisk disk;
-  Document document(disk.load(path).value(), path);
+  Document document;
+  REQUIRE(document.open(path));
   nudge_first(document);
 
   // A limit on the size of files stands in for a full disk.
@@ -41,7 +43,7 @@ TEST_CASE("a save that runs out of room leaves the old file whole and the level 
   const rlimit tight{100, usual.rlim_max};
   const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &tight);
-  const Result<void> saved = disk.save(document, path);
+  const Result<void> saved = document.save(path);
   setrlimit(RLIMIT_FSIZE, &usual);
   std::signal(SIGXFSZ, handler);
 
@@ -59,11 +61,10 @@ TEST_CASE("saving into another folder keeps asset paths working, even after undo
   Document document(level, folder / "one/level.json");
   nudge_first(document);
 
-  LevelOnDisk disk;
-  REQUIRE_FALSE(disk.save(document, folder / "missing/level.json"));
+  REQUIRE_FALSE(document.save(folder / "missing/level.json"));
   CHECK(document.path() == folder / "one/level.json");
 
-  REQUIRE(disk.save(document, folder / "two/level.json"));
+  REQUIRE(document.save(folder / "two/level.json"));
   CHECK(folder.read("two/level.json") == write_level(document.level()));
   document.undo();
   CHECK(load_assets(document.level(), document.folder()).at("../one/art/gem.png").bytes != nullptr);
@@ -74,7 +75,7 @@ TEST_CASE("a file of a newer format is never overwritten") {
   const std::string newer = R"({"format": 2, "types": {}, "objects": []})";
   Document document(starter_level());
 
-  CHECK_FALSE(LevelOnDisk().save(document, folder.write("level.json", newer)));
+  CHECK_FALSE(document.save(folder.write("level.json", newer)));
   CHECK(folder.read("level.json") == newer);
 }
 
@@ -82,19 +83,18 @@ TEST_CASE("only another program's change to a file's contents is news") {
   const TempFolder folder;
   const std::string path = folder / "level.json";
   Document document(starter_level());
-  LevelOnDisk disk;
-  REQUIRE(disk.save(document, path));
-  CHECK(disk.look(path) == LevelOnDisk::News::none);
+  REQUIRE(document.save(path));
+  CHECK(document.look_at_file() == EditedFile::News::none);
 
   REQUIRE(save_file(path, write_level(starter_level())));
-  CHECK(disk.look(path) == LevelOnDisk::News::none);
+  CHECK(document.look_at_file() == EditedFile::News::none);
 
   REQUIRE(save_file(path, write_level(level_of("drone", {{1, 1}}))));
-  CHECK(disk.look(path) == LevelOnDisk::News::changed);
-  CHECK(disk.look(path) == LevelOnDisk::News::none);
+  CHECK(document.look_at_file() == EditedFile::News::changed);
+  CHECK(document.look_at_file() == EditedFile::News::none);
 
   std::remove(path.c_str());
-  CHECK(disk.look(path) == LevelOnDisk::News::gone);
+  CHECK(document.look_at_file() == EditedFile::News::gone);
 }
 
 TEST_CASE("work is offered for recovery only once its editor is gone, and to one editor") {
@@ -142,4 +142,65 @@ TEST_CASE("an autosave that cannot be written is reported once") {
     recovery.update(document);
   }
   CHECK(reports == 1);
+}
+
+TEST_CASE("a pack that is saved elsewhere still finds its levels, even after undo") {
+  const TempFolder folder;
+  folder.write("two/keep", "");
+  const std::string level = folder.write("one/a.json", write_level(starter_level()));
+  PackDocument pack;
+  REQUIRE(pack.open(folder.write("one/game.kpack", write_pack({.levels = {"a.json"}}))));
+  pack.add_level(folder / "two/b.json");
+
+  REQUIRE(pack.save(folder / "two/game.kpack"));
+  CHECK(folder.read("two/game.kpack") == write_pack({.levels = {"../one/a.json", "b.json"}}));
+  pack.undo();
+  CHECK(pack.modified());
+  CHECK(pack.pack().levels.size() == 1);
+  CHECK(pack.entry(0).path == level);
+}
+
+TEST_CASE("a pack is not saved over a level") {
+  const TempFolder folder;
+  const std::string text = write_level(starter_level());
+  PackDocument pack;
+  pack.add_level(folder.write("a.json", text));
+
+  CHECK_FALSE(pack.save(folder / "a.json"));
+  CHECK(folder.read("a.json") == text);
+}
+
+TEST_CASE("a pack that the first release left behind is recovered with its levels") {
+  const TempFolder folder;
+  const std::string path = folder.write("game/all.kpack", write_pack({.levels = {"a.json"}}));
+  folder.write("recovery/1/0000000000000000.kpack",
+               write_pack({.title = "Lost", .levels = {"../../game/b.json"}}));
+  folder.write(
+      "recovery/1/0000000000000000.kpack.note",
+      json_document(Value::record({{"title", "all.kpack"}, {"path", path}, {"base", "7"}})));
+
+  const std::vector<LostWork> lost =
+      Recovery(folder / "recovery", expect_no_trouble).claim_lost_work();
+  REQUIRE(lost.size() == 1);
+  PackDocument pack;
+  REQUIRE(pack.open(lost[0].path));
+  REQUIRE(pack.recover(lost[0].copy, lost[0].folder));
+  CHECK(pack.pack() == Pack{.title = "Lost", .levels = {"b.json"}});
+}
+
+TEST_CASE("the last of several quick edits is the one that is kept for recovery") {
+  const ThreadCount threads(GENERATE(0, 2));
+  const TempFolder folder;
+  Document document(level_of("drone", {{10, 10}}));
+  {
+    Recovery recovery(folder.path(), expect_no_trouble);
+    for (int edit = 0; edit < 20; ++edit) {
+      nudge_first(document);
+      recovery.update(document);
+    }
+  }
+
+  const std::vector<LostWork> lost = Recovery(folder.path(), expect_no_trouble).claim_lost_work();
+  REQUIRE(lost.size() == 1);
+  CHECK(read_file(lost[0].copy).value() == write_level(document.level()));
 }

@@ -1,4 +1,4 @@
-#include "editor/tools/formation.hpp"
+#include "editor/document/formation.hpp"
 #include "editor/tools/toolbox.hpp"
 #include "levels.hpp"
 #include "tests/support/catch.hpp"

@@ -9,10 +9,9 @@
 namespace kasuri::testing {
 namespace {
 
-Batch played_by(const char* bot, const Stage& stage, std::size_t runs,
+Batch played_by(const char* bot, const SharedStage& stage, std::size_t runs,
                 std::uint64_t first_seed = 0) {
-  JobProgress progress;
-  return run_batch(stage, {{bot, {}, {}, 5 * 60 * ticks_per_second}, first_seed, runs}, progress);
+  return run_batch(stage, {{bot, {}, {}, 5 * 60 * ticks_per_second}, first_seed, runs}).finish();
 }
 
 Level duel_level() {
@@ -49,8 +48,8 @@ TEST_CASE("a bot plays the same run for a seed, and another for another") {
 
 TEST_CASE("the expert wins through a dense pattern on one life, and the idle bot does not") {
   const SharedStage stage = stage_of(duel_level());
-  CHECK(played_by("expert", *stage, 4).tally.wins == 4);
-  CHECK(played_by("idle", *stage, 1).tally.losses == 1);
+  CHECK(played_by("expert", stage, 4).tally.wins == 4);
+  CHECK(played_by("idle", stage, 1).tally.losses == 1);
 }
 
 TEST_CASE("the expert guards the side of the field with an upright bar") {
@@ -59,7 +58,7 @@ TEST_CASE("the expert guards the side of the field with an upright bar") {
     {"id": "ball", "type": "ball", "at": [200, 200], "velocity": [5, 3],
      "edge": {"left": "remove", "right": "bounce", "top": "bounce", "bottom": "bounce"}})");
   level = with(level, "/win", Value::record({{"survive", 1500}}));
-  CHECK(played_by("expert", *stage_of(level), 2).tally.wins == 2);
+  CHECK(played_by("expert", stage_of(level), 2).tally.wins == 2);
 }
 
 TEST_CASE("the expert wins every sample level on most seeds, and the novice does worse") {
@@ -71,10 +70,11 @@ TEST_CASE("the expert wins every sample level on most seeds, and the novice does
 
   for (const std::string& path : sample_levels()) {
     INFO(path);
-    const auto stage = load_stage(path);
-    REQUIRE(stage);
-    const Tally expert = played_by("expert", *stage, runs).tally;
-    const Tally novice = played_by("novice", *stage, runs).tally;
+    const auto loaded = load_stage(path);
+    REQUIRE(loaded);
+    const auto stage = std::make_shared<const Stage>(*loaded);
+    const Tally expert = played_by("expert", stage, runs).tally;
+    const Tally novice = played_by("novice", stage, runs).tally;
     CHECK(2 * expert.wins > runs);
     CHECK(expert.loops == 0);
 

@@ -15,7 +15,7 @@ namespace {
 Explanation explained(const Level& level, const char* a, const char* b, int ticks = 100) {
   const RunLog log{stage_of(level)};
   const auto explanation =
-      explain_encounter(log, first_world(log), {key_of(a), key_of(b), {}}, ticks);
+      explain_encounter(log, first_world(log).finish(), {key_of(a), key_of(b), {}}, ticks);
   REQUIRE(explanation);
   return *explanation;
 }
@@ -27,8 +27,7 @@ Level ball_on_bar(double x) {
 }
 
 std::vector<NearMiss> misses_in(const Level& level, int ticks) {
-  JobProgress progress;
-  return near_misses(idle_run(level, ticks).log(), progress);
+  return near_misses(idle_run(level, ticks).log()).finish();
 }
 
 }  // namespace

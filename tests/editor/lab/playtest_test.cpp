@@ -22,7 +22,7 @@ void retune(Playtest& playtest, const Level& level) {
 
 TEST_CASE("die, scrub back, see why, drag the radius, and the same run survives") {
   const Level level = close_call_level();
-  Playtest playtest({stage_of(level)});
+  Playtest playtest(new_run({stage_of(level)}));
   let_play(playtest, 100);
   REQUIRE(playtest.game().world().outcome == Outcome::lost);
 
@@ -54,7 +54,7 @@ TEST_CASE("die, scrub back, see why, drag the radius, and the same run survives"
 }
 
 TEST_CASE("a hit that only comes a tick later does not count as survived") {
-  Playtest playtest({stage_of(close_call_level())});
+  Playtest playtest(new_run({stage_of(close_call_level())}));
   let_play(playtest, 100);
   retune(playtest, with(close_call_level(), ship_radius, 3.1));
   CHECK(playtest.retuning()->new_outcome == "Lost on tick 50");
@@ -62,7 +62,7 @@ TEST_CASE("a hit that only comes a tick later does not count as survived") {
 
 TEST_CASE("inputs that a retune cut off come back with the next") {
   const Level level = with(close_call_level(), ship_radius, 1);
-  Playtest playtest({stage_of(level)});
+  Playtest playtest(new_run({stage_of(level)}));
   let_play(playtest, 90);
   playtest.pause();
 
@@ -74,7 +74,7 @@ TEST_CASE("inputs that a retune cut off come back with the next") {
 }
 
 TEST_CASE("an edit in live play applies at once, and marks the run") {
-  Playtest playtest({stage_of(close_call_level())});
+  Playtest playtest(new_run({stage_of(close_call_level())}));
   let_play(playtest, 30);
   playtest.edit(stage_of(with(close_call_level(), ship_radius, 2)), true);
   let_play(playtest, 60);
@@ -93,7 +93,7 @@ TEST_CASE("an edit in live play applies at once, and marks the run") {
 
 TEST_CASE("fast play through a recording follows the edits that were made in it") {
   const Level level = with(close_call_level(), ship_radius, 4);
-  Playtest playtest({stage_of(level)});
+  Playtest playtest(new_run({stage_of(level)}));
   let_play(playtest, 47);
   playtest.edit(stage_of(with(level, ship_radius, 2)), false);
   let_play(playtest, 40);
@@ -106,7 +106,7 @@ TEST_CASE("fast play through a recording follows the edits that were made in it"
 }
 
 TEST_CASE("a drag that is cancelled leaves the run as it was") {
-  Playtest playtest({stage_of(close_call_level())});
+  Playtest playtest(new_run({stage_of(close_call_level())}));
   let_play(playtest, 100);
   playtest.seek(20);
   playtest.edit(stage_of(with(close_call_level(), ship_radius, 2)), true);
@@ -117,7 +117,7 @@ TEST_CASE("a drag that is cancelled leaves the run as it was") {
 }
 
 TEST_CASE("a cancelled re-run keeps the old run, and play goes on under the edit") {
-  Playtest playtest({stage_of(close_call_level())});
+  Playtest playtest(new_run({stage_of(close_call_level())}));
   let_play(playtest, 100);
   playtest.seek(20);
   playtest.edit(stage_of(with(close_call_level(), ship_radius, 2)), false);
@@ -132,7 +132,7 @@ TEST_CASE("a cancelled re-run keeps the old run, and play goes on under the edit
 }
 
 TEST_CASE("taking over forgets the rest of the run") {
-  Playtest playtest({stage_of(close_call_level())});
+  Playtest playtest(new_run({stage_of(close_call_level())}));
   let_play(playtest, 100);
   playtest.seek(30);
   playtest.take_over();
@@ -146,7 +146,7 @@ TEST_CASE("a changed bounce is told apart, and a bot can go on from it") {
   const Level level = lab_level(R"({"id": "bar", "type": "bar", "at": [200, 380]},
     {"id": "ball", "type": "ball", "at": [175, 300], "velocity": [0, 4]},
     {"id": "brick", "type": "brick", "at": [300, 40]})");
-  Playtest playtest({stage_of(level)});
+  Playtest playtest(new_run({stage_of(level)}));
   let_play(playtest, 60);
   playtest.pause();
   retune(playtest, with(level, "/types/bar/zones/0/angle", Vec2{-20, -20}));
@@ -161,8 +161,8 @@ TEST_CASE("a changed bounce is told apart, and a bot can go on from it") {
 }
 
 TEST_CASE("a lost ball is explained by how it missed the bar") {
-  Playtest playtest({stage_of(lab_level(R"({"id": "bar", "type": "bar", "at": [200, 360]},
-    {"id": "ball", "type": "ball", "at": [238, 300], "velocity": [0, 4]})"))});
+  Playtest playtest(new_run({stage_of(lab_level(R"({"id": "bar", "type": "bar", "at": [200, 360]},
+    {"id": "ball", "type": "ball", "at": [238, 300], "velocity": [0, 4]})"))}));
   let_play(playtest, 100);
   playtest.examine(*first_death(playtest.recording().marks()));
   REQUIRE(playtest.explanation());
@@ -170,7 +170,7 @@ TEST_CASE("a lost ball is explained by how it missed the bar") {
 }
 
 TEST_CASE("a restart plays the level as it is now, with a clean record") {
-  Playtest playtest({stage_of(close_call_level())});
+  Playtest playtest(new_run({stage_of(close_call_level())}));
   let_play(playtest, 10);
   playtest.edit(stage_of(with(close_call_level(), ship_radius, 2)), false);
   playtest.restart();

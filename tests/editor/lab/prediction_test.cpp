@@ -12,7 +12,7 @@ TEST_CASE("a ball's path goes through its next bounces") {
   const Level level =
       lab_level(R"({"id": "ball", "type": "ball", "at": [295, 205], "velocity": [4, -4]})");
   std::uint64_t work = 0;
-  const std::optional<BallPath> path = predict_ball(*stage_of(level), 0, work);
+  const std::optional<BallPath> path = predict_ball(*stage_of(level), 0, work).finish();
   REQUIRE(path);
   REQUIRE(path->bounces.size() == 3);
   CHECK(length(path->bounces[0] - Vec2{395, 105}) < 0.01);
@@ -24,7 +24,7 @@ TEST_CASE("a ball's path goes through its next bounces") {
 TEST_CASE("paths stop coming once a crowd has made them too much work") {
   const Level level = lab_level(R"({"id": "ball", "type": "ball", "at": [200, 200],
     "velocity": [1, 0], "wave": {"count": 1000, "every": 0}})");
-  const Prediction prediction = predict(level, {}, std::vector<std::size_t>(1000, 0));
+  const Prediction prediction = predict(level, {}, std::vector<std::size_t>(1000, 0)).finish();
   CHECK(prediction.balls.size() > 5);
   CHECK(prediction.balls.size() < 50);
 }
@@ -44,7 +44,7 @@ TEST_CASE("a bar's fan has rays from each zone, which leave as the zone says") {
 }
 
 TEST_CASE("a ship has nothing to predict") {
-  const Prediction prediction = predict(close_call_level(), {}, {0});
+  const Prediction prediction = predict(close_call_level(), {}, {0}).finish();
   CHECK(prediction.balls.empty());
   CHECK(prediction.rays.empty());
 }

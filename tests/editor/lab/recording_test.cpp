@@ -44,14 +44,14 @@ void require_every_seek_exact(const Recording& recording,
 }  // namespace
 
 TEST_CASE("a seek equals straight play bit for bit") {
-  Recording recording({stage_of(busy_level())});
+  Recording recording = new_run({stage_of(busy_level())});
   std::vector<std::uint64_t> hashes{hash_of(recording.last())};
   wander(recording, hashes, 400);
   require_every_seek_exact(recording, hashes);
 }
 
 TEST_CASE("a seek is exact across edits that were made in play") {
-  Recording recording({stage_of(busy_level())});
+  Recording recording = new_run({stage_of(busy_level())});
   std::vector<std::uint64_t> hashes{hash_of(recording.last())};
   for (const int ticks : {0, 30, 17, 0, 50}) {
     wander(recording, hashes, ticks);
@@ -63,9 +63,29 @@ TEST_CASE("a seek is exact across edits that were made in play") {
   require_every_seek_exact(recording, hashes);
 }
 
+TEST_CASE("a playhead crosses edits a little at a time, in either direction, on a small budget") {
+  Recording recording = new_run({stage_of(busy_level())});
+  std::vector<std::uint64_t> hashes{hash_of(recording.last())};
+  for (const double speed : {1, 2, 7}) {
+    recording.tune(stage_of(with(busy_level(), "/types/ship/control/speed", speed)));
+    hashes.back() = hash_of(recording.last());
+    wander(recording, hashes, 130);
+  }
+
+  Playhead playhead(recording.log(), 4 * recording.last().bytes());
+  for (const int tick : {390, 131, 0, 260, 259, 300}) {
+    int calls = 1;
+    while (!playhead.seek(tick, 0)) {
+      ++calls;
+    }
+    CHECK(hash_of(playhead.world()) == hashes[static_cast<std::size_t>(tick)]);
+    if (tick == 390) CHECK(calls == 390);
+  }
+}
+
 TEST_CASE("keyframes keep within their budget, and thin out with age") {
   const std::size_t budget = idle_run(busy_level(), 300).last().bytes() * 20;
-  Recording recording({stage_of(busy_level())}, budget);
+  Recording recording = new_run({stage_of(busy_level())}, budget);
   std::vector<std::uint64_t> hashes{hash_of(recording.last())};
   wander(recording, hashes, 3000);
 
@@ -83,7 +103,7 @@ TEST_CASE("keyframes keep within their budget, and thin out with age") {
 }
 
 TEST_CASE("a run that is cut short goes on as if the rest had never been") {
-  Recording cut({stage_of(busy_level())});
+  Recording cut = new_run({stage_of(busy_level())});
   std::vector<std::uint64_t> hashes;
   wander(cut, hashes, 200);
   cut.tune(stage_of(with(busy_level(), ship_radius, 12)));
@@ -91,7 +111,7 @@ TEST_CASE("a run that is cut short goes on as if the rest had never been") {
   cut.truncate(125);
   wander(cut, hashes, 175);
 
-  Recording straight({stage_of(busy_level())});
+  Recording straight = new_run({stage_of(busy_level())});
   wander(straight, hashes, 300);
   CHECK(hash_of(cut.last()) == hash_of(straight.last()));
   CHECK(cut.digests() == straight.digests());
@@ -100,7 +120,7 @@ TEST_CASE("a run that is cut short goes on as if the rest had never been") {
 }
 
 TEST_CASE("a run is saved as a replay that verifies, unless it was edited in play") {
-  Recording recording({stage_of(busy_level()), {.seed = 5}});
+  Recording recording = new_run({stage_of(busy_level()), {.seed = 5}});
   std::vector<std::uint64_t> hashes;
   wander(recording, hashes, 100);
   CHECK(verify(*recording.to_replay())->passed);
@@ -120,7 +140,7 @@ TEST_CASE("a death is marked once, with what caused it") {
 }
 
 TEST_CASE("a run from mid-stage begins with the player unharmed") {
-  const Recording recording({stage_of(close_call_level()), {}, 80});
+  const Recording recording = new_run({stage_of(close_call_level()), {}, 80});
   CHECK(recording.first_tick() == 80);
   CHECK(recording.last().lives == 1);
   CHECK(find_slot(recording.last(), key_of("ship")));

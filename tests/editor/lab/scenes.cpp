@@ -55,8 +55,11 @@ SharedStage stage_of(const Level& level) {
 Recording idle_run(const Level& level, int ticks) {
   RunLog log{stage_of(level)};
   log.inputs.append({}, ticks);
-  JobProgress progress;
-  return rerun(log, progress);
+  return rerun(log).finish();
+}
+
+Recording new_run(RunLog log, std::size_t budget) {
+  return rerun(std::move(log), budget).finish();
 }
 
 }  // namespace kasuri::testing

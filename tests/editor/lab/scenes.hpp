@@ -20,6 +20,9 @@ SharedStage stage_of(const Level& level);
 /// A run in which nothing is pressed.
 Recording idle_run(const Level& level, int ticks);
 
+/// One that is yet to be played.
+Recording new_run(RunLog log, std::size_t budget = default_keyframe_budget);
+
 constexpr const char* ship_radius = "/types/ship/hitboxes/0/radius";
 
 }  // namespace kasuri::testing

@@ -14,8 +14,7 @@ std::string refusal_of(const char* pointer) {
 }
 
 Batch batch_of(const Level& level, const char* bot, std::size_t runs, int ticks) {
-  JobProgress progress;
-  return run_batch(*stage_of(level), {{bot, {}, {}, ticks}, 0, runs}, progress);
+  return run_batch(stage_of(level), {{bot, {}, {}, ticks}, 0, runs}).finish();
 }
 
 }  // namespace
@@ -53,19 +52,19 @@ TEST_CASE("a sweep of a recorded run finds the radius at which it dies") {
   const Recording run = idle_run(close_call_level(), 100);
   const SweepPlan plan{*Place::from_pointer(ship_radius), *sweep_values(1, 5, 0.5),
                        recorded_contender(run.log().inputs, {}, true)};
-  JobProgress progress;
-  const auto rows = run_sweep(close_call_level(), {}, plan, progress);
+  auto sweep = run_sweep(close_call_level(), {}, plan);
+  const auto rows = sweep.finish();
   CHECK(sweep_summary(*rows) == "survives up to 3; dies on tick 49 at 3.5");
-  CHECK(progress.fraction() == 1);
+  CHECK(sweep.progress().fraction() == 1);
 }
 
 TEST_CASE("a value that makes the level invalid stops a sweep before it plays") {
-  JobProgress progress;
-  const auto rows = run_sweep(close_call_level(), {},
-                              {*Place::from_pointer(ship_radius), {1, -1}, {"idle"}}, progress);
+  auto sweep =
+      run_sweep(close_call_level(), {}, {*Place::from_pointer(ship_radius), {1, -1}, {"idle"}});
+  const auto rows = sweep.finish();
   REQUIRE_FALSE(rows);
   CHECK(rows.error().message.find("radius") != std::string::npos);
-  CHECK(progress.done == 0);
+  CHECK(sweep.progress().done == 0);
 }
 
 TEST_CASE("confidence intervals are Wilson's and Student's") {
@@ -93,12 +92,6 @@ TEST_CASE("a bot's runs report an endless ball loop") {
   CHECK(batch_of(level, "expert", 2, 2000).tally.loops == 2);
   CHECK(batch_of(with(level, "/types/ball/loop_guard", Value::record()), "expert", 2, 2000)
             .tally.loops == 0);
-}
-
-TEST_CASE("a cancelled batch plays nothing more") {
-  JobProgress progress;
-  progress.cancelled = true;
-  CHECK(run_batch(*stage_of(close_call_level()), {{"idle"}, 0, 1000}, progress).trials.empty());
 }
 
 }  // namespace kasuri::testing

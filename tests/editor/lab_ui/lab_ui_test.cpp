@@ -1,7 +1,8 @@
-#include "editor/lab/requests.hpp"
+#include "editor/ui/lab/requests.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/level/limits.hpp"
 #include "shared/level/starter.hpp"
 #include "tests/editor/ui/harness/editor_driver.hpp"
 #include "tests/support/catch.hpp"
@@ -185,8 +186,21 @@ TEST_CASE("play can start from a tick") {
   EditorDriver driver;
   driver.open(fatal_level());
   driver.editor().lab_requests.play_from = 200;
-  driver.frames();
+  driver.wait_until([&] { return driver.has("Take over"); });
   CHECK(driver.shows("Tick 201"));
+}
+
+TEST_CASE("the editor goes on while a long run is prepared, and Esc gives it up") {
+  EditorDriver driver;
+  driver.open(
+      with_value(fatal_level(), Place() / "win", Value::record({{"survive", limits::ticks}})));
+  driver.editor().lab_requests.play_from = limits::ticks - 1;
+  driver.frames(3);
+  CHECK(driver.has("Cancel"));
+
+  driver.press("Escape");
+  CHECK_FALSE(driver.has("Cancel"));
+  CHECK_FALSE(driver.has("Take over"));
 }
 
 TEST_CASE("a saved run verifies, and opens again on the timeline") {
@@ -202,7 +216,7 @@ TEST_CASE("a saved run verifies, and opens again on the timeline") {
   CHECK(verify(*replay)->passed);
 
   driver.drop(path);
-  driver.frames(2);
+  driver.wait_until([&] { return driver.has("Take over"); });
   CHECK(driver.has("Death 1"));
 }
 

@@ -1,1 +1,1 @@
-kasuri_tests(tuning FOLDERS . USES kasuri_document)
+kasuri_tests(tuning FOLDERS . USES kasuri_tools)

@@ -1,7 +1,7 @@
 #include <functional>
 
 #include "editor/document/asset_import.hpp"
-#include "editor/document/pack_draft.hpp"
+#include "editor/document/pack_document.hpp"
 #include "editor/document/sprite_fit.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
@@ -65,16 +65,18 @@ TEST_CASE("a pack names its levels from wherever it is saved") {
   folder.write("levels/a.json", write_level(tuning_level()));
   folder.write("levels/notes.json", "[]");
 
-  PackDraft draft;
-  add_folder(draft, folder / "levels");
+  PackDocument draft;
+  draft.add_folder(folder / "levels");
   CHECK(draft.modified());
-  REQUIRE(save_pack_draft(draft, folder / "game.kpack"));
+  REQUIRE(draft.save(folder / "game.kpack"));
   CHECK_FALSE(draft.modified());
   CHECK(load_pack(folder / "game.kpack").value().pack.levels ==
         std::vector<std::string>{"levels/a.json", "levels/b.json"});
 
   folder.write("levels/a.json", "{");
-  CHECK_FALSE(open_pack_draft(folder / "game.kpack").value().entries.at(0).trouble.empty());
+  PackDocument reopened;
+  REQUIRE(reopened.open(folder / "game.kpack"));
+  CHECK_FALSE(reopened.entry(0).trouble.empty());
   folder.write("game.kpack", "{}");
   CHECK(draft.changed_on_disk());
 }

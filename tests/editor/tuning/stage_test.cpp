@@ -15,10 +15,10 @@ int entry_of(const Level& level, std::size_t index) {
   return entry_tick(settings_of(level).field, parts_of(level, object), object.at);
 }
 
-Rehearsal drone_solo(const std::string& keys, Aspect aspect, std::size_t phase = 0) {
+Playhead drone_solo(const std::string& keys, Aspect aspect, std::size_t phase = 0) {
   const Level level = tuning_level();
   const Value record = overridden(level.root["types"]["drone"], json_value(keys));
-  return {compile(solo(level, record, Vec2{100, 100}, aspect, phase)).value(), {}};
+  return rehearsal_of(compile(solo(level, record, Vec2{100, 100}, aspect, phase)).value());
 }
 
 }  // namespace
@@ -66,8 +66,8 @@ TEST_CASE("lanes group what enters together, and reach to the end of a wave") {
 
 TEST_CASE("a rehearsal gives the same moment whichever way it came") {
   const Stage stage = compile(unopposed(tuning_level())).value();
-  Rehearsal straight(stage, {});
-  Rehearsal scrubbed(stage, {});
+  Playhead straight = rehearsal_of(stage);
+  Playhead scrubbed = rehearsal_of(stage);
   straight.seek(333);
 
   while (!scrubbed.seek(900, 1000)) {
@@ -83,14 +83,14 @@ TEST_CASE("a weapon's preview fires the weapons of the chosen phase") {
   const std::string keys = R"({"weapons": [{"bullet": "orb", "count": 3}],
       "phases": [{"health": 1, "set": {"weapons": [{"bullet": "orb", "count": 12, "spread": 360}]}}]})";
   for (const std::size_t phase : {0U, 1U}) {
-    Rehearsal rehearsal = drone_solo(keys, Aspect::weapons, phase);
+    Playhead rehearsal = drone_solo(keys, Aspect::weapons, phase);
     rehearsal.seek(2);
     CHECK(rehearsal.world().live_spawned == (phase == 0 ? 3 : 12));
   }
 }
 
 TEST_CASE("a movement's preview starts where the object is placed, and follows its path") {
-  const Rehearsal rehearsal = drone_solo(
+  const Playhead rehearsal = drone_solo(
       R"({"enter": {"tick": 500}, "path": {"points": [{"to": [0, 80]}]}})", Aspect::movement);
   const std::vector<Vec2> trail = solo_trail(rehearsal.stage(), 60);
   CHECK(trail.front() == Vec2{100, 100});

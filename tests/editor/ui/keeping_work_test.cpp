@@ -253,6 +253,45 @@ TEST_CASE("an edited pack comes back on the next start, and its file is untouche
   CHECK_FALSE(EditorDriver(home.path()).shows("Recover unsaved work?"));
 }
 
+TEST_CASE("a pack that another program changes is reloaded, unless it has edits") {
+  EditorDriver ui;
+  const auto write = [&](const char* title) {
+    return ui.folder().write("game.kpack", write_pack({.title = title, .levels = {"a.json"}}));
+  };
+  ui.drop(write("One"));
+  write("Another");
+  ui.idle(1);
+  CHECK(ui.editor().workspace.pack()->pack().title == "Another");
+
+  ui.fill("pack title", "Mine");
+  write("Yet another");
+  ui.idle(1);
+  ui.click("Keep my edits");
+  ui.click("Save pack");
+  ui.click("Overwrite");
+  CHECK(load_pack(ui.folder() / "game.kpack").value().pack.title == "Mine");
+  CHECK(ui.editor().workspace.pack() == nullptr);
+}
+
+TEST_CASE("a pack that was never saved comes back on the next start, with its levels") {
+  const TempFolder home;
+  const std::string level = home.write("a.json", write_level(starter_level()));
+  {
+    EditorDriver ui(home.path());
+    ui.drop(level);
+    ui.run("pack.new");
+    ui.click("Add the open level");
+    ui.idle(1);
+  }
+
+  EditorDriver ui(home.path());
+  ui.click("Recover");
+  const PackDocument* pack = ui.editor().workspace.pack();
+  REQUIRE(pack != nullptr);
+  CHECK(pack->modified());
+  CHECK(pack->entry(0).path == level);
+}
+
 TEST_CASE("an edit is in a recovery copy within a second, and comes back on the next start") {
   const TempFolder home;
   {

@@ -12,7 +12,6 @@ class BareHost : public Host {
 
   bool has_window() const override { return false; }
   double now() const override { return time; }
-  void wake() override {}
   ImTextureID render(std::string_view, const DrawList&, const Pictures&, Color) override {
     return {};
   }

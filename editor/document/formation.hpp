@@ -4,7 +4,7 @@
 
 #include "shared/geometry/vec2.hpp"
 
-// Where one drag puts many objects.
+// Where many objects go that are placed at once.
 
 namespace kasuri {
 
@@ -21,5 +21,7 @@ std::vector<Vec2> arc_points(Vec2 from, Vec2 to, int count, double bend);
 
 /// Clockwise around `center`, from `first`.
 std::vector<Vec2> ring_points(Vec2 center, Vec2 first, int count);
+
+Vec2 whole_pixels(Vec2 at);
 
 }  // namespace kasuri

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,16 +13,13 @@ namespace kasuri {
 
 using SharedStage = std::shared_ptr<const Stage>;
 
-/// A level as it would play once saved: written as JSON, read back and compiled.
-Result<SharedStage> stage_as_saved(const Level& level, const Assets& assets);
-
 /// An edit made during play. It holds for the ticks after `tick`.
 struct Tuning {
   int tick = 0;
   SharedStage stage;
 };
 
-/// All that decides a run. It is cheap to copy, so other threads can have their own.
+/// All that decides a run. It is cheap to copy, so a job can have its own.
 struct RunLog {
   SharedStage stage;  ///< As the run began.
   Start start;
@@ -35,12 +33,12 @@ struct RunLog {
   /// The stage that the world has after this tick, and that plays the next.
   const SharedStage& stage_at(int tick) const;
 
+  /// The edits that were made just after a tick.
+  std::span<const Tuning> tunings_after(int tick) const;
+
   /// The same inputs on another stage from the start.
   RunLog on(SharedStage other) const;
 };
-
-/// The world at `from_tick`.
-World first_world(const RunLog& log);
 
 /// Plays the next tick of a run, but for the edits made after it.
 const Events& play_logged_tick(const RunLog& log, Stepper& stepper, World& world);

@@ -1,4 +1,4 @@
-#include "editor/lab/keyframes.hpp"
+#include "runtime/replay/keyframes.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -32,7 +32,8 @@ void Keyframes::drop_after(int tick) {
 }
 
 const World& Keyframes::before(int tick) const {
-  const auto later = std::ranges::upper_bound(frames_, tick, {}, &Frame::tick);
+  const auto later = std::partition_point(
+      frames_.begin(), frames_.end(), [tick](const Frame& frame) { return frame.tick <= tick; });
   return *(later == frames_.begin() ? later : std::prev(later))->world;
 }
 

@@ -1,7 +1,10 @@
-#include "editor/document/disk.hpp"
+#include "editor/system/disk.hpp"
 
 #include <dirent.h>
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +13,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
+#include <utility>
 
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
@@ -65,6 +69,15 @@ FolderListing list_folder(const std::string& path) {
     return std::pair(!entry.folder, lower_case(entry.name));
   });
   return listing;
+}
+
+FolderLock::FolderLock(const std::string& folder)
+    : handle_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (held() && flock(handle_, LOCK_EX | LOCK_NB) != 0) close(std::exchange(handle_, -1));
+}
+
+FolderLock::~FolderLock() {
+  if (held()) close(handle_);
 }
 
 std::string home_folder() {

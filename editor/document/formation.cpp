@@ -1,4 +1,4 @@
-#include "editor/tools/formation.hpp"
+#include "editor/document/formation.hpp"
 
 #include "shared/geometry/angle.hpp"
 
@@ -49,6 +49,10 @@ std::vector<Vec2> ring_points(Vec2 center, Vec2 first, int count) {
     points.push_back(center + rotated(first - center, 360.0 * i / count));
   }
   return points;
+}
+
+Vec2 whole_pixels(Vec2 at) {
+  return {std::round(at.x), std::round(at.y)};
 }
 
 }  // namespace kasuri

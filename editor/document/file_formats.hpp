@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "editor/document/selection.hpp"
+#include "shared/format/assets.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/level_file.hpp"
+#include "shared/format/pack_file.hpp"
+
+namespace kasuri {
+
+/// All that Edited must know of a kind of value. Another kind needs one of these, and a line at the
+/// end of edited.cpp.
+template <class T>
+struct FileFormat;
+
+template <>
+struct FileFormat<Level> {
+  static constexpr DocumentKind kind = DocumentKind::level;
+  static constexpr const char* extension = ".json";
+  static constexpr const char* first_step = "New level";
+  static constexpr auto parse = parse_level;
+  static constexpr auto parsed_value = &LevelFile::level;
+  static constexpr auto write = write_level;
+  static constexpr auto moved = moved_to_folder;
+
+  static std::size_t selectable(const Level& level) { return level.objects.size(); }
+  static Selection followed(const Selection& selection, const Level& before, const Level& after) {
+    return selection.followed(before.objects, after.objects);
+  }
+};
+
+template <>
+struct FileFormat<Pack> {
+  static constexpr DocumentKind kind = DocumentKind::pack;
+  static constexpr const char* extension = pack_extension;
+  static constexpr const char* first_step = "New pack";
+  static constexpr auto parse = parse_pack;
+  static constexpr auto parsed_value = &PackFile::pack;
+  static constexpr auto write = write_pack;
+
+  static Pack moved(Pack pack, const std::string& from, const std::string& to) {
+    for (std::string& level : pack.levels) {
+      level = relative_path(join_path(from, level), to);
+    }
+    return pack;
+  }
+
+  static std::size_t selectable(const Pack& /*pack*/) { return 0; }
+  static Selection followed(const Selection& selection, const Pack& /*before*/,
+                            const Pack& /*after*/) {
+    return selection;
+  }
+};
+
+}  // namespace kasuri

@@ -1,0 +1,1 @@
+kasuri_module(kasuri_tools FOLDERS editor/tools USES kasuri_document)

@@ -1,0 +1,1 @@
+kasuri_tests(system FOLDERS . USES kasuri_editor_system)
