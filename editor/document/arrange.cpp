@@ -153,6 +153,11 @@ Level with_objects_moved(const Level& level, const Selection& objects, Vec2 by) 
   return with_each(level, objects, [&](std::size_t, const Object& o) { return shifted(o, by); });
 }
 
+Level with_twins_moved(const Level& level, const Selection& objects, const Selection& twins,
+                       Vec2 by) {
+  return with_objects_moved(with_objects_moved(level, objects, by), twins, {-by.x, by.y});
+}
+
 Level aligned(const Document& document, Alignment alignment) {
   const Selection& objects = document.selection();
   if (objects.empty()) return document.level();

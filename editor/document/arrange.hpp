@@ -15,6 +15,10 @@ Rect bounds_of(const Layout& layout, const Selection& objects);
 
 Level with_objects_moved(const Level& level, const Selection& objects, Vec2 by);
 
+/// The same, while their `twins` across the field's centre line move as in a mirror.
+Level with_twins_moved(const Level& level, const Selection& objects, const Selection& twins,
+                       Vec2 by);
+
 enum class Alignment { left, center_x, right, top, center_y, bottom };
 
 /// Several objects line up with each other, and a single one with the field.

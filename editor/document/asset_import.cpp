@@ -6,6 +6,7 @@
 #include <map>
 
 #include "editor/document/number_text.hpp"
+#include "editor/document/sprite_fit.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
@@ -40,6 +41,13 @@ std::vector<std::string> extensions_for(FileKind kind) {
     default:
       return {".json"};
   }
+}
+
+FileKind media_kind(const std::string& path) {
+  for (const FileKind kind : {FileKind::image, FileKind::sound}) {
+    if (std::ranges::count(extensions_for(kind), extension_of(path)) > 0) return kind;
+  }
+  return FileKind::none;
 }
 
 bool leaves_folder(const std::string& path) {
@@ -100,6 +108,22 @@ Level with_sprite_type(const Level& level, const std::string& name, const std::s
       level, Place() / "types" / name,
       Value::record(
           {{"category", category}, {"size", whole}, {"sprite", Value::record({{"image", path}})}}));
+}
+
+Level with_fitted_sprite_type(const Level& level, const std::string& name,
+                              const std::string& category, const std::string& path,
+                              const Asset& image, Pictures& pictures) {
+  const Vec2 size = measure_image(*image.bytes, path).value_or(Vec2{32, 32});
+  Level made = with_sprite_type(level, name, category, path, size);
+  const std::optional<Fit> fit = fit_to_picture(parts_of(made, name), {{path, image}}, pictures);
+  if (!fit) return made;
+  return with_value(made, Place() / "types" / name / "hitboxes", Value::list({fit->best()}));
+}
+
+Level with_layer(const Level& level, const std::string& path) {
+  const std::size_t count = level.root["background"]["layers"].items().size();
+  return with_value(level, Place() / "background" / "layers" / count,
+                    Value::record({{"image", path}}));
 }
 
 }  // namespace kasuri

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "runtime/scene/pictures.hpp"
 #include "shared/level/fields.hpp"
 #include "shared/level/problem.hpp"
 
@@ -10,6 +11,9 @@
 namespace kasuri {
 
 std::vector<std::string> extensions_for(FileKind kind);
+
+/// An image or a sound, by the ending of its name; none for any other file.
+FileKind media_kind(const std::string& path);
 
 /// Whether a level's path leads out of its folder.
 bool leaves_folder(const std::string& path);
@@ -30,5 +34,13 @@ Vec2 frame_size(const Value& sprite, Vec2 image_size);
 /// A type called `name` that shows an image: at the image's size, or smaller if that is huge.
 Level with_sprite_type(const Level& level, const std::string& name, const std::string& category,
                        const std::string& path, Vec2 image_size);
+
+/// The same, with a hitbox that is fitted to the image's opaque pixels.
+Level with_fitted_sprite_type(const Level& level, const std::string& name,
+                              const std::string& category, const std::string& path,
+                              const Asset& image, Pictures& pictures);
+
+/// With an image as the front layer of the background.
+Level with_layer(const Level& level, const std::string& path);
 
 }  // namespace kasuri

@@ -74,6 +74,8 @@ Level with_pair(const Level& level, const std::string& who, const std::string& o
   return with_tidy_rows(with_rows(level, std::move(rows)));
 }
 
+namespace {
+
 Level with_pair_apart(const Level& level, const std::string& who, const std::string& other) {
   std::vector<Value> rows = items_of(level.root["collisions"]);
   const auto shared =
@@ -84,6 +86,15 @@ Level with_pair_apart(const Level& level, const std::string& who, const std::str
   *shared = without_hit(*shared, other);
   rows.insert(shared + 1, own);
   return with_rows(level, std::move(rows));
+}
+
+}  // namespace
+
+Level with_pair_key(const Level& level, const std::string& who, const std::string& other,
+                    std::string_view key, const Value& value) {
+  const Level apart = with_pair_apart(level, who, other);
+  const std::vector<std::size_t> own = rows_for(settings_of(apart).collisions, who, other);
+  return own.empty() ? level : with_value(apart, Place() / "collisions" / own.front() / key, value);
 }
 
 Level with_collisions_copied(const Level& level, const std::string& category,

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <string_view>
 #include "shared/level/settings.hpp"
 
 // The collision table as a matrix of categories.
@@ -20,9 +21,10 @@ std::vector<std::size_t> rows_for(const std::vector<Row>& rows, const std::strin
 Level with_pair(const Level& level, const std::string& who, const std::string& other,
                 std::optional<Effect> effect);
 
-/// Gives a pair a row of its own, just after the one that it shared, so that it can detect or take
-/// differently.
-Level with_pair_apart(const Level& level, const std::string& who, const std::string& other);
+/// Sets `detect` or `take` for one pair alone. A pair that shares its row first gets its own, just
+/// after that one.
+Level with_pair_key(const Level& level, const std::string& who, const std::string& other,
+                    std::string_view key, const Value& value);
 
 /// `copy` looks for what `category` does, and is looked for by the same rows.
 Level with_collisions_copied(const Level& level, const std::string& category,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editor/document/list_edits.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/format/json.hpp"
 
@@ -65,6 +66,17 @@ std::vector<Problem> problems_of(const Level& level, const Subject& subject) {
     }
   }
   return problems;
+}
+
+Level with_silenced(const Level& level, const std::string& code) {
+  return with_value(level, Place() / "silence",
+                    with_name(*level_record().find("silence"), level.root["silence"], code, true));
+}
+
+std::optional<Color> typed_color(std::string text) {
+  std::erase_if(text, [](char c) { return c == '#' || c == ' '; });
+  if (text.size() == 3) text = {text[0], text[0], text[1], text[1], text[2], text[2]};
+  return parse_color("#" + text);
 }
 
 Result<Value> typed_value(const std::string& text) {

@@ -168,6 +168,17 @@ Value with_zone_split(const Value& zones, std::size_t zone) {
   return weighted(std::move(list), fractions);
 }
 
+Value with_widest_zone_split(const Value& zones) {
+  const std::vector<double> widths = zone_fractions(zones);
+  return with_zone_split(
+      zones, static_cast<std::size_t>(std::ranges::max_element(widths) - widths.begin()));
+}
+
+Value with_zone_widened(const Value& zones, std::size_t zone, double by) {
+  if (zone >= zones.items().size()) return zones;
+  return with_zone_fraction(zones, zone, snapped_divider(zone_fractions(zones)[zone] + by, 0.002));
+}
+
 Value without_zone(const Value& zones, std::size_t zone) {
   std::vector<double> fractions = zone_fractions(zones);
   if (zone >= fractions.size()) return zones;

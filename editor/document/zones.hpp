@@ -31,8 +31,12 @@ Value with_divider(const Value& zones, std::size_t divider, double position,
 /// another from the ends inwards. If that has too little, all others give in proportion.
 Value with_zone_fraction(const Value& zones, std::size_t zone, double fraction);
 
+/// The same by a share of the bar, snapped to a simple fraction that is near.
+Value with_zone_widened(const Value& zones, std::size_t zone, double by);
+
 /// Cuts a zone in two, which together bounce as it did. With no zones, makes the first.
 Value with_zone_split(const Value& zones, std::size_t zone);
+Value with_widest_zone_split(const Value& zones);
 
 /// Its neighbour nearer the centre takes its room.
 Value without_zone(const Value& zones, std::size_t zone);

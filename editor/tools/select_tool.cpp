@@ -76,8 +76,9 @@ class MoveDrag : public Drag {
     if (by == by_) return;
     by_ = by;
 
-    const Level level = with_objects_moved(document.settled_level(), document.selection(), by);
-    document.update_gesture(with_objects_moved(level, twins_, {-by.x, by.y}), document.selection());
+    document.update_gesture(
+        with_twins_moved(document.settled_level(), document.selection(), twins_, by),
+        document.selection());
   }
 
   void end(const ToolContext& context) override {

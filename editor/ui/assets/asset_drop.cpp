@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "editor/document/asset_import.hpp"
-#include "editor/document/sprite_fit.hpp"
 #include "editor/document/types.hpp"
 #include "editor/ui/assets/asset_drop.hpp"
 #include "editor/ui/forms/pickers.hpp"
@@ -20,13 +19,6 @@ struct Arrival {
   FileKind kind = FileKind::image;
   Assets contents;  ///< Just this file.
 };
-
-FileKind media_kind(const std::string& path) {
-  for (const FileKind kind : {FileKind::image, FileKind::sound}) {
-    if (std::ranges::count(extensions_for(kind), extension_of(path)) > 0) return kind;
-  }
-  return FileKind::none;
-}
 
 class AssetDrop final : public Feature {
  public:
@@ -111,16 +103,9 @@ void AssetDrop::use(Document& document, const std::string& step,
 
 void AssetDrop::make_type(Document& document, const Arrival& arrival) {
   const std::string name = free_name(document.level(), FieldKind::type, stem_of(arrival.file));
-  const Vec2 size =
-      measure_image(*arrival.contents.begin()->second.bytes, arrival.file).value_or(Vec2{32, 32});
-
   use(document, "New type " + name, [&](const std::string& path) {
-    Level level = with_sprite_type(document.level(), name, category_, path, size);
-    const Assets contents{{path, arrival.contents.begin()->second}};
-    const std::optional<Fit> fit =
-        fit_to_picture(parts_of(level, name), contents, editor_.pictures);
-    if (!fit) return level;
-    return with_value(level, Place() / "types" / name / "hitboxes", Value::list({fit->best()}));
+    return with_fitted_sprite_type(document.level(), name, category_, path,
+                                   arrival.contents.begin()->second, editor_.pictures);
   });
   document.select({});
   document.set_palette_type(name);
@@ -160,11 +145,8 @@ void AssetDrop::draw_image_choices(Document& document, const Arrival& arrival) {
   ui::combo("import type", type_, type_names(document.level()));
 
   if (!ui::button("Background layer", {.width = width})) return;
-  use(document, "Add layer", [&](const std::string& path) {
-    const std::size_t count = document.level().root["background"]["layers"].items().size();
-    return with_value(document.level(), Place() / "background" / "layers" / count,
-                      Value::record({{"image", path}}));
-  });
+  use(document, "Add layer",
+      [&](const std::string& path) { return with_layer(document.level(), path); });
 }
 
 void AssetDrop::draw_sound_choices(Document& document) {

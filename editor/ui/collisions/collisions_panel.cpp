@@ -93,10 +93,8 @@ void pair_menu(Form& form, const Matrix& matrix, const std::string& who, const s
     ui::tooltip(member.field.help);
     if (!ui::segmented(key, current, titles, ui::px(220))) continue;
 
-    const Level apart = with_pair_apart(level, who, other);
-    const std::size_t own = rows_for(settings_of(apart).collisions, who, other).front();
-    form.document.apply(step, with_value(apart, Place() / "collisions" / own / key,
-                                         choices.at(static_cast<std::size_t>(current))));
+    form.document.apply(
+        step, with_pair_key(level, who, other, key, choices.at(static_cast<std::size_t>(current))));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "editor/document/arrange.hpp"
 #include "editor/document/clipboard.hpp"
+#include "editor/document/hiding.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/ui/commands/built_in_commands.hpp"
 #include "shared/text/text.hpp"
@@ -57,15 +58,6 @@ void paste_objects(Editor& editor, Document& document, std::optional<Vec2> aroun
 
 Selection mirrored_too(Editor& editor, const Document& document) {
   return editor.toolbox.settings.mirror ? twins_of(document, document.selection()) : Selection();
-}
-
-Selection reachable(const Document& document, const Selection& objects) {
-  if (document.hidden().empty() && document.locked().empty()) return objects;
-
-  std::vector<std::size_t> indices(objects.begin(), objects.end());
-  std::erase_if(
-      indices, [&](auto index) { return !document.within_reach(document.level().objects[index]); });
-  return Selection(std::move(indices));
 }
 
 Selection everything(const Document& document) {
@@ -204,34 +196,28 @@ void add_selecting(ObjectCommands& commands) {
                 .order = 200,
                 .shortcuts = {"Ctrl+H"},
                 .icon = Icon::eye_off},
-               1, [](Document& document) {
-                 document.set_hidden(document.selection(), true);
-                 document.select({});
-               });
+               1, [](Document& document) { hide(document, document.selection(), true); });
   commands.add({.id = "select.show_all",
                 .label = "Show all",
                 .menu = Menu::select,
                 .order = 210,
                 .shortcuts = {"Ctrl+Shift+H"},
                 .icon = Icon::eye},
-               0, [](Document& document) { document.set_hidden(everything(document), false); });
+               0, [](Document& document) { hide(document, everything(document), false); });
   commands.add({.id = "select.lock",
                 .label = "Lock",
                 .menu = Menu::select,
                 .order = 220,
                 .shortcuts = {"Ctrl+L"},
                 .icon = Icon::lock},
-               1, [](Document& document) {
-                 document.set_locked(document.selection(), true);
-                 document.select({});
-               });
+               1, [](Document& document) { lock(document, document.selection(), true); });
   commands.add({.id = "select.unlock_all",
                 .label = "Unlock all",
                 .menu = Menu::select,
                 .order = 230,
                 .shortcuts = {"Ctrl+Shift+L"},
                 .icon = Icon::unlock},
-               0, [](Document& document) { document.set_locked(everything(document), false); });
+               0, [](Document& document) { lock(document, everything(document), false); });
 }
 
 void add_aligning(ObjectCommands& commands) {
@@ -286,18 +272,17 @@ void add_nudging(ObjectCommands& commands) {
   const auto nudge = [&](const std::string& key, Vec2 way) {
     const std::string side = lower_case(key);
     for (const bool by_cell : {false, true}) {
-      commands.add(
-          {.id = fmt::format("nudge.{}{}", side, by_cell ? "_cell" : ""),
-           .label = fmt::format("Nudge {}{}", side, by_cell ? " by a cell" : ""),
-           .shortcuts = {by_cell ? "Shift+" + key : key},
-           .repeats = true},
-          1, [&editor = commands.editor, way, by_cell](Document& document) {
-            const Vec2 by = way * (by_cell ? editor.toolbox.settings.grid : 1);
-            const Level level = with_objects_moved(document.level(), document.selection(), by);
-            document.apply(step_name("Nudge", document),
-                           with_objects_moved(level, mirrored_too(editor, document), {-by.x, by.y}),
-                           document.selection());
-          });
+      commands.add({.id = fmt::format("nudge.{}{}", side, by_cell ? "_cell" : ""),
+                    .label = fmt::format("Nudge {}{}", side, by_cell ? " by a cell" : ""),
+                    .shortcuts = {by_cell ? "Shift+" + key : key},
+                    .repeats = true},
+                   1, [&editor = commands.editor, way, by_cell](Document& document) {
+                     const Vec2 by = way * (by_cell ? editor.toolbox.settings.grid : 1);
+                     document.apply(step_name("Nudge", document),
+                                    with_twins_moved(document.level(), document.selection(),
+                                                     mirrored_too(editor, document), by),
+                                    document.selection());
+                   });
     }
   };
   nudge("Left", {-1, 0});

@@ -1,6 +1,7 @@
 #include <array>
 #include <cmath>
 
+#include "editor/document/mending.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "runtime/scene/object_picture.hpp"
@@ -23,13 +24,6 @@ bool swatch(std::string_view name, Color color, float side) {
   list.AddRect(min, max, ImGui::IsItemHovered() ? ui::color::text : ui::color::control_hot,
                ui::px(4));
   return pressed;
-}
-
-/// Takes "f80", "ff8800" and "#ff8800" alike.
-std::optional<Color> typed_color(std::string text) {
-  std::erase_if(text, [](char c) { return c == '#' || c == ' '; });
-  if (text.size() == 3) text = {text[0], text[0], text[1], text[1], text[2], text[2]};
-  return parse_color("#" + text);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "editor/document/list_edits.hpp"
 #include "editor/document/mending.hpp"
 #include "editor/document/starters.hpp"
 #include "editor/ui/forms/numbers.hpp"
@@ -122,18 +123,6 @@ bool holds_records(const Field& field) {
   return field.kind == FieldKind::list && field.item.front().kind == FieldKind::record;
 }
 
-/// Edits the lists that are long enough to have the item.
-void edit_items(Form& form, const Bound& list, std::size_t needed, const std::string& verb,
-                const std::function<void(std::vector<Value>&)>& edit) {
-  const Retune retune = [&](const Value& old) {
-    std::vector<Value> items(old.items().begin(), old.items().end());
-    if (items.size() <= needed) return old;
-    edit(items);
-    return Value::list(std::move(items));
-  };
-  form.change(list.place, retune, verb + " " + list.field.item.front().record->name);
-}
-
 }  // namespace
 
 void json_field(Form& form, std::string_view name, const Reading& reading,
@@ -207,7 +196,6 @@ void item_cards(Form& form, const Bound& list, const std::function<void(const Bo
   for (std::size_t i = 0; i < count; ++i) {
     const ui::Scope scope(i);
     const Bound item = list.item(i);
-    const auto at = static_cast<std::ptrdiff_t>(i);
     const std::string title = fmt::format("{} {}", title_of(item.field.record->name), i + 1);
 
     if (form.memory.reveal_item == item.place) {
@@ -216,20 +204,17 @@ void item_cards(Form& form, const Bound& list, const std::function<void(const Bo
     }
 
     Card card(form, title, {}, count > 1 ? 4 : 2);
-    if (card.button("Remove", Icon::close)) {
-      edit_items(form, list, i, "Remove", [&](auto& items) { items.erase(items.begin() + at); });
-    }
-    if (card.button("Duplicate", Icon::copy, !full)) {
-      edit_items(form, list, i, "Duplicate",
-                 [&](auto& items) { items.insert(items.begin() + at, Value(items[i])); });
-    }
+    const auto edit = [&](ItemEdit how, const std::string& verb) {
+      form.change(
+          list.place, [&](const Value& old) { return with_item_edited(old, i, how); },
+          verb + " " + item.field.record->name);
+    };
+    if (card.button("Remove", Icon::close)) edit(ItemEdit::remove, "Remove");
+    if (card.button("Duplicate", Icon::copy, !full)) edit(ItemEdit::duplicate, "Duplicate");
     if (count > 1 && card.button("Move down", Icon::chevron_down, i + 1 < count)) {
-      edit_items(form, list, i + 1, "Move",
-                 [&](auto& items) { std::swap(items[i], items[i + 1]); });
+      edit(ItemEdit::move_down, "Move");
     }
-    if (count > 1 && card.button("Move up", Icon{0xf106}, i > 0)) {
-      edit_items(form, list, i, "Move", [&](auto& items) { std::swap(items[i], items[i - 1]); });
-    }
+    if (count > 1 && card.button("Move up", Icon{0xf106}, i > 0)) edit(ItemEdit::move_up, "Move");
     body(item);
   }
 
@@ -240,11 +225,7 @@ void item_cards(Form& form, const Bound& list, const std::function<void(const Bo
 }
 
 void add_item(Form& form, const Bound& list) {
-  const auto appended = [most = list.field.max](const Value& old, const Value& item) {
-    const std::size_t count = old.items().size();
-    return static_cast<double>(count) < most ? old.with_item(count, item) : old;
-  };
-
+  const auto appended = std::bind_front(with_item_added, std::cref(list.field));
   if (list.field.key == "layers") {
     choose_file(form, FileKind::image,
                 [add = form.later(list.place, appended)](const std::string& path) {

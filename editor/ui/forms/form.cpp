@@ -5,6 +5,7 @@
 #include <map>
 
 #include "editor/document/mending.hpp"
+#include "editor/document/part_edits.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::forms {
@@ -51,11 +52,7 @@ Bound Form::bound(const std::string& key) const {
 }
 
 Value Form::record() const {
-  if (subject().is_level()) return level().root;
-  if (subject().objects.empty()) return level().root["types"][subject().type];
-
-  const Object& object = level().objects[subject().objects.front()];
-  return overridden(level().root["types"][object.type], object.overrides);
+  return record_of(level(), subject());
 }
 
 void Form::set(const Place& place, const Value& value, const std::string& step) {

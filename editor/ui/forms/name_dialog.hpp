@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "editor/document/naming.hpp"
 #include "editor/ui/editor.hpp"
-#include "shared/level/fields.hpp"
 
 namespace kasuri::forms {
 
@@ -27,23 +27,18 @@ class NameDialog {
   void draw(Editor& editor);
 
  private:
-  enum class Task { make, copy, rename, remove, from_object };
+  using Task = Naming::Task;
 
   void open(const Document& document, Task task, FieldKind kind, const std::string& name,
             std::string proposed);
-  std::string title() const;
   bool draw_naming(const Document& document);
   bool draw_deleting(const Document& document);
-  void carry_out(Editor& editor, Document& document);
+  void finish(Editor& editor, Document& document);
 
   bool open_ = false;
   bool fresh_ = false;
   std::uint64_t document_ = 0;
-  Task task_ = Task::make;
-  FieldKind kind_ = FieldKind::type;
-  std::string name_;      ///< Of the one that exists.
-  std::string answer_;    ///< The new name, or the replacement.
-  std::string category_;  ///< For a new type.
+  Naming naming_;
   std::vector<std::string> uses_;
   std::function<void(const Value&)> made_;
 };

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "editor/document/number_edits.hpp"
 #include "editor/document/number_text.hpp"
 #include "editor/ui/forms/rows.hpp"
 
@@ -66,37 +67,6 @@ void draw_suffix(const NumberLook& look) {
                 look.suffix, ui::color::faint, ui::Font::small);
 }
 
-/// How a field answers a drag.
-struct Feel {
-  double per_pixel = 1;
-  double step = 1;
-};
-
-Feel feel_of(const Field& field) {
-  if (field.unit == "ticks") return {0.5, 1};
-  if (field.unit == "points") return {2.5, 10};
-  if (field.kind == FieldKind::integer) return {0.1, 1};
-  if (field.key == "radius") return {0.125, 0.5};
-  if (field.unit == "px" || field.unit == "degrees") return {1, 1};
-  if (field.unit == "px/tick per tick") return {0.001, 0.005};
-  if (field.key == "health" || field.key == "damage") return {0.1, 1};
-  if (field.max <= 1 || field.key == "scale" || field.key == "by") return {0.005, 0.01};
-  return {0.04, 0.1};
-}
-
-double allowed(const Field& field, double number) {
-  if (field.kind == FieldKind::integer) number = std::round(number);
-  if (field.above_min && number <= field.min) return field.min + feel_of(field).step;
-  return std::clamp(number, field.min, field.max);
-}
-
-std::string range_complaint(const Field& field, double typed) {
-  if (field.above_min && typed <= field.min) return "It must be above " + short_number(field.min);
-  if (typed < field.min) return "It must be at least " + short_number(field.min);
-  if (typed > field.max) return "It must be at most " + short_number(field.max);
-  return allowed(field, typed) == typed ? "" : "It must be a whole number";
-}
-
 std::string_view component_name(const Field& field, std::size_t component) {
   constexpr std::array<std::string_view, 4> sides{"x", "y", "w", "h"};
   if (field.key == "angle") return component == 0 ? "from" : "to";
@@ -125,16 +95,6 @@ void number_part(Form& form, const Bound& bound, std::optional<std::size_t> comp
   }
   look.describe = [&] { explain(form, bound, component); };
 
-  const auto retune = [&](auto change) -> Retune {
-    return [&field, component, change](const Value& old) {
-      const Value start = field.fallback.value_or(field.starter);
-      if (!component) return Value(allowed(field, change(old.number(start.number()))));
-
-      const Value whole = old.items().size() == field.length ? old : start;
-      return whole.with_item(*component, allowed(field, change(whole.item(*component).number())));
-    };
-  };
-
   const NumberEdit edit = number_box(form.memory, name, look);
   if (edit.kind == NumberEdit::Kind::typed) {
     const std::string complaint = range_complaint(field, edit.value);
@@ -143,14 +103,10 @@ void number_part(Form& form, const Bound& bound, std::optional<std::size_t> comp
       form.memory.complaint = complaint;
     }
 
-    // "Above 0" has no nearest value to offer.
-    if (field.above_min && edit.value <= field.min) return;
-    form.change(bound.place, retune([&](double) { return edit.value; }));
+    if (const auto retune = typed_retune(field, component, edit.value))
+      form.change(bound.place, *retune);
   } else if (edit.kind == NumberEdit::Kind::dragged) {
-    const Feel feel = feel_of(field);
-    const double step = ImGui::GetIO().KeyCtrl ? feel.step / 10 : feel.step;
-    const double by = rounded_to(edit.value * feel.per_pixel, step);
-    form.drag(bound.place, retune([by](double old) { return rounded_to(old + by, 1e-6); }));
+    form.drag(bound.place, dragged_retune(field, component, edit.value, ImGui::GetIO().KeyCtrl));
   } else if (edit.kind == NumberEdit::Kind::cleared && can_reset(bound)) {
     if (!component || !field.fallback) form.set(bound.place, {});
   }

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include <array>
 #include "editor/document/entries.hpp"
+#include "editor/document/list_edits.hpp"
 #include "editor/document/number_text.hpp"
+#include "editor/document/part_edits.hpp"
 #include "editor/document/rehearsal.hpp"
 #include "editor/document/sprite_fit.hpp"
 #include "editor/document/starters.hpp"
@@ -15,17 +18,6 @@
 
 namespace kasuri::forms {
 namespace {
-
-Value with_last_item(const Value& list, const Value& item) {
-  return list.with_item(list.items().size(), item);
-}
-
-/// What a bullet is chosen for. A placed bullet counts as its type, so that it is not given itself.
-Value shooter_of(const Form& form) {
-  Value record = form.record();
-  if (!is_bullet(record) || form.subject().objects.empty()) return record;
-  return form.level().root["types"][form.level().objects[form.subject().objects.front()].type];
-}
 
 void fit_menu(Form& form, const Bound& hitboxes) {
   const std::optional<Fit> fit =
@@ -205,16 +197,11 @@ void edge_rows(Form& form, const Bound& edge) {
   const std::string shown = by_side ? "By side" : reading.mixed() ? "Mixed" : title_of(current);
   if (ui::begin_combo("edge", shown, room(form))) {
     for (const std::string& choice : edge.field.choices) {
-      if (ui::selectable(title_of(choice), shown == title_of(choice))) form.set(edge.place, choice);
+      if (ui::selectable(title_of(choice), !reading.mixed() && choice == current))
+        form.set(edge.place, choice);
     }
     ImGui::Separator();
-    if (ui::selectable("By side", by_side)) {
-      form.change(edge.place, [&](const Value& old) {
-        if (old.is_record()) return old;
-        const Value all = old.is_text() ? old : edge.field.starter;
-        return Value::record({{"left", all}, {"right", all}, {"top", all}, {"bottom", all}});
-      });
-    }
+    if (ui::selectable("By side", by_side)) form.change(edge.place, edge_by_side);
     ImGui::EndCombo();
   } else {
     explain(form, edge);
@@ -233,22 +220,20 @@ void enter_rows(Form& form, const Bound& enter) {
     return Value(value.has("tick") ? 1 : value.has("scroll") ? 2 : 0);
   });
 
-  std::vector<std::string> ways{field.scroll ? "When the view reaches it" : "At the start",
-                                "At a tick", "At a scroll distance"};
-  std::string shown =
-      way.mixed() ? "Mixed" : ways.at(static_cast<std::size_t>(way.first().number()));
-  if (!field.scroll) ways.pop_back();
+  const std::array ways{field.scroll ? "When the view reaches it" : "At the start", "At a tick",
+                        "At a scroll distance"};
+  const auto current = static_cast<std::size_t>(way.first().number());
 
   row_label(form, enter);
-  const Selection& objects = form.subject().objects;
-  if (ui::combo("enter", shown, ways, room(form))) {
-    const auto by = static_cast<EntryBy>(std::ranges::find(ways, shown) - ways.begin());
-    if (!objects.empty()) {
-      form.document.apply("Change entry", with_entry_by(form.document.level(), objects, by));
-    } else {
-      const char* key = by == EntryBy::tick ? "tick" : "scroll";
-      form.set(enter.place, by == EntryBy::view ? Value() : Value::record({{key, 60}}));
+  if (ui::begin_combo("enter", way.mixed() ? "Mixed" : ways.at(current), room(form))) {
+    for (const EntryBy by : {EntryBy::view, EntryBy::tick, EntryBy::scroll}) {
+      const auto i = static_cast<std::size_t>(by);
+      if (by == EntryBy::scroll && !field.scroll) continue;
+      if (!ui::selectable(ways.at(i), !way.mixed() && i == current)) continue;
+      form.document.apply("Change entry",
+                          with_entry_by(form.document.level(), form.subject(), enter.place, by));
     }
+    ImGui::EndCombo();
   }
   if (way.mixed()) return;
 
@@ -256,6 +241,8 @@ void enter_rows(Form& form, const Bound& enter) {
   const Parts parts = parts_of(form.record());
   const EntryBy by = entry_by(parts.enter);
   if (by != EntryBy::view) field_row(form, enter.member(by == EntryBy::tick ? "tick" : "scroll"));
+
+  const Selection& objects = form.subject().objects;
   if (objects.size() != 1 || !field.scroll) return;
 
   const int tick = entry_tick(field, parts, form.level().objects[objects.front()].at);
@@ -267,41 +254,29 @@ void enter_rows(Form& form, const Bound& enter) {
                                                   : when + ", " + where));
 }
 
-void add_weapon(Form& form, const Bound& weapons, std::string_view preset_name, Arming whom) {
-  const Value owner = form.record();
-  Level level = with_bullet_for(form.document.level(), shooter_of(form));
-  const std::vector<WeaponPreset> presets = weapon_presets(level, shooter_of(form));
-  const WeaponPreset& preset = *std::ranges::find(presets, preset_name, &WeaponPreset::name);
-
-  level = with_tuned(level, form.subject(), weapons.place, Retune([&](const Value& old) {
-                       return whom == Arming::unarmed && !old.items().empty()
-                                  ? old
-                                  : with_last_item(old, preset.weapon);
-                     }));
-  if (preset.needs_lifetime && !owner.has("lifetime") && owner["health"].number(1) <= 1) {
-    level = with_tuned(level, form.subject(), Place() / "lifetime", Value(50));
-  }
-  form.memory.reveal_item = weapons.place / weapons.reading.common_length();
-  form.memory.edited = weapons.place;
-  form.document.apply("Add weapon", level);
-}
-
 void weapon_menu(Form& form, const Bound& weapons) {
-  const std::vector<WeaponPreset> presets = weapon_presets(form.level(), shooter_of(form));
-  for (const WeaponPreset& preset : presets) {
-    const bool chosen = ui::menu_item(preset.name);
-    ui::tooltip(preset.help);
-    if (chosen) add_weapon(form, weapons, preset.name, Arming::all);
+  const Place added = weapons.place / weapons.reading.common_length();
+  const std::vector<WeaponPreset> presets = weapon_presets(form.level(), form.subject());
+  for (std::size_t i = 0; i < presets.size(); ++i) {
+    const bool chosen = ui::menu_item(presets[i].name);
+    ui::tooltip(presets[i].help);
+    if (!chosen) continue;
+
+    form.memory.reveal_item = added;
+    form.memory.edited = weapons.place;
+    form.document.apply("Add weapon",
+                        with_weapon(form.document.level(), form.subject(), weapons.place, i));
   }
 
   ImGui::Separator();
   if (!ui::menu_item("BulletML file\u2026", {.icon = Icon::open})) return;
-  form.memory.reveal_item = weapons.place / weapons.reading.common_length();
-  choose_file(form, FileKind::pattern,
-              [add = form.later(weapons.place, with_last_item),
-               bullet = presets.front().weapon["bullet"]](const std::string& path) {
-                add(Value::record({{"bullet", bullet}, {"pattern", path}, {"loop", true}}));
-              });
+  form.memory.reveal_item = added;
+  choose_file(
+      form, FileKind::pattern,
+      [add = form.later(weapons.place, std::bind_front(with_item_added, std::cref(weapons.field))),
+       weapon = pattern_weapon(form.level(), form.subject())](const std::string& path) {
+        add(weapon.with("pattern", path));
+      });
 }
 
 const Field* key_menu(const std::vector<const Field*>& fields) {

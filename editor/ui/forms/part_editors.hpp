@@ -25,9 +25,4 @@ void weapon_menu(Form& form, const Bound& weapons);
 /// that was chosen.
 const Field* key_menu(const std::vector<const Field*>& fields);
 
-enum class Arming { all, unarmed };
-
-/// One of weapon_presets(), by its name, with a type for its bullets if there is none.
-void add_weapon(Form& form, const Bound& weapons, std::string_view preset_name, Arming whom);
-
 }  // namespace kasuri::forms

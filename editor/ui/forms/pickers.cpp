@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "editor/document/list_edits.hpp"
 #include "editor/document/starters.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "runtime/scene/overlay.hpp"
@@ -101,13 +102,6 @@ std::vector<std::string> offered_names(const Form& form, const Field& list) {
   return {codes.begin(), codes.end()};
 }
 
-Value with_name(const Value& list, const std::string& name, bool present) {
-  std::vector<Value> names(list.items().begin(), list.items().end());
-  std::erase(names, Value(name));
-  if (present) names.emplace_back(name);
-  return Value::list(std::move(names));
-}
-
 }  // namespace
 
 ImU32 category_color(const Level& level, std::string_view category) {
@@ -188,10 +182,8 @@ void name_chips(Form& form, const Bound& bound) {
   };
 
   const auto set_name = [&](const std::string& name, bool present) {
-    form.change(bound.place, [&](const Value& old) {
-      const Value names = with_name(old, name, present);
-      return names.items().empty() && !bound.field.required ? Value() : names;
-    });
+    form.change(bound.place,
+                [&](const Value& old) { return with_name(bound.field, old, name, present); });
   };
 
   const bool mixed = bound.effective().mixed();

@@ -5,7 +5,7 @@
 
 #include "editor/document/asset_import.hpp"
 #include "editor/document/number_text.hpp"
-#include "editor/document/sprite_fit.hpp"
+#include "editor/document/part_edits.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/part_editors.hpp"
 #include "editor/ui/forms/pickers.hpp"
@@ -55,25 +55,6 @@ void sheet_preview(Form& form, const Bound& bound, const Patch& image) {
   if (last - sprite.frame > 1) form.animate();
 }
 
-/// A lone hitbox that would stick out of the frame was fitted to the whole sheet, and is fitted
-/// again.
-void use_frame_size(Form& form, const Place& owner, Vec2 frame) {
-  Level level = with_tuned(form.document.level(), form.subject(), owner / "size", Value(frame));
-  const Parts parts = parts_of(form.record().with("size", frame));
-  const Vec2 excess = hitbox_bounds(parts).size() - picture_size(parts);
-  const bool sticks_out =
-      owner.empty() && parts.hitboxes.size() == 1 && std::max(excess.x, excess.y) > 0;
-
-  if (const auto fit = sticks_out
-                           ? fit_to_picture(parts, form.document.assets(), form.editor.pictures)
-                           : std::nullopt) {
-    level = with_tuned(level, form.subject(), Place() / "hitboxes", Retune([&](const Value& old) {
-                         return with_fitted_hitbox(old, 0, fit->best());
-                       }));
-  }
-  form.document.apply("Use the frame's size", level);
-}
-
 }  // namespace
 
 void choose_sprite(Form& form, const Place& sprite) {
@@ -101,7 +82,10 @@ void sprite_editor(Form& form, const Bound& sprite) {
   const std::string label = fmt::format("Use the frame's size, {} \u00d7 {}", short_number(frame.x),
                                         short_number(frame.y));
   if (ui::button(label, {.icon = Icon::fit, .look = ui::Look::quiet})) {
-    use_frame_size(form, sprite.place.parent(), frame);
+    form.document.apply(
+        "Use the frame's size",
+        with_frame_size(form.document.level(), form.subject(), sprite.place.parent(), frame,
+                        form.document.assets(), form.editor.pictures));
   }
 }
 

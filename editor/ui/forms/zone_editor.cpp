@@ -142,11 +142,8 @@ void zone_row(Form& form, const Bound& zones, std::size_t index, const Zone& zon
     form.change(zones.place,
                 [&](const Value& old) { return with_zone_fraction(old, index, wanted); });
   } else if (edit.kind == NumberEdit::Kind::dragged) {
-    form.drag(zones.place, [&](const Value& old) {
-      if (index >= old.items().size()) return old;
-      const double wanted = zone_fractions(old)[index] + edit.value / 400;
-      return with_zone_fraction(old, index, snapped_divider(wanted, 0.002));
-    });
+    form.drag(zones.place,
+              [&](const Value& old) { return with_zone_widened(old, index, edit.value / 400); });
   }
 
   ImGui::SameLine(0, ui::px(4));
@@ -181,12 +178,7 @@ void zone_buttons(Form& form, const Bound& zones) {
   };
 
   if (quiet("Add zone", Icon::add, "Splits the widest zone in two")) {
-    const Retune split = [](const Value& old) {
-      const std::vector<double> widths = zone_fractions(old);
-      return with_zone_split(
-          old, static_cast<std::size_t>(std::ranges::max_element(widths) - widths.begin()));
-    };
-    form.change(zones.place, split, "Add zone");
+    form.change(zones.place, with_widest_zone_split, "Add zone");
   }
   ImGui::SameLine();
   if (quiet("Mirror", Icon::mirror, "Makes the right half the mirror image of the left")) {

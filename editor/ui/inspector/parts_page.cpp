@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "editor/document/starters.hpp"
+#include "editor/document/part_edits.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/part_editors.hpp"
 #include "editor/ui/forms/rows.hpp"
@@ -66,10 +66,6 @@ Icon part_icon(std::string_view key) {
   return found == icons.end() ? Icon::tag : found->second;
 }
 
-bool is_present(const Value& value) {
-  return !value.is_null() && value != Value::list();
-}
-
 /// Says on a section's header that the reach does not apply to it.
 void note_own_section(const Form& form, float margin) {
   const std::size_t count = form.subject().objects.size();
@@ -121,32 +117,16 @@ void add_part(Form& form, const Field& field) {
   const Place place = Place() / field.key;
   form.memory.reveal_key = field.key;
   if (field.key == "sprite") return choose_sprite(form, place);
-  if (field.key == "weapons") {
-    add_weapon(form, form.bound(field.key), is_bullet(form.record()) ? "Split" : "Single shot",
-               Arming::unarmed);
-    form.memory.reveal_item = {};
-    return;
-  }
 
-  // A placed object's path is drawn, and so starts empty.
-  const bool drawn = field.key == "path" && !form.subject().objects.empty();
-  form.memory.handles.drawing_path = drawn;
-
-  // Where leaving a record out is the same as an empty one, a key must be spelled out.
-  Value starter = drawn ? Value::record() : starter_for(form.level(), form.record(), field);
-  if (field.kind == FieldKind::record && field.fallback == starter) {
-    const Field& first = field.record->fields.front();
-    starter = starter.with(first.key, first.starter);
-  }
-
-  form.change(
-      place, [&](const Value& old) { return is_present(old) ? old : starter; },
-      "Add " + lower_case(title_of(field.key)));
+  form.memory.edited = place;
+  form.memory.handles.drawing_path = is_drawn_part(form.subject(), field);
+  form.document.apply("Add " + lower_case(title_of(field.key)),
+                      with_part(form.document.level(), form.subject(), field));
 }
 
 void part_section(Form& form, const std::string& key) {
   const Bound part = form.bound(key);
-  const bool any = std::ranges::any_of(part.reading.values, is_present);
+  const bool any = std::ranges::any_of(part.reading.values, is_part);
   if (!any && form.survey.overriding(key) == 0) return;
 
   const std::string title = title_of(key);
@@ -169,7 +149,7 @@ void part_section(Form& form, const std::string& key) {
     const OverrideMark mark(form, key, true);
     if (!any) {
       ui::label("Does without what its type has", ui::color::faint);
-    } else if (!std::ranges::all_of(part.reading.values, is_present)) {
+    } else if (!std::ranges::all_of(part.reading.values, is_part)) {
       ui::label("Only some of the selected objects have this", ui::color::faint);
       const ui::Scope scope(key);
       if (ui::button("Add to the rest", {.icon = Icon::add, .look = ui::Look::quiet})) {
@@ -210,7 +190,7 @@ void add_part_menu(Form& form) {
     const bool rare_row =
         field.key == "lifetime" || field.key == "health_bar" || field.key == "armored";
     if (has_fixed_row(field.key) && !rare_row) continue;
-    if (!std::ranges::all_of(form.survey.read(field.key).values, is_present))
+    if (!std::ranges::all_of(form.survey.read(field.key).values, is_part))
       missing.push_back(&field);
   }
   if (const Field* chosen = key_menu(missing)) add_part(form, *chosen);

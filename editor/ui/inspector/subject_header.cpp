@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "editor/document/mending.hpp"
+#include "editor/document/object_edits.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "editor/ui/inspector/inspector.hpp"
@@ -20,21 +21,17 @@ std::size_t objects_of_types(const Form& form) {
   return count;
 }
 
-std::string object_count_text(std::size_t count) {
-  return count == 1 ? "1 object" : fmt::format("{} objects", count);
-}
-
 /// The subject's name, and a line about it.
 std::pair<std::string, std::string> subject_titles(const Form& form) {
   const Subject& subject = form.subject();
   if (subject.objects.empty()) {
-    return {subject.type, "Type \u00b7 " + object_count_text(objects_of_types(form))};
+    return {subject.type, "Type \u00b7 " + counted(objects_of_types(form), "object")};
   }
 
   const std::vector<std::string> types = form.survey.types();
   if (subject.objects.size() > 1) {
     return {
-        object_count_text(subject.objects.size()),
+        counted(subject.objects.size(), "object"),
         types.size() == 1 ? "Of type " + types.front() : fmt::format("Of {} types", types.size())};
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editor/document/hiding.hpp"
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/editor.hpp"
 #include "editor/ui/kit/panel_header.hpp"
@@ -167,16 +168,12 @@ void ObjectListPanel::draw_switches(Document& document, const Line& line, ImVec2
     return clicked;
   };
 
-  bool changed = false;
   if (toggle(locked ? "Unlock" : "Lock", locked ? Icon::lock : Icon::unlock, locked)) {
-    document.set_locked(line.objects(), !locked);
-    changed = !locked;
+    lock(document, line.objects(), !locked);
   }
   if (toggle(hidden ? "Show" : "Hide", hidden ? Icon::eye_off : Icon::eye, hidden)) {
-    document.set_hidden(line.objects(), !hidden);
-    changed = !hidden;
+    hide(document, line.objects(), !hidden);
   }
-  if (changed) document.select(document.selection().united(line.objects()).toggled(line.objects()));
 }
 
 void ObjectListPanel::draw_line(Document& document, std::size_t number) {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "editor/document/mending.hpp"
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
@@ -24,14 +25,6 @@ void jump_to(Editor& editor, Document& document, const Problem& problem) {
 
   const bool in_table = !problem.place.empty() && problem.place.steps.front().key == "collisions";
   editor.panels.show(in_table ? "collisions" : "inspector");
-}
-
-void silence(Document& document, const std::string& code) {
-  const Value& codes = document.level().root["silence"];
-  document.apply(
-      "Silence " + code,
-      with_value(document.level(), Place() / "silence",
-                 (codes.is_list() ? codes : Value::list()).with_item(codes.items().size(), code)));
 }
 
 void draw_problem(Editor& editor, Tab& tab, const Problem& problem) {
@@ -67,7 +60,8 @@ void draw_problem(Editor& editor, Tab& tab, const Problem& problem) {
     ImGui::SameLine();
     if (ui::icon_button(fmt::format("Silence \"{}\" warnings in this level", problem.code),
                         Icon{0xf1f7}))
-      silence(tab.document, problem.code);
+      tab.document.apply("Silence " + problem.code,
+                         with_silenced(tab.document.level(), problem.code));
   }
 }
 
