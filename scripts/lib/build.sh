@@ -15,6 +15,14 @@ answer_help() {
   fi
 }
 
+# CMake, with ccache in front of the compilers of any build that it sets up, the templates' too.
+cached_cmake() {
+  local launcher
+  launcher=$(command -v ccache) || true
+  CMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER-${launcher##*/}} \
+    CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-${launcher##*/}} cmake "$@"
+}
+
 # configure [NAME=VALUE...]: sets up build/ with these CMake options, unless it has them already.
 configure() {
   local cache=$build/CMakeCache.txt option arguments=()
@@ -34,7 +42,7 @@ configure() {
     grep -qsx "${option%%=*}:[A-Z]*=${option#*=}" "$cache" || arguments+=("-D$option")
   done
   if [[ ${#arguments[@]} -gt 0 || ! -f $cache || ! -f $build/compile_commands.json ]]; then
-    cmake -S "$root" -B "$build" --log-level=WARNING "${arguments[@]}" >&2
+    cached_cmake -S "$root" -B "$build" --log-level=WARNING "${arguments[@]}" >&2
   fi
 }
 
@@ -42,5 +50,6 @@ configure() {
 compile() {
   local folder=$1
   shift
-  cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${@:-all}" >&2
+  cached_cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
+    --target "${@:-all}" >&2
 }

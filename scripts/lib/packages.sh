@@ -4,7 +4,7 @@
 # does not have it, and the tests that need it are skipped.
 
 declare -A package_sets=(
-  [programs]="g++ cmake ninja-build pkgconf|pkg-config libglfw3-dev libgl1
+  [programs]="g++ cmake ninja-build ccache pkgconf|pkg-config libglfw3-dev libgl1
     libgl1-mesa-dri python3-glad nlohmann-json3-dev libfmt-dev libexpected-dev libcli11-dev
     libstb-dev libzip-dev zlib1g-dev libzstd-dev libopenal-dev libharfbuzz-dev
     fonts-inter fonts-vlgothic fonts-wqy-microhei fonts-font-awesome"
