@@ -37,9 +37,6 @@ class AppWindow {
   /// Whether the window was resized or uncovered since the last call, and so must be drawn again.
   bool take_exposed();
 
-  /// Ends the wait of take_events(), from any thread.
-  static void wake();
-
   /// In seconds, from a steady clock.
   static double now();
 

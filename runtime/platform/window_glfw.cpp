@@ -183,10 +183,6 @@ bool AppWindow::take_exposed() {
   return std::exchange(exposed_, false);
 }
 
-void AppWindow::wake() {
-  glfwPostEmptyEvent();
-}
-
 double AppWindow::now() {
   return glfwGetTime();
 }

@@ -213,7 +213,6 @@ void AppWindow::announce(std::string_view status) {
 
 // The browser calls for frames and shows them, and the page has its own title and is never closed.
 
-void AppWindow::wake() {}
 void AppWindow::present() {}
 void AppWindow::set_title(const std::string& /*title*/) {}
 void AppWindow::request_close(bool /*close*/) {}

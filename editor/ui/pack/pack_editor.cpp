@@ -208,6 +208,8 @@ void PackEditor::draw_dialogs() {
     draw_levels(*document);
     draw_adding(*document);
     draw_pack_undoing(*document);
+    const std::string& trouble = editor_.workspace.pack_trouble();
+    if (!trouble.empty()) ui::paragraph(trouble, ui::color::error);
 
     const int pressed =
         ui::dialog_buttons({"Save pack", "Close"}, document->why_not_saved().empty());

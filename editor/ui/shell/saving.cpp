@@ -17,6 +17,11 @@ std::function<void()> Workspace::later(const EditedFile& file,
   };
 }
 
+void Workspace::refuse(const EditedFile& file, const std::string& why) {
+  editor_.messages.add(Tone::error, why);
+  if (&file == pack()) pack_trouble_ = why;
+}
+
 void Workspace::write(EditedFile& file, const std::string& path,
                       const std::function<void()>& next) {
   // A designer's level must not lean on the files that came with Kasuri.
@@ -28,8 +33,8 @@ void Workspace::write(EditedFile& file, const std::string& path,
   }
 
   if (const Result<void> saved = file.save(path); !saved) {
-    editor_.messages.add(Tone::error, fmt::format("{} was not saved. {}: {}", file.title(),
-                                                  short_path(path), saved.error().message));
+    refuse(file, fmt::format("{} was not saved. {}: {}", file.title(), short_path(path),
+                             saved.error().message));
     return;
   }
 
@@ -43,9 +48,7 @@ void Workspace::write(EditedFile& file, const std::string& path,
 }
 
 void Workspace::save(EditedFile& file, const std::function<void()>& next) {
-  if (const std::string why = file.why_not_saved(); !why.empty()) {
-    return editor_.messages.add(Tone::error, why);
-  }
+  if (const std::string why = file.why_not_saved(); !why.empty()) return refuse(file, why);
   if (file.path().empty()) return save_as(file, next);
 
   const auto go_on =

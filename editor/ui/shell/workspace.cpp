@@ -96,13 +96,14 @@ Tab& Workspace::open_untitled(Level level, const std::string& folder) {
 bool Workspace::pack_gives_way_to(const std::string& name) {
   if (!pack_ || !pack_->modified()) return true;
 
-  editor_.messages.add(Tone::error, "Save or close this pack before you open " + name);
+  refuse(*pack_, "Save or close this pack before you open " + name);
   return false;
 }
 
 void Workspace::set_pack(std::unique_ptr<PackDocument> pack) {
   if (pack_) recovery_.forget(*pack_);
   pack_ = std::move(pack);
+  pack_trouble_.clear();
   editor_.frames.redraw();
 }
 

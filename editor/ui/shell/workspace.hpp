@@ -57,6 +57,9 @@ class Workspace {
   /// The one pack that can be open; null if none is.
   PackDocument* pack() const { return pack_.get(); }
 
+  /// The latest refusal to save or replace it, since its dialog hides the log.
+  const std::string& pack_trouble() const { return pack_trouble_; }
+
   /// Each takes the place of the open pack, unless that has unsaved changes. A failure is logged.
   bool open_pack(const std::string& path);
   bool new_pack();
@@ -103,6 +106,7 @@ class Workspace {
   void discard(std::uint64_t id);
 
   // saving.cpp
+  void refuse(const EditedFile& file, const std::string& why);
   void write(EditedFile& file, const std::string& path, const std::function<void()>& next);
   void quit_but_for(std::set<std::uint64_t> answered);
   void ask_to_save(EditedFile& file, const std::function<void()>& next);
@@ -119,6 +123,7 @@ class Workspace {
   std::string samples_;
   std::vector<std::unique_ptr<Tab>> tabs_;
   std::unique_ptr<PackDocument> pack_;
+  std::string pack_trouble_;
   std::set<std::uint64_t> asked_about_;  ///< Files that changed on disk, until there is an answer.
   std::uint64_t current_ = 0;
   bool has_quit_ = false;

@@ -273,6 +273,17 @@ TEST_CASE("a pack that another program changes is reloaded, unless it has edits"
   CHECK(ui.editor().workspace.pack() == nullptr);
 }
 
+TEST_CASE("a pack with edits does not give way to another, and its dialog says so") {
+  EditorDriver ui;
+  const std::string text = write_pack({.levels = {"a.json"}});
+  ui.drop(ui.folder().write("one.kpack", text));
+  ui.fill("pack title", "Mine");
+  ui.drop(ui.folder().write("two.kpack", text));
+
+  CHECK(ui.editor().workspace.pack()->pack().title == "Mine");
+  CHECK(ui.editor().workspace.pack_trouble().ends_with("before you open two.kpack"));
+}
+
 TEST_CASE("a pack that was never saved comes back on the next start, with its levels") {
   const TempFolder home;
   const std::string level = home.write("a.json", write_level(starter_level()));
