@@ -65,8 +65,8 @@ Task<bool> take_turns(const Tasks<T>& tasks, Turns& turns) {
 template <class T>
 Task<bool> on_all_cores(Tasks<T> tasks) {
   all_cores::Turns turns;
-  bool go_on = co_yield {0, tasks.count};
-  if (!go_on) co_return false;
+  const bool wanted = co_yield {0, tasks.count};
+  if (!wanted) co_return false;
 
   // Whoever steps this task is one of the cores.
   Task<bool> own = all_cores::take_turns(tasks, turns);
@@ -77,14 +77,16 @@ Task<bool> on_all_cores(Tasks<T> tasks) {
   }
 
   constexpr double patience = 0.005;
-  while (go_on) {
+  while (true) {
     if (own.step()) {
-      if (others.empty()) break;
+      if (others.empty()) co_return true;
       if (others.back().take(patience)) others.pop_back();
     }
-    go_on = co_yield {turns.done, tasks.count};
+
+    // In a template, GCC 12 crashes on assigning what `co_yield` gives, but not on initialising.
+    const bool go_on = co_yield {turns.done, tasks.count};
+    if (!go_on) co_return false;
   }
-  co_return go_on;
 }
 
 }  // namespace kasuri
