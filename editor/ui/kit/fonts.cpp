@@ -105,7 +105,8 @@ void build_fonts() {
       atlas.AddFontDefault(&config);
     }
 
-    add_face(japanese, size, ranges.data(), true);
+    // ImGui sizes a face by its line, and VL Gothic's is taller. A Chinese name mixes these two.
+    add_face(japanese, size * 1.08F, ranges.data(), true);
     add_face(chinese, size, ranges.data(), true);
     add_face(icons, std::round(size * 0.875F), icon_range.data(), true);
     state.fonts[index] = atlas.Fonts.back();

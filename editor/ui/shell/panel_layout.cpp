@@ -92,18 +92,24 @@ void PanelLayout::draw_panel_tabs(Panel::Side side) {
     return count == 0 ? panel.title : fmt::format("{}  {}", panel.title, count);
   };
 
-  // Where the titles do not fit, only the front one keeps its words.
-  float needed = bottom ? px(36) : 0;
+  // Where the titles do not fit, only the front one keeps its words, if there is room for those.
+  const Panel* front = open ? editor_.panels.front(side) : nullptr;
+  float for_all = bottom ? px(36) : 0;
+  float for_front = for_all;
   for (const Panel& panel : editor_.panels.all()) {
-    if (panel.side == side) needed += ui::text_size(text_of(panel)).x + px(43);
+    if (panel.side != side) continue;
+
+    const float titled = ui::text_size(text_of(panel)).x + px(43);
+    for_all += titled;
+    for_front += &panel == front ? titled : px(36);
   }
-  const bool tight = needed > ImGui::GetWindowWidth();
 
   for (const Panel& panel : editor_.panels.all()) {
     if (panel.side != side) continue;
 
-    const bool current = open && &panel == editor_.panels.front(side);
-    const bool bare = tight && !current && panel.icon != Icon::none;
+    const bool current = &panel == front;
+    const bool bare =
+        (current ? for_front : for_all) > ImGui::GetWindowWidth() && panel.icon != Icon::none;
     if (draw_tab(panel.title, bare ? "" : text_of(panel), panel.icon, current)) {
       editor_.panels.show(panel.id);
       if (bottom && current) editor_.preferences.set("bottom_open", false);
