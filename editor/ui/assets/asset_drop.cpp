@@ -1,10 +1,11 @@
+#include "editor/ui/assets/asset_drop.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "editor/document/asset_import.hpp"
 #include "editor/document/types.hpp"
-#include "editor/ui/assets/asset_drop.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "runtime/scene/object_picture.hpp"

@@ -1,8 +1,9 @@
+#include "editor/ui/inspector/inspector.hpp"
+
 #include <algorithm>
 #include <utility>
 
 #include "editor/ui/forms/rows.hpp"
-#include "editor/ui/inspector/inspector.hpp"
 #include "editor/ui/inspector/preview_pane.hpp"
 #include "editor/ui/lab/requests.hpp"
 #include "editor/ui/level_settings/level_page.hpp"

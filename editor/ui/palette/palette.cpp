@@ -1,8 +1,9 @@
+#include "editor/ui/palette/palette.hpp"
+
 #include <fmt/core.h>
 
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/kit/panel_header.hpp"
-#include "editor/ui/palette/palette.hpp"
 
 namespace kasuri {
 namespace {

@@ -1,10 +1,11 @@
+#include "editor/ui/problems/problems_panel.hpp"
+
 #include <fmt/core.h>
 
 #include "editor/document/mending.hpp"
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
-#include "editor/ui/problems/problems_panel.hpp"
 
 namespace kasuri {
 namespace {

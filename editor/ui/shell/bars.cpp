@@ -1,3 +1,5 @@
+#include "editor/ui/shell/bars.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,7 +7,6 @@
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
-#include "editor/ui/shell/bars.hpp"
 #include "editor/ui/start/start_screen.hpp"
 #include "shared/format/files.hpp"
 

@@ -1,3 +1,5 @@
+#include "editor/ui/stage/stage_timeline.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,7 +12,6 @@
 #include "editor/ui/forms/rows.hpp"
 #include "editor/ui/lab/requests.hpp"
 #include "editor/ui/stage/stage_preview.hpp"
-#include "editor/ui/stage/stage_timeline.hpp"
 
 namespace kasuri::forms {
 namespace {
