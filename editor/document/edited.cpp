@@ -3,7 +3,9 @@
 #include <cassert>
 #include <utility>
 
+#include "editor/document/document.hpp"
 #include "editor/document/file_formats.hpp"
+#include "editor/document/pack_document.hpp"
 
 namespace kasuri {
 
