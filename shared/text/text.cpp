@@ -73,7 +73,7 @@ std::optional<double> parse_decimal(std::string_view text) {
       fast_float::chars_format::general | fast_float::chars_format::allow_leading_plus;
   const char* end = text.data() + text.size();
   double number = 0;
-  const auto read = fast_float::from_chars(text.data(), end, number, forms);
+  const auto read = fast_float::from_chars(text.data(), text.data() + text.size(), number, forms);
 
   // A number that is out of range is infinite, which is refused, or so small that it is 0.
   if (read.ec == std::errc::invalid_argument || read.ptr != end || !std::isfinite(number)) {

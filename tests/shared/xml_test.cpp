@@ -1,5 +1,7 @@
 #include "shared/format/xml.hpp"
 
+#include <fmt/core.h>
+
 #include <string>
 
 #include "tests/support/catch.hpp"
@@ -23,7 +25,7 @@ TEST_CASE("an element's text is all that stands directly within it") {
 
 TEST_CASE("an element knows its line with any line ends") {
   for (const std::string end : {"\n", "\r\n", "\r"}) {
-    const XmlElement root = xml_of("<a" + end + "b='&amp;'>" + end + "  <c/></a>");
+    const XmlElement root = xml_of(fmt::format("<a{0}b='&amp;'>{0}  <c/></a>", end));
     CHECK(root.children.at(0).line == 3);
     CHECK(root.children.at(0).column == 3);
   }
