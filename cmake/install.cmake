@@ -6,8 +6,8 @@ include(CMakePackageConfigHelpers)
 set(extras "${PROJECT_SOURCE_DIR}/cmake/install")
 
 # The runtime, for find_package(Kasuri).
-install(TARGETS kasuri_runtime kasuri_sim kasuri_check kasuri_format kasuri_basics
-  EXPORT KasuriTargets ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+install(TARGETS kasuri_runtime kasuri_replay kasuri_sim kasuri_stage kasuri_check kasuri_format
+  kasuri_basics EXPORT KasuriTargets ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 install(DIRECTORY runtime/include/kasuri TYPE INCLUDE)
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/Kasuri")
 install(EXPORT KasuriTargets NAMESPACE Kasuri:: DESTINATION "${package}")

@@ -1,4 +1,4 @@
-# kasuri_module(NAME FOLDERS folder... [USES target...] [PRIVATELY target...])
+# kasuri_module(NAME FOLDERS folder... [SEALED] [USES target...] [PRIVATELY target...])
 #
 # A static library of every source below FOLDERS, which are relative to the project's root. A file
 # named main.cpp is left to its program, and one whose name ends in _linux, _windows or _web is
@@ -6,8 +6,9 @@
 #
 # The project's root is on no include path. Each module publishes links to its own folders, so a
 # file can include only from the modules that its target uses, and includes point only downward.
+# A SEALED module publishes only the headers at the top of its folders, and keeps the rest to itself.
 function(kasuri_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES;PRIVATELY")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SEALED" "" "FOLDERS;USES;PRIVATELY")
   set(sources "")
   foreach(folder IN LISTS arg_FOLDERS)
     file(GLOB_RECURSE found CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
@@ -28,11 +29,24 @@ function(kasuri_module name)
 
   set(links "${PROJECT_BINARY_DIR}/modules/${name}")
   # A link that an earlier configuration made would let the module see a folder that it has lost.
-  file(REMOVE_RECURSE "${links}")
+  file(REMOVE_RECURSE "${links}" "${links}-public")
   foreach(folder IN LISTS arg_FOLDERS)
     get_filename_component(parent "${links}/${folder}" DIRECTORY)
     file(MAKE_DIRECTORY "${parent}")
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${links}/${folder}" SYMBOLIC)
   endforeach()
+
+  if(arg_SEALED)
+    target_include_directories(${name} PRIVATE "${links}")
+    set(links "${links}-public")
+    foreach(folder IN LISTS arg_FOLDERS)
+      file(MAKE_DIRECTORY "${links}/${folder}")
+      file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+        "${PROJECT_SOURCE_DIR}/${folder}/*.hpp")
+      foreach(header IN LISTS headers)
+        file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${header}" "${links}/${header}" SYMBOLIC)
+      endforeach()
+    endforeach()
+  endif()
   target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${links}>")
 endfunction()

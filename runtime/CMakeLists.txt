@@ -1,6 +1,8 @@
-kasuri_module(kasuri_sim FOLDERS runtime/stage runtime/sim runtime/replay runtime/api
-  USES kasuri_check)
-target_include_directories(kasuri_sim PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+kasuri_module(kasuri_stage FOLDERS runtime/stage USES kasuri_check)
+kasuri_module(kasuri_sim FOLDERS runtime/sim SEALED USES kasuri_stage)
+kasuri_module(kasuri_replay FOLDERS runtime/replay runtime/api USES kasuri_sim)
+target_include_directories(kasuri_replay PUBLIC
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 set_source_files_properties(api/kasuri.cpp PROPERTIES
   COMPILE_DEFINITIONS "KASURI_VERSION=\"${PROJECT_VERSION}\"")
 
@@ -17,7 +19,7 @@ kasuri_module(kasuri_resources FOLDERS runtime/resources USES kasuri_format)
 kasuri_module(kasuri_media FOLDERS runtime/media USES kasuri_format PRIVATELY kasuri_stb)
 set_source_files_properties(media/stb.cpp PROPERTIES
   COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)
-kasuri_module(kasuri_scene FOLDERS runtime/scene USES kasuri_sim kasuri_media kasuri_resources
+kasuri_module(kasuri_scene FOLDERS runtime/scene USES kasuri_replay kasuri_media kasuri_resources
   PRIVATELY kasuri_stb)
 kasuri_module(kasuri_game FOLDERS runtime/game USES kasuri_scene)
 

@@ -1,6 +1,6 @@
 find_package(Catch2 REQUIRED)
 
-kasuri_module(kasuri_test_support FOLDERS tests/support USES kasuri_sim Catch2::Catch2)
+kasuri_module(kasuri_test_support FOLDERS tests/support USES kasuri_replay Catch2::Catch2)
 target_compile_definitions(kasuri_test_support PUBLIC CATCH_CONFIG_FAST_COMPILE)
 set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS "KASURI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")

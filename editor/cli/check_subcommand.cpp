@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "editor/cli/subcommands.hpp"
-#include "shared/check/check.hpp"
+#include "runtime/stage/check.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/format/pack_file.hpp"

@@ -18,6 +18,7 @@ std::vector<Subcommand> subcommands() {
   std::vector<Subcommand> all;
   all.push_back(check_subcommand());
   all.push_back(fmt_subcommand());
+  all.push_back(upgrade_subcommand());
   all.push_back(run_subcommand());
   all.push_back(verify_subcommand());
   all.push_back(tune_subcommand());

@@ -6,6 +6,7 @@ namespace kasuri {
 
 Subcommand check_subcommand();
 Subcommand fmt_subcommand();
+Subcommand upgrade_subcommand();
 Subcommand run_subcommand();
 Subcommand verify_subcommand();
 Subcommand tune_subcommand();

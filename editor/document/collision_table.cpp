@@ -63,7 +63,8 @@ Level with_pair(const Level& level, const std::string& who, const std::string& o
   if (effect) {
     const auto alike = std::ranges::find_if(rows, [&](const Value& row) {
       return row["who"].text() == who && row["effect"].text() == choice_name(*effect) &&
-             row["detect"] == own["detect"] && row["take"] == own["take"];
+             row["detect"] == own["detect"] && row["take"] == own["take"] &&
+             row["once"] == own["once"];
     });
     if (alike != rows.end()) {
       *alike = with_hit(*alike, other);
@@ -91,10 +92,11 @@ Level with_pair_apart(const Level& level, const std::string& who, const std::str
 }  // namespace
 
 Level with_pair_key(const Level& level, const std::string& who, const std::string& other,
-                    std::string_view key, const Value& value) {
+                    std::string_view key, const std::optional<Value>& value) {
   const Level apart = with_pair_apart(level, who, other);
   const std::vector<std::size_t> own = rows_for(settings_of(apart).collisions, who, other);
-  return own.empty() ? level : with_value(apart, Place() / "collisions" / own.front() / key, value);
+  return own.empty() ? level
+                     : with_changes(apart, {{Place() / "collisions" / own.front() / key, value}});
 }
 
 Level with_collisions_copied(const Level& level, const std::string& category,

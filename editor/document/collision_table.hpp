@@ -24,7 +24,7 @@ Level with_pair(const Level& level, const std::string& who, const std::string& o
 /// Sets `detect` or `take` for one pair alone. A pair that shares its row first gets its own, just
 /// after that one.
 Level with_pair_key(const Level& level, const std::string& who, const std::string& other,
-                    std::string_view key, const Value& value);
+                    std::string_view key, const std::optional<Value>& value);
 
 /// `copy` looks for what `category` does, and is looked for by the same rows.
 Level with_collisions_copied(const Level& level, const std::string& category,

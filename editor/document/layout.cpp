@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "shared/geometry/hash.hpp"
+#include "shared/level/pose.hpp"
 
 namespace kasuri {
 namespace {

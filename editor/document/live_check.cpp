@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "editor/document/object_edits.hpp"
-#include "shared/check/check.hpp"
+#include "runtime/stage/check.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri {

@@ -18,11 +18,9 @@ bool is_falling(const Kind& kind, const Body& ball) {
 }
 
 void add_danger(HeatMap& map, const Stage& stage, const World& world, CategoryMask harmful) {
-  for_each_slot(stage, world, harmful, [&](Slot slot) {
-    const Body body = body_at(stage, world, slot);
-    for (const Collider& collider : stage.kinds[body.kind].colliders) {
-      if ((category_bit(collider.category) & harmful) != 0)
-        map.add(shape_of(body, collider).bounds());
+  for_each_body(stage, world, {stage.owners_of(harmful)}, [&](const Body& body) {
+    for (const Collider& collider : colliders_of(stage, body)) {
+      if (collider.is_in(harmful)) map.add(collider.shape.bounds());
     }
   });
 

@@ -7,6 +7,7 @@
 #include "editor/lab/finding_words.hpp"
 #include "editor/lab/roles.hpp"
 #include "editor/lab/track.hpp"
+#include "runtime/sim/probe.hpp"
 
 namespace kasuri {
 namespace {
@@ -17,16 +18,14 @@ constexpr double plainly_apart = 32;
 /// One hitbox of an object during a tick.
 struct Side {
   const Track& track;
-  std::size_t hitbox;
-  Shape shape;  ///< For the object at the origin.
+  Collider collider;  ///< For the object at the origin.
 
-  Side(const Stage& stage, const Track& of, std::size_t index)
-      : track(of),
-        hitbox(index),
-        shape(stretched(stage.kinds[of.body.kind].colliders[index].shape, of.body.stretch)) {}
-
-  Shape at(double time) const { return shape.moved(track.at(time)); }
+  Shape at(double time) const { return collider.shape.moved(track.at(time)); }
 };
+
+Colliders centred_colliders(const Stage& stage, const Track& track) {
+  return stage.kinds[track.body.kind].colliders(moved_to(track.body, {}));
+}
 
 Party party_of(const Stage& stage, const Side& side, Vec2 at) {
   const Body& body = side.track.body;
@@ -34,11 +33,11 @@ Party party_of(const Stage& stage, const Side& side, Vec2 at) {
   return {body.key,
           body.kind,
           kind.type,
-          stage.categories[kind.colliders[side.hitbox].category].name,
+          stage.categories[side.collider.category].name,
           at,
-          side.shape.moved(at),
+          side.collider.shape.moved(at),
           side.track.at(1) - side.track.at(0),
-          place_of_part(stage, body.key, body.kind, "hitboxes") / side.hitbox};
+          place_of_part(stage, body.key, body.kind, "hitboxes") / side.collider.index};
 }
 
 Finding finding_at(const Stage& stage, Reason reason, const Side& who, const Side& other,
@@ -74,22 +73,21 @@ const Event* earlier_contact(const PlayedTick& tick, std::size_t row, const Trac
 Reason why_nothing_came(const PlayedTick& tick, std::size_t row, const Track& who,
                         const Track& other) {
   const Row& rule = tick.stage.rules[row].row;
-  if (rule.effect == Effect::damage && (who.body.in_grace || other.body.in_grace)) {
+  if (rule.effect == Effect::damage && (who.body.grace > 0 || other.body.grace > 0)) {
     return Reason::in_grace;
   }
   if (who.body.resting || other.body.resting) return Reason::resting;
-  const bool grazed = rule.effect == Effect::graze &&
-                      std::ranges::any_of(tick.before.grazed, [&](const Meeting& met) {
-                        return met.who == who.body.key && met.other == other.body.key;
-                      });
-  if (grazed) return Reason::grazed_before;
+  if (has_had_contact(tick.stage, tick.before, row, who.body.key, other.body.key)) {
+    return rule.effect == Effect::graze ? Reason::grazed_before : Reason::met_before;
+  }
   if (earlier_contact(tick, row, who, other) != nullptr) return Reason::taken_earlier;
   return rule.bounces() ? Reason::moving_apart : Reason::passed_over;
 }
 
 Finding miss_between(const PlayedTick& tick, std::size_t row, const Side& who, const Side& other) {
   const Detect detect = tick.stage.rules[row].row.detect;
-  const Approach nearest = closest_on_tracks(who.track, who.shape, other.track, other.shape);
+  const Approach nearest =
+      closest_on_tracks(who.track, who.collider.shape, other.track, other.collider.shape);
   const bool ends_overlapping = overlaps(who.at(1), other.at(1));
   const auto found = [&](Reason reason, double time) {
     return finding_at(tick.stage, reason, who, other, time);
@@ -109,8 +107,8 @@ Finding miss_between(const PlayedTick& tick, std::size_t row, const Side& who, c
 
 Finding hit_between(const PlayedTick& tick, const Event& event, const Detail& detail,
                     const Track& who, const Track& other) {
-  const Side ours(tick.stage, who, detail.who_hitbox);
-  const Side theirs(tick.stage, other, detail.other_hitbox);
+  const Side ours{who, centred_colliders(tick.stage, who)[detail.who_hitbox]};
+  const Side theirs{other, centred_colliders(tick.stage, other)[detail.other_hitbox]};
   Finding finding = finding_at(tick.stage, Reason::hit, ours, theirs, event.time);
   if (tick.stage.rules[event.row].row.bounces()) {
     finding.who.motion = detail.velocity_in;
@@ -124,11 +122,9 @@ Finding hit_between(const PlayedTick& tick, const Event& event, const Detail& de
 /// Calls `visit` with each pair of hitboxes of two objects.
 template <class Visit>
 void for_each_side_pair(const Stage& stage, const Track& who, const Track& other, Visit visit) {
-  const std::vector<Collider>& ours = stage.kinds[who.body.kind].colliders;
-  const std::vector<Collider>& theirs = stage.kinds[other.body.kind].colliders;
-  for (std::size_t i = 0; i < ours.size(); ++i) {
-    for (std::size_t j = 0; j < theirs.size(); ++j) {
-      visit(Side(stage, who, i), ours[i].category, Side(stage, other, j), theirs[j].category);
+  for (const Collider& ours : centred_colliders(stage, who)) {
+    for (const Collider& theirs : centred_colliders(stage, other)) {
+      visit(Side{who, ours}, Side{other, theirs});
     }
   }
 }
@@ -150,13 +146,11 @@ std::optional<Finding> finding_of_row(const PlayedTick& tick, std::size_t row, c
   if (hit && tick.events.detail(*event) != nullptr) {
     best = hit_between(tick, *event, *tick.events.detail(*event), who, other);
   } else {
-    for_each_side_pair(tick.stage, who, other,
-                       [&](const Side& a, std::uint32_t ours, const Side& b, std::uint32_t theirs) {
-                         if (ours != rule.who || (rule.hits & category_bit(theirs)) == 0) return;
-                         keep_nearer(best,
-                                     hit ? finding_at(tick.stage, Reason::hit, a, b, event->time)
-                                         : miss_between(tick, row, a, b));
-                       });
+    for_each_side_pair(tick.stage, who, other, [&](const Side& a, const Side& b) {
+      if (a.collider.category != rule.who || !b.collider.is_in(rule.hits)) return;
+      keep_nearer(best, hit ? finding_at(tick.stage, Reason::hit, a, b, event->time)
+                            : miss_between(tick, row, a, b));
+    });
   }
   if (!best) return std::nullopt;
 
@@ -170,10 +164,9 @@ std::optional<Finding> finding_of_row(const PlayedTick& tick, std::size_t row, c
 
 std::optional<Finding> finding_without_row(const PlayedTick& tick, const Track& a, const Track& b) {
   std::optional<Finding> best;
-  for_each_side_pair(tick.stage, a, b,
-                     [&](const Side& ours, std::uint32_t, const Side& theirs, std::uint32_t) {
-                       keep_nearer(best, finding_at(tick.stage, Reason::no_row, ours, theirs, 0));
-                     });
+  for_each_side_pair(tick.stage, a, b, [&](const Side& ours, const Side& theirs) {
+    keep_nearer(best, finding_at(tick.stage, Reason::no_row, ours, theirs, 0));
+  });
   if (best) put_into_words(*best, tick, nullptr);
   return best;
 }
@@ -237,27 +230,17 @@ World posed_at(const RunLog& log, const World& before, const Finding& finding) {
   play_logged_tick(log, stepper, after);
 
   std::unordered_map<Key, Vec2> motions;
-  for_each_slot(stage, after, ~CategoryMask{0}, [&](Slot slot) {
-    const Pool& pool = after.pools[slot.pool];
-    motions[pool.facts[slot.index].key] = {pool.dx[slot.index], pool.dy[slot.index]};
-  });
+  for_each_body(stage, after, {}, [&](const Body& body) { motions[body.key] = body.motion; });
 
   World posed = before;
   posed.camera = after.camera;
-  for (Pool& pool : posed.pools) {
-    for (std::uint32_t index = 0; index < pool.size(); ++index) {
-      const Key key = pool.facts[index].key;
-      const auto later = motions.find(key);
-      const Vec2 motion =
-          later != motions.end() ? later->second : Vec2{pool.dx[index], pool.dy[index]};
+  move_bodies(stage, posed, ~CategoryMask{0}, [&](const Body& body) {
+    if (body.key == finding.who.key) return finding.who.at - posed.camera;
+    if (body.key == finding.other.key) return finding.other.at - posed.camera;
 
-      Vec2 at = Vec2{pool.x[index], pool.y[index]} + motion * finding.time;
-      if (key == finding.who.key) at = finding.who.at - posed.camera;
-      if (key == finding.other.key) at = finding.other.at - posed.camera;
-      pool.x[index] = static_cast<float>(at.x);
-      pool.y[index] = static_cast<float>(at.y);
-    }
-  }
+    const auto later = motions.find(body.key);
+    return body.in_view + (later != motions.end() ? later->second : body.motion) * finding.time;
+  });
   return posed;
 }
 

@@ -20,6 +20,7 @@ enum class Reason {
   resting,
   moving_apart,
   grazed_before,
+  met_before,  ///< Under a row with `once`.
   passed_over  ///< They overlap, and the rules above do not say why nothing came of it.
 };
 

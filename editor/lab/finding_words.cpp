@@ -93,6 +93,8 @@ std::pair<std::string, std::string> words_of(const Finding& finding, const Playe
               fmt::format("They overlap, but {} bounces only while it approaches.", who)};
     case Reason::grazed_before:
       return {"Grazed already", "A pair scores a graze only once."};
+    case Reason::met_before:
+      return {"Met already", "The row has \"once\", and these two have had their contact."};
     case Reason::passed_over:
       break;
   }

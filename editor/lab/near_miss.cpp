@@ -34,17 +34,16 @@ struct Encounter {
 void gather_passers(std::vector<Passer>& passers, const Stage& stage, const World& world,
                     CategoryMask categories, const Row& row) {
   passers.clear();
-  for_each_slot(stage, world, categories, [&](Slot slot) {
-    const Body body = body_in_view(stage, world, slot);
-    if (body.age == 0 || body.resting || (body.in_grace && row.effect == Effect::damage)) return;
+  for_each_body(stage, world, {stage.owners_of(categories)}, [&](const Body& body) {
+    if (body.age == 0 || body.resting || (body.grace > 0 && row.effect == Effect::damage)) return;
 
     const Kind& kind = stage.kinds[body.kind];
-    for (std::size_t index = 0; index < kind.colliders.size(); ++index) {
-      if ((category_bit(kind.colliders[index].category) & categories) == 0) continue;
-      const Shape shape = shape_of(body, kind.colliders[index]);
-      const Vec2 motion{std::abs(body.velocity.x), std::abs(body.velocity.y)};
+    for (const Collider& collider : kind.colliders(body)) {
+      if (!collider.is_in(categories)) continue;
+      const Shape& shape = collider.shape;
+      const Vec2 motion{std::abs(body.motion.x), std::abs(body.motion.y)};
       passers.push_back(
-          {body, index, shape, shape.reach() + motion, kind.parts.control.has_value()});
+          {body, collider.index, shape, shape.reach() + motion, kind.parts.control.has_value()});
     }
   });
 }
@@ -64,7 +63,7 @@ std::optional<Passing> passing_of(const Passer& who, const Passer& other, Detect
     return Passing{std::abs(apart.x) - other.shape.reach().x, who.shape, other.shape};
   }
 
-  const Vec2 motion = detect == Detect::swept ? who.body.velocity - other.body.velocity : Vec2{};
+  const Vec2 motion = detect == Detect::swept ? who.body.motion - other.body.motion : Vec2{};
   const Shape from = who.shape.moved(-motion);
   const Approach nearest = closest_approach(from, other.shape, motion);
   return Passing{nearest.distance, from.moved(motion * nearest.time), other.shape};

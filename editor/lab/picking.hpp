@@ -10,7 +10,4 @@ namespace kasuri {
 /// whose centre is nearest for its size, so that a bullet over a ship can be picked.
 std::optional<Body> body_under(const Stage& stage, const World& world, Vec2 point, double slack);
 
-/// Around its picture, on the field.
-Rect picture_of(const Stage& stage, const Body& body);
-
 }  // namespace kasuri

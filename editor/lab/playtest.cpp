@@ -317,9 +317,9 @@ void Playtest::examine(const Mark& mark) {
 void Playtest::examine_fall(const Mark& mark) {
   seek(mark.tick - 1);
   const Stage& stage = game_.stage();
-  const CategoryMask bars = bounces_off(stage, hitbox_categories(stage.kinds[mark.who_kind]));
+  const CategoryMask bars = stage.bounces_off(stage.kinds[mark.who_kind].hitbox_categories);
   for (const Body& pilot : controlled_bodies(stage, game_.world())) {
-    if ((hitbox_categories(stage.kinds[pilot.kind]) & bars) != 0) {
+    if ((stage.kinds[pilot.kind].hitbox_categories & bars) != 0) {
       examine_nearest({mark.who, pilot.key, std::nullopt}, mark.tick - fall_ticks, fall_ticks);
       return;
     }

@@ -31,7 +31,7 @@ struct Probe {
 
 Probe probe_for(const Stage& stage, const Kind& bar) {
   const auto meets_bar = [&](const Kind& kind) {
-    return (bounces_off(stage, hitbox_categories(kind)) & hitbox_categories(bar)) != 0;
+    return (stage.bounces_off(kind.hitbox_categories) & bar.hitbox_categories) != 0;
   };
 
   Probe probe;
@@ -68,8 +68,8 @@ Level fan_level(const Stage& stage, std::size_t object, const Kind& bar, const P
   };
 
   std::vector<Value> rows;
-  const CategoryMask bar_categories = hitbox_categories(bar);
-  const CategoryMask ball_categories = hitbox_categories(*probe.kind);
+  const CategoryMask bar_categories = bar.hitbox_categories;
+  const CategoryMask ball_categories = probe.kind->hitbox_categories;
   for (const Rule& rule : stage.rules) {
     if (!rule.row.bounces() || (category_bit(rule.who) & ball_categories) == 0) continue;
 
@@ -95,7 +95,7 @@ Level fan_level(const Stage& stage, std::size_t object, const Kind& bar, const P
                          .with("collisions", Value::list(rows));
 
   std::vector<Object> objects{{"bar", "bar", placed.at, {}}};
-  const Rect face = body_bounds(bar.parts).moved(placed.at);
+  const Rect face = body_bounds(bar.parts, {placed.at});
   const bool from_above =
       placed.at.y >= stage.settings.field.size.y / 2 || stage.settings.field.scroll;
   const Vec2 velocity{probe.velocity.x, from_above ? probe.velocity.y : -probe.velocity.y};
@@ -155,7 +155,7 @@ Task<std::optional<BallPath>> predict_ball(const Stage& stage, std::size_t objec
     }
     co_yield {};
   }
-  path.lost = !path.points.empty() && !find_slot(world, placement->key);
+  path.lost = !path.points.empty() && !has_body(world, placement->key);
   co_return path;
 }
 

@@ -6,6 +6,7 @@
 #include <cassert>
 
 #include "editor/lab/roles.hpp"
+#include "runtime/sim/probe.hpp"
 #include "shared/format/level_file.hpp"
 
 namespace kasuri {

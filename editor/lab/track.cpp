@@ -3,24 +3,18 @@
 #include <algorithm>
 #include <limits>
 
-#include "editor/lab/roles.hpp"
-
 namespace kasuri {
 
 std::optional<Track> track_of(const PlayedTick& tick, Key key) {
-  const auto body_in = [&](const World& world) -> std::optional<Body> {
-    const std::optional<Slot> slot = find_slot(world, key);
-    return slot ? std::optional(body_in_view(tick.stage, world, *slot)) : std::nullopt;
-  };
-  const std::optional<Body> first = body_in(tick.before);
+  const std::optional<Body> first = find_body(tick.stage, tick.before, key);
   if (!first) return std::nullopt;
-  const std::optional<Body> last = body_in(tick.after);
+  const std::optional<Body> last = find_body(tick.stage, tick.after, key);
 
   Track track{*first, {}, !last};
   std::vector<Route::Stop>& stops = track.route.stops;
   const Vec2 scrolled = tick.after.camera - tick.before.camera;
   stops = {{0, first->at + scrolled}};
-  Vec2 onward = last ? last->velocity : first->velocity;
+  Vec2 onward = last ? last->motion : first->motion;
 
   for (const Event& event : tick.events.list) {
     const Detail* detail = tick.events.detail(event);

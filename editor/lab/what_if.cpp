@@ -54,10 +54,8 @@ Future trace_future(Branch branch, const std::map<Key, bool>& chosen, int ticks)
     return open ? &*found : nullptr;
   };
   const auto add_places = [&] {
-    for_each_slot(branch.stage(), branch.world, ~CategoryMask{0}, [&](Slot slot) {
-      if (GhostTrail* trail = open_trail(branch.world.pools[slot.pool].facts[slot.index].key)) {
-        trail->points.push_back(body_at(branch.stage(), branch.world, slot).at);
-      }
+    for_each_body(branch.stage(), branch.world, {}, [&](const Body& body) {
+      if (GhostTrail* trail = open_trail(body.key)) trail->points.push_back(body.at);
     });
   };
 

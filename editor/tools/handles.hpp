@@ -23,7 +23,7 @@ struct ToolContext {
   /// How an object shows on the field, if it does.
   std::optional<Live> state_of(std::size_t index) const {
     if (live_object) return live_object(index);
-    return Live{document.level().objects[index].at};
+    return Live{{document.level().objects[index].at}};
   }
 
   /// How near a grip the pointer must be, in the window's pixels.

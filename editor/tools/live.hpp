@@ -8,13 +8,12 @@ namespace kasuri {
 
 /// How an object is at one moment of play.
 struct Live {
-  Vec2 at;
+  Pose pose;
   std::size_t phase = 0;  ///< How many of its phases have begun.
-  double stretch = 1;     ///< What pickups have multiplied its width by.
 };
 
 inline Live live_of(const Stage& stage, const Body& body) {
-  return {body.at, stage.kinds[body.kind].phase, body.stretch};
+  return {body, stage.kinds[body.kind].phase};
 }
 
 /// Something in play that is no object of the level, such as a bullet.

@@ -9,6 +9,7 @@
 #include "editor/ui/import/import_feature.hpp"
 #include "editor/ui/inspector/inspector.hpp"
 #include "editor/ui/lab/lab_feature.hpp"
+#include "editor/ui/level_settings/upgrade_feature.hpp"
 #include "editor/ui/pack/pack_editor.hpp"
 #include "editor/ui/stage/stage_timeline.hpp"
 
@@ -29,8 +30,8 @@ Features make_features(Editor& editor) {
   Features features;
   for (const auto make :
        {forms::make_inspector, forms::make_collisions_panel, forms::make_stage_timeline,
-        forms::make_asset_drop, forms::make_pack_editor, make_lab_feature, make_import_feature,
-        make_export_feature, make_command_palette, make_help}) {
+        forms::make_asset_drop, forms::make_pack_editor, make_upgrade_feature, make_lab_feature,
+        make_import_feature, make_export_feature, make_command_palette, make_help}) {
     features.all.push_back(make(editor));
   }
   return features;

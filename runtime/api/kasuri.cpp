@@ -189,11 +189,11 @@ std::vector<ObjectState> Simulation::objects() const {
                        point_of(body.at),
                        point_of(body.velocity),
                        body.health,
-                       point_of(scaled(kind.half * 2, {body.stretch, 1})),
+                       point_of(picture_size(kind.parts, body)),
                        {}});
 
-    for (const Collider& collider : kind.colliders) {
-      const Shape shape = shape_of(body, collider);
+    for (const Collider& collider : kind.colliders(body)) {
+      const Shape& shape = collider.shape;
       objects.back().hitboxes.push_back({stage.categories[collider.category].name,
                                          point_of(shape.center), shape.radius,
                                          point_of(shape.half * 2)});

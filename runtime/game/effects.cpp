@@ -6,6 +6,7 @@
 
 #include "runtime/scene/lettering.hpp"
 #include "runtime/scene/object_picture.hpp"
+#include "runtime/sim/body.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/geometry/hash.hpp"
 
@@ -87,7 +88,8 @@ void Effects::destroy(const Kind& kind, Vec2 at) {
          .color = blend(color, {}, 0.35 * chance())});
   }
   add({.form = Form::glow, .at = at, .size = radius * 4.5, .life = 14, .color = color});
-  if (!kind.colliders.empty() && !kind.colliders[0].shape.is_circle() && !kind.parts.health_bar)
+  if (!kind.parts.hitboxes.empty() && !kind.colliders()[0].shape.is_circle() &&
+      !kind.parts.health_bar)
     return;
 
   add({.form = Form::glow, .at = at, .size = radius * 5.5, .life = 22, .color = ember});
@@ -161,22 +163,24 @@ void Effects::touch(const Stage& stage, const Event& event, const Detail& detail
 
 void Effects::leave_trails(const Stage& stage, const World& world) {
   constexpr std::uint32_t most_trails = 24;
-  for (const Pool& pool : world.pools) {
-    for (std::uint32_t i = 0; pool.size() <= most_trails && i < pool.size(); ++i) {
-      const Kind& kind = stage.kinds[pool.facts[i].kind];
-      const std::uint32_t actor = pool.facts[i].actor;
-      if (!kind.is_ball || (actor != no_index && pool.actors[actor].resting)) continue;
-
-      for (const double ahead : {0.0, 0.5}) {
-        add({.form = Particle::Form::trail,
-             .at = world.camera + Vec2{pool.x[i], pool.y[i]} + Vec2{pool.dx[i], pool.dy[i]} * ahead,
-             .size = std::min(kind.half.x, 20.0) * 3,
-             .life = 12,
-             .color = faded(color_of(kind.parts), 0.18),
-             .delay = 1 + ahead});
-      }
-    }
+  CategoryMask few = 0;
+  for (std::uint32_t category = 0; category < stage.categories.size(); ++category) {
+    if (count_of(world, category) <= most_trails) few |= category_bit(category);
   }
+
+  for_each_body(stage, world, {few}, [&](const Body& body) {
+    const Kind& kind = stage.kinds[body.kind];
+    if (!kind.is_ball || body.resting) return;
+
+    for (const double ahead : {0.0, 0.5}) {
+      add({.form = Particle::Form::trail,
+           .at = body.at + body.motion * ahead,
+           .size = std::min(kind.half.x, 20.0) * 3,
+           .life = 12,
+           .color = faded(color_of(kind.parts), 0.18),
+           .delay = 1 + ahead});
+    }
+  });
 }
 
 void Effects::watch(const Stage& stage, const World& world, const Events& events) {

@@ -18,29 +18,12 @@ using GameClock = std::chrono::steady_clock;
 /// Of a longer frame, the rest is not played.
 constexpr double longest_frame = 0.25;
 
-/// Larger pools are not copied for each tick; their objects are moved back along their velocities.
-constexpr std::uint32_t largest_remembered_pool = 2000;
-
 double seconds_since(GameClock::time_point then) {
   return std::chrono::duration<double>(GameClock::now() - then).count();
 }
 
 void smooth_towards(double& average, double sample) {
   average += (sample - average) * (average == 0 ? 1 : 0.1);
-}
-
-void remember_places(World& before, const World& world) {
-  before.pools.resize(world.pools.size());
-  for (std::size_t i = 0; i < world.pools.size(); ++i) {
-    const Pool& pool = world.pools[i];
-    Pool& kept = before.pools[i];
-    kept.x.clear();
-    if (pool.size() > largest_remembered_pool) continue;
-
-    kept.x = pool.x;
-    kept.y = pool.y;
-    kept.facts = pool.facts;
-  }
 }
 
 void black_out_around(DrawList& list, Rect view) {
@@ -67,7 +50,7 @@ struct Game::Feel {
   Mixer* mixer = nullptr;
   Effects effects;
   Soundtrack soundtrack;
-  World before;
+  EarlierPlaces before;
   bool glides = false;  ///< The last tick was played in real time, so what led to it can be shown.
 };
 
@@ -111,7 +94,7 @@ void Game::step() {
 
   Input input = controls.take();
   if (input_source) input = input_source(*stage_, world_).value_or(input);
-  remember_places(feel_->before, world_);
+  feel_->before.remember(world_);
   feel_->glides = false;
 
   const auto began = GameClock::now();
@@ -149,7 +132,7 @@ void Game::set_world(World world, InputLog inputs) {
 void Game::set_stage(std::shared_ptr<const Stage> stage) {
   world_ = carry_over(*stage_, *stage, world_);
   stage_ = std::move(stage);
-  feel_->before.pools.clear();
+  feel_->before.forget();
   if (feel_->mixer != nullptr) feel_->mixer->play_music(music_of(*stage_));
 }
 
@@ -161,7 +144,7 @@ void Game::set_run(std::shared_ptr<const Stage> stage, World world, InputLog inp
 void Game::forget_the_past() {
   feel_->effects.clear();
   feel_->soundtrack.forget();
-  feel_->before.pools.clear();
+  feel_->before.forget();
   feel_->glides = false;
   owed_ = 0;
   seconds_over_ = 0;

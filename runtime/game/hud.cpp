@@ -95,23 +95,18 @@ void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, co
   }
 
   std::vector<Body> bosses;
-  for (std::uint32_t pool = 0; pool < world.pools.size(); ++pool) {
-    if ((with_bars & category_bit(pool)) == 0) continue;
+  for_each_body(stage, world, {with_bars}, [&](const Body& body) {
+    const Kind& kind = stage.kinds[body.kind];
+    if (!kind.parts.health_bar || bosses.size() == most_bars) return;
 
-    for (std::uint32_t i = 0; i < world.pools[pool].size() && bosses.size() < most_bars; ++i) {
-      const Kind& kind = stage.kinds[world.pools[pool].facts[i].kind];
-      if (!kind.parts.health_bar) continue;
-
-      // The player's own goes beside the lives.
-      const Body body = body_at(stage, world, {pool, i});
-      if (kind.parts.control) {
-        draw_health_bar(list, kind, body,
-                        {{size.x - hud_margin - 100, 11}, {size.x - hud_margin - 40, 15}});
-      } else {
-        bosses.push_back(body);
-      }
+    // The player's own goes beside the lives.
+    if (kind.parts.control) {
+      draw_health_bar(list, kind, body,
+                      {{size.x - hud_margin - 100, 11}, {size.x - hud_margin - 40, 15}});
+    } else {
+      bosses.push_back(body);
     }
-  }
+  });
 
   double left = hud_margin;
   for (const Body& boss : bosses) {
@@ -125,21 +120,14 @@ void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, co
 
 /// The seconds that are left of each timed pickup.
 void draw_boosts(DrawList& list, Pictures& pictures, const World& world, Vec2 corner) {
-  constexpr std::array<std::pair<const char*, Boost Actor::*>, 5> boosts{
-      {{"POWER", &Actor::weapon},
-       {"WIDTH", &Actor::width},
-       {"SPEED", &Actor::speed},
-       {"CATCH", &Actor::sticky},
-       {"PIERCE", &Actor::pierce}}};
-  constexpr std::size_t crowd = 256;
+  constexpr std::array<std::pair<const char*, Power>, 5> boosts{{{"POWER", Power::weapon},
+                                                                 {"WIDTH", Power::width},
+                                                                 {"SPEED", Power::speed},
+                                                                 {"CATCH", Power::sticky},
+                                                                 {"PIERCE", Power::pierce}}};
 
-  for (const auto& [name, boost] : boosts) {
-    int until = 0;
-    for (const Pool& pool : world.pools) {
-      for (std::size_t i = 0; i < std::min(pool.actors.size(), crowd); ++i) {
-        until = std::max(until, (pool.actors[i].*boost).until);
-      }
-    }
+  for (const auto& [name, power] : boosts) {
+    const int until = last_boosted_tick(world, power);
     if (until <= world.tick || until > limits::ticks) continue;
 
     const int seconds = (until - world.tick + ticks_per_second - 1) / ticks_per_second;
@@ -201,14 +189,11 @@ void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const Worl
 void draw_launch_hint(DrawList& list, Pictures& pictures, const Stage& stage, const World& world,
                       Rect view, std::string_view key) {
   constexpr int patience = 100;
-  int waited = 0;
-  for (const Pool& pool : world.pools) {
-    if (pool.actors.empty() || !pool.actors.front().serving) continue;
-
-    const Actor& ball = pool.actors.front();
-    const std::optional<Serve>& serve = stage.kinds[pool.facts[ball.index].kind].parts.serve;
-    if (serve && !serve->after) waited = std::max(waited, world.tick - ball.since);
-  }
+  double waited = 0;
+  for_each_body(stage, world, {stage.categories_that(&Category::serves)}, [&](const Body& ball) {
+    const std::optional<Serve>& serve = stage.kinds[ball.kind].parts.serve;
+    if (ball.serving && serve && !serve->after) waited = std::max(waited, ball.age);
+  });
   if (waited <= patience) return;
 
   const HudFrame frame(list, view);

@@ -61,7 +61,7 @@ void draw_cast(DrawList& list, Pictures& pictures, const Stage& stage, double ti
                   218 + 8 * rank + 3 * sine(tick * 2 + 70 * static_cast<double>(i))};
     const double half = i == 0 ? 42 : 27 - 3 * rank;
     draw_object_in(list, pictures, stage.assets, cast[i]->parts, Rect::around(at, {half, half}),
-                   {.age = tick + 1});
+                   tick + 1);
   }
 }
 

@@ -4,7 +4,8 @@
 #include <map>
 
 #include "runtime/replay/replay_file.hpp"
-#include "shared/check/check.hpp"
+#include "runtime/stage/check.hpp"
+#include "shared/check/asset_check.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/format/pack_file.hpp"

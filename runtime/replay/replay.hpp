@@ -9,7 +9,6 @@
 
 namespace kasuri {
 
-constexpr int replay_format = 1;
 constexpr const char* replay_extension = ".kreplay";
 
 /// One input for each tick, held as runs of equal ones.

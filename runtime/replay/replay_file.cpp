@@ -222,8 +222,7 @@ std::string level_member(const Level& level) {
 Result<Replay> parse_replay(std::string bytes, const std::string& file) {
   const auto json = parse_json(std::move(bytes), file);
   if (!json) return tl::unexpected(json.error());
-  if (auto kind = require_kind(json->value, DocumentKind::replay, replay_format, json->source);
-      !kind) {
+  if (auto kind = require_kind(json->value, DocumentKind::replay, json->source); !kind) {
     return tl::unexpected(kind.error());
   }
   if (has_errors(json->problems)) return tl::unexpected(json->problems.front());

@@ -49,11 +49,11 @@ double picture_angle(const Parts& parts, const Pose& pose, Pointing pointing) {
   return parts.rotation + angle_of(velocity) + (pointing == Pointing::down ? 180 : 0);
 }
 
-int frame_shown(const Sprite& sprite, const Pose& pose) {
+int frame_shown(const Sprite& sprite, const Pose& pose, const ObjectLook& look) {
   const int on_sheet = std::max(sprite.columns, 1) * std::max(sprite.rows, 1);
   const int count = std::max(sprite.frames.value_or(on_sheet - sprite.frame), 1);
   if (sprite.by_health) {
-    const double lost = std::clamp(1 - pose.health, 0.0, 1.0);
+    const double lost = std::clamp(1 - look.health, 0.0, 1.0);
     return sprite.frame + std::min(static_cast<int>(lost * count + 1e-4), count - 1);
   }
   return sprite.frame +
@@ -61,11 +61,11 @@ int frame_shown(const Sprite& sprite, const Pose& pose) {
 }
 
 std::optional<Patch> sprite_patch(Pictures& pictures, const Assets& assets, const Sprite& sprite,
-                                  const Pose& pose, Vec2 pixels) {
+                                  int shown, Vec2 pixels) {
   const std::optional<Patch> whole = pictures.image(assets, sprite.image);
   if (!whole) return std::nullopt;
 
-  const Rect frame = sprite_frame(sprite, {whole->width, whole->height}, frame_shown(sprite, pose));
+  const Rect frame = sprite_frame(sprite, {whole->width, whole->height}, shown);
   if (frame.size().x <= 0 || frame.size().y <= 0) return std::nullopt;
 
   const double crowding = std::min(frame.size().x / pixels.x, frame.size().y / pixels.y);
@@ -154,8 +154,9 @@ Rect sprite_frame(const Sprite& sprite, Vec2 image_size, int frame) {
 }
 
 void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,
-                 Vec2 at, const Pose& pose) {
-  const Vec2 size = scaled(picture_size(parts), {pose.stretch, 1});
+                 const Pose& pose, const ObjectLook& look) {
+  const Vec2 at = pose.at;
+  const Vec2 size = picture_size(parts, pose);
   if (!Rect{at, at}.grown(size.x + size.y).overlaps(list.visible())) return;
 
   const Vec2 factors = offset_factors(parts);
@@ -164,35 +165,36 @@ void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const
   std::string_view label = parts.label;
 
   if (parts.sprite) {
-    if (const auto patch = sprite_patch(pictures, assets, *parts.sprite, pose, pixels)) {
-      draw_patch(list, *patch, at, flipped, faded(parts.tint.value_or(Color{}), pose.opacity),
-                 picture_angle(parts, pose, Pointing::up), pose.flash);
+    const int frame = frame_shown(*parts.sprite, pose, look);
+    if (const auto patch = sprite_patch(pictures, assets, *parts.sprite, frame, pixels)) {
+      draw_patch(list, *patch, at, flipped, faded(parts.tint.value_or(Color{}), look.opacity),
+                 picture_angle(parts, pose, Pointing::up), look.flash);
     } else {
       draw_patch(list, pictures.decal(Decal::missing), at, size,
-                 faded(missing_color, pose.opacity));
+                 faded(missing_color, look.opacity));
     }
   } else {
     const Art art = art_of(parts);
     const ArtTraits& traits = traits_of(art);
-    const Color color = faded(color_of(parts), pose.opacity);
+    const Color color = faded(color_of(parts), look.opacity);
     const double angle = picture_angle(parts, pose, traits.pointing) + traits.spin * pose.age;
-    const int wear = static_cast<int>(std::ceil((1 - pose.health) * Pictures::most_wear - 0.01));
+    const int wear = static_cast<int>(std::ceil((1 - look.health) * Pictures::most_wear - 0.01));
 
     if (art == Art::ship && pose.age > 0) {
       draw_exhaust(list, pictures, at, flipped, angle, color, pose.age);
     }
     draw_patch(list, pictures.art(art, pixels, wear), at, flipped * traits.margin, color, angle,
-               pose.flash);
+               look.flash);
     if (art == Art::capsule && label.empty() && !parts.gives.empty()) {
       label = capsule_look(parts.gives.front()).first;
     }
   }
 
-  if (!label.empty()) draw_label(list, pictures, label, at, size, pose.opacity);
+  if (!label.empty()) draw_label(list, pictures, label, at, size, look.opacity);
 }
 
 void draw_object_in(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,
-                    Rect box, const Pose& pose) {
+                    Rect box, double age, const ObjectLook& look) {
   const Vec2 size = picture_size(parts);
   const Vec2 up = direction(parts.rotation);
   const Vec2 turned{std::abs(up.y) * size.x + std::abs(up.x) * size.y,
@@ -204,7 +206,7 @@ void draw_object_in(DrawList& list, Pictures& pictures, const Assets& assets, co
   const Lens outer = list.lens;
   list.lens = lens_to_fit(Rect::around({}, turned * (0.54 * room)),
                           {outer.to_target(box.min), outer.to_target(box.max)});
-  draw_object(list, pictures, assets, parts, {}, pose);
+  draw_object(list, pictures, assets, parts, {.age = age}, look);
   list.lens = outer;
 }
 

@@ -1,16 +1,14 @@
 #pragma once
 
 #include "runtime/scene/pictures.hpp"
+#include "shared/level/pose.hpp"
 
 namespace kasuri {
 
-/// How one object differs from its type at a moment. The defaults suit editing.
-struct Pose {
+/// How an object looks at a moment, besides its pose. The defaults suit editing.
+struct ObjectLook {
   double opacity = 1;  ///< Lower for a ghost.
-  double age = 0;      ///< In ticks, for animation.
   double health = 1;   ///< The share that is left.
-  Vec2 velocity;       ///< For `face`. Zero: the velocity in its parts.
-  double stretch = 1;
   double flash = 0;
 };
 
@@ -25,10 +23,10 @@ Rect sprite_frame(const Sprite& sprite, Vec2 image_size, int frame);
 
 /// An object's sprite or built-in art, and its label. A missing image shows a placeholder.
 void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,
-                 Vec2 at, const Pose& pose = {});
+                 const Pose& pose, const ObjectLook& look = {});
 
 /// The same, made to fit in a box: for palettes and lists.
 void draw_object_in(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,
-                    Rect box, const Pose& pose = {});
+                    Rect box, double age = 0, const ObjectLook& look = {});
 
 }  // namespace kasuri

@@ -110,24 +110,24 @@ void draw_hitbox(DrawList& list, const Shape& shape, const Stroke& stroke) {
   stroke_shape(list, shape, line);
 }
 
-void draw_hitboxes(DrawList& list, const Settings& settings, const Parts& parts, Vec2 at,
+void draw_hitboxes(DrawList& list, const Settings& settings, const Parts& parts, const Pose& pose,
                    double opacity) {
   for (const Hitbox& hitbox : parts.hitboxes) {
     Stroke stroke =
         category_stroke(settings, hitbox.category.empty() ? parts.category : hitbox.category);
     stroke.color = faded(stroke.color, opacity);
-    draw_hitbox(list, shape_of(parts, hitbox).moved(at), stroke);
+    draw_hitbox(list, posed(parts, hitbox, pose), stroke);
   }
 }
 
-void draw_zones(DrawList& list, const Parts& parts, Vec2 at, double opacity, double stretch) {
+void draw_zones(DrawList& list, const Parts& parts, const Pose& pose, double opacity) {
   double total = 0;
   for (const Zone& zone : parts.zones) {
     total += zone.weight;
   }
   if (total <= 0) return;
 
-  const Rect bar = body_bounds(parts, stretch).moved(at);
+  const Rect bar = body_bounds(parts, pose);
   const double pixel = list.ui_scale / list.lens.zoom;
   double left = bar.min.x;
   for (const Zone& zone : parts.zones) {

@@ -13,15 +13,14 @@ Stroke category_stroke(const Settings& settings, std::string_view category);
 
 Color zone_color(Bounce bounce);
 
-/// Exactly what collides, for an object at `at`.
-void draw_hitboxes(DrawList& list, const Settings& settings, const Parts& parts, Vec2 at,
+/// Exactly what collides, for an object in this pose.
+void draw_hitboxes(DrawList& list, const Settings& settings, const Parts& parts, const Pose& pose,
                    double opacity = 1);
 
 /// One hitbox, with a dark rim that keeps it plain on any picture.
 void draw_hitbox(DrawList& list, const Shape& shape, const Stroke& stroke);
 
 /// A bar's zones as coloured bands, each with arrows for where a ball leaves it.
-void draw_zones(DrawList& list, const Parts& parts, Vec2 at, double opacity = 1,
-                double stretch = 1);
+void draw_zones(DrawList& list, const Parts& parts, const Pose& pose, double opacity = 1);
 
 }  // namespace kasuri

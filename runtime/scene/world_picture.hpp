@@ -3,7 +3,7 @@
 #include <span>
 
 #include "runtime/scene/pictures.hpp"
-#include "runtime/sim/world.hpp"
+#include "runtime/sim/body.hpp"
 
 namespace kasuri {
 
@@ -17,15 +17,12 @@ struct WorldLook {
   /// How far the moment shown is from the tick before (0) to the world's own (1).
   double between = 1;
 
-  /// The world one tick earlier. Without it, objects are moved back along their velocities.
-  const World* before = nullptr;
+  /// Without these, objects are moved back along their velocities.
+  const EarlierPlaces* before = nullptr;
 
   double opacity = 1;
   std::span<const HitFlash> flashes;  ///< Sorted by key.
 };
-
-/// What the player sees at that moment, on the field.
-Rect view_shown(const Stage& stage, const World& world, double between = 1);
 
 /// Every object's picture, on the field, in simulation order; and a focused ship's hitbox.
 void draw_world(DrawList& list, Pictures& pictures, const Stage& stage, const World& world,

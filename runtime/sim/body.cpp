@@ -1,106 +1,205 @@
 #include "runtime/sim/body.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <cmath>
 
-#include <cstring>
-
-#include "runtime/sim/tick.hpp"
+#include "runtime/sim/state/tick.hpp"
 
 namespace kasuri {
 
 namespace {
 
-/// Two floats side by side. Both zeros hash alike.
-std::uint64_t float_bits(float a, float b) {
-  const float both[2] = {a + 0.0F, b + 0.0F};
-  std::uint32_t bits[2];
-  std::memcpy(bits, both, sizeof bits);
-  return (std::uint64_t{bits[0]} << 32U) | bits[1];
+constexpr std::uint32_t largest_remembered_pool = 2000;
+
+/// Reads the objects of one world.
+class BodyReader {
+ public:
+  BodyReader(const Stage& stage, const World& world) : stage_(stage), world_(world) {
+    if (world.tick > 0)
+      scrolled_ = world.camera - view_at(stage.settings.field, world.tick - 1).min;
+  }
+
+  Body operator()(const Pool& pool, std::uint32_t index) const {
+    const Instance& instance = pool.instances[index];
+    Body body;
+    body.key = instance.key;
+    body.kind = instance.kind;
+    body.order = instance.order;
+    body.in_view = {pool.x[index], pool.y[index]};
+    body.at = body.in_view + world_.camera;
+    body.velocity = body.motion = {pool.dx[index], pool.dy[index]};
+    body.age = world_.tick - instance.born;
+    body.health = instance.health;
+    body.full_health = full_health(stage_, instance);
+    if (instance.actor == no_index) return body;
+
+    const Actor& actor = pool.actors[instance.actor];
+    if (actor.on_field) body.velocity += scrolled_;
+    body.stretch = actor.boosts.width.factor;
+    body.grace = std::max(actor.grace_until - world_.tick, 0);
+    if (actor.boosts.weapon.until >= world_.tick) body.given_guns = actor.guns.given;
+    body.resting = actor.is_resting();
+    body.serving = actor.is_serving();
+    body.sticky = actor.boosts.sticky.until > world_.tick;
+    body.piercing = actor.boosts.pierce.until > world_.tick;
+    return body;
+  }
+
+ private:
+  const Stage& stage_;
+  const World& world_;
+  Vec2 scrolled_;
+};
+
+bool may_get_to(const Pool& pool, std::uint32_t index, Rect area, double ticks) {
+  const double across = std::abs(pool.dx[index]) * ticks;
+  const double down = std::abs(pool.dy[index]) * ticks;
+  return pool.x[index] + across >= area.min.x && pool.x[index] - across <= area.max.x &&
+         pool.y[index] + down >= area.min.y && pool.y[index] - down <= area.max.y;
+}
+
+/// How far one pool has been walked, and its earlier places with it.
+struct PoolCursor {
+  const Pool* pool = nullptr;
+  std::span<const EarlierPlaces::Entry> earlier;
+  std::uint32_t index = 0;
+
+  std::uint32_t order() const { return pool->instances[index].order; }
+};
+
+Vec2 earlier_place(PoolCursor& cursor, const Body& body, Vec2 view) {
+  std::span<const EarlierPlaces::Entry>& earlier = cursor.earlier;
+  while (!earlier.empty() && earlier.front().order < body.order) {
+    earlier = earlier.subspan(1);
+  }
+  if (earlier.empty() || earlier.front().key != body.key) return body.in_view - body.motion;
+
+  // What wrapped around an edge did not cross the view to get there.
+  const Vec2 was{earlier.front().x, earlier.front().y};
+  const Vec2 leap = body.in_view - was;
+  return std::abs(leap.x) > view.x / 2 || std::abs(leap.y) > view.y / 2 ? body.in_view : was;
+}
+
+/// Each pool is in simulation order, so merging them gives that order for all.
+template <class Visit>
+void merge_pools(const World& world, const EarlierPlaces* earlier, const Visit& visit) {
+  std::vector<PoolCursor> cursors;
+  for (std::size_t i = 0; i < world.state->pools.size(); ++i) {
+    const Pool& pool = world.state->pools[i];
+    if (pool.size() == 0) continue;
+    cursors.push_back({&pool, {}, 0});
+    if (earlier != nullptr) cursors.back().earlier = earlier->of(i);
+  }
+
+  while (!cursors.empty()) {
+    const auto first = std::min_element(
+        cursors.begin(), cursors.end(),
+        [](const PoolCursor& a, const PoolCursor& b) { return a.order() < b.order(); });
+    visit(*first);
+    if (++first->index == first->pool->size()) cursors.erase(first);
+  }
 }
 
 }  // namespace
 
-Body body_at(const Stage& stage, const World& world, Slot slot) {
-  const Pool& pool = world.pools[slot.pool];
-  const Facts& facts = pool.facts[slot.index];
-  Body body{.key = facts.key,
-            .kind = facts.kind,
-            .order = facts.order,
-            .at = Vec2{pool.x[slot.index], pool.y[slot.index]} + world.camera,
-            .velocity = {pool.dx[slot.index], pool.dy[slot.index]},
-            .health = facts.health,
-            .full_health = full_health(stage, facts),
-            .age = world.tick - facts.born};
-  if (facts.actor == no_index) return body;
+void for_each_body(const Stage& stage, const World& world, const Search& search,
+                   const BodyVisitor& visit) {
+  const BodyReader read(stage, world);
+  for (std::uint32_t category = 0; category < world.state->pools.size(); ++category) {
+    if ((search.categories & category_bit(category)) == 0) continue;
 
-  const Actor& actor = pool.actors[facts.actor];
-  if (actor.on_field && world.tick > 0) {
-    body.velocity += world.camera - view_at(stage.settings.field, world.tick - 1).min;
-  }
-  body.stretch = actor.width.factor;
-  body.in_grace = actor.grace_until > world.tick;
-  body.resting = actor.resting;
-  body.sticky = actor.sticky.until > world.tick;
-  body.piercing = actor.pierce.until > world.tick;
-  return body;
-}
-
-std::optional<Slot> find_slot(const World& world, Key key) {
-  for (std::uint32_t pool = 0; pool < world.pools.size(); ++pool) {
-    const std::vector<Facts>& all = world.pools[pool].facts;
-    for (std::uint32_t i = 0; i < all.size(); ++i) {
-      if (all[i].key == key) return Slot{pool, i};
+    const Pool& pool = world.state->pools[category];
+    const Vec2 reach = stage.categories[category].reach;
+    const Rect near = search.near.value_or(Rect());
+    const Rect area{near.min - reach, near.max + reach};
+    for (std::uint32_t i = 0; i < pool.size(); ++i) {
+      // An actor may be stretched past its category's reach.
+      const bool is_plain = pool.actors.empty() || pool.instances[i].actor == no_index;
+      if (search.near && is_plain && !may_get_to(pool, i, area, search.ticks)) continue;
+      visit(read(pool, i));
     }
   }
-  return std::nullopt;
-}
-
-std::optional<Body> find_body(const Stage& stage, const World& world, Key key) {
-  const auto slot = find_slot(world, key);
-  return slot ? std::optional(body_at(stage, world, *slot)) : std::nullopt;
 }
 
 std::vector<Body> bodies(const Stage& stage, const World& world) {
+  const BodyReader read(stage, world);
   std::vector<Body> all;
   all.reserve(world.object_count());
-  for (std::uint32_t pool = 0; pool < world.pools.size(); ++pool) {
-    const auto earlier = static_cast<std::ptrdiff_t>(all.size());
-    for (std::uint32_t i = 0; i < world.pools[pool].size(); ++i) {
-      all.push_back(body_at(stage, world, {pool, i}));
-    }
-    std::inplace_merge(all.begin(), all.begin() + earlier, all.end(),
-                       [](const Body& a, const Body& b) { return a.order < b.order; });
-  }
+  merge_pools(world, nullptr,
+              [&](const PoolCursor& cursor) { all.push_back(read(*cursor.pool, cursor.index)); });
   return all;
 }
 
-Shape shape_of(const Body& body, const Collider& collider) {
-  return stretched(collider.shape, body.stretch).moved(body.at);
+bool has_body(const World& world, Key key) {
+  return find_slot(*world.state, key).has_value();
 }
 
-Rect view_of(const Stage& stage, const World& world) {
-  return {world.camera, world.camera + stage.view};
+std::optional<Body> find_body(const Stage& stage, const World& world, Key key) {
+  const std::optional<Slot> slot = find_slot(*world.state, key);
+  if (!slot) return std::nullopt;
+  return BodyReader(stage, world)(world.state->pools[slot->pool], slot->index);
 }
 
-std::uint64_t hash_of(const World& world) {
-  // A sum, so that the hash says nothing of how objects are stored.
-  std::uint64_t objects = 0;
-  for (const Pool& pool : world.pools) {
-    for (std::uint32_t i = 0; i < pool.size(); ++i) {
-      const std::uint64_t placed = mix(pool.facts[i].key, float_bits(pool.x[i], pool.y[i]));
-      objects +=
-          mix(mix(placed, float_bits(pool.dx[i], pool.dy[i])), float_bits(pool.facts[i].health, 0));
+std::size_t count_of(const World& world, std::uint32_t category) {
+  return world.state->pools[category].size();
+}
+
+bool has_had_contact(const Stage& stage, const World& world, std::size_t row, Key who, Key other) {
+  return stage.rules[row].once &&
+         find_pair(world.state->spent, spent_pair(stage, row, who, other)) != nullptr;
+}
+
+int last_boosted_tick(const World& world, Power power) {
+  // A gift that reaches a crowd reaches its first members too.
+  constexpr std::size_t crowd = 256;
+  const Boost Boosts::* boost = boost_of(power);
+  int last = 0;
+  for (const Pool& pool : world.state->pools) {
+    for (std::size_t i = 0; boost != nullptr && i < std::min(pool.actors.size(), crowd); ++i) {
+      last = std::max(last, (pool.actors[i].boosts.*boost).until);
     }
   }
-
-  std::uint64_t hash = mix(objects, static_cast<std::uint64_t>(world.tick));
-  hash = mix(hash, static_cast<std::uint64_t>(world.score));
-  hash = mix(hash, static_cast<std::uint64_t>(world.lives));
-  return mix(hash, static_cast<std::uint64_t>(world.outcome));
+  return last;
 }
 
-std::string hash_digits(std::uint64_t hash) {
-  return fmt::format("{:016x}", hash);
+void EarlierPlaces::remember(const World& world) {
+  categories_.resize(world.state->pools.size());
+  for (std::size_t category = 0; category < categories_.size(); ++category) {
+    const Pool& pool = world.state->pools[category];
+    std::vector<Entry>& entries = categories_[category];
+    entries.resize(pool.size() > largest_remembered_pool ? 0 : pool.size());
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      entries[i] = {pool.instances[i].key, pool.instances[i].order, pool.x[i], pool.y[i]};
+    }
+  }
+}
+
+std::span<const EarlierPlaces::Entry> EarlierPlaces::of(std::size_t category) const {
+  if (category >= categories_.size()) return {};
+  return {categories_[category].data(), categories_[category].size()};
+}
+
+Rect view_shown(const Stage& stage, const World& world, double between) {
+  Vec2 corner = world.camera;
+  if (between < 1 && world.tick > 0) {
+    corner = lerp(view_at(stage.settings.field, world.tick - 1).min, corner, between);
+  }
+  return {corner, corner + stage.view};
+}
+
+void for_each_body_shown(const Stage& stage, const World& world, double between,
+                         const EarlierPlaces* earlier, const BodyVisitor& visit) {
+  const BodyReader read(stage, world);
+  const Vec2 corner = view_shown(stage, world, between).min;
+  merge_pools(world, earlier, [&](PoolCursor& cursor) {
+    Body body = read(*cursor.pool, cursor.index);
+    if (between < 1 && body.age > 0) {
+      body.in_view = lerp(earlier_place(cursor, body, stage.view), body.in_view, between);
+      body.age -= 1 - between;
+    }
+    body.at = corner + body.in_view;
+    visit(body);
+  });
 }
 
 }  // namespace kasuri

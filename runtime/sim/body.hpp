@@ -1,52 +1,100 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "runtime/sim/world.hpp"
 
-// How everything outside the simulation looks at a World.
+// How everything outside the simulation looks at the objects of a World.
 
 namespace kasuri {
 
-/// One live object, on the field.
-struct Body {
+/// One live object, and its pose on the field. For one that is steered, `velocity` is how it moved
+/// on the last tick.
+struct Body : Pose {
   Key key = 0;
   std::uint32_t kind = 0;
   std::uint32_t order = 0;  ///< Lower is simulated and drawn first.
-  Vec2 at;
-  Vec2 velocity;  ///< For one that is steered, how it moved on the last tick.
+
+  /// Its position and velocity within the view, where objects can be compared whatever the scroll.
+  Vec2 in_view;
+  Vec2 motion;
+
   double health = 0;
   double full_health = 0;
-  int age = 0;         ///< Ticks since it entered.
-  double stretch = 1;  ///< What pickups have multiplied its width by.
-  bool in_grace = false;
+  int grace = 0;         ///< The ticks for which nothing can hurt it yet.
+  GunRange given_guns;   ///< While a pickup's weapons take the place of its own.
   bool resting = false;  ///< On a bar, until it is launched.
+  bool serving = false;  ///< It rests, and has never been launched.
   bool sticky = false;
   bool piercing = false;
 };
 
-/// The object in one slot of one category's pool.
-Body body_at(const Stage& stage, const World& world, Slot slot);
+/// Exactly what collides, on the field.
+inline Colliders colliders_of(const Stage& stage, const Body& body) {
+  return stage.kinds[body.kind].colliders(body);
+}
 
-/// Searches the whole world.
-std::optional<Slot> find_slot(const World& world, Key key);
-std::optional<Body> find_body(const Stage& stage, const World& world, Key key);
+/// Which objects to look at.
+struct Search {
+  CategoryMask categories = ~CategoryMask{0};
+
+  /// With an area of the view, leaves out objects whose hitboxes cannot get to it within `ticks` of
+  /// straight flight.
+  std::optional<Rect> near;
+  double ticks = 0;
+};
+
+using BodyVisitor = std::function<void(const Body&)>;
+
+/// Category by category, and in simulation order within each.
+void for_each_body(const Stage& stage, const World& world, const Search& search,
+                   const BodyVisitor& visit);
 
 /// Every live object, in simulation order.
 std::vector<Body> bodies(const Stage& stage, const World& world);
 
-/// Exactly what collides, on the field.
-Shape shape_of(const Body& body, const Collider& collider);
+/// Each searches the whole world.
+bool has_body(const World& world, Key key);
+std::optional<Body> find_body(const Stage& stage, const World& world, Key key);
 
-/// What the player sees, on the field.
-Rect view_of(const Stage& stage, const World& world);
+std::size_t count_of(const World& world, std::uint32_t category);
 
-/// A hash of what can be observed: the tick, score, lives and outcome, and each object's key,
-/// position, velocity and health.
-std::uint64_t hash_of(const World& world);
+/// Whether two objects have had the one contact that a row allows them.
+bool has_had_contact(const Stage& stage, const World& world, std::size_t row, Key who, Key other);
 
-/// As 16 hexadecimal digits.
-std::string hash_digits(std::uint64_t hash);
+/// The last tick on which a gift of some power holds, for any object; 0 if none has one.
+int last_boosted_tick(const World& world, Power power);
+
+/// Where objects were one tick before, so that a moment between two ticks can be shown.
+class EarlierPlaces {
+ public:
+  struct Entry {
+    Key key = 0;
+    std::uint32_t order = 0;
+    float x = 0;
+    float y = 0;
+  };
+
+  /// Call it before each tick.
+  void remember(const World& world);
+  void forget() { categories_.clear(); }
+
+  /// In simulation order. Empty for a category that is too large to copy on every tick.
+  std::span<const Entry> of(std::size_t category) const;
+
+ private:
+  std::vector<std::vector<Entry>> categories_;
+};
+
+/// What the player sees, part of the way from the tick before (0) to the world's own (1).
+Rect view_shown(const Stage& stage, const World& world, double between = 1);
+
+/// Every object as it is posed at that moment, in simulation order. One that `earlier` does not
+/// have is moved back along its velocity.
+void for_each_body_shown(const Stage& stage, const World& world, double between,
+                         const EarlierPlaces* earlier, const BodyVisitor& visit);
 
 }  // namespace kasuri

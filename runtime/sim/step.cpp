@@ -1,12 +1,13 @@
 #include "runtime/sim/step.hpp"
 
-#include "runtime/sim/aftermath.hpp"
-#include "runtime/sim/collide.hpp"
-#include "runtime/sim/edges.hpp"
-#include "runtime/sim/gifts.hpp"
-#include "runtime/sim/roster.hpp"
-#include "runtime/sim/steer.hpp"
-#include "runtime/sim/work.hpp"
+#include "runtime/sim/actions/aftermath.hpp"
+#include "runtime/sim/contact/collide.hpp"
+#include "runtime/sim/contact/effects.hpp"
+#include "runtime/sim/motion/edges.hpp"
+#include "runtime/sim/motion/followers.hpp"
+#include "runtime/sim/motion/steer.hpp"
+#include "runtime/sim/state/roster.hpp"
+#include "runtime/sim/state/work.hpp"
 #include "shared/level/limits.hpp"
 
 namespace kasuri {
@@ -15,15 +16,15 @@ namespace {
 
 void prepare(const Tick& tick) {
   Scratch& scratch = tick.scratch;
-  scratch.pools.resize(tick.world.pools.size());
+  scratch.pools.resize(tick.state.pools.size());
   scratch.players.clear();
   scratch.lost = scratch.cleared = 0;
   scratch.nearer_clear = false;
   scratch.pattern_steps = limits::pattern_steps_per_tick;
 
   std::uint32_t objects = 0;
-  for (std::uint32_t index = 0; index < tick.world.pools.size(); ++index) {
-    const Pool& pool = tick.world.pools[index];
+  for (std::uint32_t index = 0; index < tick.state.pools.size(); ++index) {
+    const Pool& pool = tick.state.pools[index];
     PoolWork& work = scratch.pools[index];
     work.outside_count = 0;
     work.wrapped.clear();
@@ -47,8 +48,8 @@ CategoryMask emptied_categories(const Tick& tick) {
   CategoryMask emptied = scratch.lost & tick.stage.lose_lost;
   if (emptied == 0) return 0;
 
-  for (std::uint32_t pool = 0; pool < tick.world.pools.size(); ++pool) {
-    if (scratch.pools[pool].dead.size() < tick.world.pools[pool].size())
+  for (std::uint32_t pool = 0; pool < tick.state.pools.size(); ++pool) {
+    if (scratch.pools[pool].dead.size() < tick.state.pools[pool].size())
       emptied &= ~category_bit(pool);
   }
   for (const Birth& birth : scratch.births) {
@@ -60,6 +61,7 @@ CategoryMask emptied_categories(const Tick& tick) {
 /// One life goes, however many categories were emptied at once.
 void lose_life(const Tick& tick, CategoryMask emptied) {
   World& world = tick.world;
+  State& state = tick.state;
   std::uint32_t pool = 0;
   while ((emptied & category_bit(pool)) == 0) {
     ++pool;
@@ -73,29 +75,30 @@ void lose_life(const Tick& tick, CategoryMask emptied) {
 
   std::vector<std::uint32_t>& waiting = tick.scratch.order;
   waiting.clear();
-  for (const Comeback& comeback : world.comebacks) {
+  for (const Comeback& comeback : state.comebacks) {
     waiting.push_back(comeback.placement);
   }
   std::sort(waiting.begin(), waiting.end());
 
-  for (std::size_t i = 0; i < world.entered; ++i) {
+  for (std::size_t i = 0; i < state.entered; ++i) {
     const std::uint32_t placement = tick.stage.entries[i];
     const Kind& kind = tick.stage.kinds[tick.stage.placements[placement].kind];
     const bool waits = std::binary_search(waiting.begin(), waiting.end(), placement);
     if ((emptied & category_bit(kind.category)) == 0 || waits) continue;
-    world.comebacks.push_back({placement, world.tick + kind.parts.respawn.delay});
+    state.comebacks.push_back({placement, world.tick + kind.parts.respawn.delay});
   }
 }
 
 void bring_in(const Tick& tick) {
-  World& world = tick.world;
+  const World& world = tick.world;
+  State& state = tick.state;
   const Stage& stage = tick.stage;
-  while (world.entered < stage.entries.size() &&
-         stage.placements[stage.entries[world.entered]].enters <= world.tick) {
-    enter(tick, stage.entries[world.entered++], false);
+  while (state.entered < stage.entries.size() &&
+         stage.placements[stage.entries[state.entered]].enters <= world.tick) {
+    enter(tick, stage.entries[state.entered++], false);
   }
 
-  std::erase_if(world.comebacks, [&](const Comeback& comeback) {
+  std::erase_if(state.comebacks, [&](const Comeback& comeback) {
     if (comeback.due > world.tick) return false;
     tick.tell(EventKind::respawn, enter(tick, comeback.placement, true));
     return true;
@@ -109,12 +112,12 @@ void bring_in(const Tick& tick) {
 bool is_cleared(const Tick& tick) {
   const Stage& stage = tick.stage;
   if (!tick.scratch.nearer_clear) return false;
-  if (tick.world.entered < stage.entries_to_clear) return false;
+  if (tick.state.entered < stage.entries_to_clear) return false;
 
-  for (std::uint32_t pool = 0; pool < tick.world.pools.size(); ++pool) {
+  for (std::uint32_t pool = 0; pool < tick.state.pools.size(); ++pool) {
     if ((stage.win_clear & category_bit(pool)) == 0) continue;
-    for (const Facts& facts : tick.world.pools[pool].facts) {
-      if (stage.kinds[facts.kind].parts.required) return false;
+    for (const Instance& instance : tick.state.pools[pool].instances) {
+      if (stage.kinds[instance.kind].parts.required) return false;
     }
   }
   return true;
@@ -128,8 +131,8 @@ World start(const Stage& stage, const Start& how) {
   world.score = how.score;
   world.lives = how.lives.value_or(stage.settings.lives);
   world.camera = view_at(stage.settings.field, 0).min;
-  world.pools.resize(stage.categories.size());
-  world.next_order = static_cast<std::uint32_t>(stage.placements.size());
+  world.state->pools.resize(stage.categories.size());
+  world.state->next_order = static_cast<std::uint32_t>(stage.placements.size());
 
   Scratch scratch;
   const Tick tick{stage, world, scratch, {}, {}};
@@ -147,7 +150,8 @@ Stepper::Stepper(Stepper&&) noexcept = default;
 Stepper& Stepper::operator=(Stepper&&) noexcept = default;
 
 const Events& Stepper::step(const Stage& stage, World& world, Input input) {
-  assert(world.pools.size() == stage.categories.size() && "use carry_over() for another stage");
+  assert(world.state->pools.size() == stage.categories.size() &&
+         "use carry_over() for another stage");
   scratch_->events.list.clear();
   scratch_->events.details.clear();
   scratch_->pairs_tested = 0;
@@ -170,6 +174,7 @@ const Events& Stepper::step(const Stage& stage, World& world, Input input) {
   remove_leavers(tick);
   give_gifts(tick);
   play_aftermath(tick);
+  settle_followers(tick);
 
   if (const CategoryMask emptied = emptied_categories(tick)) lose_life(tick, emptied);
   drop_the_dead(tick);

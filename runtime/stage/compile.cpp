@@ -1,12 +1,26 @@
 #include "runtime/stage/kinds.hpp"
 #include "runtime/stage/stage.hpp"
-#include "shared/check/check.hpp"
+#include "shared/check/asset_check.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/level/limits.hpp"
 
 namespace kasuri {
 
 namespace {
+
+/// The only place where the number of a level's rules is read.
+Faults faults_of(int rules) {
+  const bool first = rules == 1;
+  return {.paths_ignore_bounces = first,
+          .seat_is_path_origin = first,
+          .gaps_are_taken_for_still = first,
+          .options_head_by_rounding = first,
+          .patterns_depart_from_reference = first,
+          .grace_ends_inside_harm = first,
+          .edges_act_a_tick_late = first,
+          .ties_lean_one_way = first,
+          .work_counts_searching = first};
+}
 
 void place_objects(Stage& stage, KindMaker& kinds) {
   const PlayField& field = stage.settings.field;
@@ -53,21 +67,13 @@ std::vector<std::uint32_t> placements_by(const Stage& stage, const KeyOf& key) {
   return order;
 }
 
-CategoryMask hitbox_categories_of(const Kind& kind) {
-  CategoryMask mask = 0;
-  for (const Collider& collider : kind.colliders) {
-    mask |= category_bit(collider.category);
-  }
-  return mask;
-}
-
 /// Works out which kinds bounce, and which need an Actor.
 void classify_kinds(Stage& stage) {
   CategoryMask balls = 0;
   CategoryMask swept_balls = 0;
   CategoryMask collectors = 0;
   for (const Row& row : stage.settings.collisions) {
-    const CategoryMask who = mask_of(stage, {row.who});
+    const CategoryMask who = stage.mask_of({row.who});
     if (row.bounces()) balls |= who;
     if (row.bounces() && row.detect == Detect::swept) swept_balls |= who;
     if (row.effect == Effect::collect) collectors |= who;
@@ -75,14 +81,14 @@ void classify_kinds(Stage& stage) {
 
   CategoryMask receivers = 0;
   for (const Kind& kind : stage.kinds) {
-    for (const Kind::GiftLink& gift : kind.gifts) {
+    for (const GiftLink& gift : kind.gifts) {
       if (gift.to != no_index) receivers |= category_bit(gift.to);
     }
   }
 
   for (Kind& kind : stage.kinds) {
     const Parts& parts = kind.parts;
-    const CategoryMask hitboxes = hitbox_categories_of(kind);
+    const CategoryMask hitboxes = kind.hitbox_categories;
     kind.is_ball = (hitboxes & balls) != 0;
     kind.deflects = (hitboxes & swept_balls) != 0 || parts.edge.any(Edge::bounce);
     kind.acts = kind.is_ball || kind.deflects || parts.edge.any(Edge::clamp) || parts.control ||
@@ -99,7 +105,7 @@ void summarise_categories(Stage& stage) {
     stage.reaches.push_back(kind.reach);
 
     Category& category = stage.categories[kind.category];
-    category.hitbox_categories |= hitbox_categories_of(kind);
+    category.hitbox_categories |= kind.hitbox_categories;
     category.reach = {std::max(category.reach.x, kind.reach.x),
                       std::max(category.reach.y, kind.reach.y)};
     category.deflects |= kind.deflects;
@@ -110,9 +116,10 @@ void summarise_categories(Stage& stage) {
     category.wraps &= !kind.deflects && edges.left == Edge::wrap && edges.right == Edge::wrap &&
                       edges.top == Edge::wrap && edges.bottom == Edge::wrap;
 
-    category.all_circles &= kind.colliders.size() == 1 && kind.colliders[0].shape.is_circle() &&
-                            kind.colliders[0].shape.center == Vec2{} &&
-                            kind.colliders[0].category == kind.category;
+    const Colliders colliders = kind.colliders();
+    category.all_circles &= colliders.size() == 1 && colliders[0].shape.is_circle() &&
+                            colliders[0].shape.center == Vec2{} &&
+                            colliders[0].category == kind.category;
     if ((seen & category_bit(kind.category)) == 0) category.radius = kind.reach.x;
     if (!category.all_circles || category.radius != kind.reach.x) category.radius.reset();
     seen |= category_bit(kind.category);
@@ -122,8 +129,12 @@ void summarise_categories(Stage& stage) {
 void compile_rules(Stage& stage) {
   const auto count = static_cast<std::uint32_t>(stage.categories.size());
   for (const Row& row : stage.settings.collisions) {
-    Rule rule{row, stage.find_category(row.who).value_or(0), mask_of(stage, row.hits), {}};
-    const CategoryMask looking = mask_of(stage, {row.who});
+    Rule rule{row,
+              stage.find_category(row.who).value_or(0),
+              stage.mask_of(row.hits),
+              row.once || row.effect == Effect::graze,
+              {}};
+    const CategoryMask looking = stage.mask_of({row.who});
 
     for (std::uint32_t who = 0; who < count; ++who) {
       if ((stage.categories[who].hitbox_categories & looking) == 0) continue;
@@ -138,8 +149,8 @@ void compile_rules(Stage& stage) {
 }
 
 void compile_ending(Stage& stage) {
-  stage.win_clear = mask_of(stage, stage.settings.win.clear);
-  stage.lose_lost = mask_of(stage, stage.settings.lose.lost);
+  stage.win_clear = stage.mask_of(stage.settings.win.clear);
+  stage.lose_lost = stage.mask_of(stage.settings.lose.lost);
 
   for (std::size_t i = 0; i < stage.entries.size(); ++i) {
     const Kind& kind = stage.kinds[stage.placements[stage.entries[i]].kind];
@@ -155,11 +166,15 @@ Result<Stage> compile(const Level& level, const Assets& assets) {
   for (const auto& problems : {validate(level), asset_problems(level, assets)}) {
     if (const Problem* error = first_error(problems)) return tl::unexpected(*error);
   }
+  return compile_valid(level, assets);
+}
 
+Stage compile_valid(const Level& level, const Assets& assets) {
   Stage stage;
   stage.level = level;
   stage.assets = assets;
   stage.settings = settings_of(level);
+  stage.faults = faults_of(stage.settings.rules);
   stage.view = view_size(stage.settings.field);
   for (std::string& name : category_names(level)) {
     stage.categories.push_back({std::move(name)});

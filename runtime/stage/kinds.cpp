@@ -27,14 +27,6 @@ Place place_of_key(const std::vector<std::pair<Place, Value>>& layers, std::stri
 
 }  // namespace
 
-CategoryMask mask_of(const Stage& stage, const std::vector<std::string>& names) {
-  CategoryMask mask = 0;
-  for (const std::string& name : names) {
-    if (const auto category = stage.find_category(name)) mask |= category_bit(*category);
-  }
-  return mask;
-}
-
 KindMaker::KindMaker(Stage& stage) : stage_(stage) {
   const auto types = stage.level.root["types"].members();
   for (std::uint32_t i = 0; i < types.size(); ++i) {
@@ -72,6 +64,7 @@ std::uint32_t KindMaker::kind_of(const Object& object, std::size_t index) {
   const Layers layers{{Place() / "types" / object.type, base},
                       {Place() / "objects" / index, overrides}};
   const std::uint32_t kind = add(object.type, record, layers);
+  stage_.kinds[kind].object = static_cast<std::uint32_t>(index);
   add_phases(kind, record, layers);
   variants_.emplace(hash, Variant{type, overrides, kind});
   return kind;
@@ -84,15 +77,17 @@ std::uint32_t KindMaker::category_or_none(const std::string& name) const {
 std::uint32_t KindMaker::add(const std::string& type, const Value& record, const Layers& layers) {
   Kind kind;
   kind.type = type;
-  kind.parts = parts_of(record);
+  kind.parts = parts_of(record, stage_.settings.format);
   const Parts& parts = kind.parts;
 
   kind.category = category_or_none(parts.category);
   kind.half = picture_size(parts) * 0.5;
   for (const Hitbox& hitbox : parts.hitboxes) {
-    const Shape shape = shape_of(parts, hitbox);
     const std::uint32_t category = stage_.find_category(hitbox.category).value_or(kind.category);
-    kind.colliders.push_back({shape, category, hitbox.vulnerability});
+    kind.category_of_hitbox.push_back(category);
+    kind.hitbox_categories |= category_bit(category);
+
+    const Shape shape = posed(parts, hitbox, {});
     kind.reach.x = std::max(kind.reach.x, std::abs(shape.center.x) + shape.reach().x);
     kind.reach.y = std::max(kind.reach.y, std::abs(shape.center.y) + shape.reach().y);
   }
@@ -103,7 +98,7 @@ std::uint32_t KindMaker::add(const std::string& type, const Value& record, const
   if (parts.serve) kind.serve_on = category_or_none(parts.serve->on);
   if (parts.explode) {
     const std::vector<std::string>& hurts = parts.explode->hurts;
-    kind.blast_hurts = hurts.empty() ? category_bit(kind.category) : mask_of(stage_, hurts);
+    kind.blast_hurts = hurts.empty() ? category_bit(kind.category) : stage_.mask_of(hurts);
   }
 
   for (const Drop& drop : parts.drops) {
@@ -126,7 +121,8 @@ void KindMaker::add_phases(std::uint32_t first, Value record, Layers layers) {
   const std::vector<Phase> phases = stage_.kinds[first].parts.phases;
   const std::string type = stage_.kinds[first].type;
   const Place place = place_of_key(layers, "phases");
-  const Record& changes = *type_record().find("phases")->item.front().record->find("set")->record;
+  const Record& keys = in_format(type_record(), stage_.settings.format);
+  const Record& changes = *keys.find("phases")->item.front().record->find("set")->record;
 
   std::uint32_t previous = first;
   for (std::uint32_t i = 0; i < phases.size(); ++i) {
@@ -140,8 +136,9 @@ void KindMaker::add_phases(std::uint32_t first, Value record, Layers layers) {
 
     const std::uint32_t next = add(type, record, layers);
     Kind& kind = stage_.kinds[next];
+    kind.object = stage_.kinds[first].object;
     kind.phase = i + 1;
-    kind.phase_clears = mask_of(stage_, phases[i].clears);
+    kind.phase_clears = stage_.mask_of(phases[i].clears);
     kind.phase_moves = set.has("velocity");
     kind.phase_repaths = set.has("path");
     kind.phase_homes = set.has("homing");
@@ -150,6 +147,15 @@ void KindMaker::add_phases(std::uint32_t first, Value record, Layers layers) {
     stage_.kinds[previous].next_phase = next;
     previous = next;
   }
+}
+
+std::shared_ptr<const Pattern> KindMaker::pattern_named(const std::string& file) {
+  const auto [known, is_new] = patterns_.try_emplace(file);
+  const auto asset = stage_.assets.find(file);
+  if (is_new && asset != stage_.assets.end() && asset->second.bytes) {
+    known->second = parse_pattern(*asset->second.bytes, {}).value_or(nullptr);
+  }
+  return known->second;
 }
 
 GunRange KindMaker::add_guns(const std::vector<Weapon>& weapons, const Place& place) {
@@ -164,11 +170,7 @@ GunRange KindMaker::add_guns(const std::vector<Weapon>& weapons, const Place& pl
             nullptr,
             place / i};
 
-    if (!weapon.pattern.empty()) {
-      auto& pattern = patterns_[weapon.pattern];
-      if (!pattern) pattern = *parse_pattern(*stage_.assets.at(weapon.pattern).bytes, {});
-      gun.pattern = pattern;
-    }
+    if (!weapon.pattern.empty()) gun.pattern = pattern_named(weapon.pattern);
     stage_.guns.push_back(std::move(gun));
   }
   return range;

@@ -8,9 +8,6 @@
 
 namespace kasuri {
 
-/// The categories of these names, less those that nothing has.
-CategoryMask mask_of(const Stage& stage, const std::vector<std::string>& names);
-
 /// Adds a valid level's kinds, and their guns, to a stage whose categories are named already.
 class KindMaker {
  public:
@@ -32,6 +29,7 @@ class KindMaker {
 
   std::uint32_t add(const std::string& type, const Value& record, const Layers& layers);
   void add_phases(std::uint32_t first, Value record, Layers layers);
+  std::shared_ptr<const Pattern> pattern_named(const std::string& file);
   GunRange add_guns(const std::vector<Weapon>& weapons, const Place& place);
   std::uint32_t category_or_none(const std::string& name) const;
 

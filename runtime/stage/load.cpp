@@ -1,6 +1,6 @@
 #include "runtime/stage/load.hpp"
 
-#include "shared/check/check.hpp"
+#include "runtime/stage/check.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 

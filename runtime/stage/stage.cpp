@@ -10,6 +10,12 @@ Key key_of(std::string_view id, std::uint32_t member) {
   return member == 0 ? hash_text(id) : mix(hash_text(id), member);
 }
 
+bool is_on_field(const Stage& stage, const Kind& kind) {
+  if (!stage.settings.field.scroll) return false;
+  if (kind.parts.anchor != Anchor::automatic) return kind.parts.anchor == Anchor::field;
+  return !kind.parts.control && !kind.is_ball;
+}
+
 std::optional<std::uint32_t> Stage::find_category(std::string_view name) const {
   for (std::uint32_t i = 0; i < categories.size(); ++i) {
     if (categories[i].name == name) return i;
@@ -23,6 +29,48 @@ std::optional<std::uint32_t> Stage::find_type(std::string_view name) const {
     if (types[i].key == name) return i;
   }
   return std::nullopt;
+}
+
+CategoryMask Stage::mask_of(const std::vector<std::string>& names) const {
+  CategoryMask mask = 0;
+  for (const std::string& name : names) {
+    if (const auto category = find_category(name)) mask |= category_bit(*category);
+  }
+  return mask;
+}
+
+CategoryMask Stage::owners_of(CategoryMask hitboxes) const {
+  CategoryMask mask = 0;
+  for (std::uint32_t i = 0; i < categories.size(); ++i) {
+    if ((categories[i].hitbox_categories & hitboxes) != 0) mask |= category_bit(i);
+  }
+  return mask;
+}
+
+CategoryMask Stage::met_by(CategoryMask hitboxes, Effect effect) const {
+  CategoryMask met = 0;
+  for (const Rule& rule : rules) {
+    if (rule.row.effect != effect) continue;
+    if ((category_bit(rule.who) & hitboxes) != 0) met |= rule.hits;
+    if ((rule.hits & hitboxes) != 0) met |= category_bit(rule.who);
+  }
+  return met;
+}
+
+CategoryMask Stage::bounces_off(CategoryMask hitboxes) const {
+  CategoryMask met = 0;
+  for (const Rule& rule : rules) {
+    if (rule.row.bounces() && (category_bit(rule.who) & hitboxes) != 0) met |= rule.hits;
+  }
+  return met;
+}
+
+CategoryMask Stage::categories_that(bool Category::* are) const {
+  CategoryMask mask = 0;
+  for (std::uint32_t i = 0; i < categories.size(); ++i) {
+    if (categories[i].*are) mask |= category_bit(i);
+  }
+  return mask;
 }
 
 const Placement* Stage::find_placement(Key key) const {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/stage/faults.hpp"
 #include "shared/format/assets.hpp"
 #include "shared/geometry/route.hpp"
 #include "shared/level/problem.hpp"
@@ -28,11 +29,45 @@ constexpr CategoryMask category_bit(std::uint32_t category) {
   return CategoryMask{1} << category;
 }
 
-/// A hitbox as it collides, for an object at the origin.
+/// A hitbox of a posed object.
 struct Collider {
   Shape shape;
   std::uint32_t category = 0;
   double vulnerability = 1;
+  std::size_t index = 0;  ///< In Parts::hitboxes.
+
+  bool is_in(CategoryMask categories) const { return (category_bit(category) & categories) != 0; }
+};
+
+/// The hitboxes of a kind in one pose. Each is worked out as it is read.
+class Colliders {
+ public:
+  Colliders(const Parts& parts, const std::uint32_t* categories, const Pose& pose)
+      : parts_(&parts), categories_(categories), pose_(pose) {}
+
+  std::size_t size() const { return parts_->hitboxes.size(); }
+
+  Collider operator[](std::size_t index) const {
+    const Hitbox& hitbox = parts_->hitboxes[index];
+    return {posed(*parts_, hitbox, pose_), categories_[index], hitbox.vulnerability, index};
+  }
+
+  struct Iterator {
+    const Colliders* all;
+    std::size_t index;
+
+    Collider operator*() const { return (*all)[index]; }
+    void operator++() { ++index; }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  Iterator begin() const { return {this, 0}; }
+  Iterator end() const { return {this, size()}; }
+
+ private:
+  const Parts* parts_;
+  const std::uint32_t* categories_;
+  Pose pose_;
 };
 
 /// A weapon with its names resolved.
@@ -51,6 +86,12 @@ struct GunRange {
   std::uint32_t count = 0;
 };
 
+/// A gift with its names resolved.
+struct GiftLink {
+  std::uint32_t to = no_index;
+  GunRange guns;
+};
+
 /// A type, a type with one set of overrides, or a phase of either.
 struct Kind {
   // What every tick reads comes first.
@@ -60,10 +101,12 @@ struct Kind {
   bool is_ball = false;   ///< It is the `who` of a row that bounces.
   Vec2 half;              ///< Half the picture: what meets the edges.
   Vec2 reach;             ///< How far its hitboxes reach from its centre.
-  std::vector<Collider> colliders;
+  std::vector<std::uint32_t> category_of_hitbox;  ///< One for each of parts.hitboxes.
+  CategoryMask hitbox_categories = 0;
   GunRange guns;
 
   std::string type;
+  std::uint32_t object = no_index;  ///< With overrides: the first object that has them.
   Parts parts;  ///< `velocity` and `health` may be overridden further by a Placement.
   Route route;
   std::uint32_t homing_target = no_index;
@@ -72,10 +115,6 @@ struct Kind {
   std::vector<std::uint32_t> drops;    ///< A kind for each of parts.drops.
   std::vector<std::uint32_t> options;  ///< A kind for each of parts.options.
 
-  struct GiftLink {
-    std::uint32_t to = no_index;
-    GunRange guns;
-  };
   std::vector<GiftLink> gifts;  ///< One for each of parts.gives.
 
   std::uint32_t phase = 0;  ///< How many of parts.phases have begun.
@@ -86,6 +125,11 @@ struct Kind {
   bool phase_homes = false;         ///< This phase sets `homing`.
   bool phase_ages = false;          ///< This phase sets `lifetime`.
   bool velocity_is_phased = false;  ///< This phase or an earlier one sets `velocity`.
+
+  /// Exactly what collides. With no pose, for an object at the origin.
+  Colliders colliders(const Pose& pose = {}) const {
+    return {parts, category_of_hitbox.data(), pose};
+  }
 };
 
 /// A placed object, or one member of its wave.
@@ -123,6 +167,7 @@ struct Rule {
   Row row;
   std::uint32_t who = 0;
   CategoryMask hits = 0;
+  bool once = false;  ///< Each pair has only one contact: it says so, or it grazes.
 
   /// Each pair of categories whose objects have hitboxes that this row brings together.
   struct Pairing {
@@ -137,6 +182,7 @@ struct Stage {
   Level level;
   Assets assets;
   Settings settings;
+  Faults faults;
   Vec2 view;
 
   std::vector<Category> categories;
@@ -156,6 +202,22 @@ struct Stage {
   std::optional<std::uint32_t> find_category(std::string_view name) const;
   std::optional<std::uint32_t> find_type(std::string_view name) const;
 
+  /// The categories of these names, less those that nothing has.
+  CategoryMask mask_of(const std::vector<std::string>& names) const;
+
+  /// The categories whose objects can have hitboxes of any of these.
+  CategoryMask owners_of(CategoryMask hitboxes) const;
+
+  /// The categories that rows with this effect bring together with any of these, whichever side
+  /// looks for the other.
+  CategoryMask met_by(CategoryMask hitboxes, Effect effect) const;
+
+  /// The categories that these bounce off, by `bounce` or `break`.
+  CategoryMask bounces_off(CategoryMask hitboxes) const;
+
+  /// The categories for which a member such as Category::controlled is true.
+  CategoryMask categories_that(bool Category::* are) const;
+
   /// Null for an object that was spawned in play.
   const Placement* find_placement(Key key) const;
 
@@ -163,11 +225,18 @@ struct Stage {
   std::string id_of(Key key) const;
 };
 
+/// Whether a placed object of this kind scrolls away with the field.
+bool is_on_field(const Stage& stage, const Kind& kind);
+
 /// The key of the placed object with this id.
 Key key_of(std::string_view id, std::uint32_t member = 0);
 
 /// Fails with the first error if the level has any; check() lists them all. Of `assets`, only
 /// BulletML files matter to play.
 Result<Stage> compile(const Level& level, const Assets& assets = {});
+
+/// The same for a level that validate() has passed. A weapon whose pattern cannot be read is left
+/// without one, so the result is for looking at, unless asset_problems() has passed it too.
+Stage compile_valid(const Level& level, const Assets& assets);
 
 }  // namespace kasuri

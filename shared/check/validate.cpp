@@ -84,7 +84,7 @@ bool is_given_in_play(const Level& level, std::string_view id, FirstUses& first_
 
 void check_objects(const Level& level, const Names& types, FieldCheck& check) {
   const Trail::Step objects(check.trail(), "objects");
-  const Record& record = object_record();
+  const Record& record = in_format(object_record(), format_of(level));
   FirstUses first_uses(level.objects);
   std::vector<std::size_t> marked;
 
@@ -132,7 +132,8 @@ std::vector<Problem> validate(const Level& level, const PlaceWords& words) {
   const Names categories(category_names(level));
   FieldCheck check(types, categories, words);
 
-  check.check_record(level.root, level_record());
+  check.mind_versions(level);
+  check.check_record(level.root, in_format(level_record(), format_of(level)));
   check_objects(level, types, check);
 
   if (categories.list().size() > limits::categories) {

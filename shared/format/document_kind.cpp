@@ -26,10 +26,15 @@ const char* noun_of(DocumentKind kind) {
   return "some other kind of JSON file";
 }
 
+int newest_format(DocumentKind kind) {
+  if (kind == DocumentKind::pack) return pack_format;
+  return kind == DocumentKind::replay ? replay_format : level_format;
+}
+
 }  // namespace
 
-Result<void> require_kind(const Value& document, DocumentKind kind, int newest,
-                          const Source& source) {
+Result<void> require_kind(const Value& document, DocumentKind kind, const Source& source) {
+  const int newest = newest_format(kind);
   const DocumentKind found = kind_of(document);
   const double format = document["format"].number();
 
@@ -59,7 +64,7 @@ Result<void> check_replacing(const std::string& path, DocumentKind writing) {
   if (!json) return {};
 
   const DocumentKind found = kind_of(json->value);
-  if (json->value["format"].number() > level_format ||
+  if (json->value["format"].number() > newest_format(found) ||
       json->value["rules"].number() > level_rules) {
     return failure(
         "newer-format", path,

@@ -4,9 +4,12 @@
 
 namespace kasuri {
 
-/// Refuses a document of another kind, or of a newer format than `newest`.
-Result<void> require_kind(const Value& document, DocumentKind kind, int newest,
-                          const Source& source);
+/// The newest formats that this build reads. A level's is level_format.
+constexpr int pack_format = 1;
+constexpr int replay_format = 1;
+
+/// Refuses a document of another kind, or of a newer format than this build reads.
+Result<void> require_kind(const Value& document, DocumentKind kind, const Source& source);
 
 /// Refuses to let a file be replaced that a newer Kasuri wrote, or that is a level, a pack or a
 /// replay and not of the kind that is to be written.

@@ -4,6 +4,7 @@
 
 #include "shared/format/json.hpp"
 #include "shared/level/parts.hpp"
+#include "shared/level/upgrade.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -244,12 +245,25 @@ void FieldCheck::check(const Value& value, const Field& field) {
   wrong_form(value, field);
 }
 
+void FieldCheck::mind_versions(const Level& level) {
+  rules_ = static_cast<int>(std::clamp<double>(level.root["rules"].number(), 1, level_rules));
+  upgrade_ = Fix{"Upgrade the level, and use this key", version_changes(level)};
+}
+
 void FieldCheck::unknown_key(const Value& owner, const Member& member, const Record& record) {
   const bool listed = !is_full(Severity::warning);
   ++found_[static_cast<int>(Severity::warning)];
   if (!listed) return;
 
   const Place place = trail_.place();
+  const std::string within = place.steps.size() > 1 ? " in " + place.parent().text() : "";
+  if (const Field* newer = upgrade_ ? field_at(place) : nullptr) {
+    problems_.push_back({fmt::format("unknown key {}{}: it needs format {}, and has no effect here",
+                                     shown(member.key), within, newer->format),
+                         "unknown-key", Severity::warning, place, upgrade_});
+    return;
+  }
+
   const auto nearest = nearest_name(member.key, record.keys());
   Fix fix{"Remove it", {{place, std::nullopt}}};
   if (nearest && !owner.has(*nearest)) {
@@ -257,7 +271,6 @@ void FieldCheck::unknown_key(const Value& owner, const Member& member, const Rec
     fix.changes.push_back({place.parent() / *nearest, member.value});
   }
 
-  const std::string within = place.steps.size() > 1 ? " in " + place.parent().text() : "";
   problems_.push_back({fmt::format("unknown key {}{}{}", shown(member.key), within,
                                    suggestion(member.key, record.keys())),
                        "unknown-key", Severity::warning, place, std::move(fix)});
@@ -269,6 +282,12 @@ void FieldCheck::check_members(const Value& value, const Record& record) {
     if (const Field* field = record.find(member.key)) {
       const bool takes_away = record.overrides && member.value.is_null() && !field->defines;
       if (!takes_away) check(member.value, *field);
+      if (field->rules > rules_) {
+        report(Severity::error, "needs-upgrade",
+               fmt::format(" changes play, so it needs rules {}, but the level plays by rules {}",
+                           field->rules, rules_),
+               upgrade_);
+      }
     } else {
       unknown_key(value, member, record);
     }

@@ -36,6 +36,9 @@ class FieldCheck {
 
   Trail& trail() { return trail_; }
 
+  /// For a whole level: says of a key that is newer than its format or rules what it needs.
+  void mind_versions(const Level& level);
+
   // Each is of the value at the trail's end.
   void check(const Value& value, const Field& field);
   void check_record(const Value& value, const Record& record);
@@ -65,6 +68,8 @@ class FieldCheck {
   Names categories_;
   PlaceWords words_;
   Trail trail_;
+  int rules_ = level_rules;
+  std::optional<Fix> upgrade_;
   std::vector<Problem> problems_;
   std::size_t found_[2] = {0, 0};  ///< By severity.
 };

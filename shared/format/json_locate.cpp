@@ -15,6 +15,7 @@ struct Wanted {
   std::map<std::string, std::size_t, std::less<>> children;
   std::optional<std::size_t> key_offset;
   std::optional<std::size_t> value_offset;
+  std::size_t end_offset = 0;
 };
 
 class Scan {
@@ -33,6 +34,7 @@ class Scan {
     } else {
       at_ = std::min(text_.find_first_of(",]} \t\r\n", at_ + 1), text_.size());
     }
+    if (node != nullptr) node->end_offset = at_;
   }
 
  private:
@@ -96,6 +98,16 @@ std::size_t offset_of(const Problem& problem, const std::vector<Wanted>& tree) {
 }
 
 }  // namespace
+
+std::optional<MemberSpan> span_of(std::string_view text, const std::string& key) {
+  std::vector<Wanted> tree(2);
+  tree.front().children.emplace(key, 1);
+  Scan(text, tree).value(&tree.front());
+
+  const Wanted& found = tree.back();
+  if (!found.key_offset || !found.value_offset) return std::nullopt;
+  return MemberSpan{*found.key_offset, *found.value_offset, found.end_offset};
+}
 
 void locate(std::vector<Problem>& problems, const Source& source) {
   std::vector<Problem*> unplaced;

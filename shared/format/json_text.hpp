@@ -35,6 +35,16 @@ struct TextPosition {
 /// The position of an offset, counting on from an earlier one.
 TextPosition position_of(std::string_view text, std::size_t offset, TextPosition from = {});
 
+/// The offsets of a member in a text.
+struct MemberSpan {
+  std::size_t key = 0;  ///< Of its opening quote.
+  std::size_t value = 0;
+  std::size_t end = 0;
+};
+
+/// Where valid JSON has a member of its top level.
+std::optional<MemberSpan> span_of(std::string_view text, const std::string& key);
+
 /// Names the cause, for a text that the parser gave up on after reading `read` bytes.
 Problem syntax_problem(std::string_view text, std::size_t read, std::string_view parser_message,
                        const Place& within);

@@ -17,7 +17,7 @@ namespace {
 /// A level from its document, whose objects are in `objects` already.
 Result<Level> assemble(const Value& document, const ObjectList::Chunk& objects,
                        const Source& source) {
-  if (auto kind = require_kind(document, DocumentKind::level, level_format, source); !kind) {
+  if (auto kind = require_kind(document, DocumentKind::level, source); !kind) {
     return tl::unexpected(kind.error());
   }
 
@@ -28,8 +28,6 @@ Result<Level> assemble(const Value& document, const ObjectList::Chunk& objects,
                     "newer-format", Severity::error, Place() / "rules"},
                    source);
   }
-
-  // Each older format's migration to the next goes here, in order. There are none yet.
 
   const Value* left = document.find("objects");
   if (left != nullptr && (!left->is_list() || !left->items().empty())) {
@@ -108,10 +106,10 @@ Value to_value(const Level& level) {
 std::string write_level(const Level& level) {
   std::string out = "{";
   out.reserve(4096 + 112 * level.objects.size());
-  append_document_members(out, level.root, &level_record());
+  append_document_members(out, level.root, &in_format(level_record(), format_of(level)));
   out += level.root.members().empty() ? "\n  \"objects\": [" : ",\n  \"objects\": [";
 
-  const Record& record = object_record();
+  const Record& record = in_format(object_record(), format_of(level));
   const char* separator = "\n    ";
   for (const Object& object : level.objects) {
     out += separator;

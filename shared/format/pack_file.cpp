@@ -36,7 +36,7 @@ const Record& pack_record() {
 Result<PackFile> parse_pack(std::string bytes, const std::string& file) {
   auto json = parse_json(std::move(bytes), file);
   if (!json) return tl::unexpected(json.error());
-  if (auto kind = require_kind(json->value, DocumentKind::pack, pack_format, json->source); !kind) {
+  if (auto kind = require_kind(json->value, DocumentKind::pack, json->source); !kind) {
     return tl::unexpected(kind.error());
   }
 

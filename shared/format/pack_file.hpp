@@ -8,7 +8,6 @@
 
 namespace kasuri {
 
-constexpr int pack_format = 1;
 constexpr const char* pack_extension = ".kpack";
 
 /// Levels that are played in order.

@@ -217,6 +217,9 @@ class Builder {
   Builder& required();
   Builder& starting(Value starter);
 
+  /// A key that came with this format. If it changes play, it needs the rules of that number too.
+  Builder& since(int format, bool changes_play);
+
   /// A record whose absence means something that no record says.
   Builder& no_default();
 

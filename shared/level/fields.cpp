@@ -1,8 +1,51 @@
 #include "shared/level/fields.hpp"
 
+#include <map>
+
 #include "shared/level/field_builder.hpp"
 
 namespace kasuri {
+
+namespace {
+
+/// Copies of the records of a level, with only the keys of one format.
+class OlderRecords {
+ public:
+  explicit OlderRecords(int format) : format_(format) { copy_of(level_record()); }
+
+  const Record& operator[](const Record& record) const { return copies_.at(&record); }
+
+ private:
+  const Record& copy_of(const Record& record) {
+    const auto [entry, is_new] = copies_.try_emplace(&record, record);
+    Record& copy = entry->second;
+    if (!is_new) return copy;
+
+    std::erase_if(copy.fields, [&](const Field& field) { return field.format > format_; });
+    for (Field& field : copy.fields) {
+      relink(field);
+    }
+    return copy;
+  }
+
+  void relink(Field& field) {
+    if (field.record != nullptr) field.record = &copy_of(*field.record);
+    if (!field.item.empty()) relink(field.item.front());
+  }
+
+  int format_;
+  std::map<const Record*, Record> copies_;
+};
+
+}  // namespace
+
+const Record& in_format(const Record& record, int format) {
+  static_assert(level_format == 2, "each older format needs records of its own");
+  if (format >= level_format) return record;
+
+  static const OlderRecords first(1);
+  return first[record];
+}
 
 const Field* Record::find(std::string_view key) const {
   for (const Field& field : fields) {
@@ -157,6 +200,12 @@ Builder& Builder::required() {
 
 Builder& Builder::starting(Value starter) {
   field_.starter = std::move(starter);
+  return *this;
+}
+
+Builder& Builder::since(int format, bool changes_play) {
+  field_.format = format;
+  if (changes_play) field_.rules = format;
   return *this;
 }
 

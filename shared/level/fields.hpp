@@ -47,6 +47,9 @@ struct Field {
   bool defines = false;  ///< For a category: naming it here makes it exist.
   std::size_t length = 0;
 
+  int format = 1;  ///< The first that has this key. In an older file it is unknown.
+  int rules = 1;   ///< The oldest that a level with this key can play by.
+
   /// What leaving it out means. Empty where no value says the same, as for `control`.
   std::optional<Value> fallback;
 
@@ -82,6 +85,10 @@ const Record& type_record();
 
 /// `id`, `type`, `at`, `name`, `group`, and then every key of a type.
 const Record& object_record();
+
+/// One of those three, or a record within them, as a file of some format knows it: without the keys
+/// that came later, at any depth.
+const Record& in_format(const Record& record, int format);
 
 /// The field that describes a place in a level. For one number of a pair, it is the pair's.
 const Field* field_at(const Place& place);

@@ -125,6 +125,11 @@ Value to_value(const Object& object) {
   return Value::record(std::move(members));
 }
 
+int format_of(const Level& level) {
+  const double format = level.root["format"].number();
+  return format >= 1 && format < level_format ? static_cast<int>(format) : level_format;
+}
+
 std::optional<Value> value_at(const Level& level, const Place& place) {
   if (!is_in_objects(place)) return copy_of(find_at(level.root, place));
 

@@ -12,9 +12,10 @@
 
 namespace kasuri {
 
-constexpr int level_format =
-    1;                          ///< The newest syntax that this build reads, and the one it writes.
-constexpr int level_rules = 1;  ///< The newest behaviour that this build plays.
+/// The newest syntax that this build reads, and the newest behaviour that it plays. New levels have
+/// both, and others keep their own until they are upgraded.
+constexpr int level_format = 2;
+constexpr int level_rules = 2;
 
 /// A level as its file has it. Copies are cheap, and share what did not change. For typed views of
 /// it, see parts_of() and settings_of().
@@ -24,6 +25,9 @@ struct Level {
 
   friend bool operator==(const Level&, const Level&) = default;
 };
+
+/// The level's `format`; the newest if it names none that exists.
+int format_of(const Level& level);
 
 /// One value set, or removed when `value` is empty.
 struct Change {

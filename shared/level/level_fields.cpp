@@ -18,6 +18,9 @@ const Record& record_of<Row>() {
                               "swept misses nothing within a tick; overlap tests after the move; "
                               "center is the classic paddle test."),
           field<&Row::take>("take", "With first, each who has one contact a tick from this row."),
+          field<&Row::once>("once",
+                            "Each pair has this contact only once, as a piercing shot needs.")
+              .since(2, true),
           field<&Row::score>("score",
                              "For graze: what a near pass scores. Left out: the other's score, or "
                              "10 if that is 0.")
@@ -132,7 +135,8 @@ const Record& record_of<Settings>() {
           field<&Settings::format>("format", "The version of the file's syntax.")
               .range(1, level_format)
               .required(),
-          field<&Settings::rules>("rules", "The version of the behaviour that it plays by.")
+          field<&Settings::rules>(
+              "rules", "The version of the behaviour that it plays by. New levels have the newest.")
               .range(1, level_rules),
           field<&Settings::name>("name", "The level's title."),
           field<&Settings::author>("author", "Who made it."),

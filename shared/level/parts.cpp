@@ -7,17 +7,9 @@
 
 #include "shared/geometry/angle.hpp"
 #include "shared/level/field_builder.hpp"
+#include "shared/level/pose.hpp"
 
 namespace kasuri {
-
-namespace {
-
-Shape unscaled_shape(const Hitbox& hitbox) {
-  if (hitbox.box && !hitbox.radius) return Shape::box(hitbox.offset, *hitbox.box);
-  return Shape::circle(hitbox.offset, hitbox.radius.value_or(1));
-}
-
-}  // namespace
 
 std::optional<Color> parse_color(std::string_view text) {
   if ((text.size() != 7 && text.size() != 9) || text[0] != '#') return std::nullopt;
@@ -36,9 +28,9 @@ std::string color_text(Color color) {
   return text;
 }
 
-Parts parts_of(const Value& record) {
+Parts parts_of(const Value& record, int format) {
   Parts parts;
-  table::read_record(record, type_record(), &parts);
+  table::read_record(record, in_format(type_record(), format), &parts);
 
   if (!record["hitboxes"].is_list()) parts.hitboxes = {Hitbox{parts.size.x / 2}};
   for (Hitbox& hitbox : parts.hitboxes) {
@@ -47,22 +39,21 @@ Parts parts_of(const Value& record) {
   }
 
   if (!record.has("size") && !parts.hitboxes.empty()) {
-    parts.size = {};
-    for (const Hitbox& hitbox : parts.hitboxes) {
-      const Rect bounds = unscaled_shape(hitbox).bounds();
-      parts.size.x = std::max({parts.size.x, -2 * bounds.min.x, 2 * bounds.max.x});
-      parts.size.y = std::max({parts.size.y, -2 * bounds.min.y, 2 * bounds.max.y});
-    }
+    Parts unscaled;
+    unscaled.hitboxes = parts.hitboxes;
+    const Rect bounds = hitbox_bounds(unscaled);
+    parts.size = {2 * std::max(-bounds.min.x, bounds.max.x),
+                  2 * std::max(-bounds.min.y, bounds.max.y)};
   }
   return parts;
 }
 
 Parts parts_of(const Level& level, std::string_view type) {
-  return parts_of(level.root["types"][type]);
+  return parts_of(level.root["types"][type], format_of(level));
 }
 
 Parts parts_of(const Level& level, const Object& object) {
-  return parts_of(overridden(level.root["types"][object.type], object.overrides));
+  return parts_of(overridden(level.root["types"][object.type], object.overrides), format_of(level));
 }
 
 Value overridden(const Value& base, const Value& overrides) {
@@ -79,57 +70,12 @@ Value overridden(const Value& base, const Value& overrides) {
   return Value::record(std::move(members));
 }
 
-Vec2 offset_factors(const Parts& parts) {
-  const bool across = parts.flip == Flip::x || parts.flip == Flip::xy;
-  const bool down = parts.flip == Flip::y || parts.flip == Flip::xy;
-  return {across ? -parts.scale : parts.scale, down ? -parts.scale : parts.scale};
-}
-
-Vec2 picture_size(const Parts& parts) {
-  return parts.size * parts.scale;
-}
-
-Shape shape_of(const Parts& parts, const Hitbox& hitbox) {
-  const Shape shape = unscaled_shape(hitbox);
-  return {scaled(shape.center, offset_factors(parts)), shape.half * parts.scale,
-          shape.radius * parts.scale};
-}
-
 std::optional<std::size_t> phase_that_set(const Parts& parts, std::size_t begun,
                                           std::string_view key) {
   for (std::size_t phase = begun; phase-- > 0;) {
     if (parts.phases[phase].set.has(key)) return phase;
   }
   return std::nullopt;
-}
-
-Rect body_bounds(const Parts& parts, double stretch) {
-  const auto is_own = [&](const Hitbox& hitbox) {
-    return hitbox.category.empty() || hitbox.category == parts.category;
-  };
-  const bool has_own = std::any_of(parts.hitboxes.begin(), parts.hitboxes.end(), is_own);
-
-  std::optional<Rect> bounds;
-  for (const Hitbox& hitbox : parts.hitboxes) {
-    if (has_own && !is_own(hitbox)) continue;
-    const Rect one = stretched(shape_of(parts, hitbox), stretch).bounds();
-    bounds = one.united(bounds.value_or(one));
-  }
-  return bounds.value_or(Rect());
-}
-
-Shape stretched(const Shape& shape, double stretch) {
-  return {scaled(shape.center, {stretch, 1}), scaled(shape.half, {stretch, 1}), shape.radius};
-}
-
-Rect hitbox_bounds(const Parts& parts) {
-  if (parts.hitboxes.empty()) return {};
-
-  Rect bounds = shape_of(parts, parts.hitboxes.front()).bounds();
-  for (const Hitbox& hitbox : parts.hitboxes) {
-    bounds = bounds.united(shape_of(parts, hitbox).bounds());
-  }
-  return bounds;
 }
 
 ZoneHit zone_at(const std::vector<Zone>& zones, double width, double x) {

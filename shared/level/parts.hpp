@@ -320,32 +320,13 @@ struct Parts {
 
 // These never fail: a value that the check would refuse reads as its default, or as the nearest
 // allowed, so that a level with errors can still be drawn and mended.
-Parts parts_of(const Value& record);
+Parts parts_of(const Value& record, int format = level_format);
 Parts parts_of(const Level& level, std::string_view type);
 Parts parts_of(const Level& level, const Object& object);
 
 /// `base` with each member of `overrides` in place of its own. A key is replaced whole, and
 /// null takes it away.
 Value overridden(const Value& base, const Value& overrides);
-
-/// What `flip` and `scale` multiply an offset by.
-Vec2 offset_factors(const Parts& parts);
-
-/// The size of the picture on the field.
-Vec2 picture_size(const Parts& parts);
-
-/// A hitbox as it collides, flipped and scaled, for an object at the origin.
-Shape shape_of(const Parts& parts, const Hitbox& hitbox);
-
-/// As a gift of width changes it: its box and its offset, and not its radius.
-Shape stretched(const Shape& shape, double stretch);
-
-/// Around all hitboxes, for an object at the origin.
-Rect hitbox_bounds(const Parts& parts);
-
-/// The same without hitboxes of other categories, such as a graze ring, if it has any of its own.
-/// Zones lie across its width, and a served ball rests on it. `stretch` is a gift of width.
-Rect body_bounds(const Parts& parts, double stretch = 1);
 
 /// Of the first `begun` phases, the last that sets a key.
 std::optional<std::size_t> phase_that_set(const Parts& parts, std::size_t begun,

@@ -29,7 +29,9 @@ double scroll_to_reach(const PlayField& field, Rect bounds) {
 }  // namespace
 
 Settings settings_of(const Level& level) {
-  return table::read_as<Settings>(level.root);
+  Settings settings;
+  table::read_record(level.root, in_format(level_record(), format_of(level)), &settings);
+  return settings;
 }
 
 Vec2 view_size(const PlayField& field) {

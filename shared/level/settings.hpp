@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "shared/level/parts.hpp"
+#include "shared/level/pose.hpp"
 
 // What a level says besides its types and objects. The initialisers are the format's defaults.
 
@@ -22,6 +22,7 @@ struct Row {
   Effect effect = Effect::damage;
   Detect detect = Detect::swept;
   Take take = Take::all;
+  bool once = false;
   std::optional<int> score;  ///< For a graze. Empty: the other's `score`, or 10 if that is 0.
 
   bool bounces() const { return effect == Effect::bounce || effect == Effect::break_; }
@@ -73,7 +74,7 @@ struct CategoryStyle {
 
 struct Settings {
   int format = level_format;
-  int rules = level_rules;
+  int rules = 1;  ///< A level that names none is older than any other.
   std::string name;
   std::string author;
   PlayField field;

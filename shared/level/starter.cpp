@@ -8,7 +8,7 @@ namespace kasuri {
 namespace {
 
 constexpr const char* starter_text = R"({
-  "format": 1, "rules": 1, "field": {"size": [480, 640]}, "lives": 3,
+  "format": 2, "rules": 2, "field": {"size": [480, 640]}, "lives": 3,
   "win": {"clear": ["enemy", "block"]}, "lose": {"lost": ["ship", "ball"]},
   "types": {
     "ship": {"category": "ship", "size": [32, 32], "hitboxes": [{"radius": 4}], "edge": "clamp",

@@ -7,18 +7,35 @@ namespace kasuri {
 namespace {
 
 struct Walk {
-  FieldKind kind;
-  const std::function<void(const Reference&)>& visit;
+  std::optional<FieldKind> kind;
+  std::function<void(const Reference&)> visit;
+  std::function<void(const Place&)> visit_unknown;
   Trail trail;
+
+  void whole(const Level& level) {
+    members(level.root, in_format(level_record(), format_of(level)));
+
+    const Trail::Step objects(trail, "objects");
+    const Record& record = in_format(object_record(), format_of(level));
+    const Field& type = *record.find("type");
+    std::size_t index = 0;
+    for (const Object& object : level.objects) {
+      const Trail::Step step(trail, index++);
+      if (kind == FieldKind::type) visit({type, object.type, trail.place() / "type"});
+      members(object.overrides, record);
+    }
+  }
 
   void members(const Value& value, const Record& record) {
     for (const Member& member : value.members()) {
-      if (member.value.is_number() || member.value.is_flag()) continue;
+      if (!visit_unknown && (member.value.is_number() || member.value.is_flag())) continue;
 
-      const Field* field = record.find(member.key);
-      if (field == nullptr) continue;
       const Trail::Step step(trail, member.key);
-      into(member.value, *field);
+      if (const Field* field = record.find(member.key)) {
+        into(member.value, *field);
+      } else if (visit_unknown) {
+        visit_unknown(trail.place());
+      }
     }
   }
 
@@ -47,18 +64,11 @@ struct Walk {
 
 void for_each_reference(const Level& level, FieldKind kind,
                         const std::function<void(const Reference&)>& visit) {
-  Walk walk{kind, visit, {}};
-  walk.members(level.root, level_record());
+  Walk{kind, visit, {}, {}}.whole(level);
+}
 
-  const Trail::Step objects(walk.trail, "objects");
-  const Record& record = object_record();
-  const Field& type = *record.find("type");
-  std::size_t index = 0;
-  for (const Object& object : level.objects) {
-    const Trail::Step step(walk.trail, index++);
-    if (kind == FieldKind::type) visit({type, object.type, walk.trail.place() / "type"});
-    walk.members(object.overrides, record);
-  }
+void for_each_unknown_key(const Level& level, const std::function<void(const Place&)>& visit) {
+  Walk{std::nullopt, {}, visit, {}}.whole(level);
 }
 
 Level with_references(const Level& level, FieldKind kind,

@@ -20,6 +20,9 @@ struct Reference {
 void for_each_reference(const Level& level, FieldKind kind,
                         const std::function<void(const Reference&)>& visit);
 
+/// Visits each key that the level's format does not know, in file order.
+void for_each_unknown_key(const Level& level, const std::function<void(const Place&)>& visit);
+
 /// The level with every mention of one kind passed through `rename`.
 Level with_references(const Level& level, FieldKind kind,
                       const std::function<std::string(const std::string&)>& rename);

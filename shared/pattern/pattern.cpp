@@ -11,6 +11,7 @@
 
 #include "shared/format/xml.hpp"
 #include "shared/geometry/hash.hpp"
+#include "shared/pattern/departures.hpp"
 #include "shared/pattern/runaway.hpp"
 #include "shared/text/text.hpp"
 
@@ -30,7 +31,9 @@ const Words& allowed_within(const std::string& name) {
         "changeSpeed", "accel", "vanish"}},
       {"fire", {"direction", "speed", "bullet", "bulletRef"}},
       {"bullet", {"direction", "speed", "action", "actionRef"}},
-      {"repeat", {"times", "action", "actionRef"}},
+      {"repeat",
+       {"times", "action", "actionRef", "repeat", "fire", "fireRef", "wait", "changeDirection",
+        "changeSpeed", "accel", "vanish"}},
       {"changeDirection", {"direction", "term"}},
       {"changeSpeed", {"speed", "term"}},
       {"accel", {"horizontal", "vertical", "term"}},
@@ -44,6 +47,19 @@ const Words& allowed_within(const std::string& name) {
 
 bool is_blank(std::string_view text) {
   return text.find_first_not_of(" \t\r\n") == std::string_view::npos;
+}
+
+/// What a `repeat` runs each time. As in libbulletml, that is its first <action>, or else its first
+/// <actionRef>, and then all that follows.
+std::vector<const XmlElement*> body_of(const XmlElement& repeat) {
+  const XmlElement* first = repeat.child("action");
+  if (first == nullptr) first = repeat.child("actionRef");
+
+  std::vector<const XmlElement*> body;
+  for (const XmlElement& child : repeat.children) {
+    if ((&child == first || !body.empty()) && child.name != "times") body.push_back(&child);
+  }
+  return body;
 }
 
 /// The actions, the fires or the bullets of a file.
@@ -63,10 +79,7 @@ class PatternReader {
     if (error_) return tl::make_unexpected(std::move(*error_));
 
     for (const XmlElement* element : defined_["action"].elements) {
-      Pattern::Action& action = pattern_.actions.emplace_back();
-      for (const XmlElement& child : element->children) {
-        action.commands.push_back(command(child));
-      }
+      pattern_.actions.push_back(element->name == "repeat" ? repeated(*element) : action(*element));
     }
     for (const XmlElement* element : defined_["fire"].elements) {
       pattern_.fires.push_back({amount(element->child("direction")),
@@ -86,6 +99,7 @@ class PatternReader {
     } else if (pattern_.fires.empty()) {
       warn(root, "has no <fire>, so it only moves its owner");
     }
+    pattern_.departures = departures_of(pattern_);
     return std::move(pattern_);
   }
 
@@ -132,7 +146,9 @@ class PatternReader {
   /// before its place in the file.
   void survey(const XmlElement& element) {
     if (element.name == "action" || element.name == "fire" || element.name == "bullet") {
-      define(element);
+      define(element, element.name);
+    } else if (element.name == "repeat" && body_of(element).size() > 1) {
+      define(element, "action");
     }
     for (const XmlElement::Attribute& attribute : element.attributes) {
       if (attribute.name == "label" || attribute.name == "type" || element.name == "bulletml" ||
@@ -159,8 +175,18 @@ class PatternReader {
     if (element.name == "bulletml" || element.name == "action" || element.name.ends_with("Ref"))
       return;
 
+    const auto body =
+        element.name == "repeat" ? body_of(element) : std::vector<const XmlElement*>();
     std::set<std::string_view> seen;
     for (const XmlElement& child : element.children) {
+      if (!body.empty() && child.name != "times") {
+        if (&child < body.front())
+          warn(child,
+               fmt::format("<{}> comes before the <action> of its <repeat>, and is never run",
+                           child.name));
+        continue;
+      }
+
       std::string_view kind = child.name;
       if (kind.ends_with("Ref")) kind.remove_suffix(3);
       if (seen.insert(kind).second || (element.name == "bullet" && kind == "action")) continue;
@@ -168,11 +194,12 @@ class PatternReader {
     }
   }
 
-  void define(const XmlElement& element) {
-    Definitions& kind = defined_[element.name];
+  void define(const XmlElement& element, const std::string& as) {
+    Definitions& kind = defined_[as];
     const auto number = static_cast<std::uint32_t>(kind.elements.size());
     kind.elements.push_back(&element);
     numbers_[&element] = number;
+    if (as != element.name) return;
 
     const std::string* label = element.attribute("label");
     if (label == nullptr) return;
@@ -260,6 +287,29 @@ class PatternReader {
     return {};
   }
 
+  Pattern::Action action(const XmlElement& element) {
+    Pattern::Action result;
+    for (const XmlElement& child : element.children) {
+      result.commands.push_back(command(child));
+    }
+    return result;
+  }
+
+  /// Rules 1 never reads past a repeat's first action, so its levels may have mistakes there. A
+  /// command with one is left out, with a warning.
+  Pattern::Action repeated(const XmlElement& repeat) {
+    Pattern::Action result;
+    for (const XmlElement* child : body_of(repeat)) {
+      if (error_) break;
+      result.commands.push_back(command(*child));
+      if (!error_ || result.commands.size() == 1) continue;
+
+      warn(*child, std::exchange(error_, std::nullopt)->message + ", so this is left out");
+      result.commands.pop_back();
+    }
+    return result;
+  }
+
   Pattern::Bullet bullet(const XmlElement& element) {
     Pattern::Bullet result{amount(element.child("direction")), amount(element.child("speed")), {}};
 
@@ -281,9 +331,12 @@ class PatternReader {
     if (name == "wait") return {.verb = Verb::wait, .count = formula(element)};
     if (name == "vanish") return {.verb = Verb::vanish};
     if (name == "repeat") {
-      return {.verb = Verb::action,
-              .link = link_within(element, "action"),
-              .count = needed_formula(element, "times")};
+      Pattern::Command repeat{.verb = Verb::action,
+                              .link = link_within(element, "action"),
+                              .count = needed_formula(element, "times")};
+      if (numbers_.count(&element) != 0)
+        repeat.first_action = std::exchange(repeat.link, link(element));
+      return repeat;
     }
 
     Pattern::Command change{.verb = Verb::accel, .count = needed_formula(element, "term")};

@@ -6,10 +6,11 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "shared/level/problem.hpp"
 #include "shared/pattern/formula.hpp"
 
-// A BulletML file, checked and with its labels resolved. runtime/sim/pattern_run.hpp plays it.
+// A BulletML file, checked and with its labels resolved. shared/pattern/pattern_run.hpp plays it.
 
 namespace kasuri {
 
@@ -49,7 +50,8 @@ struct Pattern {
   struct Command {
     Verb verb = Verb::vanish;
     Link link;
-    Formula count;  ///< The `times`, the `term` or the wait.
+    std::optional<Link> first_action;  ///< For a `repeat` of several commands: the first alone.
+    Formula count;                     ///< The `times`, the `term` or the wait.
     Amount first;   ///< The direction, the speed, or the horizontal acceleration.
     Amount second;  ///< The vertical acceleration.
   };
@@ -75,6 +77,13 @@ struct Pattern {
   std::vector<Bullet> bullets;
   std::vector<std::uint32_t> tops;  ///< The actions whose labels start with "top".
   bool horizontal = false;
+
+  /// What it has that rules 1 plays otherwise than libbulletml does.
+  struct Departures {
+    bool repeats_several = false;
+    bool turns_before_sequence = false;
+  };
+  Departures departures;
 
   /// Tells one pattern from another, so that a run can see that its file was edited.
   std::uint64_t hash = 0;

@@ -12,5 +12,5 @@ add_executable(sim_bench ${sources})
 kasuri_compile_options(sim_bench)
 # The peers get every help from the compiler.
 set_source_files_properties(sim/peers.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
-target_link_libraries(sim_bench PRIVATE kasuri_sim "${KASURI_CHIPMUNK}" "${KASURI_BOX2D}")
+target_link_libraries(sim_bench PRIVATE kasuri_replay "${KASURI_CHIPMUNK}" "${KASURI_BOX2D}")
 set_target_properties(sim_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")

@@ -1,1 +1,1 @@
-kasuri_tests(design FOLDERS . USES kasuri_check)
+kasuri_tests(design FOLDERS . USES kasuri_stage)

@@ -1,4 +1,4 @@
-#include "shared/check/design.hpp"
+#include "runtime/stage/design/design.hpp"
 
 #include <fmt/core.h>
 
@@ -44,7 +44,7 @@ Codes codes_of(const Level& level) {
   REQUIRE(errors.empty());
 
   Codes codes;
-  for (const Problem& problem : design_problems(level)) {
+  for (const Problem& problem : design_problems(compile_valid(level, {}))) {
     codes.push_back(problem.code);
   }
   return codes;
@@ -54,7 +54,7 @@ Codes codes_of(const Level& level) {
 void check_warning_and_fix(const Level& level, const std::string& code,
                            const std::string& pointer) {
   REQUIRE(codes_of(level) == Codes{code});
-  const Problem problem = design_problems(level).front();
+  const Problem problem = design_problems(compile_valid(level, {})).front();
   CHECK(problem.severity == Severity::warning);
   CHECK(problem.place.pointer() == pointer);
   REQUIRE(problem.fix);

@@ -2,7 +2,7 @@
 #include <deque>
 
 #include "fuzz.hpp"
-#include "runtime/sim/pattern_run.hpp"
+#include "shared/pattern/pattern_run.hpp"
 
 namespace kasuri::fuzz {
 

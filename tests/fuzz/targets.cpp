@@ -4,9 +4,9 @@
 #include "editor/exchange/import/formats.hpp"
 #include "fuzz.hpp"
 #include "runtime/replay/replay_file.hpp"
-#include "shared/check/check.hpp"
+#include "runtime/stage/check.hpp"
 #include "shared/format/level_file.hpp"
-#include "shared/level/parts.hpp"
+#include "shared/level/pose.hpp"
 #include "shared/pattern/pattern.hpp"
 
 namespace kasuri::fuzz {

@@ -1,4 +1,4 @@
-#include "runtime/sim/pattern_run.hpp"
+#include "shared/pattern/pattern_run.hpp"
 
 #include "shared/level/limits.hpp"
 #include "shared/pattern/pattern.hpp"

@@ -3,11 +3,11 @@
 #include <deque>
 #include <stdexcept>
 
-#include "runtime/sim/pattern_run.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/pattern/pattern.hpp"
+#include "shared/pattern/pattern_run.hpp"
 
 namespace kasuri::testing {
 

@@ -1,1 +1,1 @@
-kasuri_tests(shared FOLDERS . USES kasuri_check)
+kasuri_tests(shared FOLDERS . USES kasuri_stage)

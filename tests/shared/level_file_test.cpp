@@ -1,6 +1,7 @@
 #include "shared/format/level_file.hpp"
 
-#include "shared/check/check.hpp"
+#include "runtime/stage/check.hpp"
+#include "shared/check/asset_check.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/pack_file.hpp"
@@ -135,8 +136,8 @@ TEST_CASE("a message names the cause") {
       {R"("lives": 3)", R"("lives": 2.5)", "must be a whole number"},
       {R"("lives": 3)", R"("lives": NaN)", R"("NaN" is not JSON)"},
       {"Ship and bar", R"(art\ship)", "a backslash in text must be doubled"},
-      {R"("format": 1)", R"("format": 2)", "2:13: error: format is 2, which is newer"},
-      {R"("rules": 1)", R"("rules": 2)", "rules is 2, which is newer"},
+      {R"("format": 1)", R"("format": 3)", "2:13: error: format is 3, which is newer"},
+      {R"("rules": 1)", R"("rules": 3)", "rules is 3, which is newer"},
       {R"({"radius": 12})", "{}", R"(must have "radius" or "box")"},
       {R"("category": "ball", )", "", "types.ball.category is missing"},
       {"[2, -4]", "[2, -4000]", "velocity[1] is -4000, but must be at least -1000"},
@@ -198,7 +199,7 @@ TEST_CASE("a large file with too many of something is refused by its text") {
 }
 
 TEST_CASE("newer rules, and a kind that is not known, are refused for what they are") {
-  CHECK(parse_level(example_with("\"rules\": 1", "\"rules\": 2"), "a").error().code ==
+  CHECK(parse_level(example_with("\"rules\": 1", "\"rules\": 3"), "a").error().code ==
         "newer-format");
   CHECK(parse_pack(R"({"format": 1, "kind": "Pack", "levels": ["a"]})", "a")
             .error()

@@ -3,6 +3,7 @@
 
 #include "shared/format/assets.hpp"
 #include "shared/format/json.hpp"
+#include "shared/level/pose.hpp"
 #include "shared/level/settings.hpp"
 #include "shared/level/starter.hpp"
 #include "shared/level/walk.hpp"
@@ -114,7 +115,7 @@ TEST_CASE("hitboxes follow flip and scale") {
       parse_json(R"({"hitboxes": [{"box": [4, 2], "offset": [10, 5]}], "flip": "x", "scale": 2})",
                  "")
           ->value);
-  CHECK(shape_of(parts, parts.hitboxes[0]) == Shape::box({-20, 10}, {8, 4}));
+  CHECK(posed(parts, parts.hitboxes[0], {}) == Shape::box({-20, 10}, {8, 4}));
 }
 
 TEST_CASE("the classic presets leave one row for their pairs") {
@@ -148,7 +149,7 @@ TEST_CASE("every field has help, and no record has more than the writer can orde
 
 TEST_CASE("omitted keys have the defaults of the format") {
   const Parts parts = parts_of(parse_json(R"({"size": [20, 8]})", "")->value);
-  CHECK(shape_of(parts, parts.hitboxes.at(0)) == Shape::circle({}, 10));
+  CHECK(posed(parts, parts.hitboxes.at(0), {}) == Shape::circle({}, 10));
   CHECK((parts.health == 1 && parts.damage == 1 && parts.score == 0 && !parts.invulnerable));
   CHECK((parts.velocity == Vec2{} && parts.edge.bottom == Edge::remove));
   CHECK(parts_of(parse_json(R"({"hitboxes": [{"radius": 5}]})", "")->value).size == Vec2{10, 10});

@@ -93,8 +93,12 @@ std::string reference_page() {
     std::string left_out;
     for (const Field& field : record.fields) {
       if (record.overrides && type_record().find(field.key) != nullptr) continue;
-      rows += fmt::format("| `{}` | {} | {} | {} |\n", field.key, form_words(field, records),
-                          default_words(field), field.help);
+      const std::string needs =
+          field.rules > 1 ? fmt::format(" Needs format {} and rules {}.", field.format, field.rules)
+          : field.format > 1 ? fmt::format(" Needs format {}.", field.format)
+                             : "";
+      rows += fmt::format("| `{}` | {} | {} | {}{} |\n", field.key, form_words(field, records),
+                          default_words(field), field.help, needs);
     }
     for (const Field& field : type_record().fields) {
       if (record.find(field.key) == nullptr)

@@ -8,8 +8,8 @@ namespace kasuri {
 namespace {
 
 constexpr std::string_view pattern_level = R"({
-  "format": 1,
-  "rules": 1,
+  "format": 2,
+  "rules": 2,
   "field": {"size": [480, 640]},
   "win": {"clear": ["enemy"]},
   "lose": {"lost": ["ship"]},

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <set>
 
-#include "shared/check/check.hpp"
+#include "runtime/stage/check.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/format/native_path.hpp"

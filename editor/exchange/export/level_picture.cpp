@@ -32,14 +32,14 @@ Image picture_of_stage(const Stage& stage, Pictures& pictures, double scale, boo
 
   draw_background(list, pictures, stage.assets, stage.settings.background, {{}, field});
   for (const Placement& placement : stage.placements) {
-    draw_object(list, pictures, stage.assets, stage.kinds[placement.kind].parts, placement.at,
-                {.velocity = placement.velocity});
+    draw_object(list, pictures, stage.assets, stage.kinds[placement.kind].parts,
+                {placement.at, placement.velocity});
   }
   if (overlays) {
     for (const Placement& placement : stage.placements) {
       const Parts& parts = stage.kinds[placement.kind].parts;
-      draw_zones(list, parts, placement.at);
-      draw_hitboxes(list, stage.settings, parts, placement.at);
+      draw_zones(list, parts, {placement.at});
+      draw_hitboxes(list, stage.settings, parts, {placement.at});
     }
   }
   return rasterise(list, pictures, {0, 0, 0, 255});

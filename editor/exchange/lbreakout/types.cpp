@@ -11,8 +11,8 @@ namespace {
 
 // The field is what lies within LBreakout's walls.
 constexpr std::string_view court_text = R"({
-  "format": 1,
-  "rules": 1,
+  "format": 2,
+  "rules": 2,
   "field": {"size": [560, 460]},
   "lives": 6,
   "win": {"clear": ["block"]},

@@ -166,7 +166,7 @@ class MapWriter {
 
     DrawList list;
     list.begin(pixels);
-    draw_object(list, pictures_, assets_, parts, pixels / 2);
+    draw_object(list, pictures_, assets_, parts, {pixels / 2});
     const std::string path = names_.take("tiles/" + plain_name(type, "type"), ".png");
     files[path] = encode_png(rasterise(list, pictures_));
     pictures_.trim();

@@ -141,12 +141,14 @@ Level level_of(const tiled::Map& map, std::vector<Object> objects, const Value& 
   const Vec2 size =
       map.data["infinite"].flag() ? gathered_at_origin(objects, types, notes) : grid.size();
 
+  // A map that was exported from a level has that level's versions, and one with no `rules`
+  // means 1.
+  const bool exported = tiled::is_exported(map.data);
   Level level{Value::record({{"format", level_format},
-                             {"rules", level_rules},
+                             {"rules", exported ? 1 : level_rules},
                              {"field", Value::record({{"size", size}})},
                              {"types", types}}),
               ObjectList(std::move(objects))};
-  const bool exported = tiled::is_exported(map.data);
   if (!exported) level.root = tiled::merged(level.root, starter_settings(level, map, name));
 
   const Value plain = level.root;

@@ -10,6 +10,7 @@
 #include "editor/exchange/tiled/properties.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level/pose.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::tiled {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "editor/lab/roles.hpp"
+#include "runtime/sim/probe.hpp"
 #include "runtime/sim/step.hpp"
 
 namespace kasuri::bots {
@@ -19,12 +19,9 @@ constexpr int landings_ahead = 3;
 /// The health that stands between the player and a win.
 double health_to_clear(const Stage& stage, const World& world) {
   double health = 0;
-  for (std::uint32_t category = 0; category < world.pools.size(); ++category) {
-    if ((category_bit(category) & stage.win_clear) == 0) continue;
-    for (const Facts& facts : world.pools[category].facts) {
-      if (stage.kinds[facts.kind].parts.required) health += facts.health;
-    }
-  }
+  for_each_body(stage, world, {stage.win_clear}, [&](const Body& body) {
+    if (stage.kinds[body.kind].parts.required) health += body.health;
+  });
   return health;
 }
 
@@ -49,7 +46,7 @@ class Rehearsal {
       const std::optional<Landing> next = fly(landing.key, stand);
       const int ticks = world_.tick - before_.tick;
       if (world_.outcome == Outcome::won) return 1000.0 / ticks;
-      if (!find_slot(world_, landing.key)) return -1;
+      if (!has_body(world_, landing.key)) return -1;
 
       const double way = next ? std::abs(next->at - stand) - lane_.half : 0;
       if (next && way > 0.8 * along(bar_.speed, lane_.axis) * (next->tick - landing.tick))
@@ -66,10 +63,11 @@ class Rehearsal {
  private:
   /// Puts the bar at a stand, and plays until the ball is about to land again.
   std::optional<Landing> fly(Key ball, double stand) {
-    if (const std::optional<Slot> slot = find_slot(world_, bar_.key)) {
-      Pool& pool = world_.pools[slot->pool];
-      (lane_.axis == 0 ? pool.x : pool.y)[slot->index] = static_cast<float>(stand);
-    }
+    move_bodies(stage_, world_, category_bit(bar_.kind->category), [&](const Body& body) {
+      Vec2 at = body.in_view;
+      if (body.key == bar_.key) (lane_.axis == 0 ? at.x : at.y) = stand;
+      return at;
+    });
 
     for (int tick = 0; tick < longest_flight && !world_.over(); ++tick) {
       Input input;

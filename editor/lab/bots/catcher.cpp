@@ -5,6 +5,7 @@
 
 #include "editor/lab/bots/ball_aim.hpp"
 #include "editor/lab/roles.hpp"
+#include "runtime/sim/probe.hpp"
 
 namespace kasuri::bots {
 namespace {
@@ -28,10 +29,10 @@ std::optional<double> pickup_landing(const Stage& stage, const World& world, con
   const double here = along(bar.at, lane.axis);
   std::optional<Landing> best;
 
-  const CategoryMask pickups = met_by(stage, hitbox_categories(*bar.kind), Effect::collect);
-  for_each_slot(stage, world, pickups, [&](Slot slot) {
-    const Kind& kind = stage.kinds[facts_at(world, slot).kind];
-    const Flight flight{0, place_in_view(world, slot), motion_in_view(world, slot), kind.reach};
+  const CategoryMask pickups = stage.met_by(bar.kind->hitbox_categories, Effect::collect);
+  for_each_body(stage, world, {stage.owners_of(pickups)}, [&](const Body& pickup) {
+    const Kind& kind = stage.kinds[pickup.kind];
+    const Flight flight{0, pickup.in_view, pickup.motion, kind.reach};
     const std::optional<Landing> landing = plain_landing(lane, flight, 0, stage.view);
     if (!landing || is_unwelcome(kind) || (best && best->tick <= landing->tick)) return;
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "editor/lab/roles.hpp"
 #include "shared/geometry/angle.hpp"
 
 namespace kasuri::bots {
@@ -17,12 +16,9 @@ constexpr int patience = 200;
 constexpr double standoff = 70;
 
 /// The gun that a pilot, or else one of its options, mostly fires.
-const Gun* main_gun(const Stage& stage, const World& world, const Pilot& pilot) {
-  const Actor& actor = world.pools[pilot.slot.pool].actors[facts_at(world, pilot.slot).actor];
+const Gun* main_gun(const Stage& stage, const Pilot& pilot) {
   if (pilot.kind->guns.count > 0) return &stage.guns[pilot.kind->guns.first];
-  if (actor.weapon.until >= world.tick && actor.given_guns.count > 0) {
-    return &stage.guns[actor.given_guns.first];
-  }
+  if (pilot.given_guns.count > 0) return &stage.guns[pilot.given_guns.first];
   for (const std::uint32_t option : pilot.kind->options) {
     if (stage.kinds[option].guns.count > 0) return &stage.guns[stage.kinds[option].guns.first];
   }
@@ -42,12 +38,12 @@ std::optional<Vec2> pickup_meeting(const Stage& stage, const World& world, const
 
   std::optional<Vec2> best;
   double soonest = std::numeric_limits<double>::infinity();
-  const CategoryMask pickups = met_by(stage, hitbox_categories(*pilot.kind), Effect::collect);
-  for_each_slot(stage, world, pickups, [&](Slot slot) {
-    if (is_unwelcome(stage.kinds[facts_at(world, slot).kind])) return;
+  const CategoryMask pickups = stage.met_by(pilot.kind->hitbox_categories, Effect::collect);
+  for_each_body(stage, world, {stage.owners_of(pickups)}, [&](const Body& body) {
+    if (is_unwelcome(stage.kinds[body.kind])) return;
 
-    const Vec2 at = place_in_view(world, slot);
-    const Vec2 velocity = motion_in_view(world, slot);
+    const Vec2 at = body.in_view;
+    const Vec2 velocity = body.motion;
     const double ticks = length(at - pilot.at) / (speed + length(velocity));
     const Vec2 meeting = at + velocity * ticks;
 
@@ -72,27 +68,25 @@ std::optional<Gunner::Target> Gunner::best_target(const Stage& stage, const Worl
   const double depth = std::abs(dot(stage.view, forward));
   const double home = dot(stage.view / 2, forward) - depth * (0.5 - rear_);
   const double rearmost = std::min(dot(pilot.range.min, forward), dot(pilot.range.max, forward));
-  const CategoryMask prey =
-      met_by(stage, hitbox_categories(stage.kinds[gun.bullet]), Effect::damage);
+  const CategoryMask prey = stage.met_by(stage.kinds[gun.bullet].hitbox_categories, Effect::damage);
 
   std::optional<Target> best;
   double least = std::numeric_limits<double>::infinity();
-  for_each_slot(stage, world, prey, [&](Slot slot) {
-    const Facts& facts = facts_at(world, slot);
-    const Kind& kind = stage.kinds[facts.kind];
-    const Vec2 at = place_in_view(world, slot);
+  for_each_body(stage, world, {stage.owners_of(prey)}, [&](const Body& body) {
+    const Kind& kind = stage.kinds[body.kind];
+    const Vec2 at = body.in_view;
     if (kind.parts.invulnerable || kind.parts.armored || kind.parts.control ||
         !Rect{{}, stage.view}.contains(at)) {
       return;
     }
 
-    const Vec2 velocity = motion_in_view(world, slot);
-    const auto shunned = shunned_until_.find(facts.key);
+    const Vec2 velocity = body.motion;
+    const auto shunned = shunned_until_.find(body.key);
     const bool wanted = kind.parts.required && (category_bit(kind.category) & stage.win_clear) != 0;
-    for (const Collider& collider : kind.colliders) {
-      if (collider.vulnerability <= 0 || (category_bit(collider.category) & prey) == 0) continue;
+    for (const Collider& collider : kind.colliders(moved_to(body, at))) {
+      if (collider.vulnerability <= 0 || !collider.is_in(prey)) continue;
 
-      const Vec2 spot = at + collider.shape.center;
+      const Vec2 spot = collider.shape.center;
       const double near_face = dot(spot, forward) - std::abs(dot(collider.shape.reach(), forward));
       const double ahead = near_face - dot(pilot.at, forward);
       const bool closing = dot(velocity, forward) < -0.2;
@@ -103,13 +97,13 @@ std::optional<Gunner::Target> Gunner::best_target(const Stage& stage, const Worl
       const double side = dot(spot + velocity * flight, across);
       const double cost =
           std::abs(side - dot(pilot.at, across)) + 0.1 * ahead + (wanted ? 0 : 150) +
-          (facts.key == last_.key ? 0 : 20) + 200 / (1 + collider.vulnerability) +
+          (body.key == last_.key ? 0 : 20) + 200 / (1 + collider.vulnerability) +
           (shunned != shunned_until_.end() && shunned->second > world.tick ? 1000 : 0);
       if (cost >= least) continue;
 
       least = cost;
       const double line = std::max(rearmost, std::min(home, near_face - standoff));
-      best = Target{facts.key, facts.health, std::abs(dot(collider.shape.reach(), across)),
+      best = Target{body.key, body.health, std::abs(dot(collider.shape.reach(), across)),
                     across * side + forward * line};
     }
   });
@@ -129,7 +123,7 @@ void Gunner::mind_progress(const Target& target, int tick) {
 
 void Gunner::choose(Wish& wish, const Stage& stage, const World& world, const Pilot& pilot,
                     std::size_t index) {
-  const Gun* gun = main_gun(stage, world, pilot);
+  const Gun* gun = main_gun(stage, pilot);
   const Vec2 forward = forward_of(gun);
   Vec2 stand = stage.view / 2 - scaled(stage.view, forward) * (0.5 - rear_);
 

@@ -3,23 +3,21 @@
 #include <algorithm>
 #include <cmath>
 
-#include "editor/lab/roles.hpp"
-
 namespace kasuri::bots {
 
 std::optional<Lane> lane_of(const Stage& stage, const Pilot& pilot) {
   Lane lane;
   CategoryMask faces = 0;
   for (const Rule& rule : stage.rules) {
-    if (!rule.row.bounces() || (rule.hits & hitbox_categories(*pilot.kind)) == 0) continue;
+    if (!rule.row.bounces() || (rule.hits & pilot.kind->hitbox_categories) == 0) continue;
     lane.balls |= category_bit(rule.who);
     faces |= rule.hits;
   }
 
   std::optional<Rect> bounds;
-  for (const Collider& collider : pilot.kind->colliders) {
-    if ((category_bit(collider.category) & faces) == 0) continue;
-    const Rect own = stretched(collider.shape, pilot.stretch).bounds();
+  for (const Collider& collider : pilot.kind->colliders(pilot.pose)) {
+    if (!collider.is_in(faces)) continue;
+    const Rect own = collider.shape.bounds();
     bounds = bounds ? bounds->united(own) : own;
   }
   if (!bounds) return std::nullopt;
@@ -36,14 +34,10 @@ bool gather_flights(std::vector<Flight>& flights, const Stage& stage, const Worl
                     const Lane& lane) {
   bool resting = false;
   flights.clear();
-  for_each_slot(stage, world, lane.balls, [&](Slot slot) {
-    const Facts& facts = facts_at(world, slot);
-    if (facts.actor != no_index && world.pools[slot.pool].actors[facts.actor].resting) {
-      resting = true;
-      return;
-    }
-    flights.push_back({facts.key, place_in_view(world, slot), motion_in_view(world, slot),
-                       stage.kinds[facts.kind].reach});
+  for_each_body(stage, world, {stage.owners_of(lane.balls)}, [&](const Body& ball) {
+    resting |= ball.resting;
+    if (!ball.resting)
+      flights.push_back({ball.key, ball.in_view, ball.motion, stage.kinds[ball.kind].reach});
   });
   return resting;
 }

@@ -26,31 +26,25 @@ Vec2 Pilot::moved(Vec2 from, Vec2 move, int ticks) const {
 
 std::vector<Pilot> pilots_of(const Stage& stage, const World& world) {
   std::vector<Pilot> pilots;
-  for (std::uint32_t category = 0; category < world.pools.size(); ++category) {
-    if (!stage.categories[category].controlled || pilots.size() == most_pilots) continue;
+  for_each_body(
+      stage, world, {stage.categories_that(&Category::controlled)}, [&](const Body& body) {
+        const Kind& kind = stage.kinds[body.kind];
+        const bool has_one = !pilots.empty() && pilots.back().kind->category == kind.category;
+        if (!kind.parts.control || has_one || pilots.size() == most_pilots) return;
 
-    const Pool& pool = world.pools[category];
-    const auto actor = std::ranges::find_if(pool.actors, [&](const Actor& each) {
-      return stage.kinds[pool.facts[each.index].kind].parts.control.has_value();
-    });
-    if (actor == pool.actors.end()) continue;
-
-    Pilot pilot;
-    pilot.slot = {category, actor->index};
-    const Body body = body_at(stage, world, pilot.slot);
-    const Control& control = *stage.kinds[body.kind].parts.control;
-    pilot.key = body.key;
-    pilot.kind = &stage.kinds[body.kind];
-    pilot.at = place_in_view(world, pilot.slot);
-    pilot.speed = {control.axes == Axes::y ? 0 : control.speed,
-                   control.axes == Axes::x ? 0 : control.speed};
-    pilot.stretch = body.stretch;
-    pilot.grace = std::max(0, actor->grace_until - world.tick);
-
-    const Vec2 half{pilot.kind->half.x * body.stretch, pilot.kind->half.y};
-    pilot.range = Rect{pilot.at, pilot.at}.united({half, stage.view - half});
-    pilots.push_back(pilot);
-  }
+        const Control& control = *kind.parts.control;
+        const Vec2 half = picture_size(kind.parts, body) * 0.5;
+        Pilot& pilot = pilots.emplace_back();
+        pilot.key = body.key;
+        pilot.kind = &kind;
+        pilot.at = body.in_view;
+        pilot.speed = {control.axes == Axes::y ? 0 : control.speed,
+                       control.axes == Axes::x ? 0 : control.speed};
+        pilot.range = Rect{pilot.at, pilot.at}.united({half, stage.view - half});
+        pilot.pose = moved_to(body, {});
+        pilot.given_guns = body.given_guns;
+        pilot.grace = body.grace;
+      });
   return pilots;
 }
 

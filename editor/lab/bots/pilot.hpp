@@ -37,13 +37,13 @@ class Dice {
 
 /// Something that the player controls.
 struct Pilot {
-  Slot slot;
   Key key = 0;
   const Kind* kind = nullptr;
   Vec2 at;
   Vec2 speed;  ///< Along each axis; 0 where it cannot move.
   Rect range;  ///< Where its centre can be.
-  double stretch = 1;
+  Pose pose;   ///< With its centre at the origin.
+  GunRange given_guns;
   int grace = 0;  ///< The ticks for which nothing can hurt it yet.
 
   Vec2 moved(Vec2 from, Vec2 move, int ticks) const;
@@ -54,20 +54,6 @@ constexpr std::size_t most_pilots = 2;
 
 /// One of each category, so that a hybrid gives its ship and its bar.
 std::vector<Pilot> pilots_of(const Stage& stage, const World& world);
-
-inline Vec2 place_in_view(const World& world, Slot slot) {
-  const Pool& pool = world.pools[slot.pool];
-  return {pool.x[slot.index], pool.y[slot.index]};
-}
-
-inline Vec2 motion_in_view(const World& world, Slot slot) {
-  const Pool& pool = world.pools[slot.pool];
-  return {pool.dx[slot.index], pool.dy[slot.index]};
-}
-
-inline const Facts& facts_at(const World& world, Slot slot) {
-  return world.pools[slot.pool].facts[slot.index];
-}
 
 /// 0 is x, and 1 is y.
 inline double along(Vec2 v, std::size_t axis) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "editor/lab/roles.hpp"
+#include "runtime/sim/probe.hpp"
 #include "shared/geometry/hash.hpp"
 
 namespace kasuri::bots {
@@ -25,18 +26,17 @@ struct Exposure {
 std::vector<Exposure> exposures_of(const Stage& stage, const std::vector<Pilot>& pilots) {
   CategoryMask unwelcome = 0;
   for (const Kind& kind : stage.kinds) {
-    if (is_unwelcome(kind)) unwelcome |= hitbox_categories(kind);
+    if (is_unwelcome(kind)) unwelcome |= kind.hitbox_categories;
   }
 
   std::vector<Exposure> exposures;
   for (std::size_t index = 0; index < pilots.size(); ++index) {
     const Kind& kind = *pilots[index].kind;
-    for (const Collider& collider : kind.colliders) {
+    for (const Collider& collider : kind.colliders(pilots[index].pose)) {
       const CategoryMask own = category_bit(collider.category);
       const bool mortal = is_mortal_pilot(kind) && collider.vulnerability > 0;
-      const Exposure exposure{index, stretched(collider.shape, pilots[index].stretch),
-                              mortal ? met_by(stage, own, Effect::damage) : 0,
-                              met_by(stage, own, Effect::collect) & unwelcome};
+      const Exposure exposure{index, collider.shape, mortal ? stage.met_by(own, Effect::damage) : 0,
+                              stage.met_by(own, Effect::collect) & unwelcome};
       if ((exposure.deadly | exposure.pickups) != 0) exposures.push_back(exposure);
     }
   }
@@ -59,31 +59,33 @@ void add_threats(std::vector<Threat>& threats, const Stage& stage, const Glimpse
   const Vec2 roam =
       pilot.speed * glimpse.ends + exposure.shape.reach() + Vec2{threat_margin, threat_margin};
 
-  for_each_slot(stage, world, deadly | exposure.pickups, [&](Slot slot) {
-    const Vec2 velocity = motion_in_view(world, slot);
-    Vec2 at = place_in_view(world, slot) + velocity * glimpse.begins;
+  const Search search{stage.owners_of(deadly | exposure.pickups),
+                      Rect::around(pilot.at, roam).grown(1),
+                      static_cast<double>(std::abs(glimpse.begins) + glimpse.ticks)};
+  for_each_body(stage, world, search, [&](const Body& body) {
+    const Kind& kind = stage.kinds[body.kind];
+    const Vec2 velocity = body.motion;
+    Vec2 at = body.in_view + velocity * glimpse.begins;
     const Vec2 motion = velocity * glimpse.ticks;
-    const Vec2 reach = stage.categories[slot.pool].reach + roam;
+    const Vec2 reach = stage.categories[kind.category].reach + roam;
     if (std::abs(at.x - pilot.at.x) > reach.x + std::abs(motion.x) ||
         std::abs(at.y - pilot.at.y) > reach.y + std::abs(motion.y)) {
       return;
     }
 
-    const Facts& facts = facts_at(world, slot);
-    if (facts.key == pilot.key || world.tick - facts.born < skill.reaction) return;
+    if (body.key == pilot.key || body.age < skill.reaction) return;
     if (skill.blur > 0) {
-      Dice dice(mix(mix(seed, facts.key), static_cast<std::uint64_t>(world.tick / blur_ticks)));
+      Dice dice(mix(mix(seed, body.key), static_cast<std::uint64_t>(world.tick / blur_ticks)));
       if (dice.between(0, 1) < skill.oversight) return;
       at += Vec2{dice.error(), dice.error()} * skill.blur;
     }
 
-    const Kind& kind = stage.kinds[facts.kind];
-    for (const Collider& collider : kind.colliders) {
+    for (const Collider& collider : kind.colliders(moved_to(body, at))) {
       const CategoryMask category = category_bit(collider.category);
       const bool kills = (category & deadly) != 0 && kind.parts.damage > 0;
       if (!kills && ((category & exposure.pickups) == 0 || !is_unwelcome(kind))) continue;
 
-      const Shape grown{at + collider.shape.center - exposure.shape.center,
+      const Shape grown{collider.shape.center - exposure.shape.center,
                         collider.shape.half + exposure.shape.half,
                         collider.shape.radius + exposure.shape.radius};
       threats.push_back({grown, motion, exposure.pilot, kills ? 1 : pickup_threat_weight});

@@ -42,7 +42,7 @@ Vec2 leg_middle(const Path& path, std::size_t point) {
 void add_hitbox_grips(const Shown& shown, std::vector<TuningGrip>& grips) {
   for (std::size_t i = 0; i < shown.parts.hitboxes.size(); ++i) {
     const Hitbox& hitbox = shown.parts.hitboxes[i];
-    const Shape shape = stretched(shape_of(shown.parts, hitbox), shown.stretch).moved(shown.at);
+    const Shape shape = posed(shown.parts, hitbox, shown.pose);
     const Vec2 center = shown.view.to_screen(shape.center);
     const Vec2 reach = shape.reach() * shown.view.zoom;
 
@@ -126,7 +126,7 @@ Retune dragged_hitbox(const Shown& shown, const TuningGrip& grip, Vec2 moved, co
                        [=](const Value& old) { return old.with("radius", radius); });
   }
 
-  moved.x /= shown.stretch;
+  moved.x /= shown.pose.stretch;
   if (grip.kind == GripKind::offset) {
     if (to.shift) moved = along_one_axis(moved);
     const Vec2 offset =
@@ -210,7 +210,7 @@ Retune dragged_path(const Path& path, const TuningGrip& grip, Vec2 moved, const 
 }  // namespace
 
 Rect Shown::screen_bounds() const {
-  return view.to_screen(body_bounds(parts, stretch).moved(at));
+  return view.to_screen(body_bounds(parts, pose));
 }
 
 std::vector<TuningGrip> grips_of(const Shown& shown) {
@@ -221,7 +221,7 @@ std::vector<TuningGrip> grips_of(const Shown& shown) {
   if (!shown.placed) return grips;
 
   if (parts.velocity != Vec2()) {
-    const Vec2 root = shown.view.to_screen(shown.at);
+    const Vec2 root = shown.view.to_screen(shown.pose.at);
     const double arrow = (arrow_start + arrow_per_speed * length(parts.velocity)) * shown.ui_scale;
     grips.push_back({GripKind::velocity, 0, root + with_length(parts.velocity, arrow), root});
   }

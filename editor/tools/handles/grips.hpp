@@ -7,7 +7,7 @@
 #include "editor/document/tuning.hpp"
 #include "editor/tools/pointer.hpp"
 #include "editor/tools/view.hpp"
-#include "shared/level/parts.hpp"
+#include "shared/level/pose.hpp"
 
 // Where the grips of an object are, and what dragging each one does.
 
@@ -16,12 +16,11 @@ namespace kasuri {
 /// An object as the canvas shows it.
 struct Shown {
   Parts parts;
-  Vec2 at;    ///< On the field: in a playtest, where it is now.
+  Pose pose;  ///< On the field: in a playtest, as it is now.
   Vec2 home;  ///< Where it is placed, and its path starts.
   View view;
   double ui_scale = 1;
   bool placed = true;     ///< False for what was spawned in play, which has only a type.
-  double stretch = 1;     ///< What pickups have multiplied its width by.
   std::size_t phase = 0;  ///< How many of its phases have begun.
 
   /// Its body_bounds(), on the screen.

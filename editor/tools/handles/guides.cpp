@@ -93,8 +93,7 @@ void sketch_journey(Sketch& sketch, const Shown& shown) {
   if (!parts.wave || parts.wave->step == Vec2()) return;
 
   for (int member = 1; member < std::min(parts.wave->count, 64); ++member) {
-    const Rect picture =
-        Rect::around(shown.home + parts.wave->step * member, picture_size(parts) / 2);
+    const Rect picture = picture_bounds(parts, {shown.home + parts.wave->step * member});
     sketch.add(Sketch::Box{shown.view.to_screen(picture), with_opacity(path_color, 150),
                            with_opacity(path_color, 30)});
   }

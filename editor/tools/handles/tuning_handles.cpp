@@ -19,14 +19,14 @@ Shown shown_as(const ToolContext& context, Parts parts, const Value& type, const
   const std::size_t phase = std::min(live.phase, parts.phases.size());
   if (phase > 0) {
     // The grips for movement stay on how it sets out, which is where they are drawn from.
-    Parts later = parts_of(in_phase(overridden(type, overrides), phase));
+    Parts later =
+        parts_of(in_phase(overridden(type, overrides), phase), format_of(context.document.level()));
     later.velocity = parts.velocity;
     later.path = std::move(parts.path);
     later.phases = std::move(parts.phases);
     parts = std::move(later);
   }
-  return {std::move(parts), live.at, live.at,      context.view,
-          context.ui_scale, false,   live.stretch, phase};
+  return {std::move(parts), live.pose, live.pose.at, context.view, context.ui_scale, false, phase};
 }
 
 /// The key of the object or its type that holds what a grip changes.
@@ -59,7 +59,7 @@ std::optional<TuningGrip> grip_under(const ToolContext& context, const Shown& sh
   }
 
   // The middle of the object is always for moving it.
-  const bool in_middle = length(context.view.to_screen(shown.at) - screen) <= nearest;
+  const bool in_middle = length(context.view.to_screen(shown.pose.at) - screen) <= nearest;
   return in_middle ? std::nullopt : found;
 }
 

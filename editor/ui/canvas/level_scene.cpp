@@ -28,7 +28,7 @@ void draw_placed(DrawList& list, Pictures& pictures, const Document& document, s
   if (is_speck(list, bounds)) {
     fill_box(list, bounds.grown(0.5 / list.lens.zoom), color_of(parts));
   } else {
-    draw_object(list, pictures, document.assets(), parts, bounds.center());
+    draw_object(list, pictures, document.assets(), parts, {bounds.center()});
   }
 }
 
@@ -168,9 +168,9 @@ std::size_t draw_level_scene(DrawList& list, Pictures& pictures, const Document&
       const Parts& parts = layout.parts(index);
       const Vec2 at = bounds.center();
       draw_motion(list, parts, at, selected && few_selected);
-      if (look.hitboxes || selected) draw_zones(list, parts, at);
+      if (look.hitboxes || selected) draw_zones(list, parts, {at});
       if (look.hitboxes || selected) {
-        draw_hitboxes(list, settings, parts, at,
+        draw_hitboxes(list, settings, parts, {at},
                       selected && few_selected ? 1 : overlay_strength(parts));
       }
       if (parts.wave) {
@@ -183,8 +183,8 @@ std::size_t draw_level_scene(DrawList& list, Pictures& pictures, const Document&
 
   for (const Object& ghost : toolbox.ghosts()) {
     const Parts parts = parts_of(level, ghost);
-    draw_object(list, pictures, document.assets(), parts, ghost.at, {.opacity = 0.55});
-    if (look.hitboxes) draw_hitboxes(list, settings, parts, ghost.at, 0.5);
+    draw_object(list, pictures, document.assets(), parts, {ghost.at}, {.opacity = 0.55});
+    if (look.hitboxes) draw_hitboxes(list, settings, parts, {ghost.at}, 0.5);
   }
 
   draw_camera(list, pictures, document, settings.field);

@@ -96,6 +96,13 @@ void pair_menu(Form& form, const Matrix& matrix, const std::string& who, const s
     form.document.apply(
         step, with_pair_key(level, who, other, key, choices.at(static_cast<std::size_t>(current))));
   }
+
+  bool once = rows[found.front()].once;
+  if (ui::checkbox("Once for each pair", once)) {
+    form.document.apply(step, with_pair_key(level, who, other, "once",
+                                            once ? std::optional<Value>(true) : std::nullopt));
+  }
+  ui::tooltip(row.member("once").field.help);
 }
 
 void pair_tooltip(const Matrix& matrix, const std::string& who, const std::string& other) {
@@ -106,8 +113,9 @@ void pair_tooltip(const Matrix& matrix, const std::string& who, const std::strin
     for (const std::size_t index : rows_for(rows, a, b)) {
       const Row& row = rows[index];
       text += (text.empty() ? "" : "\n") + effect_sentence(row.effect, a, b);
-      detail += fmt::format("{}Row {}: {} hits {}; {}, take {}", detail.empty() ? "" : "\n",
-                            index + 1, a, b, choice_name(row.detect), choice_name(row.take));
+      detail += fmt::format("{}Row {}: {} hits {}; {}, take {}{}", detail.empty() ? "" : "\n",
+                            index + 1, a, b, choice_name(row.detect), choice_name(row.take),
+                            row.once ? ", once" : "");
     }
   };
 

@@ -30,9 +30,9 @@ void sheet_preview(Form& form, const Bound& bound, const Patch& image) {
 
   DrawList list;
   list.begin(size, {}, ui::scale());
-  const Pose pose{.age = form.memory.clock, .health = 1 - std::fmod(form.memory.clock, 180) / 180};
+  const ObjectLook look{.health = 1 - std::fmod(form.memory.clock, 180) / 180};
   draw_object_in(list, form.editor.pictures, form.document.assets(), parts,
-                 Rect{{}, {size.y, size.y}}.grown(-margin), pose);
+                 Rect{{}, {size.y, size.y}}.grown(-margin), form.memory.clock, look);
 
   list.lens = lens_to_fit({{}, image_size}, Rect{{size.y, 0}, size}.grown(-margin));
   draw_patch(list, image, image_size / 2, image_size);

@@ -72,13 +72,13 @@ void draw_spotlight(Canvas& canvas, const Stage& stage, const World& world,
     // The hitbox is the stage's, which may be under a drag, and not the finding's.
     const Kind& kind = stage.kinds[body->kind];
     const std::size_t hitbox = party->hitbox.steps.back().index.value_or(0);
-    if (hitbox >= kind.colliders.size()) continue;
+    if (hitbox >= kind.parts.hitboxes.size()) continue;
 
     const Color color = category_stroke(stage.settings, party->category).color;
-    const Shape shape = shape_of(*body, kind.colliders[hitbox]);
+    const Shape shape = kind.colliders(*body)[hitbox].shape;
     if (shape.is_circle()) fill_circle(canvas.scene, shape.center, shape.radius, {8, 10, 18, 150});
     stroke_shape(canvas.scene, shape, {color, 2.2, LineStyle::solid, shape.is_circle() ? 0.35 : 0});
-    draw_zones(canvas.scene, kind.parts, body->at, 1, body->stretch);
+    draw_zones(canvas.scene, kind.parts, *body);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "editor/document/number_text.hpp"
 #include "editor/document/starters.hpp"
+#include "editor/document/upgrading.hpp"
 #include "editor/ui/collisions/collisions_panel.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/rows.hpp"
@@ -90,6 +91,15 @@ void background_section(Form& form) {
   field_body(form, background.member("layers"));
 }
 
+void upgrade_button(Form& form) {
+  if (ui::button(fmt::format("Upgrade to rules {}\u2026", level_rules),
+                 {.icon = Icon::wand,
+                  .tooltip = "This level plays by older rules, with their faults",
+                  .width = room(form)})) {
+    form.editor.commands.run("level.upgrade");
+  }
+}
+
 }  // namespace
 
 void level_page(Form& form) {
@@ -102,6 +112,7 @@ void level_page(Form& form) {
     for (const char* key : {"name", "author", "music"}) {
       field_row(form, form.bound(key));
     }
+    if (can_upgrade(form.level())) upgrade_button(form);
   }
   if (ui::section("Field", true, Icon::fit)) field_section(form);
 

@@ -46,7 +46,8 @@ const Mark* draw_recent_marks(const PlayHost& host, Canvas& canvas) {
 }
 
 void outline_body(Canvas& canvas, const Stage& stage, const Body& body, ImU32 color) {
-  const Rect box = canvas.view.to_screen(picture_of(stage, body)).grown(ui::px(3));
+  const Rect box =
+      canvas.view.to_screen(picture_bounds(stage.kinds[body.kind].parts, body)).grown(ui::px(3));
   canvas.sketch.add(Sketch::Box{box, ui::unpacked(color)});
 }
 

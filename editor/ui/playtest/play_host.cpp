@@ -304,19 +304,16 @@ std::optional<Live> PlayHost::live_object(std::size_t object) const {
     live_objects_.emplace();
     const Game& game = playtest_->shown();
     const Stage& edited = *playtest_->stage();
-    for (std::uint32_t pool = 0; pool < game.world().pools.size(); ++pool) {
-      const std::vector<Facts>& facts = game.world().pools[pool].facts;
-      for (std::uint32_t index = 0; index < facts.size(); ++index) {
-        if (facts[index].order >= game.stage().placements.size()) continue;
-        const Placement* placement = edited.find_placement(facts[index].key);
-        if (placement == nullptr) continue;
+    for_each_body(game.stage(), game.world(), {}, [&](const Body& body) {
+      const bool is_placed = body.order < game.stage().placements.size();
+      const Placement* placement = is_placed ? edited.find_placement(body.key) : nullptr;
+      if (placement == nullptr) return;
 
-        // Of a wave, the member that was picked stands for it; else the first.
-        const Live live = live_of(game.stage(), body_at(game.stage(), game.world(), {pool, index}));
-        const auto [place, added] = live_objects_->try_emplace(placement->object, live);
-        if (facts[index].key == picked_) place->second = live;
-      }
-    }
+      // Of a wave, the member that was picked stands for it; else the first.
+      const Live live = live_of(game.stage(), body);
+      const auto [place, added] = live_objects_->try_emplace(placement->object, live);
+      if (body.key == picked_) place->second = live;
+    });
   }
   const auto found = live_objects_->find(object);
   return found == live_objects_->end() ? std::nullopt : std::optional(found->second);

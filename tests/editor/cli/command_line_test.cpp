@@ -71,7 +71,7 @@ TEST_CASE("fmt rewrites a file, warns of comments, and leaves a newer or broken 
   CHECK(*read_file(path) == *read_file(example_path()));
   CHECK(kasuri_says({"fmt", "--check", path}).status == exit_done);
 
-  for (const char* head : {"\"format\":2,", "\"format\":1,\"format\":1,"}) {
+  for (const char* head : {"\"format\":3,", "\"format\":1,\"format\":1,"}) {
     const std::string before = *read_file(edited_example(folder, "\"format\": 1,", head));
     CHECK(kasuri_says({"fmt", path}).status == exit_failed);
     CHECK(*read_file(path) == before);
@@ -122,6 +122,40 @@ TEST_CASE("runaway content exits 1 with the weapon's line") {
                       R"("weapons": [{"bullet": "orb", "every": 1, "count": 9}], "hitboxes")")});
   CHECK(said.status == exit_failed);
   CHECK(said.err.find(":13:53: error: types.orb.weapons[0] makes") != std::string::npos);
+}
+
+TEST_CASE("upgrade raises a pack's levels once, and lists what will play differently") {
+  const testing::TempFolder folder;
+  const std::string old =
+      "// Mine.\n" + read_file(testing::source_path("tests/faults/path-ball.json")).value();
+  const std::string level = folder.write("ball.json", old);
+  const std::string pack = folder.write(
+      "a.kpack", R"({"format": 1, "kind": "pack", "title": "A", "levels": ["ball.json"]})");
+
+  const Said dry = kasuri_says({"upgrade", "--check", "--json", pack, level});
+  CHECK(dry.status == exit_failed);
+  REQUIRE(dry.json()["levels"].items().size() == 1);
+  CHECK(dry.json()["levels"].item(0)["differences"].item(1)["pointer"] == Value("/types/e/path"));
+  CHECK(folder.read("ball.json") == old);
+
+  const Said said = kasuri_says({"upgrade", pack});
+  CHECK(said.status == exit_done);
+  CHECK(said.out.find("a bounce reflects the rest of its path") != std::string::npos);
+  CHECK(folder.read("ball.json").starts_with("// Mine.\n{\"format\": 2, \"rules\": 2, \"field\""));
+  CHECK(kasuri_says({"upgrade", "--check", level}).status == exit_done);
+}
+
+TEST_CASE("upgrade leaves a level with errors as it is, and goes on to the next") {
+  const testing::TempFolder folder;
+  const std::string broken = edited_example(folder, "\"lives\": 3", "\"lives\": -3");
+  const std::string before = read_file(broken).value();
+  const std::string sound = folder.write("b.json", read_file(example_path()).value());
+
+  const Said said = kasuri_says({"upgrade", broken, sound});
+  CHECK(said.status == exit_failed);
+  CHECK(said.err.find("lives is -3") != std::string::npos);
+  CHECK(read_file(broken) == before);
+  CHECK(parse_json(folder.read("b.json"), "b")->value["rules"] == Value(2));
 }
 
 }  // namespace kasuri

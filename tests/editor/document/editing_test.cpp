@@ -6,8 +6,9 @@
 #include "editor/document/object_rows.hpp"
 #include "editor/document/templates.hpp"
 #include "levels.hpp"
-#include "shared/check/check.hpp"
+#include "runtime/stage/check.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/level/pose.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace kasuri;

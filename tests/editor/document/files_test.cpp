@@ -72,7 +72,7 @@ TEST_CASE("saving into another folder keeps asset paths working, even after undo
 
 TEST_CASE("a file of a newer format is never overwritten") {
   const TempFolder folder;
-  const std::string newer = R"({"format": 2, "types": {}, "objects": []})";
+  const std::string newer = R"({"format": 3, "types": {}, "objects": []})";
   Document document(starter_level());
 
   CHECK_FALSE(document.save(folder.write("level.json", newer)));

@@ -7,7 +7,7 @@
 #include "runtime/resources/resources.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "runtime/scene/rasterise.hpp"
-#include "shared/check/check.hpp"
+#include "runtime/stage/check.hpp"
 #include "shared/format/level_file.hpp"
 #include "tests/support/packages.hpp"
 
@@ -83,7 +83,7 @@ Image picture_of(const Level& level, const Assets& assets) {
   for (const Object& object : level.objects) {
     Parts parts = parts_of(level, object);
     parts.face = false;
-    draw_object(list, pictures, assets, parts, object.at);
+    draw_object(list, pictures, assets, parts, {object.at});
   }
   return rasterise(list, pictures);
 }

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "imported.hpp"
+#include "runtime/sim/body.hpp"
 #include "shared/format/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/packages.hpp"
@@ -202,7 +203,7 @@ TEST_CASE("every published set imports, and each of its levels plays", "[.publis
     for (std::size_t i = 0; i < import.levels.size(); ++i, ++levels) {
       const Stage stage = stage_of(import, i);
       World world = start(stage);
-      bricks += world.pools[stage.find_category("block").value()].size();
+      bricks += count_of(world, stage.find_category("block").value());
       while (world.tick < 200 && !world.over()) {
         stepper.step(stage, world, {.fire = true});
       }

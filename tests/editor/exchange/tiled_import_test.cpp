@@ -120,7 +120,7 @@ TEST_CASE("a property sets the key of its name if it suits, and is otherwise kep
   const Import import = imported(fixture_map("objects.tmx"));
   const Level& level = import.levels[0].level;
   CHECK(settings_of(level).lives == 5);
-  CHECK(level.root["format"].number() == 1);
+  CHECK(level.root["format"].number() == level_format);
   CHECK(level.root["meta"]["format"].text() == "widescreen");
   CHECK(level.root["meta"]["story"].text() == "Two\nlines");
 

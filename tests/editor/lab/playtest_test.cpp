@@ -30,7 +30,7 @@ TEST_CASE("die, scrub back, see why, drag the radius, and the same run survives"
   REQUIRE(playtest.explanation());
   CHECK(playtest.tick() == 48);
   CHECK(playtest.explanation()->chief().reason == Reason::hit);
-  CHECK(find_slot(playtest.shown().world(), key_of("ship")));
+  CHECK(has_body(playtest.shown().world(), key_of("ship")));
 
   playtest.edit(stage_of(with(level, ship_radius, 2.5)), true);
   REQUIRE(playtest.ghosts());

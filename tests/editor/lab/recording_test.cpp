@@ -143,7 +143,7 @@ TEST_CASE("a run from mid-stage begins with the player unharmed") {
   const Recording recording = new_run({stage_of(close_call_level()), {}, 80});
   CHECK(recording.first_tick() == 80);
   CHECK(recording.last().lives == 1);
-  CHECK(find_slot(recording.last(), key_of("ship")));
+  CHECK(has_body(recording.last(), key_of("ship")));
   CHECK(find_body(*recording.log().stage, recording.last(), key_of("orb"))->at == Vec2{106, 260});
   CHECK(recording.why_no_replay());
 }

@@ -125,7 +125,7 @@ TEST_CASE("a zone divider snaps to a simple fraction, and shows it") {
 
 TEST_CASE("in a playtest the grips are where the object is now") {
   Bench bench(0);
-  bench.context.live_object = [](std::size_t) { return std::optional(Live{{50, 300}}); };
+  bench.context.live_object = [](std::size_t) { return std::optional(Live{{{50, 300}}}); };
   CHECK_FALSE(bench.handles.press(bench.context, bench.at({116, 100})));
   bench.drag({66, 300}, {60, 300});
   CHECK(bench.parts(0).hitboxes[0].radius == 10);
@@ -135,7 +135,7 @@ TEST_CASE("the grips are on the hitboxes of the phase that an object is in, and 
   const Value phases = json_value(R"([{"after": 9, "set": {"hitboxes": [{"radius": 30}]}},
                                       {"after": 9, "set": {"scale": 2}}])");
   Bench bench(0, with_value(tuning_level(), pointer("/types/drone/phases"), phases));
-  bench.context.live_object = [](std::size_t) { return std::optional(Live{{50, 300}, 2}); };
+  bench.context.live_object = [](std::size_t) { return std::optional(Live{{{50, 300}}, 2}); };
   CHECK_FALSE(bench.handles.press(bench.context, bench.at({66, 300})));
   bench.handles.hover(bench.context, bench.at({110, 300}));
   CHECK(bench.says("Radius  30 px"));
@@ -149,7 +149,9 @@ TEST_CASE("the grips are on the hitboxes of the phase that an object is in, and 
 
 TEST_CASE("the grips of a bar that a pickup has widened are on its wider box") {
   Bench bench(4);
-  bench.context.live_object = [](std::size_t) { return std::optional(Live{{240, 600}, 0, 2}); };
+  bench.context.live_object = [](std::size_t) {
+    return std::optional(Live{{.at = {240, 600}, .stretch = 2}});
+  };
   bench.drag({336, 600}, {340, 600});
   CHECK(bench.parts(4).hitboxes[0].box == Vec2{100, 16});
 }
@@ -157,14 +159,14 @@ TEST_CASE("the grips of a bar that a pickup has widened are on its wider box") {
 TEST_CASE("the grips on a bullet in play change its type") {
   Bench bench(0);
   bench.document.select({});
-  bench.handles.spawned = Spawned{"orb", {{50, 50}}};
+  bench.handles.spawned = Spawned{"orb", {{{50, 50}}}};
   bench.drag({56, 50}, {58, 50});
   CHECK(parts_of(bench.document.level(), "orb").hitboxes[0].radius == 5);
 }
 
 TEST_CASE("dragging the velocity's arrow turns only that object") {
   Bench bench(5);
-  const Shown shown{bench.parts(5), {240, 400}, {240, 400}, bench.context.view};
+  const Shown shown{bench.parts(5), {{240, 400}}, {240, 400}, bench.context.view};
   const Vec2 tip = bench.context.view.to_field(grips_of(shown).back().screen);
 
   bench.drag(tip, {480 - tip.x, tip.y});

@@ -37,15 +37,15 @@ void draw_one_of_everything(DrawList& list, Pictures& pictures) {
     const Parts parts{.category = category,
                       .size = {30, 26},
                       .hitboxes = {{.radius = 12}, {.box = Vec2{20, 9}, .offset = {0, 30}}}};
-    draw_object(list, pictures, assets, parts, at, {.flash = at.x > 100 ? 0.5 : 0});
-    draw_hitboxes(list, {}, parts, at);
+    draw_object(list, pictures, assets, parts, {at}, {.flash = at.x > 100 ? 0.5 : 0});
+    draw_hitboxes(list, {}, parts, {at});
     at.x += 40;
   }
 
   Parts pictured{.size = {40, 40}};
   pictured.sprite = Sprite{.image = "a.png"};
   pictured.flip = Flip::x;
-  draw_object(list, pictures, assets, pictured, {40, 120});
+  draw_object(list, pictures, assets, pictured, {{40, 120}});
   stroke_arrow(list, {80, 100}, {200, 140}, {.width = 2, .style = LineStyle::dash_dot});
   draw_text(list, pictures, "Kasuri かすり", {20, 180}, {.size = 20});
 }

@@ -105,7 +105,7 @@ TEST_CASE("an overlay is exactly what collides, flipped and scaled") {
   parts.scale = 2;
   DrawList list;
   list.begin({80, 40});
-  draw_hitboxes(list, {}, parts, {50, 20});
+  draw_hitboxes(list, {}, parts, {{50, 20}});
 
   const Image image = rasterise(list, Pictures());
   for (int y = 0; y < 40; ++y) {
@@ -122,7 +122,7 @@ TEST_CASE("a bar's bands are as wide as their weights say") {
   bar.zones = {{1, Bounce::reverse}, {4, Bounce::reflect}, {1, Bounce::reverse}};
   DrawList list;
   list.begin({100, 100});
-  draw_zones(list, bar, {50, 50});
+  draw_zones(list, bar, {{50, 50}});
 
   const Image image = rasterise(list, Pictures());
   const auto is_warm = [&image](int x) { return image.at(x, 51).r > image.at(x, 51).b; };

@@ -31,10 +31,10 @@ Parts sprite_parts() {
 
 /// In a picture of 32 by 32.
 Image picture_of(Pictures& pictures, const Assets& assets, const Parts& parts,
-                 const Pose& pose = {}) {
+                 const Pose& pose = {}, const ObjectLook& look = {}) {
   DrawList list;
   list.begin({32, 32});
-  draw_object(list, pictures, assets, parts, {16, 16}, pose);
+  draw_object(list, pictures, assets, parts, moved_to(pose, {16, 16}), look);
   return rasterise(list, pictures);
 }
 
@@ -102,8 +102,8 @@ TEST_CASE("a sheet's frames follow time or damage, and never bleed into each oth
   Pictures pictures;
   Parts parts = sprite_parts();
   parts.sprite = Sprite{.image = "a.png", .columns = 2, .rows = 2, .every = 5, .smooth = true};
-  const auto corner = [&](const Pose& pose) {
-    return picture_of(pictures, four_colours(), parts, pose).at(23, 23);
+  const auto corner = [&](const Pose& pose, const ObjectLook& look = {}) {
+    return picture_of(pictures, four_colours(), parts, pose, look).at(23, 23);
   };
 
   CHECK(corner({.age = 4}) == pure_red);
@@ -112,9 +112,9 @@ TEST_CASE("a sheet's frames follow time or damage, and never bleed into each oth
   CHECK(corner({.age = 20}) == pure_red);
 
   parts.sprite->by_health = true;
-  CHECK(corner({.age = 7, .health = 1}) == pure_red);
-  CHECK(corner({.health = 0.75}) == pure_green);
-  CHECK(corner({.health = 0.25}) == pure_white);
+  CHECK(corner({.age = 7}, {.health = 1}) == pure_red);
+  CHECK(corner({}, {.health = 0.75}) == pure_green);
+  CHECK(corner({}, {.health = 0.25}) == pure_white);
 }
 
 TEST_CASE("a changed image shows as soon as it is loaded again") {
@@ -168,7 +168,8 @@ TEST_CASE("a brick shows each of its first three hits") {
   std::set<std::uint64_t> seen;
   for (const double health : {1.0, 0.75, 0.5, 0.25}) {
     const Parts brick{.category = "block", .size = {32, 16}};
-    CHECK(seen.insert(picture_hash(picture_of(pictures, {}, brick, {.health = health}))).second);
+    CHECK(
+        seen.insert(picture_hash(picture_of(pictures, {}, brick, {}, {.health = health}))).second);
   }
 }
 

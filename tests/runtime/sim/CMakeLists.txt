@@ -1,1 +1,1 @@
-kasuri_tests(sim FOLDERS . USES kasuri_sim OPTIONAL avx2)
+kasuri_tests(sim FOLDERS . USES kasuri_replay OPTIONAL avx2)

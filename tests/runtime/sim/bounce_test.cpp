@@ -175,8 +175,7 @@ TEST_CASE("no ball sticks to a bar, however the bar moves") {
     int overlapping = 0;
     for (int tick = 0; tick < 120; tick += 4) {
       match.play(4, {static_cast<std::int8_t>(dice.whole(-127, 127))});
-      const Shape ball =
-          shape_of(match["ball"], match.stage.kinds[match["ball"].kind].colliders[0]);
+      const Shape ball = colliders_of(match.stage, match["ball"])[0].shape;
       overlapping +=
           gap_between(ball, Shape::box(match["bar"].at, {60, 10})).distance < -0.02 ? 1 : 0;
     }

@@ -24,9 +24,9 @@ Layout circles_under(const std::string& rows, const std::string& more = "'lives'
 std::vector<std::pair<Key, Key>> all_pairs_touching(const Match& match, bool swept) {
   std::vector<std::pair<Key, Key>> pairs;
   for (const Body& a : match.all("a")) {
-    const Shape own = shape_of(a, match.stage.kinds[a.kind].colliders[0]);
+    const Shape own = colliders_of(match.stage, a)[0].shape;
     for (const Body& b : match.all("b")) {
-      const Shape theirs = shape_of(b, match.stage.kinds[b.kind].colliders[0]);
+      const Shape theirs = colliders_of(match.stage, b)[0].shape;
       if (swept ? first_contact(own, theirs, a.velocity - b.velocity).has_value()
                 : overlaps(own.moved(a.velocity), theirs.moved(b.velocity))) {
         pairs.emplace_back(a.key, b.key);
@@ -134,7 +134,7 @@ TEST_CASE("a life goes with the last of a category, which comes back in grace") 
                   .add("b", "b", {100, 100}, "'invulnerable': true"));
   CHECK(match.play(1).world.lives == 1);
   CHECK_FALSE(match.play(4).has("a"));
-  CHECK(match.play(1)["a"].in_grace);
+  CHECK(match.play(1)["a"].grace > 0);
   CHECK(match.play(10).world.outcome == Outcome::playing);
   CHECK(match.play(5).world.outcome == Outcome::lost);
   CHECK(match.world.tick == 17);

@@ -166,15 +166,17 @@ TEST_CASE("a bullet that splits for ever stops at the limit, and the message nam
 }
 
 TEST_CASE("phases begin by time or health, change their keys and clear bullets") {
-  Match match(lone(
-      "'health': 9, 'weapons': [{'bullet': 'shot', 'every': 2}], 'phases': ["
+  const std::string keys =
+      ", 'weapons': [{'bullet': 'shot', 'every': 2}], 'phases': ["
       "{'after': 4, 'clears': ['shot'], 'set': {'weapons': [{'bullet': 'shot', 'angle': 90}]}},"
-      "{'health': 5, 'set': {'velocity': [1, 0]}}]"));
+      "{'health': 5, 'set': {'velocity': [1, 0]}}]";
+  Match match(lone("'health': 9" + keys));
   CHECK(shots_of(match.play(6)) == "1:0@4 3:0@4 5:90@4 ");
   CHECK(match.all("shot").size() == 1);
 
-  const Slot slot = find_slot(match.world, key_of("it")).value();
-  match.world.pools[slot.pool].facts[slot.index].health = 5;
+  const Stage weaker = Match(lone("'health': 4.5" + keys)).stage;
+  match.world = carry_over(match.stage, weaker, match.world);
+  match.stage = weaker;
   CHECK(match.play(3)["it"].at == Vec2{202, 200});
 }
 

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "shared/format/json.hpp"
+#include "tests/support/files.hpp"
 
 namespace kasuri::testing {
 
@@ -15,8 +16,8 @@ Value record_from(std::string insides) {
   return json->value;
 }
 
-Stage compiled_or_thrown(const Level& level) {
-  auto stage = compile(level);
+Stage compiled_or_thrown(const Level& level, const char* folder) {
+  auto stage = compile(level, load_assets(level, source_path(folder)));
   if (!stage) throw std::runtime_error(describe(stage.error()));
   return std::move(*stage);
 }
@@ -42,8 +43,8 @@ Level Layout::level() const {
   return {root_, ObjectList(objects_)};
 }
 
-Match::Match(const Level& level, std::uint64_t seed)
-    : stage(compiled_or_thrown(level)), world(start(stage, {seed})) {}
+Match::Match(const Level& level, std::uint64_t seed, const char* folder)
+    : stage(compiled_or_thrown(level, folder)), world(start(stage, {seed})) {}
 
 Match& Match::play(int ticks, Input input) {
   for (int i = 0; i < ticks; ++i) {
@@ -58,7 +59,7 @@ Match& Match::play(int ticks, Input input) {
 }
 
 bool Match::has(const std::string& id) const {
-  return find_slot(world, key_of(id)).has_value();
+  return has_body(world, key_of(id));
 }
 
 Body Match::operator[](const std::string& id) const {

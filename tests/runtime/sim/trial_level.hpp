@@ -37,7 +37,9 @@ struct Told {
 
 /// A game of a level, with all that has happened in it.
 struct Match {
-  explicit Match(const Level& level, std::uint64_t seed = 0);
+  /// Its patterns are read from `folder`, within the project.
+  explicit Match(const Level& level, std::uint64_t seed = 0,
+                 const char* folder = "tests/released/1-combined");
   explicit Match(const Layout& layout, std::uint64_t seed = 0) : Match(layout.level(), seed) {}
 
   Match& play(int ticks, Input input = {});

@@ -1,0 +1,77 @@
+#include "editor/document/upgrading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/stage/design/design.hpp"
+#include "shared/check/validate.hpp"
+#include "shared/level/upgrade.hpp"
+
+namespace kasuri {
+namespace {
+
+/// An edit of many objects does the same to each, so the first few tell.
+constexpr std::size_t most_objects_looked_at = 32;
+
+/// Those of a level's own keys, and of some of its objects, that need an upgrade.
+std::vector<Place> too_new_in(const Level& level, const Selection& objects) {
+  const auto indices = objects.indices().first(std::min(objects.size(), most_objects_looked_at));
+  const std::vector<std::size_t> picked(indices.begin(), indices.end());
+  const Level part{level.root, level.objects.picked(picked)};
+
+  std::vector<Place> places = newer_keys(part);
+  for (const Problem& problem : validate(part)) {
+    if (problem.code == "needs-upgrade") places.push_back(problem.place);
+  }
+  for (Place& place : places) {
+    if (place.steps[0].key != "objects") continue;
+    place = Place() / "objects" / picked.at(*place.steps[1].index) / place.after(2);
+  }
+  return places;
+}
+
+}  // namespace
+
+bool can_upgrade(const Level& level) {
+  return !version_changes(level).empty();
+}
+
+std::vector<Place> keys_needing_upgrade(const Document& document) {
+  const std::size_t position = document.history_position();
+  if (position == 0 || !can_upgrade(document.settled_level())) return {};
+
+  const Document::Step& step = document.history()[position];
+  const Level& before = document.history()[position - 1].value;
+  if (!can_upgrade(before)) return {};
+
+  // A key that was there before may only have moved, as when rows are put in another order.
+  std::vector<Place> places = too_new_in(step.value, step.selection_after);
+  const std::vector<Place> earlier = too_new_in(before, step.selection_before);
+  if (places.size() <= earlier.size()) return {};
+
+  std::erase_if(places, [&](const Place& place) { return std::ranges::count(earlier, place) > 0; });
+  return places;
+}
+
+std::vector<std::string> upgrade_notes(const Document& document, const std::vector<Place>& meant) {
+  const Level& level = document.settled_level();
+  const Upgraded newest = upgraded(level, meant);
+  std::vector<std::string> notes;
+  notes.reserve(newest.moved.size());
+  for (const MovedKey& key : newest.moved) {
+    notes.push_back(
+        fmt::format("{} has a meaning now, so it moves to {}", key.from.text(), key.to.text()));
+  }
+
+  if (has_errors(validate(newest.level))) {
+    notes.emplace_back("the level has errors, so what will play differently cannot be listed");
+    return notes;
+  }
+  for (const Problem& difference : upgrade_effects(compile_valid(level, document.assets()))) {
+    notes.push_back(difference.message);
+  }
+  return notes;
+}
+
+}  // namespace kasuri

@@ -1,0 +1,109 @@
+#include "editor/ui/level_settings/upgrade_feature.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "editor/document/upgrading.hpp"
+#include "editor/ui/editor.hpp"
+#include "shared/level/upgrade.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+namespace {
+
+constexpr std::size_t most_notes_shown = 6;
+
+std::string listed_notes(const std::vector<std::string>& notes) {
+  if (notes.empty()) return "Nothing in this level is known to play differently.";
+
+  std::string text = "What changes:";
+  for (std::size_t i = 0; i < std::min(notes.size(), most_notes_shown); ++i) {
+    text += fmt::format("\n\n\u2022 {}.", notes[i]);
+  }
+  if (notes.size() > most_notes_shown) {
+    text += fmt::format("\n\nAnd {} more, which kasuri upgrade --check lists.",
+                        notes.size() - most_notes_shown);
+  }
+  return text;
+}
+
+class UpgradeFeature final : public Feature {
+ public:
+  explicit UpgradeFeature(Editor& editor) : editor_(editor) {}
+
+  std::vector<Command> commands() override {
+    return {{.id = "level.upgrade",
+             .label = fmt::format("Upgrade to rules {}\u2026", level_rules),
+             .menu = Menu::level,
+             .order = 400,
+             .icon = Icon::wand,
+             .help = "Mends the faults of older rules, and allows the newest keys",
+             .enabled = [this] { return can_upgrade(editor_.document()->level()); },
+             .run = [this] { offer(*editor_.document(), {}); }}};
+  }
+
+  void update() override {
+    const Document* document = editor_.document();
+    if (document == nullptr || document->in_gesture()) return;
+
+    // Only a new edit asks: not an undo or a redo, and not a change of tab.
+    const bool is_new_edit = document->id() == seen_.id && document->revision() != seen_.revision &&
+                             !document->can_redo() &&
+                             (!seen_.redone || *seen_.redone != document->level());
+    if (document->id() == seen_.id && document->revision() == seen_.revision) return;
+
+    seen_ = {document->id(), document->revision(), std::nullopt};
+    if (document->can_redo()) seen_.redone = document->history().back().value;
+    if (!is_new_edit) return;
+
+    const std::vector<Place> keys = keys_needing_upgrade(*document);
+    if (!keys.empty()) offer(*document, keys);
+  }
+
+ private:
+  struct Seen {
+    std::uint64_t id = 0;
+    std::uint64_t revision = 0;
+    std::optional<Level> redone;  ///< What redoing everything would lead to.
+  };
+
+  /// An answer that does nothing if the level has changed or closed since the question.
+  std::function<void()> for_this(const Document& document, std::function<void(Document&)> act) {
+    return [this, id = document.id(), revision = document.revision(), act = std::move(act)] {
+      Document* same = editor_.workspace.find_document(id);
+      if (same != nullptr && same->revision() == revision) act(*same);
+    };
+  }
+
+  void offer(const Document& document, const std::vector<Place>& keys) {
+    const std::string name = fmt::format("Upgrade to rules {}", level_rules);
+    std::string text =
+        listed_notes(upgrade_notes(document, keys)) +
+        "\n\nReplays that are saved keep their own rules. Undo takes the upgrade back.";
+    Question::Answer refusal{"Cancel"};
+    if (!keys.empty()) {
+      text = fmt::format("{} needs format {} and rules {}, and this level is older. {}",
+                         in_quotes(keys.front().steps.back().key), level_format, level_rules, text);
+      refusal = {"Undo the edit", for_this(document, [](Document& same) { same.undo(); })};
+    }
+
+    const auto upgrade = [name, keys](Document& same) {
+      same.apply(name, upgraded(same.level(), keys).level);
+    };
+    editor_.dialogs.ask({name + "?",
+                         std::move(text),
+                         {{"Upgrade", for_this(document, upgrade)}, std::move(refusal)}});
+  }
+
+  Editor& editor_;
+  Seen seen_;
+};
+
+}  // namespace
+
+std::unique_ptr<Feature> make_upgrade_feature(Editor& editor) {
+  return std::make_unique<UpgradeFeature>(editor);
+}
+
+}  // namespace kasuri

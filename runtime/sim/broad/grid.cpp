@@ -1,0 +1,257 @@
+#include "runtime/sim/broad/grid.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace kasuri {
+
+namespace {
+
+/// With so few boxes, or so few pairs, testing them all is quicker than sorting them into cells.
+constexpr std::uint32_t few_boxes = 24;
+constexpr std::uint64_t few_pairs = 12'000;
+
+/// What a sample of a list's boxes says. It steers only speed, and never the result.
+struct Survey {
+  float usual_side = 0;
+  Box corners;  ///< Around their top left corners.
+};
+
+Survey survey_of(const BoxList& list) {
+  const BoxArrays boxes = list.arrays();
+  const std::uint32_t stride = (list.size() / 48) | 1U;
+  Survey survey{0, {boxes.left[0], boxes.top[0], boxes.left[0], boxes.top[0]}};
+  float sides[128];
+  std::size_t count = 0;
+
+  for (std::uint32_t i = 0; i < list.size(); i += stride) {
+    const Box box = boxes[i];
+    const Box& so_far = survey.corners;
+    survey.corners = {std::min(so_far.left, box.left), std::min(so_far.top, box.top),
+                      std::max(so_far.right, box.left), std::max(so_far.bottom, box.top)};
+    sides[count++] = std::max(box.right - box.left, box.bottom - box.top);
+  }
+
+  // The upper quartile, so that neither a boss nor a few specks set the scale.
+  std::nth_element(sides, sides + count * 3 / 4, sides + count);
+  survey.usual_side = sides[count * 3 / 4];
+  return survey;
+}
+
+CellAxis axis_over(float from, float to, float cell) {
+  const float count = std::clamp(std::ceil((to - from) / cell), 1.0F, 2048.0F);
+  return {from, std::min(1 / cell, count / std::max(to - from, 1.0F)), count - 1};
+}
+
+}  // namespace
+
+BoxArrays BoxList::reset(std::uint32_t count) {
+  // Never a multiple of 4 KiB apart, where the four arrays would contend for the cache.
+  const std::size_t stride = ((count + spare_lanes + 31) & ~std::size_t{31}) + 16;
+  float* memory = room_for(memory_, 4 * stride);
+  arrays_ = {memory, memory + stride, memory + 2 * stride, memory + 3 * stride};
+  count_ = count;
+  return arrays_;
+}
+
+PairArrays& PairList::reserve(std::size_t more) {
+  pairs_.who = room_for(who_, pairs_.count + more);
+  pairs_.other = room_for(other_, pairs_.count + more);
+  pairs_.capacity = who_.size();
+  return pairs_;
+}
+
+void PairList::sort_by_who() {
+  const std::size_t count = pairs_.count;
+  const std::size_t keys = *std::max_element(pairs_.who, pairs_.who + count) + std::size_t{1};
+  std::uint32_t* spare = room_for(spare_, count);
+
+  if (count < 32) {
+    for (std::size_t i = 1; i < count; ++i) {
+      for (std::size_t at = i; at > 0 && pairs_.who[at - 1] > pairs_.who[at]; --at) {
+        std::swap(pairs_.who[at - 1], pairs_.who[at]);
+        std::swap(pairs_.other[at - 1], pairs_.other[at]);
+      }
+    }
+    return;
+  }
+
+  std::uint32_t* starts = room_for(counts_, keys + 1);
+  std::fill_n(starts, keys + 1, 0);
+  for (std::size_t i = 0; i < count; ++i) {
+    ++starts[pairs_.who[i] + 1];
+  }
+  std::partial_sum(starts, starts + keys + 1, starts);
+  for (std::size_t i = 0; i < count; ++i) {
+    spare[starts[pairs_.who[i]]++] = pairs_.other[i];
+  }
+
+  std::copy_n(spare, count, pairs_.other);
+  for (std::uint32_t who = 0, at = 0; who < keys; ++who) {
+    for (; at < starts[who]; ++at) {
+      pairs_.who[at] = who;
+    }
+  }
+}
+
+void PairList::sort() {
+  const std::uint32_t* who = pairs_.who;
+  std::uint32_t* other = pairs_.other;
+  const std::size_t count = pairs_.count;
+  if (!std::is_sorted(who, who + count)) sort_by_who();
+
+  // Each `who` now has a run of pairs, and in most runs `other` ascends already. The first loop
+  // lists the places where it drops. It writes every index and counts only the drops, because a
+  // branch on them would be mispredicted each time. The second sorts just the runs that have one.
+  std::uint32_t* drops = room_for(spare_, count);
+  std::size_t drop_count = 0;
+  for (std::size_t i = 1; i < count; ++i) {
+    drops[drop_count] = static_cast<std::uint32_t>(i);
+    drop_count += static_cast<std::size_t>(who[i] == who[i - 1]) &
+                  static_cast<std::size_t>(other[i] < other[i - 1]);
+  }
+
+  std::size_t end = 0;
+  for (std::size_t drop = 0; drop < drop_count; ++drop) {
+    const std::size_t at = drops[drop];
+    if (at < end) continue;
+
+    std::size_t first = at - 1;
+    while (first > 0 && who[first - 1] == who[at]) {
+      --first;
+    }
+    for (end = at + 1; end < count && who[end] == who[at];) {
+      ++end;
+    }
+
+    if (end - first > 12) {
+      std::sort(other + first, other + end);
+      continue;
+    }
+    for (std::size_t i = at; i < end; ++i) {
+      for (std::size_t j = i; j > first; --j) {
+        const std::uint32_t low = std::min(other[j - 1], other[j]);
+        other[j] = std::max(other[j - 1], other[j]);
+        other[j - 1] = low;
+      }
+    }
+  }
+}
+
+const std::uint32_t* Grid::counting(std::uint32_t count) {
+  const std::size_t had = counting_.size();
+  room_for(counting_, count);
+  if (counting_.size() != had) std::iota(counting_.begin(), counting_.end(), 0U);
+  return counting_.data();
+}
+
+GridView Grid::build(const Kernels& kernels, const BoxList& who, const BoxList& other,
+                     const std::uint32_t* indices, Box area) {
+  const std::uint32_t count = other.size();
+  GridView grid{other.arrays(), indices, nullptr, count, 1, {}, {}, other.widest, other.tallest};
+
+  if (count <= few_boxes || std::uint64_t{count} * who.size() <= few_pairs) {
+    std::uint32_t* starts = room_for(starts_, 2);
+    starts[0] = 0;
+    starts[1] = count;
+    grid.starts = starts;
+    return grid;
+  }
+
+  // Rows are as tall as a usual search, which then spans two. Columns are narrower, to shorten
+  // runs.
+  const Box corners = survey_of(other).corners;
+  area = {std::max(area.left, corners.left), std::max(area.top, corners.top),
+          std::min(area.right, corners.right), std::min(area.bottom, corners.bottom)};
+  const float size =
+      std::max(area.right - area.left, 1.0F) * std::max(area.bottom - area.top, 1.0F);
+  const float each = size / static_cast<float>(count);
+  const float search = std::min(who.tallest, 1.5F * survey_of(who).usual_side) + other.tallest;
+  const float height = std::max({search, std::sqrt(each), 1.0F});
+  grid.row = axis_over(area.top, area.bottom, height);
+  grid.column = axis_over(area.left, area.right, std::max(height / 4, 1.5F * each / height));
+  grid.columns = static_cast<std::uint32_t>(grid.column.last) + 1;
+  const std::size_t cell_count = grid.columns * (static_cast<std::size_t>(grid.row.last) + 1);
+
+  std::uint32_t* cells = room_for(cells_, count);
+  kernels.cells(other.arrays(), count, grid, cells);
+
+  // A counting sort. Placing the boxes moves each start to the cell after, where it belongs.
+  std::uint32_t* starts = room_for(starts_, cell_count + 2);
+  std::fill_n(starts, cell_count + 2, 0);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    ++starts[cells[i] + 2];
+  }
+  std::partial_sum(starts, starts + cell_count + 2, starts);
+
+  std::uint32_t* order = room_for(indices_, count);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    order[starts[cells[i] + 1]++] = i;
+  }
+
+  const BoxArrays from = other.arrays();
+  const BoxArrays to = sorted_.reset(count);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    to.set(i, from[order[i]]);
+  }
+  if (indices != counting_.data()) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+      order[i] = indices[order[i]];
+    }
+  }
+
+  grid.boxes = to;
+  grid.indices = order;
+  grid.starts = starts;
+  return grid;
+}
+
+void Grid::search(const Kernels& kernels, const BoxList& who, const BoxList& other,
+                  const std::uint32_t* indices, Box area, std::size_t most, PairList& pairs) {
+  const GridView grid = build(kernels, who, other, indices, area);
+  for (std::uint32_t next = 0; next < who.size() && pairs.size() <= most;) {
+    if (pairs.arrays().looks_left < 0) return;
+    PairArrays& room = pairs.reserve(2 * std::size_t{grid.count});
+    next = kernels.query(grid, who.arrays(), next, who.size(), room);
+  }
+}
+
+void Grid::find_pairs(const Kernels& kernels, const BoxList& who, const BoxList& other, Box area,
+                      std::size_t most, PairList& pairs) {
+  const float largest = std::max(other.widest, other.tallest);
+  const bool is_small = std::uint64_t{other.size()} * who.size() <= few_pairs;
+  float limit = is_small ? largest : 2 * std::max(survey_of(other).usual_side, 4.0F);
+  if (largest <= limit) {
+    search(kernels, who, other, counting(other.size()), area, most, pairs);
+    return;
+  }
+
+  // One large box would widen every search. So each tier of sizes gets a grid of its own.
+  for (float below = -1; below < largest; below = limit, limit *= 6) {
+    std::uint32_t* indices = room_for(tier_indices_, other.size());
+    std::uint32_t count = 0;
+    for (std::uint32_t i = 0; i < other.size(); ++i) {
+      const Box box = other.arrays()[i];
+      const float side = std::min(std::max(box.right - box.left, box.bottom - box.top), largest);
+      indices[count] = i;
+      count += static_cast<std::uint32_t>(side > below) & static_cast<std::uint32_t>(side <= limit);
+    }
+    if (count == 0) continue;
+
+    const BoxArrays boxes = tier_.reset(count);
+    float widest = 0;
+    float tallest = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const Box box = other.arrays()[indices[i]];
+      boxes.set(i, box);
+      widest = std::max(widest, box.right - box.left);
+      tallest = std::max(tallest, box.bottom - box.top);
+    }
+    tier_.widest = widest;
+    tier_.tallest = tallest;
+    search(kernels, who, tier_, indices, area, most, pairs);
+  }
+}
+
+}  // namespace kasuri

@@ -1,0 +1,246 @@
+#include "runtime/sim/contact/contact_list.hpp"
+
+#include <numeric>
+
+#include "runtime/sim/broad/broad_phase.hpp"
+#include "runtime/sim/contact/touch.hpp"
+#include "runtime/sim/motion/edges.hpp"
+#include "runtime/sim/state/work.hpp"
+
+namespace kasuri {
+
+namespace {
+
+/// A pool of centred circles.
+struct Circles {
+  Movers movers;
+  const Instance* instances = nullptr;
+  const Vec2* reaches = nullptr;  ///< Null when all have `radius`.
+  double radius = 0;
+
+  double radius_of(std::uint32_t i) const {
+    return reaches != nullptr ? reaches[instances[i].kind].x : radius;
+  }
+};
+
+std::optional<Circles> circles_of(const Tick& tick, std::uint32_t index) {
+  const Category& category = tick.stage.categories[index];
+  if (!category.all_circles || tick.scratch.pools[index].stretched) return std::nullopt;
+
+  Pool& pool = tick.state.pools[index];
+  return Circles{movers_of(pool), pool.instances.data(),
+                 category.radius ? nullptr : tick.stage.reaches.data(),
+                 category.radius.value_or(0)};
+}
+
+// The next two are overlaps() and first_contact() for circles, with the same arithmetic but no
+// branch on the outcome, which cannot be predicted. Each gives how many contacts it wrote.
+
+std::size_t list_overlapping(const PairArrays& pairs, Circles who, Circles other, Contact contact,
+                             Contact* out) {
+  const bool one_pool = contact.who_pool == contact.other_pool;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < pairs.count; ++i) {
+    const std::uint32_t a = contact.who_index = pairs.who[i];
+    const std::uint32_t b = contact.other_index = pairs.other[i];
+    if (one_pool && a == b) continue;
+
+    const Vec2 apart =
+        Vec2{who.movers.x[a], who.movers.y[a]} - Vec2{other.movers.x[b], other.movers.y[b]};
+    const double radius = who.radius_of(a) + other.radius_of(b);
+    out[count] = contact;
+    count += static_cast<std::size_t>(dot(apart, apart) < radius * radius);
+  }
+  return count;
+}
+
+/// Most pairs overlap from the start or never close in. Only the rest are timed, in a second loop,
+/// and one whose time turns out to be past the tick is left with the moment `end_of_tick`.
+template <class Open>
+std::size_t list_swept(const PairArrays& pairs, Circles who, Circles other, Contact model,
+                       Contact* out, Closing* closers, const Open& leave_open) {
+  const bool one_pool = model.who_pool == model.other_pool;
+  std::uint32_t count = 0;
+  std::size_t closer_count = 0;
+  model.moment = 0;
+
+  for (std::size_t i = 0; i < pairs.count; ++i) {
+    const std::uint32_t a = pairs.who[i];
+    const std::uint32_t b = pairs.other[i];
+    out[count] = model;
+    out[count].who_index = a;
+    out[count].other_index = b;
+    if (one_pool && a == b) continue;
+    if (a >= who.movers.count || b >= other.movers.count) {
+      leave_open(out[count]);
+      continue;
+    }
+
+    const Vec2 who_motion{who.movers.dx[a], who.movers.dy[a]};
+    const Vec2 other_motion{other.movers.dx[b], other.movers.dy[b]};
+    const Vec2 apart = (Vec2{who.movers.x[a], who.movers.y[a]} - who_motion) -
+                       (Vec2{other.movers.x[b], other.movers.y[b]} - other_motion);
+    const Vec2 motion = who_motion - other_motion;
+    const double radius = who.radius_of(a) + other.radius_of(b);
+
+    const double outside = dot(apart, apart) - radius * radius;
+    const double closing = -dot(apart, motion);
+    const double discriminant = closing * closing - dot(motion, motion) * outside;
+    const auto overlapping = static_cast<std::uint32_t>(outside < 0);
+    const auto closes_in = static_cast<std::uint32_t>(std::min(closing, discriminant) > 0);
+
+    closers[closer_count] = {outside, closing, discriminant, count};
+    closer_count += closes_in & ~overlapping;
+    count += closes_in | overlapping;
+  }
+
+  for (std::size_t i = 0; i < closer_count; ++i) {
+    const Closing& pair = closers[i];
+    const double time = pair.outside / (pair.closing + std::sqrt(pair.discriminant));
+    out[pair.contact].moment = moment_of(std::min(time, 1.0)) + static_cast<Moment>(time >= 1);
+  }
+  return count;
+}
+
+/// The index of the object that an index past a pool's end stands for.
+std::uint32_t unwrapped(const Tick& tick, std::uint32_t pool, std::uint32_t index) {
+  const std::uint32_t size = tick.state.pools[pool].size();
+  return index < size ? index : tick.scratch.pools[pool].wrapped[index - size].index;
+}
+
+bool is_listed(const PairArrays& pairs, const Contact& contact) {
+  const auto [first, end] = std::equal_range(pairs.who, pairs.who + pairs.count, contact.who_index);
+  return std::binary_search(pairs.other + (first - pairs.who), pairs.other + (end - pairs.who),
+                            contact.other_index);
+}
+
+std::size_t list_pairing(const Tick& tick, const Rule& rule, Contact contact, Contact* out) {
+  const PairArrays& pairs = tick.scratch.pairs.arrays();
+  const bool swept = rule.row.detect == Detect::swept;
+  const bool may_turn = swept && (tick.stage.categories[contact.who_pool].deflects ||
+                                  tick.stage.categories[contact.other_pool].deflects);
+  const auto who = circles_of(tick, contact.who_pool);
+  const auto other = circles_of(tick, contact.other_pool);
+  const bool in_bulk = who && other && !may_turn && rule.row.detect != Detect::center;
+
+  const auto leave_open = [&](Contact open) {
+    open.who_index = unwrapped(tick, open.who_pool, open.who_index);
+    open.other_index = unwrapped(tick, open.other_pool, open.other_index);
+    if (open.who() == open.other()) return;
+
+    // A pair that is near on both sides of the view is settled once, with the others.
+    if (may_turn || !is_listed(pairs, open)) tick.scratch.open_pairs.push_back(open);
+  };
+  if (in_bulk && !swept) return list_overlapping(pairs, *who, *other, contact, out);
+  if (in_bulk) {
+    Closing* closers = room_for(tick.scratch.closers, pairs.count);
+    return list_swept(pairs, *who, *other, contact, out, closers, leave_open);
+  }
+
+  if (may_turn && !afford(tick, contact.rule, steps::record * pairs.count)) return 0;
+
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < pairs.count && !is_overworked(tick); ++i) {
+    contact.who_index = pairs.who[i];
+    contact.other_index = pairs.other[i];
+    if (may_turn || contact.who_index >= tick.state.pools[contact.who_pool].size() ||
+        contact.other_index >= tick.state.pools[contact.other_pool].size()) {
+      leave_open(contact);
+      continue;
+    }
+    if (contact.who() == contact.other()) continue;
+
+    const auto touch = swept ? swept_touch(tick, rule, contact.who(), contact.other(), 0)
+                             : final_touch(tick, rule, contact.who(), contact.other());
+    if (!touch) continue;
+    if (swept) contact.moment = moment_of(touch->time);
+    out[count++] = contact;
+  }
+  return count;
+}
+
+/// Merges two neighbouring runs of contacts by file order.
+void merge_runs(const Tick& tick, Contact* first, Contact* middle, Contact* end) {
+  const auto orders = [&](const Contact& contact) {
+    return std::pair(tick.instance(contact.who()).order, tick.instance(contact.other()).order);
+  };
+  Contact* merged = room_for(tick.scratch.spare_contacts, static_cast<std::size_t>(end - first));
+  std::merge(first, middle, middle, end, merged,
+             [&](const Contact& a, const Contact& b) { return orders(a) < orders(b); });
+  std::copy_n(merged, end - first, first);
+}
+
+/// One pass of a radix sort, on 11 bits of the moment.
+void sort_by_digit(const Contact* from, std::size_t count, unsigned shift, std::uint32_t* starts,
+                   Contact* to) {
+  constexpr std::uint32_t digits = 1U << 11U;
+  std::fill_n(starts, digits + 1, 0);
+  for (std::size_t i = 0; i < count; ++i) {
+    ++starts[((from[i].moment >> shift) & (digits - 1)) + 1];
+  }
+  std::partial_sum(starts, starts + digits, starts);
+  for (std::size_t i = 0; i < count; ++i) {
+    to[starts[(from[i].moment >> shift) & (digits - 1)]++] = from[i];
+  }
+}
+
+}  // namespace
+
+void list_contacts(const Tick& tick, std::size_t index) {
+  Scratch& scratch = tick.scratch;
+  const Rule& rule = tick.stage.rules[index];
+  const std::size_t first = scratch.contact_count;
+
+  for (const Rule::Pairing pairing : rule.pairings) {
+    if (!find_candidates(tick, index, pairing, rule.row.detect == Detect::swept)) return;
+    if (scratch.pairs.size() == 0) continue;
+
+    const std::size_t middle = scratch.contact_count;
+    Contact* contacts = room_for(scratch.contacts, middle + scratch.pairs.size());
+    const Contact model{.moment = end_of_tick,
+                        .rule = static_cast<std::uint16_t>(index),
+                        .who_pool = static_cast<std::uint8_t>(pairing.who),
+                        .other_pool = static_cast<std::uint8_t>(pairing.other)};
+    scratch.contact_count += list_pairing(tick, rule, model, contacts + middle);
+
+    if (first < middle && middle < scratch.contact_count) {
+      if (!afford(tick, index, steps::filing * (scratch.contact_count - first))) return;
+      merge_runs(tick, contacts + first, contacts + middle, contacts + scratch.contact_count);
+    }
+  }
+}
+
+void sort_contacts_by_moment(Scratch& scratch) {
+  Contact* contacts = scratch.contacts.data();
+  const std::size_t count = scratch.contact_count;
+
+  // Those that touched from the start are in order already, and are usually most.
+  Contact* later = room_for(scratch.spare_contacts, 2 * count);
+  std::size_t early_count = 0;
+  std::size_t later_count = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Contact contact = contacts[i];
+    contacts[early_count] = later[later_count] = contact;
+    early_count += static_cast<std::size_t>(contact.moment == 0);
+    later_count += static_cast<std::size_t>(contact.moment - 1 < end_of_tick - 1);
+  }
+  scratch.contact_count = early_count + later_count;
+
+  Contact* sorted = contacts + early_count;
+  if (later_count > 64) {
+    std::uint32_t* starts = room_for(scratch.moment_counts, 2049);
+    sort_by_digit(later, later_count, 0, starts, later + later_count);
+    sort_by_digit(later + later_count, later_count, 11, starts, sorted);
+    return;
+  }
+
+  for (std::size_t i = 0; i < later_count; ++i) {
+    std::size_t at = i;
+    for (; at > 0 && sorted[at - 1].moment > later[i].moment; --at) {
+      sorted[at] = sorted[at - 1];
+    }
+    sorted[at] = later[i];
+  }
+}
+
+}  // namespace kasuri

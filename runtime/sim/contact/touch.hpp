@@ -1,0 +1,26 @@
+#pragma once
+
+#include "runtime/sim/state/tick.hpp"
+
+// The narrow phase: whether, when and how two objects touch.
+
+namespace kasuri {
+
+/// Shapes that overlap by less than this only touch. It is well above the rounding of positions.
+constexpr double contact_slop = 0.01;
+
+/// Where an object is at a time within the tick, and how it moves then.
+Vec2 position_at(const Tick& tick, Slot slot, double time);
+Vec2 current_motion(const Tick& tick, Slot slot);
+
+/// One of its hitboxes, for its centre at a point.
+Shape hitbox_at(const Tick& tick, Slot slot, std::size_t hitbox, Vec2 at);
+
+/// The first contact under a swept row, from a time on.
+std::optional<Touch> swept_touch(const Tick& tick, const Rule& rule, Slot who, Slot other,
+                                 double from);
+
+/// The contact under an `overlap` or a `center` row.
+std::optional<Touch> final_touch(const Tick& tick, const Rule& rule, Slot who, Slot other);
+
+}  // namespace kasuri

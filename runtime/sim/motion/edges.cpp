@@ -1,0 +1,203 @@
+#include "runtime/sim/motion/edges.hpp"
+
+#include "runtime/sim/state/attachment.hpp"
+#include "runtime/sim/state/roster.hpp"
+
+namespace kasuri {
+
+namespace {
+
+/// What began outside the view, and never came in, can be removed after this long.
+constexpr int longest_astray = 600;
+
+Vec2 half_of(const Kind& kind, double stretch) {
+  return stretch == 1 ? kind.half : picture_size(kind.parts, {.stretch = stretch}) * 0.5;
+}
+
+/// Wraps a coordinate that has left by a side that wraps. Gives the way back.
+float wrap_axis(const Faults& faults, float& position, float motion, float size, Edge low,
+                Edge high) {
+  if (position == size && !faults.ties_lean_one_way) return 0;
+
+  const bool leaves = position < 0 ? motion < 0 && low == Edge::wrap
+                                   : position >= size && motion > 0 && high == Edge::wrap;
+  if (!leaves) return 0;
+
+  const float back = std::floor(position / size) * size;
+  position -= back;
+  return back;
+}
+
+void wrap_leavers(const Tick& tick, std::uint32_t category) {
+  constexpr Edges all_wrap{Edge::wrap, Edge::wrap, Edge::wrap, Edge::wrap};
+  Pool& pool = tick.state.pools[category];
+  PoolWork& work = tick.scratch.pools[category];
+  const Faults& faults = tick.stage.faults;
+  const bool each_wraps = tick.stage.categories[category].wraps;
+  const auto width = static_cast<float>(tick.stage.view.x);
+  const auto height = static_cast<float>(tick.stage.view.y);
+
+  for (std::uint32_t n = 0; n < work.outside_count; ++n) {
+    const std::uint32_t i = work.outside[n];
+    const Kind* kind = each_wraps ? nullptr : &tick.kind({category, i});
+    if (kind != nullptr && kind->deflects) continue;
+
+    const Edges& edges = each_wraps ? all_wrap : kind->parts.edge;
+    const Vec2 back{wrap_axis(faults, pool.x[i], pool.dx[i], width, edges.left, edges.right),
+                    wrap_axis(faults, pool.y[i], pool.dy[i], height, edges.top, edges.bottom)};
+    if (back == Vec2{}) continue;
+
+    work.wrapped.push_back({i, back});
+    if (pool.actors.empty()) continue;
+    if (Actor* actor = tick.actor({category, i})) wrap_path(tick, *actor, -back);
+  }
+}
+
+void begin_segments(const Tick& tick, std::uint32_t category) {
+  const std::vector<Actor>& actors = tick.state.pools[category].actors;
+  Segment* segments = room_for(tick.scratch.pools[category].segments, actors.size());
+  for (std::size_t i = 0; i < actors.size(); ++i) {
+    const Slot slot{category, actors[i].index};
+    const Vec2 motion = tick.motion(slot);
+
+    // The difference from its velocity is mere rounding, unless something carries it.
+    segments[i] = {tick.at(slot), motion, without_rounding(motion - actors[i].velocity)};
+  }
+}
+
+/// Whether it is outside the view and going further off, with nothing to bring it back.
+bool is_fleeing(const Tick& tick, Slot slot) {
+  const Parts& parts = tick.kind(slot).parts;
+  if (parts.path || parts.homing || parts.sine || parts.control ||
+      tick.kind(slot).next_phase != no_index)
+    return false;
+
+  const Vec2 at = tick.at(slot);
+  const Vec2 motion = tick.motion(slot);
+  return (at.x < 0 && motion.x < 0) || (at.x > tick.stage.view.x && motion.x > 0) ||
+         (at.y < 0 && motion.y < 0) || (at.y > tick.stage.view.y && motion.y > 0);
+}
+
+void remove_if_gone(const Tick& tick, Slot slot, Vec2 from) {
+  Instance& instance = tick.instance(slot);
+  const Kind& kind = tick.kind(slot);
+  const Vec2 view = tick.stage.view;
+  const Vec2 at = tick.at(slot);
+  const Vec2 half = half_of(kind, tick.stretch(slot));
+
+  if (!instance.was_inside) {
+    const Shape picture = Shape::box(from, half * 2);
+    instance.was_inside =
+        first_contact(picture, Shape::box(view * 0.5, view), at - from).has_value();
+  }
+
+  const Edges& edges = kind.parts.edge;
+  const bool gone = (at.x + half.x <= 0 && edges.left == Edge::remove) ||
+                    (at.x - half.x >= view.x && edges.right == Edge::remove) ||
+                    (at.y + half.y <= 0 && edges.top == Edge::remove) ||
+                    (at.y - half.y >= view.y && edges.bottom == Edge::remove);
+  if (!gone) return;
+
+  const bool astray = tick.world.tick - instance.born > longest_astray &&
+                      (instance.order >= tick.stage.placements.size() || is_fleeing(tick, slot));
+  const Actor* actor = tick.actor(slot);
+  if ((instance.was_inside || astray) && (actor == nullptr || actor->attachment.holder == 0))
+    remove(tick, slot);
+}
+
+}  // namespace
+
+Movers movers_of(Pool& pool) {
+  return {pool.x.data(), pool.y.data(), pool.dx.data(), pool.dy.data(), pool.size()};
+}
+
+void move_all(const Tick& tick) {
+  for (std::uint32_t category = 0; category < tick.state.pools.size(); ++category) {
+    Pool& pool = tick.state.pools[category];
+    if (pool.size() == 0) continue;
+    if (tick.stage.categories[category].deflects) begin_segments(tick, category);
+
+    PoolWork& work = tick.scratch.pools[category];
+    const Moved moved = tick.scratch.kernels->move(
+        movers_of(pool), static_cast<float>(tick.stage.view.x),
+        static_cast<float>(tick.stage.view.y), room_for(work.outside, pool.size()));
+    work.outside_count = moved.outside;
+    work.fastest = {moved.fastest_x, moved.fastest_y};
+    wrap_leavers(tick, category);
+  }
+}
+
+void remove_leavers(const Tick& tick) {
+  for (std::uint32_t category = 0; category < tick.state.pools.size(); ++category) {
+    if (tick.stage.categories[category].wraps) continue;
+
+    const PoolWork& work = tick.scratch.pools[category];
+    for (std::uint32_t n = 0; n < work.outside_count; ++n) {
+      const Slot slot{category, work.outside[n]};
+      if (tick.segment(slot) == nullptr)
+        remove_if_gone(tick, slot, tick.at(slot) - tick.motion(slot));
+    }
+
+    if (!tick.stage.categories[category].deflects) continue;
+    for (const Actor& actor : tick.state.pools[category].actors) {
+      const Slot slot{category, actor.index};
+      if (const Segment* segment = tick.segment(slot)) remove_if_gone(tick, slot, segment->from);
+    }
+  }
+}
+
+Vec2 clamped_to_view(const Stage& stage, const Kind& kind, double stretch, Vec2 at) {
+  const Edges& edges = kind.parts.edge;
+  const Vec2 half = half_of(kind, stretch);
+  const Vec2 least{std::min(half.x, stage.view.x / 2), std::min(half.y, stage.view.y / 2)};
+
+  if (edges.left == Edge::clamp) at.x = std::max(at.x, least.x);
+  if (edges.right == Edge::clamp) at.x = std::min(at.x, stage.view.x - least.x);
+  if (edges.top == Edge::clamp) at.y = std::max(at.y, least.y);
+  if (edges.bottom == Edge::clamp) at.y = std::min(at.y, stage.view.y - least.y);
+  return at;
+}
+
+void set_out(const Tick& tick, Slot slot, const Actor& actor, const Kind& kind, Vec2 motion) {
+  if (kind.parts.edge.any(Edge::clamp)) {
+    const Vec2 end = tick.at(slot) + motion;
+    motion += clamped_to_view(tick.stage, kind, actor.boosts.width.factor, end) - end;
+  }
+  tick.set_motion(slot, motion);
+}
+
+void keep_in_view(const Tick& tick, Slot slot) {
+  if (tick.stage.faults.edges_act_a_tick_late) return;
+  tick.set_at(slot,
+              clamped_to_view(tick.stage, tick.kind(slot), tick.stretch(slot), tick.at(slot)));
+}
+
+std::optional<EdgeImpact> next_edge(const Tick& tick, Slot slot, const Segment& segment) {
+  const Kind& kind = tick.kind(slot);
+  const Edges& edges = kind.parts.edge;
+  const Vec2 half = half_of(kind, tick.stretch(slot));
+  std::optional<EdgeImpact> first;
+
+  const auto consider = [&](double from, double motion, double size, double margin, Edge edge,
+                            Vec2 normal) {
+    if (motion == 0 || edge == Edge::remove || edge == Edge::ignore) return;
+
+    // The first segment was clamped before it began.
+    if (edge == Edge::clamp && segment.turns == 0) return;
+
+    if (edge == Edge::wrap) margin = 0;
+    const double line = motion < 0 ? margin : size - margin;
+    const double time = segment.began + std::max(0.0, (line - from) / motion);
+    if (time < 1 && (!first || time < first->time)) first = {time, normal, edge};
+  };
+
+  const bool leftward = segment.motion.x < 0;
+  const bool upward = segment.motion.y < 0;
+  consider(segment.from.x, segment.motion.x, tick.stage.view.x, half.x,
+           leftward ? edges.left : edges.right, {leftward ? 1.0 : -1.0, 0});
+  consider(segment.from.y, segment.motion.y, tick.stage.view.y, half.y,
+           upward ? edges.top : edges.bottom, {0, upward ? 1.0 : -1.0});
+  return first;
+}
+
+}  // namespace kasuri

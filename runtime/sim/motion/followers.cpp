@@ -1,0 +1,205 @@
+#include "runtime/sim/motion/followers.hpp"
+
+#include <tuple>
+
+#include "runtime/sim/motion/edges.hpp"
+#include "runtime/sim/state/attachment.hpp"
+#include "runtime/sim/state/roster.hpp"
+#include "runtime/sim/state/work.hpp"
+#include "shared/geometry/angle.hpp"
+
+namespace kasuri {
+
+namespace {
+
+/// A sticky bar lets go by itself after this long, if the ball has no `serve` that says otherwise.
+constexpr int longest_stuck = 300;
+
+bool is_let_go(const Tick& tick, const Actor& ball, const Kind& kind) {
+  std::optional<int> after = kind.parts.serve ? kind.parts.serve->after : std::nullopt;
+  if (!ball.is_serving() && !after) after = longest_stuck;
+  if (!ball.is_serving() && !holder_of(tick, ball)) return true;
+  return tick.input.fire || (after && tick.world.tick - ball.attachment.rest_since > *after);
+}
+
+/// Takes a follower round the view after a holder that has wrapped, and not across it.
+void wrap_after(const Tick& tick, Slot slot, Slot holder, Vec2 goal) {
+  const Edges& edges = tick.kind(holder).parts.edge;
+  if (!edges.any(Edge::wrap)) return;
+
+  const auto way_round = [](double apart, double size, Edge low, Edge high) {
+    if (apart > size / 2 && low == Edge::wrap) return size;
+    return apart < -size / 2 && high == Edge::wrap ? -size : 0;
+  };
+  const Vec2 apart = goal - tick.at(slot);
+  tick.set_at(slot,
+              tick.at(slot) + Vec2{way_round(apart.x, tick.stage.view.x, edges.left, edges.right),
+                                   way_round(apart.y, tick.stage.view.y, edges.top, edges.bottom)});
+}
+
+void follow_holder(const Tick& tick, Follower& follower) {
+  const Slot slot = follower.slot;
+  Actor& actor = *tick.actor(slot);
+  const auto holder = holder_of(tick, actor);
+  if (!holder) {
+    actor.attachment.holder = 0;
+    tick.set_motion(slot, {});
+    if (actor.is_option()) remove(tick, slot);
+    return;
+  }
+
+  follower.holder_goal = tick.at(*holder) + tick.motion(*holder);
+  if (actor.is_resting()) {
+    const Vec2 seat = follower.holder_goal + seat_on(tick, *holder, actor);
+    wrap_after(tick, slot, *holder, seat);
+    tick.set_motion(slot, seat - tick.at(slot));
+    return;
+  }
+
+  const Parts& parts = tick.kind(*holder).parts;
+  if (actor.attachment.option >= parts.options.size()) {
+    remove(tick, slot);
+    return;
+  }
+
+  const Option& option = parts.options[actor.attachment.option];
+  const bool focused = actor.guns.obeys && tick.input.focus;
+  const Vec2 offset = focused ? option.focus_offset.value_or(option.offset) : option.offset;
+  const Vec2 goal = posed(parts, offset, {follower.holder_goal});
+  wrap_after(tick, slot, *holder, goal);
+  actor.velocity = within_speed_limit((goal - tick.at(slot)) * option.follow);
+  if (!tick.stage.faults.options_head_by_rounding)
+    actor.velocity = without_rounding(actor.velocity);
+  set_out(tick, slot, actor, tick.kind(slot), actor.velocity);
+}
+
+/// Moves a follower by its share of what an edge or a bounce has kept its holder from.
+void make_up_for_holder(const Tick& tick, const Follower& follower, Slot holder) {
+  const Slot slot = follower.slot;
+  const Actor& actor = *tick.actor(slot);
+  if (actor.is_resting()) {
+    tick.set_at(slot, tick.at(holder) + seat_on(tick, holder, actor));
+    return;
+  }
+
+  // One that bounces has gone its own way, and one whose holder wrapped follows on the next tick.
+  const Vec2 short_by = without_rounding(tick.at(holder) - follower.holder_goal);
+  const std::vector<Option>& options = tick.kind(holder).parts.options;
+  if (short_by == Vec2{} || tick.kind(slot).deflects || actor.attachment.option >= options.size() ||
+      std::abs(short_by.x) > tick.stage.view.x / 2 ||
+      std::abs(short_by.y) > tick.stage.view.y / 2) {
+    return;
+  }
+  tick.set_at(slot, tick.at(slot) + short_by * options[actor.attachment.option].follow);
+  keep_in_view(tick, slot);
+}
+
+/// The nearest of its named category; or with zones; or else controlled.
+std::optional<Slot> bar_for(const Tick& tick, Slot ball) {
+  const std::uint32_t named = tick.kind(ball).serve_on;
+  if (named != no_index) return nearest_target(tick, ball, named, "serve");
+
+  std::optional<Slot> best;
+  std::tuple<bool, bool, double> best_rank;
+  for (std::uint32_t pool = 0; pool < tick.state.pools.size(); ++pool) {
+    const Category& category = tick.stage.categories[pool];
+    if (pool == ball.pool || (!category.solid && !category.controlled)) continue;
+    if (!afford(tick, tick.kind(ball), "serve", steps::filing * tick.state.pools[pool].size()))
+      break;
+
+    for (std::uint32_t i = 0; i < tick.state.pools[pool].size(); ++i) {
+      const Slot slot{pool, i};
+      const Parts& parts = tick.kind(slot).parts;
+      if (parts.zones.empty() && !parts.control) continue;
+
+      const std::tuple rank(parts.zones.empty(), !parts.control,
+                            length(tick.at(slot) - tick.at(ball)));
+      if (best && rank >= best_rank) continue;
+      best = slot;
+      best_rank = rank;
+    }
+  }
+  return best;
+}
+
+void seat(const Tick& tick, Slot ball, Actor& actor, Slot bar) {
+  const Rect top = body_bounds(tick.kind(bar).parts);
+  const Placement* placed_ball = placement_of(tick.stage, tick.instance(ball));
+  const Placement* placed_bar = placement_of(tick.stage, tick.instance(bar));
+
+  // A ball that was placed above the bar keeps its spot on it.
+  double across = top.center().x;
+  if (placed_ball != nullptr && placed_bar != nullptr) {
+    const double placed = placed_ball->at.x - placed_bar->at.x;
+    if (placed > top.min.x && placed < top.max.x) across = placed;
+  }
+
+  actor.attachment.seat = {across, top.min.y - body_bounds(tick.kind(ball).parts).max.y};
+  set_holder(tick, actor, bar);
+  tick.set_at(ball, tick.at(bar) + seat_on(tick, bar, actor));
+}
+
+}  // namespace
+
+void take_after_owner(const Tick& tick, Actor& option) {
+  const std::optional<Slot> owner = holder_of(tick, option);
+  if (!owner) return;
+
+  const std::optional<Control>& control = tick.kind(*owner).parts.control;
+  const bool by_itself = control ? control->autofire : tick.actor(*owner)->guns.triggered;
+  option.guns.triggered = option.guns.obeys && (tick.input.fire || by_itself);
+  if (!tick.stage.faults.options_head_by_rounding) {
+    option.heading = static_cast<float>(heading_of(tick, *owner));
+  }
+}
+
+void rest_or_launch(const Tick& tick, Slot slot, Actor& ball, const Kind& kind) {
+  if (!is_let_go(tick, ball, kind)) {
+    // Its path waits with it.
+    if (!tick.stage.faults.seat_is_path_origin) ++ball.path.since;
+    return;
+  }
+
+  if (ball.is_serving() && kind.parts.serve) {
+    const Serve& serve = *kind.parts.serve;
+    ball.velocity =
+        within_speed_limit(direction(serve.angle) * (serve.speed * ball.boosts.speed.factor));
+  }
+  if (!tick.stage.faults.seat_is_path_origin) {
+    ball.path.origin = tick.at(slot) - kind.route.at(tick.world.tick - 1 - ball.path.since);
+  }
+
+  tick.tell(EventKind::launch, slot, 0);
+  tick.scratch.events.list.back().other = ball.attachment.holder;
+  release(tick, ball);
+}
+
+void follow_holders(const Tick& tick) {
+  for (Follower& follower : tick.scratch.followers) {
+    follow_holder(tick, follower);
+  }
+}
+
+void settle_followers(const Tick& tick) {
+  for (const Follower& follower : tick.scratch.followers) {
+    const Actor& actor = *tick.actor(follower.slot);
+    const std::optional<Slot> holder = holder_of(tick, actor);
+    if (!holder && actor.is_option()) remove(tick, follower.slot);
+    if (holder && !tick.stage.faults.edges_act_a_tick_late)
+      make_up_for_holder(tick, follower, *holder);
+  }
+}
+
+void seat_balls(const Tick& tick) {
+  for (std::uint32_t pool = 0; pool < tick.state.pools.size(); ++pool) {
+    if (!tick.stage.categories[pool].serves) continue;
+
+    for (Actor& actor : tick.state.pools[pool].actors) {
+      if (!actor.is_serving() || actor.attachment.holder != 0) continue;
+      const Slot ball{pool, actor.index};
+      if (const auto bar = bar_for(tick, ball)) seat(tick, ball, actor, *bar);
+    }
+  }
+}
+
+}  // namespace kasuri

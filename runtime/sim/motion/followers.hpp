@@ -1,0 +1,25 @@
+#pragma once
+
+#include "runtime/sim/state/tick.hpp"
+
+// How options and resting balls move: after their holders, and with them.
+
+namespace kasuri {
+
+/// Gives an option its owner's heading, and has it fire when its owner does.
+void take_after_owner(const Tick& tick, Actor& option);
+
+/// Launches a resting ball, if it is let go on this tick.
+void rest_or_launch(const Tick& tick, Slot slot, Actor& ball, const Kind& kind);
+
+/// Works out this tick's motion of each of Scratch::followers.
+void follow_holders(const Tick& tick);
+
+/// Once the tick's contacts, gifts and phases are done: removes options whose owners have gone, and
+/// makes up for holders that did not end where they were bound for.
+void settle_followers(const Tick& tick);
+
+/// Sets each ball that waits to be served, and has no bar yet, on its bar.
+void seat_balls(const Tick& tick);
+
+}  // namespace kasuri

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/stage/stage.hpp"
+
+namespace kasuri {
+
+/// How far an object has come along its path.
+struct PathProgress {
+  Vec2 origin;             ///< Where the path began.
+  std::int32_t since = 0;  ///< The tick on which it did.
+
+  /// Bounces reflect the rest of a path. This is where its x axis points after them all.
+  Vec2 x_axis{1, 0};
+  bool mirrored = false;
+};
+
+enum class Rest : std::uint8_t {
+  none,
+  served,  ///< It waits for its first launch.
+  caught   ///< A sticky bar holds it.
+};
+
+/// What an object follows: an option its owner, and a resting ball its bar.
+struct Attachment {
+  Key holder = 0;
+  std::uint32_t holder_pool = 0;
+  std::uint32_t holder_order = 0;
+  std::uint32_t option = no_index;  ///< Which of its holder's options it is.
+  Rest rest = Rest::none;
+  std::int32_t rest_since = 0;
+  Vec2 seat;  ///< Where it rests, from the centre of a holder that is not stretched.
+};
+
+/// The ticks that its timed parts count from: its birth, or the phase or event that last set them.
+struct Clocks {
+  std::int32_t phase = 0;
+  std::int32_t homing = 0;
+  std::int32_t lifetime = 0;
+  std::int32_t armed = 0;  ///< When it was last given weapons.
+  std::int32_t hurt = 0;
+};
+
+struct Bouncing {
+  Key shoved_by = 0;  ///< What pushed it on the tick `shoved`.
+  std::int32_t shoved = 0;
+  std::uint32_t count = 0;
+  std::uint32_t idle = 0;  ///< Bounces since it last hurt something.
+};
+
+/// One effect of a pickup.
+struct Boost {
+  float factor = 1;
+  std::int32_t until = 0;  ///< The last tick that it holds on; 0 for none.
+};
+
+struct Boosts {
+  Boost weapon;
+  Boost width;
+  Boost speed;
+  Boost sticky;
+  Boost pierce;
+};
+
+/// Null for a power that is given at once, and does not last.
+constexpr Boost Boosts::* boost_of(Power power) {
+  if (power == Power::weapon) return &Boosts::weapon;
+  if (power == Power::width) return &Boosts::width;
+  if (power == Power::speed) return &Boosts::speed;
+  if (power == Power::sticky) return &Boosts::sticky;
+  return power == Power::pierce ? &Boosts::pierce : nullptr;
+}
+
+struct Guns {
+  std::uint32_t state = no_index;    ///< Into State::firing, once there is something to remember.
+  std::uint32_t shot_by = no_index;  ///< For a bullet: the gun that accelerates or curves it.
+  GunRange given;                    ///< By a pickup, while Boosts::weapon holds.
+  bool obeys = false;      ///< It fires with the player: it is controlled, or an option of one.
+  bool triggered = false;  ///< It obeys, and is to fire on this tick.
+};
+
+/// The state of an object that does more than fly straight.
+struct Actor {
+  std::uint32_t index = 0;  ///< In its pool.
+  float heading = 180;      ///< Its direction when it has no velocity to tell by.
+  Vec2 velocity;            ///< Its own, before scrolling, sway and steering are added.
+  Vec2 swayed;              ///< How far its sway has taken it from where it would be.
+  bool on_field = false;    ///< The scroll carries it along.
+
+  std::int32_t grace_until = 0;  ///< The last tick on which nothing can hurt it.
+  std::int32_t life = 0;  ///< Differs each time that it comes back, so that its bullets' keys do.
+
+  PathProgress path;
+  Attachment attachment;
+  Clocks since;
+  Bouncing bouncing;
+  Boosts boosts;
+  Guns guns;
+
+  bool is_option() const { return attachment.option != no_index; }
+  bool is_resting() const { return attachment.rest != Rest::none; }
+  bool is_serving() const { return attachment.rest == Rest::served; }
+};
+
+}  // namespace kasuri

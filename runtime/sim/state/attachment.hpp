@@ -1,0 +1,25 @@
+#pragma once
+
+#include "runtime/sim/state/tick.hpp"
+
+// Options and resting balls, which belong to another object.
+
+namespace kasuri {
+
+/// The object that it belongs to, if that is still there.
+std::optional<Slot> holder_of(const Tick& tick, const Actor& actor);
+void set_holder(const Tick& tick, Actor& actor, Slot holder);
+
+/// Sets a ball on a sticky bar, at a spot from the bar's centre.
+void catch_ball(const Tick& tick, Actor& ball, Slot bar, Vec2 spot);
+
+/// Ends a ball's rest, if it has one.
+void release(const Tick& tick, Actor& ball);
+
+/// Where a resting ball is, from its bar's centre.
+Vec2 seat_on(const Tick& tick, Slot bar, const Actor& ball);
+
+/// Takes an object's path along when it wraps around the view.
+void wrap_path(const Tick& tick, Actor& actor, Vec2 shift);
+
+}  // namespace kasuri

@@ -1,0 +1,109 @@
+#include "runtime/sim/state/tick.hpp"
+
+#include <cmath>
+
+#include "runtime/sim/state/work.hpp"
+#include "shared/geometry/angle.hpp"
+#include "shared/level/limits.hpp"
+
+namespace kasuri {
+
+Detail& Tick::tell(EventKind what, Slot who, double time) const {
+  scratch.work += steps::record;
+  Events& events = scratch.events;
+  events.list.push_back({.who = instance(who).key,
+                         .time = static_cast<float>(time),
+                         .detail = static_cast<std::uint32_t>(events.details.size()),
+                         .kind = what});
+
+  Detail& detail = events.details.emplace_back();
+  detail.who_kind = instance(who).kind;
+  detail.who_at = detail.other_at = at(who) + world.camera;
+  detail.velocity_in = detail.velocity_out = velocity(who);
+  return detail;
+}
+
+void Tick::run_away(const Place& place, const std::string& cause) const {
+  if (!world.fault.empty()) return;
+  world.fault =
+      place.text() + " " + cause + ", so play stopped on tick " + std::to_string(world.tick);
+  world.fault_place = place;
+}
+
+std::optional<Slot> nearest_target(const Tick& tick, Slot from, std::uint32_t category,
+                                   const char* key) {
+  const std::size_t count =
+      category == no_index ? tick.scratch.players.size() : tick.state.pools[category].size();
+  if (!afford(tick, tick.kind(from), key, steps::look * count)) return std::nullopt;
+  const Vec2 here = tick.at(from);
+  std::optional<Slot> nearest;
+  double least = 0;
+
+  const auto consider = [&](Slot slot) {
+    const Vec2 apart = tick.at(slot) - here;
+    if (nearest && dot(apart, apart) >= least) return;
+    if (slot == from || !tick.instance(slot).alive) return;
+    nearest = slot;
+    least = dot(apart, apart);
+  };
+
+  if (category == no_index) {
+    std::for_each(tick.scratch.players.begin(), tick.scratch.players.end(), consider);
+  } else {
+    for (std::uint32_t i = 0; i < tick.state.pools[category].size(); ++i) {
+      consider({category, i});
+    }
+  }
+  return nearest;
+}
+
+std::optional<double> aim_of(const Tick& tick, Slot from, Vec2 point, std::uint32_t category,
+                             const char* key) {
+  const auto target = nearest_target(tick, from, category, key);
+  if (!target || tick.at(*target) == point) return std::nullopt;
+  return angle_of(tick.at(*target) - point);
+}
+
+double heading_of(const Tick& tick, Slot slot) {
+  const Actor* actor = tick.actor(slot);
+  const bool takes_owners =
+      actor != nullptr && actor->is_option() && !tick.stage.faults.options_head_by_rounding;
+  const Vec2 velocity = tick.velocity(slot);
+  if (velocity != Vec2{} && !takes_owners) return angle_of(velocity);
+  return actor != nullptr ? actor->heading : 180;
+}
+
+void set_velocity(Actor& actor, Vec2 velocity) {
+  if (velocity == Vec2{} && actor.velocity != Vec2{})
+    actor.heading = static_cast<float>(angle_of(actor.velocity));
+  actor.velocity = velocity;
+}
+
+Vec2 given_velocity(const Tick& tick, Slot slot) {
+  const Kind& kind = tick.kind(slot);
+  const Placement* placed = placement_of(tick.stage, tick.instance(slot));
+  return placed != nullptr && !kind.velocity_is_phased ? placed->velocity : kind.parts.velocity;
+}
+
+const Placement* placement_of(const Stage& stage, const Instance& instance) {
+  return instance.order < stage.placements.size() ? &stage.placements[instance.order] : nullptr;
+}
+
+double full_health(const Stage& stage, const Instance& instance) {
+  const Placement* placed = placement_of(stage, instance);
+  return placed != nullptr ? placed->health : stage.kinds[instance.kind].parts.health;
+}
+
+PairState& add_pair(const Tick& tick, std::vector<PairState>& pairs, const PairState& pair) {
+  if (PairState* known = find_pair(pairs, pair)) return *known;
+
+  tick.scratch.work += pairs.size();
+  return *pairs.insert(pair_spot(pairs, pair), pair);
+}
+
+Vec2 within_speed_limit(Vec2 velocity) {
+  const double most = std::max(std::abs(velocity.x), std::abs(velocity.y));
+  return most > limits::speed ? velocity * (limits::speed / most) : velocity;
+}
+
+}  // namespace kasuri

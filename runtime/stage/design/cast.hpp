@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "runtime/stage/stage.hpp"
+#include "shared/level/limits.hpp"
+
+// What the design checks share: which of a stage's kinds can appear in play, and how.
+
+namespace kasuri::design {
+
+/// A kind that can appear in play.
+struct Role {
+  const Kind& kind;
+  double speed = 0;  ///< The most that it reaches.
+  Vec2 axis_speed;   ///< The same along each axis.
+  bool is_option = false;
+  bool fired_by_player = false;
+  bool fired_by_others = false;
+};
+
+class Cast {
+ public:
+  explicit Cast(const Stage& of);
+  Cast(const Cast&) = delete;
+  Cast& operator=(const Cast&) = delete;
+
+  const Stage& stage;
+  std::deque<Role> roles;
+  std::vector<const Placement*> placed;  ///< The first member of each object, in file order.
+  CategoryMask in_play = 0;              ///< The categories of every role's hitboxes.
+
+  const Kind& kind_of(const Placement& placement) const { return stage.kinds[placement.kind]; }
+
+  /// Where the level has a kind's key: in its object if that overrides it, and else in its type.
+  Place place_of(const Kind& kind, std::string_view key) const;
+
+  /// `objects[3] (a "drone" with id "e5q4")`
+  std::string title_of(std::size_t object) const;
+
+ private:
+  Role& role_of(std::uint32_t kind);
+  void add_offspring(std::size_t index);
+
+  std::vector<Role*> role_of_kind_;
+};
+
+/// Whether an object's own parts ever move it.
+bool moves(const Parts& parts, Vec2 velocity);
+
+/// Counts what a check does, so that it ends in a moment on any level.
+class Effort {
+ public:
+  /// A step is about one test of two shapes. False once there have been too many.
+  bool spend(std::size_t steps) {
+    spent_ += steps;
+    return !ran_out();
+  }
+  bool ran_out() const { return spent_ > limits::check_steps; }
+
+ private:
+  std::uint64_t spent_ = 0;
+};
+
+/// Collects warnings. Of a great many of one code it keeps the first few.
+class Warnings {
+ public:
+  /// Whether another of this code would be kept.
+  bool wants(const std::string& code) const;
+  void add(const std::string& code, Place place, std::string message,
+           std::optional<Fix> fix = std::nullopt);
+
+  /// Says so if the check for a code ran out of effort.
+  void admit(const Effort& effort, const char* code);
+
+  std::vector<Problem> take() { return std::move(problems_); }
+
+ private:
+  std::vector<Problem> problems_;
+  std::map<std::string, int> counts_;
+};
+
+void check_collision_table(const Cast& cast, Warnings& warnings);
+void check_placing(const Cast& cast, Warnings& warnings);
+void check_winning(const Cast& cast, Warnings& warnings);
+void check_faults(const Cast& cast, Warnings& warnings);
+void check_small_faults(const Cast& cast, Warnings& warnings);
+
+}  // namespace kasuri::design

@@ -1,0 +1,25 @@
+#include "runtime/stage/design/design.hpp"
+
+#include "runtime/stage/design/cast.hpp"
+
+namespace kasuri {
+
+std::vector<Problem> design_problems(const Stage& stage) {
+  const design::Cast cast(stage);
+  design::Warnings warnings;
+  design::check_collision_table(cast, warnings);
+  design::check_placing(cast, warnings);
+  design::check_winning(cast, warnings);
+  design::check_faults(cast, warnings);
+  return warnings.take();
+}
+
+std::vector<Problem> upgrade_effects(const Stage& stage) {
+  const design::Cast cast(stage);
+  design::Warnings warnings;
+  design::check_faults(cast, warnings);
+  design::check_small_faults(cast, warnings);
+  return warnings.take();
+}
+
+}  // namespace kasuri

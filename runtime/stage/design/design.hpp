@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/stage/stage.hpp"
+
+namespace kasuri {
+
+/// Warnings about a level that is valid but will not play as meant, each with a stable code, a
+/// place and, where there is one, a quick fix. `silence` is not applied.
+std::vector<Problem> design_problems(const Stage& stage);
+
+/// What may play differently under the newest rules: each fault of its own rules that the level can
+/// meet. design_problems() has only those that a player would notice.
+std::vector<Problem> upgrade_effects(const Stage& stage);
+
+}  // namespace kasuri

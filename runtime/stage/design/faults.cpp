@@ -1,0 +1,295 @@
+// Checks for where a level can meet a fault of the older rules that it plays by.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "runtime/stage/design/cast.hpp"
+#include "shared/level/upgrade.hpp"
+#include "shared/pattern/pattern.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri::design {
+namespace {
+
+constexpr const char* fault_code = "rules-1-fault";
+
+/// Says once for each place what happens under rules 1, and what under rules 2.
+class FaultReport {
+ public:
+  FaultReport(const Cast& cast, Warnings& warnings) : cast_(cast), warnings_(warnings) {}
+
+  void add(const Place& place, const std::string& old, const char* mended) {
+    if (!warnings_.wants(fault_code) || !told_.insert(place.pointer() + mended).second) return;
+
+    // A key of the user's own must be moved out of the way first, which only a whole upgrade does.
+    if (!is_simple_) is_simple_ = newer_keys(cast_.stage.level).empty();
+    std::optional<Fix> fix;
+    if (*is_simple_) fix = Fix{"Upgrade to rules 2", version_changes(cast_.stage.level)};
+    warnings_.add(
+        fault_code, place,
+        fmt::format("{}: under rules 1, {}; under rules 2, {}", place.text(), old, mended),
+        std::move(fix));
+  }
+
+ private:
+  const Cast& cast_;
+  Warnings& warnings_;
+  std::set<std::string> told_;
+  std::optional<bool> is_simple_;
+};
+
+/// Where the level has the key that a kind has: in a phase, or else as Cast::place_of() says.
+Place place_in_phase(const Cast& cast, const Kind& kind, std::string_view key) {
+  const auto phase = phase_that_set(kind.parts, kind.phase, key);
+  return phase ? cast.place_of(kind, "phases") / *phase / "set" / key : cast.place_of(kind, key);
+}
+
+bool anything_gives(const Cast& cast, Power power) {
+  return std::any_of(cast.roles.begin(), cast.roles.end(), [&](const Role& role) {
+    const std::vector<Gift>& gifts = role.kind.parts.gives;
+    return std::any_of(gifts.begin(), gifts.end(),
+                       [&](const Gift& gift) { return gift.power == power; });
+  });
+}
+
+void check_paths(const Cast& cast, FaultReport& report) {
+  const Faults& faults = cast.stage.faults;
+  const bool any_sticky = anything_gives(cast, Power::sticky);
+  for (const Role& role : cast.roles) {
+    const Kind& kind = role.kind;
+    if (!kind.parts.path || kind.parts.control || role.is_option) continue;
+
+    const Place place = place_in_phase(cast, kind, "path");
+    if (faults.seat_is_path_origin && (kind.parts.serve || (kind.is_ball && any_sticky))) {
+      report.add(place, in_quotes(kind.type) + " jumps to the top left when it leaves its bar",
+                 "its path goes on from the bar");
+    }
+    if (faults.paths_ignore_bounces && (kind.is_ball || kind.deflects)) {
+      report.add(place,
+                 in_quotes(kind.type) + " is pulled back to its path after a bounce, ever faster",
+                 "a bounce reflects the rest of its path");
+    }
+  }
+}
+
+void check_gun(const Cast& cast, const Gun& gun, bool of_option, FaultReport& report) {
+  const Faults& faults = cast.stage.faults;
+  if (faults.options_head_by_rounding && of_option && !gun.pattern &&
+      gun.weapon.aim == Aim::heading) {
+    report.add(gun.place / "aim",
+               "an option that stands still fires in a direction left by rounding",
+               "it has its owner's heading");
+  }
+  if (!faults.patterns_depart_from_reference || !gun.pattern) return;
+
+  const std::string file = in_quotes(gun.weapon.pattern);
+  if (gun.pattern->departures.repeats_several) {
+    report.add(gun.place / "pattern", "a <repeat> in " + file + " runs only its first action",
+               "it runs all that it holds");
+  }
+  if (gun.pattern->departures.turns_before_sequence) {
+    report.add(gun.place / "pattern",
+               "a \"sequence\" direction in " + file + " ignores <changeDirection>",
+               "it counts from there");
+  }
+}
+
+void check_guns(const Cast& cast, FaultReport& report) {
+  const auto check_all = [&](GunRange guns, bool of_option) {
+    for (std::uint32_t i = guns.first; i < guns.first + guns.count; ++i) {
+      check_gun(cast, cast.stage.guns[i], of_option, report);
+    }
+  };
+  for (const Role& role : cast.roles) {
+    check_all(role.kind.guns, role.is_option);
+    for (const GiftLink& gift : role.kind.gifts) {
+      check_all(gift.guns, false);
+    }
+  }
+}
+
+/// A solid hitbox that moves within the view, seen along one axis.
+struct MovingWall {
+  std::size_t object = 0;
+  Rect bounds;  ///< With x and y swapped when the axis is x.
+};
+
+std::vector<MovingWall> moving_walls(const Cast& cast, CategoryMask solid, bool along_x,
+                                     Effort& effort) {
+  const PlayField& field = cast.stage.settings.field;
+  const Vec2 scroll = view_at(field, limits::ticks).min - view_at(field, 0).min;
+  std::vector<MovingWall> walls;
+  for (std::size_t index = 0; index < cast.placed.size() && effort.spend(1); ++index) {
+    const Placement& placed = *cast.placed[index];
+    const Kind& kind = cast.kind_of(placed);
+    const Vec2 motion = placed.velocity - (is_on_field(cast.stage, kind) ? scroll : Vec2{});
+    if (kind.parts.control ||
+        ((along_x ? motion.x : motion.y) == 0 && !kind.parts.path && !kind.parts.sine))
+      continue;
+
+    for (const Collider& box : kind.colliders({placed.at})) {
+      const Rect b = box.shape.bounds();
+      if (!box.is_in(solid) || !effort.spend(4)) continue;
+      walls.push_back({index, along_x ? Rect{{b.min.y, b.min.x}, {b.max.y, b.max.x}} : b});
+    }
+  }
+  std::stable_sort(walls.begin(), walls.end(), [](const MovingWall& a, const MovingWall& b) {
+    return a.bounds.min.y < b.bounds.min.y;
+  });
+  return walls;
+}
+
+/// The first of two walls that face each other with less than a pixel to spare for a ball.
+const MovingWall* tight_gap(const std::vector<MovingWall>& walls, double width, Effort& effort) {
+  for (const MovingWall& wall : walls) {
+    const double least = wall.bounds.max.y + width - 0.01;
+    auto other = std::partition_point(walls.begin(), walls.end(), [&](const MovingWall& each) {
+      return each.bounds.min.y < least;
+    });
+    for (; other != walls.end() && other->bounds.min.y < least + 1 && effort.spend(1); ++other) {
+      if (other->bounds.min.x < wall.bounds.max.x && wall.bounds.min.x < other->bounds.max.x)
+        return &wall;
+    }
+  }
+  return nullptr;
+}
+
+void check_gaps(const Cast& cast, FaultReport& report) {
+  Effort effort;
+  for (const Role& role : cast.roles) {
+    if (!role.kind.is_ball || !role.kind.deflects) continue;
+
+    const Vec2 size = body_bounds(role.kind.parts).size();
+    const CategoryMask solid = cast.stage.bounces_off(role.kind.hitbox_categories);
+    for (const bool along_x : {false, true}) {
+      const std::vector<MovingWall> walls = moving_walls(cast, solid, along_x, effort);
+      const MovingWall* wall = tight_gap(walls, along_x ? size.x : size.y, effort);
+      if (wall == nullptr) continue;
+      report.add(
+          Place() / "objects" / wall->object,
+          in_quotes(role.kind.type) +
+              " goes through this from the tight gap beside it, because the gap moves or scrolls",
+          "it stays in the gap");
+    }
+  }
+}
+
+/// Whether the scroll takes a still object over the place in the view where another comes back.
+bool covers_comeback(const Cast& cast, const Placement& terrain, const Placement& pilot) {
+  const PlayField& field = cast.stage.settings.field;
+  const Kind& kind = cast.kind_of(terrain);
+  const Vec2 travel = view_at(field, limits::ticks).min - view_at(field, pilot.enters).min;
+  for (const Collider& own : cast.kind_of(pilot).colliders({pilot.at})) {
+    const CategoryMask harmful = cast.stage.met_by(category_bit(own.category), Effect::damage);
+    for (const Collider& box : kind.colliders({terrain.at})) {
+      if (own.vulnerability > 0 && box.is_in(harmful) &&
+          first_contact(own.shape, box.shape, travel))
+        return true;
+    }
+  }
+  return false;
+}
+
+void check_comebacks(const Cast& cast, FaultReport& report) {
+  Effort effort;
+  for (const Placement* pilot : cast.placed) {
+    const Kind& own = cast.kind_of(*pilot);
+    if (!own.parts.control || own.parts.invulnerable ||
+        (category_bit(own.category) & cast.stage.lose_lost) == 0)
+      continue;
+
+    for (const Placement* terrain : cast.placed) {
+      const Kind& kind = cast.kind_of(*terrain);
+      if (!effort.spend(1)) return;
+      if (!(kind.parts.invulnerable || kind.parts.armored) || kind.parts.damage <= 0 ||
+          moves(kind.parts, terrain->velocity) || !is_on_field(cast.stage, kind))
+        continue;
+      if (!effort.spend(own.parts.hitboxes.size() *
+                        (kind.parts.hitboxes.size() + cast.stage.rules.size())))
+        return;
+      if (!covers_comeback(cast, *terrain, *pilot)) continue;
+
+      report.add(Place() / "objects" / std::size_t{terrain->object},
+                 in_quotes(own.type) + " can come back inside this, and lose life after life",
+                 "it stays safe until it is clear");
+      break;
+    }
+  }
+}
+
+}  // namespace
+
+void check_faults(const Cast& cast, Warnings& warnings) {
+  FaultReport report(cast, warnings);
+  check_paths(cast, report);
+  check_guns(cast, report);
+  if (cast.stage.faults.gaps_are_taken_for_still) check_gaps(cast, report);
+  if (cast.stage.faults.grace_ends_inside_harm && cast.stage.settings.lives > 1)
+    check_comebacks(cast, report);
+}
+
+void check_small_faults(const Cast& cast, Warnings& warnings) {
+  const Faults& faults = cast.stage.faults;
+  const bool any_width = anything_gives(cast, Power::width);
+  FaultReport report(cast, warnings);
+
+  for (const Role& role : cast.roles) {
+    const Kind& kind = role.kind;
+    const Parts& parts = kind.parts;
+    if (faults.edges_act_a_tick_late && parts.edge.any(Edge::clamp) &&
+        (any_width || kind.phase > 0)) {
+      report.add(place_in_phase(cast, kind, "edge"),
+                 "what grows at an edge overhangs it for a tick", "it is moved in at once");
+    }
+    if (faults.edges_act_a_tick_late && kind.deflects &&
+        (!parts.options.empty() || !parts.zones.empty())) {
+      report.add(place_in_phase(cast, kind, "edge"),
+                 "its options and resting balls lag for a tick when it bounces", "they keep up");
+    }
+    if (faults.options_head_by_rounding && !parts.options.empty()) {
+      report.add(cast.place_of(kind, "options"), "options never quite come to rest",
+                 "they do, and have their owner's heading");
+    }
+    if (faults.paths_ignore_bounces && parts.path && !parts.control &&
+        parts.edge.any(Edge::clamp)) {
+      report.add(place_in_phase(cast, kind, "path"),
+                 "what an edge holds back keeps heading for its path",
+                 "it heads the way that it moves");
+    }
+    if (faults.grace_ends_inside_harm &&
+        (category_bit(kind.category) & cast.stage.lose_lost) != 0 &&
+        cast.stage.met_by(kind.hitbox_categories, Effect::damage) != 0) {
+      report.add(cast.place_of(kind, "respawn"), "its grace time ends on time",
+                 "it lasts while something that would hurt it still touches it");
+    }
+    const auto makes_odd_copies = [](const Gift& gift) {
+      return gift.power == Power::multiply && static_cast<int>(gift.amount) % 2 == 1;
+    };
+    if (faults.ties_lean_one_way &&
+        std::any_of(parts.gives.begin(), parts.gives.end(), makes_odd_copies)) {
+      report.add(cast.place_of(kind, "gives"), "an odd copy of a ball turns clockwise",
+                 "it takes the steeper way");
+    }
+    if (faults.ties_lean_one_way && kind.is_ball &&
+        (role.fired_by_player || role.fired_by_others)) {
+      report.add(
+          cast.place_of(kind, "category"),
+          "a ball that is fired from the middle of a solid bounces off it if it goes left or up",
+          "it never does");
+    }
+    if (faults.ties_lean_one_way && parts.control && parts.edge.any(Edge::wrap)) {
+      report.add(place_in_phase(cast, kind, "edge"),
+                 "a centre that is just on the right or bottom edge wraps",
+                 "it must cross the edge");
+    }
+    if (faults.gaps_are_taken_for_still && kind.is_ball && kind.deflects) {
+      report.add(cast.place_of(kind, "category"),
+                 "a ball that is squeezed can leave through a wall",
+                 "it leaves through the bar, ball or block that squeezes it");
+    }
+  }
+}
+
+}  // namespace kasuri::design

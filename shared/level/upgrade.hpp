@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "shared/level/level.hpp"
+
+// Raising a level to the newest format and rules.
+
+namespace kasuri {
+
+/// Where a level has a key that its format does not know, but a newer one does.
+std::vector<Place> newer_keys(const Level& level);
+
+/// The changes that raise a level's `format` and `rules`; none if both are the newest. Each of its
+/// newer_keys() then takes effect.
+std::vector<Change> version_changes(const Level& level);
+
+/// A key of the user's own that an upgrade has put out of the way.
+struct MovedKey {
+  Place from;
+  Place to;
+};
+
+struct Upgraded {
+  Level level;
+  std::vector<MovedKey> moved;
+};
+
+/// The level with the newest format and rules. Its newer_keys() were written before they had a
+/// meaning, so they are taken for the user's own, and move into the nearest `meta`. Those
+/// that are `meant` stay, and take effect.
+Upgraded upgraded(const Level& level, const std::vector<Place>& meant = {});
+
+}  // namespace kasuri

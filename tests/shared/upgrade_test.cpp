@@ -1,0 +1,72 @@
+#include "shared/level/upgrade.hpp"
+
+#include "shared/check/validate.hpp"
+#include "shared/format/upgrade_text.hpp"
+#include "tests/support/catch.hpp"
+
+namespace kasuri {
+namespace {
+
+/// A level with one row, which has these keys too.
+Level level_with_row(const std::string& versions, const std::string& keys) {
+  return parse_level("{" + versions + R"(, "field": {"size": [9, 9]}, "categories": {"a": {}},
+      "collisions": [{"who": "a", "hits": ["a"], "effect": "graze", )" +
+                         keys + "}]}",
+                     "a")
+      .value()
+      .level;
+}
+
+std::string raised_text(const std::string& text) {
+  return with_newest_versions(text, parse_level(text, "a").value());
+}
+
+}  // namespace
+
+TEST_CASE(
+    "in format 1 a newer key is unknown, whatever it holds, and the warning says what it needs") {
+  const Level level =
+      level_with_row(R"("format": 1)", R"("mine": 1, "once": "upon a time", "score": 5)");
+  const std::vector<Problem> problems = validate(level);
+  REQUIRE(problems.size() == 2);
+  CHECK((problems[1].code == "unknown-key" && problems[1].severity == Severity::warning));
+  CHECK(problems[1].message.find("needs format 2") != std::string::npos);
+
+  // It is written where it always was, after the known keys.
+  CHECK(write_level(level).find(R"("score": 5, "mine": 1, "once": "upon a time")") !=
+        std::string::npos);
+}
+
+TEST_CASE("a key that changes play is an error under rules 1, which its fix mends") {
+  const Level level = level_with_row(R"("format": 2)", R"("once": true)");
+  const std::vector<Problem> problems = validate(level);
+  REQUIRE(problems.size() == 1);
+  CHECK((problems[0].code == "needs-upgrade" && problems[0].severity == Severity::error));
+  CHECK(validate(with_changes(level, problems[0].fix.value().changes)).empty());
+}
+
+TEST_CASE("an upgrade moves the user's own key into meta, and keeps what is there") {
+  const std::string key = "collisions[0].once";
+  const Level level = level_with_row(R"("format": 1)", R"("once": "upon a time")");
+  const Upgraded plain = upgraded(level);
+  CHECK(validate(plain.level).empty());
+  CHECK(plain.level.root["meta"] == Value::record({{key, "upon a time"}}));
+  CHECK(plain.moved.size() == 1);
+
+  CHECK(upgraded(with_value(level, Place() / "meta", "a note")).level.root["meta"] ==
+        Value::record({{"meta", "a note"}, {key, "upon a time"}}));
+  CHECK(upgraded(with_value(level, Place() / "meta" / key, 1)).level.root["meta"] ==
+        Value::record({{key, 1}, {key + "_", "upon a time"}}));
+  CHECK(upgraded(plain.level).level == plain.level);
+}
+
+TEST_CASE("raising a file's versions changes nothing else in its text") {
+  CHECK(raised_text("{\r\n\t\"format\": 1, // \"rules\": 1\r\n\t\"types\": {},\r\n}") ==
+        "{\r\n\t\"format\": 2,\r\n\t\"rules\": 2, // \"rules\": 1\r\n\t\"types\": {},\r\n}");
+  CHECK(raised_text(R"({"meta": {"rules": 7}, "types": {}, "format": 1})") ==
+        R"({"meta": {"rules": 7}, "types": {}, "format": 2, "rules": 2})");
+  CHECK(raised_text(R"({"rules": 1.0 /* é */, "types": {}, "format":1})") ==
+        R"({"rules": 2 /* é */, "types": {}, "format":2})");
+}
+
+}  // namespace kasuri
