@@ -1,5 +1,8 @@
 kasuri_module(kasuri_stage FOLDERS runtime/stage USES kasuri_check)
 kasuri_module(kasuri_sim FOLDERS runtime/sim SEALED USES kasuri_stage)
+# In one unit with the portable kernels, GCC keeps AVX registers live across calls to them, which
+# then run at half their speed.
+set_source_files_properties(sim/broad/kernels_avx2.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 kasuri_module(kasuri_replay FOLDERS runtime/replay runtime/api USES kasuri_sim)
 target_include_directories(kasuri_replay PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")

@@ -131,7 +131,7 @@ bool ExportReport::refused_for(std::string_view code) const {
 
 ExportReport export_game(const ExportRequest& request) {
   const GameSource game = read_game_source(request);
-  ExportReport report{.problems = game.problems, .used = used_files(game)};
+  ExportReport report{.problems = game.problems, .used = used_files(game), .outside = game.outside};
   if (!report.done()) return report;
 
   const Written written = write_export(game, request, report);

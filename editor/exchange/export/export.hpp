@@ -40,9 +40,10 @@ constexpr std::string_view outside_project_code = "outside-project";
 constexpr std::string_view no_template_code = "no-template";
 
 struct ExportReport {
-  std::vector<Problem> problems;  ///< If any is an error, nothing was written.
-  std::vector<std::string> used;  ///< The pictures, sounds and patterns that went in.
-  std::string result;             ///< What to open or hand on: the page, program or archive.
+  std::vector<Problem> problems;     ///< If any is an error, nothing was written.
+  std::vector<std::string> used;     ///< The pictures, sounds and patterns that went in.
+  std::vector<std::string> outside;  ///< The real paths of files outside the project.
+  std::string result;                ///< What to open or hand on: the page, program or archive.
 
   bool done() const { return !has_errors(problems); }
   bool refused_for(std::string_view code) const;

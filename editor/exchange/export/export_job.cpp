@@ -20,9 +20,7 @@ void ExportJob::build_template() {
 }
 
 void ExportJob::allow_outside() {
-  for (const Problem& problem : report_.problems) {
-    if (problem.code == outside_project_code) allowed_.insert(problem.message);
-  }
+  allowed_.insert(report_.outside.begin(), report_.outside.end());
   request_.allow_outside = true;
   launch();
 }
@@ -71,10 +69,8 @@ bool ExportJob::take_report(ExportReport report) {
     state_ = State::needs_template;
   } else if (report_.refused_for(outside_project_code)) {
     state_ = State::needs_permission;
-    const auto is_new = [&](const Problem& problem) {
-      return problem.code == outside_project_code && !allowed_.contains(problem.message);
-    };
-    if (std::none_of(report_.problems.begin(), report_.problems.end(), is_new)) allow_outside();
+    const auto is_allowed = [&](const std::string& path) { return allowed_.contains(path); };
+    if (std::all_of(report_.outside.begin(), report_.outside.end(), is_allowed)) allow_outside();
   } else {
     state_ = State::refused;
   }

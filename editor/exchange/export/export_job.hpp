@@ -51,7 +51,7 @@ class ExportJob {
   Job<ExportReport> running_;
   std::optional<TemplateBuild> build_;
   TemplateBuild::Progress progress_;
-  std::set<std::string> allowed_;  ///< The messages about outside files that were accepted.
+  std::set<std::string> allowed_;  ///< The outside files that were accepted.
 };
 
 }  // namespace kasuri

@@ -90,10 +90,11 @@ class GameSourceReader {
   }
 
   /// Links are followed, since one inside the project can lead anywhere.
-  std::optional<Problem> outside_problem(const std::string& name, const std::string& path) const {
+  std::optional<Problem> outside_problem(const std::string& name, const std::string& path) {
     const std::string real = real_path(path);
     if (real.starts_with(project_ == "/" ? project_ : project_ + "/")) return std::nullopt;
 
+    game_.outside.push_back(real);
     return Problem{.message = fmt::format("{} is outside the project's folder: it is {}",
                                           in_quotes(name), in_quotes(real)),
                    .code = std::string(outside_project_code),

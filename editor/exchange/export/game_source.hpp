@@ -22,6 +22,7 @@ struct GameSource {
   std::optional<Pack> pack;
   std::vector<Part> levels;
   std::vector<Problem> problems;
+  std::vector<std::string> outside;  ///< The real paths of files outside the project.
 };
 
 /// A file outside the project is not even read, unless the request allows it.

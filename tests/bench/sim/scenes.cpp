@@ -132,7 +132,8 @@ Level level_of(const Scene& scene, const char* detect) {
                                   {"detect", detect}}));
   }
 
-  return {Value::record({{"format", 1},
+  return {Value::record({{"format", level_format},
+                         {"rules", level_rules},
                          {"field", Value::record().with("size", scene.field)},
                          {"types", types},
                          {"collisions", Value::list(std::move(rows))}}),
@@ -141,7 +142,7 @@ Level level_of(const Scene& scene, const char* detect) {
 
 Level balls_among_blocks(int scale) {
   const Vec2 field = on_field("", scale).field;
-  Level level = parse_level(R"({"format": 1, "types": {
+  Level level = parse_level(R"({"format": 2, "rules": 2, "types": {
       "ball": {"category": "ball", "size": [4, 4], "edge": "bounce"},
       "block": {"category": "block", "hitboxes": [{"box": [8, 4]}], "invulnerable": true}},
     "collisions": [{"who": "ball", "hits": ["block"], "effect": "break"}]})",
