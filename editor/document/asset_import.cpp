@@ -9,7 +9,6 @@
 #include "editor/document/sprite_fit.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "shared/format/files.hpp"
-#include "shared/format/level_file.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/text/text.hpp"
 

@@ -242,29 +242,6 @@ std::size_t Survey::overriding(const std::string& key) const {
   return count;
 }
 
-bool Survey::inherits(const std::string& key) const {
-  return std::ranges::any_of(
-      types_, [&](const auto& type) { return level_.root["types"][type.first].has(key); });
-}
-
-std::vector<std::string> Survey::keys() const {
-  std::set<std::string> keys;
-  const auto add = [&](const Value& record) {
-    for (const Member& member : record.members()) {
-      keys.insert(member.key);
-    }
-  };
-
-  if (subject_.is_level()) add(level_.root);
-  for (const std::string& type : types()) {
-    add(level_.root["types"][type]);
-  }
-  for (const auto& [key, overrides] : overrides_) {
-    keys.insert(key);
-  }
-  return {keys.begin(), keys.end()};
-}
-
 std::vector<std::string> Survey::types() const {
   if (subject_.objects.empty() && !subject_.type.empty()) return {subject_.type};
 

@@ -74,12 +74,6 @@ class Survey {
   /// How many of the objects have a value of their own for a key.
   std::size_t overriding(const std::string& key) const;
 
-  /// Whether any of the objects' types has the key.
-  bool inherits(const std::string& key) const;
-
-  /// Every key that the file has for the subject.
-  std::vector<std::string> keys() const;
-
   std::vector<std::string> types() const;
 
  private:

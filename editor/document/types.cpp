@@ -152,12 +152,6 @@ std::optional<std::string> name_trouble(const Level& level, FieldKind kind,
                      kind == FieldKind::type ? "type" : "category", in_quotes(name));
 }
 
-std::size_t count_of_type(const Level& level, const std::string& type) {
-  return static_cast<std::size_t>(
-      std::count_if(level.objects.begin(), level.objects.end(),
-                    [&](const Object& object) { return object.type == type; }));
-}
-
 std::vector<std::string> uses_of(const Level& level, FieldKind kind, const std::string& name) {
   constexpr std::size_t most_listed = 10;
   std::vector<std::string> uses;

@@ -22,8 +22,6 @@ std::string free_name(const Level& level, FieldKind kind, const std::string& wan
 std::optional<std::string> name_trouble(const Level& level, FieldKind kind,
                                         const std::string& name);
 
-std::size_t count_of_type(const Level& level, const std::string& type);
-
 /// What deleting it would change, a sentence for each kind of use. Empty when nothing uses it.
 std::vector<std::string> uses_of(const Level& level, FieldKind kind, const std::string& name);
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-#include "editor/lab/roles.hpp"
+#include "runtime/sim/body.hpp"
 #include "runtime/sim/step.hpp"
 #include "shared/geometry/angle.hpp"
 

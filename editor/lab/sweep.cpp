@@ -168,10 +168,6 @@ const Trial& telling_trial(const SweepRow& row) {
                                                                            : row.trials.front();
 }
 
-Level swept_level(const Level& level, const Place& place, double value) {
-  return with_effective_value(level, place, value);
-}
-
 Task<Result<std::vector<SweepRow>>> run_sweep(Level level, Assets assets, SweepPlan plan) {
   if (const auto number = swept_number(level, plan.place); !number) {
     co_return tl::unexpected(number.error());
@@ -182,7 +178,7 @@ Task<Result<std::vector<SweepRow>>> run_sweep(Level level, Assets assets, SweepP
   }
 
   const auto stage_of = [&](double value) {
-    return compile(swept_level(level, plan.place, value), assets);
+    return compile(with_effective_value(level, plan.place, value), assets);
   };
   std::vector<SweepRow> rows;
   for (const double value : plan.values) {

@@ -54,9 +54,6 @@ struct SweepRow {
 /// The run of a row that is most worth watching.
 const Trial& telling_trial(const SweepRow& row);
 
-/// The level with the swept number set.
-Level swept_level(const Level& level, const Place& place, double value);
-
 /// Plays once for each value and seed, on all cores. Fails, before playing, if a value makes the
 /// level invalid. If it is wound up, it has the rows that had finished.
 Task<Result<std::vector<SweepRow>>> run_sweep(Level level, Assets assets, SweepPlan plan);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cmath>
 
 #include "runtime/game/effects.hpp"
 #include "runtime/game/hud.hpp"

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "runtime/game/game.hpp"
 #include "runtime/scene/lettering.hpp"

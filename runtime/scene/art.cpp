@@ -1,7 +1,6 @@
 #include "runtime/scene/art.hpp"
 
 #include <array>
-#include <cmath>
 
 #include "shared/geometry/hash.hpp"
 

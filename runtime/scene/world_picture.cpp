@@ -1,7 +1,6 @@
 #include "runtime/scene/world_picture.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "runtime/scene/art.hpp"
 #include "runtime/scene/object_picture.hpp"

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
 

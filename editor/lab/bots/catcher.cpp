@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "editor/lab/bots/ball_aim.hpp"
-#include "editor/lab/roles.hpp"
 #include "runtime/sim/probe.hpp"
 
 namespace kasuri::bots {

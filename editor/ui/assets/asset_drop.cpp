@@ -8,7 +8,6 @@
 #include "editor/document/types.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
-#include "runtime/scene/object_picture.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri::forms {

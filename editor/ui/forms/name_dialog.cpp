@@ -1,6 +1,5 @@
 #include "editor/ui/forms/name_dialog.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "editor/document/types.hpp"

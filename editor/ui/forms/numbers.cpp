@@ -1,8 +1,5 @@
 #include "editor/ui/forms/numbers.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <array>
 #include <cmath>
 

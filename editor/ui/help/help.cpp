@@ -1,7 +1,5 @@
 #include "editor/ui/help/help.hpp"
 
-#include <array>
-
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/start/start_screen.hpp"

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include "editor/document/part_edits.hpp"
 #include "editor/ui/forms/field_rows.hpp"

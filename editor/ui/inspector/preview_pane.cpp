@@ -6,7 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "editor/document/number_text.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "runtime/scene/background.hpp"
 #include "runtime/scene/world_picture.hpp"

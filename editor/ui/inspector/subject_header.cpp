@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "editor/document/mending.hpp"
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "editor/ui/inspector/inspector.hpp"
-#include "shared/text/text.hpp"
 
 namespace kasuri::forms {
 namespace {

@@ -19,15 +19,6 @@ const char* start_of(std::string_view text) {
   return text.empty() ? "" : text.data();
 }
 
-void put_text(std::string_view text, ImU32 color, Font which) {
-  note_text(text);
-  ImGui::PushFont(font(which));
-  ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::TextUnformatted(start_of(text), start_of(text) + text.size());
-  ImGui::PopStyleColor();
-  ImGui::PopFont();
-}
-
 std::string elided_in(std::string_view text, float width, Font which) {
   const std::string_view line = text.substr(0, text.find('\n'));
   if (line.size() == text.size() && text_size(line, which).x <= width + 1) return std::string(line);
@@ -105,18 +96,23 @@ void scroll_to(const DrawnWidget& widget) {
 }
 
 void label(std::string_view text, ImU32 color, Font font) {
-  put_text(text, color, font);
+  note_text(text);
+  ImGui::PushFont(ui::font(font));
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextUnformatted(start_of(text), start_of(text) + text.size());
+  ImGui::PopStyleColor();
+  ImGui::PopFont();
 }
 
 void paragraph(std::string_view text, ImU32 color) {
   const bool wraps = ImGui::GetCurrentWindowRead()->DC.TextWrapPos >= 0;
   if (!wraps) ImGui::PushTextWrapPos(0);
-  put_text(text, color, Font::body);
+  label(text, color, Font::body);
   if (!wraps) ImGui::PopTextWrapPos();
 }
 
 void heading(std::string_view text) {
-  put_text(text, color::text, Font::strong);
+  label(text, color::text, Font::strong);
 }
 
 void icon(Icon icon, ImU32 color) {
@@ -181,14 +177,14 @@ void tooltip(std::string_view text, std::string_view detail, std::string_view sh
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(px(340));
 
-  if (!text.empty()) put_text(text, color::text, detail.empty() ? Font::body : Font::strong);
+  if (!text.empty()) label(text, color::text, detail.empty() ? Font::body : Font::strong);
   if (!shortcut.empty()) {
     ImGui::PushTextWrapPos(-1);
     ImGui::SameLine();
-    put_text(shortcut, color::accent, Font::body);
+    label(shortcut, color::accent, Font::body);
     ImGui::PopTextWrapPos();
   }
-  if (!detail.empty()) put_text(detail, color::dim, Font::body);
+  if (!detail.empty()) label(detail, color::dim, Font::body);
 
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();

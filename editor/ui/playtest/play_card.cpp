@@ -2,11 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <functional>
 
 #include "editor/document/number_text.hpp"
-#include "editor/lab/sweep.hpp"
 #include "editor/ui/lab/lab_widgets.hpp"
 
 namespace kasuri {
@@ -87,7 +85,7 @@ PlayCard trial_card(PlayHost& host, const TrialValue& trial) {
   const auto keep = [&host, trial] {
     Document& document = *host.editor().document();
     document.apply("Set " + trial.place.text(),
-                   swept_level(document.level(), trial.place, trial.value));
+                   with_effective_value(document.level(), trial.place, trial.value));
   };
   return {"A POINT OF THE SWEEP",
           "Trying " + short_number(trial.value),

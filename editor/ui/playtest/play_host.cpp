@@ -1,9 +1,6 @@
 #include "editor/ui/playtest/play_host.hpp"
 
-#include <algorithm>
-
 #include "editor/lab/roles.hpp"
-#include "editor/lab/sweep.hpp"
 #include "editor/ui/kit/theme.hpp"
 #include "editor/ui/lab/requests.hpp"
 #include "runtime/platform/window.hpp"
@@ -26,8 +23,8 @@ void PlayHost::start(PlayOptions options) {
   if (document == nullptr) return;
 
   const std::optional<TrialValue>& trial = options.trial;
-  const Level level =
-      trial ? swept_level(document->level(), trial->place, trial->value) : document->level();
+  const Level level = trial ? with_effective_value(document->level(), trial->place, trial->value)
+                            : document->level();
   Result<SharedStage> stage = stage_as_saved(level, document->assets());
   constexpr const char* refusal = "play.refused";
   editor_.messages.withdraw(refusal);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "editor/ui/lab/lab_widgets.hpp"
 

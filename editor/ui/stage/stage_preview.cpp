@@ -13,12 +13,11 @@
 namespace kasuri::forms {
 
 void StagePreview::show(double tick) {
-  if (!showing_) {
+  if (!showing()) {
     document_ = editor_.document()->id();
     view_before_ = editor_.workspace.view();
     last_time_ = editor_.host.now();
   }
-  showing_ = true;
   drawn_ = true;
   tick_ = std::clamp<double>(tick, 0, limits::ticks);
   editor_.frames.redraw();
@@ -37,16 +36,15 @@ bool StagePreview::end() {
     editor_.workspace.view().zoom = view_before_->zoom;
   }
 
-  view_before_.reset();
   camera_.reset();
   rehearsal_.reset();
   revision_ = 0;
   running_ = false;
-  return std::exchange(showing_, false);
+  return std::exchange(view_before_, std::nullopt).has_value();
 }
 
 void StagePreview::update(int last_tick) {
-  if (!showing_) return;
+  if (!showing()) return;
 
   // Not having been drawn means that a playtest has taken the canvas, and the view with it.
   const Document* document = editor_.document();
@@ -95,7 +93,7 @@ void StagePreview::pick(Canvas& canvas) const {
 }
 
 void StagePreview::draw(Canvas& canvas) {
-  if (!showing_) return;
+  if (!showing()) return;
   drawn_ = true;
 
   const Vec2 top{canvas.view.screen.center().x, canvas.view.screen.min.y + ui::px(10)};

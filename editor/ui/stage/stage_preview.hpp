@@ -12,7 +12,7 @@ class StagePreview {
  public:
   explicit StagePreview(Editor& editor) : editor_(editor) {}
 
-  bool showing() const { return showing_; }
+  bool showing() const { return view_before_.has_value(); }
   bool running() const { return running_; }
   int tick() const { return static_cast<int>(tick_); }
 
@@ -31,7 +31,6 @@ class StagePreview {
   void pick(Canvas& canvas) const;
 
   Editor& editor_;
-  bool showing_ = false;
   bool running_ = false;
   bool drawn_ = false;
   double tick_ = 0;
@@ -43,7 +42,7 @@ class StagePreview {
   std::optional<Playhead> rehearsal_;
   std::string trouble_;
 
-  std::optional<View> view_before_;
+  std::optional<View> view_before_;  ///< Set for as long as it shows.
   std::optional<Vec2> camera_;
 };
 

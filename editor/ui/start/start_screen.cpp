@@ -1,6 +1,5 @@
 #include "editor/ui/start/start_screen.hpp"
 
-#include "editor/document/object_edits.hpp"
 #include "editor/document/templates.hpp"
 #include "editor/ui/canvas/level_scene.hpp"
 #include "editor/ui/editor.hpp"
