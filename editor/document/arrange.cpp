@@ -11,16 +11,6 @@
 namespace kasuri {
 namespace {
 
-template <class Change>
-Level with_each(const Level& level, const Selection& objects, Change change) {
-  std::vector<std::pair<std::size_t, Object>> changes;
-  changes.reserve(objects.size());
-  for (const std::size_t index : objects) {
-    changes.emplace_back(index, change(index, level.objects[index]));
-  }
-  return {level.root, level.objects.with(std::move(changes))};
-}
-
 Object shifted(Object object, Vec2 by) {
   object.at = tidy_position(object.at + by);
 
@@ -150,7 +140,8 @@ Rect bounds_of(const Layout& layout, const Selection& objects) {
 
 Level with_objects_moved(const Level& level, const Selection& objects, Vec2 by) {
   if (by == Vec2{}) return level;
-  return with_each(level, objects, [&](std::size_t, const Object& o) { return shifted(o, by); });
+  return with_each_object(level, objects,
+                          [&](std::size_t, const Object& o) { return shifted(o, by); });
 }
 
 Level with_twins_moved(const Level& level, const Selection& objects, const Selection& twins,
@@ -169,7 +160,7 @@ Level aligned(const Document& document, Alignment alignment) {
   const double share = (static_cast<int>(alignment) % 3) / 2.0;
   const auto line = [&](Rect area) { return along(lerp(area.min, area.max, share), axis); };
 
-  return with_each(document.level(), objects, [&](std::size_t index, const Object& object) {
+  return with_each_object(document.level(), objects, [&](std::size_t index, const Object& object) {
     return shifted(object, on_axis(line(target) - line(layout.bounds(index)), axis));
   });
 }
@@ -235,7 +226,7 @@ Level flipped(const Document& document, Along axis) {
   if (document.selection().empty()) return level;
 
   const double line = along(bounds_of(document.layout(), document.selection()).center(), axis);
-  return with_each(level, document.selection(), [&](std::size_t, const Object& object) {
+  return with_each_object(level, document.selection(), [&](std::size_t, const Object& object) {
     return mirror_image(level, object, axis, line, true);
   });
 }
@@ -243,7 +234,7 @@ Level flipped(const Document& document, Along axis) {
 Level stretched(const Level& level, const Selection& objects, Vec2 anchor, Vec2 factors) {
   if (factors == Vec2{1, 1}) return level;
 
-  return with_each(level, objects, [&](std::size_t, Object object) {
+  return with_each_object(level, objects, [&](std::size_t, Object object) {
     const Vec2 at = anchor + scaled(object.at - anchor, factors);
     object.at = tidy_position({rounded_to(at.x, 0.01), rounded_to(at.y, 0.01)});
 

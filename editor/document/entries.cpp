@@ -6,6 +6,7 @@
 #include <map>
 
 #include "editor/document/number_text.hpp"
+#include "editor/document/object_edits.hpp"
 #include "runtime/sim/step.hpp"
 #include "shared/level/limits.hpp"
 
@@ -28,22 +29,16 @@ Object entering(const Level& level, const PlayField& field, Object object, Entry
   if (by == EntryBy::scroll) enter = enter.with("scroll", scroll_mark(field, tick));
 
   const bool needless = by == EntryBy::view && inherited.is_null();
-  object.overrides =
-      needless ? object.overrides.without("enter") : object.overrides.with("enter", enter);
-  if (object.overrides.members().empty()) object.overrides = Value();
-  return object;
+  return with_override(std::move(object), "enter", needless ? Value() : enter);
 }
 
 Level with_each_entry(const Level& level, const Selection& objects,
                       const std::function<Object(const Object&, const Parts&, int tick)>& change) {
   const PlayField field = settings_of(level).field;
-  std::vector<std::pair<std::size_t, Object>> changes;
-  for (const std::size_t index : objects) {
-    const Object& object = level.objects[index];
+  return with_each_object(level, objects, [&](std::size_t, const Object& object) {
     const Parts parts = parts_of(level, object);
-    changes.emplace_back(index, change(object, parts, entry_tick(field, parts, object.at)));
-  }
-  return {level.root, level.objects.with(std::move(changes))};
+    return change(object, parts, entry_tick(field, parts, object.at));
+  });
 }
 
 }  // namespace

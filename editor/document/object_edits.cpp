@@ -82,12 +82,9 @@ Object with_override(Object object, std::string_view key, const Value& value) {
 Level with_label(const Level& level, const Selection& objects, std::string_view key,
                  const std::string& text) {
   const Value value = text.empty() ? Value() : Value(text);
-  std::vector<std::pair<std::size_t, Object>> changes;
-  changes.reserve(objects.size());
-  for (const std::size_t index : objects) {
-    changes.emplace_back(index, with_override(level.objects[index], key, value));
-  }
-  return {level.root, level.objects.with(std::move(changes))};
+  return with_each_object(level, objects, [&](std::size_t, const Object& object) {
+    return with_override(object, key, value);
+  });
 }
 
 std::string unused_group_name(const Level& level) {
@@ -121,11 +118,10 @@ Level with_sound_ids(const Level& level) {
   });
 
   std::vector<std::string> ids = fresh_ids(level, faulty.size());
-  std::vector<std::pair<std::size_t, Object>> changes;
-  for (const std::size_t index : faulty) {
-    changes.emplace_back(index, with_id(level.objects[index], std::move(ids[changes.size()])));
-  }
-  return {level.root, level.objects.with(std::move(changes))};
+  auto id = ids.begin();
+  return with_each_object(level, faulty, [&](std::size_t, const Object& object) {
+    return with_id(object, std::move(*id++));
+  });
 }
 
 std::string objects_text(const Level& level, const Selection& objects) {

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "editor/document/selection.hpp"
@@ -25,6 +26,17 @@ Edit with_objects(const Level& level, std::vector<Object> objects);
 
 Level without_objects(const Level& level, const Selection& objects);
 Edit with_duplicates(const Level& level, const Selection& objects, Vec2 offset);
+
+/// With each of `objects` replaced by `change(index, object)`, which is called in file order.
+template <class Change>
+Level with_each_object(const Level& level, const Selection& objects, Change change) {
+  std::vector<std::pair<std::size_t, Object>> changes;
+  changes.reserve(objects.size());
+  for (const std::size_t index : objects) {
+    changes.emplace_back(index, change(index, level.objects[index]));
+  }
+  return {level.root, level.objects.with(std::move(changes))};
+}
 
 /// An object with one override set, or removed when `value` is null.
 Object with_override(Object object, std::string_view key, const Value& value);

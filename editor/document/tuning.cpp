@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "editor/document/object_edits.hpp"
 #include "shared/level/fields.hpp"
 
 namespace kasuri {
@@ -57,12 +58,6 @@ bool says_nothing(const Value& value, const Record& record, const std::string& k
   return field->fallback == value;
 }
 
-Object without_override(Object object, std::string_view key) {
-  object.overrides = object.overrides.without(key);
-  if (object.overrides.members().empty()) object.overrides = Value();
-  return object;
-}
-
 Object with_own_key_tuned(Object object, const Place& within, const Retune& retune) {
   const std::string& key = within.steps.front().key;
   const Value old = key == "at" ? Value(object.at) : Value(key == "id" ? object.id : object.type);
@@ -75,7 +70,7 @@ Object with_own_key_tuned(Object object, const Place& within, const Retune& retu
   }
 
   // A mistyped one waits among the overrides, and this mends it.
-  return object.overrides.has(key) ? without_override(std::move(object), key) : object;
+  return with_override(std::move(object), key, {});
 }
 
 Object with_override_tuned(const Level& level, std::size_t index, const Place& within,
@@ -94,13 +89,13 @@ Object with_override_tuned(const Level& level, std::size_t index, const Place& w
   Value value = retuned(old, within.after(1), retune);
   if (value == old && !old.is_null()) return object;
   if (!type.has(key) && says_nothing(value, object_record(), key)) {
-    return without_override(std::move(object), key);
+    return with_override(std::move(object), key, {});
   }
 
   // To do without what the type has, an object must say so.
   if (value.is_null()) {
     const Field* field = type_record().find(key);
-    if (field == nullptr) return without_override(std::move(object), key);
+    if (field == nullptr) return with_override(std::move(object), key, {});
     if (!is_implied(key)) value = field->fallback.value_or(Value());
   }
   object.overrides = object.overrides.with(key, std::move(value));
@@ -337,7 +332,7 @@ Level with_reverted(const Level& level, const Selection& objects, std::string_vi
   std::vector<std::pair<std::size_t, Object>> changes;
   for (const std::size_t index : objects) {
     const Object& object = level.objects[index];
-    if (object.overrides.has(key)) changes.emplace_back(index, without_override(object, key));
+    if (object.overrides.has(key)) changes.emplace_back(index, with_override(object, key, {}));
   }
   return {level.root, level.objects.with(std::move(changes))};
 }

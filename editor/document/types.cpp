@@ -79,15 +79,8 @@ Level without_empty_goals(Level level) {
   return level;
 }
 
-Level without_type(Level level, const std::string& name) {
-  std::vector<std::size_t> doomed;
-  std::size_t index = 0;
-  for (const Object& object : level.objects) {
-    if (object.type == name) doomed.push_back(index);
-    ++index;
-  }
-  level.objects = level.objects.without(std::move(doomed));
-  return without_mentions(level, FieldKind::type, name);
+Level without_type(const Level& level, const std::string& name) {
+  return without_mentions(without_objects(level, of_type(level, name)), FieldKind::type, name);
 }
 
 Level without_category(Level level, const std::string& name) {
@@ -223,9 +216,8 @@ Level with_type_from_object(const Level& level, std::size_t object, const std::s
   for (const Member& member : overrides.members()) {
     if (places_object(member.key) || type_record().find(member.key) == nullptr) continue;
     type = member.value.is_null() ? type.without(member.key) : type.with(member.key, member.value);
-    changed.overrides = changed.overrides.without(member.key);
+    changed = with_override(std::move(changed), member.key, {});
   }
-  if (changed.overrides.members().empty()) changed.overrides = Value();
 
   Level result = with_member_after(level, FieldKind::type, changed.type, {name, type});
   changed.type = name;
