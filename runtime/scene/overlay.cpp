@@ -98,6 +98,23 @@ Color zone_color(Bounce bounce) {
   return bounce == Bounce::reverse ? overlay_orange : overlay_pink;
 }
 
+std::vector<Rect> zone_bands(const std::vector<Zone>& zones, Rect bar) {
+  double sum = 0;
+  for (const Zone& zone : zones) {
+    sum += zone.weight;
+  }
+  if (sum <= 0) return {};
+
+  std::vector<Rect> bands;
+  double left = bar.min.x;
+  for (const Zone& zone : zones) {
+    const double right = left + bar.size().x * zone.weight / sum;
+    bands.push_back({{left, bar.min.y}, {right, bar.max.y}});
+    left = right;
+  }
+  return bands;
+}
+
 void draw_hitbox(DrawList& list, const Shape& shape, const Stroke& stroke) {
   // A thick line would fill a small shape.
   const double reach = std::min(shape.reach().x, shape.reach().y) * list.lens.zoom / list.ui_scale;
@@ -121,24 +138,20 @@ void draw_hitboxes(DrawList& list, const Settings& settings, const Parts& parts,
 }
 
 void draw_zones(DrawList& list, const Parts& parts, const Pose& pose, double opacity) {
-  double total = 0;
-  for (const Zone& zone : parts.zones) {
-    total += zone.weight;
-  }
-  if (total <= 0) return;
+  if (parts.zones.empty()) return;
 
   const Rect bar = body_bounds(parts, pose);
   const double pixel = list.ui_scale / list.lens.zoom;
-  double left = bar.min.x;
-  for (const Zone& zone : parts.zones) {
-    const Rect band{{left, bar.min.y}, {left + bar.size().x * zone.weight / total, bar.max.y}};
+  const std::vector<Rect> bands = zone_bands(parts.zones, bar);
+  for (std::size_t i = 0; i < bands.size(); ++i) {
+    const Zone& zone = parts.zones[i];
+    const Rect band = bands[i];
     const Color color = faded(zone_color(zone.bounce), opacity);
     fill_box(list, band, faded({8, 10, 20}, 0.75 * opacity));
     stroke_box(list, band, {.color = color, .width = 1, .fill = 0.66});
     if (band.size().x > 4 * pixel) {
       draw_bounce_arrows(list, zone, band, band.center().x <= bar.center().x + 1e-6, color);
     }
-    left = band.max.x;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "runtime/media/draw_list.hpp"
 #include "shared/level/settings.hpp"
@@ -12,6 +13,9 @@ namespace kasuri {
 Stroke category_stroke(const Settings& settings, std::string_view category);
 
 Color zone_color(Bounce bounce);
+
+/// The part of a bar that each zone takes, from the left.
+std::vector<Rect> zone_bands(const std::vector<Zone>& zones, Rect bar);
 
 /// Exactly what collides, for an object in this pose.
 void draw_hitboxes(DrawList& list, const Settings& settings, const Parts& parts, const Pose& pose,

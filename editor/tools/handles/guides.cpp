@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "editor/document/number_text.hpp"
+#include "runtime/scene/overlay.hpp"
 #include "shared/level/path_route.hpp"
 
 namespace kasuri {
@@ -13,22 +14,6 @@ constexpr Color path_color{167, 139, 250, 255};
 Color with_opacity(Color color, std::uint8_t opacity) {
   color.a = opacity;
   return color;
-}
-
-std::vector<Rect> zone_bands(const std::vector<Zone>& zones, Rect bar) {
-  double sum = 0;
-  for (const Zone& zone : zones) {
-    sum += zone.weight;
-  }
-
-  std::vector<Rect> bands;
-  double left = bar.min.x;
-  for (const Zone& zone : zones) {
-    const double right = left + bar.size().x * zone.weight / sum;
-    bands.push_back({{left, bar.min.y}, {right, bar.max.y}});
-    left = right;
-  }
-  return bands;
 }
 
 void sketch_path(Sketch& sketch, const Shown& shown, const Path& path) {
@@ -73,7 +58,7 @@ void sketch_zone_fractions(Sketch& sketch, const std::vector<Zone>& zones, Rect 
       bar.size().x < 22 * ui_scale * static_cast<double>(bands.size());
   std::array<double, 2> free_from{-1e9, -1e9};
 
-  for (std::size_t i = 0; i < zones.size(); ++i) {
+  for (std::size_t i = 0; i < bands.size(); ++i) {
     const std::string text = fraction_text(bands[i].size().x / std::max(bar.size().x, 1e-9));
     const double half = (3.1 * static_cast<double>(text.size()) + 0.5) * ui_scale;
     const double x = bands[i].center().x;

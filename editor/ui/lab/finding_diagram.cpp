@@ -18,18 +18,11 @@ struct Diagram {
 };
 
 void draw_zone_bands(const Diagram& diagram, const Shape& bar, const BounceFacts& bounce) {
-  double weights = 0;
-  for (const Zone& zone : bounce.zones) {
-    weights += zone.weight;
-  }
-
-  const Rect bounds = bar.bounds();
-  double left = bounds.min.x;
-  for (std::size_t index = 0; index < bounce.zones.size(); ++index) {
-    const double right = left + bounds.size().x * bounce.zones[index].weight / weights;
+  const std::vector<Rect> bands = zone_bands(bounce.zones, bar.bounds());
+  for (std::size_t index = 0; index < bands.size(); ++index) {
     const bool met = index == bounce.zone;
-    const ImVec2 min = diagram.at({left, bounds.min.y});
-    const ImVec2 max = diagram.at({right, bounds.max.y});
+    const ImVec2 min = diagram.at(bands[index].min);
+    const ImVec2 max = diagram.at(bands[index].max);
     const ImU32 color = ui::packed(zone_color(bounce.zones[index].bounce));
     diagram.list.AddRectFilled({min.x + 1, min.y}, {max.x - 1, max.y},
                                ui::faded(color, met ? 0.6F : 0.16F));
@@ -37,7 +30,6 @@ void draw_zone_bands(const Diagram& diagram, const Shape& bar, const BounceFacts
       ui::draw_caption(diagram.list, {(min.x + max.x) / 2, (min.y + max.y) / 2}, {0.5F, 0.5F},
                        std::to_string(index + 1), met ? ui::color::text : ui::color::faint);
     }
-    left = right;
   }
 }
 
