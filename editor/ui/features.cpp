@@ -1,17 +1,10 @@
-#include "editor/ui/feature.hpp"
+#include "editor/ui/features.hpp"
 
 #include <algorithm>
-#include "editor/ui/assets/asset_drop.hpp"
+
 #include "editor/ui/collisions/collisions_panel.hpp"
-#include "editor/ui/commands/command_palette.hpp"
-#include "editor/ui/export/export_feature.hpp"
-#include "editor/ui/help/help.hpp"
-#include "editor/ui/import/import_feature.hpp"
 #include "editor/ui/inspector/inspector.hpp"
-#include "editor/ui/lab/lab_feature.hpp"
 #include "editor/ui/level_settings/upgrade_feature.hpp"
-#include "editor/ui/pack/pack_editor.hpp"
-#include "editor/ui/stage/stage_timeline.hpp"
 
 namespace kasuri {
 

@@ -1,11 +1,10 @@
-#include "editor/ui/assets/asset_drop.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "editor/document/asset_import.hpp"
 #include "editor/document/types.hpp"
+#include "editor/ui/features.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "shared/format/files.hpp"

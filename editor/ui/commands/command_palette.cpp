@@ -1,8 +1,7 @@
-#include "editor/ui/commands/command_palette.hpp"
-
 #include <algorithm>
 
 #include "editor/document/object_rows.hpp"
+#include "editor/ui/features.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "shared/text/text.hpp"

@@ -1,8 +1,7 @@
-#include "editor/ui/export/export_feature.hpp"
-
 #include <map>
 
 #include "editor/ui/export/export_dialog.hpp"
+#include "editor/ui/features.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri {

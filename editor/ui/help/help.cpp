@@ -1,5 +1,4 @@
-#include "editor/ui/help/help.hpp"
-
+#include "editor/ui/features.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/start/start_screen.hpp"

@@ -1,7 +1,6 @@
-#include "editor/ui/import/import_feature.hpp"
-
 #include <deque>
 
+#include "editor/ui/features.hpp"
 #include "editor/ui/import/import_dialog.hpp"
 #include "shared/format/files.hpp"
 

@@ -1,7 +1,6 @@
-#include "editor/ui/lab/lab_feature.hpp"
-
 #include <utility>
 
+#include "editor/ui/features.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/lab/bots_page.hpp"
 #include "editor/ui/lab/lab_overlays.hpp"

@@ -1,8 +1,7 @@
-#include "editor/ui/pack/pack_editor.hpp"
-
 #include <algorithm>
 #include <cmath>
 
+#include "editor/ui/features.hpp"
 #include "editor/ui/forms/numbers.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "shared/format/files.hpp"

@@ -1,5 +1,3 @@
-#include "editor/ui/stage/stage_timeline.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 
 #include "editor/document/entries.hpp"
 #include "editor/document/number_text.hpp"
+#include "editor/ui/features.hpp"
 #include "editor/ui/forms/numbers.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "editor/ui/lab/requests.hpp"
