@@ -4,6 +4,7 @@
 
 #include "editor/cli/subcommands.hpp"
 #include "runtime/stage/design/design.hpp"
+#include "shared/check/asset_check.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/pack_file.hpp"
@@ -33,6 +34,11 @@ tl::expected<Upgrade, Errors> upgrade_of(const std::string& path) {
   const Upgraded newest = upgraded(file->level);
   Errors errors = validate(newest.level);
   errors.insert(errors.end(), file->problems.begin(), file->problems.end());
+
+  // What a pattern will do differently can be told only by reading it.
+  const Assets assets = load_assets(file->level, folder_of(path));
+  const Errors of_files = asset_problems(file->level, assets);
+  errors.insert(errors.end(), of_files.begin(), of_files.end());
   if (!file->level.root["format"].is_number()) errors = validate(file->level);
   std::erase_if(errors, [](const Problem& problem) { return problem.severity != Severity::error; });
   locate(errors, file->source);
@@ -51,8 +57,7 @@ tl::expected<Upgrade, Errors> upgrade_of(const std::string& path) {
 
   Upgrade upgrade{
       newest.moved.empty() ? with_newest_versions(*bytes, *file) : write_level(newest.level),
-      newest.moved,
-      upgrade_effects(compile_valid(file->level, load_assets(file->level, folder_of(path))))};
+      newest.moved, upgrade_effects(compile_valid(file->level, assets))};
   locate(upgrade.differences, file->source);
   return upgrade;
 }

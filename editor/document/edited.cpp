@@ -76,6 +76,7 @@ bool Edited<T>::end_gesture() {
   history_.resize(position_ + 1);
   history_.push_back({std::move(gesture.name), value_, gesture.selection_before, selection_});
   ++position_;
+  edited_revision_ = revision();
   return true;
 }
 
@@ -161,6 +162,7 @@ Result<EditedFile::Remarks> Edited<T>::take_text(const std::string& step, std::s
   T value = std::move((*parsed).*FileFormat<T>::parsed_value);
   if (folder != this->folder()) value = FileFormat<T>::moved(value, folder, this->folder());
   apply(step, std::move(value));
+  edited_revision_.reset();
   if (step.empty()) {
     history_ = {{.name = "Open", .value = value_}};
     position_ = 0;

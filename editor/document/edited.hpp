@@ -57,6 +57,9 @@ class Edited : public EditedFile {
   std::size_t history_position() const { return position_; }
   void go_to(std::size_t position);
 
+  /// Whether the designer's own edit made it as it is, and no undo, redo, reload or recovery.
+  bool is_just_edited() const { return edited_revision_ == revision() && !in_gesture(); }
+
   bool can_undo() const { return position_ > 0; }
   bool can_redo() const { return position_ + 1 < history_.size(); }
   void undo();
@@ -85,6 +88,7 @@ class Edited : public EditedFile {
   std::optional<Gesture> gesture_;
   std::vector<Step> history_;
   std::size_t position_ = 0;
+  std::optional<std::uint64_t> edited_revision_;
   std::optional<T> saved_;
 
   mutable bool modified_ = false;

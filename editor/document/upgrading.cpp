@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runtime/stage/design/design.hpp"
+#include "shared/check/asset_check.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/level/upgrade.hpp"
 
@@ -39,7 +40,7 @@ bool can_upgrade(const Level& level) {
 
 std::vector<Place> keys_needing_upgrade(const Document& document) {
   const std::size_t position = document.history_position();
-  if (position == 0 || !can_upgrade(document.settled_level())) return {};
+  if (!document.is_just_edited() || !can_upgrade(document.settled_level())) return {};
 
   const Document::Step& step = document.history()[position];
   const Level& before = document.history()[position - 1].value;
@@ -64,7 +65,7 @@ std::vector<std::string> upgrade_notes(const Document& document, const std::vect
         fmt::format("{} has a meaning now, so it moves to {}", key.from.text(), key.to.text()));
   }
 
-  if (has_errors(validate(newest.level))) {
+  if (has_errors(validate(newest.level)) || has_errors(asset_problems(level, document.assets()))) {
     notes.emplace_back("the level has errors, so what will play differently cannot be listed");
     return notes;
   }

@@ -5,7 +5,8 @@ namespace kasuri {
 /// The faults that a level is played with, because its `rules` version had them and its hashes must
 /// hold. This is all that the simulation knows of versions. docs/rules.md describes each.
 struct Faults {
-  /// A path heads for its next point whatever has stopped or turned the object, ever faster.
+  /// A path heads for its next point, and an option for its place, whatever has stopped or turned
+  /// the object, and ever faster.
   bool paths_ignore_bounces = false;
 
   /// Where a ball rests on its bar is also taken for where its path began.
@@ -21,7 +22,7 @@ struct Faults {
   /// `changeDirection` does not set what `sequence` counts from, and `repeat` runs only one action.
   bool patterns_depart_from_reference = false;
 
-  /// The grace time ends even while the object is inside something that will hurt it.
+  /// The grace time ends even while the object is still inside what it came back in.
   bool grace_ends_inside_harm = false;
 
   /// Followers of an object that an edge turns, and objects that grow past an edge that clamps

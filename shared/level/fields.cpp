@@ -41,10 +41,9 @@ class OlderRecords {
 
 const Record& in_format(const Record& record, int format) {
   static_assert(level_format == 2, "each older format needs records of its own");
-  if (format >= level_format) return record;
-
   static const OlderRecords first(1);
-  return first[record];
+  const Record* known = format >= level_format ? &record : &first[record];
+  return *known;
 }
 
 const Field* Record::find(std::string_view key) const {

@@ -38,12 +38,15 @@ Pattern::Departures departures_of(const Pattern& pattern) {
       if (command.verb == Verb::action) callers[command.link.target].push_back(action);
       if (command.verb == Verb::change_direction && command.first.base != sequence)
         turns[action] = true;
+      found.reads_heading |=
+          command.verb == Verb::change_direction && command.first.base == Pattern::Base::relative;
       if (command.verb != Verb::fire) continue;
 
       const Pattern::Fire& fire = pattern.fires[command.link.target];
-      if (fire.direction.base == sequence ||
-          pattern.bullets[fire.bullet.target].direction.base == sequence) {
-        counts_on[action] = true;
+      for (const Pattern::Base base :
+           {fire.direction.base, pattern.bullets[fire.bullet.target].direction.base}) {
+        if (base == sequence) counts_on[action] = true;
+        found.reads_heading |= base == Pattern::Base::relative;
       }
     }
   }

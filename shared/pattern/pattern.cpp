@@ -90,7 +90,12 @@ class PatternReader {
     }
     if (error_) return tl::make_unexpected(std::move(*error_));
 
-    if (const auto action = runaway_action(pattern_)) {
+    pattern_.departures = departures_of(pattern_);
+    const auto action = runaway_action(pattern_, true);
+    if (pattern_.departures.repeats_several &&
+        action.has_value() != runaway_action(pattern_, false).has_value()) {
+      pattern_.departures.runs_away_if_first_only = action.has_value();
+    } else if (action) {
       warn(*defined_["action"].elements[*action],
            "this action calls itself or repeats for too long with no <wait>, which will stop play");
     }
@@ -99,7 +104,7 @@ class PatternReader {
     } else if (pattern_.fires.empty()) {
       warn(root, "has no <fire>, so it only moves its owner");
     }
-    pattern_.departures = departures_of(pattern_);
+
     return std::move(pattern_);
   }
 

@@ -82,6 +82,10 @@ struct Pattern {
   struct Departures {
     bool repeats_several = false;
     bool turns_before_sequence = false;
+    bool reads_heading = false;  ///< A direction is relative.
+
+    /// Set when it runs away only if a `repeat` runs just its first action, or only if it runs all.
+    std::optional<bool> runs_away_if_first_only;
   };
   Departures departures;
 

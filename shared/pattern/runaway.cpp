@@ -28,8 +28,8 @@ double fewest_times(const Formula& times) {
 
 class StretchFinder {
  public:
-  explicit StretchFinder(const Pattern& pattern)
-      : pattern_(pattern), known_(pattern.actions.size()) {}
+  StretchFinder(const Pattern& pattern, bool first_only)
+      : pattern_(pattern), first_only_(first_only), known_(pattern.actions.size()) {}
 
   FirstStretch of(std::uint32_t action, std::size_t depth = 0) {
     if (const std::optional<FirstStretch>& known = known_[action]) return *known;
@@ -44,7 +44,9 @@ class StretchFinder {
       stretch.ends_there =
           command.verb == Pattern::Verb::wait || command.verb == Pattern::Verb::vanish;
       if (command.verb == Pattern::Verb::action) {
-        const FirstStretch inner = of(command.link.target, depth + 1);
+        const Pattern::Link& link =
+            first_only_ && command.first_action ? *command.first_action : command.link;
+        const FirstStretch inner = of(link.target, depth + 1);
         const double times = inner.ends_there ? 1 : fewest_times(command.count);
         stretch = {std::min(stretch.steps + inner.steps * times, endless_steps), inner.ends_there};
       }
@@ -56,13 +58,14 @@ class StretchFinder {
 
  private:
   const Pattern& pattern_;
+  bool first_only_;
   std::vector<std::optional<FirstStretch>> known_;
 };
 
 }  // namespace
 
-std::optional<std::uint32_t> runaway_action(const Pattern& pattern) {
-  StretchFinder finder(pattern);
+std::optional<std::uint32_t> runaway_action(const Pattern& pattern, bool first_only) {
+  StretchFinder finder(pattern, first_only);
   for (std::uint32_t action = 0; action < pattern.actions.size(); ++action) {
     if (finder.of(action).steps > limits::pattern_steps_per_tick) return action;
   }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "runtime/stage/check.hpp"
 #include "runtime/stage/design/design.hpp"
 #include "shared/format/files.hpp"
@@ -50,9 +52,25 @@ TEST_CASE("a level that only comes near a fault is not warned of it") {
   CHECK(faults_found(
             with_value(level_with_fault("path-patrol"), Place() / "types" / "e" / "edge", "remove"))
             .empty());
+  CHECK(faults_found(with_value(level_with_fault("path-patrol"),
+                                *Place::from_pointer("/objects/0/at"), Vec2{100, 100}))
+            .empty());
   CHECK(faults_found(with_value(level_with_fault("respawn-in-rock"),
                                 *Place::from_pointer("/objects/0/at"), Vec2{80, 100}))
             .empty());
+}
+
+TEST_CASE("a pattern is said to run away only under the rules in which it does") {
+  const Level level = level_with_fault("repeat-several");
+  const auto text = std::make_shared<const std::string>(
+      R"(<bulletml><action label="top"><repeat><times>9999999</times><action><fire><bullet/></fire></action>
+         <action><wait>1</wait></action></repeat></action></bulletml>)");
+  const auto warnings_of = [&](const Level& each) {
+    return std::ranges::count(check(each, {{"repeat-several.xml", {FileKind::pattern, text}}}),
+                              "bad-pattern", &Problem::code);
+  };
+  CHECK(warnings_of(level) == 1);
+  CHECK(warnings_of(upgraded(level).level) == 0);
 }
 
 TEST_CASE("the released samples pass a strict check as they did") {

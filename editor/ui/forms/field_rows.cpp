@@ -55,7 +55,7 @@ bool has_effect(const Record& record, const Value& value, std::string_view key) 
     if (!value.has("pattern")) return key != "rank" && key != "loop" && key != "turn";
     return key == "target" || key == "offset" || key == "delay";
   }
-  if (record.name == "row") return value["effect"].text() == "graze";
+  if (record.name == "row") return (value["effect"].text() == "graze") == (key == "score");
   return record.name != "gift" || key == "to";
 }
 

@@ -88,9 +88,9 @@ void draw_measures(const Finding& finding) {
     return;
   }
   ui::fact(fmt::format("Row {}", *finding.row_index + 1),
-           fmt::format("{} hits {}\n{}, {}, {}", finding.who.category, finding.other.category,
+           fmt::format("{} hits {}\n{}, {}, {}{}", finding.who.category, finding.other.category,
                        choice_name(finding.row.effect), choice_name(finding.row.detect),
-                       choice_name(finding.row.take)));
+                       choice_name(finding.row.take), finding.row.once ? ", once" : ""));
 }
 
 void draw_size_slider(PlayHost& host, const Party& party, const char* measure, const Place& place,

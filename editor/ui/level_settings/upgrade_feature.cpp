@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <optional>
+#include <utility>
 
 #include "editor/document/upgrading.hpp"
 #include "editor/ui/editor.hpp"
@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t most_notes_shown = 6;
 
 std::string listed_notes(const std::vector<std::string>& notes) {
-  if (notes.empty()) return "Nothing in this level is known to play differently.";
+  if (notes.empty()) return "The newer rules are not known to play this level differently.";
 
   std::string text = "What changes:";
   for (std::size_t i = 0; i < std::min(notes.size(), most_notes_shown); ++i) {
@@ -36,7 +36,7 @@ class UpgradeFeature final : public Feature {
     return {{.id = "level.upgrade",
              .label = fmt::format("Upgrade to rules {}\u2026", level_rules),
              .menu = Menu::level,
-             .order = 400,
+             .order = 600,
              .icon = Icon::wand,
              .help = "Mends the faults of older rules, and allows the newest keys",
              .enabled = [this] { return can_upgrade(editor_.document()->level()); },
@@ -45,29 +45,16 @@ class UpgradeFeature final : public Feature {
 
   void update() override {
     const Document* document = editor_.document();
-    if (document == nullptr || document->in_gesture()) return;
+    if (document == nullptr || !document->is_just_edited()) return;
 
-    // Only a new edit asks: not an undo or a redo, and not a change of tab.
-    const bool is_new_edit = document->id() == seen_.id && document->revision() != seen_.revision &&
-                             !document->can_redo() &&
-                             (!seen_.redone || *seen_.redone != document->level());
-    if (document->id() == seen_.id && document->revision() == seen_.revision) return;
-
-    seen_ = {document->id(), document->revision(), std::nullopt};
-    if (document->can_redo()) seen_.redone = document->history().back().value;
-    if (!is_new_edit) return;
+    const std::pair state(document->id(), document->revision());
+    if (std::exchange(seen_, state) == state) return;
 
     const std::vector<Place> keys = keys_needing_upgrade(*document);
     if (!keys.empty()) offer(*document, keys);
   }
 
  private:
-  struct Seen {
-    std::uint64_t id = 0;
-    std::uint64_t revision = 0;
-    std::optional<Level> redone;  ///< What redoing everything would lead to.
-  };
-
   /// An answer that does nothing if the level has changed or closed since the question.
   std::function<void()> for_this(const Document& document, std::function<void(Document&)> act) {
     return [this, id = document.id(), revision = document.revision(), act = std::move(act)] {
@@ -83,13 +70,23 @@ class UpgradeFeature final : public Feature {
         "\n\nReplays that are saved keep their own rules. Undo takes the upgrade back.";
     Question::Answer refusal{"Cancel"};
     if (!keys.empty()) {
-      text = fmt::format("{} needs format {} and rules {}, and this level is older. {}",
+      text = fmt::format("{} needs format {} and rules {}, and this level is older.\n\n{}",
                          in_quotes(keys.front().steps.back().key), level_format, level_rules, text);
       refusal = {"Undo the edit", for_this(document, [](Document& same) { same.undo(); })};
     }
 
     const auto upgrade = [name, keys](Document& same) {
-      same.apply(name, upgraded(same.level(), keys).level);
+      Level newest = upgraded(same.level(), keys).level;
+      if (keys.empty()) {
+        same.apply(name, std::move(newest));
+        return;
+      }
+
+      // The edit and its upgrade are one step, since the edit means nothing alone.
+      const std::string both = fmt::format("{}, and upgrade", same.history().back().name);
+      const Selection selection = same.selection();
+      same.undo();
+      same.apply(both, std::move(newest), selection);
     };
     editor_.dialogs.ask({name + "?",
                          std::move(text),
@@ -97,7 +94,7 @@ class UpgradeFeature final : public Feature {
   }
 
   Editor& editor_;
-  Seen seen_;
+  std::pair<std::uint64_t, std::uint64_t> seen_;  ///< A document and its revision.
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
+#include "runtime/stage/design/design.hpp"
 
 namespace kasuri {
 namespace {
@@ -52,7 +53,12 @@ void draw_problem(Editor& editor, Tab& tab, const Problem& problem) {
   if (!fix.empty()) {
     ImGui::SameLine();
     if (ui::button(fix, {.icon = Icon::wrench}) && tab.check.is_of(tab.document.level())) {
-      tab.document.apply(fix_label(problem), with_fix(tab.document.level(), problem));
+      // An upgrade changes more than this one place, and its dialog says what.
+      if (problem.code == fault_code) {
+        editor.commands.run("level.upgrade");
+      } else {
+        tab.document.apply(fix_label(problem), with_fix(tab.document.level(), problem));
+      }
     }
     ui::record("Fix");
     ui::tooltip(fix_label(problem));

@@ -171,7 +171,7 @@ bool Shell::take_shortcut(const InputEvent& press) {
   const Command* command = editor_.commands.asked_for(press, editor_.features.have_keyboard());
 
   // Shift is the game's focus key, and may well be held when F9 is pressed.
-  if (command == nullptr && press.shift && editor_.features.have_keyboard()) {
+  if (command == nullptr && press.shift && !press.ctrl && editor_.features.have_keyboard()) {
     InputEvent plain = press;
     plain.shift = false;
     command = editor_.commands.asked_for(plain, true);

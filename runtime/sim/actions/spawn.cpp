@@ -71,8 +71,9 @@ void multiply(const Tick& tick, Slot slot, int count, Key salt, Asker asker) {
     const bool clockwise_first =
         tick.stage.faults.ties_lean_one_way || is_clockwise_first(tick, slot, actor.velocity);
     const int turns = (i / 2 + 1) * ((i % 2 == 0) == clockwise_first ? 1 : -1);
-    actor.velocity =
-        rotated(actor.velocity, copy_turn(tick, actor.velocity, degrees_between_copies * turns));
+    const double turn = copy_turn(tick, actor.velocity, degrees_between_copies * turns);
+    actor.velocity = rotated(actor.velocity, turn);
+    actor.path.x_axis = rotated(actor.path.x_axis, turn);
     const Key key = key_for(mix(instance.key, salt), Purpose::copy, static_cast<std::uint64_t>(i));
     if (!spawn(tick, {key, instance.kind, no_index, tick.at(slot), actor.velocity}, &actor, source))
       return;

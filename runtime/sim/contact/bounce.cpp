@@ -4,6 +4,7 @@
 #include "runtime/sim/contact/effects.hpp"
 #include "runtime/sim/contact/segments.hpp"
 #include "runtime/sim/contact/touch.hpp"
+#include "runtime/sim/motion/paths.hpp"
 #include "runtime/sim/state/attachment.hpp"
 #include "runtime/sim/state/work.hpp"
 #include "shared/geometry/angle.hpp"
@@ -48,7 +49,7 @@ void squeeze_out(const Tick& tick, const Contact& contact, const Touch& touch) {
   const Vec2 along = way_along(actor.velocity, touch.normal);
   const double speed = length(actor.velocity);
   if (dot(actor.velocity, along) < speed / 2) {
-    actor.velocity = with_length(along * 2 - touch.normal, speed);
+    deflect(tick, contact.who(), with_length(along * 2 - touch.normal, speed));
   }
 
   pass_through(tick, contact, false);
@@ -144,7 +145,8 @@ void turn_ball(const Tick& tick, const Contact& contact, const Touch& touch, Det
     const double limit = speed_up->limit * actor.boosts.speed.factor;
     if (speed < limit) velocity = with_length(velocity, std::min(speed + speed_up->by, limit));
   }
-  actor.velocity = detail.velocity_out = velocity;
+  deflect(tick, ball, velocity);
+  detail.velocity_out = velocity;
 }
 
 void catch_if_sticky(const Tick& tick, const Contact& contact, const Touch& touch) {
@@ -189,7 +191,13 @@ bool can_break(const Tick& tick, const Contact& contact, const Touch& touch) {
              0;
 }
 
+/// An option goes where its owner takes it. Were it turned, it would be pulled back ever faster.
+bool is_tethered(const Tick& tick, Slot slot) {
+  return tick.actor(slot)->is_option() && !tick.stage.faults.paths_ignore_bounces;
+}
+
 bool pierces(const Tick& tick, const Contact& contact) {
+  if (is_tethered(tick, contact.who())) return true;
   return tick.stage.rules[contact.rule].row.effect == Effect::break_ &&
          tick.holds(tick.actor(contact.who())->boosts.pierce) &&
          !tick.kind(contact.other()).parts.invulnerable;
@@ -307,7 +315,7 @@ void meet_edge(const Tick& tick, Slot slot, const EdgeImpact& edge) {
     const Vec2 shift = scaled(edge.normal, tick.stage.view);
     wrap_path(tick, actor, shift);
     start_segment(tick, slot, edge.time, segment.motion, shift);
-  } else if (edge.edge == Edge::clamp || actor.is_resting()) {
+  } else if (edge.edge == Edge::clamp || actor.is_resting() || is_tethered(tick, slot)) {
     start_segment(tick, slot, edge.time,
                   segment.motion - edge.normal * dot(segment.motion, edge.normal));
     segment.last = surface;
@@ -317,7 +325,7 @@ void meet_edge(const Tick& tick, Slot slot, const EdgeImpact& edge) {
     if (dot(actor.velocity, edge.normal) < 0) {
       Detail& detail = tick.tell(EventKind::wall, slot, edge.time);
       detail.who_at = detail.other_at = position_at(tick, slot, edge.time) + tick.world.camera;
-      actor.velocity = guarded(tick, slot, mirrored(actor.velocity, edge.normal), edge.normal);
+      deflect(tick, slot, guarded(tick, slot, mirrored(actor.velocity, edge.normal), edge.normal));
       detail.velocity_out = actor.velocity;
     }
     leave_surface(tick, slot, edge.time, surface);
@@ -327,7 +335,10 @@ void meet_edge(const Tick& tick, Slot slot, const EdgeImpact& edge) {
 void hold_back(const Tick& tick, const Contact& contact, const Touch& touch) {
   const Slot ball = contact.who();
   const Surface surface = surface_of(tick, contact.other(), touch.normal);
-  if (tick.stage.faults.gaps_are_taken_for_still) {
+  if (is_tethered(tick, ball)) {
+    pass_through(tick, contact, true);
+    go_on(tick, ball, touch.time);
+  } else if (tick.stage.faults.gaps_are_taken_for_still) {
     start_segment(tick, ball, touch.time, {});
     tick.segment(ball)->turns += limits::bounces_per_tick;
   } else if (squeeze_at(tick, ball, touch.time, surface) == Squeeze::gives_way) {

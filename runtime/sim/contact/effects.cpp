@@ -10,15 +10,20 @@ namespace {
 
 constexpr int usual_graze_score = 10;
 
-/// Whether an object's grace time keeps it from a contact. That time does not end while the contact
-/// would hurt, or one that came back inside terrain would lose every life there.
+/// Whether an object's grace time keeps it from a contact. That time does not end while it has
+/// never got clear of what it came back inside, or it would lose every life there. Bullets and
+/// chasers do not count, since they could keep it safe for ever.
 bool is_spared(const Tick& tick, Slot slot, std::size_t hitbox, Slot attacker) {
   if (!tick.is_in_grace(slot)) return false;
 
   Actor& actor = *tick.actor(slot);
-  const double damage =
-      tick.kind(attacker).parts.damage * tick.kind(slot).parts.hitboxes[hitbox].vulnerability;
-  if (damage > 0 && !tick.stage.faults.grace_ends_inside_harm) {
+  const Parts& other = tick.kind(attacker).parts;
+  const bool hurts = other.damage * tick.kind(slot).parts.hitboxes[hitbox].vulnerability > 0;
+  const bool is_terrain =
+      placement_of(tick.stage, tick.instance(attacker)) != nullptr && !other.homing;
+  if (hurts && is_terrain && actor.inside_until >= tick.world.tick - 1 &&
+      !tick.stage.faults.grace_ends_inside_harm) {
+    actor.inside_until = tick.world.tick;
     actor.grace_until = std::max(actor.grace_until, tick.world.tick + 1);
   }
   return true;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "runtime/sim/contact/touch.hpp"
+#include "runtime/sim/motion/paths.hpp"
 #include "shared/level/limits.hpp"
 
 namespace kasuri {
@@ -107,8 +108,8 @@ Vec2 way_along(Vec2 velocity, Vec2 normal) {
 }
 
 void slide(const Tick& tick, Slot slot, double time, const Surface& surface) {
-  Actor& actor = *tick.actor(slot);
-  actor.velocity = way_along(actor.velocity, surface.normal) * length(actor.velocity);
+  const Actor& actor = *tick.actor(slot);
+  deflect(tick, slot, way_along(actor.velocity, surface.normal) * length(actor.velocity));
 
   Vec2 motion = actor.velocity;
   if (!tick.stage.faults.gaps_are_taken_for_still) {

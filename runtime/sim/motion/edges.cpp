@@ -146,15 +146,15 @@ void remove_leavers(const Tick& tick) {
   }
 }
 
-Vec2 clamped_to_view(const Stage& stage, const Kind& kind, double stretch, Vec2 at) {
+Vec2 clamped_to_view(const Stage& stage, const Kind& kind, double stretch, Vec2 at, Edge sort) {
   const Edges& edges = kind.parts.edge;
   const Vec2 half = half_of(kind, stretch);
   const Vec2 least{std::min(half.x, stage.view.x / 2), std::min(half.y, stage.view.y / 2)};
 
-  if (edges.left == Edge::clamp) at.x = std::max(at.x, least.x);
-  if (edges.right == Edge::clamp) at.x = std::min(at.x, stage.view.x - least.x);
-  if (edges.top == Edge::clamp) at.y = std::max(at.y, least.y);
-  if (edges.bottom == Edge::clamp) at.y = std::min(at.y, stage.view.y - least.y);
+  if (edges.left == sort) at.x = std::max(at.x, least.x);
+  if (edges.right == sort) at.x = std::min(at.x, stage.view.x - least.x);
+  if (edges.top == sort) at.y = std::max(at.y, least.y);
+  if (edges.bottom == sort) at.y = std::min(at.y, stage.view.y - least.y);
   return at;
 }
 

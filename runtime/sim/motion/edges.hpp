@@ -14,8 +14,9 @@ void move_all(const Tick& tick);
 /// Removes what has left the view. It runs once the swept contacts have settled where things end.
 void remove_leavers(const Tick& tick);
 
-/// A position, held back by those of the kind's edges that clamp.
-Vec2 clamped_to_view(const Stage& stage, const Kind& kind, double stretch, Vec2 at);
+/// A position, held back by those of the kind's edges that are of one sort.
+Vec2 clamped_to_view(const Stage& stage, const Kind& kind, double stretch, Vec2 at,
+                     Edge sort = Edge::clamp);
 
 /// Sets an actor's motion for this tick, less what edges that clamp hold it back by.
 void set_out(const Tick& tick, Slot slot, const Actor& actor, const Kind& kind, Vec2 motion);

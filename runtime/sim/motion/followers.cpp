@@ -65,8 +65,11 @@ void follow_holder(const Tick& tick, Follower& follower) {
   const Option& option = parts.options[actor.attachment.option];
   const bool focused = actor.guns.obeys && tick.input.focus;
   const Vec2 offset = focused ? option.focus_offset.value_or(option.offset) : option.offset;
-  const Vec2 goal = posed(parts, offset, {follower.holder_goal});
+  Vec2 goal = posed(parts, offset, {follower.holder_goal});
   wrap_after(tick, slot, *holder, goal);
+  if (tick.kind(slot).deflects && !tick.stage.faults.paths_ignore_bounces) {
+    goal = clamped_to_view(tick.stage, tick.kind(slot), tick.stretch(slot), goal, Edge::bounce);
+  }
   actor.velocity = within_speed_limit((goal - tick.at(slot)) * option.follow);
   if (!tick.stage.faults.options_head_by_rounding)
     actor.velocity = without_rounding(actor.velocity);

@@ -1,5 +1,7 @@
 #include "runtime/sim/motion/paths.hpp"
 
+#include <utility>
+
 #include "runtime/sim/motion/edges.hpp"
 
 namespace kasuri {
@@ -8,8 +10,9 @@ namespace {
 
 /// Such an object takes each step of its path from wherever bounces and shoves have left it. Any
 /// other heads for a point that is measured from the path's origin, so that rounding never adds up.
-bool goes_step_by_step(const Stage& stage, const Kind& kind) {
-  return !stage.faults.paths_ignore_bounces && (kind.deflects || kind.is_ball);
+bool goes_step_by_step(const Stage& stage, const Kind& kind, const PathProgress& path) {
+  const bool is_turned = path.mirrored || path.x_axis != Vec2{1, 0};
+  return !stage.faults.paths_ignore_bounces && (kind.deflects || kind.is_ball || is_turned);
 }
 
 /// The step that its path takes on a tick, as bounces have turned it.
@@ -21,14 +24,13 @@ Vec2 path_step(const PathProgress& path, const Kind& kind, int tick) {
 
 }  // namespace
 
-void reflect_path_if_turned(const Tick& tick, Actor& actor, const Kind& kind) {
-  if (!goes_step_by_step(tick.stage, kind)) return;
-
-  const Vec2 last_step = without_rounding(path_step(actor.path, kind, tick.world.tick - 1));
-  if (last_step == Vec2{} || actor.velocity == Vec2{}) return;
+void deflect(const Tick& tick, Slot slot, Vec2 velocity) {
+  Actor& actor = *tick.actor(slot);
+  const Vec2 before = std::exchange(actor.velocity, velocity);
+  if (!tick.kind(slot).parts.path || before == Vec2{} || velocity == Vec2{}) return;
 
   // The one reflection that takes the old direction to the new is along their difference.
-  const Vec2 change = without_rounding(with_length(actor.velocity, 1) - with_length(last_step, 1));
+  const Vec2 change = without_rounding(with_length(velocity, 1) - with_length(before, 1));
   if (change == Vec2{}) return;
 
   actor.path.x_axis = with_length(mirrored(actor.path.x_axis, with_length(change, 1)), 1);
@@ -37,7 +39,7 @@ void reflect_path_if_turned(const Tick& tick, Actor& actor, const Kind& kind) {
 
 void follow_path(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   Vec2 step;
-  if (goes_step_by_step(tick.stage, kind)) {
+  if (goes_step_by_step(tick.stage, kind, actor.path)) {
     step = path_step(actor.path, kind, tick.world.tick);
     actor.path.origin = tick.at(slot) + step - kind.route.at(tick.world.tick - actor.path.since);
   } else {

@@ -6,8 +6,9 @@
 
 namespace kasuri {
 
-/// If a bounce has turned it since its path last set its velocity, turns the rest of its path too.
-void reflect_path_if_turned(const Tick& tick, Actor& actor, const Kind& kind);
+/// Gives an object the velocity that a bounce leaves it with, and reflects the rest of its path
+/// too.
+void deflect(const Tick& tick, Slot slot, Vec2 velocity);
 
 /// Sets the velocity that takes it to its path's next point.
 void follow_path(const Tick& tick, Slot slot, Actor& actor, const Kind& kind);

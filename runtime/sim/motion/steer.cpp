@@ -125,7 +125,6 @@ void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
     return;
   }
 
-  if (parts.path && !parts.control) reflect_path_if_turned(tick, actor, kind);
   if (actor.guns.shot_by != no_index) follow_gun(actor, tick.stage.guns[actor.guns.shot_by]);
   if (parts.homing) home(tick, slot, actor, kind);
   if (parts.control) {

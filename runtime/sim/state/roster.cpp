@@ -226,6 +226,7 @@ Slot enter(const Tick& tick, std::uint32_t index, bool comes_back) {
     // With no grace at all, it could not be kept safe until it is clear of what it comes back in.
     const int least = tick.stage.faults.grace_ends_inside_harm ? 0 : 1;
     actor.grace_until = actor.life = tick.world.tick + std::max(kind.parts.respawn.grace, least);
+    actor.inside_until = tick.world.tick;
   }
 
   const Vec2 motion = placement.velocity - (on_field ? tick.scrolled : Vec2{});

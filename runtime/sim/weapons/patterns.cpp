@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/sim/state/attachment.hpp"
 #include "runtime/sim/state/roster.hpp"
 #include "runtime/sim/state/work.hpp"
 #include "runtime/sim/weapons/weapons.hpp"
@@ -124,7 +125,9 @@ void play_as_weapon(const Tick& tick, Slot slot, Actor& actor, std::uint32_t ind
     if (!may_start || !wants_to) return;
 
     // An owner that stands still faces the pattern's down, however that is turned.
-    const bool faces_down = !actor.guns.obeys && actor.velocity == Vec2{};
+    const bool takes_owners = actor.is_option() && !tick.stage.faults.options_head_by_rounding;
+    const Slot mover = takes_owners ? holder_of(tick, actor).value_or(slot) : slot;
+    const bool faces_down = !actor.guns.obeys && tick.velocity(mover) == Vec2{};
     if (state.began == 0)
       state.run.motion = faces_down ? PatternMotion() : motion_of(tick, slot, gun);
     state.began = tick.world.tick;

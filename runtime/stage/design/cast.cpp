@@ -92,6 +92,7 @@ void Cast::add_offspring(std::size_t index) {
     add_bullets(gift.guns, true);
   }
   for (const std::uint32_t drop : kind.drops) {
+    role_of(drop).is_dropped = true;
     allow_velocity(role_of(drop), stage.kinds[drop].parts.velocity);
   }
   for (const std::uint32_t option : kind.options) {

@@ -19,6 +19,7 @@ struct Role {
   double speed = 0;  ///< The most that it reaches.
   Vec2 axis_speed;   ///< The same along each axis.
   bool is_option = false;
+  bool is_dropped = false;
   bool fired_by_player = false;
   bool fired_by_others = false;
 };
@@ -87,7 +88,11 @@ class Warnings {
 void check_collision_table(const Cast& cast, Warnings& warnings);
 void check_placing(const Cast& cast, Warnings& warnings);
 void check_winning(const Cast& cast, Warnings& warnings);
+
+/// Each place where a player would notice a fault of the level's rules.
 void check_faults(const Cast& cast, Warnings& warnings);
-void check_small_faults(const Cast& cast, Warnings& warnings);
+
+/// Each fault that the level can meet, once, and however small.
+void list_faults(const Cast& cast, Warnings& warnings);
 
 }  // namespace kasuri::design

@@ -17,8 +17,7 @@ std::vector<Problem> design_problems(const Stage& stage) {
 std::vector<Problem> upgrade_effects(const Stage& stage) {
   const design::Cast cast(stage);
   design::Warnings warnings;
-  design::check_faults(cast, warnings);
-  design::check_small_faults(cast, warnings);
+  design::list_faults(cast, warnings);
   return warnings.take();
 }
 

@@ -6,6 +6,9 @@
 
 namespace kasuri {
 
+/// The code of a warning that a level can meet a fault of its older rules.
+constexpr const char* fault_code = "rules-1-fault";
+
 /// Warnings about a level that is valid but will not play as meant, each with a stable code, a
 /// place and, where there is one, a quick fix. `silence` is not applied.
 std::vector<Problem> design_problems(const Stage& stage);

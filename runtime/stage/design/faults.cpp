@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "runtime/stage/design/cast.hpp"
+#include "runtime/stage/design/design.hpp"
 #include "shared/level/upgrade.hpp"
 #include "shared/pattern/pattern.hpp"
 #include "shared/text/text.hpp"
@@ -13,31 +16,29 @@
 namespace kasuri::design {
 namespace {
 
-constexpr const char* fault_code = "rules-1-fault";
-
-/// Says once for each place what happens under rules 1, and what under rules 2.
+/// Where a level can meet a fault, what happens there under rules 1, and what under rules 2.
 class FaultReport {
  public:
-  FaultReport(const Cast& cast, Warnings& warnings) : cast_(cast), warnings_(warnings) {}
+  struct Entry {
+    Place place;
+    std::string old;
+    std::string_view mended;  ///< Also tells one fault from another.
 
-  void add(const Place& place, const std::string& old, const char* mended) {
-    if (!warnings_.wants(fault_code) || !told_.insert(place.pointer() + mended).second) return;
+    std::string message() const {
+      return fmt::format("{}: under rules 1, {}; under rules 2, {}", place.text(), old, mended);
+    }
+  };
 
-    // A key of the user's own must be moved out of the way first, which only a whole upgrade does.
-    if (!is_simple_) is_simple_ = newer_keys(cast_.stage.level).empty();
-    std::optional<Fix> fix;
-    if (*is_simple_) fix = Fix{"Upgrade to rules 2", version_changes(cast_.stage.level)};
-    warnings_.add(
-        fault_code, place,
-        fmt::format("{}: under rules 1, {}; under rules 2, {}", place.text(), old, mended),
-        std::move(fix));
+  void add(const Place& place, std::string old, std::string_view mended) {
+    if (told_.emplace(place.pointer(), mended).second)
+      entries_.push_back({place, std::move(old), mended});
   }
 
+  const std::vector<Entry>& entries() const { return entries_; }
+
  private:
-  const Cast& cast_;
-  Warnings& warnings_;
-  std::set<std::string> told_;
-  std::optional<bool> is_simple_;
+  std::vector<Entry> entries_;
+  std::set<std::pair<std::string, std::string_view>> told_;
 };
 
 /// Where the level has the key that a kind has: in a phase, or else as Cast::place_of() says.
@@ -54,11 +55,48 @@ bool anything_gives(const Cast& cast, Power power) {
   });
 }
 
-void check_paths(const Cast& cast, FaultReport& report) {
-  const Faults& faults = cast.stage.faults;
-  const bool any_sticky = anything_gives(cast, Power::sticky);
+/// The kinds that an edge may turn. One that is only ever placed, and whose whole path lies within
+/// a view that stands still, is never turned.
+std::vector<bool> may_meet_edges(const Cast& cast) {
+  const Stage& stage = cast.stage;
+  std::vector<bool> meets(stage.kinds.size());
   for (const Role& role : cast.roles) {
     const Kind& kind = role.kind;
+    const bool is_made = role.is_dropped || role.fired_by_player || role.fired_by_others;
+    meets[static_cast<std::size_t>(&kind - stage.kinds.data())] =
+        is_made || kind.phase > 0 || kind.parts.sine || kind.route.onward != Vec2{} ||
+        stage.settings.field.scroll;
+  }
+
+  Effort effort;
+  for (const Placement& placed : stage.placements) {
+    const Kind& kind = cast.kind_of(placed);
+    if (!kind.parts.path || meets[placed.kind]) continue;
+
+    const Rect room{kind.half, stage.view - kind.half};
+    const auto is_inside = [&](const Route::Stop& stop) {
+      return room.contains(placed.at + stop.at);
+    };
+    meets[placed.kind] = !effort.spend(kind.route.stops.size()) ||
+                         !std::all_of(kind.route.stops.begin(), kind.route.stops.end(), is_inside);
+  }
+  return meets;
+}
+
+void check_paths(const Cast& cast, FaultReport& report) {
+  const Faults& faults = cast.stage.faults;
+  if (!faults.paths_ignore_bounces && !faults.seat_is_path_origin) return;
+
+  const bool any_sticky = anything_gives(cast, Power::sticky);
+  const std::vector<bool> meets_edges = may_meet_edges(cast);
+  for (const Role& role : cast.roles) {
+    const Kind& kind = role.kind;
+    if (faults.paths_ignore_bounces && role.is_option && (kind.is_ball || kind.deflects)) {
+      report.add(cast.place_of(kind, kind.is_ball ? "category" : "edge"),
+                 "the option " + in_quotes(kind.type) +
+                     " bounces on every tick that its owner pulls it against something",
+                 "it has one contact and goes on, and edges hold it");
+    }
     if (!kind.parts.path || kind.parts.control || role.is_option) continue;
 
     const Place place = place_in_phase(cast, kind, "path");
@@ -66,7 +104,9 @@ void check_paths(const Cast& cast, FaultReport& report) {
       report.add(place, in_quotes(kind.type) + " jumps to the top left when it leaves its bar",
                  "its path goes on from the bar");
     }
-    if (faults.paths_ignore_bounces && (kind.is_ball || kind.deflects)) {
+    const bool meets_edge =
+        kind.deflects && meets_edges[static_cast<std::size_t>(&kind - cast.stage.kinds.data())];
+    if (faults.paths_ignore_bounces && (kind.is_ball || meets_edge)) {
       report.add(place,
                  in_quotes(kind.type) + " is pulled back to its path after a bounce, ever faster",
                  "a bounce reflects the rest of its path");
@@ -76,9 +116,10 @@ void check_paths(const Cast& cast, FaultReport& report) {
 
 void check_gun(const Cast& cast, const Gun& gun, bool of_option, FaultReport& report) {
   const Faults& faults = cast.stage.faults;
-  if (faults.options_head_by_rounding && of_option && !gun.pattern &&
-      gun.weapon.aim == Aim::heading) {
-    report.add(gun.place / "aim",
+  const bool reads_heading =
+      gun.pattern ? gun.pattern->departures.reads_heading : gun.weapon.aim == Aim::heading;
+  if (faults.options_head_by_rounding && of_option && reads_heading) {
+    report.add(gun.place / (gun.pattern ? "pattern" : "aim"),
                "an option that stands still fires in a direction left by rounding",
                "it has its owner's heading");
   }
@@ -87,7 +128,9 @@ void check_gun(const Cast& cast, const Gun& gun, bool of_option, FaultReport& re
   const std::string file = in_quotes(gun.weapon.pattern);
   if (gun.pattern->departures.repeats_several) {
     report.add(gun.place / "pattern", "a <repeat> in " + file + " runs only its first action",
-               "it runs all that it holds");
+               gun.pattern->departures.runs_away_if_first_only == false
+                   ? "it runs all that it holds, and then never waits, which will stop play"
+                   : "it runs all that it holds");
   }
   if (gun.pattern->departures.turns_before_sequence) {
     report.add(gun.place / "pattern",
@@ -219,21 +262,19 @@ void check_comebacks(const Cast& cast, FaultReport& report) {
   }
 }
 
-}  // namespace
-
-void check_faults(const Cast& cast, Warnings& warnings) {
-  FaultReport report(cast, warnings);
+FaultReport noticeable_faults(const Cast& cast) {
+  FaultReport report;
   check_paths(cast, report);
   check_guns(cast, report);
   if (cast.stage.faults.gaps_are_taken_for_still) check_gaps(cast, report);
   if (cast.stage.faults.grace_ends_inside_harm && cast.stage.settings.lives > 1)
     check_comebacks(cast, report);
+  return report;
 }
 
-void check_small_faults(const Cast& cast, Warnings& warnings) {
+void add_small_faults(const Cast& cast, FaultReport& report) {
   const Faults& faults = cast.stage.faults;
   const bool any_width = anything_gives(cast, Power::width);
-  FaultReport report(cast, warnings);
 
   for (const Role& role : cast.roles) {
     const Kind& kind = role.kind;
@@ -262,7 +303,7 @@ void check_small_faults(const Cast& cast, Warnings& warnings) {
         (category_bit(kind.category) & cast.stage.lose_lost) != 0 &&
         cast.stage.met_by(kind.hitbox_categories, Effect::damage) != 0) {
       report.add(cast.place_of(kind, "respawn"), "its grace time ends on time",
-                 "it lasts while something that would hurt it still touches it");
+                 "it lasts until it is clear of what it came back in");
     }
     const auto makes_odd_copies = [](const Gift& gift) {
       return gift.power == Power::multiply && static_cast<int>(gift.amount) % 2 == 1;
@@ -279,7 +320,7 @@ void check_small_faults(const Cast& cast, Warnings& warnings) {
           "a ball that is fired from the middle of a solid bounces off it if it goes left or up",
           "it never does");
     }
-    if (faults.ties_lean_one_way && parts.control && parts.edge.any(Edge::wrap)) {
+    if (faults.ties_lean_one_way && parts.edge.any(Edge::wrap)) {
       report.add(place_in_phase(cast, kind, "edge"),
                  "a centre that is just on the right or bottom edge wraps",
                  "it must cross the edge");
@@ -289,6 +330,49 @@ void check_small_faults(const Cast& cast, Warnings& warnings) {
                  "a ball that is squeezed can leave through a wall",
                  "it leaves through the bar, ball or block that squeezes it");
     }
+  }
+}
+
+}  // namespace
+
+void check_faults(const Cast& cast, Warnings& warnings) {
+  const FaultReport report = noticeable_faults(cast);
+
+  // A key of the user's own must be moved out of the way first, which only a whole upgrade does.
+  std::optional<Fix> fix;
+  if (!report.entries().empty() && newer_keys(cast.stage.level).empty()) {
+    fix = Fix{"Upgrade to rules 2", version_changes(cast.stage.level)};
+  }
+  for (const FaultReport::Entry& entry : report.entries()) {
+    warnings.add(fault_code, entry.place, entry.message(), fix);
+  }
+
+  // A pattern that runs away under any rules is warned of as it is read.
+  for (const Gun& gun : cast.stage.guns) {
+    if (!gun.pattern || gun.pattern->departures.runs_away_if_first_only !=
+                            cast.stage.faults.patterns_depart_from_reference)
+      continue;
+    const Place place = gun.place / "pattern";
+    warnings.add("bad-pattern", place,
+                 fmt::format("{} is {}, but an action calls itself or repeats for too long with no "
+                             "<wait>, which will stop play",
+                             place.text(), in_quotes(gun.weapon.pattern)));
+  }
+}
+
+void list_faults(const Cast& cast, Warnings& warnings) {
+  FaultReport report = noticeable_faults(cast);
+  add_small_faults(cast, report);
+
+  std::map<std::string_view, int> counts;
+  for (const FaultReport::Entry& entry : report.entries()) {
+    ++counts[entry.mended];
+  }
+  for (const FaultReport::Entry& entry : report.entries()) {
+    const int count = std::exchange(counts[entry.mended], 0);
+    if (count == 0) continue;
+    warnings.add(fault_code, entry.place,
+                 entry.message() + (count > 1 ? fmt::format(" ({} places in all)", count) : ""));
   }
 }
 

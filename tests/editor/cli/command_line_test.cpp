@@ -145,6 +145,16 @@ TEST_CASE("upgrade raises a pack's levels once, and lists what will play differe
   CHECK(kasuri_says({"upgrade", "--check", level}).status == exit_done);
 }
 
+TEST_CASE("upgrade does not pass over a pattern that it cannot read") {
+  const testing::TempFolder folder;
+  const std::string text =
+      read_file(testing::source_path("tests/faults/repeat-several.json")).value();
+  const Said said = kasuri_says({"upgrade", folder.write("a.json", text)});
+  CHECK(said.status == exit_failed);
+  CHECK(said.err.find("repeat-several.xml") != std::string::npos);
+  CHECK(folder.read("a.json") == text);
+}
+
 TEST_CASE("upgrade leaves a level with errors as it is, and goes on to the next") {
   const testing::TempFolder folder;
   const std::string broken = edited_example(folder, "\"lives\": 3", "\"lives\": -3");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "shared/format/level_file.hpp"
+#include "shared/geometry/angle.hpp"
 #include "shared/level/upgrade.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
@@ -42,6 +43,18 @@ Layout bar_at_edge(const std::string& bar, const std::string& gives = "") {
                   "{{'who': 'bar', 'hits': ['gift'], 'effect': 'collect'}}]",
                   newest, bar, gives));
   layout.add("bar", "bar", {358, 300}).add("ball", "ball", {358, 290});
+  return layout;
+}
+
+/// An object "it" with these keys, in a level whose `other` type has those.
+Layout with_other(const std::string& keys, Vec2 at,
+                  const std::string& other = "'category': 'other'",
+                  const std::string& more = "'lives': 3") {
+  Layout layout(
+      fmt::format("{}'types': {{'it': {{'category': 'it', {}}}, 'other': {{{}}}, 'shot': "
+                  "{{'category': 'other'}}}}, {}",
+                  newest, keys, other, more));
+  layout.add("it", "it", at);
   return layout;
 }
 
@@ -90,6 +103,56 @@ TEST_CASE("a patrol past an edge is folded back, and returns to its start") {
   CHECK(is_near(match["e"].at, {300, 100}));
 }
 
+TEST_CASE("only a bounce reflects a path, and the reflection outlasts a phase") {
+  Match phased(
+      with_other("'edge': 'bounce', 'path': {'points': [{'to': [200, 0]}]}, 'phases': [{'after': "
+                 "10, 'set': {'velocity': [0, 1]}}]",
+                 {100, 100}));
+  CHECK(is_near(phased.play(100)["it"].at, {300, 100}));
+
+  Match bounced(
+      with_other("'edge': 'bounce', 'path': {'end': 'leave', 'points': [{'to': [40, 0]}]}, "
+                 "'phases': [{'after': 50, 'set': {'edge': 'remove'}}]",
+                 {360, 100}));
+  CHECK(is_near(bounced.play(60)["it"].velocity, {-2, 0}));
+}
+
+TEST_CASE("an object that could bounce follows its path as it is edited in play") {
+  Match match(with_other("'edge': 'bounce', 'path': {'points': [{'to': [200, 0]}]}", {100, 100}));
+  const Stage edited =
+      Match(with_other("'edge': 'bounce', 'path': {'points': [{'to': [0, 200]}]}", {100, 100}))
+          .stage;
+  match.world = carry_over(match.stage, edited, match.play(10).world);
+  match.stage = edited;
+  CHECK(is_near(match.play(1)["it"].velocity, {0, 2}));
+}
+
+TEST_CASE("copies of a resting ball take its path 25 degrees to either side") {
+  Layout layout = bar_at_edge("'edge': 'clamp'", "{'power': 'multiply', 'amount': 2}")
+                      .add("gift", "gift", {358, 300});
+  Match match(with_value(
+      layout.level(), Place() / "types" / "ball" / "path",
+      Value::record({{"points", Value::list({Value::record({{"to", Vec2{0, -200}}})})}})));
+  const std::vector<Body> balls = match.play(3).all("ball");
+  REQUIRE(balls.size() == 3);
+  CHECK(is_near(balls[1].velocity, direction(-25) * 2));
+  CHECK(is_near(balls[2].velocity, direction(25) * 2));
+}
+
+TEST_CASE("an option is not turned: it meets a wall once, and an edge holds it") {
+  const std::string owner =
+      "'velocity': [2, 0], 'edge': 'clamp', 'options': [{'type': 'other', 'offset': [40, 0]}]";
+  Match match(with_other(owner, {20, 300}, "'category': 'ball', 'edge': 'bounce'",
+                         "'collisions': [{'who': 'ball', 'hits': ['other'], 'effect': 'bounce'}]")
+                  .add("wall", "shot", {150, 300}, "'hitboxes': [{'box': [20, 200]}]"));
+  for (int tick = 0; tick < 250; ++tick) {
+    REQUIRE(length(match.play(1).all("other").at(0).velocity) < 2.01);
+  }
+  CHECK(match.told(EventKind::bounce).size() == 1);
+  CHECK(match.told(EventKind::wall).empty());
+  CHECK(is_near(match.all("other").at(0).at, {392, 300}, 0.01));
+}
+
 TEST_CASE("a served ball sets out on its path from its bar") {
   Match match = mended("serve-path");
   match.play(5, {Input::full});
@@ -132,6 +195,18 @@ TEST_CASE("a ship that comes back inside rock is safe until it is clear of it") 
     CHECK(match.play(900)["o0"].grace > 0);
     CHECK(match.play(300)["o0"].grace == 0);
     CHECK(match.world.lives == 2);
+  }
+}
+
+TEST_CASE("neither a stream of bullets nor a chaser keeps a ship safe") {
+  for (const char* foe :
+       {"'category': 'gun', 'weapons': [{'bullet': 'shot', 'every': 8, 'speed': 2, 'angle': 180}]",
+        "'category': 'other', 'health': 9, 'homing': {'speed': 1, 'turn': 180}"}) {
+    Match match(with_other("'control': {}", {200, 300}, foe,
+                           "'lose': {'lost': ['it']}, 'collisions': [{'who': 'it', 'hits': "
+                           "['other'], 'effect': 'damage'}]")
+                    .add("foe", "other", {200, 200}));
+    CHECK(match.play(600).world.outcome == Outcome::lost);
   }
 }
 

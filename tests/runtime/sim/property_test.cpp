@@ -233,7 +233,7 @@ Value mirrored_keys(std::string_view key, const Value& value, double width) {
   return result;
 }
 
-Level nudged(Level level, std::uint64_t seed, double most) {
+Level nudged(const Level& level, std::uint64_t seed, double most) {
   Dice dice(seed);
   std::vector<Object> objects(level.objects.begin(), level.objects.end());
   for (Object& object : objects) {
