@@ -59,20 +59,20 @@ class Session {
   explicit Session(int blocks) : Session() {
     open(folder_.write("level.json", write_level(blocks_of_bricks(blocks))));
     look_at({{}, scaled(brick, {view_columns, view_rows})});
-    while (!shell_.workspace().current()->check.is_of(document().level())) {
+    while (!shell_.editor().workspace.current()->check.is_of(document().level())) {
       frame();
     }
   }
 
   void open(const std::string& path) {
-    shell_.open_file(path);
+    open_any_file(shell_.editor(), path);
     worst_frame();
   }
 
-  void press_play() { shell_.run("play.start"); }
-  bool is_playing() const { return shell_.game_has_keyboard(); }
-  Document& document() { return *shell_.document(); }
-  View& view() { return shell_.view(); }
+  void press_play() { shell_.editor().commands.run("play.start"); }
+  bool is_playing() { return shell_.editor().features.have_keyboard(); }
+  Document& document() { return *shell_.editor().document(); }
+  View& view() { return shell_.editor().workspace.view(); }
 
   void look_at(Rect area) {
     view() = fitted(view(), area, 30);
@@ -101,21 +101,21 @@ class Session {
   /// The dearest of the next frames, which are enough to take in all input.
   double worst_frame(int frames = 8) {
     double worst = 0;
-    for (int i = 0; i < frames || !shell_.input().empty(); ++i) {
+    for (int i = 0; i < frames || !shell_.editor().input.empty(); ++i) {
       worst = std::max(worst, frame());
     }
     return worst;
   }
 
   void point(Vec2 at) {
-    shell_.take({.kind = InputEvent::Kind::pointer, .at = view().to_screen(at)});
+    shell_.editor().input.push({.kind = InputEvent::Kind::pointer, .at = view().to_screen(at)});
   }
 
   void button(Vec2 at, bool down) {
-    shell_.take({.kind = InputEvent::Kind::button,
-                 .down = down,
-                 .at = view().to_screen(at),
-                 .time = host_.time});
+    shell_.editor().input.push({.kind = InputEvent::Kind::button,
+                                .down = down,
+                                .at = view().to_screen(at),
+                                .time = host_.time});
   }
 
   double drag(Vec2 from, Vec2 to) {
@@ -131,7 +131,7 @@ class Session {
   }
 
   double run(std::string_view command) {
-    shell_.run(command);
+    shell_.editor().commands.run(command);
     return worst_frame();
   }
 
