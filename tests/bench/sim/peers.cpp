@@ -22,7 +22,7 @@ __attribute__((target_clones("avx2", "default"))) void move_axis(float* __restri
     const bool under =
         static_cast<bool>(static_cast<int>(moved < 0) & static_cast<int>(motion[i] < 0));
     const bool over =
-        static_cast<bool>(static_cast<int>(moved >= size) & static_cast<int>(motion[i] > 0));
+        static_cast<bool>(static_cast<int>(moved > size) & static_cast<int>(motion[i] > 0));
     position[i] = moved + (under ? size : 0.0F) - (over ? size : 0.0F);
   }
 }
