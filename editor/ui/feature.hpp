@@ -39,6 +39,9 @@ class Feature {
   /// Called on every frame, before anything is drawn; on the start screen too.
   virtual void update() {}
 
+  /// Called about twice a second, even while no frame is drawn: for looking at files.
+  virtual void poll() {}
+
   /// Called on every frame, after the panels; on the start screen too.
   virtual void draw_dialogs() {}
 

@@ -94,6 +94,9 @@ void Shell::poll() {
 
   editor_.workspace.remember_session();
   editor_.workspace.poll(editor_.toolbox.busy());
+  for (const auto& feature : editor_.features.all) {
+    feature->poll();
+  }
 
   // Settings are not worth a write in the middle of a drag or a game.
   if (editor_.host.now() - last_frame_ < interval) return;
