@@ -19,6 +19,23 @@ Value pair_as_kept(Vec2 pair) {
   return Vec2{as_kept(pair.x), as_kept(pair.y)};
 }
 
+Value body_value(const Stage& stage, const Body& body) {
+  const Kind& kind = stage.kinds[body.kind];
+  Value value = Value::record({{"id", stage.id_of(body.key)},
+                               {"type", kind.type},
+                               {"at", pair_as_kept(body.at)},
+                               {"velocity", pair_as_kept(body.velocity)},
+                               {"health", as_kept(body.health)}});
+  if (kind.turned || kind.parts.spin != 0) {
+    value = value.with("angle", wrap_degrees(as_kept(picture_angle(kind.parts, body))));
+  }
+  if (const FrameId frame = frame_of(kind.parts, body); frame.clip >= 0) {
+    value = value.with("clip", kind.parts.clips[static_cast<std::size_t>(frame.clip)].first)
+                .with("frame", frame.frame);
+  }
+  return value;
+}
+
 }  // namespace
 
 Value event_value(const Stage& stage, int tick, const Event& event, const Detail* detail) {
@@ -28,6 +45,9 @@ Value event_value(const Stage& stage, int tick, const Event& event, const Detail
                               {"other", event.other == 0 ? Value() : stage.id_of(event.other)}};
 
   if (event.is_contact()) members.push_back({"row", int{event.row}});
+  const auto [own, theirs] = hitbox_names(stage, event, detail);
+  if (!own.empty()) members.push_back({"who_hitbox", own});
+  if (!theirs.empty()) members.push_back({"other_hitbox", theirs});
   if (detail != nullptr && detail->zone >= 0) members.push_back({"zone", detail->zone});
   if (event.kind == EventKind::bounce || event.kind == EventKind::break_) {
     members.push_back({"sound", "bounce"});
@@ -51,11 +71,7 @@ std::string event_line(const Value& event) {
 Value run_value(const Stage& stage, const World& world) {
   std::vector<Value> objects;
   for (const Body& body : bodies(stage, world)) {
-    objects.push_back(Value::record({{"id", stage.id_of(body.key)},
-                                     {"type", stage.kinds[body.kind].type},
-                                     {"at", pair_as_kept(body.at)},
-                                     {"velocity", pair_as_kept(body.velocity)},
-                                     {"health", as_kept(body.health)}}));
+    objects.push_back(body_value(stage, body));
   }
 
   const Value run = Value::record({{"ticks", world.tick},

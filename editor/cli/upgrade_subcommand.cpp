@@ -19,6 +19,7 @@ namespace {
 struct Upgrade {
   std::string text;  ///< Empty if the level has the newest versions already.
   std::vector<MovedKey> moved;
+  std::vector<Place> upright;
   std::vector<Problem> differences;
 };
 
@@ -55,9 +56,8 @@ tl::expected<Upgrade, Errors> upgrade_of(const std::string& path) {
     return tl::unexpected(std::move(errors));
   }
 
-  Upgrade upgrade{
-      newest.moved.empty() ? with_newest_versions(*bytes, *file) : write_level(newest.level),
-      newest.moved, upgrade_effects(compile_valid(file->level, assets))};
+  Upgrade upgrade{upgraded_text(*bytes, *file, newest), newest.moved, newest.upright,
+                  upgrade_effects(compile_valid(file->level, assets))};
   locate(upgrade.differences, file->source);
   return upgrade;
 }
@@ -95,8 +95,10 @@ std::string upgrade_words(const std::string& path, const Upgrade& upgrade, bool 
                       ? "; nothing is known to play differently"
                       : "");
   for (const MovedKey& key : upgrade.moved) {
-    words +=
-        fmt::format("  {} has a meaning now, so it moves to {}\n", key.from.text(), key.to.text());
+    words += fmt::format("  {}\n", key.words());
+  }
+  for (const Place& hitbox : upgrade.upright) {
+    words += fmt::format("  {}\n", upright_words(hitbox));
   }
   for (const Problem& difference : upgrade.differences) {
     words += fmt::format("  {}\n", difference.message);
@@ -110,6 +112,11 @@ Value upgrade_value(const std::string& path, const Upgrade& upgrade) {
   for (const MovedKey& key : upgrade.moved) {
     moved.push_back(Value::record({{"from", key.from.pointer()}, {"to", key.to.pointer()}}));
   }
+  std::vector<Value> upright;
+  upright.reserve(upgrade.upright.size());
+  for (const Place& hitbox : upgrade.upright) {
+    upright.emplace_back(hitbox.pointer());
+  }
   std::vector<Value> differences;
   differences.reserve(upgrade.differences.size());
   for (const Problem& difference : upgrade.differences) {
@@ -119,6 +126,7 @@ Value upgrade_value(const std::string& path, const Upgrade& upgrade) {
   return Value::record({{"file", path},
                         {"changed", !upgrade.text.empty()},
                         {"moved", Value::list(std::move(moved))},
+                        {"upright", Value::list(std::move(upright))},
                         {"differences", Value::list(std::move(differences))}});
 }
 

@@ -107,8 +107,10 @@ Finding miss_between(const PlayedTick& tick, std::size_t row, const Side& who, c
 
 Finding hit_between(const PlayedTick& tick, const Event& event, const Detail& detail,
                     const Track& who, const Track& other) {
-  const Side ours{who, centred_colliders(tick.stage, who)[detail.who_hitbox]};
-  const Side theirs{other, centred_colliders(tick.stage, other)[detail.other_hitbox]};
+  const Side ours{
+      who, tick.stage.kinds[who.body.kind].collider(detail.who_hitbox, moved_to(who.body, {}))};
+  const Side theirs{other, tick.stage.kinds[other.body.kind].collider(detail.other_hitbox,
+                                                                      moved_to(other.body, {}))};
   Finding finding = finding_at(tick.stage, Reason::hit, ours, theirs, event.time);
   if (tick.stage.rules[event.row].row.bounces()) {
     finding.who.motion = detail.velocity_in;

@@ -77,7 +77,7 @@ NearMiss miss_of(const Stage& stage, const Passing& passing, Detect detect, cons
   const Passer& tuned = tune_other ? other : who;
   const Passer& rest = tune_other ? who : other;
   const Kind& kind = stage.kinds[tuned.body.kind];
-  const Hitbox& hitbox = kind.parts.hitboxes[tuned.hitbox];
+  const Hitbox& hitbox = hitbox_numbered(kind.parts, tuned.hitbox);
 
   NearMiss miss;
   miss.pair = {tuned.body.key, rest.body.key, std::nullopt};

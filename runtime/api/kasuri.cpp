@@ -1,5 +1,7 @@
 #include "kasuri/kasuri.hpp"
 
+#include <algorithm>
+#include <tuple>
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/sim/body.hpp"
 #include "runtime/stage/load.hpp"
@@ -39,6 +41,30 @@ Point point_of(Vec2 v) {
 Error error_of(const Problem& problem) {
   return {problem.file, problem.line,   problem.column, problem.place.pointer(),
           problem.code, problem.message};
+}
+
+std::vector<Point> public_points(const std::vector<Vec2>& points) {
+  std::vector<Point> all(points.size());
+  std::transform(points.begin(), points.end(), all.begin(), point_of);
+  return all;
+}
+
+HitboxState public_hitbox(const Stage& stage, const Kind& kind, const Collider& collider) {
+  const Shape& shape = collider.shape;
+  HitboxState hitbox{stage.categories[collider.category].name,
+                     point_of(shape.center),
+                     shape.radius,
+                     point_of(shape.radius > 0 ? Vec2{} : shape.half * 2),
+                     hitbox_numbered(kind.parts, collider.index).name,
+                     static_cast<HitboxShape>(shape.kind()),
+                     angle_of(shape.up),
+                     public_points(points_of(shape))};
+  if (!shape.polygon) return hitbox;
+
+  for (const std::vector<Vec2>& part : convex_parts_of(shape)) {
+    hitbox.convex_parts.push_back(public_points(part));
+  }
+  return hitbox;
 }
 
 GameOutcome public_outcome(Outcome outcome) {
@@ -192,11 +218,14 @@ std::vector<ObjectState> Simulation::objects() const {
                        point_of(picture_size(kind.parts, body)),
                        {}});
 
+    ObjectState& object = objects.back();
+    object.angle = picture_angle(kind.parts, body);
+    if (const FrameId frame = frame_of(kind.parts, body); frame.clip >= 0) {
+      object.clip = kind.parts.clips[static_cast<std::size_t>(frame.clip)].first;
+      object.frame = frame.frame;
+    }
     for (const Collider& collider : kind.colliders(body)) {
-      const Shape& shape = collider.shape;
-      objects.back().hitboxes.push_back({stage.categories[collider.category].name,
-                                         point_of(shape.center), shape.radius,
-                                         point_of(shape.half * 2)});
+      object.hitboxes.push_back(public_hitbox(stage, kind, collider));
     }
   }
   return objects;
@@ -215,6 +244,7 @@ std::vector<GameEvent> Simulation::events() const {
       told.angle = detail->angle;
       told.speed = detail->speed;
     }
+    std::tie(told.who_hitbox, told.other_hitbox) = hitbox_names(stage, event, detail);
     events.push_back(std::move(told));
   }
   return events;

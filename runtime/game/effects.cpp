@@ -59,9 +59,11 @@ void Effects::flash(const Kind& kind, Key key) {
     hits_.push_back({key, tick_, kind.parts.health_bar ? 0.22 : 0.7});
 }
 
-void Effects::destroy(const Kind& kind, Vec2 at) {
+void Effects::destroy(const Kind& kind, const Detail& detail) {
   using Form = Particle::Form;
-  const Color color = kind.parts.sprite ? kind.parts.tint.value_or(ember) : color_of(kind.parts);
+  const Vec2 at = detail.who_at;
+  const Color color =
+      has_images(kind.parts) ? kind.parts.tint.value_or(ember) : color_of(kind.parts);
   const double radius = std::min((kind.half.x + kind.half.y) / 2, 120.0);
 
   if (kind.parts.score > 0) {
@@ -71,6 +73,13 @@ void Effects::destroy(const Kind& kind, Vec2 at) {
          .size = 11,
          .life = 40,
          .score = kind.parts.score});
+  }
+  if (const int clip = kind.parts.clip_for[Occasion::die]; clip >= 0) {
+    if (dying_.size() < most_particles) {
+      dying_.push_back(
+          {detail.who_kind, at, detail.angle, tick_, ticks_once_through(kind.parts, clip)});
+    }
+    return;
   }
   if (radius <= 8)
     return add({.form = Form::glow, .at = at, .size = 12 + radius * 2, .life = 8, .color = color});
@@ -88,9 +97,7 @@ void Effects::destroy(const Kind& kind, Vec2 at) {
          .color = blend(color, {}, 0.35 * chance())});
   }
   add({.form = Form::glow, .at = at, .size = radius * 4.5, .life = 14, .color = color});
-  if (!kind.parts.hitboxes.empty() && !kind.colliders()[0].shape.is_circle() &&
-      !kind.parts.health_bar)
-    return;
+  if (!kind.parts.hitboxes.empty() && kind.parts.hitboxes[0].box && !kind.parts.health_bar) return;
 
   add({.form = Form::glow, .at = at, .size = radius * 5.5, .life = 22, .color = ember});
   add({.form = Form::ring, .at = at, .size = radius * 2.4, .life = 20, .color = color});
@@ -135,7 +142,7 @@ void Effects::touch(const Stage& stage, const Event& event, const Detail& detail
       sparks(lerp(detail.who_at, detail.other_at, 0.5), 2, 20, {190, 236, 255});
       break;
     case EventKind::destroyed:
-      destroy(who, detail.who_at);
+      destroy(who, detail);
       break;
     case EventKind::explode: {
       const double radius = who.parts.explode ? who.parts.explode->radius : 40;
@@ -186,6 +193,7 @@ void Effects::leave_trails(const Stage& stage, const World& world) {
 void Effects::watch(const Stage& stage, const World& world, const Events& events) {
   tick_ = world.tick;
   std::erase_if(particles_, [this](const Particle& p) { return p.born + p.life < tick_ - 1; });
+  std::erase_if(dying_, [this](const Dying& one) { return one.born + one.life < tick_; });
   std::erase_if(hits_, [this](const Hit& hit) { return hit.tick + flash_ticks < tick_; });
 
   for (const Event& event : events.list) {
@@ -252,7 +260,19 @@ void Effects::draw_particle(DrawList& list, Pictures& pictures, const Particle& 
   }
 }
 
-void Effects::draw_behind(DrawList& list, Pictures& pictures, double tick) const {
+void Effects::draw_behind(DrawList& list, Pictures& pictures, const Stage& stage,
+                          double tick) const {
+  for (const Dying& one : dying_) {
+    // The level may have been edited since it died.
+    const auto age = static_cast<std::int64_t>(std::ceil(tick)) - one.born;
+    if (one.kind >= stage.kinds.size() || age >= one.life) continue;
+
+    const Parts& parts = stage.kinds[one.kind].parts;
+    const FrameId frame = frame_at(parts, parts.clip_for[Occasion::die], age);
+    if (frame.clip < 0) continue;
+    draw_object(list, pictures, stage.assets, parts, {.at = one.at, .frame = frame},
+                {.angle = one.angle});
+  }
   for (const Particle& particle : particles_) {
     if (particle.form == Particle::Form::trail) draw_particle(list, pictures, particle, tick);
   }

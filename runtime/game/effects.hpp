@@ -8,8 +8,8 @@
 
 namespace kasuri {
 
-/// Particles, hit flashes and rising scores. They only look at a game, have randomness of their
-/// own, and are timed in its ticks, so that they pause and slow down with it.
+/// Particles, hit flashes, clips for dying and rising scores. They only look at a game, have
+/// randomness of their own, and are timed in its ticks, so that they pause and slow down with it.
 class Effects {
  public:
   void watch(const Stage& stage, const World& world, const Events& events);
@@ -19,7 +19,7 @@ class Effects {
   std::span<const HitFlash> flashes(double tick);
 
   /// What lies behind the objects, and what lies before them. `view` is on the field.
-  void draw_behind(DrawList& list, Pictures& pictures, double tick) const;
+  void draw_behind(DrawList& list, Pictures& pictures, const Stage& stage, double tick) const;
   void draw(DrawList& list, Pictures& pictures, Rect view, double tick) const;
 
   std::size_t particle_count() const { return particles_.size(); }
@@ -39,6 +39,15 @@ class Effects {
     double born = 0;
   };
 
+  /// An object that is gone, while its clip for dying plays.
+  struct Dying {
+    std::uint32_t kind = 0;
+    Vec2 at;
+    double angle = 0;
+    int born = 0;
+    std::int64_t life = 0;
+  };
+
   struct Hit {
     Key key = 0;
     int tick = 0;
@@ -49,13 +58,14 @@ class Effects {
   void add(Particle particle);
   void sparks(Vec2 at, int count, double reach, Color color);
   void flash(const Kind& kind, Key key);
-  void destroy(const Kind& kind, Vec2 at);
+  void destroy(const Kind& kind, const Detail& detail);
   void touch(const Stage& stage, const Event& event, const Detail& detail);
   void leave_trails(const Stage& stage, const World& world);
   static void draw_particle(DrawList& list, Pictures& pictures, const Particle& particle,
                             double tick);
 
   std::vector<Particle> particles_;
+  std::vector<Dying> dying_;
   std::vector<Hit> hits_;
   std::vector<HitFlash> flashes_;
   int tick_ = 0;

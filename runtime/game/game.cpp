@@ -198,7 +198,7 @@ void Game::draw(DrawList& list, Pictures& pictures, const GameLook& look) {
 
   draw_background(list, pictures, stage.assets, stage.settings.background, view, view.min, tick,
                   drift);
-  feel_->effects.draw_behind(list, pictures, effects_tick);
+  feel_->effects.draw_behind(list, pictures, stage, effects_tick);
   draw_world(list, pictures, stage, world_, world_look);
   feel_->effects.draw(list, pictures, view, effects_tick);
   if (look.overlays) draw_world_overlays(list, stage, world_, world_look);

@@ -77,6 +77,68 @@ double add_line(DrawList& list, Vec2 from, Vec2 to, const Stroke& stroke, double
   return span;
 }
 
+void turn_quad(Quad& quad, Vec2 up) {
+  quad.cos = static_cast<float>(-up.y);
+  quad.sin = static_cast<float>(up.x);
+}
+
+void add_turned_shape(DrawList& list, const Shape& shape, const Stroke& stroke) {
+  const double zoom = list.lens.zoom;
+  const Vec2 center = list.lens.to_target(shape.center);
+  if (stroke.color.a == 0 || !can_be_seen(list, center, shape.reach() * zoom)) return;
+
+  Quad& quad =
+      add_quad(list, center, (shape.half + Vec2{shape.radius, shape.radius}) * zoom, stroke.color);
+  quad.a = static_cast<float>(shape.radius * zoom);
+  quad.b = static_cast<float>(stroke.width * list.ui_scale);
+  quad.c = static_cast<float>(stroke.fill);
+  quad.style = stroke.style;
+  turn_quad(quad, shape.up);
+}
+
+/// In the target's pixels. With its longest side for a base, its tip is over that.
+void add_triangle(DrawList& list, std::array<Vec2, 3> points, Color color) {
+  for (int turn = 0; turn < 2; ++turn) {
+    const double base = length(points[1] - points[0]);
+    if (base >= length(points[2] - points[1]) && base >= length(points[2] - points[0])) break;
+    std::rotate(points.begin(), points.begin() + 1, points.end());
+  }
+  if (cross(points[1] - points[0], points[2] - points[0]) > 0) std::swap(points[0], points[1]);
+
+  const Vec2 along = with_length(points[1] - points[0], 1);
+  const Vec2 up{along.y, -along.x};
+  const Vec2 middle = (points[0] + points[1]) * 0.5;
+  const Vec2 half{length(points[1] - points[0]) / 2, dot(points[2] - middle, up) / 2};
+  const Vec2 center = middle + up * half.y;
+  if (!(half.y > 1e-3) || !can_be_seen(list, center, {half.x + half.y, half.x + half.y})) return;
+
+  Quad& quad = add_quad(list, center, half, color);
+  quad.form = QuadForm::triangle;
+  quad.a = static_cast<float>(dot(points[2] - middle, along));
+  turn_quad(quad, up);
+}
+
+void add_polygon(DrawList& list, const Shape& shape, const Stroke& stroke) {
+  if (!shape.bounds().overlaps(list.visible())) return;
+  if (stroke.fill > 0) {
+    for (const std::vector<Vec2>& part : convex_parts_of(shape)) {
+      fill_convex(list, {part.data(), part.size()}, faded(stroke.color, stroke.fill));
+    }
+  }
+  if (stroke.width <= 0) return;
+
+  // As for other shapes, the line lies just inside.
+  const std::vector<Vec2> points = points_of(shape);
+  const double inset = stroke.width * list.ui_scale / list.lens.zoom / 2;
+  double travelled = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec2 to = points[(i + 1) % points.size()];
+    const Vec2 along = with_length(to - points[i], inset);
+    const Vec2 inward{-along.y, along.x};
+    travelled += add_line(list, points[i] + inward, to + inward, stroke, travelled);
+  }
+}
+
 }  // namespace
 
 Lens lens_to_fit(Rect shown, Rect target) {
@@ -120,7 +182,17 @@ void stroke_box(DrawList& list, Rect box, const Stroke& stroke, double corner_ra
 }
 
 void stroke_shape(DrawList& list, const Shape& shape, const Stroke& stroke) {
-  add_shape(list, shape.bounds(), shape.radius, stroke);
+  if (shape.is_upright()) return add_shape(list, shape.bounds(), shape.radius, stroke);
+  (shape.polygon ? add_polygon : add_turned_shape)(list, shape, stroke);
+}
+
+void fill_convex(DrawList& list, std::span<const Vec2> points, Color color) {
+  const Lens& lens = list.lens;
+  for (std::size_t i = 2; i < points.size(); ++i) {
+    add_triangle(
+        list, {lens.to_target(points[0]), lens.to_target(points[i - 1]), lens.to_target(points[i])},
+        color);
+  }
 }
 
 void stroke_line(DrawList& list, Vec2 from, Vec2 to, const Stroke& stroke) {
@@ -162,11 +234,7 @@ void draw_patch(DrawList& list, const Patch& patch, Vec2 center, Vec2 size, Colo
   if (size.x < 0) std::swap(quad.a, quad.c);
   if (size.y < 0) std::swap(quad.b, quad.d);
 
-  if (degrees != 0) {
-    const Vec2 up = direction(degrees);
-    quad.cos = static_cast<float>(-up.y);
-    quad.sin = static_cast<float>(up.x);
-  }
+  if (degrees != 0) turn_quad(quad, direction(degrees));
 }
 
 }  // namespace kasuri

@@ -26,11 +26,12 @@ Lens lens_to_fit(Rect shown, Rect target);
 enum class LineStyle : std::uint8_t { solid, dashed, dotted, dash_dot, long_dash };
 
 enum class QuadForm : std::uint8_t {
-  shape,   ///< A box with rounded corners, so also a circle, filled and outlined.
-  line,    ///< Along the quad's x axis.
-  art,     ///< Texels hold how much tint, white and flame there is.
-  image,   ///< Texels hold colours, which are blended.
-  pixels,  ///< The same with sharp texels.
+  shape,     ///< A box with rounded corners, so also a circle, filled and outlined.
+  line,      ///< Along the quad's x axis.
+  triangle,  ///< Filled, with its base along the quad's bottom, and its tip on its top at x = a.
+  art,       ///< Texels hold how much tint, white and flame there is.
+  image,     ///< Texels hold colours, which are blended.
+  pixels,    ///< The same with sharp texels.
 };
 
 /// The colour of the flame in a texel of `QuadForm::art`.
@@ -105,6 +106,9 @@ void fill_box(DrawList& list, Rect box, Color color, double corner_radius = 0);
 void stroke_circle(DrawList& list, Vec2 center, double radius, const Stroke& stroke);
 void stroke_box(DrawList& list, Rect box, const Stroke& stroke, double corner_radius = 0);
 void stroke_shape(DrawList& list, const Shape& shape, const Stroke& stroke);
+
+/// The points must be those of a convex polygon.
+void fill_convex(DrawList& list, std::span<const Vec2> points, Color color);
 
 void stroke_line(DrawList& list, Vec2 from, Vec2 to, const Stroke& stroke);
 

@@ -26,8 +26,9 @@ float quad_area(const Quad& quad) {
 
 /// Clearing a rectangle is far quicker than shading it where GL runs in software.
 bool is_large_fill(const Quad& quad) {
-  return quad.form == QuadForm::shape && quad.a == 0 && quad.c == 1 && quad.color.a == 255 &&
-         quad_area(quad) > large_area && std::min(quad.half_width, quad.half_height) > 8;
+  return quad.form == QuadForm::shape && quad.cos == 1 && quad.a == 0 && quad.c == 1 &&
+         quad.color.a == 255 && quad_area(quad) > large_area &&
+         std::min(quad.half_width, quad.half_height) > 8;
 }
 
 struct QuadBatch {

@@ -28,7 +28,7 @@ flat out vec2 modes;
 flat out vec4 dashes;
 
 void main() {
-  bool is_picture = in_modes.x > 1.5;
+  bool is_picture = in_modes.x > 2.5;
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
   extent = in_box.zw;
   p = corner * (extent + (is_picture ? 0.0 : 0.5));
@@ -62,7 +62,16 @@ float dash_cover(float along, float unit) {
   return saturated(0.5 + max(max(min(at, d.y - at), min(at - d.z, d.w - at)), at - d.x));
 }
 
+float triangle_cover() {
+  vec2 from_tip = p - vec2(numbers.x, -extent.y);
+  vec2 left = normalize(vec2(2.0 * extent.y, extent.x + numbers.x));
+  vec2 right = normalize(vec2(-2.0 * extent.y, extent.x - numbers.x));
+  return saturated(0.5 + min(min(dot(from_tip, left), dot(from_tip, right)), extent.y - p.y));
+}
+
 vec4 shape() {
+  if (modes.x > 1.5) return vec4(color.rgb, 1.0) * triangle_cover();
+
   float radius = numbers.x;
   float width = numbers.y;
   float unit = max(width, 1.2);
@@ -91,14 +100,14 @@ vec4 picture() {
   vec2 middle = (numbers.xy + numbers.zw) * 0.5;
   vec2 span = (numbers.zw - numbers.xy) * 0.5;
   vec2 at = middle + span * p / extent;
-  if (modes.x > 3.5) {
+  if (modes.x > 4.5) {
     vec2 seam = floor(at + 0.5);
     at = seam + clamp((at - seam) * max(extent / abs(span), 1.0), -0.5, 0.5);
   }
   vec2 reach = max(abs(span) - 0.5, 0.0);
   vec4 texel = textureLod(page, clamp(at, middle - reach, middle + reach) * texel_size, 0.0);
 
-  vec3 light = modes.x < 2.5 ? texel.r * color.rgb + texel.g + texel.b * flame
+  vec3 light = modes.x < 3.5 ? texel.r * color.rgb + texel.g + texel.b * flame
                              : texel.rgb * color.rgb;
   return vec4(mix(min(light, 1.0), texel.aaa, modes.y), texel.a);
 }
@@ -114,7 +123,7 @@ std::string shader_prelude(QuadMix mix) {
 #else
   std::string text = "#version 330 core\n";
 #endif
-  constexpr std::array shades{"shape()", "picture()", "(modes.x > 1.5 ? picture() : shape())"};
+  constexpr std::array shades{"shape()", "picture()", "(modes.x > 2.5 ? picture() : shape())"};
   text += fmt::format("#define SHADE {}\n", shades[static_cast<std::size_t>(mix)]);
   text += fmt::format("const vec3 flame = vec3({}, {}, {}) / 255.0;\n", int{flame_color.r},
                       int{flame_color.g}, int{flame_color.b});

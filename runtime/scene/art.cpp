@@ -9,31 +9,31 @@ namespace {
 
 /// In the order of Art.
 constexpr std::array<ArtTraits, 25> art_traits{{
-    {},                                                 // automatic
-    {},                                                 // none
-    {{56, 176, 255}, 1.25},                             // ship
-    {{255, 92, 104}, 1.25, Pointing::down},             // drone
-    {{255, 158, 58}, 1.25, Pointing::down},             // fighter
-    {{116, 226, 132}, 1.25, Pointing::down},            // saucer
-    {{244, 200, 74}, 1.25, Pointing::down},             // turret
-    {{188, 98, 255}, 1.125, Pointing::down},            // boss
-    {{168, 150, 136}, 1.125, Pointing::up, 0.6},        // asteroid
-    {{94, 234, 212}, 1.5, Pointing::up, 4},             // option
-    {{86, 208, 255}, 2, Pointing::ahead},               // shot
-    {{255, 72, 158}, 1.75},                             // orb
-    {{255, 196, 64}, 2, Pointing::ahead},               // needle
-    {{176, 128, 255}, 1.75, Pointing::up, 5},           // star
-    {{255, 104, 84}, 1.5, Pointing::ahead},             // missile
-    {{170, 222, 255}, 2},                               // ball
-    {{56, 176, 255}, 1, Pointing::up, 0, true},         // bar
-    {{66, 165, 245}, 1, Pointing::up, 0, true, true},   // brick
-    {{158, 174, 200}, 1, Pointing::up, 0, true, true},  // steel
-    {{240, 68, 62}, 1, Pointing::up, 0, true, true},    // bomb
-    {{52, 199, 123}, 1, Pointing::up, 0, true},         // capsule
-    {{255, 208, 72}, 1.5},                              // gem
-    {{255, 82, 120}, 1.5},                              // heart
-    {{150, 170, 210}, 1.125},                           // circle
-    {{150, 170, 210}, 1, Pointing::up, 0, true},        // box
+    {},                                   // automatic
+    {},                                   // none
+    {{56, 176, 255}, 1.25},               // ship
+    {{255, 92, 104}, 1.25},               // drone
+    {{255, 158, 58}, 1.25},               // fighter
+    {{116, 226, 132}, 1.25},              // saucer
+    {{244, 200, 74}, 1.25},               // turret
+    {{188, 98, 255}, 1.125},              // boss
+    {{168, 150, 136}, 1.125, 0.6},        // asteroid
+    {{94, 234, 212}, 1.5, 4},             // option
+    {{86, 208, 255}, 2},                  // shot
+    {{255, 72, 158}, 1.75},               // orb
+    {{255, 196, 64}, 2},                  // needle
+    {{176, 128, 255}, 1.75, 5},           // star
+    {{255, 104, 84}, 1.5},                // missile
+    {{170, 222, 255}, 2},                 // ball
+    {{56, 176, 255}, 1, 0, true},         // bar
+    {{66, 165, 245}, 1, 0, true, true},   // brick
+    {{158, 174, 200}, 1, 0, true, true},  // steel
+    {{240, 68, 62}, 1, 0, true, true},    // bomb
+    {{52, 199, 123}, 1, 0, true},         // capsule
+    {{255, 208, 72}, 1.5},                // gem
+    {{255, 82, 120}, 1.5},                // heart
+    {{150, 170, 210}, 1.125},             // circle
+    {{150, 170, 210}, 1, 0, true},        // box
 }};
 static_assert(art_traits.size() == static_cast<std::size_t>(Art::box) + 1);
 

@@ -8,17 +8,9 @@
 
 namespace kasuri {
 
-/// Which way a picture points before it is turned.
-enum class Pointing {
-  up,
-  down,
-  ahead  ///< Up, and it is always turned to the direction of travel.
-};
-
 struct ArtTraits {
   Color color;
-  double margin = 1;  ///< How much larger than the object its picture is, for glow.
-  Pointing pointing = Pointing::up;
+  double margin = 1;         ///< How much larger than the object its picture is, for glow.
   double spin = 0;           ///< In degrees a tick.
   bool keeps_shape = false;  ///< Its details stay in proportion on a box of any shape.
   bool wears = false;        ///< It shows damage.

@@ -13,12 +13,6 @@ namespace {
 
 constexpr Color missing_color{255, 64, 200, 255};
 
-Art pickup_art(const Parts& parts) {
-  if (parts.gives.empty()) return Art::gem;
-  const Power power = parts.gives.front().power;
-  return power == Power::life || power == Power::health ? Art::heart : Art::capsule;
-}
-
 /// The letter and colour that tell one capsule from another when its type chooses neither.
 std::pair<std::string_view, Color> capsule_look(const Gift& gift) {
   switch (gift.power) {
@@ -43,12 +37,6 @@ std::pair<std::string_view, Color> capsule_look(const Gift& gift) {
   return {"+", {255, 82, 120}};
 }
 
-double picture_angle(const Parts& parts, const Pose& pose, Pointing pointing) {
-  const Vec2 velocity = pose.velocity == Vec2{} ? parts.velocity : pose.velocity;
-  if (velocity == Vec2{} || (!parts.face && pointing != Pointing::ahead)) return parts.rotation;
-  return parts.rotation + angle_of(velocity) + (pointing == Pointing::down ? 180 : 0);
-}
-
 int frame_shown(const Sprite& sprite, const Pose& pose, const ObjectLook& look) {
   const int on_sheet = std::max(sprite.columns, 1) * std::max(sprite.rows, 1);
   const int count = std::max(sprite.frames.value_or(on_sheet - sprite.frame), 1);
@@ -60,23 +48,23 @@ int frame_shown(const Sprite& sprite, const Pose& pose, const ObjectLook& look) 
          static_cast<int>(std::max(pose.age, 0.0)) / std::max(sprite.every, 1) % count;
 }
 
-std::optional<Patch> sprite_patch(Pictures& pictures, const Assets& assets, const Sprite& sprite,
-                                  int shown, Vec2 pixels) {
-  const std::optional<Patch> whole = pictures.image(assets, sprite.image);
+std::optional<Patch> sprite_patch(Pictures& pictures, const Assets& assets, const Cutout& cutout,
+                                  Vec2 pixels) {
+  const std::optional<Patch> whole = pictures.image(assets, cutout.image);
   if (!whole) return std::nullopt;
 
-  const Rect frame = sprite_frame(sprite, {whole->width, whole->height}, shown);
+  const Rect frame = cutout.texels({whole->width, whole->height});
   if (frame.size().x <= 0 || frame.size().y <= 0) return std::nullopt;
 
   const double crowding = std::min(frame.size().x / pixels.x, frame.size().y / pixels.y);
   const int halvings = std::ilogb(std::clamp(crowding, 1.0, 4096.0));
-  Patch patch = *pictures.image(assets, sprite.image, halvings);
+  Patch patch = *pictures.image(assets, cutout.image, halvings);
   const Vec2 shrink{patch.width / whole->width, patch.height / whole->height};
   patch.x += static_cast<float>(frame.min.x * shrink.x);
   patch.y += static_cast<float>(frame.min.y * shrink.y);
   patch.width = static_cast<float>(frame.size().x * shrink.x);
   patch.height = static_cast<float>(frame.size().y * shrink.y);
-  patch.form = sprite.smooth ? QuadForm::image : QuadForm::pixels;
+  patch.form = cutout.sheet.smooth ? QuadForm::image : QuadForm::pixels;
   return patch;
 }
 
@@ -102,26 +90,6 @@ void draw_label(DrawList& list, Pictures& pictures, std::string_view label, Vec2
 }
 
 }  // namespace
-
-Art art_of(const Parts& parts) {
-  if (parts.art != Art::automatic) return parts.art;
-
-  const std::string_view category = parts.category;
-  if (category == "enemy_bullet") return Art::orb;
-  if (category == "ship_bullet") return Art::shot;
-  if (category == "ship") return Art::ship;
-  if (category == "enemy")
-    return parts.health_bar || !parts.phases.empty() ? Art::boss : Art::drone;
-  if (category == "option") return Art::option;
-  if (category == "ball") return Art::ball;
-  if (category == "bar") return Art::bar;
-  if (category == "pickup") return pickup_art(parts);
-
-  const bool boxed = !parts.hitboxes.empty() && parts.hitboxes.front().box;
-  if (category != "block") return boxed ? Art::box : Art::circle;
-  if (parts.explode) return Art::bomb;
-  return parts.invulnerable || parts.armored ? Art::steel : Art::brick;
-}
 
 Color color_of(const Parts& parts) {
   if (parts.tint) return *parts.tint;
@@ -153,6 +121,36 @@ Rect sprite_frame(const Sprite& sprite, Vec2 image_size, int frame) {
   return Rect{{}, cell}.moved(sheet.min + Vec2{cell.x * column, cell.y * row});
 }
 
+Cutout cutout_of(const Parts& parts, const Pose& pose, const ObjectLook& look) {
+  Cutout cutout;
+  if (const std::optional<Sprite>& sprite = parts.sprite) {
+    cutout = {sprite->image,
+              {.region = sprite->region,
+               .columns = sprite->columns,
+               .rows = sprite->rows,
+               .smooth = sprite->smooth},
+              frame_shown(*sprite, pose, look)};
+  }
+
+  // A frame that says nothing of its picture only changes the hitboxes.
+  const Frame* frame = find_frame(parts, frame_of(parts, pose));
+  if (frame == nullptr) return cutout;
+  if (!frame->image.empty()) cutout.image = frame->image;
+  if (frame->cell) {
+    cutout.cell = *frame->cell;
+  } else if (frame->region || !frame->image.empty()) {
+    cutout.sheet = {.region = frame->region, .smooth = cutout.sheet.smooth};
+    cutout.cell = 0;
+  }
+  return cutout;
+}
+
+double art_spin(const Parts& parts) {
+  const bool is_free = parts.spin == 0 && parts.clips.empty() &&
+                       std::all_of(parts.hitboxes.begin(), parts.hitboxes.end(), ignores_turns);
+  return is_free ? traits_of(art_of(parts)).spin : 0;
+}
+
 void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,
                  const Pose& pose, const ObjectLook& look) {
   const Vec2 at = pose.at;
@@ -164,11 +162,13 @@ void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const
   const Vec2 pixels = size * list.lens.zoom;
   std::string_view label = parts.label;
 
-  if (parts.sprite) {
-    const int frame = frame_shown(*parts.sprite, pose, look);
-    if (const auto patch = sprite_patch(pictures, assets, *parts.sprite, frame, pixels)) {
+  double angle = look.angle.value_or(picture_turns(parts) ? picture_angle(parts, pose) : 0);
+
+  const Cutout cutout = cutout_of(parts, pose, look);
+  if (parts.sprite || !cutout.image.empty()) {
+    if (const auto patch = sprite_patch(pictures, assets, cutout, pixels)) {
       draw_patch(list, *patch, at, flipped, faded(parts.tint.value_or(Color{}), look.opacity),
-                 picture_angle(parts, pose, Pointing::up), look.flash);
+                 angle, look.flash);
     } else {
       draw_patch(list, pictures.decal(Decal::missing), at, size,
                  faded(missing_color, look.opacity));
@@ -177,7 +177,7 @@ void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const
     const Art art = art_of(parts);
     const ArtTraits& traits = traits_of(art);
     const Color color = faded(color_of(parts), look.opacity);
-    const double angle = picture_angle(parts, pose, traits.pointing) + traits.spin * pose.age;
+    if (traits.spin != 0) angle += art_spin(parts) * pose.age;
     const int wear = static_cast<int>(std::ceil((1 - look.health) * Pictures::most_wear - 0.01));
 
     if (art == Art::ship && pose.age > 0) {

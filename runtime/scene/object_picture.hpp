@@ -10,16 +10,29 @@ struct ObjectLook {
   double opacity = 1;  ///< Lower for a ghost.
   double health = 1;   ///< The share that is left.
   double flash = 0;
+  std::optional<double> angle;  ///< In place of the angle that its pose gives.
 };
-
-/// The art that is drawn for these parts when they have no sprite: never `automatic`.
-Art art_of(const Parts& parts);
 
 /// Its tint, or else the colour of its built-in art.
 Color color_of(const Parts& parts);
 
 /// The texels of one frame of a sprite, counted from the sheet's first, in an image of this size.
 Rect sprite_frame(const Sprite& sprite, Vec2 image_size, int frame);
+
+/// The part of an image that an object shows. It fills the object's picture_size().
+struct Cutout {
+  std::string_view image;  ///< Empty for built-in art. It points into the parts.
+  Sprite sheet;            ///< Without its paths.
+  int cell = 0;
+
+  Rect texels(Vec2 image_size) const { return sprite_frame(sheet, image_size, cell); }
+};
+
+Cutout cutout_of(const Parts& parts, const Pose& pose, const ObjectLook& look = {});
+
+/// How fast built-in art such as a star turns by itself. It does not where a hitbox would have to
+/// turn with it.
+double art_spin(const Parts& parts);
 
 /// An object's sprite or built-in art, and its label. A missing image shows a placeholder.
 void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,

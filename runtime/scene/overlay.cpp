@@ -57,8 +57,17 @@ CategoryLook category_look(std::string_view category) {
   }
 }
 
+/// How a level bar is turned on the field.
+struct Tilt {
+  Vec2 pivot;
+  Vec2 up;
+
+  Vec2 operator()(Vec2 point) const { return pivot + rotated_to(point - pivot, up); }
+};
+
 /// The arrows start on the band's top face. A ball is shown coming down from the nearer side.
-void draw_bounce_arrows(DrawList& list, const Zone& zone, Rect band, bool on_left, Color color) {
+void draw_bounce_arrows(DrawList& list, const Zone& zone, Rect band, bool on_left, Color color,
+                        Tilt tilt) {
   const double pixel = list.ui_scale / list.lens.zoom;
   const double reach = std::clamp(band.size().x * 0.9, 16 * pixel, 28 * pixel);
   const Stroke out{.color = color};
@@ -68,8 +77,8 @@ void draw_bounce_arrows(DrawList& list, const Zone& zone, Rect band, bool on_lef
     for (int i = 0; i < count; ++i) {
       const double across = count == 1 ? 0.5 : 0.12 + 0.76 * i / (count - 1);
       const Vec2 from{band.min.x + band.size().x * across, band.min.y};
-      stroke_arrow(list, from, from + with_length(zone_bounce(zone, across, {0, 1}, true), reach),
-                   out);
+      stroke_arrow(list, tilt(from),
+                   tilt(from + with_length(zone_bounce(zone, across, {0, 1}, true), reach)), out);
     }
     return;
   }
@@ -77,9 +86,9 @@ void draw_bounce_arrows(DrawList& list, const Zone& zone, Rect band, bool on_lef
   const Vec2 falling = direction(on_left ? 145 : 215) * reach;
   const Vec2 hit{band.center().x, band.min.y};
   const Vec2 apart{zone.bounce == Bounce::reverse ? (on_left ? 4 : -4) * pixel : 0, 0};
-  stroke_line(list, hit - falling + apart, hit + apart,
+  stroke_line(list, tilt(hit - falling + apart), tilt(hit + apart),
               {.color = faded(color, 0.7), .width = 1.2, .style = LineStyle::dotted});
-  stroke_arrow(list, hit, hit + zone_bounce(zone, 0.5, falling, true), out);
+  stroke_arrow(list, tilt(hit), tilt(hit + zone_bounce(zone, 0.5, falling, true)), out);
 }
 
 }  // namespace
@@ -117,7 +126,8 @@ std::vector<Rect> zone_bands(const std::vector<Zone>& zones, Rect bar) {
 
 void draw_hitbox(DrawList& list, const Shape& shape, const Stroke& stroke) {
   // A thick line would fill a small shape.
-  const double reach = std::min(shape.reach().x, shape.reach().y) * list.lens.zoom / list.ui_scale;
+  const double reach =
+      (std::min(shape.half.x, shape.half.y) + shape.radius) * list.lens.zoom / list.ui_scale;
   Stroke line = stroke;
   line.width = std::min(stroke.width, std::max(reach * 0.22, 1.1));
 
@@ -129,7 +139,7 @@ void draw_hitbox(DrawList& list, const Shape& shape, const Stroke& stroke) {
 
 void draw_hitboxes(DrawList& list, const Settings& settings, const Parts& parts, const Pose& pose,
                    double opacity) {
-  for (const Hitbox& hitbox : parts.hitboxes) {
+  for (const Hitbox& hitbox : hitboxes_of(parts, pose).hitboxes) {
     Stroke stroke =
         category_stroke(settings, hitbox.category.empty() ? parts.category : hitbox.category);
     stroke.color = faded(stroke.color, opacity);
@@ -141,16 +151,18 @@ void draw_zones(DrawList& list, const Parts& parts, const Pose& pose, double opa
   if (parts.zones.empty()) return;
 
   const Rect bar = body_bounds(parts, pose);
+  const Tilt tilt{pose.at, body_up(parts, pose)};
   const double pixel = list.ui_scale / list.lens.zoom;
   const std::vector<Rect> bands = zone_bands(parts.zones, bar);
   for (std::size_t i = 0; i < bands.size(); ++i) {
     const Zone& zone = parts.zones[i];
     const Rect band = bands[i];
     const Color color = faded(zone_color(zone.bounce), opacity);
-    fill_box(list, band, faded({8, 10, 20}, 0.75 * opacity));
-    stroke_box(list, band, {.color = color, .width = 1, .fill = 0.66});
+    const Shape shape = Shape::box(band.center(), band.size()).turned(tilt.pivot, tilt.up);
+    stroke_shape(list, shape, {.color = faded({8, 10, 20}, 0.75 * opacity), .width = 0, .fill = 1});
+    stroke_shape(list, shape, {.color = color, .width = 1, .fill = 0.66});
     if (band.size().x > 4 * pixel) {
-      draw_bounce_arrows(list, zone, band, band.center().x <= bar.center().x + 1e-6, color);
+      draw_bounce_arrows(list, zone, band, band.center().x <= bar.center().x + 1e-6, color, tilt);
     }
   }
 }

@@ -44,7 +44,17 @@ double dash_cover(const Dashes& dashes, double along, double unit) {
   return saturated(0.5 + std::max({first, second, at - period}));
 }
 
+double triangle_cover(const Quad& quad, Vec2 p) {
+  const Vec2 from_tip = p - Vec2{quad.a, -quad.half_height};
+  const Vec2 left = with_length({2 * quad.half_height, quad.half_width + quad.a}, 1);
+  const Vec2 right = with_length({-2 * quad.half_height, quad.half_width - quad.a}, 1);
+  return saturated(0.5 +
+                   std::min({dot(from_tip, left), dot(from_tip, right), quad.half_height - p.y}));
+}
+
 double shape_cover(const Quad& quad, Vec2 p) {
+  if (quad.form == QuadForm::triangle) return triangle_cover(quad, p);
+
   const Dashes& dashes = line_dashes[static_cast<std::size_t>(quad.style)];
   const bool dashed = quad.style != LineStyle::solid;
   double unit = std::max(quad.b, 1.2F);

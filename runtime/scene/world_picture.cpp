@@ -16,6 +16,7 @@ struct Stamp {
   bool usable = false;
   bool turns = false;
   double spin = 0;
+  Vec2 velocity;  ///< What it faces while it has no heading.
   Quad quad;
 };
 
@@ -23,16 +24,16 @@ Stamp make_stamp(DrawList& list, Pictures& pictures, const Stage& stage, const P
                  double opacity) {
   const Art art = art_of(parts);
   const bool bullet = art >= Art::shot && art <= Art::missile;
-  if (parts.sprite || !parts.label.empty() || parts.control || !bullet) return {.made = true};
+  const bool changes = parts.sprite || !parts.clips.empty() || parts.spin != 0 || parts.control;
+  if (changes || !parts.label.empty() || !bullet) return {.made = true};
 
   // Drawn once, heading straight up, in the middle of the target.
   const std::size_t count = list.quads.size();
   draw_object(list, pictures, stage.assets, parts, {list.visible().center(), {0, -1}}, {opacity});
   if (list.quads.size() == count) return {.made = true};
 
-  const ArtTraits& traits = traits_of(art);
-  const Stamp stamp{true, true, parts.face || traits.pointing == Pointing::ahead, traits.spin,
-                    list.quads.back()};
+  const Stamp stamp{
+      true, true, parts.front.has_value(), art_spin(parts), parts.velocity, list.quads.back()};
   list.quads.resize(count);
   return stamp;
 }
@@ -50,8 +51,10 @@ void print_stamp(DrawList& list, const Stamp& stamp, const Body& body) {
   Vec2 up{0, -1};
   if (stamp.spin != 0) {
     up = direction(stamp.spin * body.age);
-  } else if (stamp.turns && body.motion != Vec2{}) {
-    up = with_length(body.motion, 1);
+  } else if (stamp.turns) {
+    Vec2 way = body.heading.value_or(body.velocity);
+    if (way == Vec2{}) way = stamp.velocity;
+    if (way != Vec2{}) up = with_length(way, 1);
   }
   quad.cos = static_cast<float>(-up.y * stamp.quad.cos - up.x * stamp.quad.sin);
   quad.sin = static_cast<float>(up.x * stamp.quad.cos - up.y * stamp.quad.sin);
@@ -81,9 +84,9 @@ void draw_body(DrawList& list, Pictures& pictures, const Stage& stage, const Bod
                .flash = flash_of(look, body.key)});
 
   if (body.sticky) {
-    const Vec2 top = at - Vec2{0, kind.half.y};
-    fill_box(list, Rect::around(top, {size.x * 0.44, 1.5}), faded({96, 240, 150}, look.opacity),
-             1.5);
+    const Shape glue{at - Vec2{0, kind.half.y}, {std::max(size.x * 0.44 - 1.5, 0.0), 0}, 1.5};
+    stroke_shape(list, glue.turned(at, picture_up(kind.parts, body)),
+                 {.color = faded({96, 240, 150}, look.opacity), .width = 0, .fill = 1});
   }
 }
 

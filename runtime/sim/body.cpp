@@ -35,6 +35,9 @@ class BodyReader {
 
     const Actor& actor = pool.actors[instance.actor];
     if (actor.on_field) body.velocity += scrolled_;
+    if (const Kind& kind = stage_.kinds[instance.kind]; kind.animated) {
+      actor.showing.complete(body, kind.parts, world_.tick);
+    }
     body.stretch = actor.boosts.width.factor;
     body.grace = std::max(actor.grace_until - world_.tick, 0);
     if (actor.boosts.weapon.until >= world_.tick) body.given_guns = actor.guns.given;
@@ -195,7 +198,11 @@ void for_each_body_shown(const Stage& stage, const World& world, double between,
     Body body = read(*cursor.pool, cursor.index);
     if (between < 1 && body.age > 0) {
       body.in_view = lerp(earlier_place(cursor, body, stage.view), body.in_view, between);
-      body.age -= 1 - between;
+      if (const Kind& kind = stage.kinds[body.kind]; kind.animated) {
+        static_cast<Pose&>(body) = rewound(kind.parts, body, 1 - between);
+      } else {
+        body.age -= 1 - between;
+      }
     }
     body.at = corner + body.in_view;
     visit(body);

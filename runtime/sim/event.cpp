@@ -9,4 +9,11 @@ std::string_view name_of(EventKind kind) {
   return names[static_cast<std::size_t>(kind)];
 }
 
+std::pair<std::string_view, std::string_view> hitbox_names(const Stage& stage, const Event& event,
+                                                           const Detail* detail) {
+  if (detail == nullptr || !event.is_contact()) return {};
+  return {hitbox_numbered(stage.kinds[detail->who_kind].parts, detail->who_hitbox).name,
+          hitbox_numbered(stage.kinds[detail->other_kind].parts, detail->other_hitbox).name};
+}
+
 }  // namespace kasuri

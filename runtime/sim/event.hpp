@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <utility>
 #include "runtime/stage/stage.hpp"
 
 namespace kasuri {
@@ -49,14 +50,18 @@ struct Detail {
   Vec2 other_at;
   Vec2 velocity_in;  ///< Of `who`, before and after.
   Vec2 velocity_out;
-  std::uint16_t who_hitbox = 0;
-  std::uint16_t other_hitbox = 0;
+  std::uint32_t who_hitbox = 0;  ///< By number: see clips.hpp.
+  std::uint32_t other_hitbox = 0;
   int zone = -1;     ///< On a zone's bounce.
-  double angle = 0;  ///< On `fire`, in [0, 360).
+  double angle = 0;  ///< In [0, 360): on `fire` the bullet's, and on `destroyed` the picture's.
   double speed = 0;
   bool who_hurt = false;
   bool other_hurt = false;
 };
+
+/// The names of the two hitboxes of a contact. Each is empty if it has none.
+std::pair<std::string_view, std::string_view> hitbox_names(const Stage& stage, const Event& event,
+                                                           const Detail* detail);
 
 /// What happened in one tick, in order.
 struct Events {

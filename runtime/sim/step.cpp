@@ -5,6 +5,7 @@
 #include "runtime/sim/contact/effects.hpp"
 #include "runtime/sim/motion/edges.hpp"
 #include "runtime/sim/motion/followers.hpp"
+#include "runtime/sim/motion/showing.hpp"
 #include "runtime/sim/motion/steer.hpp"
 #include "runtime/sim/state/roster.hpp"
 #include "runtime/sim/state/work.hpp"
@@ -29,6 +30,7 @@ void prepare(const Tick& tick) {
     work.outside_count = 0;
     work.wrapped.clear();
     work.fastest = {};
+    work.swing = 0;
     work.stretch = 1;
     work.stretched = work.boxes_ready = false;
     work.first = objects;
@@ -168,6 +170,7 @@ const Events& Stepper::step(const Stage& stage, World& world, Input input) {
 
   prepare(tick);
   steer(tick);
+  turn_and_animate(tick);
   move_all(tick);
   collide_within_tick(tick);
   collide_at_end(tick);

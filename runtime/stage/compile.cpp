@@ -67,6 +67,13 @@ std::vector<std::uint32_t> placements_by(const Stage& stage, const KeyOf& key) {
   return order;
 }
 
+/// Whether what happens to it can start a clip. Otherwise its age tells which frame shows.
+bool changes_clips(const Parts& parts) {
+  const auto first = parts.clip_for.indices.begin();
+  return std::any_of(first + static_cast<int>(Occasion::left),
+                     first + static_cast<int>(Occasion::die), [](int clip) { return clip >= 0; });
+}
+
 /// Works out which kinds bounce, and which need an Actor.
 void classify_kinds(Stage& stage) {
   CategoryMask balls = 0;
@@ -94,7 +101,7 @@ void classify_kinds(Stage& stage) {
     kind.acts = kind.is_ball || kind.deflects || parts.edge.any(Edge::clamp) || parts.control ||
                 parts.sine || parts.homing || parts.path || parts.lifetime || parts.serve ||
                 parts.heal || !parts.weapons.empty() || !parts.phases.empty() ||
-                !parts.options.empty() || (hitboxes & collectors) != 0 ||
+                !parts.options.empty() || changes_clips(parts) || (hitboxes & collectors) != 0 ||
                 (category_bit(kind.category) & receivers) != 0;
   }
 }
@@ -103,12 +110,18 @@ void summarise_categories(Stage& stage) {
   CategoryMask seen = 0;
   for (const Kind& kind : stage.kinds) {
     stage.reaches.push_back(kind.reach);
+    stage.animates |= kind.animated;
 
     Category& category = stage.categories[kind.category];
     category.hitbox_categories |= kind.hitbox_categories;
     category.reach = {std::max(category.reach.x, kind.reach.x),
                       std::max(category.reach.y, kind.reach.y)};
     category.deflects |= kind.deflects;
+    category.turned |= kind.turned;
+    if (kind.turned) {
+      const double swing = std::abs(kind.parts.spin) * radians_per_degree * kind.reach.x;
+      category.swing = std::max(category.swing, swing);
+    }
     category.serves |= kind.parts.serve.has_value();
     category.controlled |= kind.parts.control.has_value();
 
@@ -117,8 +130,8 @@ void summarise_categories(Stage& stage) {
                       edges.top == Edge::wrap && edges.bottom == Edge::wrap;
 
     const Colliders colliders = kind.colliders();
-    category.all_circles &= colliders.size() == 1 && colliders[0].shape.is_circle() &&
-                            colliders[0].shape.center == Vec2{} &&
+    category.all_circles &= kind.category_of_hitbox.size() == 1 && kind.parts.clips.empty() &&
+                            colliders[0].shape.is_circle() && colliders[0].shape.center == Vec2{} &&
                             colliders[0].category == kind.category;
     if ((seen & category_bit(kind.category)) == 0) category.radius = kind.reach.x;
     if (!category.all_circles || category.radius != kind.reach.x) category.radius.reset();
@@ -128,13 +141,16 @@ void summarise_categories(Stage& stage) {
 
 void compile_rules(Stage& stage) {
   const auto count = static_cast<std::uint32_t>(stage.categories.size());
+  CategoryMask named = 0;
+  for (const Kind& kind : stage.kinds) {
+    named |= kind.named_categories;
+  }
+
   for (const Row& row : stage.settings.collisions) {
-    Rule rule{row,
-              stage.find_category(row.who).value_or(0),
-              stage.mask_of(row.hits),
-              row.once || row.effect == Effect::graze,
-              {}};
+    Rule rule{row, stage.find_category(row.who).value_or(0), stage.mask_of(row.hits),
+              row.once || row.effect == Effect::graze};
     const CategoryMask looking = stage.mask_of({row.who});
+    rule.names_hitboxes = ((looking | rule.hits) & named) != 0;
 
     for (std::uint32_t who = 0; who < count; ++who) {
       if ((stage.categories[who].hitbox_categories & looking) == 0) continue;

@@ -25,6 +25,26 @@ Place place_of_key(const std::vector<std::pair<Place, Value>>& layers, std::stri
   return {};
 }
 
+void add_hitboxes(const Stage& stage, Kind& kind) {
+  const Parts& parts = kind.parts;
+  double furthest = 0;
+  for_each_hitbox_run(parts, [&](const HitboxRun& run, FrameId /*key*/) {
+    for (const Hitbox& hitbox : run.hitboxes) {
+      const std::uint32_t category = stage.find_category(hitbox.category).value_or(kind.category);
+      kind.category_of_hitbox.push_back(category);
+      kind.hitbox_categories |= category_bit(category);
+      if (!hitbox.name.empty()) kind.named_categories |= category_bit(category);
+      kind.turned |= hitbox.angle != 0 || (picture_turns(parts) && !ignores_turns(hitbox));
+
+      const Shape shape = posed(parts, hitbox, {});
+      kind.reach.x = std::max(kind.reach.x, std::abs(shape.center.x) + shape.reach().x);
+      kind.reach.y = std::max(kind.reach.y, std::abs(shape.center.y) + shape.reach().y);
+      furthest = std::max(furthest, length(shape.center) + length(shape.half) + shape.radius);
+    }
+  });
+  if (kind.turned) kind.reach = {furthest, furthest};
+}
+
 }  // namespace
 
 KindMaker::KindMaker(Stage& stage) : stage_(stage) {
@@ -77,20 +97,13 @@ std::uint32_t KindMaker::category_or_none(const std::string& name) const {
 std::uint32_t KindMaker::add(const std::string& type, const Value& record, const Layers& layers) {
   Kind kind;
   kind.type = type;
-  kind.parts = parts_of(record, stage_.settings.format);
+  kind.parts = parts_of(record, versions_of(stage_.level));
   const Parts& parts = kind.parts;
 
   kind.category = category_or_none(parts.category);
   kind.half = picture_size(parts) * 0.5;
-  for (const Hitbox& hitbox : parts.hitboxes) {
-    const std::uint32_t category = stage_.find_category(hitbox.category).value_or(kind.category);
-    kind.category_of_hitbox.push_back(category);
-    kind.hitbox_categories |= category_bit(category);
-
-    const Shape shape = posed(parts, hitbox, {});
-    kind.reach.x = std::max(kind.reach.x, std::abs(shape.center.x) + shape.reach().x);
-    kind.reach.y = std::max(kind.reach.y, std::abs(shape.center.y) + shape.reach().y);
-  }
+  kind.animated = !parts.clips.empty() || parts.spin != 0 || parts.front;
+  add_hitboxes(stage_, kind);
 
   if (!parts.weapons.empty()) kind.guns = add_guns(parts.weapons, place_of_key(layers, "weapons"));
   if (parts.path) kind.route = route_of(*parts.path);
@@ -143,6 +156,7 @@ void KindMaker::add_phases(std::uint32_t first, Value record, Layers layers) {
     kind.phase_repaths = set.has("path");
     kind.phase_homes = set.has("homing");
     kind.phase_ages = set.has("lifetime");
+    kind.phase_reclips = set.has("clips") || set.has("clip_for");
     kind.velocity_is_phased = kind.phase_moves || stage_.kinds[previous].velocity_is_phased;
     stage_.kinds[previous].next_phase = next;
     previous = next;

@@ -34,7 +34,7 @@ struct Collider {
   Shape shape;
   std::uint32_t category = 0;
   double vulnerability = 1;
-  std::size_t index = 0;  ///< In Parts::hitboxes.
+  std::size_t index = 0;  ///< Its number: see clips.hpp.
 
   bool is_in(CategoryMask categories) const { return (category_bit(category) & categories) != 0; }
 };
@@ -43,13 +43,22 @@ struct Collider {
 class Colliders {
  public:
   Colliders(const Parts& parts, const std::uint32_t* categories, const Pose& pose)
-      : parts_(&parts), categories_(categories), pose_(pose) {}
+      : parts_(&parts), categories_(categories), pose_(pose), run_(hitboxes_of(parts, pose)) {}
 
-  std::size_t size() const { return parts_->hitboxes.size(); }
+  std::size_t size() const { return run_.hitboxes.size(); }
 
-  Collider operator[](std::size_t index) const {
-    const Hitbox& hitbox = parts_->hitboxes[index];
-    return {posed(*parts_, hitbox, pose_), categories_[index], hitbox.vulnerability, index};
+  /// By its position among these, which is its number only if the type has no frames.
+  Collider operator[](std::size_t position) const {
+    const Hitbox& hitbox = run_.hitboxes[position];
+    return {posed(*parts_, hitbox, pose_), category(position), hitbox.vulnerability,
+            run_.first + position};
+  }
+
+  std::uint32_t category(std::size_t position) const { return categories_[run_.first + position]; }
+
+  /// How one moves from this pose on: see motion_of().
+  Motion motion(std::size_t position, Vec2 by, double share = 1) const {
+    return motion_of(*parts_, run_.hitboxes[position], pose_, by, share);
   }
 
   struct Iterator {
@@ -68,7 +77,15 @@ class Colliders {
   const Parts* parts_;
   const std::uint32_t* categories_;
   Pose pose_;
+  HitboxRun run_;
 };
+
+/// How far hitboxes reach from their centre when they are stretched. Those that are `turned` can
+/// grow either way.
+inline Vec2 stretched_reach(Vec2 reach, double stretch, bool turned) {
+  const double most = std::max(stretch, 1.0);
+  return scaled(reach, {most, turned ? most : 1});
+}
 
 /// A weapon with its names resolved.
 struct Gun {
@@ -99,10 +116,13 @@ struct Kind {
   bool acts = false;      ///< Its objects need an Actor, however they came to be.
   bool deflects = false;  ///< A swept bounce or an edge can turn it within a tick.
   bool is_ball = false;   ///< It is the `who` of a row that bounces.
+  bool turned = false;    ///< Some hitbox of it lies at an angle, or can.
+  bool animated = false;  ///< It has clips, or a picture that turns in play.
   Vec2 half;              ///< Half the picture: what meets the edges.
-  Vec2 reach;             ///< How far its hitboxes reach from its centre.
-  std::vector<std::uint32_t> category_of_hitbox;  ///< One for each of parts.hitboxes.
+  Vec2 reach;  ///< How far its hitboxes reach from its centre, on any frame and at any angle.
+  std::vector<std::uint32_t> category_of_hitbox;  ///< By number.
   CategoryMask hitbox_categories = 0;
+  CategoryMask named_categories = 0;  ///< Those of its hitboxes that have names.
   GunRange guns;
 
   std::string type;
@@ -124,11 +144,18 @@ struct Kind {
   bool phase_repaths = false;       ///< This phase sets `path`.
   bool phase_homes = false;         ///< This phase sets `homing`.
   bool phase_ages = false;          ///< This phase sets `lifetime`.
+  bool phase_reclips = false;       ///< This phase sets `clips` or `clip_for`.
   bool velocity_is_phased = false;  ///< This phase or an earlier one sets `velocity`.
 
   /// Exactly what collides. With no pose, for an object at the origin.
   Colliders colliders(const Pose& pose = {}) const {
     return {parts, category_of_hitbox.data(), pose};
+  }
+
+  /// One hitbox by its number, as events have it, whichever frame the pose is on.
+  Collider collider(std::size_t number, const Pose& pose = {}) const {
+    const Hitbox& hitbox = hitbox_numbered(parts, number);
+    return {posed(parts, hitbox, pose), category_of_hitbox[number], hitbox.vulnerability, number};
   }
 };
 
@@ -149,6 +176,8 @@ struct Category {
   std::string name;
   CategoryMask hitbox_categories = 0;  ///< Those that its objects' hitboxes have.
   Vec2 reach;                          ///< The furthest that any reaches.
+  double swing = 0;                    ///< The fastest that `spin` moves a point of any.
+  bool turned = false;
   bool deflects = false;
   bool controlled = false;
   bool serves = false;
@@ -168,6 +197,8 @@ struct Rule {
   std::uint32_t who = 0;
   CategoryMask hits = 0;
   bool once = false;  ///< Each pair has only one contact: it says so, or it grazes.
+
+  bool names_hitboxes = false;  ///< Some hitbox that it brings to a contact has a name.
 
   /// Each pair of categories whose objects have hitboxes that this row brings together.
   struct Pairing {
@@ -193,6 +224,7 @@ struct Stage {
   std::vector<Placement> placements;   ///< In file order.
   std::vector<std::uint32_t> entries;  ///< Placements in order of entry.
   std::vector<std::uint32_t> by_key;   ///< Placements in order of key.
+  bool animates = false;               ///< Some kind is `animated`.
   CategoryMask win_clear = 0;
   CategoryMask lose_lost = 0;
 

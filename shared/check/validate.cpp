@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "shared/check/clip_check.hpp"
 #include "shared/check/expansion.hpp"
 #include "shared/format/field_check.hpp"
 #include "shared/geometry/hash.hpp"
@@ -135,6 +136,7 @@ std::vector<Problem> validate(const Level& level, const PlaceWords& words) {
   check.mind_versions(level);
   check.check_record(level.root, in_format(level_record(), format_of(level)));
   check_objects(level, types, check);
+  if (format_of(level) >= 2) check_clip_names(level, check);
 
   if (categories.list().size() > limits::categories) {
     check.report(Severity::error, "limit",

@@ -31,9 +31,10 @@ Assets load_assets(const Level& level, const std::string& folder) {
 
 Level moved_to_folder(const Level& level, const std::string& from, const std::string& to) {
   if (absolute_path(from) == absolute_path(to)) return level;
-  return with_references(level, FieldKind::file, [&](const std::string& path) {
+  const auto moved = [&](const std::string& path) {
     return relative_path(join_path(from, path), to);
-  });
+  };
+  return with_references(with_references(level, FieldKind::file, moved), FieldKind::source, moved);
 }
 
 }  // namespace kasuri

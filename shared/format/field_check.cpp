@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
 #include "shared/format/json.hpp"
 #include "shared/level/parts.hpp"
 #include "shared/level/upgrade.hpp"
@@ -197,6 +199,15 @@ void FieldCheck::check_items(const Value& value, const Field& field) {
     return;
   }
 
+  if (static_cast<double>(count) < field.min) {
+    report(Severity::error, "wrong-form",
+           fmt::format(" has {} {}, but needs {}{}", count, count == 1 ? "entry" : "entries",
+                       field.min < field.max ? "at least " : "", number_text(field.min)),
+           set_here("Change to", field.starter));
+    return;
+  }
+  if (field.is_polygon) check_polygon(value);
+
   for (std::size_t i = 0; i < value.items().size(); ++i) {
     const Trail::Step step(trail_, i);
     check(value.item(i), field.item.front());
@@ -204,6 +215,31 @@ void FieldCheck::check_items(const Value& value, const Field& field) {
   for (const Member& member : value.members()) {
     const Trail::Step step(trail_, member.key);
     check(member.value, field.item.front());
+  }
+}
+
+void FieldCheck::check_polygon(const Value& value) {
+  std::vector<Vec2> points;
+  for (const Value& item : value.items()) {
+    if (!item.pair()) return;
+    points.push_back(*item.pair());
+  }
+
+  const auto in_line = [&](Vec2 point) {
+    const auto other =
+        std::find_if(points.begin(), points.end(), [&](Vec2 p) { return p != points[0]; });
+    return other == points.end() || cross(*other - points[0], point - points[0]) == 0;
+  };
+  if (std::all_of(points.begin(), points.end(), in_line)) {
+    report(Severity::error, "bad-polygon", " has no area: all its points lie on one line");
+  } else if (const auto sides = crossing_sides({points.data(), points.size()})) {
+    const auto side = [&](std::size_t first) {
+      return fmt::format("{} to {}", shown(value.item(first)),
+                         shown(value.item((first + 1) % points.size())));
+    };
+    report(Severity::error, "bad-polygon",
+           fmt::format(" crosses itself: the side from {} meets the side from {}",
+                       side(sides->first), side(sides->second)));
   }
 }
 
@@ -228,6 +264,7 @@ void FieldCheck::check(const Value& value, const Field& field) {
     case FieldKind::type:
     case FieldKind::category:
     case FieldKind::file:
+    case FieldKind::source:
       if (value.is_text()) return check_name(value, field);
       break;
     case FieldKind::record:
@@ -246,8 +283,13 @@ void FieldCheck::check(const Value& value, const Field& field) {
 }
 
 void FieldCheck::mind_versions(const Level& level) {
-  rules_ = static_cast<int>(std::clamp<double>(level.root["rules"].number(), 1, level_rules));
-  upgrade_ = Fix{"Upgrade the level, and use this key", version_changes(level)};
+  rules_ = versions_of(level).rules;
+  level_ = &level;
+}
+
+const Fix& FieldCheck::upgrade() {
+  if (!upgrade_) upgrade_ = Fix{"Upgrade the level, and use this key", upgrade_changes(*level_)};
+  return *upgrade_;
 }
 
 void FieldCheck::unknown_key(const Value& owner, const Member& member, const Record& record) {
@@ -257,10 +299,10 @@ void FieldCheck::unknown_key(const Value& owner, const Member& member, const Rec
 
   const Place place = trail_.place();
   const std::string within = place.steps.size() > 1 ? " in " + place.parent().text() : "";
-  if (const Field* newer = upgrade_ ? field_at(place) : nullptr) {
+  if (const Field* newer = level_ != nullptr ? field_at(place) : nullptr) {
     problems_.push_back({fmt::format("unknown key {}{}: it needs format {}, and has no effect here",
                                      shown(member.key), within, newer->format),
-                         "unknown-key", Severity::warning, place, upgrade_});
+                         "unknown-key", Severity::warning, place, upgrade()});
     return;
   }
 
@@ -286,7 +328,7 @@ void FieldCheck::check_members(const Value& value, const Record& record) {
         report(Severity::error, "needs-upgrade",
                fmt::format(" changes play, so it needs rules {}, but the level plays by rules {}",
                            field->rules, rules_),
-               upgrade_);
+               upgrade());
       }
     } else {
       unknown_key(value, member, record);
@@ -306,16 +348,35 @@ void FieldCheck::check_record(const Value& value, const Record& record) {
            can_fill ? std::optional(set_here("Set to", field.starter)) : std::nullopt);
   }
 
-  const auto present = std::count_if(record.exclusive.begin(), record.exclusive.end(),
-                                     [&](const std::string& key) { return value.has(key); });
-  if (present > 1) {
-    const std::string& last = record.exclusive.back();
-    report(Severity::error, "conflict",
-           fmt::format(" must have {}, but has both", listed(record.exclusive)),
-           Fix{"Remove " + in_quotes(last), {{trail_.place() / last, std::nullopt}}});
-  } else if (present == 0 && record.needs_one) {
-    report(Severity::error, "missing-key", " must have " + listed(record.exclusive));
+  if (!record.forms.empty()) check_form(value, record);
+}
+
+void FieldCheck::check_form(const Value& value, const Record& record) {
+  const std::vector<std::string> keys = record.keys_of_forms();
+  std::vector<std::string> present;
+  std::copy_if(keys.begin(), keys.end(), std::back_inserter(present),
+               [&](const std::string& key) { return value.has(key); });
+
+  std::vector<std::string> lacking;
+  for (const std::vector<std::string>& form : record.forms) {
+    const auto is_in_form = [&](const std::string& key) {
+      return std::count(form.begin(), form.end(), key) > 0;
+    };
+    if (!std::all_of(present.begin(), present.end(), is_in_form)) continue;
+    if (form.size() == present.size()) return;
+    lacking.push_back(*std::find_if(form.begin(), form.end(),
+                                    [&](const std::string& key) { return !value.has(key); }));
   }
+
+  if (!lacking.empty()) {
+    report(Severity::error, "missing-key", " must have " + listed(lacking));
+    return;
+  }
+  const std::string& last = present.back();
+  report(Severity::error, "conflict",
+         fmt::format(" must have {}, but has {}", listed(present),
+                     present.size() == 2 ? "both" : "them all"),
+         Fix{"Remove " + in_quotes(last), {{trail_.place() / last, std::nullopt}}});
 }
 
 }  // namespace kasuri

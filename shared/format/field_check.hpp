@@ -6,6 +6,7 @@
 
 #include <functional>
 #include "shared/level/fields.hpp"
+#include "shared/level/level.hpp"
 #include "shared/level/problem.hpp"
 #include "shared/level/trail.hpp"
 
@@ -36,7 +37,8 @@ class FieldCheck {
 
   Trail& trail() { return trail_; }
 
-  /// For a whole level: says of a key that is newer than its format or rules what it needs.
+  /// For a whole level: says of a key that is newer than its format or rules what it needs. The
+  /// level must outlive the check.
   void mind_versions(const Level& level);
 
   // Each is of the value at the trail's end.
@@ -61,7 +63,10 @@ class FieldCheck {
   void check_numbers(const Value& value, const Field& field);
   void check_name(const Value& value, const Field& field);
   void check_items(const Value& value, const Field& field);
+  void check_polygon(const Value& value);
+  void check_form(const Value& value, const Record& record);
   void unknown_key(const Value& owner, const Member& member, const Record& record);
+  const Fix& upgrade();
   Fix set_here(const std::string& label, Value value) const;
 
   Names types_;
@@ -69,6 +74,7 @@ class FieldCheck {
   PlaceWords words_;
   Trail trail_;
   int rules_ = level_rules;
+  const Level* level_ = nullptr;
   std::optional<Fix> upgrade_;
   std::vector<Problem> problems_;
   std::size_t found_[2] = {0, 0};  ///< By severity.

@@ -97,16 +97,35 @@ std::size_t offset_of(const Problem& problem, const std::vector<Wanted>& tree) {
   return (is_about_key ? node->key_offset : node->value_offset).value_or(0);
 }
 
+/// Gives its node.
+std::size_t want(std::vector<Wanted>& tree, const Place& place) {
+  std::size_t node = 0;
+  for (const Place::Step& step : place.steps) {
+    node = tree[node].children.emplace(step.key, tree.size()).first->second;
+    if (node == tree.size()) tree.emplace_back();
+  }
+  return node;
+}
+
 }  // namespace
 
-std::optional<MemberSpan> span_of(std::string_view text, const std::string& key) {
-  std::vector<Wanted> tree(2);
-  tree.front().children.emplace(key, 1);
+std::vector<std::optional<MemberSpan>> spans_of(std::string_view text,
+                                                const std::vector<Place>& places) {
+  std::vector<Wanted> tree(1);
+  for (const Place& place : places) {
+    want(tree, place);
+  }
   Scan(text, tree).value(&tree.front());
 
-  const Wanted& found = tree.back();
-  if (!found.key_offset || !found.value_offset) return std::nullopt;
-  return MemberSpan{*found.key_offset, *found.value_offset, found.end_offset};
+  std::vector<std::optional<MemberSpan>> spans;
+  for (const Place& place : places) {
+    const Wanted& found = tree[want(tree, place)];
+    spans.emplace_back();
+    if (found.key_offset && found.value_offset) {
+      spans.back() = MemberSpan{*found.key_offset, *found.value_offset, found.end_offset};
+    }
+  }
+  return spans;
 }
 
 void locate(std::vector<Problem>& problems, const Source& source) {
@@ -116,12 +135,7 @@ void locate(std::vector<Problem>& problems, const Source& source) {
     if (!problem.file.empty()) continue;
     problem.file = source.file;
     unplaced.push_back(&problem);
-
-    std::size_t node = 0;
-    for (const Place::Step& step : problem.place.steps) {
-      node = tree[node].children.emplace(step.key, tree.size()).first->second;
-      if (node == tree.size()) tree.emplace_back();
-    }
+    want(tree, problem.place);
   }
   if (unplaced.empty() || !source.text) return;
 

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include <optional>
+#include <vector>
 #include "shared/level/problem.hpp"
 
 // JSON as text: what comes before parsing, and what is said when parsing fails.
@@ -42,8 +44,9 @@ struct MemberSpan {
   std::size_t end = 0;
 };
 
-/// Where valid JSON has a member of its top level.
-std::optional<MemberSpan> span_of(std::string_view text, const std::string& key);
+/// Where valid JSON has each of some places.
+std::vector<std::optional<MemberSpan>> spans_of(std::string_view text,
+                                                const std::vector<Place>& places);
 
 /// Names the cause, for a text that the parser gave up on after reading `read` bytes.
 Problem syntax_problem(std::string_view text, std::size_t read, std::string_view parser_message,

@@ -40,7 +40,8 @@ Result<Level> assemble(const Value& document, const ObjectList::Chunk& objects,
 }
 
 Level with_forward_slashes(const Level& level) {
-  return with_references(level, FieldKind::file, forward_slashed);
+  return with_references(with_references(level, FieldKind::file, forward_slashed),
+                         FieldKind::source, forward_slashed);
 }
 
 void append_object(std::string& out, const Object& object, const Record& record) {

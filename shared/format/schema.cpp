@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "shared/format/level_file.hpp"
 
 namespace kasuri {
@@ -18,15 +19,19 @@ class Schema {
 
     Value schema = typed("object").with("properties", Value::record(std::move(properties)));
     if (!required.empty()) schema = schema.with("required", Value::list(std::move(required)));
-    if (record.exclusive.empty()) return schema;
+    if (record.forms.empty()) return schema;
 
-    const auto needing = [](std::vector<Value> keys) {
-      return Value::record().with("required", Value::list(std::move(keys)));
-    };
-    const std::string& first = record.exclusive.front();
-    const std::string& second = record.exclusive.back();
-    if (!record.needs_one) return schema.with("not", needing({first, second}));
-    return schema.with("oneOf", Value::list({needing({first}), needing({second})}));
+    std::vector<Value> forms;
+    for (const std::vector<std::string>& form : record.forms) {
+      Value others = Value::record();
+      for (const std::string& key : record.keys_of_forms()) {
+        if (std::count(form.begin(), form.end(), key) == 0) others = others.with(key, false);
+      }
+      forms.push_back(
+          Value::record({{"required", Value::list(std::vector<Value>(form.begin(), form.end()))},
+                         {"properties", others}}));
+    }
+    return schema.with("oneOf", Value::list(std::move(forms)));
   }
 
   const Value& definitions() const { return definitions_; }
@@ -79,8 +84,11 @@ class Schema {
             .with("maxItems", Value::whole(field.length));
       case FieldKind::record:
         return reference(*field.record);
-      case FieldKind::list:
-        return typed("array").with("items", form(field.item.front())).with("maxItems", field.max);
+      case FieldKind::list: {
+        const Value list =
+            typed("array").with("items", form(field.item.front())).with("maxItems", field.max);
+        return field.min > 0 ? list.with("minItems", field.min) : list;
+      }
       case FieldKind::map:
         return typed("object")
             .with("additionalProperties", form(field.item.front()))

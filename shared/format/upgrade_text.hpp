@@ -3,11 +3,12 @@
 #include <string>
 
 #include "shared/format/level_file.hpp"
+#include "shared/level/upgrade.hpp"
 
 namespace kasuri {
 
-/// A level's file with the newest `format` and `rules`, and all else as its author wrote it,
-/// comments too. `bytes` are those that `file` was read from, and must have a `format`.
-std::string with_newest_versions(std::string bytes, const LevelFile& file);
+/// The text of an upgraded level. Unless keys have moved, a file that is not in canonical form
+/// keeps its own layout and comments. `file` is what `bytes` parsed to, and has a `format`.
+std::string upgraded_text(std::string bytes, const LevelFile& file, const Upgraded& newest);
 
 }  // namespace kasuri

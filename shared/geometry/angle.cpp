@@ -4,8 +4,6 @@ namespace kasuri {
 
 namespace {
 
-constexpr double radians_per_degree = 0.017453292519943295;
-
 /// The sine and cosine of an angle within 45 degrees of zero, by their Taylor series.
 Vec2 small_sine_and_cosine(double degrees) {
   const double x = degrees * radians_per_degree;

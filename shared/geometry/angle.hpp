@@ -7,6 +7,9 @@
 
 namespace kasuri {
 
+constexpr double radians_per_degree = 0.017453292519943295;
+constexpr Vec2 straight_up{0, -1};
+
 /// The same angle in [0, 360).
 double wrap_degrees(double degrees);
 
@@ -22,6 +25,11 @@ double angle_of(Vec2 v);
 /// `v` turned by the turn that takes straight up to the unit vector `up`.
 inline Vec2 rotated_to(Vec2 v, Vec2 up) {
   return {-v.x * up.y - v.y * up.x, v.x * up.x - v.y * up.y};
+}
+
+/// The `up` that undoes that turn.
+constexpr Vec2 turned_back(Vec2 up) {
+  return {-up.x, up.y};
 }
 
 /// `v` turned clockwise.

@@ -1,8 +1,11 @@
 #include "shared/geometry/shape.hpp"
 
 #include <limits>
+#include "shared/geometry/outline.hpp"
+#include "shared/geometry/sweep.hpp"
 
-// Each test takes `a` as a point, against `b` grown by `a`: a box with rounded corners.
+// Each test of two upright shapes takes `a` as a point, against `b` grown by `a`: a box with
+// rounded corners. Any other pair goes by its outlines.
 
 namespace kasuri {
 
@@ -33,23 +36,66 @@ Window window_of(double position, double motion, double reach) {
   return {(near - position) / motion, (-near - position) / motion};
 }
 
-/// A point outside a circle at the origin.
-std::optional<Impact> circle_impact(Vec2 point, Vec2 motion, double radius, bool corner) {
-  const double closing = -dot(point, motion);
-  if (closing <= 0) return std::nullopt;
-
-  const double outside = dot(point, point) - radius * radius;
-  const double discriminant = closing * closing - dot(motion, motion) * outside;
-  if (discriminant <= 0) return std::nullopt;
-
-  const double time = std::max(0.0, outside / (closing + std::sqrt(discriminant)));
-  if (time >= 1) return std::nullopt;
-  return Impact{time, with_length(point + motion * time, 1), corner};
+std::vector<Vec2> clockwise_points(const Outline& outline) {
+  std::vector<Vec2> points;
+  points.reserve(outline.size());
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    points.push_back(outline[outline.winding > 0 ? i : outline.size() - 1 - i]);
+  }
+  return points;
 }
 
 }  // namespace
 
+Shape Shape::capsule(Vec2 from, Vec2 to, double radius) {
+  const Vec2 along = with_length(to - from, 1);
+  if (along == Vec2{}) return circle(from, radius);
+
+  // Of its two sides, the upper one is its top.
+  const Vec2 up = along.x > 0 || (along.x == 0 && along.y > 0) ? Vec2{along.y, -along.x}
+                                                               : Vec2{-along.y, along.x};
+  return {(from + to) * 0.5, {length(to - from) / 2, 0}, radius, up};
+}
+
+Shape Shape::of(std::shared_ptr<const Polygon> polygon, Vec2 origin, Vec2 factors) {
+  const Rect bounds = polygon->bounds;
+  return {.center = origin + scaled(bounds.center(), factors),
+          .half = scaled(bounds.size() * 0.5, {std::abs(factors.x), std::abs(factors.y)}),
+          .polygon = std::move(polygon),
+          .factors = factors};
+}
+
+Rect Shape::bounds() const {
+  return polygon && up != straight_up ? Outline(*this).bounds() : Rect::around(center, reach());
+}
+
+Shape Shape::turned(Vec2 pivot, Vec2 to) const {
+  Shape shape = *this;
+  shape.center = pivot + rotated_to(center - pivot, to);
+  if (!is_circle()) shape.up = rotated_to(up, to);
+  return shape;
+}
+
+std::vector<Vec2> points_of(const Shape& shape) {
+  return clockwise_points(Outline(shape));
+}
+
+std::vector<std::vector<Vec2>> convex_parts_of(const Shape& shape) {
+  const Outline outline(shape);
+  std::vector<std::vector<Vec2>> parts;
+  parts.reserve(outline.part_count());
+  for (std::size_t i = 0; i < outline.part_count(); ++i) {
+    parts.push_back(clockwise_points(outline.part(i)));
+  }
+  return parts;
+}
+
 bool overlaps(const Shape& a, const Shape& b) {
+  if (!a.is_upright() || !b.is_upright()) {
+    return Rect::around(a.center, a.reach()).overlaps(Rect::around(b.center, b.reach())) &&
+           gap_between(a, b).distance < -rounding_of_outlines;
+  }
+
   const Vec2 out = beyond(a.center - b.center, a.half + b.half);
   const double radius = a.radius + b.radius;
   if (radius == 0) return out.x < 0 && out.y < 0;
@@ -59,11 +105,19 @@ bool overlaps(const Shape& a, const Shape& b) {
 }
 
 bool center_touches(const Shape& who, const Shape& other) {
+  if (!who.is_upright() || !other.is_upright()) {
+    const Rect own = who.turned(other.center, turned_back(other.up)).bounds();
+    return center_touches(Shape::box(own.center(), own.size()),
+                          {other.center, other.half, other.radius});
+  }
+
   const Vec2 apart = who.center - other.center;
   return std::abs(apart.y) < who.reach().y + other.reach().y && std::abs(apart.x) < other.reach().x;
 }
 
 Gap gap_between(const Shape& a, const Shape& b) {
+  if (!a.is_upright() || !b.is_upright()) return gap_between(Outline(a), Outline(b));
+
   const Vec2 point = a.center - b.center;
   const Vec2 out = beyond(point, a.half + b.half);
   const Vec2 side{sign_of(point.x, 1), sign_of(point.y, -1)};
@@ -78,6 +132,7 @@ Gap gap_between(const Shape& a, const Shape& b) {
 }
 
 std::optional<Impact> first_contact(const Shape& a, const Shape& b, Vec2 motion) {
+  if (!a.is_upright() || !b.is_upright()) return first_contact(a, {motion}, b, {});
   if (overlaps(a, b)) return Impact{0, gap_between(a, b).normal};
 
   const Vec2 point = a.center - b.center;
@@ -103,26 +158,12 @@ std::optional<Impact> first_contact(const Shape& a, const Shape& b, Vec2 motion)
 }
 
 Approach closest_approach(const Shape& a, const Shape& b, Vec2 motion) {
-  const auto at = [&](double time) {
-    return Approach{time, gap_between(a.moved(motion * time), b).distance};
-  };
-  if (motion == Vec2{}) return at(0);
-  if (a.is_circle() && b.is_circle()) {
-    return at(std::clamp(dot(b.center - a.center, motion) / dot(motion, motion), 0.0, 1.0));
+  if (!a.is_circle() || !b.is_circle() || motion == Vec2{}) {
+    return closest_approach(a, {motion}, b, {});
   }
 
-  // The distance to a convex shape is convex along a line, so thirds can be ruled out.
-  double early = 0;
-  double late = 1;
-  for (int round = 0; round < 48; ++round) {
-    const double third = (late - early) / 3;
-    if (at(early + third).distance <= at(late - third).distance) {
-      late -= third;
-    } else {
-      early += third;
-    }
-  }
-  return at(late == 1 ? late : early);
+  const double time = std::clamp(dot(b.center - a.center, motion) / dot(motion, motion), 0.0, 1.0);
+  return {time, gap_between(a.moved(motion * time), b).distance};
 }
 
 }  // namespace kasuri

@@ -31,6 +31,7 @@ KASURI_CHOICES(Art, "auto", "none", "ship", "drone", "fighter", "saucer", "turre
                "asteroid", "option", "shot", "orb", "needle", "star", "missile", "ball", "bar",
                "brick", "steel", "bomb", "capsule", "gem", "heart", "circle", "box")
 KASURI_CHOICES(Flip, "none", "x", "y", "xy")
+KASURI_CHOICES(Facing, "auto", "up", "right", "down", "left")
 KASURI_CHOICES(Effect, "damage", "bounce", "break", "collect", "graze", "notify")
 KASURI_CHOICES(Detect, "swept", "overlap", "center")
 KASURI_CHOICES(Take, "all", "first")

@@ -42,6 +42,9 @@ template <> const Record& record_of<Explode>();
 template <> const Record& record_of<Drop>();
 template <> const Record& record_of<Gift>();
 template <> const Record& record_of<Sprite>();
+template <> const Record& record_of<Frame>();
+template <> const Record& record_of<Clip>();
+template <> const Record& record_of<ClipChoices>();
 template <> const Record& record_of<Sounds>();
 template <> const Record& record_of<Parts>();
 template <> const Record& record_of<Row>();
@@ -66,6 +69,7 @@ template <> const std::vector<std::string>& choices_of<DropMode>();
 template <> const std::vector<std::string>& choices_of<Power>();
 template <> const std::vector<std::string>& choices_of<Art>();
 template <> const std::vector<std::string>& choices_of<Flip>();
+template <> const std::vector<std::string>& choices_of<Facing>();
 template <> const std::vector<std::string>& choices_of<Effect>();
 template <> const std::vector<std::string>& choices_of<Detect>();
 template <> const std::vector<std::string>& choices_of<Take>();
@@ -118,6 +122,7 @@ bool read(const Value& value, const Field& field, T& out) {
     out = std::move(inner);
   } else if constexpr (is_map<T>) {
     for (const Member& member : value.members()) {
+      if (static_cast<double>(out.size()) >= field.max) break;
       typename T::value_type entry{member.key, {}};
       if (read(member.value, field.item.front(), entry.second)) out.push_back(std::move(entry));
     }
@@ -233,7 +238,12 @@ class Builder {
   Builder& type();
   Builder& category();
   Builder& defining_category();
+  Builder& clip();
+  Builder& source();
   Builder& file(FileKind kind);
+
+  /// For a list of points.
+  Builder& polygon();
 
   /// For a Value that is kept whole, and checked against a record.
   Builder& described_by(const Record& record);

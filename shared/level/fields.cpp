@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <algorithm>
 #include "shared/level/field_builder.hpp"
 
 namespace kasuri {
@@ -22,6 +23,10 @@ class OlderRecords {
     if (!is_new) return copy;
 
     std::erase_if(copy.fields, [&](const Field& field) { return field.format > format_; });
+    std::erase_if(copy.forms, [&](const std::vector<std::string>& form) {
+      return std::any_of(form.begin(), form.end(),
+                         [&](const std::string& key) { return copy.find(key) == nullptr; });
+    });
     for (Field& field : copy.fields) {
       relink(field);
     }
@@ -41,8 +46,11 @@ class OlderRecords {
 
 const Record& in_format(const Record& record, int format) {
   static_assert(level_format == 2, "each older format needs records of its own");
-  static const OlderRecords first(1);
-  const Record* known = format >= level_format ? &record : &first[record];
+  const Record* known = &record;
+  if (format < level_format) {
+    static const OlderRecords first(1);
+    known = &first[record];
+  }
   return *known;
 }
 
@@ -60,6 +68,16 @@ std::vector<std::string> Record::keys() const {
     keys.push_back(field.key);
   }
   return keys;
+}
+
+std::vector<std::string> Record::keys_of_forms() const {
+  std::vector<std::string> all;
+  for (const std::vector<std::string>& form : forms) {
+    for (const std::string& key : form) {
+      if (std::count(all.begin(), all.end(), key) == 0) all.push_back(key);
+    }
+  }
+  return all;
 }
 
 const Field* field_at(const Place& place) {
@@ -155,7 +173,8 @@ bool read(const Value& value, const Field& /*field*/, Value& out) {
 Value starter_of(const Record& record) {
   Value starter = Value::record();
   for (const Field& field : record.fields) {
-    const bool is_the_one = record.needs_one && field.key == record.exclusive.front();
+    const bool is_the_one =
+        !record.forms.empty() && record.forms.front() == std::vector<std::string>{field.key};
     if (field.required || is_the_one) starter = starter.with(field.key, field.starter);
   }
   return starter;
@@ -246,6 +265,21 @@ Builder& Builder::category() {
 Builder& Builder::defining_category() {
   leaf().defines = true;
   return category();
+}
+
+Builder& Builder::clip() {
+  field_.names_clip = true;
+  return *this;
+}
+
+Builder& Builder::source() {
+  field_.kind = FieldKind::source;
+  return *this;
+}
+
+Builder& Builder::polygon() {
+  field_.is_polygon = true;
+  return range(3, limits::polygon_points);
 }
 
 Builder& Builder::file(FileKind kind) {

@@ -24,10 +24,11 @@ enum class FieldKind {
   type,      ///< The name of a type.
   category,  ///< The name of a category.
   file,      ///< A path from the level's folder.
-  record,    ///< Described by `record`.
-  list,      ///< Of `item`.
-  map,       ///< From any names to `item`.
-  free       ///< Any JSON.
+  source,  ///< The same, to a designer's working file. Play needs none, and no export carries one.
+  record,  ///< Described by `record`.
+  list,    ///< Of `item`.
+  map,     ///< From any names to `item`.
+  free     ///< Any JSON.
 };
 
 enum class FileKind { none, image, sound, pattern, level };
@@ -44,7 +45,9 @@ struct Field {
   double max = 0;
   bool above_min = false;  ///< `min` itself is not allowed.
   bool required = false;
-  bool defines = false;  ///< For a category: naming it here makes it exist.
+  bool defines = false;     ///< For a category: naming it here makes it exist.
+  bool names_clip = false;  ///< For text: one of its type's `clips`.
+  bool is_polygon = false;  ///< For a list of points: they must make a simple polygon.
   std::size_t length = 0;
 
   int format = 1;  ///< The first that has this key. In an older file it is unknown.
@@ -69,15 +72,17 @@ struct Record {
   std::string name;           ///< Such as "hitbox".
   std::vector<Field> fields;  ///< In the order that files have them.
 
-  /// Keys that exclude each other, and whether one of them must be there.
-  std::vector<std::string> exclusive;
-  bool needs_one = false;
+  /// If there are any: of all the keys named here, a value must have exactly those of one form.
+  std::vector<std::vector<std::string>> forms;
 
   /// Its keys override a type's, so null is allowed: it takes the type's key away.
   bool overrides = false;
 
   const Field* find(std::string_view key) const;
   std::vector<std::string> keys() const;
+
+  /// Each key that some form has, once.
+  std::vector<std::string> keys_of_forms() const;
 };
 
 const Record& level_record();

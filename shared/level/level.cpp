@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include <algorithm>
 #include "shared/level/fields.hpp"
 #include "shared/level/object_keys.hpp"
 #include "shared/level/parts.hpp"
@@ -128,6 +129,11 @@ Value to_value(const Object& object) {
 int format_of(const Level& level) {
   const double format = level.root["format"].number();
   return format >= 1 && format < level_format ? static_cast<int>(format) : level_format;
+}
+
+Versions versions_of(const Level& level) {
+  return {format_of(level),
+          static_cast<int>(std::clamp<double>(level.root["rules"].number(), 1, level_rules))};
 }
 
 std::optional<Value> value_at(const Level& level, const Place& place) {

@@ -29,6 +29,13 @@ struct Level {
 /// The level's `format`; the newest if it names none that exists.
 int format_of(const Level& level);
 
+struct Versions {
+  int format = level_format;
+  int rules = level_rules;
+};
+
+Versions versions_of(const Level& level);
+
 /// One value set, or removed when `value` is empty.
 struct Change {
   Place place;

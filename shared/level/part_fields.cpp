@@ -1,31 +1,8 @@
 #include "shared/level/field_builder.hpp"
 
-// The records within a type.
+// The records within a type, but for those of shape_fields.cpp.
 
 namespace kasuri::table {
-
-template <>
-const Record& record_of<Hitbox>() {
-  static const Record record{
-      "hitbox",
-      {
-          field<&Hitbox::radius>("radius", "A circle of this radius.").extent().starting(8),
-          field<&Hitbox::box>("box", "A box of this width and height.")
-              .extent()
-              .starting(Vec2{16, 16}),
-          field<&Hitbox::offset>("offset", "From the object's centre.").pixels(),
-          field<&Hitbox::category>(
-              "category",
-              "Its own category, for armour, a weak spot or a graze ring. Left out: the object's.")
-              .defining_category(),
-          field<&Hitbox::vulnerability>(
-              "vulnerability", "Multiplies the damage taken here: 0 for armour, 2 for a weak spot.")
-              .range(0, 1000),
-      },
-      {"radius", "box"},
-      true};
-  return record;
-}
 
 template <>
 const Record& record_of<Edges>() {
@@ -233,7 +210,7 @@ const Record& record_of<Enter>() {
               .pixels()
               .range(0, limits::coordinate),
       },
-      {"tick", "scroll"}};
+      {{}, {"tick"}, {"scroll"}}};
   return record;
 }
 
@@ -389,32 +366,6 @@ const Record& record_of<Gift>() {
           field<&Gift::weapons>("weapons",
                                 "For weapon: these take the place of the receiver's own.")
               .range(0, 64),
-      }};
-  return record;
-}
-
-template <>
-const Record& record_of<Sprite>() {
-  static const Record record{
-      "sprite",
-      {
-          field<&Sprite::image>("image", "A PNG file.").file(FileKind::image).required(),
-          field<&Sprite::region>(
-              "region",
-              "The part of the image that is used: x, y, width, height. Left out: all of it.")
-              .pixels()
-              .range(0, limits::image_side),
-          field<&Sprite::columns>("columns", "Frames across the sheet.").range(1, 1024),
-          field<&Sprite::rows>("rows", "Frames down the sheet.").range(1, 1024),
-          field<&Sprite::frame>("frame", "The first frame, counted from 0 along the rows.")
-              .range(0, 1e6),
-          field<&Sprite::frames>("frames",
-                                 "How many frames it runs through. Left out: all the rest.")
-              .range(1, 1e6),
-          field<&Sprite::every>("every", "How long each frame shows.").ticks(1),
-          field<&Sprite::by_health>("by_health", "Frames show damage, and not time."),
-          field<&Sprite::smooth>("smooth",
-                                 "Blends pixels when scaled. Leave it off for pixel art."),
       }};
   return record;
 }

@@ -6,10 +6,66 @@
 #include <charconv>
 
 #include "shared/geometry/angle.hpp"
+#include "shared/level/clips.hpp"
 #include "shared/level/field_builder.hpp"
 #include "shared/level/pose.hpp"
 
 namespace kasuri {
+
+namespace {
+
+Art pickup_art(const Parts& parts) {
+  if (parts.gives.empty()) return Art::gem;
+  const Power power = parts.gives.front().power;
+  return power == Power::life || power == Power::health ? Art::heart : Art::capsule;
+}
+
+/// Leaves the keys of one shape. `radius` is for one that has none.
+void settle_shape(Hitbox& hitbox, double radius, Versions versions) {
+  if (hitbox.capsule.size() != 2) hitbox.capsule.clear();
+  if (!hitbox.polygon.empty()) {
+    hitbox.outline = make_polygon({hitbox.polygon.data(), hitbox.polygon.size()});
+    hitbox.radius.reset();
+    hitbox.capsule.clear();
+  }
+  if (hitbox.outline || hitbox.radius || !hitbox.capsule.empty()) hitbox.box.reset();
+  if (!hitbox.outline && !hitbox.box) hitbox.radius = hitbox.radius.value_or(radius);
+  if (!hitbox.box) hitbox.angle = 0;
+  hitbox.upright |= versions.rules < 2;
+}
+
+std::optional<double> front_of(const Parts& parts) {
+  const Art art = has_images(parts) ? Art::none : art_of(parts);
+  if (!parts.face && art != Art::shot && art != Art::needle && art != Art::missile) {
+    return std::nullopt;
+  }
+  if (parts.facing == Facing::automatic) return art >= Art::drone && art <= Art::boss ? 180 : 0;
+
+  const Vec2 drawn = direction(90.0 * (static_cast<int>(parts.facing) - 1));
+  return angle_of(scaled(drawn, offset_factors(parts)));
+}
+
+}  // namespace
+
+Art art_of(const Parts& parts) {
+  if (parts.art != Art::automatic) return parts.art;
+
+  const std::string_view category = parts.category;
+  if (category == "enemy_bullet") return Art::orb;
+  if (category == "ship_bullet") return Art::shot;
+  if (category == "ship") return Art::ship;
+  if (category == "enemy")
+    return parts.health_bar || !parts.phases.empty() ? Art::boss : Art::drone;
+  if (category == "option") return Art::option;
+  if (category == "ball") return Art::ball;
+  if (category == "bar") return Art::bar;
+  if (category == "pickup") return pickup_art(parts);
+
+  const bool boxed = !parts.hitboxes.empty() && parts.hitboxes.front().box;
+  if (category != "block") return boxed ? Art::box : Art::circle;
+  if (parts.explode) return Art::bomb;
+  return parts.invulnerable || parts.armored ? Art::steel : Art::brick;
+}
 
 std::optional<Color> parse_color(std::string_view text) {
   if ((text.size() != 7 && text.size() != 9) || text[0] != '#') return std::nullopt;
@@ -28,15 +84,23 @@ std::string color_text(Color color) {
   return text;
 }
 
-Parts parts_of(const Value& record, int format) {
+Parts parts_of(const Value& record, Versions versions) {
   Parts parts;
-  table::read_record(record, in_format(type_record(), format), &parts);
+  table::read_record(record, in_format(type_record(), versions.format), &parts);
 
   if (!record["hitboxes"].is_list()) parts.hitboxes = {Hitbox{parts.size.x / 2}};
   for (Hitbox& hitbox : parts.hitboxes) {
-    if (hitbox.radius || !hitbox.box) hitbox.box.reset();
-    if (!hitbox.radius && !hitbox.box) hitbox.radius = parts.size.x / 2;
+    settle_shape(hitbox, parts.size.x / 2, versions);
   }
+  for (auto& [name, clip] : parts.clips) {
+    for (Frame& frame : clip.frames) {
+      for (std::size_t i = 0; frame.hitboxes && i < frame.hitboxes->size(); ++i) {
+        settle_shape((*frame.hitboxes)[i], parts.size.x / 2, versions);
+      }
+    }
+  }
+  link_clips(parts);
+  parts.front = front_of(parts);
 
   if (!record.has("size") && !parts.hitboxes.empty()) {
     Parts unscaled;
@@ -49,11 +113,12 @@ Parts parts_of(const Value& record, int format) {
 }
 
 Parts parts_of(const Level& level, std::string_view type) {
-  return parts_of(level.root["types"][type], format_of(level));
+  return parts_of(level.root["types"][type], versions_of(level));
 }
 
 Parts parts_of(const Level& level, const Object& object) {
-  return parts_of(overridden(level.root["types"][object.type], object.overrides), format_of(level));
+  return parts_of(overridden(level.root["types"][object.type], object.overrides),
+                  versions_of(level));
 }
 
 Value overridden(const Value& base, const Value& overrides) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <memory>
+#include <utility>
 #include "shared/geometry/shape.hpp"
 #include "shared/level/level.hpp"
 
@@ -28,12 +30,26 @@ struct Color {
 std::optional<Color> parse_color(std::string_view text);
 std::string color_text(Color color);
 
+/// parts_of() leaves the keys of exactly one shape set.
 struct Hitbox {
-  std::optional<double> radius;  ///< One of `radius` and `box` is set.
+  std::optional<double> radius;  ///< Of a circle or a capsule.
   std::optional<Vec2> box;
   Vec2 offset;
   std::string category;      ///< Empty: the object's.
   double vulnerability = 1;  ///< Multiplies damage taken here: 0 for armour.
+  std::string name;
+  double angle = 0;  ///< Of a box, about its own centre.
+  std::vector<Vec2> capsule;
+  std::vector<Vec2> polygon;
+  bool upright = false;  ///< It does not turn with the picture. Under rules 1, none does.
+
+  std::shared_ptr<const Polygon> outline;  ///< Made from `polygon`.
+
+  ShapeKind kind() const {
+    if (outline) return ShapeKind::polygon;
+    if (!capsule.empty()) return ShapeKind::capsule;
+    return box ? ShapeKind::box : ShapeKind::circle;
+  }
 };
 
 enum class Edge { remove, bounce, clamp, wrap, ignore };
@@ -253,7 +269,53 @@ struct Sprite {
   int every = 6;
   bool by_health = false;  ///< Frames show damage, and not time.
   bool smooth = false;
+  std::string source;  ///< The art file that `image` was made from.
 };
+
+struct Frame {
+  std::string image;                            ///< Empty: the sprite's.
+  std::optional<std::array<double, 4>> region;  ///< With neither this nor `cell`: the whole image.
+  std::optional<int> cell;                      ///< Of the sprite's grid.
+  int ticks = 6;
+  std::optional<std::vector<Hitbox>> hitboxes;  ///< They hold until the next frame that has some.
+
+  // parts_of() works out the rest.
+  std::int64_t starts = 0;       ///< The ticks of the frames before it.
+  int key = -1;                  ///< The frame whose hitboxes it has; -1 for the type's own.
+  std::size_t first_hitbox = 0;  ///< The number of the first of those: see clips.hpp.
+};
+
+struct Clip {
+  std::vector<Frame> frames;  ///< Never empty.
+  bool loop = true;
+  std::string next;
+
+  // parts_of() works out the rest.
+  std::int64_t ticks = 0;
+  int goes_to = -1;         ///< The clip that plays after it; -1 if it stops.
+  std::int64_t period = 0;  ///< The ticks until it starts again; 0 if it never does.
+};
+
+/// What a type can have a clip for. From `fire` on, they play once.
+enum class Occasion : std::uint8_t { idle, left, right, up, down, fire, hit, die };
+
+struct ClipChoices {
+  std::string idle;
+  std::string left;
+  std::string right;
+  std::string up;
+  std::string down;
+  std::string fire;
+  std::string hit;
+  std::string die;
+
+  /// Each one's index in Parts::clips, or -1, as parts_of() finds them.
+  std::array<int, 8> indices{-1, -1, -1, -1, -1, -1, -1, -1};
+
+  int operator[](Occasion occasion) const { return indices[static_cast<std::size_t>(occasion)]; }
+};
+
+enum class Facing { automatic, up, right, down, left };
 
 enum class Flip { none, x, y, xy };
 
@@ -270,7 +332,7 @@ struct Sounds {
 struct Parts {
   std::string category;
   Vec2 size{16, 16};
-  std::vector<Hitbox> hitboxes;  ///< With the default circle filled in.
+  std::vector<Hitbox> hitboxes;  ///< With the default circle filled in. Frames may have others.
   Vec2 velocity;
   double health = 1;
   double damage = 1;
@@ -312,15 +374,26 @@ struct Parts {
   std::string label;          ///< A letter or two drawn on the picture.
   Flip flip = Flip::none;
   double scale = 1;
-  double rotation = 0;  ///< Of the picture only.
-  bool face = false;    ///< The picture turns to the direction of travel.
+  double rotation = 0;
+  double spin = 0;
+  bool face = false;  ///< The picture turns to the direction of travel.
+  Facing facing = Facing::automatic;
+  std::vector<std::pair<std::string, Clip>> clips;
+  ClipChoices clip_for;
   Sounds sounds;
   Value meta;
+
+  /// Set by parts_of() if the picture turns to the direction of travel: the angle at which its
+  /// front points before it is turned.
+  std::optional<double> front;
 };
+
+/// The art that is drawn for these parts where they have no image: never `automatic`.
+Art art_of(const Parts& parts);
 
 // These never fail: a value that the check would refuse reads as its default, or as the nearest
 // allowed, so that a level with errors can still be drawn and mended.
-Parts parts_of(const Value& record, int format = level_format);
+Parts parts_of(const Value& record, Versions versions = {});
 Parts parts_of(const Level& level, std::string_view type);
 Parts parts_of(const Level& level, const Object& object);
 

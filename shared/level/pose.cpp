@@ -4,12 +4,49 @@ namespace kasuri {
 
 namespace {
 
+Vec2 factors_of(const Parts& parts, const Pose& pose) {
+  return scaled(offset_factors(parts), {pose.stretch, 1});
+}
+
+Vec2 hitbox_up(const Parts& parts, const Hitbox& hitbox, const Pose& pose) {
+  return hitbox.upright ? straight_up : picture_up(parts, pose);
+}
+
+/// All but the picture's turn.
+Shape unturned(const Parts& parts, const Hitbox& hitbox, const Pose& pose) {
+  const Vec2 origin = posed(parts, hitbox.offset, pose);
+  const double radius = hitbox.radius.value_or(0) * parts.scale;
+  if (hitbox.outline) return Shape::of(hitbox.outline, origin, factors_of(parts, pose));
+  if (!hitbox.capsule.empty()) {
+    const Vec2 factors = factors_of(parts, pose);
+    return Shape::capsule(scaled(hitbox.capsule[0], factors), scaled(hitbox.capsule[1], factors),
+                          radius)
+        .moved(origin);
+  }
+
+  const Vec2 half = hitbox.box.value_or(Vec2{}) * 0.5 * parts.scale;
+  if (hitbox.angle == 0) return {origin, scaled(half, {pose.stretch, 1}), radius};
+
+  // A turned box stays a box: stretching lengthens the sides that are nearer to level.
+  const Vec2 factors = offset_factors(parts);
+  const Vec2 up = direction(factors.x * factors.y < 0 ? -hitbox.angle : hitbox.angle);
+  const bool is_level = std::abs(up.y) >= std::abs(up.x);
+  return {origin, scaled(half, is_level ? Vec2{pose.stretch, 1} : Vec2{1, pose.stretch}), 0, up};
+}
+
+bool is_of_body(const Parts& parts, const Hitbox& hitbox) {
+  return hitbox.category.empty() || hitbox.category == parts.category;
+}
+
+/// As seen by one to whom `up` is straight up.
 template <class Test>
-std::optional<Rect> bounds_where(const Parts& parts, const Pose& pose, const Test& counts) {
+std::optional<Rect> bounds_where(const Parts& parts, const Pose& pose, Vec2 up,
+                                 const Test& counts) {
   std::optional<Rect> bounds;
-  for (const Hitbox& hitbox : parts.hitboxes) {
+  for (const Hitbox& hitbox : hitboxes_of(parts, pose).hitboxes) {
     if (!counts(hitbox)) continue;
-    const Rect one = posed(parts, hitbox, pose).bounds();
+    const Shape shape = posed(parts, hitbox, pose);
+    const Rect one = (up == straight_up ? shape : shape.turned(pose.at, turned_back(up))).bounds();
     bounds = one.united(bounds.value_or(one));
   }
   return bounds;
@@ -17,15 +54,65 @@ std::optional<Rect> bounds_where(const Parts& parts, const Pose& pose, const Tes
 
 }  // namespace
 
+Pose rewound(const Parts& parts, Pose pose, double share) {
+  if (!parts.clips.empty()) pose.frame = frame_of(parts, pose);
+  if (pose.veer != 0 && pose.heading) pose.heading = rotated(*pose.heading, -pose.veer * share);
+  pose.age -= share;
+  return pose;
+}
+
+FrameId frame_of(const Parts& parts, const Pose& pose) {
+  if (pose.frame) return *pose.frame;
+  return frame_at(parts, parts.clip_for[Occasion::idle],
+                  static_cast<std::int64_t>(std::max(pose.age, 0.0)));
+}
+
+Vec2 picture_up(const Parts& parts, const Pose& pose) {
+  const double angle = parts.rotation + parts.spin * pose.age;
+  Vec2 way = pose.heading.value_or(pose.velocity);
+  if (way == Vec2{}) way = parts.velocity;
+  if (!parts.front || way == Vec2{}) return angle == 0 ? straight_up : direction(angle);
+
+  const Vec2 ahead = way / length(way);
+  return angle == *parts.front ? ahead : rotated(ahead, angle - *parts.front);
+}
+
+Shape posed(const Parts& parts, const Hitbox& hitbox, const Pose& pose) {
+  if (!picture_turns(parts) || ignores_turns(hitbox)) return unturned(parts, hitbox, pose);
+  return unturned(parts, hitbox, moved_to(pose, {}))
+      .turned({}, picture_up(parts, pose))
+      .moved(pose.at);
+}
+
+Vec2 posed_point(const Parts& parts, const Hitbox& hitbox, const Pose& pose, Vec2 point) {
+  return pose.at +
+         rotated_to(scaled(point, factors_of(parts, pose)), hitbox_up(parts, hitbox, pose));
+}
+
+Vec2 unposed_point(const Parts& parts, const Hitbox& hitbox, const Pose& pose, Vec2 on_field) {
+  const Vec2 point = rotated_to(on_field - pose.at, turned_back(hitbox_up(parts, hitbox, pose)));
+  const Vec2 factors = factors_of(parts, pose);
+  return {point.x / factors.x, point.y / factors.y};
+}
+
 Rect hitbox_bounds(const Parts& parts, const Pose& pose) {
   const auto any = [](const Hitbox& /*hitbox*/) { return true; };
-  return bounds_where(parts, pose, any).value_or(Rect{pose.at, pose.at});
+  return bounds_where(parts, pose, straight_up, any).value_or(Rect{pose.at, pose.at});
+}
+
+Vec2 body_up(const Parts& parts, const Pose& pose) {
+  for (const Hitbox& hitbox : hitboxes_of(parts, pose).hitboxes) {
+    if (!is_of_body(parts, hitbox)) continue;
+
+    const Shape shape = posed(parts, hitbox, pose);
+    return shape.is_circle() ? hitbox_up(parts, hitbox, pose) : shape.up;
+  }
+  return straight_up;
 }
 
 Rect body_bounds(const Parts& parts, const Pose& pose) {
-  const std::optional<Rect> own = bounds_where(parts, pose, [&](const Hitbox& hitbox) {
-    return hitbox.category.empty() || hitbox.category == parts.category;
-  });
+  const auto is_own = [&](const Hitbox& hitbox) { return is_of_body(parts, hitbox); };
+  const std::optional<Rect> own = bounds_where(parts, pose, body_up(parts, pose), is_own);
   return own ? *own : hitbox_bounds(parts, pose);
 }
 

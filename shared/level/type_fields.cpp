@@ -32,7 +32,7 @@ std::vector<Field> fields_before_phases() {
               .extent(),
           field<&Parts::hitboxes>("hitboxes",
                                   "What collides. Left out: one circle of half its width.")
-              .range(0, 64)
+              .range(0, limits::hitboxes)
               .no_default(),
           field<&Parts::velocity>("velocity", "How far it moves in a tick.")
               .speed()
@@ -123,16 +123,32 @@ std::vector<Field> fields_before_phases() {
           field<&Parts::art>("art", "A built-in picture. auto goes by its category."),
           field<&Parts::sprite>("sprite",
                                 "An image or a sheet of frames, in place of built-in art."),
+          field<&Parts::clips>("clips",
+                               "Animations by name. Each frame has its own picture, length and, if "
+                               "wanted, hitboxes.")
+              .range(0, limits::clips)
+              .since(2, false),
+          field<&Parts::clip_for>("clip_for", "Which clip plays when.").since(2, false),
           field<&Parts::tint>("tint", "The colour of built-in art; multiplies a sprite."),
           field<&Parts::label>("label", "A letter or two drawn on its picture."),
           field<&Parts::flip>("flip",
                               "Mirrors its picture, its hitboxes and where its weapons sit."),
           field<&Parts::scale>("scale", "Multiplies the size of its picture and hitboxes.")
               .range(0.001, 100),
-          field<&Parts::rotation>("rotation", "Turns its picture. Hitboxes do not turn.").degrees(),
+          field<&Parts::rotation>("rotation",
+                                  "Turns its picture and, from rules 2 on, its hitboxes.")
+              .degrees(),
+          field<&Parts::spin>("spin", "Added to its rotation on every tick.")
+              .unit("degrees/tick")
+              .range(-360, 360)
+              .since(2, true),
           field<&Parts::face>("face",
                               "Its picture turns to the direction of travel. Built-in shots, "
                               "needles and missiles always do."),
+          field<&Parts::facing>("facing",
+                                "The way that its art faces, which face turns to the direction of "
+                                "travel. auto: up for an image.")
+              .since(2, false),
           field<&Parts::sounds>("sounds", "In place of the built-in sounds."),
       });
   add_section(

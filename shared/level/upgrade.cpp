@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <set>
+#include "shared/level/pose.hpp"
 #include "shared/level/walk.hpp"
 
 namespace kasuri {
@@ -13,6 +15,59 @@ Place owner_with_meta(const Place& place) {
   const bool is_within =
       place.steps.size() > 2 && (place.steps[0].key == "types" || place.steps[0].key == "objects");
   return Place{{place.steps.begin(), place.steps.begin() + (is_within ? 2 : 0)}};
+}
+
+/// Whether an object that overrides a key can turn in another way than its type.
+bool bears_on_turning(const Member& member) {
+  constexpr std::string_view keys[] = {"rotation", "face",     "art",   "sprite",
+                                       "category", "hitboxes", "phases"};
+  return std::count(std::begin(keys), std::end(keys), member.key) > 0;
+}
+
+class TurnedHitboxes {
+ public:
+  explicit TurnedHitboxes(const Level& level) : versions_{format_of(level), level_rules} {}
+
+  /// `hitboxes` and `phases` are the types or objects that the record has those keys from.
+  void look_at(Value record, Place hitboxes, const Place& phases) {
+    const std::vector<Phase> all = note(record, hitboxes).phases;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (all[i].set.has("hitboxes")) hitboxes = phases / "phases" / i / "set";
+      record = overridden(record, all[i].set.without("category"));
+      note(record, hitboxes);
+    }
+  }
+
+  std::vector<Place> places;
+
+ private:
+  Parts note(const Value& record, const Place& owner) {
+    Parts parts = parts_of(record, versions_);
+    for (std::size_t i = 0; picture_turns(parts) && i < parts.hitboxes.size(); ++i) {
+      // A shape that rules 1 does not have was made with the upgrade in mind.
+      const Hitbox& hitbox = parts.hitboxes[i];
+      const Value& written = record["hitboxes"].item(i);
+      const bool is_new = hitbox.kind() > ShapeKind::box || hitbox.angle != 0;
+      if (ignores_turns(hitbox) || is_new || !written.is_record() || written.has("upright"))
+        continue;
+
+      const Place place = owner / "hitboxes" / i;
+      if (seen_.insert(place.pointer()).second) places.push_back(place);
+    }
+    return parts;
+  }
+
+  Versions versions_;
+  std::set<std::string> seen_;
+};
+
+std::vector<Change> making_upright(const std::vector<Place>& hitboxes) {
+  std::vector<Change> changes;
+  changes.reserve(hitboxes.size());
+  for (const Place& hitbox : hitboxes) {
+    changes.push_back({hitbox / "upright", Value(true)});
+  }
+  return changes;
 }
 
 }  // namespace
@@ -36,8 +91,50 @@ std::vector<Change> version_changes(const Level& level) {
   return changes;
 }
 
+std::vector<Place> hitboxes_to_keep_upright(const Level& level) {
+  if (versions_of(level).rules >= 2) return {};
+
+  TurnedHitboxes turned(level);
+  const Value& types = level.root["types"];
+  for (const Member& type : types.members()) {
+    const Place place = Place() / "types" / type.key;
+    turned.look_at(type.value, place, place);
+  }
+
+  std::size_t index = 0;
+  for (const Object& object : level.objects) {
+    const auto overrides = object.overrides.members();
+    if (std::any_of(overrides.begin(), overrides.end(), bears_on_turning)) {
+      const auto owner_of = [&](std::string_view key) {
+        return object.overrides.has(key) ? Place() / "objects" / index
+                                         : Place() / "types" / object.type;
+      };
+      turned.look_at(overridden(types[object.type], object.overrides), owner_of("hitboxes"),
+                     owner_of("phases"));
+    }
+    ++index;
+  }
+  return std::move(turned.places);
+}
+
+std::vector<Change> upgrade_changes(const Level& level) {
+  std::vector<Change> changes = version_changes(level);
+  for (Change& change : making_upright(hitboxes_to_keep_upright(level))) {
+    changes.push_back(std::move(change));
+  }
+  return changes;
+}
+
+std::string upright_words(const Place& hitbox) {
+  return hitbox.text() + " is made upright, so that it stays where it was as the picture turns";
+}
+
+std::string MovedKey::words() const {
+  return from.text() + " has a meaning now, so it moves to " + to.text();
+}
+
 Upgraded upgraded(const Level& level, const std::vector<Place>& meant) {
-  Upgraded result{with_changes(level, version_changes(level)), {}};
+  Upgraded result{level, {}, {}};
   for (const Place& from : newer_keys(level)) {
     if (std::count(meant.begin(), meant.end(), from) > 0) continue;
 
@@ -57,6 +154,10 @@ Upgraded upgraded(const Level& level, const std::vector<Place>& meant) {
         result.level, {{place, meta.with(key, *value_at(level, from))}, {from, std::nullopt}});
     result.moved.push_back({from, place / key});
   }
+
+  result.upright = hitboxes_to_keep_upright(result.level);
+  result.level = with_changes(with_changes(result.level, version_changes(level)),
+                              making_upright(result.upright));
   return result;
 }
 

@@ -56,6 +56,7 @@ std::string form_words(const Field& field, std::vector<const Record*>& records) 
     case FieldKind::category:
       return "category name";
     case FieldKind::file:
+    case FieldKind::source:
       return "path";
     case FieldKind::list:
       return "list of " + form_words(field.item.front(), records);

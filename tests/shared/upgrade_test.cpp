@@ -18,7 +18,8 @@ Level level_with_row(const std::string& versions, const std::string& keys) {
 }
 
 std::string raised_text(const std::string& text) {
-  return with_newest_versions(text, parse_level(text, "a").value());
+  const LevelFile file = parse_level(text, "a").value();
+  return upgraded_text(text, file, upgraded(file.level));
 }
 
 }  // namespace

@@ -19,8 +19,8 @@ Shown shown_as(const ToolContext& context, Parts parts, const Value& type, const
   const std::size_t phase = std::min(live.phase, parts.phases.size());
   if (phase > 0) {
     // The grips for movement stay on how it sets out, which is where they are drawn from.
-    Parts later =
-        parts_of(in_phase(overridden(type, overrides), phase), format_of(context.document.level()));
+    Parts later = parts_of(in_phase(overridden(type, overrides), phase),
+                           versions_of(context.document.level()));
     later.velocity = parts.velocity;
     later.path = std::move(parts.path);
     later.phases = std::move(parts.phases);

@@ -99,6 +99,7 @@ void plain_widget(Form& form, const Bound& bound) {
     case FieldKind::flag:
       return flag_widget(form, bound);
     case FieldKind::text:
+    case FieldKind::source:
       return text_widget(form, bound);
     case FieldKind::color:
       return color_picker(form, bound);

@@ -116,10 +116,11 @@ bool has_problem(const Form& form, const Place& place) {
 bool can_reset(const Bound& bound) {
   if (bound.field.required || bound.place == Place() / "category") return false;
 
-  // A hitbox must keep its radius or its box.
+  // A hitbox must keep its shape.
   const Field* owner = field_at(Place() / "types" / "any" / bound.place.parent());
-  const bool needed = owner != nullptr && owner->record != nullptr && owner->record->needs_one &&
-                      std::ranges::count(owner->record->exclusive, bound.field.key) > 0;
+  const bool needed = owner != nullptr && owner->record != nullptr &&
+                      !owner->record->forms.empty() && !owner->record->forms.front().empty() &&
+                      std::ranges::count(owner->record->keys_of_forms(), bound.field.key) > 0;
   return !needed && bound.reading.any_has();
 }
 

@@ -83,12 +83,25 @@ struct PlayerInput {
 
 enum class GameOutcome { playing, won, lost };
 
-/// A circle, or an axis-aligned box, exactly as it collides.
+enum class HitboxShape { circle, box, capsule, polygon };
+
+/// A hitbox on the field, exactly as it collides. In a level that plays by rules 1, each is a
+/// circle or an upright box, and the first four members say all.
 struct HitboxState {
   std::string category;
   Point center;
-  double radius = 0;  ///< 0 for a box.
-  Point size;         ///< 0 for a circle.
+  double radius = 0;  ///< Of a circle or a capsule; else 0.
+  Point size;         ///< Of a box, or around a polygon, before it is turned by `angle`; else 0.
+  std::string name = {};
+  HitboxShape shape = HitboxShape::circle;
+  double angle = 0;  ///< In [0, 360).
+
+  /// A circle's centre, a capsule's two ends, or the corners of a box or a polygon, clockwise on
+  /// the screen. The hitbox is all within `radius` of what they enclose.
+  std::vector<Point> points = {};
+
+  /// Of a polygon: convex pieces of up to 8 corners that cover it exactly.
+  std::vector<std::vector<Point>> convex_parts = {};
 };
 
 struct ObjectState {
@@ -100,6 +113,9 @@ struct ObjectState {
   double health = 0;
   Point size;  ///< Of its picture.
   std::vector<HitboxState> hitboxes;
+  double angle = 0;       ///< Of its picture, in [0, 360).
+  std::string clip = {};  ///< The one that is playing; empty if it has none.
+  int frame = 0;          ///< Of that clip, from 0.
 };
 
 /// As `kasuri run --events` has them.
@@ -111,6 +127,8 @@ struct GameEvent {
   std::optional<int> zone;
   std::optional<double> angle;
   std::optional<double> speed;
+  std::string who_hitbox = {};  ///< For a contact: the name of each hitbox, if it has one.
+  std::string other_hitbox = {};
 };
 
 /// One game of a level. The same level, seed and inputs give the same game on every system. A copy

@@ -5,6 +5,7 @@
 #include "runtime/sim/actions/actions.hpp"
 #include "runtime/sim/contact/touch.hpp"
 #include "runtime/sim/motion/edges.hpp"
+#include "runtime/sim/motion/showing.hpp"
 #include "runtime/sim/state/roster.hpp"
 #include "runtime/sim/state/work.hpp"
 #include "runtime/sim/weapons/weapons.hpp"
@@ -27,7 +28,8 @@ bool same_edges(const Edges& a, const Edges& b) {
 
 void begin_next_phase(const Tick& tick, Slot slot, Actor& actor) {
   Instance& instance = tick.instance(slot);
-  const Parts& before = tick.kind(slot).parts;
+  const Kind& earlier = tick.kind(slot);
+  const Parts& before = earlier.parts;
   instance.kind = tick.kind(slot).next_phase;
   const Kind& kind = tick.kind(slot);
 
@@ -37,6 +39,11 @@ void begin_next_phase(const Tick& tick, Slot slot, Actor& actor) {
   if (kind.phase_moves || (before.path && !kind.parts.path) ||
       (before.control && !kind.parts.control)) {
     set_velocity(actor, within_speed_limit(given_velocity(tick, slot) * actor.boosts.speed.factor));
+  }
+  refit_showing(actor, earlier, kind);
+  if (kind.phase_reclips) {
+    actor.showing.occasion = Occasion::idle;
+    actor.showing.since = tick.world.tick;
   }
   if (kind.phase_homes) actor.since.homing = tick.world.tick;
   if (kind.phase_ages) actor.since.lifetime = tick.world.tick;
@@ -164,8 +171,7 @@ void set_off(const Tick& tick, const Blast& blast) {
     if ((kind.blast_hurts & tick.stage.categories[pool].hitbox_categories) == 0) continue;
     if (!afford(tick, kind, "explode", steps::look * tick.state.pools[pool].size())) return;
 
-    const Vec2 reach =
-        scaled(tick.stage.categories[pool].reach, {tick.scratch.pools[pool].stretch, 1});
+    const Vec2 reach = tick.reach_of(pool);
     const Rect near = Rect::around(circle.center, circle.reach() + reach);
     for (std::uint32_t i = 0; i < tick.state.pools[pool].size(); ++i) {
       const Slot slot{pool, i};

@@ -39,7 +39,10 @@ bool hurt(const Tick& tick, Slot slot, double amount, bool piercing) {
   float& health = tick.instance(slot).health;
   health = changed_health(health, -amount);
   if (health < least_health) health = 0;
-  if (Actor* actor = tick.actor(slot)) actor->since.hurt = tick.world.tick;
+  if (Actor* actor = tick.actor(slot)) {
+    actor->since.hurt = tick.world.tick;
+    actor->showing.was_hurt = true;
+  }
   return true;
 }
 
@@ -58,6 +61,9 @@ void destroy_if_spent(const Tick& tick, Slot slot, Key by, double time) {
   const Vec2 at = position_at(tick, slot, time);
   Detail& detail = tick.tell(EventKind::destroyed, slot, time);
   detail.who_at = detail.other_at = at + tick.world.camera;
+  if (const Parts& parts = tick.kind(slot).parts; picture_turns(parts)) {
+    detail.angle = picture_angle(parts, tick.pose(slot, at, time));
+  }
   tick.scratch.events.list.back().other = by;
 
   tick.world.score += tick.kind(slot).parts.score;

@@ -35,10 +35,17 @@ Rect rect_of(Box box) {
 /// The most that anything solid can shove a ball by.
 double fastest_solid(const Tick& tick) {
   double fastest = 0;
+  double swing = 0;
   for (std::size_t i = 0; i < tick.state.pools.size(); ++i) {
-    if (!tick.stage.categories[i].solid) continue;
-    fastest = std::max(fastest, length(tick.scratch.pools[i].fastest));
+    const Category& category = tick.stage.categories[i];
+    const PoolWork& work = tick.scratch.pools[i];
+    if (category.solid) fastest = std::max(fastest, length(work.fastest));
+    if (category.solid || category.deflects) {
+      swing = std::max(swing, (category.swing + work.swing) * work.stretch);
+    }
   }
+  fastest += 2 * swing;
+
   // In a corner, two surfaces can shove it at once.
   return tick.stage.faults.gaps_are_taken_for_still ? fastest : 3 * fastest;
 }
@@ -70,7 +77,8 @@ std::optional<Rect> actor_bounds(const Tick& tick, Slot slot, const Actor& actor
   if (segment == nullptr && stretch <= 1) return std::nullopt;
 
   const double slack = slack_of(tick.stage);
-  const Vec2 wide = scaled(tick.kind(slot).reach, {std::max(stretch, 1.0), 1}) + Vec2{slack, slack};
+  const Kind& kind = tick.kind(slot);
+  const Vec2 wide = stretched_reach(kind.reach, stretch, kind.turned) + Vec2{slack, slack};
   if (segment != nullptr) return roaming_bounds(tick, slot, *segment, wide, shove);
 
   const Rect bounds = Rect::around(tick.at(slot), wide);
@@ -156,8 +164,7 @@ void scan_pool(const Tick& tick, std::uint32_t few, std::uint32_t many, bool few
   Pool& pool = tick.state.pools[many];
   const PoolWork& work = scratch.pools[many];
 
-  const Vec2 reach = scaled(tick.stage.categories[many].reach, {work.stretch, 1}) +
-                     (swept ? work.fastest : Vec2{});
+  const Vec2 reach = tick.reach_of(many) + (swept ? work.fastest : Vec2{});
   const bool exact = !tick.stage.faults.work_counts_searching;
   std::uint32_t* found = room_for(scratch.found, pool.size() + work.wrapped.size());
 

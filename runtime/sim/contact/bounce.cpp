@@ -22,12 +22,12 @@ bool is_top_or_bottom(Vec2 normal) {
   return std::abs(normal.y) >= std::abs(normal.x);
 }
 
-Surface surface_of(const Tick& tick, Slot slot, Vec2 normal) {
+Surface surface_of(const Tick& tick, Slot slot, Vec2 normal, Vec2 swing) {
   const Kind& kind = tick.kind(slot);
   Firmness firmness = kind.parts.invulnerable ? Firmness::wall : Firmness::block;
   if (kind.parts.control || !kind.parts.zones.empty()) firmness = Firmness::bar;
   if (kind.is_ball) firmness = Firmness::ball;
-  return {normal, current_motion(tick, slot), firmness};
+  return {normal, current_motion(tick, slot) + swing, firmness};
 }
 
 /// Lets a ball go on through something, until it is clear of it.
@@ -77,7 +77,7 @@ bool is_buried(const Tick& tick, const Contact& contact, double time) {
         find_pair(tick.state.passing, {tick.instance(ball).key, tick.instance(around).key});
     if (passing == nullptr || !passing->buried || passing->seen < 0) continue;
 
-    const Pose pose = tick.pose(around, position_at(tick, around, time));
+    const Pose pose = tick.pose(around, position_at(tick, around, time), time);
     for (const Collider& collider : tick.kind(around).colliders(pose)) {
       if (overlaps(centre, collider.shape)) return true;
     }
@@ -112,19 +112,28 @@ Vec2 turned(const Tick& tick, const Contact& contact, const Touch& touch, int& z
   const Vec2 velocity = tick.velocity(contact.who());
   const bool by_center = tick.stage.rules[contact.rule].row.detect == Detect::center;
 
-  // A ball that clips a corner from the side is not coming at the face.
-  const bool on_face =
-      by_center || (is_top_or_bottom(touch.normal) && velocity.y * touch.normal.y < 0);
-  if (solid.zones.empty() || !on_face) return mirrored(velocity, touch.normal);
+  if (solid.zones.empty()) return mirrored(velocity, touch.normal);
 
-  const Vec2 ball_at = position_at(tick, contact.who(), touch.time);
-  const double x = hitbox_at(tick, contact.who(), touch.who_hitbox, ball_at).center.x -
-                   position_at(tick, contact.other(), touch.time).x;
-  const Rect bounds = body_bounds(solid, tick.pose(contact.other(), {}));
-  const ZoneHit hit = zone_at(solid.zones, bounds.size().x, x - bounds.min.x);
+  // Zones turn with their bar, so all else is turned back until the bar is level.
+  const Pose pose = tick.pose(contact.other(), {}, touch.time);
+  const Vec2 up = body_up(solid, pose);
+  const auto level = [up](Vec2 v) { return rotated_to(v, turned_back(up)); };
+  const Vec2 normal = level(touch.normal);
+
+  // A ball that clips a corner from the side is not coming at the face.
+  const bool on_face = by_center || (is_top_or_bottom(normal) && level(velocity).y * normal.y < 0);
+  if (!on_face) return mirrored(velocity, touch.normal);
+
+  const Pose ball =
+      tick.pose(contact.who(), position_at(tick, contact.who(), touch.time), touch.time);
+  const Vec2 apart = tick.kind(contact.who()).collider(touch.who_hitbox, ball).shape.center -
+                     position_at(tick, contact.other(), touch.time);
+  const Rect bounds = body_bounds(solid, pose);
+  const ZoneHit hit = zone_at(solid.zones, bounds.size().x, level(apart).x - bounds.min.x);
   zone = static_cast<int>(hit.zone);
 
-  const Vec2 out = zone_bounce(solid.zones[hit.zone], hit.across, velocity, touch.normal.y < 0);
+  const Vec2 out =
+      rotated_to(zone_bounce(solid.zones[hit.zone], hit.across, level(velocity), normal.y < 0), up);
   return by_center ? out : leaving(out, touch.normal);
 }
 
@@ -151,11 +160,15 @@ void turn_ball(const Tick& tick, const Contact& contact, const Touch& touch, Det
 
 void catch_if_sticky(const Tick& tick, const Contact& contact, const Touch& touch) {
   const Actor* bar = tick.actor(contact.other());
-  if (bar == nullptr || !tick.holds(bar->boosts.sticky) || !is_top_or_bottom(touch.normal)) return;
+  if (bar == nullptr || !tick.holds(bar->boosts.sticky)) return;
+
+  const Vec2 back = turned_back(
+      body_up(tick.kind(contact.other()).parts, tick.pose(contact.other(), {}, touch.time)));
+  if (!is_top_or_bottom(rotated_to(touch.normal, back))) return;
 
   const Vec2 apart =
       position_at(tick, contact.who(), touch.time) - position_at(tick, contact.other(), touch.time);
-  catch_ball(tick, *tick.actor(contact.who()), contact.other(), apart);
+  catch_ball(tick, *tick.actor(contact.who()), contact.other(), rotated_to(apart, back));
 }
 
 /// Tells of the contact, turns the ball if it is to turn, and does a `break` row's damage.
@@ -187,7 +200,7 @@ bool can_break(const Tick& tick, const Contact& contact, const Touch& touch) {
   return tick.stage.rules[contact.rule].row.effect == Effect::break_ && !other.parts.invulnerable &&
          !other.parts.armored &&
          tick.kind(contact.who()).parts.damage *
-                 other.parts.hitboxes[touch.other_hitbox].vulnerability >
+                 hitbox_numbered(other.parts, touch.other_hitbox).vulnerability >
              0;
 }
 
@@ -210,7 +223,7 @@ bool bounce_within_tick(const Tick& tick, const Contact& contact, const Touch& t
   Actor& actor = *tick.actor(ball);
   const Segment& segment = *tick.segment(ball);
   const Vec2 normal = touch.normal;
-  Surface surface = surface_of(tick, contact.other(), normal);
+  Surface surface = surface_of(tick, contact.other(), normal, touch.swing);
   const bool heads_in = dot(actor.velocity, normal) < 0;
 
   if (pierces(tick, contact)) {
@@ -279,7 +292,8 @@ bool end_shove(const Tick& tick, const Contact& contact, const Touch& touch) {
     return false;
 
   other.bouncing.shoved_by = 0;
-  leave_surface(tick, contact.other(), touch.time, surface_of(tick, contact.who(), -touch.normal));
+  leave_surface(tick, contact.other(), touch.time,
+                surface_of(tick, contact.who(), -touch.normal, -touch.swing));
   return true;
 }
 
@@ -334,7 +348,7 @@ void meet_edge(const Tick& tick, Slot slot, const EdgeImpact& edge) {
 
 void hold_back(const Tick& tick, const Contact& contact, const Touch& touch) {
   const Slot ball = contact.who();
-  const Surface surface = surface_of(tick, contact.other(), touch.normal);
+  const Surface surface = surface_of(tick, contact.other(), touch.normal, touch.swing);
   if (is_tethered(tick, ball)) {
     pass_through(tick, contact, true);
     go_on(tick, ball, touch.time);

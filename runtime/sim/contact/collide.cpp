@@ -283,8 +283,9 @@ void resolve_all(const Tick& tick) {
       continue;
     }
 
-    const Row& row = tick.stage.rules[contact->rule].row;
-    if (row.effect == Effect::notify && row.take == Take::all && !row.once) {
+    const Rule& rule = tick.stage.rules[contact->rule];
+    if (rule.row.effect == Effect::notify && rule.row.take == Take::all && !rule.once &&
+        !rule.names_hitboxes) {
       contact = notify_run(tick, contact, end);
     } else {
       resolve_listed(tick, *contact++);

@@ -18,7 +18,8 @@ bool is_spared(const Tick& tick, Slot slot, std::size_t hitbox, Slot attacker) {
 
   Actor& actor = *tick.actor(slot);
   const Parts& other = tick.kind(attacker).parts;
-  const bool hurts = other.damage * tick.kind(slot).parts.hitboxes[hitbox].vulnerability > 0;
+  const bool hurts =
+      other.damage * hitbox_numbered(tick.kind(slot).parts, hitbox).vulnerability > 0;
   const bool is_terrain =
       placement_of(tick.stage, tick.instance(attacker)) != nullptr && !other.homing;
   if (hurts && is_terrain && actor.inside_until >= tick.world.tick - 1 &&
@@ -88,7 +89,7 @@ bool strike_with(const Tick& tick, Slot attacker, Slot target, std::size_t hitbo
   const bool piercing = actor != nullptr && tick.holds(actor->boosts.pierce);
   const double damage =
       tick.kind(attacker).parts.damage * (piercing ? actor->boosts.pierce.factor : 1);
-  return hurt(tick, target, damage * tick.kind(target).parts.hitboxes[hitbox].vulnerability,
+  return hurt(tick, target, damage * hitbox_numbered(tick.kind(target).parts, hitbox).vulnerability,
               piercing);
 }
 

@@ -1,27 +1,59 @@
 #include "runtime/sim/contact/touch.hpp"
 
+#include <utility>
 #include "runtime/sim/state/work.hpp"
 
 namespace kasuri {
 
 namespace {
 
-/// A corner that is brushed at less than this sine of an angle is a seam in a flat wall.
-constexpr double glancing = 0.01;
+std::size_t row_of(const Tick& tick, const Rule& rule) {
+  return static_cast<std::size_t>(&rule - tick.stage.rules.data());
+}
+
+/// An object from some time within the tick until its end.
+struct Party {
+  Slot slot;
+  Vec2 at;
+  Vec2 motion;  ///< Over that time.
+};
+
+/// A hitbox over that time.
+struct Moving {
+  Shape shape;
+  Motion motion;
+  std::uint32_t number = 0;
+
+  bool is_simple() const { return shape.is_upright() && motion.turn == 0; }
+};
 
 /// Calls `visit(who's hitbox, the other's)` for each two that the row brings together.
 template <class Visit>
-void for_each_hitbox_pair(const Tick& tick, const Rule& rule, Slot who, Slot other,
-                          const Visit& visit) {
-  const std::vector<std::uint32_t>& own = tick.kind(who).category_of_hitbox;
-  const std::vector<std::uint32_t>& theirs = tick.kind(other).category_of_hitbox;
-  const auto row = static_cast<std::size_t>(&rule - tick.stage.rules.data());
+void for_each_hitbox_pair(const Tick& tick, const Rule& rule, const Party& who, const Party& other,
+                          double from, const Visit& visit) {
+  const Colliders own = tick.kind(who.slot).colliders(tick.pose(who.slot, who.at, from));
+  const Colliders theirs = tick.kind(other.slot).colliders(tick.pose(other.slot, other.at, from));
+  const std::size_t row = row_of(tick, rule);
   if (!afford(tick, row, steps::hitbox_test * own.size() * theirs.size())) return;
-  for (std::size_t a = 0; a < own.size(); ++a) {
-    if (own[a] != rule.who) continue;
-    for (std::size_t b = 0; b < theirs.size(); ++b) {
-      if ((category_bit(theirs[b]) & rule.hits) == 0) continue;
-      visit(static_cast<std::uint16_t>(a), static_cast<std::uint16_t>(b));
+
+  const auto moving = [from](const Colliders& all, std::size_t position, Vec2 motion) {
+    Collider collider = all[position];
+    return Moving{std::move(collider.shape), all.motion(position, motion, 1 - from),
+                  static_cast<std::uint32_t>(collider.index)};
+  };
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    if (own.category(i) != rule.who) continue;
+
+    const Moving a = moving(own, i, who.motion);
+    for (std::size_t j = 0; j < theirs.size(); ++j) {
+      if ((category_bit(theirs.category(j)) & rule.hits) == 0) continue;
+
+      const Moving b = moving(theirs, j, other.motion);
+      if (!a.is_simple() || !b.is_simple()) {
+        const std::uint64_t tests = tests_to_sweep(a.shape, a.motion, b.shape, b.motion);
+        if (!afford(tick, row, steps::side_test * tests)) return;
+      }
+      visit(a, b);
     }
   }
 }
@@ -43,7 +75,8 @@ std::optional<Impact> past_sliver(const Shape& a, const Shape& b, Vec2 motion, I
   return Impact{time, normal, true};
 }
 
-/// The impact that turns a ball: only while it approaches, and not at a seam.
+/// For upright shapes that do not turn, the impact that turns a ball: only while it approaches, and
+/// not at a seam.
 std::optional<Impact> solid_impact(const Shape& a, const Shape& b, Vec2 motion, const Gap& gap) {
   std::optional<Impact> impact = Impact{0, gap.normal, gap.normal.x != 0 && gap.normal.y != 0};
   if (gap.distance > 0) impact = first_contact(a, b, motion);
@@ -61,48 +94,69 @@ std::optional<Impact> solid_impact(const Shape& a, const Shape& b, Vec2 motion, 
 /// The way out for `who`, which overlaps the other. From the very middle either way is as near, as
 /// for a ball that is fired from there, and it takes the way that it is going.
 Vec2 way_out(const Tick& tick, Slot who, const Shape& own, const Shape& other, Vec2 normal) {
-  const bool is_in_middle = std::abs(dot(own.center - other.center, normal)) < contact_slop;
+  const bool is_in_middle = !own.polygon && !other.polygon &&
+                            std::abs(dot(own.center - other.center, normal)) < contact_slop;
   const bool heads_in = dot(tick.velocity(who), normal) < 0;
   return is_in_middle && heads_in && !tick.stage.faults.ties_lean_one_way ? -normal : normal;
 }
 
-/// Two objects over the rest of a tick.
-struct Sweep {
-  Vec2 who_at;
-  Vec2 other_at;
-  Vec2 motion;  ///< Of `who`, as the other sees it.
-};
+/// Two objects over the rest of a tick, as the other sees them.
+std::pair<Party, Party> parties_of(const Tick& tick, Slot who, Slot other, double from,
+                                   Vec2 shift) {
+  return {{who, position_at(tick, who, from) + shift,
+           (current_motion(tick, who) - current_motion(tick, other)) * (1 - from)},
+          {other, position_at(tick, other, from), {}}};
+}
 
-Sweep sweep_of(const Tick& tick, Slot who, Slot other, double from, Vec2 shift) {
-  return {position_at(tick, who, from) + shift, position_at(tick, other, from),
-          (current_motion(tick, who) - current_motion(tick, other)) * (1 - from)};
+/// How their turning moves the solid's surface at an impact, in a whole tick. A surface that swings
+/// on would catch a ball that only kept pace with it again at once, so it is taken to be a little
+/// faster: by enough to part them for a chord of the sweep, and for a 32nd of the tick.
+Vec2 swing_of(const Moving& ball, const Moving& solid, const Impact& impact, double share) {
+  if (ball.motion.turn == 0 && solid.motion.turn == 0) return {};
+
+  const Vec2 swing = solid.motion.swing_at(impact.point, impact.time) -
+                     ball.motion.swing_at(impact.point, impact.time);
+  const double swerve =
+      swerve_between(ball.shape, ball.motion, solid.shape, solid.motion) / (share * share);
+  return swing / share + impact.normal * (2 * std::sqrt(sweep_tolerance * swerve) + swerve / 64);
 }
 
 std::optional<Touch> solid_touch(const Tick& tick, const Rule& rule, Slot who, Slot other,
                                  double from, Vec2 shift) {
-  const Sweep sweep = sweep_of(tick, who, other, from, shift);
+  const auto [own, theirs] = parties_of(tick, who, other, from, shift);
   PairState* passing =
       find_pair(tick.state.passing, {tick.instance(who).key, tick.instance(other).key});
   if (passing != nullptr && passing->seen < 0) passing = nullptr;
 
   std::optional<Touch> first;
   bool still_passing = false;
-  for_each_hitbox_pair(tick, rule, who, other, [&](std::uint16_t a, std::uint16_t b) {
-    const Shape ball = hitbox_at(tick, who, a, sweep.who_at);
-    const Shape solid = hitbox_at(tick, other, b, sweep.other_at);
-    const Gap gap = gap_between(ball, solid);
+  for_each_hitbox_pair(tick, rule, own, theirs, from, [&](const Moving& ball, const Moving& solid) {
+    const Gap gap = gap_between(ball.shape, solid.shape);
     if (passing != nullptr && gap.distance < contact_slop) {
       still_passing = true;
       return;
     }
 
     const bool inside = gap.distance < -contact_slop;
-    const auto impact = inside ? Impact{0, way_out(tick, who, ball, solid, gap.normal)}
-                               : solid_impact(ball, solid, sweep.motion, gap);
+    std::optional<Impact> impact;
+    if (inside) {
+      impact = Impact{0, way_out(tick, who, ball.shape, solid.shape, gap.normal)};
+    } else if (ball.is_simple() && solid.is_simple()) {
+      impact = solid_impact(ball.shape, solid.shape, ball.motion.by, gap);
+    } else {
+      impact = first_solid_impact(ball.shape, ball.motion, solid.shape, solid.motion, contact_slop);
+    }
     if (!impact) return;
 
     const double time = from + impact->time * (1 - from);
-    if (!first || time < first->time) first = {time, impact->normal, a, b, impact->corner, inside};
+    if (first && time >= first->time) return;
+    first = {time,
+             impact->normal,
+             ball.number,
+             solid.number,
+             impact->corner,
+             inside,
+             inside ? Vec2{} : swing_of(ball, solid, *impact, 1 - from)};
   });
 
   if (passing != nullptr && shift == Vec2{}) passing->seen = still_passing ? tick.world.tick : -1;
@@ -111,16 +165,15 @@ std::optional<Touch> solid_touch(const Tick& tick, const Rule& rule, Slot who, S
 
 std::optional<Touch> plain_touch(const Tick& tick, const Rule& rule, Slot who, Slot other,
                                  double from, Vec2 shift) {
-  const Sweep sweep = sweep_of(tick, who, other, from, shift);
+  const auto [own, theirs] = parties_of(tick, who, other, from, shift);
 
   std::optional<Touch> first;
-  for_each_hitbox_pair(tick, rule, who, other, [&](std::uint16_t a, std::uint16_t b) {
-    const auto impact = first_contact(hitbox_at(tick, who, a, sweep.who_at),
-                                      hitbox_at(tick, other, b, sweep.other_at), sweep.motion);
+  for_each_hitbox_pair(tick, rule, own, theirs, from, [&](const Moving& a, const Moving& b) {
+    const auto impact = first_contact(a.shape, a.motion, b.shape, b.motion);
     if (!impact) return;
 
     const double time = from + impact->time * (1 - from);
-    if (!first || time < first->time) first = {time, impact->normal, a, b};
+    if (!first || time < first->time) first = {time, impact->normal, a.number, b.number};
   });
   return first;
 }
@@ -148,10 +201,6 @@ Vec2 current_motion(const Tick& tick, Slot slot) {
   return segment != nullptr ? segment->motion : tick.motion(slot);
 }
 
-Shape hitbox_at(const Tick& tick, Slot slot, std::size_t hitbox, Vec2 at) {
-  return tick.kind(slot).colliders(tick.pose(slot, at))[hitbox].shape;
-}
-
 std::optional<Touch> swept_touch(const Tick& tick, const Rule& rule, Slot who, Slot other,
                                  double from) {
   const auto touch = rule.row.bounces() ? solid_touch : plain_touch;
@@ -169,15 +218,18 @@ std::optional<Touch> swept_touch(const Tick& tick, const Rule& rule, Slot who, S
 std::optional<Touch> final_touch(const Tick& tick, const Rule& rule, Slot who, Slot other) {
   const bool by_center = rule.row.detect == Detect::center;
   std::optional<Touch> first;
-  for_each_hitbox_pair(tick, rule, who, other, [&](std::uint16_t a, std::uint16_t b) {
-    const Shape own = hitbox_at(tick, who, a, tick.at(who));
-    const Shape theirs = hitbox_at(tick, other, b, tick.at(other));
-    if (first || !(by_center ? center_touches(own, theirs) : overlaps(own, theirs))) return;
+  for_each_hitbox_pair(
+      tick, rule, {who, tick.at(who)}, {other, tick.at(other)}, 1,
+      [&](const Moving& a, const Moving& b) {
+        const Shape& own = a.shape;
+        const Shape& theirs = b.shape;
+        if (first || !(by_center ? center_touches(own, theirs) : overlaps(own, theirs))) return;
 
-    const Vec2 face{0, own.center.y > theirs.center.y ? 1.0 : -1.0};
-    first = {1, by_center ? face : way_out(tick, who, own, theirs, gap_between(own, theirs).normal),
-             a, b};
-  });
+        const Vec2 face = dot(own.center - theirs.center, theirs.up) < 0 ? -theirs.up : theirs.up;
+        first = {
+            1, by_center ? face : way_out(tick, who, own, theirs, gap_between(own, theirs).normal),
+            a.number, b.number};
+      });
   return first;
 }
 

@@ -13,9 +13,6 @@ constexpr double contact_slop = 0.01;
 Vec2 position_at(const Tick& tick, Slot slot, double time);
 Vec2 current_motion(const Tick& tick, Slot slot);
 
-/// One of its hitboxes, for its centre at a point.
-Shape hitbox_at(const Tick& tick, Slot slot, std::size_t hitbox, Vec2 at);
-
 /// The first contact under a swept row, from a time on.
 std::optional<Touch> swept_touch(const Tick& tick, const Rule& rule, Slot who, Slot other,
                                  double from);

@@ -133,7 +133,8 @@ void seat(const Tick& tick, Slot ball, Actor& actor, Slot bar) {
   // A ball that was placed above the bar keeps its spot on it.
   double across = top.center().x;
   if (placed_ball != nullptr && placed_bar != nullptr) {
-    const double placed = placed_ball->at.x - placed_bar->at.x;
+    const Vec2 back = turned_back(body_up(tick.kind(bar).parts));
+    const double placed = rotated_to(placed_ball->at - placed_bar->at, back).x;
     if (placed > top.min.x && placed < top.max.x) across = placed;
   }
 

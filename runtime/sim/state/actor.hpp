@@ -30,7 +30,7 @@ struct Attachment {
   std::uint32_t option = no_index;  ///< Which of its holder's options it is.
   Rest rest = Rest::none;
   std::int32_t rest_since = 0;
-  Vec2 seat;  ///< Where it rests, from the centre of a holder that is not stretched.
+  Vec2 seat;  ///< Where it rests, from the centre of a holder that is level, and not stretched.
 };
 
 /// The ticks that its timed parts count from: its birth, or the phase or event that last set them.
@@ -80,6 +80,34 @@ struct Guns {
   bool triggered = false;  ///< It obeys, and is to fire on this tick.
 };
 
+/// Which clip is playing, and where the picture faces.
+struct Showing {
+  std::int32_t since = 0;  ///< The tick on which the clip's first frame showed.
+  Occasion occasion = Occasion::idle;
+  bool fired = false;  ///< On the tick before, so that its clip is yet to begin.
+  bool was_hurt = false;
+  float veer = 0;  ///< As in Pose.
+  float heading_x = 0;
+  float heading_y = 0;
+
+  Vec2 heading() const { return {heading_x, heading_y}; }
+
+  void head_for(Vec2 way) {
+    heading_x = static_cast<float>(way.x);
+    heading_y = static_cast<float>(way.y);
+  }
+
+  /// Adds this to the pose that an object has on a tick.
+  void complete(Pose& pose, const Parts& parts, int tick) const {
+    pose.heading = heading();
+    pose.veer = veer;
+    if (parts.clips.empty()) return;
+
+    const int clip = parts.clip_for[occasion];
+    pose.frame = frame_at(parts, clip >= 0 ? clip : parts.clip_for[Occasion::idle], tick - since);
+  }
+};
+
 /// The state of an object that does more than fly straight.
 struct Actor {
   std::uint32_t index = 0;  ///< In its pool.
@@ -99,6 +127,7 @@ struct Actor {
   Bouncing bouncing;
   Boosts boosts;
   Guns guns;
+  Showing showing;
 
   bool is_option() const { return attachment.option != no_index; }
   bool is_resting() const { return attachment.rest != Rest::none; }

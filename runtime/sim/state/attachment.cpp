@@ -53,12 +53,12 @@ void release(const Tick& tick, Actor& ball) {
 }
 
 Vec2 seat_on(const Tick& tick, Slot bar, const Actor& ball) {
-  const double stretch = tick.stretch(bar);
-  if (stretch == 1) return ball.attachment.seat;
-
   const Parts& parts = tick.kind(bar).parts;
-  return carried_across(ball.attachment.seat, body_bounds(parts),
-                        body_bounds(parts, {.stretch = stretch}));
+  Vec2 seat = ball.attachment.seat;
+  if (const double stretch = tick.stretch(bar); stretch != 1) {
+    seat = carried_across(seat, body_bounds(parts), body_bounds(parts, {.stretch = stretch}));
+  }
+  return rotated_to(seat, body_up(parts, tick.pose(bar, {})));
 }
 
 void wrap_path(const Tick& tick, Actor& actor, Vec2 shift) {

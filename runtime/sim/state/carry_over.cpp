@@ -1,6 +1,7 @@
 #include <unordered_map>
 
 #include "runtime/sim/motion/followers.hpp"
+#include "runtime/sim/motion/showing.hpp"
 #include "runtime/sim/state/attachment.hpp"
 #include "runtime/sim/state/roster.hpp"
 #include "runtime/sim/step.hpp"
@@ -96,11 +97,13 @@ void refit_actor(const Tick& tick, Renumbering& numbers, const Kind& old, Carrie
   if (!object.actor && kind.acts) {
     object.actor = new_actor(tick, kind, object.at, object.motion);
     object.actor->attachment.rest = Rest::none;
+    object.actor->showing.since = object.instance.born;
   }
   if (!object.actor) return;
 
   Actor& actor = *object.actor;
   if (!actor.is_option()) actor.guns.obeys = kind.parts.control.has_value();
+  refit_showing(actor, old, kind);
   actor.guns.shot_by = numbers.gun(actor.guns.shot_by);
   if (actor.boosts.weapon.until != 0) actor.guns.given = numbers.given_guns(actor.guns.given);
 

@@ -186,6 +186,8 @@ Actor new_actor(const Tick& tick, const Kind& kind, Vec2 at, Vec2 velocity) {
   actor.attachment = {
       .rest = kind.parts.serve ? Rest::served : Rest::none, .rest_since = now, .seat = at};
   actor.since = {.phase = now, .homing = now, .lifetime = now, .hurt = now};
+  actor.showing.since = now;
+  actor.showing.head_for(velocity);
   actor.guns.obeys = kind.parts.control.has_value();
   if (actor.guns.obeys) actor.heading = 0;
   return actor;

@@ -45,10 +45,11 @@ struct Closing {
 struct Touch {
   double time = 1;
   Vec2 normal;  ///< From the other, towards `who`.
-  std::uint16_t who_hitbox = 0;
-  std::uint16_t other_hitbox = 0;
+  std::uint32_t who_hitbox = 0;
+  std::uint32_t other_hitbox = 0;
   bool corner = false;
   bool inside = false;  ///< They were deep in each other already.
+  Vec2 swing;  ///< For a bounce: how their turning moves the other's surface, as `who` feels it.
 };
 
 /// A pair whose contact is worked out on its own, and again whenever one of the two is turned.
@@ -106,6 +107,7 @@ struct PoolWork {
   std::uint32_t outside_count = 0;
   std::vector<Wrapped> wrapped;
   Vec2 fastest;
+  double swing = 0;        ///< The fastest that `face` moves a point of any.
   double stretch = 1;      ///< The most that any is stretched,
   bool stretched = false;  ///< and whether any is.
   BoxList boxes;           ///< One for each object, and then one for each that wrapped.

@@ -23,6 +23,17 @@ Detail& Tick::tell(EventKind what, Slot who, double time) const {
   return detail;
 }
 
+Pose Tick::animated(Slot slot, Pose pose, double time) const {
+  const Parts& parts = kind(slot).parts;
+  pose.age = world.tick - instance(slot).born;
+  if (const Actor* own = actor(slot)) {
+    own->showing.complete(pose, parts, world.tick);
+  } else {
+    pose.velocity = motion(slot);
+  }
+  return time < 1 ? rewound(parts, pose, 1 - time) : pose;
+}
+
 void Tick::run_away(const Place& place, const std::string& cause) const {
   if (!world.fault.empty()) return;
   world.fault =

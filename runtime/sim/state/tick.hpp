@@ -90,11 +90,20 @@ struct Tick {
     return own != nullptr ? own->boosts.width.factor : 1;
   }
 
-  /// The pose that it collides in, with its centre at a point. A width that is given on this tick
-  /// counts from the next.
-  Pose pose(Slot slot, Vec2 at) const {
-    return {.at = at, .stretch = scratch.pools[slot.pool].stretched ? stretch(slot) : 1};
+  /// The furthest that the hitboxes of any object of a pool reach on this tick.
+  Vec2 reach_of(std::uint32_t pool) const {
+    const Category& category = stage.categories[pool];
+    return stretched_reach(category.reach, scratch.pools[pool].stretch, category.turned);
   }
+
+  /// The pose that it collides in at a time within the tick, with its centre at a point. A width
+  /// that is given on this tick counts from the next.
+  Pose pose(Slot slot, Vec2 at, double time = 1) const {
+    const Pose still{.at = at, .stretch = scratch.pools[slot.pool].stretched ? stretch(slot) : 1};
+    return kind(slot).animated ? animated(slot, still, time) : still;
+  }
+
+  Pose animated(Slot slot, Pose pose, double time) const;
 
   /// In [0, 1).
   double draw(Key key, Purpose purpose, std::uint64_t counter) const {

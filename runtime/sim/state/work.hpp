@@ -14,7 +14,8 @@ namespace kasuri {
 /// What things count as. A step takes about a nanosecond.
 namespace steps {
 
-constexpr std::uint64_t look = 2;  ///< At one object of a pool, in a search.
+constexpr std::uint64_t look = 2;       ///< At one object of a pool, in a search.
+constexpr std::uint64_t side_test = 4;  ///< Of one point against one side of an outline.
 constexpr std::uint64_t filing = 8;
 constexpr std::uint64_t hitbox_test = 32;
 constexpr std::uint64_t object = 32;  ///< Moving one, and all else that each needs on every tick.

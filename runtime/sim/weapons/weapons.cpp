@@ -146,6 +146,7 @@ bool fire_bullet(const Tick& tick, Slot owner, std::uint32_t index, const Shot& 
     return false;
   }
 
+  if (Actor* actor = tick.actor(owner)) actor->showing.fired = true;
   Detail& detail = tick.tell(EventKind::fire, owner);
   detail.other_kind = gun.bullet;
   detail.other_at = shot.from + tick.world.camera;

@@ -341,7 +341,7 @@ void check_faults(const Cast& cast, Warnings& warnings) {
   // A key of the user's own must be moved out of the way first, which only a whole upgrade does.
   std::optional<Fix> fix;
   if (!report.entries().empty() && newer_keys(cast.stage.level).empty()) {
-    fix = Fix{"Upgrade to rules 2", version_changes(cast.stage.level)};
+    fix = Fix{"Upgrade to rules 2", upgrade_changes(cast.stage.level)};
   }
   for (const FaultReport::Entry& entry : report.entries()) {
     warnings.add(fault_code, entry.place, entry.message(), fix);

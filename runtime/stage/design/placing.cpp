@@ -254,7 +254,7 @@ void check_pictures(const Cast& cast, Warnings& warnings) {
       // A phase's hitboxes are elsewhere in the file, and its owner's speak for them.
       const Place place = cast.place_of(role.kind, "hitboxes") / box.index;
       const std::optional<Value> written = value_at(cast.stage.level, place);
-      const Hitbox& hitbox = role.kind.parts.hitboxes[box.index];
+      const Hitbox& hitbox = hitbox_numbered(role.kind.parts, box.index);
       if (!written || (*written)["offset"].pair().value_or(Vec2{}) != hitbox.offset ||
           (*written)["radius"].number() != hitbox.radius.value_or(0) ||
           !told.insert(place.pointer()).second) {

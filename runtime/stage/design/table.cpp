@@ -141,7 +141,7 @@ void check_categories(const Cast& cast, Warnings& warnings) {
       if ((category & ((bullet ? harmful : named) | told)) != 0) continue;
       told |= category;
 
-      const std::string& own = role.kind.parts.hitboxes[index].category;
+      const std::string& own = hitbox_numbered(role.kind.parts, index).category;
       const std::string& name = own.empty() ? role.kind.parts.category : own;
       const Place place = own.empty() ? cast.place_of(role.kind, "category")
                                       : cast.place_of(role.kind, "hitboxes") / index / "category";

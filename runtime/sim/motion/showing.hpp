@@ -1,0 +1,14 @@
+#pragma once
+
+#include "runtime/sim/state/tick.hpp"
+
+namespace kasuri {
+
+/// Once every motion is set: turns the pictures that face their travel, and starts the clips that
+/// are due. Nothing changes either again within the tick, so what is drawn is what collided.
+void turn_and_animate(const Tick& tick);
+
+/// For an object that becomes another kind, by a phase or an edit.
+void refit_showing(Actor& actor, const Kind& from, const Kind& to);
+
+}  // namespace kasuri

@@ -1,0 +1,345 @@
+#include "shared/geometry/sweep.hpp"
+
+#include "shared/geometry/outline.hpp"
+
+// Two outlines first meet where a point of one reaches a side or a corner of the other. Only outer
+// sides are tested, so a concave polygon has no seams. A point's path is exactly straight unless
+// something turns. It is then cut into chords, which join end to end, so nothing slips between
+// them. While the shapes are far apart, time skips ahead by as much as the gap allows.
+
+namespace kasuri {
+
+namespace {
+
+constexpr double most_chords = 1024;
+
+/// In pixels, and as a sine: what rounding may do to an exact meeting of two corners.
+constexpr double hair = 1e-6;
+
+/// The furthest that a point of an outline is from a pivot.
+double arm_of(const Shape& shape, Vec2 pivot) {
+  return length(shape.center - pivot) + length(shape.half);
+}
+
+double radians_of(const Motion& motion) {
+  return std::abs(motion.turn) * radians_per_degree;
+}
+
+/// The most speed at which the gap between two shapes can close.
+double closing_bound(const Shape& a, const Motion& of_a, const Shape& b, const Motion& of_b) {
+  return length(of_a.by - of_b.by) + radians_of(of_a) * arm_of(a, of_a.pivot) +
+         radians_of(of_b) * arm_of(b, of_b.pivot);
+}
+
+/// The time that one chord covers.
+double chord_time(const Shape& a, const Motion& of_a, const Shape& b, const Motion& of_b) {
+  const double swerve = swerve_between(a, of_a, b, of_b);
+  if (swerve <= 8 * sweep_tolerance) return 1;
+  return std::max(std::sqrt(8 * sweep_tolerance / swerve), 1 / most_chords);
+}
+
+/// Holds all of a shape throughout its motion, but for how far its pivot goes.
+Rect held_bounds(const Shape& shape, const Motion& motion) {
+  const Rect still = Rect::around(shape.center, shape.reach());
+  if (motion.turn == 0) return still;
+
+  const double arm = arm_of(shape, motion.pivot);
+  const Rect round = Rect{motion.pivot, motion.pivot}.grown(arm + shape.radius);
+  const Rect swung = still.grown(radians_of(motion) * arm);
+  return {{std::max(round.min.x, swung.min.x), std::max(round.min.y, swung.min.y)},
+          {std::min(round.max.x, swung.max.x), std::min(round.max.y, swung.max.y)}};
+}
+
+bool can_meet(const Shape& a, const Motion& of_a, const Shape& b, const Motion& of_b) {
+  const Rect own = held_bounds(a, of_a);
+  return own.united(own.moved(of_a.by - of_b.by)).grown(hair).overlaps(held_bounds(b, of_b));
+}
+
+/// A point of an outline, with the unit vectors along its two sides, away from it.
+struct Corner {
+  Vec2 at;
+  Vec2 back;
+  Vec2 on;
+
+  Corner(const Outline& outline, std::size_t i)
+      : at(outline[i]),
+        back(with_length(outline[outline.before(i)] - at, 1)),
+        on(with_length(outline[outline.after(i)] - at, 1)) {}
+
+  /// Whether no spot near it lies further that way.
+  bool leads(Vec2 way) const { return dot(back, way) <= hair && dot(on, way) <= hair; }
+};
+
+bool is_hollow(const Outline& outline, std::size_t i) {
+  const Vec2 at = outline[i];
+  return outline.size() > 3 &&
+         cross(at - outline[outline.before(i)], outline[outline.after(i)] - at) * outline.winding <
+             0;
+}
+
+/// Of two at one moment, the face comes before the corner.
+bool comes_first(const Impact& a, const Impact& b) {
+  return a.time + (a.corner ? rounding_of_outlines : 0) <
+         b.time + (b.corner ? rounding_of_outlines : 0);
+}
+
+/// Finds when the points of one outline, each going straight, first reach another that is still.
+class PointCast {
+ public:
+  PointCast(const Outline& from, const Outline& to, const Outline& target, double slop)
+      : from_(from),
+        to_(to),
+        target_(target),
+        radius_(from.radius + target.radius),
+        slop_(slop),
+        margin_(std::max(slop, hair)) {}
+
+  /// Its normal points out of the target.
+  std::optional<Impact> first() {
+    const Rect swept = from_.bounds().united(to_.bounds()).grown(radius_ + margin_);
+    Vec2 start = target_[0];
+    for (std::size_t side = 0; side < target_.size(); ++side) {
+      const Vec2 end = target_[target_.after(side)];
+      if (swept.overlaps(Rect{start, start}.united({end, end}))) cast_at(side, start, end);
+      start = end;
+    }
+    return first_;
+  }
+
+ private:
+  void cast_at(std::size_t side, Vec2 start, Vec2 end) {
+    const double span = length(end - start);
+    const Vec2 along = span > 0 ? (end - start) / span : Vec2{};
+    for (std::size_t point = 0; point < from_.size(); ++point) {
+      if (span > 0) meet_side(point, side, along, span);
+      if (radius_ > 0) meet_corner(point, side);
+    }
+  }
+
+  void meet_side(std::size_t point, std::size_t side, Vec2 along, double span) {
+    const Vec2 normal = target_.outward(along);
+    const Vec2 at = from_[point] - target_[side];
+    const Vec2 move = to_[point] - from_[point];
+    const double closing = -dot(move, normal);
+    const double height = dot(at, normal) - radius_;
+    if (closing <= rounding_of_outlines || height >= closing || height < -margin_) return;
+
+    double time = std::max(height, 0.0) / closing;
+    const double spot = dot(at + move * time, along);
+    const double past_end = std::max(-spot, spot - span);
+    if (past_end > hair) {
+      // A ball that rolls a little deep along one side comes onto the next by its end.
+      const double gain = dot(move, along) * (spot < 0 ? 1 : -1);
+      if (gain <= 0) return;
+      time += past_end / gain;
+      if (time >= 1 || closing * time - height > margin_) return;
+    }
+    if (is_hollow(from_, point)) return;
+
+    const std::size_t end = spot < span / 2 ? side : target_.after(side);
+    const bool at_corner = radius_ == 0 && past_end > -margin_ && !is_hollow(target_, end);
+    if (at_corner && !corners_enter(point, end, normal, move)) return;
+    note({time, normal, at_corner, from_[point] + move * time - normal * from_.radius});
+  }
+
+  /// Where two sharp corners meet, they overlap only if they close along every line that parts
+  /// them. A box that slides past the end of a wall does not.
+  bool corners_enter(std::size_t point, std::size_t end, Vec2 normal, Vec2 move) const {
+    const Corner own(from_, point);
+    const Corner other(target_, end);
+    if (!own.leads(-normal)) return false;
+
+    for (const Vec2 way : {target_.outward(other.on), target_.outward(-other.back),
+                           -from_.outward(own.on), -from_.outward(-own.back)}) {
+      const bool parts_them = way != Vec2{} && own.leads(-way) && other.leads(way);
+      if (parts_them && dot(move, way) >= -rounding_of_outlines) return false;
+    }
+    return true;
+  }
+
+  void meet_corner(std::size_t point, std::size_t corner) {
+    const Vec2 move = to_[point] - from_[point];
+    const bool is_sharp = target_.size() > 2 || from_.size() > 2;
+    auto impact = circle_impact(from_[point] - target_[corner], move, radius_, is_sharp);
+    if (!impact || !Corner(target_, corner).leads(impact->normal)) return;
+
+    const double closing = -dot(move, impact->normal);
+    if (slop_ > 0 && closing <= (is_sharp ? glancing * length(move) : rounding_of_outlines)) return;
+    impact->point = target_[corner] + impact->normal * target_.radius;
+    note(*impact);
+  }
+
+  void note(const Impact& impact) {
+    if (!first_ || comes_first(impact, *first_)) first_ = impact;
+  }
+
+  const Outline& from_;
+  const Outline& to_;
+  const Outline& target_;
+  double radius_;
+  double slop_;
+  double margin_;
+  std::optional<Impact> first_;
+};
+
+/// A shape at the start of a chord's time.
+struct Mover {
+  const Shape& shape;
+  Motion motion;  ///< Over that time.
+};
+
+/// Where the points of `a` first reach `b`, as a fraction of the chord's time.
+std::optional<Impact> cast_points(const Mover& a, const Mover& b, double slop) {
+  Shape seen = a.motion.of(a.shape, 1).moved(-b.motion.by);
+  if (b.motion.turn != 0) seen = seen.turned(b.motion.pivot, direction(-b.motion.turn));
+
+  const Outline from(a.shape);
+  const Outline to(seen);
+  const Outline target(b.shape);
+  std::optional<Impact> impact = PointCast(from, to, target, slop).first();
+  if (!impact) return impact;
+
+  if (b.motion.turn != 0) {
+    const Vec2 up = direction(b.motion.turn * impact->time);
+    impact->normal = rotated_to(impact->normal, up);
+    impact->point = b.motion.pivot + rotated_to(impact->point - b.motion.pivot, up);
+  }
+  impact->point += b.motion.by * impact->time;
+  return impact;
+}
+
+std::optional<Impact> cast_both_ways(const Mover& a, const Mover& b, double slop) {
+  std::optional<Impact> ours;
+  if (a.shape.is_circle() || !b.shape.is_circle()) ours = cast_points(a, b, slop);
+  if (a.shape.is_circle()) return ours;
+
+  std::optional<Impact> theirs = cast_points(b, a, slop);
+  if (!theirs || (ours && !comes_first(*theirs, *ours))) return ours;
+  theirs->normal = -theirs->normal;
+  return theirs;
+}
+
+Motion part_of(const Motion& motion, double from, double lasting) {
+  return {motion.by * lasting, motion.pivot + motion.by * from, motion.turn * lasting};
+}
+
+/// For shapes that overlap by no more than `slop` at the start.
+std::optional<Impact> follow_outlines(const Shape& a, const Motion& of_a, const Shape& b,
+                                      const Motion& of_b, double slop) {
+  const double chord = chord_time(a, of_a, b, of_b);
+  if (chord == 1) return cast_both_ways({a, of_a}, {b, of_b}, slop);
+
+  const double speed = closing_bound(a, of_a, b, of_b);
+  for (double time = 0; time < 1;) {
+    const Shape own = of_a.of(a, time);
+    const Shape other = of_b.of(b, time);
+    const Gap gap = gap_between(own, other);
+    if (gap.distance > speed * chord) {
+      time += gap.distance / speed;
+      continue;
+    }
+
+    // Each of two corners that pass within the tolerance can miss the other's sides.
+    if (gap.distance < -std::max(slop, hair)) return Impact{time, gap.normal, true, own.center};
+
+    const double lasting = std::min(chord, 1 - time);
+    if (auto impact = cast_both_ways({own, part_of(of_a, time, lasting)},
+                                     {other, part_of(of_b, time, lasting)}, slop)) {
+      impact->time = time + impact->time * lasting;
+      return impact->time < 1 ? impact : std::nullopt;
+    }
+    time += chord;
+  }
+  return std::nullopt;
+}
+
+/// The least of a function that falls and then rises, by ruling out thirds.
+template <class At>
+Approach least_between(double early, double late, const At& at) {
+  const double end = late;
+  for (int round = 0; round < 48; ++round) {
+    const double third = (late - early) / 3;
+    if (at(early + third).distance <= at(late - third).distance) {
+      late -= third;
+    } else {
+      early += third;
+    }
+  }
+  return at(late == end ? late : early);
+}
+
+}  // namespace
+
+Shape Motion::of(const Shape& shape, double time) const {
+  if (turn == 0 || time == 0) return shape.moved(by * time);
+  return shape.turned(pivot, direction(turn * time)).moved(by * time);
+}
+
+Vec2 Motion::swing_at(Vec2 point, double time) const {
+  const Vec2 arm = point - (pivot + by * time);
+  return Vec2{-arm.y, arm.x} * (turn * radians_per_degree);
+}
+
+double swerve_between(const Shape& a, const Motion& of_a, const Shape& b, const Motion& of_b) {
+  if (of_a.turn == 0 && of_b.turn == 0) return 0;
+
+  const double speed = length(of_a.by - of_b.by);
+  const double apart = length(of_a.pivot - of_b.pivot) + speed;
+  const double relative = (of_a.turn - of_b.turn) * radians_per_degree;
+  const auto seen_from = [&](const Motion& viewer, const Shape& shape, const Motion& own) {
+    const double spin = radians_of(viewer);
+    return spin * (spin * apart + 2 * speed) + relative * relative * arm_of(shape, own.pivot);
+  };
+  return std::max(seen_from(of_b, a, of_a), seen_from(of_a, b, of_b));
+}
+
+std::optional<Impact> first_contact(const Shape& a, const Motion& of_a, const Shape& b,
+                                    const Motion& of_b) {
+  if (a.is_upright() && b.is_upright() && of_a.turn == 0 && of_b.turn == 0) {
+    return first_contact(a, b, of_a.by - of_b.by);
+  }
+  if (!can_meet(a, of_a, b, of_b)) return std::nullopt;
+  if (overlaps(a, b)) return Impact{0, gap_between(a, b).normal, false, a.center};
+  return follow_outlines(a, of_a, b, of_b, 0);
+}
+
+std::optional<Impact> first_solid_impact(const Shape& a, const Motion& of_a, const Shape& b,
+                                         const Motion& of_b, double slop) {
+  return can_meet(a, of_a, b, of_b) ? follow_outlines(a, of_a, b, of_b, slop) : std::nullopt;
+}
+
+Approach closest_approach(const Shape& a, const Motion& of_a, const Shape& b, const Motion& of_b) {
+  // As `b` sees it, but for its turning.
+  const Motion own{of_a.by - of_b.by, of_a.pivot, of_a.turn};
+  const Motion other{{}, of_b.pivot, of_b.turn};
+  const auto at = [&](double time) {
+    return Approach{time, gap_between(own.of(a, time), other.of(b, time)).distance};
+  };
+  const double speed = closing_bound(a, own, b, other);
+  if (speed == 0) return at(0);
+
+  // The distance to a convex shape is convex along a line. Any other may have several dips, so the
+  // deepest is found first, to within half a pixel.
+  const bool has_one_dip = own.turn == 0 && other.turn == 0 && !a.polygon && !b.polygon;
+  if (has_one_dip) return least_between(0, 1, at);
+
+  const double step = std::clamp(0.5 / speed, 1 / most_chords, 0.25);
+  Approach best = at(0);
+  for (Approach now = best; now.time < 1;) {
+    now = at(std::min(now.time + std::max(step, (now.distance - best.distance) / speed), 1.0));
+    if (now.distance < best.distance) best = now;
+  }
+  const Approach finer =
+      least_between(std::max(best.time - step, 0.0), std::min(best.time + step, 1.0), at);
+  return finer.distance < best.distance ? finer : best;
+}
+
+std::uint64_t tests_to_sweep(const Shape& a, const Motion& of_a, const Shape& b,
+                             const Motion& of_b) {
+  if (!can_meet(a, of_a, b, of_b)) return 0;
+
+  const auto chords = static_cast<std::uint64_t>(std::ceil(1 / chord_time(a, of_a, b, of_b)));
+  return 2 * Outline(a).size() * Outline(b).size() * (1 + chords);
+}
+
+}  // namespace kasuri
