@@ -1,1 +1,1 @@
-kasuri_module(kasuri_document FOLDERS editor/document USES kasuri_scene kasuri_editor_system)
+kasuri_module(kasuri_document FOLDERS editor/document USES kasuri_fit kasuri_editor_system)

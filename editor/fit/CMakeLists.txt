@@ -1,0 +1,1 @@
+kasuri_module(kasuri_fit FOLDERS editor/fit USES kasuri_scene)

@@ -1,0 +1,1 @@
+kasuri_tests(fit FOLDERS . USES kasuri_fit)
