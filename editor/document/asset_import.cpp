@@ -27,6 +27,22 @@ Result<void> check_contents(const std::string& bytes, FileKind kind, const std::
   return {};
 }
 
+Result<std::string> copy_into_assets(const std::string& file, const std::string& bytes,
+                                     const std::string& folder) {
+  for (int number = 1;; ++number) {
+    const std::string suffix = number == 1 ? "" : fmt::format("_{}", number);
+    std::string path = fmt::format("assets/{}{}{}", stem_of(file), suffix, extension_of(file));
+    const std::string target = join_path(folder, path);
+
+    if (!file_exists(target)) {
+      return make_folders(folder_of(target))
+          .and_then([&] { return save_file(target, bytes); })
+          .map([&] { return path; });
+    }
+    if (read_file(target, limits::asset_bytes).value_or("") == bytes) return path;
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> extensions_for(FileKind kind) {
@@ -66,30 +82,31 @@ Result<std::string> import_asset(const std::string& file, FileKind kind, const s
     return failure("bad-name", file, "its name is not UTF-8, so a level cannot hold it; rename it");
   }
   if (!copy || !leaves_folder(path)) return path;
-
-  for (int number = 1;; ++number) {
-    const std::string suffix = number == 1 ? "" : fmt::format("_{}", number);
-    path = fmt::format("assets/{}{}{}", stem_of(file), suffix, extension_of(file));
-    const std::string target = join_path(folder, path);
-
-    if (!file_exists(target)) {
-      return make_folders(folder_of(target))
-          .and_then([&] { return save_file(target, *bytes); })
-          .map([&] { return path; });
-    }
-    if (read_file(target, limits::asset_bytes).value_or("") == *bytes) return path;
-  }
+  return copy_into_assets(file, *bytes, folder);
 }
 
-Level with_assets_copied(const Level& level, const std::string& from, const std::string& to) {
+Level with_assets_copied(const Level& level, const std::string& from, const std::string& to,
+                         const std::string& only_in) {
   std::map<std::string, std::string> copies;
   for (const auto& [path, asset] : list_assets(level)) {
-    const Result<std::string> copy = import_asset(join_path(from, path), asset.kind, to, true);
+    const std::string file = absolute_path(join_path(from, path));
+    if (!only_in.empty() && folder_of(file) != only_in) continue;
+
+    const auto copy_anyway = [&](const std::string& bytes) {
+      return copy_into_assets(file, bytes, to);
+    };
+    const Result<std::string> copy =
+        only_in.empty() ? import_asset(file, asset.kind, to, true)
+                        : read_file(file, limits::asset_bytes).and_then(copy_anyway);
     if (copy) copies[path] = relative_path(join_path(to, *copy), from);
   }
   return with_references(level, FieldKind::file, [&](const std::string& path) {
     return copies.contains(path) ? copies.at(path) : path;
   });
+}
+
+std::string unsaved_art_folder(const std::string& state_folder) {
+  return absolute_path(join_path(state_folder, "art"));
 }
 
 Vec2 frame_size(const Value& sprite, Vec2 image_size) {

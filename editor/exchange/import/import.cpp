@@ -94,6 +94,16 @@ std::string_view name_of(ImportFormat format) {
       return "BulletML pattern";
     case ImportFormat::lbreakout:
       return "LBreakout level set";
+    case ImportFormat::aseprite:
+      return "Aseprite file";
+    case ImportFormat::json_sheet:
+      return "JSON sheet";
+    case ImportFormat::gif:
+      return "GIF";
+    case ImportFormat::numbered_frames:
+      return "run of frames";
+    case ImportFormat::plain_sheet:
+      return "picture";
     case ImportFormat::tiled:
       break;
   }
@@ -134,7 +144,7 @@ Result<Import> parse_import(std::string bytes, const std::string& path) {
   if (!format) {
     return failure("wrong-kind", path,
                    "is not a BulletML pattern, an LBreakout level set or a Tiled map, in UTF-8 or "
-                   "in UTF-16 with a byte order mark");
+                   "in UTF-16 with a byte order mark, nor an Aseprite file, a sheet or a picture");
   }
 
   const auto read = *format == ImportFormat::bulletml    ? import_bulletml
@@ -158,7 +168,7 @@ std::vector<std::string> import_clashes(const Import& import, const std::string&
 }
 
 Result<void> write_import(const Import& import, const std::string& folder, Existing existing) {
-  const std::vector<std::string> clashes = import_clashes(import, folder);
+  std::vector<std::string> clashes = import_clashes(import, folder);
   for (const std::string& path : clashes) {
     if (absolute_path(path) == absolute_path(import.source)) {
       return failure("is-source", path,
@@ -167,6 +177,10 @@ Result<void> write_import(const Import& import, const std::string& folder, Exist
     const DocumentKind kind =
         extension_of(path) == pack_extension ? DocumentKind::pack : DocumentKind::level;
     if (auto allowed = check_replacing(path, kind); !allowed) return allowed;
+  }
+
+  for (const ImportedLevel& level : import.levels) {
+    if (level.updates) std::erase(clashes, join_path(folder, level.file));
   }
   if (existing == Existing::keep && !clashes.empty()) {
     const std::string others =

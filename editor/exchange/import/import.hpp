@@ -15,7 +15,18 @@
 
 namespace kasuri {
 
-enum class ImportFormat { bulletml, lbreakout, tiled };
+enum class ImportFormat {
+  bulletml,
+  lbreakout,
+  tiled,
+
+  // These are art: see editor/exchange/art.
+  aseprite,
+  json_sheet,
+  gif,
+  numbered_frames,
+  plain_sheet
+};
 
 /// Such as "LBreakout level set".
 std::string_view name_of(ImportFormat format);
@@ -23,6 +34,7 @@ std::string_view name_of(ImportFormat format);
 struct ImportedLevel {
   std::string file;  ///< A plain name, safe on every system.
   Level level;
+  bool updates = false;  ///< It was made from the file that it replaces, and loses nothing of that.
 };
 
 struct Import {

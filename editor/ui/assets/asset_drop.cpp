@@ -1,13 +1,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <utility>
 
 #include "editor/document/asset_import.hpp"
 #include "editor/document/types.hpp"
+#include "editor/exchange/numbered/read.hpp"
+#include "editor/ui/assets/art_arrivals.hpp"
+#include "editor/ui/assets/sheet_choice.hpp"
+#include "editor/ui/assets/source_watch.hpp"
 #include "editor/ui/features.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "shared/format/files.hpp"
+#include "shared/level/starter.hpp"
 
 namespace kasuri::forms {
 namespace {
@@ -19,9 +27,16 @@ struct Arrival {
   Assets contents;  ///< Just this file.
 };
 
+/// What else a picture could be than a still one.
+struct Animating {
+  std::string file;
+  std::vector<std::string> frames;  ///< The pictures that came with it, or else those of its run.
+  std::optional<SheetChoice> sheet;
+};
+
 class AssetDrop final : public Feature {
  public:
-  explicit AssetDrop(Editor& editor) : editor_(editor) {}
+  explicit AssetDrop(Editor& editor) : editor_(editor), art_(editor), watch_(editor) {}
 
   std::vector<Command> commands() override {
     const auto command = [this](const char* id, const char* label, int order, Icon icon,
@@ -40,14 +55,35 @@ class AssetDrop final : public Feature {
                      .help = "Dropping the file on the window does the same",
                      .run = ask};
     };
-    return {command("import.image", "Import an image\u2026", 400, Icon::image, FileKind::image),
+    const auto ask_for_art = [this] {
+      editor_.dialogs.browse({.title = "Import an animation",
+                              .extensions = {".aseprite", ".ase", ".json", ".gif", ".png"},
+                              .chosen = [this](const std::string& path) {
+                                if (!open_file(path)) art_.add({path}, category_, {});
+                              }});
+    };
+    return {{.id = "import.animation",
+             .label = "Import an animation\u2026",
+             .menu = Menu::level,
+             .order = 390,
+             .icon = Icon::play,
+             .help = "Makes a type of an Aseprite file, a sheet, a GIF or numbered frames",
+             .needs_level = false,
+             .run = ask_for_art},
+            command("import.image", "Import an image\u2026", 400, Icon::image, FileKind::image),
             command("import.sound", "Import a sound\u2026", 410, Icon::sound, FileKind::sound)};
   }
 
   bool open_file(const std::string& path) override;
+  void poll() override { watch_.poll(); }
+  void update() override;
   void draw_dialogs() override;
 
  private:
+  void wait_for_use(const std::string& path, FileKind kind);
+  void consider_animating(const Arrival& arrival);
+  void draw_picture(const Arrival& arrival);
+  void draw_animation_choices(const Arrival& arrival);
   void draw_image_choices(Document& document, const Arrival& arrival);
   void draw_sound_choices(Document& document);
   void make_type(Document& document, const Arrival& arrival);
@@ -57,6 +93,11 @@ class AssetDrop final : public Feature {
            const std::function<Level(const std::string&)>& edit);
 
   Editor& editor_;
+  ArtArrivals art_;
+  SourceWatch watch_;
+  std::vector<std::string> dropped_art_;  ///< Since the last frame.
+  std::optional<Vec2> dropped_at_;
+  Animating animating_;
   std::vector<Arrival> waiting_;
   std::size_t settled_ = 0;  ///< How many of `waiting_` are done with.
   std::string category_ = "enemy";
@@ -64,32 +105,61 @@ class AssetDrop final : public Feature {
 };
 
 bool AssetDrop::open_file(const std::string& path) {
-  const FileKind kind = media_kind(path);
+  const std::optional<ImportFormat> format = sprites::art_format_of(path);
+  const FileKind kind = format ? FileKind::image : media_kind(path);
   if (kind == FileKind::none) return false;
 
-  const Document* document = editor_.document();
-  if (document == nullptr) {
+  if (format && format != ImportFormat::plain_sheet) {
+    dropped_art_.push_back(path);
+  } else if (kind == FileKind::sound && editor_.document() == nullptr) {
     editor_.messages.add(Tone::warning, "Open a level first, and then bring in " + name_of(path));
-    return true;
+  } else {
+    wait_for_use(path, kind);
+  }
+  editor_.frames.redraw();
+  return true;
+}
+
+void AssetDrop::update() {
+  for (const InputEvent& event : editor_.input.events()) {
+    if (event.kind == InputEvent::Kind::drop) dropped_at_ = event.at;
+  }
+  for (std::string& path : std::exchange(dropped_art_, {})) {
+    art_.add({std::move(path)}, category_, dropped_at_);
   }
 
+  // A JSON sheet is often dropped with its picture, which then needs no question.
+  for (const std::string& used : art_.update()) {
+    const auto is_used = [&](const Arrival& arrival) {
+      return arrival.file == absolute_path(used);
+    };
+    waiting_.erase(std::remove_if(waiting_.begin() + static_cast<std::ptrdiff_t>(settled_),
+                                  waiting_.end(), is_used),
+                   waiting_.end());
+  }
+  if (waiting_.empty() && !editor_.frames.has_deferred()) dropped_at_.reset();
+  watch_.update();
+}
+
+void AssetDrop::wait_for_use(const std::string& path, FileKind kind) {
   const Result<std::string> bytes =
-      import_asset(path, kind, document->folder(), false).and_then([&](const std::string&) {
+      import_asset(path, kind, folder_of(path), false).and_then([&](const std::string&) {
         return read_file(path, limits::asset_bytes);
       });
   if (!bytes) {
     editor_.messages.add(bytes.error());
-    return true;
+    return;
   }
   waiting_.push_back(
       {path, kind, {{path, Asset{kind, std::make_shared<const std::string>(*bytes), {}}}}});
 
+  if (editor_.document() == nullptr) editor_.workspace.open_untitled(starter_level(), "");
+  const Document* document = editor_.document();
   const Selection& selection = document->selection();
   const std::vector<std::string> types = type_names(document->level());
   type_ = selection.empty() ? document->palette_type()
                             : document->level().objects[selection.front()].type;
   if (std::ranges::count(types, type_) == 0) type_ = types.empty() ? "" : types.front();
-  return true;
 }
 
 void AssetDrop::use(Document& document, const std::string& step,
@@ -110,14 +180,33 @@ void AssetDrop::make_type(Document& document, const Arrival& arrival) {
   document.set_palette_type(name);
 }
 
-void AssetDrop::draw_image_choices(Document& document, const Arrival& arrival) {
-  const ImVec2 size{ImGui::GetContentRegionAvail().x, ui::px(120)};
+void AssetDrop::consider_animating(const Arrival& arrival) {
+  if (animating_.file == arrival.file) return;
+
+  animating_ = {arrival.file};
+  for (std::size_t i = settled_; i < waiting_.size(); ++i) {
+    if (waiting_[i].kind == FileKind::image) animating_.frames.push_back(waiting_[i].file);
+  }
+  if (animating_.frames.size() < 2) animating_.frames = sprites::run_of_files(arrival.file);
+
+  const std::string& bytes = *arrival.contents.begin()->second.bytes;
+  const Vec2 size = measure_image(bytes, arrival.file).value_or(Vec2());
+  if (size.x * size.y > limits::art_pixels) return;
+  if (const Result<Image> image = decode_image(bytes, arrival.file))
+    animating_.sheet.emplace(*image);
+}
+
+void AssetDrop::draw_picture(const Arrival& arrival) {
+  const ImVec2 size{ImGui::GetContentRegionAvail().x, ui::px(170)};
   DrawList list;
   list.begin(ui::from_im(size), {}, ui::scale());
   if (const std::optional<Patch> image = editor_.pictures.image(arrival.contents, arrival.file)) {
     const Vec2 extent{image->width, image->height};
     list.lens = lens_to_fit({{}, extent}, Rect{{}, list.size}.grown(-ui::px(10)));
-    draw_patch(list, *image, extent / 2, extent);
+    Patch shown = *image;
+    if (list.lens.zoom > 1) shown.form = QuadForm::pixels;
+    draw_patch(list, shown, extent / 2, extent);
+    if (animating_.sheet) animating_.sheet->draw_cells(list);
     ImGui::SameLine();
     ui::label(fmt::format("{} \u00d7 {}", extent.x, extent.y), ui::color::faint);
   }
@@ -127,9 +216,50 @@ void AssetDrop::draw_image_choices(Document& document, const Arrival& arrival) {
                                             ui::px(6));
   ImTextureID picture = editor_.thumbnails.render("arriving image", list);
   ImGui::Image(picture, size);
+}
 
+void AssetDrop::draw_animation_choices(const Arrival& arrival) {
+  const std::size_t files = animating_.frames.size();
+  if (animating_.sheet) animating_.sheet->draw_fields();
+
+  const int cells = animating_.sheet ? animating_.sheet->cells() : 0;
+  const ui::ButtonStyle by_grid{
+      .icon = Icon::grid,
+      .look = cells > 1 && files < 2 ? ui::Look::primary : ui::Look::normal,
+      .tooltip = "Makes a type with a frame for each cell of the grid",
+      .enabled = cells > 1,
+      .width = -1};
+  if (ui::button(cells > 1 ? fmt::format("Animation of {} cells", cells) : "Animation of its cells",
+                 by_grid)) {
+    art_.add({arrival.file, animating_.sheet->options()}, category_, dropped_at_);
+    ++settled_;
+    return;
+  }
+
+  const ui::ButtonStyle by_files{
+      .icon = Icon::copy,
+      .look = ui::Look::primary,
+      .tooltip = "Makes a type with a frame for each, in the order of their numbers",
+      .width = -1};
+  if (files > 1 && ui::button(fmt::format("Animation of {} files", files), by_files)) {
+    art_.add(sprites::source_of_frames(animating_.frames), category_, dropped_at_);
+    ++settled_;
+  }
+}
+
+void AssetDrop::draw_image_choices(Document& document, const Arrival& arrival) {
+  consider_animating(arrival);
+  draw_picture(arrival);
+  draw_animation_choices(arrival);
+  if (art_.busy()) return;
+
+  ImGui::Spacing();
+  ui::label("Or, as one still picture", ui::color::dim);
+  const bool animates =
+      animating_.frames.size() > 1 || (animating_.sheet && animating_.sheet->cells() > 1);
   const float width = ui::px(190);
-  if (ui::button("New type in category", {.look = ui::Look::primary, .width = width})) {
+  if (ui::button("New type in category",
+                 {.look = animates ? ui::Look::normal : ui::Look::primary, .width = width})) {
     return make_type(document, arrival);
   }
   ImGui::SameLine();
@@ -174,9 +304,10 @@ void AssetDrop::draw_sound_choices(Document& document) {
 
 void AssetDrop::draw_dialogs() {
   Document* document = editor_.document();
-  bool open = settled_ < waiting_.size() && document != nullptr;
+  const bool pausing = art_.busy();  // Files that wait may turn out to be part of that art.
+  bool open = settled_ < waiting_.size() && document != nullptr && !pausing;
 
-  if (ui::begin_dialog("Use this file as", open, {430, 0})) {
+  if (ui::begin_dialog("Use this file as", open, {460, 0})) {
     if (open) {
       const Arrival arrival = waiting_[settled_];
       const std::size_t left = waiting_.size() - settled_;
@@ -200,7 +331,8 @@ void AssetDrop::draw_dialogs() {
     editor_.frames.redraw();  // It waits for the file browser to close.
   }
 
-  if (open) return;
+  if (open || pausing) return;
+  animating_ = {};
   waiting_.clear();
   settled_ = 0;
 }

@@ -1,5 +1,6 @@
 #include <deque>
 
+#include "editor/exchange/art/source.hpp"
 #include "editor/ui/features.hpp"
 #include "editor/ui/import/import_dialog.hpp"
 #include "shared/format/files.hpp"
@@ -18,7 +19,7 @@ class ImportFeature : public Feature {
              .order = 300,
              .shortcuts = {"Ctrl+I"},
              .icon = Icon::import,
-             .help = "Make levels from a BulletML pattern, an LBreakout level set or a Tiled map.",
+             .help = "Bring in art, a BulletML pattern, an LBreakout level set or a Tiled map.",
              .needs_level = false,
              .run = [this] { browse(); }}};
   }
@@ -46,11 +47,15 @@ class ImportFeature : public Feature {
  private:
   // No extensions are given, since LBreakout's sets have none.
   void browse() {
-    editor_.dialogs.browse({.title = "Import BulletML, LBreakout or Tiled",
+    editor_.dialogs.browse({.title = "Import art, BulletML, LBreakout or Tiled",
                             .folder = editor_.preferences["import_source"].text(),
                             .chosen = [this](const std::string& path) {
                               editor_.preferences.set("import_source", folder_of(path));
-                              waiting_.push_back(path);
+                              if (sprites::art_format_of(path)) {
+                                open_any_file(editor_, path);
+                              } else {
+                                waiting_.push_back(path);
+                              }
                             }});
   }
 

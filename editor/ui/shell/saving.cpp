@@ -30,6 +30,11 @@ void Workspace::write(EditedFile& file, const std::string& path,
       !same_file(folder_of(path), samples_) && check_replacing(path, file.kind())) {
     tab->document.apply("Copy the sample's files",
                         with_assets_copied(tab->document.level(), file.folder(), folder_of(path)));
+  } else if (tab != nullptr && file.path().empty() && check_replacing(path, file.kind())) {
+    const std::string kept = unsaved_art_folder(editor_.folders.state);
+    tab->document.apply(
+        "Copy the imported art",
+        with_assets_copied(tab->document.level(), file.folder(), folder_of(path), kept));
   }
 
   if (const Result<void> saved = file.save(path); !saved) {

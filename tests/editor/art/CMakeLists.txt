@@ -1,0 +1,1 @@
+kasuri_tests(art FOLDERS . USES kasuri_exchange)
