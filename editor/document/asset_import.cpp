@@ -6,7 +6,7 @@
 #include <map>
 
 #include "editor/document/number_text.hpp"
-#include "editor/document/sprite_fit.hpp"
+#include "editor/fit/trace.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "shared/format/files.hpp"
 #include "shared/level/walk.hpp"
@@ -131,9 +131,10 @@ Level with_fitted_sprite_type(const Level& level, const std::string& name,
                               const Asset& image, Pictures& pictures) {
   const Vec2 size = measure_image(*image.bytes, path).value_or(Vec2{32, 32});
   Level made = with_sprite_type(level, name, category, path, size);
-  const std::optional<Fit> fit = fit_to_picture(parts_of(made, name), {{path, image}}, pictures);
+  const std::optional<Value> fit =
+      plain_hitbox_for(silhouette_of(parts_of(made, name), {}, {{path, image}}, pictures));
   if (!fit) return made;
-  return with_value(made, Place() / "types" / name / "hitboxes", Value::list({fit->best()}));
+  return with_value(made, Place() / "types" / name / "hitboxes", Value::list({*fit}));
 }
 
 Level with_layer(const Level& level, const std::string& path) {

@@ -1,7 +1,7 @@
 #include "editor/document/part_edits.hpp"
 
 #include <algorithm>
-#include "editor/document/sprite_fit.hpp"
+#include "editor/fit/trace.hpp"
 
 namespace kasuri {
 
@@ -103,6 +103,16 @@ Level with_entry_by(const Level& level, const Subject& subject, const Place& ent
                     by == EntryBy::view ? Value() : Value::record({{key, 60}}));
 }
 
+Value reshaped_hitbox(const Value& hitbox, bool box) {
+  if (hitbox.has(box ? "box" : "radius")) return hitbox.without(box ? "radius" : "box");
+  if (box) {
+    const double side = 2 * hitbox["radius"].number(8);
+    return hitbox.without("radius").with("box", Vec2{side, side});
+  }
+  const Vec2 size = hitbox["box"].pair().value_or(Vec2{16, 16});
+  return hitbox.without("box").with("radius", std::min(size.x, size.y) / 2);
+}
+
 Level with_frame_size(const Level& level, const Subject& subject, const Place& owner, Vec2 frame,
                       const Assets& assets, Pictures& pictures) {
   Level sized = with_tuned(level, subject, owner / "size", Value(frame));
@@ -111,11 +121,11 @@ Level with_frame_size(const Level& level, const Subject& subject, const Place& o
   const bool sticks_out =
       owner.empty() && parts.hitboxes.size() == 1 && std::max(excess.x, excess.y) > 0;
 
-  const std::optional<Fit> fit =
-      sticks_out ? fit_to_picture(parts, assets, pictures) : std::nullopt;
+  const std::optional<Value> fit =
+      sticks_out ? plain_hitbox_for(silhouette_of(parts, {}, assets, pictures)) : std::nullopt;
   if (!fit) return sized;
   return with_tuned(sized, subject, Place() / "hitboxes", Retune([&](const Value& old) {
-                      return with_fitted_hitbox(old, 0, fit->best());
+                      return old.with_item(0, with_shape_of(old.item(0), *fit));
                     }));
 }
 

@@ -10,8 +10,9 @@
 #include "editor/document/number_text.hpp"
 #include "editor/document/part_edits.hpp"
 #include "editor/document/rehearsal.hpp"
-#include "editor/document/sprite_fit.hpp"
 #include "editor/document/starters.hpp"
+#include "editor/fit/fit.hpp"
+#include "editor/fit/trace.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
@@ -20,26 +21,30 @@ namespace kasuri::forms {
 namespace {
 
 void fit_menu(Form& form, const Bound& hitboxes) {
-  const std::optional<Fit> fit =
-      fit_to_picture(parts_of(form.record()), form.document.assets(), form.editor.pictures);
-  if (!fit) return ui::label("The picture has no opaque pixels", ui::color::faint);
+  const Silhouette picture =
+      silhouette_of(parts_of(form.record()), {}, form.document.assets(), form.editor.pictures);
+  if (picture.empty()) return ui::label("The picture has no opaque pixels", ui::color::faint);
 
-  const auto offer = [&](const std::string& label, const Value& hitbox, double match, Icon icon) {
+  const auto offer = [&](const std::string& label, const Traced& traced, Icon icon) {
+    const Value& hitbox = traced.hitbox;
+    const double match = fit_of(picture, std::span(&traced.shape, 1)).match;
     const std::string share = fmt::format("{:.0f}% match", match * 100);
     const bool chosen = ui::menu_item(label, {.icon = icon, .shortcut = share});
     ui::record(hitbox.has("box") ? "Fit a box" : "Fit a circle");
     if (!chosen) return;
     form.change(
-        hitboxes.place, [&](const Value& old) { return with_fitted_hitbox(old, 0, hitbox); },
+        hitboxes.place,
+        [&](const Value& old) { return old.with_item(0, with_shape_of(old.item(0), hitbox)); },
         "Fit to sprite");
   };
 
-  const Value& box = fit->box["box"];
-  offer("Circle, radius " + short_number(fit->circle["radius"].number()), fit->circle,
-        fit->circle_match, Icon::circle);
-  offer(fmt::format("Box, {} \u00d7 {}", short_number(box.item(0).number()),
-                    short_number(box.item(1).number())),
-        fit->box, fit->box_match, Icon::box);
+  Tracer tracer(picture);
+  const Traced circle = *tracer.trace(ShapeKind::circle);
+  const Traced box = *tracer.trace(ShapeKind::box, {.may_turn = false});
+  offer("Circle, radius " + short_number(circle.shape.radius), circle, Icon::circle);
+  offer(fmt::format("Box, {} \u00d7 {}", short_number(2 * box.shape.half.x),
+                    short_number(2 * box.shape.half.y)),
+        box, Icon::box);
 }
 
 void hitbox_rows(Form& form, const Bound& hitbox, bool one_of_many) {
