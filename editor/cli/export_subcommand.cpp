@@ -60,19 +60,20 @@ int export_file(const Arguments& arguments, const Console& console) {
 
 Subcommand export_subcommand() {
   using Form = Argument::Form;
-  return {
-      "export",
-      "Make a game that needs no Kasuri, a picture, or a Tiled map",
-      {{"FILE", Form::text, "A level or a pack", "", true},
-       {"--to", Form::text, "What to make: web, windows, linux, png or tiled", "TARGET", true,
-        export_target_names()},
-       {"-o,--output", Form::text,
-        "A folder for windows and linux, and else a file; a game's may end in .zip", "PATH", true},
-       {"--overlays", Form::flag, "For png: draw hitboxes and zones"},
-       {"--scale", Form::number, "For png: pixels to one of the field (default: 1)", "N"},
-       {"--allow-outside", Form::flag, "Include files from outside FILE's folder"},
-       {"--build", Form::flag, "Build a missing player template without asking"}},
-      export_file};
+  return {"export",
+          "Make a game, a picture, a Tiled map, or hitboxes for another engine",
+          {{"FILE", Form::text, "A level or a pack", "", true},
+           {"--to", Form::text,
+            "What to make: web, windows, linux, png, tiled, hitboxes (JSON), lua, c or godot",
+            "TARGET", true, export_target_names()},
+           {"-o,--output", Form::text,
+            "A folder for windows, linux and godot, and else a file; a game's may end in .zip",
+            "PATH", true},
+           {"--overlays", Form::flag, "For png: draw hitboxes and zones"},
+           {"--scale", Form::number, "For png: pixels to one of the field (default: 1)", "N"},
+           {"--allow-outside", Form::flag, "Include files from outside FILE's folder"},
+           {"--build", Form::flag, "Build a missing player template without asking"}},
+          export_file};
 }
 
 }  // namespace kasuri

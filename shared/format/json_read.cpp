@@ -235,6 +235,8 @@ DocumentKind kind_of(const Value& document) {
   const std::string& kind = document["kind"].text();
   if (kind == "replay") return DocumentKind::replay;
   if (kind == "pack") return DocumentKind::pack;
+  // An export for another engine has `types` and `collisions`, as a level does.
+  if (kind == "hitboxes" && !document.has("field")) return DocumentKind::unknown;
   if (document.has("tiledversion") || (document.has("layers") && document.has("tilewidth"))) {
     return DocumentKind::tiled;
   }

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include "editor/exchange/export/engine_export.hpp"
 #include "editor/exchange/export/game_bundle.hpp"
 #include "editor/exchange/export/level_picture.hpp"
 #include "editor/exchange/export/playable.hpp"
 #include "editor/exchange/export/player_template.hpp"
 #include "editor/exchange/import/names.hpp"
 #include "editor/exchange/tiled/export.hpp"
-#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri {
@@ -20,10 +20,7 @@ namespace {
 using Written = Result<std::string>;
 
 Written write_export_file(const std::string& path, std::string_view bytes) {
-  return check_replacing(path, DocumentKind::unknown)
-      .and_then([&] { return make_folders(folder_of(path)); })
-      .and_then([&] { return save_file(path, bytes); })
-      .map([&] { return path; });
+  return write_output_file(path, bytes).map([&] { return path; });
 }
 
 Written write_playable(const GameSource& game, const ExportRequest& request) {
@@ -65,35 +62,28 @@ Written write_playable(const GameSource& game, const ExportRequest& request) {
 }
 
 Written write_tiled_map(const GameSource& game, const ExportRequest& request) {
-  if (game.pack) {
-    return failure("wrong-kind", request.source,
-                   "a Tiled map holds one level, and this is a pack; export each of its levels");
-  }
   const GameSource::Part& part = game.levels.front();
   return make_folders(folder_of(request.output))
       .and_then([&] { return export_tiled(part.level, folder_of(part.path), request.output); })
       .map([&] { return request.output; });
 }
 
-bool would_replace_input(const GameSource& game, const ExportRequest& request,
-                         const std::vector<std::string>& used) {
-  const std::string output = real_path(request.output);
-  const auto is_output = [&](const GameSource::Part& part) {
-    return real_path(part.path) == output;
-  };
-  return output == real_path(request.source) ||
-         std::binary_search(used.begin(), used.end(), output) ||
-         std::any_of(game.levels.begin(), game.levels.end(), is_output);
-}
-
 Written write_export(const GameSource& game, const ExportRequest& request, ExportReport& report) {
   if (game.levels.empty()) return failure("empty-pack", request.source, "the pack has no levels");
   if (request.output.empty()) return failure("cannot-write", "", "no place to export to is given");
-  if (would_replace_input(game, request, report.used)) {
-    return failure("in-the-way", request.output,
-                   "this file is part of the game, and the export would replace it");
+  if (game.pack && !takes_packs(request.target)) {
+    return failure(
+        "wrong-kind", request.source,
+        fmt::format("{} holds one level, and this is a pack; export each of its levels",
+                    is_for_engine(request.target) ? "an export of hitboxes" : "a Tiled map"));
+  }
+  if (const auto spared = check_sparing(game, {request.output}); !spared) {
+    return tl::unexpected(spared.error());
   }
 
+  if (is_for_engine(request.target)) {
+    return write_engine_export(game, request, report.problems).map([&] { return request.output; });
+  }
   if (is_playable(request.target)) return write_playable(game, request);
   if (request.target == ExportTarget::tiled) return write_tiled_map(game, request);
   return picture_of_game(game, request.scale, request.overlays, report.problems)
@@ -104,7 +94,8 @@ Written write_export(const GameSource& game, const ExportRequest& request, Expor
 }  // namespace
 
 const std::vector<std::string>& export_target_names() {
-  static const std::vector<std::string> names{"web", "windows", "linux", "png", "tiled"};
+  static const std::vector<std::string> names{"web",      "windows", "linux", "png",  "tiled",
+                                              "hitboxes", "lua",     "c",     "godot"};
   return names;
 }
 
@@ -120,7 +111,19 @@ std::optional<ExportTarget> find_export_target(std::string_view name) {
 }
 
 bool is_playable(ExportTarget target) {
-  return target != ExportTarget::png && target != ExportTarget::tiled;
+  return target < ExportTarget::png;
+}
+
+bool is_for_engine(ExportTarget target) {
+  return target >= ExportTarget::hitboxes;
+}
+
+bool carries(ExportTarget target, FileKind kind) {
+  return !is_for_engine(target) || (target == ExportTarget::godot && kind == FileKind::image);
+}
+
+bool takes_packs(ExportTarget target) {
+  return target != ExportTarget::tiled && !is_for_engine(target);
 }
 
 bool ExportReport::refused_for(std::string_view code) const {
@@ -131,7 +134,8 @@ bool ExportReport::refused_for(std::string_view code) const {
 
 ExportReport export_game(const ExportRequest& request) {
   const GameSource game = read_game_source(request);
-  ExportReport report{.problems = game.problems, .used = used_files(game), .outside = game.outside};
+  ExportReport report{
+      .problems = game.problems, .used = used_files(game, request.target), .outside = game.outside};
   if (!report.done()) return report;
 
   const Written written = write_export(game, request, report);

@@ -6,11 +6,12 @@
 #include <vector>
 
 #include "runtime/resources/resources.hpp"
+#include "shared/level/fields.hpp"
 #include "shared/level/problem.hpp"
 
 namespace kasuri {
 
-enum class ExportTarget { web, windows, gnu_linux, png, tiled };
+enum class ExportTarget { web, windows, gnu_linux, png, tiled, hitboxes, lua, c, godot };
 
 /// As `--to` has them, in the order of ExportTarget.
 const std::vector<std::string>& export_target_names();
@@ -20,13 +21,22 @@ std::optional<ExportTarget> find_export_target(std::string_view name);
 /// Whether the export is a game that plays, and so is made from a player template.
 bool is_playable(ExportTarget target);
 
+/// Whether the export is a level's hitboxes and clips, for a game in another engine.
+bool is_for_engine(ExportTarget target);
+
+/// Whether files of this kind go into the export. It may still name the others.
+bool carries(ExportTarget target, FileKind kind);
+
+/// Whether it can be made of a pack, and not only of one level.
+bool takes_packs(ExportTarget target);
+
 struct ExportRequest {
   std::string source;          ///< A level or a pack. Its folder is the project.
   std::optional<Level> level;  ///< Taken in place of what the file holds: one being edited.
   ExportTarget target = ExportTarget::web;
 
-  /// For a game, a path that ends in .zip gives an archive. Otherwise it is a folder for Windows
-  /// and Linux, and a file for the rest.
+  /// For a game, a path that ends in .zip gives an archive. Otherwise it is a folder for Windows,
+  /// Linux and Godot, and a file for the rest.
   std::string output;
 
   bool allow_outside = false;  ///< Files from outside the project are taken, with a warning each.

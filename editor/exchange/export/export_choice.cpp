@@ -35,16 +35,23 @@ bool ExportChoice::edited_since() const {
 std::string export_extension(ExportTarget target, bool archive) {
   if (target == ExportTarget::png) return ".png";
   if (target == ExportTarget::tiled) return ".tmj";
-  if (archive) return ".zip";
+  if (target == ExportTarget::hitboxes) return ".json";
+  if (target == ExportTarget::lua) return ".lua";
+  if (target == ExportTarget::c) return ".h";
+  if (archive && is_playable(target)) return ".zip";
   return target == ExportTarget::web ? ".html" : "";
 }
 
 std::string proposed_output(const std::string& folder, const std::string& title,
                             ExportTarget target, bool archive) {
   const std::string extension = export_extension(target, archive);
-  const bool names_system = extension.empty() || extension == ".zip";
-  return join_path(folder, plain_name(title, "game") +
-                               (names_system ? "-" + export_target_name(target) : "") + extension);
+  std::string name = plain_name(title, "game");
+  if (extension.empty() || extension == ".zip") {
+    name += "-" + export_target_name(target);
+  } else if (is_for_engine(target)) {
+    name += "-hitboxes";
+  }
+  return join_path(folder, name + extension);
 }
 
 ExportRequest request_for(const ExportChoice& choice, Level level, const std::string& path,

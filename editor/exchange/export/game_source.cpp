@@ -21,6 +21,7 @@ class GameSourceReader {
       : request_(request), project_(real_path(folder_of(request.source))) {}
 
   GameSource read() && {
+    game_.path = request_.source;
     if (request_.level) {
       add_level(request_.source, {.level = *request_.level});
     } else if (const auto kind = kind_of_file(request_.source); kind == DocumentKind::pack) {
@@ -112,14 +113,36 @@ GameSource read_game_source(const ExportRequest& request) {
   return GameSourceReader(request).read();
 }
 
-std::vector<std::string> used_files(const GameSource& game) {
+std::vector<std::string> used_files(const GameSource& game, ExportTarget target) {
   std::set<std::string> files;
   for (const GameSource::Part& part : game.levels) {
     for (const auto& [name, asset] : part.assets) {
-      if (asset.bytes) files.insert(real_path(join_path(folder_of(part.path), name)));
+      if (!asset.bytes || !carries(target, asset.kind)) continue;
+      files.insert(real_path(join_path(folder_of(part.path), name)));
     }
   }
   return {files.begin(), files.end()};
+}
+
+Result<void> check_sparing(const GameSource& game, const std::vector<std::string>& outputs) {
+  std::set<std::string> own{real_path(game.path)};
+  for (const GameSource::Part& part : game.levels) {
+    std::set<std::string> names;
+    for (const FieldKind kind : {FieldKind::file, FieldKind::source}) {
+      for_each_reference(part.level, kind, [&](const Reference& use) { names.insert(use.name); });
+    }
+    own.insert(real_path(part.path));
+    for (const std::string& name : names) {
+      if (!name.empty()) own.insert(real_path(join_path(folder_of(part.path), name)));
+    }
+  }
+
+  for (const std::string& output : outputs) {
+    if (!own.contains(real_path(output))) continue;
+    return failure("in-the-way", output,
+                   "this file is part of the game, and the export would replace it");
+  }
+  return {};
 }
 
 std::string real_path(const std::string& path) {

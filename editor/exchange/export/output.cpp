@@ -8,6 +8,7 @@
 #include <memory>
 #include <random>
 
+#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/native_path.hpp"
 
@@ -76,6 +77,12 @@ bool add_to_zip(zip_t* archive, const OutputFile& file) {
 }
 
 }  // namespace
+
+Result<void> write_output_file(const std::string& path, std::string_view bytes) {
+  return check_replacing(path, DocumentKind::unknown)
+      .and_then([&] { return make_folders(folder_of(path)); })
+      .and_then([&] { return save_file(path, bytes); });
+}
 
 Result<void> write_output_folder(const std::string& folder, const std::vector<OutputFile>& files) {
   namespace fs = std::filesystem;

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <string_view>
 #include "shared/level/problem.hpp"
 
 namespace kasuri {
@@ -12,6 +13,9 @@ struct OutputFile {
   std::string bytes;
   bool executable = false;
 };
+
+/// Makes its folder too. It never replaces a level, a pack or a replay.
+Result<void> write_output_file(const std::string& path, std::string_view bytes);
 
 /// Writes all of the files or none, replacing those of the same names and leaving the rest.
 Result<void> write_output_folder(const std::string& folder, const std::vector<OutputFile>& files);

@@ -14,11 +14,16 @@ namespace {
 using ExportState = ExportJob::State;
 
 /// In the order of ExportTarget.
-constexpr std::array<const char*, 5> export_summaries{
+constexpr std::array<const char*, 9> export_summaries{
     "One page that plays in a browser, from disk or from any host.",
     "One program that needs nothing installed.",
-    "A program with its libraries. It needs only X and OpenGL.", "A PNG of the whole level.",
-    "A map that Tiled opens, and that Kasuri can import again."};
+    "A program with its libraries. It needs only X and OpenGL.",
+    "A PNG of the whole level.",
+    "A map that Tiled opens, and that Kasuri can import again.",
+    "Each type's hitboxes and clips, and the collision table, for any engine.",
+    "A module of hitboxes and clips, for LÖVE or any Lua from 5.1 on.",
+    "One header of hitboxes and clips, for C99 and C++.",
+    "A folder with a Godot 4 scene for each type. Put it anywhere in a project."};
 
 constexpr std::array<double, 3> picture_scales{1, 2, 4};
 constexpr std::size_t most_export_problems = 50;
@@ -69,18 +74,32 @@ bool ExportDialog::draw() {
   return pressed;
 }
 
-void ExportDialog::draw_choices() {
-  int target = static_cast<int>(choice_.target);
-  if (ui::segmented("Export to", target, {"Web", "Windows", "Linux", "Picture", "Tiled"}, -1)) {
-    const bool archive = choice_.is_archive();
-    choice_.target = static_cast<ExportTarget>(target);
-    if (choice_.target == ExportTarget::tiled) choice_.pack.clear();
-    propose_output(archive);
-  }
-  ui::paragraph(export_summaries[static_cast<std::size_t>(target)]);
-  ImGui::Spacing();
+void ExportDialog::choose_target(ExportTarget target) {
+  const bool archive = choice_.is_archive();
+  choice_.target = target;
+  if (!takes_packs(target)) choice_.pack.clear();
+  propose_output(archive);
+}
 
-  if (choice_.target != ExportTarget::tiled) draw_source();
+void ExportDialog::draw_targets() {
+  const auto row = [this](const char* caption, ExportTarget first,
+                          const std::vector<std::string>& labels) {
+    export_row(caption);
+    int chosen = static_cast<int>(choice_.target) - static_cast<int>(first);
+    if (ui::segmented(caption, chosen, labels, -1)) {
+      choose_target(static_cast<ExportTarget>(static_cast<int>(first) + chosen));
+    }
+  };
+  row("Level", ExportTarget::web, {"Web", "Windows", "Linux", "Picture", "Tiled"});
+  row("Hitboxes", ExportTarget::hitboxes, {"JSON", "Lua", "C", "Godot"});
+  export_row("");
+  ui::paragraph(export_summaries[static_cast<std::size_t>(choice_.target)]);
+  ImGui::Spacing();
+}
+
+void ExportDialog::draw_choices() {
+  draw_targets();
+  if (takes_packs(choice_.target)) draw_source();
 
   if (choice_.target == ExportTarget::png) {
     export_row("Size");

@@ -17,12 +17,16 @@ class ExportDialog {
   void open(ExportChoice choice);
   bool is_open() const { return open_; }
 
+  /// Proposes an output to go with it.
+  void choose_target(ExportTarget target);
+
   /// Returns whether Export was pressed.
   bool draw();
 
   const ExportChoice& choice() const { return choice_; }
 
  private:
+  void draw_targets();
   void draw_choices();
   void draw_source();
   void draw_destination();

@@ -16,24 +16,33 @@ class ExportFeature : public Feature {
 
   std::vector<Command> commands() override {
     const auto idle = [this] { return !job_.busy(); };
-    return {{.id = "export.dialog",
-             .label = "Export…",
-             .menu = Menu::file,
-             .order = 400,
-             .shortcuts = {"Ctrl+Shift+E"},
-             .icon = Icon::export_,
-             .help = "Make a game for the web, Windows or Linux, a picture, or a Tiled map.",
-             .toolbar = Command::Toolbar::right,
-             .enabled = idle,
-             .run = [this] { ask(); }},
-            {.id = "export.again",
-             .label = "Export again",
-             .menu = Menu::file,
-             .order = 410,
-             .shortcuts = {"Ctrl+E"},
-             .help = "Repeat this level's last export.",
-             .enabled = idle,
-             .run = [this] { repeat(); }}};
+    return {
+        {.id = "export.dialog",
+         .label = "Export…",
+         .menu = Menu::file,
+         .order = 400,
+         .shortcuts = {"Ctrl+Shift+E"},
+         .icon = Icon::export_,
+         .help = "Make a game for the web, Windows or Linux, a picture, a Tiled map, or hitboxes.",
+         .toolbar = Command::Toolbar::right,
+         .enabled = idle,
+         .run = [this] { ask(); }},
+        {.id = "export.hitboxes",
+         .label = "Export hitboxes…",
+         .menu = Menu::file,
+         .order = 405,
+         .icon = Icon::export_,
+         .help = "Take the hitboxes and clips to another engine, as JSON, Lua, C or Godot scenes.",
+         .enabled = idle,
+         .run = [this] { ask_for_engine(); }},
+        {.id = "export.again",
+         .label = "Export again",
+         .menu = Menu::file,
+         .order = 410,
+         .shortcuts = {"Ctrl+E"},
+         .help = "Repeat this level's last export.",
+         .enabled = idle,
+         .run = [this] { repeat(); }}};
   }
 
   void update() override {
@@ -57,6 +66,11 @@ class ExportFeature : public Feature {
   void ask() {
     job_.dismiss();
     dialog_.open(last_choice(*editor_.document()).value_or(ExportChoice{}));
+  }
+
+  void ask_for_engine() {
+    ask();
+    if (!is_for_engine(dialog_.choice().target)) dialog_.choose_target(ExportTarget::hitboxes);
   }
 
   void repeat() {
