@@ -1,4 +1,3 @@
-#include <algorithm>
 #include "shared/format/level_file.hpp"
 
 namespace kasuri {
@@ -21,17 +20,25 @@ class Schema {
     if (!required.empty()) schema = schema.with("required", Value::list(std::move(required)));
     if (record.forms.empty()) return schema;
 
+    const auto listed = [](const std::vector<std::string>& keys) {
+      return Value::list(std::vector<Value>(keys.begin(), keys.end()));
+    };
+    const auto needing = [&](const std::vector<std::string>& keys) {
+      return Value::record().with("required", listed(keys));
+    };
+    if (record.forms.front().empty()) return schema.with("not", needing(record.keys_of_forms()));
+
+    // A form of two keys adds its first to another form.
     std::vector<Value> forms;
+    Value needs = Value::record();
     for (const std::vector<std::string>& form : record.forms) {
-      Value others = Value::record();
-      for (const std::string& key : record.keys_of_forms()) {
-        if (std::count(form.begin(), form.end(), key) == 0) others = others.with(key, false);
+      if (form.size() == 1) {
+        forms.push_back(needing(form));
+      } else {
+        needs = needs.with(form.front(), listed({form.back()}));
       }
-      forms.push_back(
-          Value::record({{"required", Value::list(std::vector<Value>(form.begin(), form.end()))},
-                         {"properties", others}}));
     }
-    return schema.with("oneOf", Value::list(std::move(forms)));
+    return schema.with("oneOf", Value::list(std::move(forms))).with("dependentRequired", needs);
   }
 
   const Value& definitions() const { return definitions_; }

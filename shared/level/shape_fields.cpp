@@ -18,7 +18,7 @@ const Record& record_of<Hitbox>() {
               .starting(Value::list({Vec2{-8, 0}, Vec2{8, 0}}))
               .since(2, true),
           field<&Hitbox::radius>("radius",
-                                 "A circle of this radius, or half a capsule's thickness.")
+                                 "A circle of this radius. For a capsule: half its thickness.")
               .extent()
               .starting(8),
           field<&Hitbox::box>("box", "A box of this width and height.")

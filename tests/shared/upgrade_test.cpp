@@ -70,4 +70,27 @@ TEST_CASE("raising a file's versions changes nothing else in its text") {
         R"({"rules": 2 /* é */, "types": {}, "format":2})");
 }
 
+TEST_CASE("an upgrade makes upright just those hitboxes that would begin to turn") {
+  const std::string text = R"({"format": 1, // Mine
+    "types": {
+      "still": {"category": "a", "hitboxes": [{"box": [4, 8]}]},
+      "needle": {"category": "a", "art": "needle", "hitboxes": [{"radius": 2}, {"box": [4, 8], /* Long */ }]},
+      "door": {"category": "a", "hitboxes": [{"radius": 2, "offset": [5, 0]}]},
+      "boss": {"category": "a", "face": true, "phases": [{"after": 9, "set": {"hitboxes": [{"box": [1, 2]}]}}]}},
+    "objects": [{"id": "a", "type": "door", "at": [0, 0], "rotation": 90}]})";
+  const LevelFile file = parse_level(text, "a").value();
+  const Upgraded newest = upgraded(file.level);
+
+  std::string places;
+  for (const Place& place : newest.upright) {
+    places += place.text() + " ";
+  }
+  CHECK(places ==
+        "types.needle.hitboxes[1] types.boss.phases[0].set.hitboxes[0] types.door.hitboxes[0] ");
+
+  const std::string edited = upgraded_text(text, file, newest);
+  CHECK(edited.find(R"({"box": [4, 8], "upright": true, /* Long */ })") != std::string::npos);
+  CHECK(write_level(parse_level(edited, "a").value().level) == write_level(newest.level));
+}
+
 }  // namespace kasuri

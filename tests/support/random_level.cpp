@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "shared/format/level_file.hpp"
+#include "shared/level/parts.hpp"
 
 namespace kasuri::testing {
 
@@ -281,6 +282,41 @@ Level random_level(std::uint64_t seed) {
                 "<50%, 'win': {<'clear': ['<enemy|block>']|'survive': <200#400>>}>, 'types': {" +
                 all_types() + "}, 'collisions': [" + all_rows() + "], 'objects': [" + objects +
                 "]}");
+}
+
+std::string any_hitbox(int reach) {
+  return fmt::format(
+      "{{<'radius': <2..{1}>|'box': [<2..{0}>, <2..{1}>] <70%, 'angle': <-90..90>>"
+      "|'capsule': [[<-{0}..-1>, <-{1}..{1}>], [<1..{0}>, <-{1}..{1}>]], 'radius': <1..3>"
+      "|'polygon': [[<2..{0}>, 0], [<1..{1}>, <1..{1}>], [0, <2..{0}>], [<-{0}..-2>, <0..1>],"
+      "  [<-{1}..-1>, <-{1}..-1>], [0, <-{0}..-2>]]> <20%, 'name': 'part'> <10%, 'upright': "
+      "true>}}",
+      reach, std::max(reach / 2, 2));
+}
+
+Level random_shaped_level(std::uint64_t seed) {
+  Dice dice(mix(seed, 2));
+  Level level = random_level(seed);
+  level.root = level.root.with("format", level_format).with("rules", level_rules);
+  for (const std::string& type : type_names(level)) {
+    const int reach = type == "ball" || type == "orb" || type == "shot" ? 6
+                      : type == "bar"                                   ? 60
+                                                                        : 24;
+    const std::string hitboxes =
+        "'hitboxes': [" + any_hitbox(reach) + "<25%, " + any_hitbox(reach) + ">]";
+    const std::string clip = "{'frames': [{'ticks': <1#9>}, {'ticks': <1#9>, " + hitboxes +
+                             "}<30%, {'hitboxes': []}>] <20%, 'loop': false> <20%, 'next': 'b'>}";
+    const Level keys = level_from_blanks(
+        dice, "{'format': 2, 'types': {'keys': {'label': '' <70%, " + hitboxes +
+                  "> <25%, 'spin': <<-3..3>|<-40..40>>> <20%, 'rotation': <-40..40>>"
+                  "<15%, 'face': true, 'facing': '<auto|right>'> <25%, 'clips': {'a': " +
+                  clip + ", 'b': " + clip +
+                  "}, 'clip_for': {'<left|down|fire|hit|die>': 'b'}>}}, 'objects': []}");
+    const Place place = Place() / "types" / type;
+    level =
+        with_value(level, place, overridden(level.root["types"][type], keys.root["types"]["keys"]));
+  }
+  return level;
 }
 
 Input restless_input(std::uint64_t seed, int tick) {

@@ -23,6 +23,13 @@ Level level_from_blanks(Dice& dice, std::string_view text);
 /// patterns in tests/released/1-combined.
 Level random_level(std::uint64_t seed);
 
+/// A hitbox of any shape, with blanks, that reaches about so far from its centre.
+std::string any_hitbox(int reach);
+
+/// random_level() under the newest rules, with every shape, and with things that spin and have
+/// clips.
+Level random_shaped_level(std::uint64_t seed);
+
 /// What a restless player presses on a tick. Released hashes depend on it, so it must not change.
 Input restless_input(std::uint64_t seed, int tick);
 

@@ -61,7 +61,7 @@ void destroy_if_spent(const Tick& tick, Slot slot, Key by, double time) {
   const Vec2 at = position_at(tick, slot, time);
   Detail& detail = tick.tell(EventKind::destroyed, slot, time);
   detail.who_at = detail.other_at = at + tick.world.camera;
-  if (const Parts& parts = tick.kind(slot).parts; picture_turns(parts)) {
+  if (const Parts& parts = tick.kind(slot).parts; parts.clip_for[Occasion::die] >= 0) {
     detail.angle = picture_angle(parts, tick.pose(slot, at, time));
   }
   tick.scratch.events.list.back().other = by;

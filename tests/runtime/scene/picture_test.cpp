@@ -93,7 +93,7 @@ TEST_CASE("a sprite flips, takes a tint and faces its way") {
   }
   SECTION("facing right") {
     CHECK(top_left({.velocity = {3, 0}}) == pure_red);
-    parts.face = true;
+    parts.front = parts_of(Value::record({{"face", true}})).front;
     CHECK(top_left({.velocity = {3, 0}}) == pure_blue);
   }
 }

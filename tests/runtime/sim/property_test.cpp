@@ -80,10 +80,16 @@ Value without_any(const Value& value, const Test& unwanted) {
   return kept;
 }
 
+/// Every third seed has the shapes that came with rules 2.
+bool is_shaped(std::uint64_t seed) {
+  return seed % 3 == 0;
+}
+
 template <class Test>
 Level newest_random_level(std::uint64_t seed, const Test& unwanted) {
-  return to_level(without_any(to_value(upgraded(random_level(seed)).level), unwanted), "random")
-      .value();
+  const Level level =
+      is_shaped(seed) ? random_shaped_level(seed) : upgraded(random_level(seed)).level;
+  return to_level(without_any(to_value(level), unwanted), "random").value();
 }
 
 std::string goes_too_fast(std::uint64_t seed) {
@@ -129,6 +135,8 @@ Level closed_room(std::uint64_t seed) {
   const std::string moves =
       filled_in(dice, "<'score': 0|'score': 0|'velocity': [<-2..2>, <-2..2>]|" + path +
                           "|'sine': {'amplitude': <5..40>, 'period': <20#120>, 'axis': '<x|y>'}>");
+  const bool shaped = is_shaped(seed);
+  const auto if_shaped = [shaped](const std::string& keys) { return shaped ? keys : ""; };
   const auto ball = [&](const char* name) {
     return fmt::format("'{}': {{'category': 'ball', 'edge': 'ignore', 'size': [10, 10],", name) +
            "<30%'hitboxes': [{'box': [10, 10]}],> <20%" + path +
@@ -140,6 +148,13 @@ Level closed_room(std::uint64_t seed) {
            "'velocity': <[<-9..9>, <-9..9>]|[<-1..1>, <-1..1>]|[<-90..90>, <-90..90>]>},";
   };
   const std::string solid = "'edge': 'ignore', 'enter': {'tick': 0}, " + moves;
+
+  const std::string wall =
+      shaped ? "<'box': [20, 160]|'box': [160, 20], 'angle': 90|'polygon': [[-10, -80], [10, -80], "
+               "[10, 80], [0, 70], [-10, 80]]|'capsule': [[0, -80], [0, 80]], 'radius': 10>"
+             : "'box': [20, 160]";
+  const std::string block = shaped ? any_hitbox(30) + "] <60%, 'spin': <<-3..3>|<-60..60>>>"
+                                   : "{<'box': [<10..50>, <6..20>]|'radius': <4..14>>}]";
 
   // The inside is 10 px higher than nothing in the tightest room, which is the size of a ball.
   const double half = std::stod(filled_in(dice, "<5|5.25|6|20|60|60|60>"));
@@ -163,19 +178,19 @@ Level closed_room(std::uint64_t seed) {
       "'scroll': "
       "{'direction': '<up|down|left|right>', 'speed': <0.25|0.3|1|1.7>}>}, 'types': {" +
           ball("a") + ball("b") +
-          "'side': {'category': 'steel', 'invulnerable': true, 'hitboxes': [{'box': [20, 160]}], " +
+          "'side': {'category': 'steel', 'invulnerable': true, 'hitboxes': [{" + wall + "}], " +
           solid +
           "},"
           "'lid': {'category': 'steel', 'invulnerable': true, 'hitboxes': [{'box': [240, 20]}] "
           "<20%, 'scatter': <5..60>>, " +
           solid +
           "},"
-          "'block': {'category': 'block', 'health': <1|5|999>, 'hitboxes': [{<'box': [<10..50>, "
-          "<6..20>]|'radius': <4..14>>}], " +
-          solid +
+          "'block': {'category': 'block', 'health': <1|5|999>, 'hitboxes': [" +
+          block + ", " + solid +
           "},"
           "'bar': {'category': 'bar', 'edge': 'ignore', 'enter': {'tick': 0}, 'hitboxes': [{'box': "
-          "[50, 10]}], "
+          "[50, 10]}], " +
+          if_shaped("<50%'rotation': <-40..40>,> <20%'spin': <-9..9>,>") +
           "'control': {'speed': <1..8>, 'pointer_speed': 0} <60%, 'zones': [{'bounce': 'reverse'}, "
           "{'bounce': 'aim'}]>}},"
           "'collisions': [{'who': 'ball', 'hits': ['steel', 'block'], 'effect': '<break|bounce>' "
@@ -208,7 +223,15 @@ Value mirrored_keys(std::string_view key, const Value& value, double width) {
   if (key == "at") return Vec2{width - pair->x, pair->y};
   if (is_one_of({"velocity", "offset", "focus_offset", "to", "via", "step"}) && pair)
     return Vec2{-pair->x, pair->y};
-  if (is_one_of({"angle", "spin", "curve"})) return -value.number();
+  if (is_one_of({"angle", "spin", "curve", "rotation"})) return -value.number();
+  if (is_one_of({"capsule", "polygon"})) {
+    std::vector<Value> points;
+    for (const Value& point : value.items()) {
+      points.push_back(mirrored_keys("offset", point, width));
+    }
+    return Value::list(std::move(points));
+  }
+  if (key == "clip_for") return value.renamed("left", "right");
   if (key == "sine" && value["axis"].text() != "y")
     return value.with("amplitude", -value["amplitude"].number());
   if (key == "edge" && value.is_record()) {
@@ -216,7 +239,7 @@ Value mirrored_keys(std::string_view key, const Value& value, double width) {
         .with("right", value["left"].is_null() ? "remove" : value["left"]);
   }
   if (key == "direction" && value.text() == "left") return "right";
-  if (key == "direction" && value.text() == "right") return "left";
+  if (is_one_of({"direction", "facing"}) && value.text() == "right") return "left";
 
   if (value.is_list()) {
     std::vector<Value> items;
