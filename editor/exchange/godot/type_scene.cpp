@@ -305,7 +305,16 @@ class TypeSceneWriter {
       }
       tick += static_cast<std::int64_t>(clip.value["frames"].item(i)["ticks"].number());
     }
-    return file_.animation(clip.key, tick, clip.value["loop"].flag(), tracks);
+
+    // Godot shows an animation's very end for one step, before it loops or goes on. So a loop has
+    // its first keys there again, and a clip with another after it ends a tick early.
+    const bool loops = clip.value["loop"].flag();
+    for (auto& [property, track] : tracks) {
+      const auto [start, literal] = track.front();
+      if (loops && start == 0 && literal != track.back().second) track.emplace_back(tick, literal);
+    }
+    if (clip.value["next"].is_text() && tick > 1) --tick;
+    return file_.animation(clip.key, tick, loops, tracks);
   }
 
   void add_animations(std::size_t player, const std::vector<std::vector<State>>& states,
