@@ -72,6 +72,25 @@ TEST_CASE("Ctrl+E asks before it replaces a map that was edited since its export
   CHECK(ui.folder().read("a.tmj") == "edited");
 }
 
+TEST_CASE("Export hitboxes proposes JSON, and then the engine that was chosen last") {
+  EditorDriver ui;
+  ui.folder().write("target.png", encode_png(Image::filled(1, 1, {})));
+  ui.open(level_to_export());
+  const auto export_hitboxes = [&](const char* engine, const std::string& name) {
+    ui.run("export.hitboxes");
+    if (engine != nullptr) ui.click(engine);
+    ui.press("Enter");
+    ui.wait_until([&] { return ui.shows("Exported " + name); });
+    ui.press("Enter");
+  };
+
+  export_hitboxes(nullptr, "level-hitboxes.json");
+  export_hitboxes("Godot", "level-godot");
+  export_hitboxes(nullptr, "level-godot");
+  CHECK(file_exists(ui.folder() / "export/level-hitboxes.json"));
+  CHECK(file_exists(ui.folder() / "export/level-godot/target.tscn"));
+}
+
 TEST_CASE("the dialog lists the errors that stop an export") {
   EditorDriver ui;
   ui.open(with_value(level_to_export(), Place() / "types" / "ship" / "health", -3));
