@@ -5,7 +5,9 @@
 
 #include "editor/cli/subcommands.hpp"
 #include "editor/exchange/art/import.hpp"
+#include "editor/system/disk.hpp"
 #include "shared/format/files.hpp"
+#include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -84,6 +86,10 @@ std::string art_summary(const sprites::ArtImport& made) {
   if (const auto& grid = art.options.grid) {
     text += fmt::format(", in cells of {}x{} (--grid or --cell sets others)", grid->width,
                         grid->height);
+  }
+  if (art.format == ImportFormat::numbered_frames && art.options.files.empty() &&
+      !is_folder(made.import.source)) {
+    text += " (--grid auto takes the one file alone)";
   }
   return text;
 }

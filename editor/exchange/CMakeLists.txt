@@ -5,5 +5,5 @@ pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(subset REQUIRED IMPORTED_TARGET harfbuzz-subset)
 
 kasuri_module(kasuri_exchange FOLDERS editor/exchange
-  USES kasuri_scene kasuri_editor_system
+  USES kasuri_fit kasuri_editor_system
   PRIVATELY ZLIB::ZLIB PkgConfig::zstd PkgConfig::zip PkgConfig::subset)

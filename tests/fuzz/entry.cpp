@@ -10,9 +10,18 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
   static const auto target = [] {
     const std::map<std::string, void (*)(const std::string&)> targets{
-        {"level", fuzz::level},       {"pack", fuzz::pack},           {"replay", fuzz::replay},
-        {"bulletml", fuzz::bulletml}, {"lbreakout", fuzz::lbreakout}, {"tiled", fuzz::tiled},
-        {"number", fuzz::number}};
+        {"level", fuzz::level},
+        {"pack", fuzz::pack},
+        {"replay", fuzz::replay},
+        {"bulletml", fuzz::bulletml},
+        {"lbreakout", fuzz::lbreakout},
+        {"tiled", fuzz::tiled},
+        {"number", fuzz::number},
+        {"aseprite", fuzz::aseprite},
+        {"gif", fuzz::gif},
+        {"json_sheet", fuzz::json_sheet},
+        {"plain_sheet", fuzz::plain_sheet},
+        {"art_update", fuzz::art_update}};
     const char* name = std::getenv("KASURI_FUZZ_TARGET");
     const auto found = targets.find(name != nullptr ? name : "");
     fuzz::require(found != targets.end(), "KASURI_FUZZ_TARGET names a target");

@@ -16,6 +16,11 @@ void bulletml(const std::string& bytes);
 void lbreakout(const std::string& bytes);
 void tiled(const std::string& bytes);
 void number(const std::string& bytes);
+void aseprite(const std::string& bytes);
+void gif(const std::string& bytes);
+void json_sheet(const std::string& bytes);
+void plain_sheet(const std::string& bytes);
+void art_update(const std::string& bytes);
 
 inline void require(bool holds, const char* promise) {
   if (holds) return;

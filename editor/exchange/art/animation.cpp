@@ -100,14 +100,14 @@ void paste(Image& onto, const Image& picture, int x, int y) {
   }
 }
 
-Area visible_area(const Image& picture, std::uint8_t least_alpha) {
+Area visible_area(const Image& picture) {
   int left = picture.width;
   int top = picture.height;
   int right = 0;
   int bottom = 0;
   for (int y = 0; y < picture.height; ++y) {
     for (int x = 0; x < picture.width; ++x) {
-      if (picture.at(x, y).a < least_alpha) continue;
+      if (picture.at(x, y).a == 0) continue;
       left = std::min(left, x);
       top = std::min(top, y);
       right = std::max(right, x + 1);

@@ -105,8 +105,8 @@ Image cut(const Image& picture, Area area);
 /// Copies a picture onto another. What falls outside is left out.
 void paste(Image& onto, const Image& picture, int x, int y);
 
-/// Around the pixels that are at least this opaque; empty if there are none.
-Area visible_area(const Image& picture, std::uint8_t least_alpha = 1);
+/// Around the pixels that are not clear; empty if all are.
+Area visible_area(const Image& picture);
 
 std::uint64_t hash_of(const Image& picture);
 

@@ -134,6 +134,10 @@ Result<ArtType> update_art_type(const Value& type, ArtSource source, const ArtFo
     return std::move(art->result);
   }
 
+  if (!can_be_merged(type) || (record && !can_be_merged(record->art))) {
+    return failure("art-too-large", source.path,
+                   "its type has too many clips or frames to be updated");
+  }
   if (!record) {
     art->notes.add("the record in the last import's sheet is lost, so no box follows its slice");
   }

@@ -10,6 +10,7 @@
 #include <set>
 #include <utility>
 
+#include "editor/fit/trace.hpp"
 #include "runtime/sim/step.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"
@@ -328,14 +329,13 @@ Result<Value> describe_art(Animation& animation, const std::vector<Area>& region
   const std::size_t first =
       playing_order(idle == animation.tags.end() ? animation.tags.front() : *idle).front();
 
+  const Vec2 size{static_cast<double>(animation.width), static_cast<double>(animation.height)};
   std::vector<Value> own;
   if (animation.slices.empty()) {
-    const Area drawn = visible_area(animation.frames[first].picture, 128);
-    own = {box_over(drawn.empty() ? Area{0, 0, animation.width, animation.height} : drawn,
-                    animation, "")};
+    const Silhouette drawn = silhouette_of(animation.frames[first].picture, {{}, size}, size);
+    own = {plain_hitbox_for(drawn).value_or(Value::record({{"box", size}}))};
   }
 
-  const Vec2 size{static_cast<double>(animation.width), static_cast<double>(animation.height)};
   return Value::record({{"size", size},
                         {"hitboxes", Value::list(std::move(own))},
                         {"region", region_value(regions[first])},

@@ -5,22 +5,16 @@
 #include <utility>
 #include <vector>
 
+#include "editor/fit/trace.hpp"
 #include "shared/level/limits.hpp"
 
 namespace kasuri::sprites {
 namespace {
 
-constexpr std::array keys_of_shape{"capsule", "radius", "box", "angle", "polygon", "offset"};
-
 bool have_one_shape(const Value& a, const Value& b) {
-  return std::ranges::all_of(keys_of_shape, [&](const char* key) { return a[key] == b[key]; });
-}
-
-Value with_shape_of(Value hitbox, const Value& model) {
-  for (const char* key : keys_of_shape) {
-    hitbox = model.has(key) ? hitbox.with(key, model[key]) : hitbox.without(key);
-  }
-  return hitbox;
+  const auto agree = [&](const char* key) { return a[key] == b[key]; };
+  return std::ranges::all_of(std::array{"capsule", "radius", "box", "angle", "polygon", "offset"},
+                             agree);
 }
 
 Value shifted(const Value& hitbox, Vec2 shift) {

@@ -44,9 +44,9 @@ Result<ArtImport> import_art(const ArtSource& source, const std::string& folder)
   Result<ArtType> art = make_art_type(source, folders);
   if (!art) return tl::make_unexpected(art.error());
 
-  // A JSON sheet that is imported into its own folder has the name that its level would.
+  // The artist's JSON sheet, whether or not it is the source, has the name that the level would.
   ImportedLevel level{art->name + ".json", level_around(*art)};
-  if (absolute_path(join_path(folder, level.file)) == absolute_path(source.path)) {
+  if (art_format_of(join_path(folder, level.file))) {
     level.file = art->name + "-level.json";
   }
 

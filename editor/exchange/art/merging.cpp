@@ -3,14 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+
 #include <map>
 #include <set>
 #include <utility>
 
 #include "editor/exchange/art/clips.hpp"
+#include "editor/exchange/art/gallery.hpp"
 #include "editor/exchange/art/hitbox_merging.hpp"
-#include "editor/exchange/art/matching.hpp"
+
 #include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"
 
@@ -18,13 +19,6 @@
 
 namespace kasuri::sprites {
 namespace {
-
-using RegionKey = std::array<int, 4>;
-
-RegionKey key_of_region(const Value& frame) {
-  const Area area = region_of(frame);
-  return {area.y, area.x, area.width, area.height};
-}
 
 /// Whether a frame shows part of the sprite's own sheet.
 bool is_from_sheet(const Value& frame) {
@@ -36,53 +30,6 @@ bool have_same_frames(const Value& a, const Value& b) {
     return is_from_sheet(x) && is_from_sheet(y) && x["region"] == y["region"];
   });
 }
-
-/// The looks of the frames of one edition's clips.
-class Gallery {
- public:
-  explicit Gallery(const Edition& edition) {
-    const Image& sheet = edition.sheet;
-    std::int64_t pixels = 0;
-    for (const Member& clip : edition.art["clips"].members()) {
-      for (const Value& frame : clip.value["frames"].items()) {
-        const auto [entry, is_new] = looks_.try_emplace(key_of_region(frame));
-        const Area area = region_of(frame);
-        if (!is_new || area.x + area.width > sheet.width || area.y + area.height > sheet.height)
-          continue;
-
-        pixels += std::int64_t{area.width} * area.height;
-        if (pixels <= limits::art_pixels) entry->second = look_of(cut(sheet, area));
-      }
-    }
-  }
-
-  const Look& of(const Value& frame) const { return looks_.at(key_of_region(frame)); }
-
-  Looks of_clip(const Value& clip) const {
-    Looks looks;
-    for (const Value& frame : clip["frames"].items()) {
-      looks.push_back(&of(frame));
-    }
-    return looks;
-  }
-
-  Looks all() const {
-    Looks looks;
-    for (const auto& [region, look] : looks_) {
-      looks.push_back(&look);
-    }
-    return looks;
-  }
-
-  void move_by(Vec2 shift) {
-    for (auto& [region, look] : looks_) {
-      look.corner += shift;
-    }
-  }
-
- private:
-  std::map<RegionKey, Look> looks_;
-};
 
 /// A frame of the merged clip, before it is known whether it needs to be a key.
 struct MergedFrame {
@@ -110,8 +57,8 @@ class ArtMerger {
       : type_(type),
         old_(old.art),
         fresh_(fresh.art),
-        old_looks_(old),
-        fresh_looks_(fresh),
+        old_looks_(old.art, old.sheet),
+        fresh_looks_(fresh.art, fresh.sheet),
         notes_(notes) {}
 
   Value merge();
@@ -455,6 +402,15 @@ Value ArtMerger::merge() {
 }
 
 }  // namespace
+
+bool can_be_merged(const Value& art) {
+  std::size_t frames = 0;
+  for (const Member& clip : art["clips"].members()) {
+    if (std::ssize(clip.value["frames"].items()) > limits::frames) return false;
+    frames += clip.value["frames"].items().size();
+  }
+  return std::ssize(art["clips"].members()) <= limits::clips && frames <= limits::art_values;
+}
 
 Value with_fresh_art(const Value& type, const Edition& old, const Edition& fresh,
                      ImportNotes& notes) {

@@ -10,6 +10,9 @@ struct Edition {
   Image sheet;  ///< Empty if it is lost.
 };
 
+/// Whether a type or a description of art has few enough clips and frames to be merged.
+bool can_be_merged(const Value& art);
+
 /// A type that was made from `old`, and perhaps edited since, with the art of `fresh`. Whatever is
 /// still as `old` had it follows the file, and whatever the designer has changed stays.
 ///

@@ -36,11 +36,16 @@ Result<JsonFile> parse_sheet_json(const std::string& bytes, const std::string& p
 std::optional<ImportFormat> guess_art_format(const std::string& bytes, const std::string& path) {
   if (is_aseprite(bytes)) return ImportFormat::aseprite;
   if (is_animated_gif(bytes)) return ImportFormat::gif;
-  if (bytes.starts_with("\x89PNG") || measure_image(bytes, path)) return ImportFormat::plain_sheet;
+  if (bytes.starts_with("\x89PNG") || bytes.starts_with("GIF8") ||
+      bytes.starts_with("\xff\xd8\xff") || measure_image(bytes, path)) {
+    return ImportFormat::plain_sheet;
+  }
   if (parse_sheet_json(bytes, path)) return ImportFormat::json_sheet;
 
   const std::string extension = extension_of(path);
   if (extension == ".ase" || extension == ".aseprite") return ImportFormat::aseprite;
+  if (bytes.empty() && (extension == ".png" || extension == ".gif"))
+    return ImportFormat::plain_sheet;
   return std::nullopt;
 }
 

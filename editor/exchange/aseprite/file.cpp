@@ -43,7 +43,7 @@ class AseParser {
 
   Result<AseFile> parse(std::string_view bytes) {
     ByteReader in(bytes);
-    Result<void> result = read_header(in, bytes.size());
+    Result<void> result = read_header(in);
     while (result && file_.frames.size() < frame_count_) {
       result = read_frame(in);
     }
@@ -51,7 +51,7 @@ class AseParser {
   }
 
  private:
-  Result<void> read_header(ByteReader& whole, std::size_t file_size);
+  Result<void> read_header(ByteReader& whole);
   Result<void> read_frame(ByteReader& whole);
   Result<void> read_chunk(AseChunk kind, ByteReader& in);
   Result<void> read_layer(ByteReader& in);
@@ -82,15 +82,11 @@ class AseParser {
   std::vector<std::size_t> open_groups_;  ///< Those that the next layer can be in, outermost first.
 };
 
-Result<void> AseParser::read_header(ByteReader& whole, std::size_t file_size) {
+Result<void> AseParser::read_header(ByteReader& whole) {
   ByteReader in(whole.bytes(128));
-  const std::uint32_t declared_size = in.u32();
+  in.skip(4);  // The file's size, which a file that is still being written does not have yet.
   if (in.u16() != 0xa5e0) return failure("bad-art", path_, "is not an Aseprite file");
-  if (whole.ran_out() || declared_size > file_size) {
-    return failure("bad-art", path_,
-                   fmt::format("is cut off: it has {} of its {} bytes", file_size,
-                               std::max<std::uint32_t>(declared_size, 128)));
-  }
+  if (whole.ran_out()) return failure("bad-art", path_, "is cut off within its header");
 
   frame_count_ = in.u16();
   file_.animation.width = in.u16();

@@ -23,7 +23,8 @@ class AsePainter {
  public:
   AsePainter(const AseFile& file, const std::string& path);
 
-  /// Refuses, from sizes alone, a file that would take too long or too much memory to paint.
+  /// Refuses, from sizes alone, a file that would take too long or too much memory to paint,
+  /// or that cannot hold the pixels that it claims.
   Result<void> check_cost() const;
 
   Result<void> unpack_tilesets();
@@ -39,6 +40,19 @@ class AsePainter {
     friend auto operator<=>(const Turn&, const Turn&) = default;
   };
 
+  std::size_t bytes_in(const AseCel& cel) const {
+    return static_cast<std::size_t>(pixels_in(cel.area)) *
+           (cel.tiles ? cel.tiles->bytes : file_.pixel_bytes);
+  }
+
+  tl::unexpected<Problem> bad_cel(std::size_t frame, const AseLayer& layer,
+                                  std::string_view why) const {
+    return failure(
+        "bad-art", path_,
+        fmt::format("frame {}: the cel of layer {} {}", frame + 1, in_quotes(layer.name), why));
+  }
+
+  Result<void> check_cel_lengths() const;
   Result<void> paint_group(Image& canvas, std::optional<std::size_t> group);
   Result<void> paint_cel(Image& canvas, const AseLayer& layer, const AseCel& cel);
 
@@ -118,6 +132,19 @@ Result<void> AsePainter::check_cost() const {
     }
   }
   if (work > limits::art_work) return refuse("its layers, over all frames, have", limits::art_work);
+  return check_cel_lengths();
+}
+
+/// Finds, before a canvas is made for it, a cel that has too few bytes to be what it says.
+Result<void> AsePainter::check_cel_lengths() const {
+  constexpr std::size_t best_packing = 1032;
+
+  for (std::size_t frame = 0; frame < file_.frames.size(); ++frame) {
+    for (const auto& [layer, cel] : file_.frames[frame].cels) {
+      if (cel.data.size() * (cel.packed ? best_packing : 1) >= bytes_in(cel)) continue;
+      return bad_cel(frame, file_.layers[layer], "has too few pixels");
+    }
+  }
   return {};
 }
 
@@ -186,19 +213,13 @@ void AsePainter::paint_area(Image& canvas, Area area, BlendMode mode, int opacit
 }
 
 Result<void> AsePainter::paint_cel(Image& canvas, const AseLayer& layer, const AseCel& cel) {
-  const auto refuse = [&](std::string_view why) {
-    return failure(
-        "bad-art", path_,
-        fmt::format("frame {}: the cel of layer {} {}", frame_ + 1, in_quotes(layer.name), why));
-  };
-  if (cel.tiles && !file_.tilesets.contains(layer.tileset)) return refuse("has no tileset");
+  if (cel.tiles && !file_.tilesets.contains(layer.tileset)) {
+    return bad_cel(frame_, layer, "has no tileset");
+  }
 
-  const std::size_t size = static_cast<std::size_t>(pixels_in(cel.area)) *
-                           (cel.tiles ? cel.tiles->bytes : file_.pixel_bytes);
-  if (!cel.packed && cel.data.size() < size) return refuse("has too few pixels");
-
-  const auto data = cel.packed ? unpacked_pixels(cel.data, size) : std::string(cel.data);
-  if (!data) return refuse(data.error());
+  const auto data = cel.packed ? unpacked_pixels(cel.data, bytes_in(cel))
+                               : std::string(cel.data.substr(0, bytes_in(cel)));
+  if (!data) return bad_cel(frame_, layer, data.error());
 
   const int opacity = times(cel.opacity, layer.opacity);
   paint_area(canvas, covered_by(layer, cel), layer.mode, opacity, [&](int x, int y) {

@@ -200,22 +200,31 @@ bool draw_gif_frame(Image& canvas, const GifFrame& frame) {
   return true;
 }
 
+tl::unexpected<Problem> damaged_gif_frame(const std::string& path, std::size_t frame) {
+  return failure("bad-art", path, fmt::format("frame {}: its pixels are damaged", frame + 1));
+}
+
 Result<void> check_gif(const GifFile& file, const std::string& path) {
   if (!file.trouble.empty()) {
     const std::size_t frame = std::max<std::size_t>(file.frames.size(), 1);
     return failure("bad-art", path, fmt::format("frame {}: {}", frame, file.trouble));
   }
 
+  if (auto fits = check_extent(file.width, file.height, file.frames.size(), path); !fits)
+    return fits;
+
   // A frame may reach past the canvas, and has to be unpacked all the same.
-  std::int64_t pixels = 0;
-  for (const GifFrame& frame : file.frames) {
-    pixels += (std::int64_t{frame.area.width} + 1) * frame.area.height;
+  constexpr std::int64_t most_pixels_in_a_byte = 4096;
+  std::int64_t work = 0;
+  for (std::size_t i = 0; i < file.frames.size(); ++i) {
+    const GifFrame& frame = file.frames[i];
+    const std::int64_t pixels = std::int64_t{frame.area.width} * frame.area.height;
+    if (pixels > std::ssize(frame.blocks) * most_pixels_in_a_byte)
+      return damaged_gif_frame(path, i);
+    work += pixels;
   }
-  return check_extent(file.width, file.height, file.frames.size(), path)
-      .and_then([&]() -> Result<void> {
-        if (pixels <= 2 * limits::art_pixels) return {};
-        return failure("art-too-large", path, "its frames are far larger than its canvas");
-      });
+  if (work <= 2 * limits::art_pixels) return {};
+  return failure("art-too-large", path, "its frames are far larger than its canvas");
 }
 
 }  // namespace
@@ -240,10 +249,7 @@ Result<Animation> read_gif(std::string_view bytes, const std::string& path) {
   Image canvas = Image::filled(file.width, file.height, no_color);
   for (const GifFrame& frame : file.frames) {
     Image shown = canvas;
-    if (!draw_gif_frame(shown, frame)) {
-      return failure("bad-art", path,
-                     fmt::format("frame {}: its pixels are damaged", animation.frames.size() + 1));
-    }
+    if (!draw_gif_frame(shown, frame)) return damaged_gif_frame(path, animation.frames.size());
 
     if (frame.disposal != Disposal::restore) canvas = shown;
     if (frame.disposal == Disposal::clear) {

@@ -63,6 +63,7 @@ class SheetReader {
   Result<void> list_pages();
   Result<void> list_page(const Value& frames, const Place& place, SheetPage page);
   Result<void> list_frame(const Value& record, const std::string& name, const Place& place);
+  void note_oddities(const Value& record, const PackedFrame& frame);
   Result<void> lay_out_canvas();
   Result<Image> load_page(const SheetPage& page);
   Result<void> cut_frames();
@@ -101,6 +102,23 @@ Result<Area> SheetReader::area_at(const Value& record, const Place& place,
   return area;
 }
 
+void SheetReader::note_oddities(const Value& record, const PackedFrame& frame) {
+  if (record.has("vertices")) {
+    animation_.notes.add("frames that are packed as polygons may show parts of their neighbours");
+  }
+  if (frames_.empty() || !frame.milliseconds) return;
+
+  const NumberedName name = numbered_name(frame.name);
+  const NumberedName before = numbered_name(frames_.back().name);
+  if (!name.number || !before.number || *name.number >= *before.number) return;
+
+  if (name.is_of_run(before)) {
+    animation_.notes.add("frames play in the file's order, which is not that of their numbers");
+  } else if (meta_["layers"].items().size() > 1 && frame.name.find(" (") != std::string::npos) {
+    animation_.notes.add("layers that are split are not put together; import the .aseprite file");
+  }
+}
+
 Result<void> SheetReader::list_frame(const Value& record, const std::string& name,
                                      const Place& place) {
   PackedFrame frame{name, place, pages_.size() - 1};
@@ -135,6 +153,7 @@ Result<void> SheetReader::list_frame(const Value& record, const std::string& nam
     }
   }
 
+  note_oddities(record, frame);
   frames_.push_back(std::move(frame));
   return check_extent(1, 1, frames_.size(), json_.source.file);
 }

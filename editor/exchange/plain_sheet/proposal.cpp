@@ -160,6 +160,7 @@ SheetGrid propose_grid(const Image& sheet) {
         const auto cells =
             static_cast<std::size_t>(column.count) * static_cast<std::size_t>(row.count);
         const double merit = merit_of(column, row) - (spacing > 0 ? 0.15 : 0);
+        if (spacing > 0 && (cells < 3 || !column.alike || !row.alike)) continue;
         if (cells == 1 || cells > limits::art_frames || merit <= best_merit) continue;
 
         best = {column.side, row.side, margin, spacing};

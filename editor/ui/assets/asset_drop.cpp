@@ -55,21 +55,25 @@ class AssetDrop final : public Feature {
                      .help = "Dropping the file on the window does the same",
                      .run = ask};
     };
-    const auto ask_for_art = [this] {
-      editor_.dialogs.browse({.title = "Import an animation",
-                              .extensions = {".aseprite", ".ase", ".json", ".gif", ".png"},
-                              .chosen = [this](const std::string& path) {
-                                if (!open_file(path)) art_.add({path}, category_, {});
-                              }});
+    const auto art_command = [this](const char* id, const char* label, int order, Icon icon,
+                                    FileRequest request) {
+      request.chosen = [this](const std::string& path) {
+        if (!open_file(path)) art_.add({path}, category_, {});
+      };
+      return Command{.id = id,
+                     .label = label,
+                     .menu = Menu::level,
+                     .order = order,
+                     .icon = icon,
+                     .help = "Makes a type with clips. Dropping it on the window does the same",
+                     .needs_level = false,
+                     .run = [this, request] { editor_.dialogs.browse(request); }};
     };
-    return {{.id = "import.animation",
-             .label = "Import an animation\u2026",
-             .menu = Menu::level,
-             .order = 390,
-             .icon = Icon::play,
-             .help = "Makes a type of an Aseprite file, a sheet, a GIF or numbered frames",
-             .needs_level = false,
-             .run = ask_for_art},
+    return {art_command("import.animation", "Import an animation\u2026", 401, Icon::play,
+                        {.title = "Import an animation",
+                         .extensions = {".aseprite", ".ase", ".json", ".gif", ".png"}}),
+            art_command("import.frames", "Import a folder of frames\u2026", 402, Icon::folder,
+                        {.title = "Import a folder of frames", .mode = FileRequest::Mode::folder}),
             command("import.image", "Import an image\u2026", 400, Icon::image, FileKind::image),
             command("import.sound", "Import a sound\u2026", 410, Icon::sound, FileKind::sound)};
   }

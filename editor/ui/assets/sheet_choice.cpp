@@ -13,6 +13,7 @@ namespace {
 /// A small field under its name. Returns whether another number was typed in it.
 bool grid_field(const char* name, int& value, int least) {
   ImGui::BeginGroup();
+  ImGui::AlignTextToFramePadding();
   ui::label(name, ui::color::dim);
   std::string text = std::to_string(value);
   const bool typed = ui::text_field(name, text, {.width = ui::px(64), .live = true});

@@ -280,10 +280,7 @@ TEST_CASE("an .aseprite file is known by its contents, and refused wherever it i
   CHECK(bench.refusal("misnamed.png", bytes) == "accepted");
 
   for (std::size_t size = 6; size < bytes.size(); size += 5) {
-    // Aseprite fills in the size last.
-    const std::string part = bytes.substr(0, size);
-    CHECK(says(bench.refusal("part.ase", part), "cut off"));
-    CHECK(says(bench.refusal("part.ase", std::string(4, '\0') + part.substr(4)), "cut off"));
+    CHECK(says(bench.refusal("part.ase", bytes.substr(0, size)), "cut off"));
   }
 }
 

@@ -110,6 +110,18 @@ TEST_CASE("Aseprite's JSON keeps the file's order, with its lengths, tags and sl
   CHECK(bench.art.notes.empty());
 }
 
+TEST_CASE("a sheet whose frames have been sorted by name says so") {
+  ArtBench bench;
+  bench.folder.write("a.png", encode_png(drawn("rg")));
+  bench.folder.write("a.json", R"({"frames": {
+    "a 10.ase": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 50},
+    "a 2.ase": {"frame": {"x": 1, "y": 0, "w": 1, "h": 1}, "duration": 50}}})");
+  bench.import("a.json");
+
+  CHECK(bench.drawings() == Drawings{"r", "g"});
+  CHECK(bench.has_note("not that of their numbers"));
+}
+
 TEST_CASE("TexturePacker's frames are turned back, and its animations are clips") {
   ArtBench bench;
   bench.folder.write("pages/a.png", encode_png(drawn("wr/.g/.b")));

@@ -113,7 +113,7 @@ TEST_CASE("a box that is still its slice follows it, and one that was tuned or d
 
   bench.update(with_slices(4).slice("foot", {{0, 3, 0, 2, 2}}));
   CHECK(art_json(bench.hitboxes()) == art_json(R"([[
-    {"name": "body", "box": [2, 2], "vulnerability": 2, "offset": [1, 0]},
+    {"box": [2, 2], "offset": [1, 0], "name": "body", "vulnerability": 2},
     {"name": "sword", "box": [5, 1]}, {"name": "foot", "box": [2, 2]}]])"));
 }
 

@@ -61,7 +61,8 @@ TEST_CASE("importing art again updates its level and keeps what was edited there
   CHECK(status_of({"check", level}) == exit_done);
 }
 
-TEST_CASE("importing art replaces neither its source nor a file that is not its own") {
+TEST_CASE(
+    "importing art replaces neither its source nor a JSON sheet, and another level only by force") {
   const testing::TempFolder folder;
   const std::string png = encode_png(Image::filled(4, 2, {}));
   const std::string json = R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}]})";
@@ -71,6 +72,7 @@ TEST_CASE("importing art replaces neither its source nor a file that is not its 
   CHECK(status_of({"import", folder / "hero.json", "-o", folder.path(), "--force"}) == exit_done);
   CHECK(file_exists(folder / "hero-level.json"));
   CHECK(status_of({"import", folder / "hero.png", "-o", folder.path()}) == exit_failed);
+  CHECK(status_of({"import", folder / "hero.png", "-o", folder.path(), "--force"}) == exit_done);
   CHECK(folder.read("hero.json") == json);
   CHECK(folder.read("hero.png") == png);
 }

@@ -82,6 +82,19 @@ TEST_CASE(
   CHECK(file_exists(driver.folder() / sprite["image"].text()));
 }
 
+TEST_CASE("art that is dropped on an older level offers the upgrade, and keeps its clips in it") {
+  const Level starter = starter_level();
+  EditorDriver driver;
+  driver.open({starter.root.with("format", 1).with("rules", 1), {}});
+  drop_knight(driver);
+  const Value type = type_in(driver, "knight");
+
+  driver.frames(3);
+  driver.click("Upgrade");
+  CHECK(format_of(driver.document().level()) == 2);
+  CHECK(type_in(driver, "knight") == type);
+}
+
 TEST_CASE("saving the source updates the type in one step, and half a file changes nothing") {
   EditorDriver driver;
   Document& document = driver.open(starter_level());
