@@ -41,7 +41,12 @@ Task<LiveCheck::Findings> LiveCheck::examine(Findings known, Assets pinned) {
   known.stamps = std::move(stamps);
   co_yield {};
 
-  std::vector<Problem> problems = check(known.level, known.assets);
+  LevelCheck checking(known.level, known.assets);
+  while (!checking.step()) {
+    co_yield {};
+  }
+
+  std::vector<Problem> problems = checking.finish();
   const auto warnings = std::ranges::stable_partition(
       problems, [](const Problem& problem) { return problem.severity == Severity::error; });
   known.warnings = warnings.size();

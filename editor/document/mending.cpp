@@ -3,31 +3,22 @@
 #include <algorithm>
 
 #include "editor/document/list_edits.hpp"
+#include "editor/document/object_sample.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/format/json.hpp"
 
 namespace kasuri {
 namespace {
 
-constexpr std::size_t most_examined = 32;
-
 bool starts_at(const Place& place, std::string_view key) {
   return place.steps.size() >= 2 && place.steps[0].key == key;
-}
-
-/// From an index among the examined objects to one in the level.
-void renumber(Place& place, const std::vector<std::size_t>& examined) {
-  if (!starts_at(place, "objects") || !place.steps[1].index) return;
-  place = Place() / "objects" / examined.at(*place.steps[1].index) / place.after(2);
 }
 
 }  // namespace
 
 std::vector<Problem> problems_of(const Level& level, const Subject& subject) {
-  const auto indices =
-      subject.objects.indices().first(std::min(subject.objects.size(), most_examined));
-  const std::vector<std::size_t> examined(indices.begin(), indices.end());
-  const Level part{level.root, level.objects.picked(examined)};
+  const ObjectSample sample(level, subject.objects);
+  const Level& part = sample.level();
 
   const auto concerns = [&](const Problem& problem) {
     if (starts_at(problem.place, "objects")) return true;
@@ -40,8 +31,8 @@ std::vector<Problem> problems_of(const Level& level, const Subject& subject) {
   };
 
   // The inspector shows whose problem it is, so a message starts from within that object or type.
-  const auto words = [&](Place place) {
-    renumber(place, examined);
+  const auto words = [&](const Place& in_sample) {
+    const Place place = sample.place_in_whole(in_sample);
     return (place.steps.size() > 2 ? place.after(2) : place).text();
   };
 
@@ -59,10 +50,10 @@ std::vector<Problem> problems_of(const Level& level, const Subject& subject) {
   std::erase_if(problems, [&](const Problem& problem) { return !concerns(problem); });
 
   for (Problem& problem : problems) {
-    renumber(problem.place, examined);
+    problem.place = sample.place_in_whole(problem.place);
     if (!problem.fix) continue;
     for (Change& change : problem.fix->changes) {
-      renumber(change.place, examined);
+      change.place = sample.place_in_whole(change.place);
     }
   }
   return problems;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "editor/document/object_sample.hpp"
 #include "runtime/stage/design/design.hpp"
 #include "shared/check/asset_check.hpp"
 #include "shared/check/validate.hpp"
@@ -12,22 +13,15 @@
 namespace kasuri {
 namespace {
 
-/// An edit of many objects does the same to each, so the first few tell.
-constexpr std::size_t most_objects_looked_at = 32;
-
 /// Those of a level's own keys, and of some of its objects, that need an upgrade.
 std::vector<Place> too_new_in(const Level& level, const Selection& objects) {
-  const auto indices = objects.indices().first(std::min(objects.size(), most_objects_looked_at));
-  const std::vector<std::size_t> picked(indices.begin(), indices.end());
-  const Level part{level.root, level.objects.picked(picked)};
-
-  std::vector<Place> places = newer_keys(part);
-  for (const Problem& problem : validate(part)) {
+  const ObjectSample sample(level, objects);
+  std::vector<Place> places = newer_keys(sample.level());
+  for (const Problem& problem : validate(sample.level())) {
     if (problem.code == "needs-upgrade") places.push_back(problem.place);
   }
   for (Place& place : places) {
-    if (place.steps[0].key != "objects") continue;
-    place = Place() / "objects" / picked.at(*place.steps[1].index) / place.after(2);
+    place = sample.place_in_whole(place);
   }
   return places;
 }

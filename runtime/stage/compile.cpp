@@ -1,6 +1,6 @@
+#include "runtime/stage/check.hpp"
 #include "runtime/stage/kinds.hpp"
 #include "runtime/stage/stage.hpp"
-#include "shared/check/asset_check.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/level/limits.hpp"
 
@@ -179,10 +179,13 @@ void compile_ending(Stage& stage) {
 }  // namespace
 
 Result<Stage> compile(const Level& level, const Assets& assets) {
-  for (const auto& problems : {validate(level), asset_problems(level, assets)}) {
-    if (const Problem* error = first_error(problems)) return tl::unexpected(*error);
-  }
-  return compile_valid(level, assets);
+  const std::vector<Problem> problems = validate(level);
+  if (const Problem* error = first_error(problems)) return tl::unexpected(*error);
+
+  Stage stage = compile_valid(level, assets);
+  const std::vector<Problem> of_files = asset_problems(stage);
+  if (const Problem* error = first_error(of_files)) return tl::unexpected(*error);
+  return stage;
 }
 
 Stage compile_valid(const Level& level, const Assets& assets) {

@@ -25,22 +25,24 @@ std::string asset_trouble(const Asset& asset) {
   if (asset.kind != FileKind::image) return "";
   if (bytes.starts_with("\xff\xd8\xff") || bytes.starts_with("BM") || bytes.starts_with("GIF8"))
     return "";
-  if (!bytes.starts_with("\x89PNG") || bytes.size() < 24)
-    return "it is not a PNG, JPEG, BMP or GIF file";
 
-  const auto side = [&](std::size_t at) {
-    std::uint32_t number = 0;
-    for (const char byte : bytes.substr(at, 4)) {
-      number = (number << 8U) | static_cast<unsigned char>(byte);
-    }
-    return number;
-  };
-  if (std::max(side(16), side(20)) <= limits::image_side) return "";
-  return fmt::format("it is {} by {} pixels, and the limit is {} a side", side(16), side(20),
+  const std::optional<Vec2> size = png_size(bytes);
+  if (!size) return "it is not a PNG, JPEG, BMP or GIF file";
+  if (std::max(size->x, size->y) <= limits::image_side) return "";
+  return fmt::format("it is {:.0f} by {:.0f} pixels, and the limit is {} a side", size->x, size->y,
                      limits::image_side);
 }
 
-void check_asset(const Reference& use, const Asset& asset, std::vector<Problem>& problems) {
+std::vector<Problem> pattern_problems(const std::string& name, const std::string& bytes,
+                                      const ParsedPatterns& parsed) {
+  if (const auto known = parsed.find(name); known != parsed.end()) return known->second->warnings;
+
+  const auto pattern = parse_pattern(bytes, name);
+  return pattern ? (*pattern)->warnings : std::vector{pattern.error()};
+}
+
+void check_asset(const Reference& use, const Asset& asset, const ParsedPatterns& parsed,
+                 std::vector<Problem>& problems) {
   const auto report = [&](Severity severity, const char* code, const std::string& cause) {
     problems.push_back(
         {fmt::format("{} is {}, but {}", use.place.text(), in_quotes(use.name), cause), code,
@@ -58,8 +60,7 @@ void check_asset(const Reference& use, const Asset& asset, std::vector<Problem>&
     report(is_pattern ? Severity::error : Severity::warning,
            asset.bytes ? "bad-file" : "missing-file", trouble);
   } else if (is_pattern) {
-    const auto pattern = parse_pattern(*asset.bytes, use.name);
-    for (const Problem& problem : pattern ? (*pattern)->warnings : std::vector{pattern.error()}) {
+    for (const Problem& problem : pattern_problems(use.name, *asset.bytes, parsed)) {
       report(problem.severity, "bad-pattern",
              fmt::format("at its line {}: {}", problem.line, problem.message));
     }
@@ -68,7 +69,21 @@ void check_asset(const Reference& use, const Asset& asset, std::vector<Problem>&
 
 }  // namespace
 
-std::vector<Problem> asset_problems(const Level& level, const Assets& assets) {
+std::optional<Vec2> png_size(std::string_view bytes) {
+  if (!bytes.starts_with("\x89PNG") || bytes.size() < 24) return std::nullopt;
+
+  const auto side = [&](std::size_t at) {
+    double number = 0;
+    for (const char byte : bytes.substr(at, 4)) {
+      number = number * 256 + static_cast<unsigned char>(byte);
+    }
+    return number;
+  };
+  return Vec2{side(16), side(20)};
+}
+
+std::vector<Problem> asset_problems(const Level& level, const Assets& assets,
+                                    const ParsedPatterns& parsed) {
   std::vector<Problem> problems;
   std::set<std::string> seen;
   for_each_reference(level, FieldKind::file, [&](const Reference& use) {
@@ -76,7 +91,7 @@ std::vector<Problem> asset_problems(const Level& level, const Assets& assets) {
 
     const auto found = assets.find(use.name);
     const Asset unread{use.field.file, nullptr, "the file is missing"};
-    check_asset(use, found != assets.end() ? found->second : unread, problems);
+    check_asset(use, found != assets.end() ? found->second : unread, parsed, problems);
   });
   return problems;
 }

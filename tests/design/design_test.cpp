@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "runtime/stage/check.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/level/starter.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/slices.hpp"
 
 namespace kasuri {
 namespace {
@@ -159,6 +161,17 @@ TEST_CASE("a win cannot be reached while something that must go cannot be hurt")
   CHECK(codes_of(placed(sound_level(), "drone", {300, 60},
                         R"({"invulnerable": true, "velocity": [0, 1]})"))
             .empty());
+}
+
+TEST_CASE("a check can pause between its parts, and finds the same") {
+  const Level level = placed(sound_level(), "drone", {240, -100});
+  const Assets assets;
+  LevelCheck checking(level, assets);
+  CHECK(testing::pauses_of(checking) >= 6);
+
+  const std::vector<Problem> problems = checking.finish();
+  REQUIRE(problems.size() == 1);
+  CHECK(problems[0].code == "outside-field");
 }
 
 TEST_CASE("a great many warnings of one kind are cut short") {

@@ -29,10 +29,9 @@ constexpr std::string_view pattern_level = R"({
 
 }  // namespace
 
-Result<Import> import_bulletml(std::string bytes, const std::string& path,
-                               const std::string& name) {
+Task<Result<Import>> import_bulletml(std::string bytes, std::string path, std::string name) {
   const auto pattern = parse_pattern(bytes.substr(0, limits::pattern_bytes + 1), path);
-  if (!pattern) return tl::make_unexpected(pattern.error());
+  if (!pattern) co_return tl::make_unexpected(pattern.error());
 
   const std::string stem = plain_name(name, "pattern");
   const std::string file = "patterns/" + stem + ".xml";
@@ -47,7 +46,7 @@ Result<Import> import_bulletml(std::string bytes, const std::string& path,
   import.levels.push_back({stem + ".json", std::move(level)});
   import.files[file] = std::make_shared<const std::string>(std::move(bytes));
   import.notes = (*pattern)->warnings;
-  return import;
+  co_return import;
 }
 
 }  // namespace kasuri

@@ -23,32 +23,20 @@ Written write_export_file(const std::string& path, std::string_view bytes) {
   return write_output_file(path, bytes).map([&] { return path; });
 }
 
-Written write_playable(const GameSource& game, const ExportRequest& request) {
-  const std::string& templates = request.templates;
-  if (!has_template(request.target, templates)) {
-    return failure(std::string(no_template_code), "",
-                   fmt::format("the player for {} has not been built: it is not at {}",
-                               export_target_name(request.target),
-                               template_player(request.target, templates)));
-  }
-
-  auto files = bundle_game(game).and_then([&](const FileBundle& bundle) {
-    return playable_files(request.target, templates, game.title, write_bundle(bundle));
-  });
-  if (!files) return tl::unexpected(files.error());
-
+Written write_game_files(std::vector<OutputFile> files, const GameSource& game,
+                         const ExportRequest& request) {
   const bool web = request.target == ExportTarget::web;
   if (extension_of(request.output) == ".zip") {
     // itch.io wants index.html at the top. A download should unpack into a folder of its own.
-    for (OutputFile& file : *files) {
+    for (OutputFile& file : files) {
       if (!web) file.name = plain_name(game.title, "game") + "/" + file.name;
     }
-    return zip_of(*files).and_then(
+    return zip_of(files).and_then(
         [&](const std::string& archive) { return write_export_file(request.output, archive); });
   }
-  if (web) return write_export_file(request.output, files->front().bytes);
+  if (web) return write_export_file(request.output, files.front().bytes);
 
-  for (const OutputFile& file : *files) {
+  for (const OutputFile& file : files) {
     const std::string path = join_path(request.output, file.name);
     if (file_exists(path) && !is_earlier_export(path, file)) {
       return failure("in-the-way", path,
@@ -56,19 +44,69 @@ Written write_playable(const GameSource& game, const ExportRequest& request) {
                      "folder");
     }
   }
-  return write_output_folder(request.output, *files).map([&] {
-    return join_path(request.output, files->front().name);
+  return write_output_folder(request.output, files).map([&] {
+    return join_path(request.output, files.front().name);
   });
 }
 
-Written write_tiled_map(const GameSource& game, const ExportRequest& request) {
-  const GameSource::Part& part = game.levels.front();
-  return make_folders(folder_of(request.output))
-      .and_then([&] { return export_tiled(part.level, folder_of(part.path), request.output); })
-      .map([&] { return request.output; });
+Task<Written> write_playable(const GameSource& game, const ExportRequest& request) {
+  const std::string& templates = request.templates;
+  if (!has_template(request.target, templates)) {
+    co_return failure(std::string(no_template_code), "",
+                      fmt::format("the player for {} has not been built: it is not at {}",
+                                  export_target_name(request.target),
+                                  template_player(request.target, templates)));
+  }
+
+  Task<Result<FileBundle>> bundling = bundle_game(game);
+  while (!bundling.step()) {
+    co_yield bundling.progress();
+  }
+
+  const Result<FileBundle> bundle = bundling.finish();
+  if (!bundle) co_return tl::unexpected(bundle.error());
+  co_yield bundling.progress();
+
+  auto files = playable_files(request.target, templates, game.title, write_bundle(*bundle));
+  if (!files) co_return tl::unexpected(files.error());
+  co_yield bundling.progress();
+  co_return write_game_files(std::move(*files), game, request);
 }
 
-Written write_export(const GameSource& game, const ExportRequest& request, ExportReport& report) {
+Task<Written> write_tiled_map(const GameSource& game, const ExportRequest& request) {
+  const GameSource::Part& part = game.levels.front();
+  Task<Result<void>> writing = exporting_tiled(part.level, folder_of(part.path), request.output);
+  while (!writing.step()) {
+    co_yield writing.progress();
+  }
+  if (const Result<void> written = writing.finish(); !written) {
+    co_return tl::unexpected(written.error());
+  }
+  co_return request.output;
+}
+
+Task<Written> write_for_engine(const GameSource& game, const ExportRequest& request,
+                               ExportReport& report) {
+  if (const Result<void> written = write_engine_export(game, request, report.problems); !written) {
+    co_return tl::unexpected(written.error());
+  }
+  co_return request.output;
+}
+
+Task<Written> write_picture(const GameSource& game, const ExportRequest& request,
+                            ExportReport& report) {
+  Task<Result<Image>> drawing =
+      picture_of_game(game, request.scale, request.overlays, report.problems);
+  while (!drawing.step()) {
+    co_yield drawing.progress();
+  }
+
+  const Result<Image> image = drawing.finish();
+  if (!image) co_return tl::unexpected(image.error());
+  co_return write_export_file(request.output, encode_png(*image));
+}
+
+Result<void> check_request(const GameSource& game, const ExportRequest& request) {
   if (game.levels.empty()) return failure("empty-pack", request.source, "the pack has no levels");
   if (request.output.empty()) return failure("cannot-write", "", "no place to export to is given");
   if (game.pack && !takes_packs(request.target)) {
@@ -81,14 +119,16 @@ Written write_export(const GameSource& game, const ExportRequest& request, Expor
     return tl::unexpected(spared.error());
   }
 
-  if (is_for_engine(request.target)) {
-    return write_engine_export(game, request, report.problems).map([&] { return request.output; });
-  }
+  return {};
+}
+
+/// What it is given must outlast the task.
+Task<Written> write_export(const GameSource& game, const ExportRequest& request,
+                           ExportReport& report) {
+  if (is_for_engine(request.target)) return write_for_engine(game, request, report);
   if (is_playable(request.target)) return write_playable(game, request);
   if (request.target == ExportTarget::tiled) return write_tiled_map(game, request);
-  return picture_of_game(game, request.scale, request.overlays, report.problems)
-      .and_then(
-          [&](const Image& image) { return write_export_file(request.output, encode_png(image)); });
+  return write_picture(game, request, report);
 }
 
 }  // namespace
@@ -133,18 +173,37 @@ bool ExportReport::refused_for(std::string_view code) const {
 }
 
 ExportReport export_game(const ExportRequest& request) {
-  const GameSource game = read_game_source(request);
+  return exporting_game(request).finish();
+}
+
+Task<ExportReport> exporting_game(ExportRequest request) {
+  Task<GameSource> reading = read_game_source(request);
+  while (!reading.step()) {
+    co_yield reading.progress();
+  }
+
+  const GameSource game = reading.finish();
   ExportReport report{
       .problems = game.problems, .used = used_files(game, request.target), .outside = game.outside};
-  if (!report.done()) return report;
+  if (!report.done()) co_return report;
 
-  const Written written = write_export(game, request, report);
+  if (const Result<void> allowed = check_request(game, request); !allowed) {
+    report.problems.push_back(allowed.error());
+    co_return report;
+  }
+
+  Task<Written> writing = write_export(game, request, report);
+  do {
+    co_yield writing.progress();
+  } while (!writing.step());
+
+  const Written written = writing.finish();
   if (written) {
     report.result = *written;
   } else {
     report.problems.push_back(written.error());
   }
-  return report;
+  co_return report;
 }
 
 }  // namespace kasuri

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "editor/system/task.hpp"
 #include "runtime/resources/resources.hpp"
 #include "shared/level/fields.hpp"
 #include "shared/level/problem.hpp"
@@ -61,5 +62,8 @@ struct ExportReport {
 
 /// Checks the game and writes it, wholly or not at all.
 ExportReport export_game(const ExportRequest& request);
+
+/// The same for a job. It pauses after each check and each level, and writes in its last step.
+Task<ExportReport> exporting_game(ExportRequest request);
 
 }  // namespace kasuri

@@ -52,7 +52,7 @@ bool ExportJob::update() {
 }
 
 void ExportJob::launch() {
-  running_.start(in_one_step<ExportReport>([request = request_] { return export_game(request); }));
+  running_.start(exporting_game(request_));
   state_ = State::exporting;
 }
 

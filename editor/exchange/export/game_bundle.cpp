@@ -32,7 +32,7 @@ Level bundle_assets(const GameSource::Part& part, std::map<std::string, std::str
 
 }  // namespace
 
-Result<FileBundle> bundle_game(const GameSource& game) {
+Task<Result<FileBundle>> bundle_game(const GameSource& game) {
   FileBundle files;
   std::map<std::string, std::string> names;
   std::vector<std::string> level_names;
@@ -46,6 +46,7 @@ Result<FileBundle> bundle_game(const GameSource& game) {
     level_names.push_back(game.pack ? fmt::format("level-{}.json", level_names.size() + 1)
                                     : "game.json");
     text += files[level_names.back()] = write_level(level);
+    co_yield {level_names.size(), game.levels.size()};
   }
 
   if (game.pack) {
@@ -57,12 +58,12 @@ Result<FileBundle> bundle_game(const GameSource& game) {
 
   const std::vector<std::string> fonts = subset_fonts(game_fonts(), text);
   if (fonts.empty()) {
-    return failure("no-font", "", "found no font to letter the game in; install fonts-inter");
+    co_return failure("no-font", "", "found no font to letter the game in; install fonts-inter");
   }
   for (std::size_t i = 0; i < fonts.size(); ++i) {
     files[fmt::format("fonts/{}.{}", i, fonts[i].starts_with("OTTO") ? "otf" : "ttf")] = fonts[i];
   }
-  return files;
+  co_return files;
 }
 
 }  // namespace kasuri

@@ -7,6 +7,7 @@ namespace kasuri {
 
 /// The game as a player reads it: its levels, the files that they use, and fonts that are cut down
 /// to its text. Files are renamed, so that nothing tells of the designer's folders.
-Result<FileBundle> bundle_game(const GameSource& game);
+/// The game must outlast the task.
+Task<Result<FileBundle>> bundle_game(const GameSource& game);
 
 }  // namespace kasuri

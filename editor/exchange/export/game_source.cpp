@@ -20,21 +20,42 @@ class GameSourceReader {
   explicit GameSourceReader(const ExportRequest& request)
       : request_(request), project_(real_path(folder_of(request.source))) {}
 
-  GameSource read() && {
-    game_.path = request_.source;
-    if (request_.level) {
-      add_level(request_.source, {.level = *request_.level});
-    } else if (const auto kind = kind_of_file(request_.source); kind == DocumentKind::pack) {
-      read_pack();
-    } else {
-      read_level(request_.source);
+  Task<GameSource> read() {
+    const bool is_pack = !request_.level && kind_of_file(request_.source) == DocumentKind::pack;
+    if (is_pack) read_pack();
+
+    const std::size_t count = !is_pack ? 1 : game_.pack ? game_.pack->levels.size() : 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::optional<std::string> path =
+          is_pack ? path_in_pack(game_.pack->levels[i]) : request_.source;
+      if (!path) continue;
+
+      Result<LevelFile> file =
+          request_.level ? LevelFile{.level = *request_.level} : load_level(*path);
+      if (!file) {
+        game_.problems.push_back(file.error());
+        continue;
+      }
+
+      std::vector<Problem> found = outside_problems(file->level, folder_of(*path));
+      Assets assets;
+      if (!has_errors(found)) {
+        assets = load_assets(file->level, folder_of(*path));
+        LevelCheck checking(file->level, assets);
+        do {
+          co_yield {i, count};
+        } while (!checking.step());
+        const std::vector<Problem> checked = checking.finish();
+        found.insert(found.end(), checked.begin(), checked.end());
+      }
+      add_level(*path, std::move(*file), std::move(assets), std::move(found));
     }
 
     if (game_.title.empty() && !game_.pack && !game_.levels.empty()) {
       game_.title = game_.levels.front().level.root["name"].text();
     }
     if (game_.title.empty()) game_.title = stem_of(request_.source);
-    return std::move(game_);
+    co_return std::move(game_);
   }
 
  private:
@@ -45,41 +66,35 @@ class GameSourceReader {
     game_.problems = file->problems;
     game_.title = file->pack.title;
     game_.pack = file->pack;
-    for (const std::string& name : file->pack.levels) {
-      const std::string path = join_path(folder_of(request_.source), name);
-      auto outside = outside_problem(name, path);
-      if (outside) {
-        outside->file = request_.source;
-        game_.problems.push_back(*outside);
-      }
-      if (!outside || request_.allow_outside) read_level(path);
+  }
+
+  /// Nothing for a level that must not be read.
+  std::optional<std::string> path_in_pack(const std::string& name) {
+    std::string path = join_path(folder_of(request_.source), name);
+    auto outside = outside_problem(name, path);
+    if (outside) {
+      outside->file = request_.source;
+      game_.problems.push_back(*outside);
     }
+    if (outside && !request_.allow_outside) return std::nullopt;
+    return path;
   }
 
-  void read_level(const std::string& path) {
-    auto file = load_level(path);
-    if (!file) return game_.problems.push_back(file.error());
-    add_level(path, std::move(*file));
-  }
-
-  void add_level(const std::string& path, LevelFile file) {
-    const std::string folder = folder_of(path);
+  std::vector<Problem> outside_problems(const Level& level, const std::string& folder) {
     std::vector<Problem> found;
     std::set<std::string> seen;
-    for_each_reference(file.level, FieldKind::file, [&](const Reference& reference) {
+    for_each_reference(level, FieldKind::file, [&](const Reference& reference) {
       if (reference.name.empty() || !seen.insert(reference.name).second) return;
       if (auto outside = outside_problem(reference.name, join_path(folder, reference.name))) {
         outside->place = reference.place;
         found.push_back(*outside);
       }
     });
+    return found;
+  }
 
-    Assets assets;
-    if (!has_errors(found)) {
-      assets = load_assets(file.level, folder);
-      const std::vector<Problem> checked = check(file.level, assets);
-      found.insert(found.end(), checked.begin(), checked.end());
-    }
+  void add_level(const std::string& path, LevelFile file, Assets assets,
+                 std::vector<Problem> found) {
     found.insert(found.end(), file.problems.begin(), file.problems.end());
 
     if (file.source.text) locate(found, file.source);
@@ -109,8 +124,13 @@ class GameSourceReader {
 
 }  // namespace
 
-GameSource read_game_source(const ExportRequest& request) {
-  return GameSourceReader(request).read();
+Task<GameSource> read_game_source(ExportRequest request) {
+  GameSourceReader reader(request);
+  Task<GameSource> reading = reader.read();
+  while (!reading.step()) {
+    co_yield reading.progress();
+  }
+  co_return reading.finish();
 }
 
 std::vector<std::string> used_files(const GameSource& game, ExportTarget target) {

@@ -27,7 +27,7 @@ struct GameSource {
 };
 
 /// A file outside the project is not even read, unless the request allows it.
-GameSource read_game_source(const ExportRequest& request);
+Task<GameSource> read_game_source(ExportRequest request);
 
 /// The real paths of the files that go into an export of it, sorted.
 std::vector<std::string> used_files(const GameSource& game, ExportTarget target);

@@ -81,13 +81,14 @@ void paste_image(const Image& part, Vec2 corner, Image& whole) {
 
 }  // namespace
 
-Result<Image> picture_of_game(const GameSource& game, double scale, bool overlays,
-                              std::vector<Problem>& problems) {
+Task<Result<Image>> picture_of_game(const GameSource& game, double scale, bool overlays,
+                                    std::vector<Problem>& problems) {
   std::vector<Stage> stages;
   for (const GameSource::Part& part : game.levels) {
     auto stage = compile(part.level, part.assets);
-    if (!stage) return tl::unexpected(stage.error());
+    if (!stage) co_return tl::unexpected(stage.error());
     stages.push_back(std::move(*stage));
+    co_yield {0, game.levels.size()};
   }
 
   const LevelSheet sheet = lay_out_levels(stages);
@@ -108,8 +109,9 @@ Result<Image> picture_of_game(const GameSource& game, double scale, bool overlay
     paste_image(picture_of_stage(stages[i], pictures, scale, overlays), sheet.corners[i] * scale,
                 image);
     pictures.trim();
+    co_yield {i + 1, stages.size()};
   }
-  return image;
+  co_return image;
 }
 
 }  // namespace kasuri

@@ -10,10 +10,9 @@
 
 namespace kasuri {
 
-Result<Import> import_bulletml(std::string bytes, const std::string& path, const std::string& name);
-Result<Import> import_lbreakout(std::string bytes, const std::string& path,
-                                const std::string& name);
-Result<Import> import_tiled(std::string bytes, const std::string& path, const std::string& name);
+Task<Result<Import>> import_bulletml(std::string bytes, std::string path, std::string name);
+Task<Result<Import>> import_lbreakout(std::string bytes, std::string path, std::string name);
+Task<Result<Import>> import_tiled(std::string bytes, std::string path, std::string name);
 
 /// The value of JSON that is written in the program.
 Value built_in_json(std::string_view text);

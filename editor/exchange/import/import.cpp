@@ -129,33 +129,56 @@ std::optional<ImportFormat> import_format_of(const std::string& path) {
   return format;
 }
 
-Result<Import> read_import(const std::string& path) {
-  auto bytes = read_file(path);
-  if (!bytes) return tl::make_unexpected(bytes.error());
-  return parse_import(std::move(*bytes), path);
-}
+namespace {
 
-Result<Import> parse_import(std::string bytes, const std::string& path) {
+Task<Result<Import>> parsing_import(std::string bytes, std::string path) {
   auto whole = without_gzip(std::move(bytes), path);
-  if (!whole) return tl::make_unexpected(whole.error());
-  if (whole->empty()) return failure("wrong-kind", path, "is empty");
+  if (!whole) co_return tl::make_unexpected(whole.error());
+  if (whole->empty()) co_return failure("wrong-kind", path, "is empty");
 
   const auto format = guess_format(*whole, path);
   if (!format) {
-    return failure("wrong-kind", path,
-                   "is not a BulletML pattern, an LBreakout level set or a Tiled map, in UTF-8 or "
-                   "in UTF-16 with a byte order mark, nor an Aseprite file, a sheet or a picture");
+    co_return failure(
+        "wrong-kind", path,
+        "is not a BulletML pattern, an LBreakout level set or a Tiled map, in UTF-8 or "
+        "in UTF-16 with a byte order mark, nor an Aseprite file, a sheet or a picture");
   }
 
   const auto read = *format == ImportFormat::bulletml    ? import_bulletml
                     : *format == ImportFormat::lbreakout ? import_lbreakout
                                                          : import_tiled;
-  auto import = read(std::move(*whole), path, title_from_path(path, *format));
+  Task<Result<Import>> reading = read(std::move(*whole), path, title_from_path(path, *format));
+  while (!reading.step()) {
+    co_yield reading.progress();
+  }
+
+  Result<Import> import = reading.finish();
   if (import) {
     import->format = *format;
     import->source = path;
   }
-  return import;
+  co_return import;
+}
+
+}  // namespace
+
+Task<Result<Import>> reading_import(std::string path) {
+  auto bytes = read_file(path);
+  if (!bytes) co_return tl::make_unexpected(bytes.error());
+
+  Task<Result<Import>> parsing = parsing_import(std::move(*bytes), std::move(path));
+  do {
+    co_yield parsing.progress();
+  } while (!parsing.step());
+  co_return parsing.finish();
+}
+
+Result<Import> read_import(const std::string& path) {
+  return reading_import(path).finish();
+}
+
+Result<Import> parse_import(std::string bytes, const std::string& path) {
+  return parsing_import(std::move(bytes), path).finish();
 }
 
 std::vector<std::string> import_clashes(const Import& import, const std::string& folder) {

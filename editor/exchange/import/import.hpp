@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "editor/system/task.hpp"
 #include "shared/format/pack_file.hpp"
 #include "shared/level/problem.hpp"
 
@@ -58,6 +59,9 @@ std::string summary_of(const Import& import);
 std::optional<ImportFormat> import_format_of(const std::string& path);
 
 Result<Import> read_import(const std::string& path);
+
+/// The same for a job. It pauses between the levels of a set, and between runs of a map's objects.
+Task<Result<Import>> reading_import(std::string path);
 
 /// The same from bytes. The files that they refer to are looked for beside `path`.
 Result<Import> parse_import(std::string bytes, const std::string& path);

@@ -173,10 +173,9 @@ std::string set_authors(const std::vector<LBreakoutLevel>& levels) {
 
 }  // namespace
 
-Result<Import> import_lbreakout(std::string bytes, const std::string& path,
-                                const std::string& name) {
+Task<Result<Import>> import_lbreakout(std::string bytes, std::string path, std::string name) {
   const auto levels = parse_lbreakout(std::move(bytes), path);
-  if (!levels) return tl::make_unexpected(levels.error());
+  if (!levels) co_return tl::make_unexpected(levels.error());
 
   const std::string stem = plain_name(name, "levels");
   const std::size_t digits = std::max<std::size_t>(std::to_string(levels->size()).size(), 2);
@@ -185,6 +184,7 @@ Result<Import> import_lbreakout(std::string bytes, const std::string& path,
   ImportNotes notes;
 
   for (const LBreakoutLevel& level : *levels) {
+    co_yield {import.levels.size(), levels->size()};
     const std::size_t number = import.levels.size() + 1;
     pack.levels.push_back(fmt::format("{}-{:0{}}.json", stem, number, digits));
     import.levels.push_back({pack.levels.back(), brick_level(level, number, notes)});
@@ -193,7 +193,7 @@ Result<Import> import_lbreakout(std::string bytes, const std::string& path,
   import.pack = std::move(pack);
   import.pack_file = stem + pack_extension;
   import.notes = notes.as_warnings(path);
-  return import;
+  co_return import;
 }
 
 }  // namespace kasuri

@@ -105,15 +105,26 @@ class MapWriter {
 
   const Assets& assets() const { return assets_; }
 
-  Value write() {
+  Task<Value> write() {
+    constexpr std::size_t objects_in_a_step = 64;
+
     for (const Member& type : level_.root["types"].members()) {
       add_type(type.key, type.value);
+      co_yield {0, level_.objects.size()};
     }
     std::vector<Value> objects;
     for (const Object& object : level_.objects) {
       objects.push_back(object_value(object, static_cast<int>(objects.size()) + 1));
+      if (objects.size() % objects_in_a_step == 0) co_yield {objects.size(), level_.objects.size()};
     }
+    co_return map_of(std::move(objects));
+  }
 
+  /// By their paths within the folder.
+  std::map<std::string, std::string> files;
+
+ private:
+  Value map_of(std::vector<Value> objects) const {
     const Settings settings = settings_of(level_);
     const Vec2 size{std::ceil(settings.field.size.x), std::ceil(settings.field.size.y)};
     const double side = grid_side(size);
@@ -144,10 +155,6 @@ class MapWriter {
          {"layers", Value::list({object_layer("Objects", Value::list(std::move(objects)))})}});
   }
 
-  /// By their paths within the folder.
-  std::map<std::string, std::string> files;
-
- private:
   struct TypeTile {
     std::size_t id = 0;
     Value record;
@@ -268,9 +275,9 @@ class MapWriter {
 
 }  // namespace
 
-Result<void> export_tiled(const Level& level, const std::string& folder, const std::string& path) {
+Task<Result<void>> exporting_tiled(Level level, std::string folder, std::string path) {
   const std::vector<Problem> problems = validate(level);
-  if (const Problem* error = first_error(problems)) return tl::make_unexpected(*error);
+  if (const Problem* error = first_error(problems)) co_return tl::make_unexpected(*error);
 
   // A colon in a path would make Tiled take it for an address.
   const std::string beside = plain_name(stem_of(path), "map") + "_files";
@@ -278,20 +285,28 @@ Result<void> export_tiled(const Level& level, const std::string& folder, const s
   for (const auto& entry : writer.assets()) {
     const Asset& asset = entry.second;
     if (asset.kind == FileKind::pattern && !asset.bytes) {
-      return failure("missing-file", entry.first, asset.trouble);
+      co_return failure("missing-file", entry.first, asset.trouble);
     }
   }
-  const Value map = writer.write();
+  Task<Value> writing = writer.write();
+  while (!writing.step()) {
+    co_yield writing.progress();
+  }
+  const Value map = writing.finish();
 
-  if (auto allowed = check_replacing(path, DocumentKind::tiled); !allowed) return allowed;
-  if (auto made = make_folders(folder_of(path)); !made) return made;
+  if (auto allowed = check_replacing(path, DocumentKind::tiled); !allowed) co_return allowed;
+  if (auto made = make_folders(folder_of(path)); !made) co_return made;
   for (const auto& file : writer.files) {
     const std::string target = join_path(join_path(folder_of(path), beside), file.first);
     auto saved =
         make_folders(folder_of(target)).and_then([&] { return save_file(target, file.second); });
-    if (!saved) return saved;
+    if (!saved) co_return saved;
   }
-  return save_file(path, json_pretty(map));
+  co_return save_file(path, json_pretty(map));
+}
+
+Result<void> export_tiled(const Level& level, const std::string& folder, const std::string& path) {
+  return exporting_tiled(level, folder, path).finish();
 }
 
 }  // namespace kasuri

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "editor/system/task.hpp"
 #include "shared/level/problem.hpp"
 
 namespace kasuri {
@@ -10,5 +11,8 @@ namespace kasuri {
 /// go into a folder beside it, NAME_files. `folder` is the level's own. Importing the map gives the
 /// level back, with the edits that were made in Tiled.
 Result<void> export_tiled(const Level& level, const std::string& folder, const std::string& path);
+
+/// The same for a job. It pauses between types and runs of objects, and writes in its last step.
+Task<Result<void>> exporting_tiled(Level level, std::string folder, std::string path);
 
 }  // namespace kasuri

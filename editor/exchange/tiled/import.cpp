@@ -168,37 +168,43 @@ Level level_of(const tiled::Map& map, std::vector<Object> objects, const Value& 
 
 }  // namespace
 
-Result<Import> import_tiled(std::string bytes, const std::string& path, const std::string& name) {
+Task<Result<Import>> import_tiled(std::string bytes, std::string path, std::string name) {
   ImportNotes notes;
   tiled::MapFiles files;
   const auto map = tiled::parse_map(std::move(bytes), path, files, notes);
-  if (!map) return tl::make_unexpected(map.error());
+  if (!map) co_return tl::make_unexpected(map.error());
 
   tiled::MapAssets assets(files, notes);
   tiled::MapTypes types(*map, assets, notes);
-  std::vector<Object> objects = tiled::place_objects(*map, folder_of(path), types, assets, notes);
+  Task<std::vector<Object>> placing =
+      tiled::place_objects(*map, folder_of(path), types, assets, notes);
+  while (!placing.step()) {
+    co_yield placing.progress();
+  }
   if (types.count() > limits::types) {
-    return failure(
+    co_return failure(
         "limit", path,
         fmt::format("needs more than {} types, one for each tile that it uses", limits::types));
   }
 
-  const Level placed = level_of(*map, std::move(objects), types.all(), name, notes);
+  const Level placed = level_of(*map, placing.finish(), types.all(), name, notes);
+  co_yield placing.progress();
+
   const std::vector<Problem> problems = validate(placed);
   if (const Problem* error = first_error(problems)) {
-    return failure(error->code, path, "does not make a valid level: " + error->message);
+    co_return failure(error->code, path, "does not make a valid level: " + error->message);
   }
 
   const std::string& own_folder =
       tiled::property_named(map->data["properties"], tiled::own_property).text();
   auto level = assets.with_files_taken(placed, join_path(folder_of(path), normal_path(own_folder)));
-  if (!level) return tl::make_unexpected(level.error());
+  if (!level) co_return tl::make_unexpected(level.error());
 
   Import import;
   import.levels.push_back({plain_name(name, "map") + ".json", std::move(*level)});
   import.files = std::move(assets.taken);
   import.notes = notes.as_warnings(path);
-  return import;
+  co_return import;
 }
 
 }  // namespace kasuri

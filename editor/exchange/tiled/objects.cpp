@@ -63,7 +63,7 @@ class ObjectPlacer {
         assets_(assets),
         notes_(notes) {}
 
-  void place_layer(const MapLayer& layer, std::size_t number, const std::string& folder) {
+  void begin_layer(const MapLayer& layer) {
     layer_keys_ = {};
     for (const Value& properties : layer.properties) {
       layer_keys_ = merged(layer_keys_, types_.keys_of(properties, type_record()).without("meta"));
@@ -72,14 +72,20 @@ class ObjectPlacer {
     where_ = "layer " + in_quotes(name);
     group_ = exported_ || name.empty() ? Value() : Value::record({{"group", layer.data["name"]}});
     cell_looks_.clear();
+  }
 
-    for (const Cell& cell : layer.cells) {
-      if (has_room()) place_cell(cell, layer, number);
-    }
-    for (const MapObject& object : layer.objects) {
-      if (has_room()) place_object(object, layer);
-    }
-    if (!layer.data["image"].text().empty() && has_room()) place_image(layer, number, folder);
+  /// A layer holds its cells, then its objects, and then its image.
+  static std::size_t count_in(const MapLayer& layer) {
+    return layer.cells.size() + layer.objects.size() + (layer.data["image"].text().empty() ? 0 : 1);
+  }
+
+  void place(const MapLayer& layer, std::size_t index, std::size_t number,
+             const std::string& folder) {
+    if (index < layer.cells.size()) return place_cell(layer.cells[index], layer, number);
+
+    index -= layer.cells.size();
+    if (index < layer.objects.size()) return place_object(layer.objects[index], layer);
+    place_image(layer, number, folder);
   }
 
   std::vector<Object> objects;
@@ -90,8 +96,6 @@ class ObjectPlacer {
     Value overrides;
     Vec2 from_corner;  ///< Its centre, from the cell's bottom left.
   };
-
-  bool has_room() const { return types_.count() <= limits::types; }
 
   void add(const std::string& id, const MapType& type, Vec2 at, Value overrides) {
     std::string unique = id;
@@ -336,13 +340,21 @@ std::uint32_t flags_of(Flip flip) {
          (flip == Flip::y || flip == Flip::xy ? flipped_y : 0);
 }
 
-std::vector<Object> place_objects(const Map& map, const std::string& folder, MapTypes& types,
-                                  MapAssets& assets, ImportNotes& notes) {
+Task<std::vector<Object>> place_objects(const Map& map, std::string folder, MapTypes& types,
+                                        MapAssets& assets, ImportNotes& notes) {
+  constexpr std::size_t objects_in_a_step = 256;
+
   ObjectPlacer placer(map, types, assets, notes);
   for (std::size_t i = 0; i < map.layers.size(); ++i) {
-    placer.place_layer(map.layers[i], i + 1, folder);
+    const MapLayer& layer = map.layers[i];
+    const std::size_t count = ObjectPlacer::count_in(layer);
+    placer.begin_layer(layer);
+    for (std::size_t index = 0; index < count && types.count() <= limits::types; ++index) {
+      if (index % objects_in_a_step == 0) co_yield {i, map.layers.size()};
+      placer.place(layer, index, i + 1, folder);
+    }
   }
-  return std::move(placer.objects);
+  co_return std::move(placer.objects);
 }
 
 }  // namespace kasuri::tiled

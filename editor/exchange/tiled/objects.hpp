@@ -3,13 +3,14 @@
 #include <vector>
 
 #include "editor/exchange/tiled/types.hpp"
+#include "editor/system/task.hpp"
 
 namespace kasuri::tiled {
 
 /// The cells, objects and images of every layer, in the order of drawing. It stops early once there
-/// are more types than a level can have.
-std::vector<Object> place_objects(const Map& map, const std::string& folder, MapTypes& types,
-                                  MapAssets& assets, ImportNotes& notes);
+/// are more types than a level can have. What it is given by reference must outlast it.
+Task<std::vector<Object>> place_objects(const Map& map, std::string folder, MapTypes& types,
+                                        MapAssets& assets, ImportNotes& notes);
 
 /// The flags of a gid that show a flip.
 std::uint32_t flags_of(Flip flip);

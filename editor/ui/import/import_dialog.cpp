@@ -28,7 +28,7 @@ void ImportDialog::open(const std::string& path) {
   open_ = true;
   path_ = path;
   trouble_.clear();
-  reading_.start(in_one_step<Result<Import>>([path] { return read_import(path); }));
+  reading_.start(reading_import(path));
 }
 
 void ImportDialog::take_result() {

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <array>
+#include <utility>
 #include "runtime/stage/stage.hpp"
 #include "shared/level/limits.hpp"
 
@@ -78,7 +80,8 @@ class Warnings {
   /// Says so if the check for a code ran out of effort.
   void admit(const Effort& effort, const char* code);
 
-  std::vector<Problem> take() { return std::move(problems_); }
+  /// Those that were added since it was last called.
+  std::vector<Problem> take() { return std::exchange(problems_, {}); }
 
  private:
   std::vector<Problem> problems_;
@@ -86,11 +89,16 @@ class Warnings {
 };
 
 void check_collision_table(const Cast& cast, Warnings& warnings);
-void check_placing(const Cast& cast, Warnings& warnings);
+void check_overlaps(const Cast& cast, Warnings& warnings);
+void check_entering(const Cast& cast, Warnings& warnings);
+void check_pictures(const Cast& cast, Warnings& warnings);
 void check_winning(const Cast& cast, Warnings& warnings);
 
 /// Each place where a player would notice a fault of the level's rules.
 void check_faults(const Cast& cast, Warnings& warnings);
+
+inline constexpr std::array all_checks{check_collision_table, check_overlaps, check_entering,
+                                       check_pictures,        check_winning,  check_faults};
 
 /// Each fault that the level can meet, once, and however small.
 void list_faults(const Cast& cast, Warnings& warnings);

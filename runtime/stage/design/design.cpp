@@ -7,10 +7,9 @@ namespace kasuri {
 std::vector<Problem> design_problems(const Stage& stage) {
   const design::Cast cast(stage);
   design::Warnings warnings;
-  design::check_collision_table(cast, warnings);
-  design::check_placing(cast, warnings);
-  design::check_winning(cast, warnings);
-  design::check_faults(cast, warnings);
+  for (const auto check : design::all_checks) {
+    check(cast, warnings);
+  }
   return warnings.take();
 }
 

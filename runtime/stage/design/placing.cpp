@@ -117,35 +117,6 @@ void warn_of_overlap(const Cast& cast, std::size_t row, const PlacedBox& who,
       Fix{"Move them apart", {{place / "at", Vec2{std::round(apart.x), std::round(apart.y)}}}});
 }
 
-void check_overlaps(const Cast& cast, Warnings& warnings) {
-  std::set<std::pair<std::size_t, std::size_t>> told;
-  Effort effort;
-  for (std::size_t row = 0; row < cast.stage.rules.size() && !effort.ran_out(); ++row) {
-    const Rule& rule = cast.stage.rules[row];
-    if (rule.row.effect == Effect::notify || rule.row.effect == Effect::graze) continue;
-    if ((category_bit(rule.who) & cast.in_play) == 0 || (rule.hits & cast.in_play) == 0) continue;
-
-    const std::vector<PlacedBox> whos = starting_boxes(cast, category_bit(rule.who), effort);
-    if (whos.empty()) continue;
-    const std::vector<PlacedBox> others = starting_boxes(cast, rule.hits, effort);
-    if (others.empty()) continue;
-
-    const bool file_whos = whos.size() < others.size();
-    const BoxGrid grid(file_whos ? whos : others, effort);
-    for (const PlacedBox& box : file_whos ? others : whos) {
-      const PlacedBox* met = grid.overlapping(box.shape, [&](const PlacedBox& filed) {
-        return filed.object != box.object && told.count(std::minmax(filed.object, box.object)) == 0;
-      });
-      if (met == nullptr) continue;
-
-      told.insert(std::minmax(met->object, box.object));
-      warn_of_overlap(cast, row, file_whos ? *met : box, file_whos ? box : *met, warnings);
-      if (!warnings.wants("starts-overlapping")) return;
-    }
-  }
-  warnings.admit(effort, "starts-overlapping");
-}
-
 /// Whether a picture, going its own way from where it is placed, ever comes into an area.
 bool comes_into(Rect area, const Kind& kind, Vec2 velocity, Rect picture, Effort& effort) {
   const Parts& parts = kind.parts;
@@ -182,6 +153,37 @@ Rect wave_bounds(const Stage& stage, const Placement& first) {
   const Vec2 scrolled = view_at(field, last->enters).min - view_at(field, first.enters).min;
   const Parts& parts = stage.kinds[first.kind].parts;
   return picture_bounds(parts, {first.at}).united(picture_bounds(parts, {last->at - scrolled}));
+}
+
+}  // namespace
+
+void check_overlaps(const Cast& cast, Warnings& warnings) {
+  std::set<std::pair<std::size_t, std::size_t>> told;
+  Effort effort;
+  for (std::size_t row = 0; row < cast.stage.rules.size() && !effort.ran_out(); ++row) {
+    const Rule& rule = cast.stage.rules[row];
+    if (rule.row.effect == Effect::notify || rule.row.effect == Effect::graze) continue;
+    if ((category_bit(rule.who) & cast.in_play) == 0 || (rule.hits & cast.in_play) == 0) continue;
+
+    const std::vector<PlacedBox> whos = starting_boxes(cast, category_bit(rule.who), effort);
+    if (whos.empty()) continue;
+    const std::vector<PlacedBox> others = starting_boxes(cast, rule.hits, effort);
+    if (others.empty()) continue;
+
+    const bool file_whos = whos.size() < others.size();
+    const BoxGrid grid(file_whos ? whos : others, effort);
+    for (const PlacedBox& box : file_whos ? others : whos) {
+      const PlacedBox* met = grid.overlapping(box.shape, [&](const PlacedBox& filed) {
+        return filed.object != box.object && told.count(std::minmax(filed.object, box.object)) == 0;
+      });
+      if (met == nullptr) continue;
+
+      told.insert(std::minmax(met->object, box.object));
+      warn_of_overlap(cast, row, file_whos ? *met : box, file_whos ? box : *met, warnings);
+      if (!warnings.wants("starts-overlapping")) return;
+    }
+  }
+  warnings.admit(effort, "starts-overlapping");
 }
 
 void check_entering(const Cast& cast, Warnings& warnings) {
@@ -271,14 +273,6 @@ void check_pictures(const Cast& cast, Warnings& warnings) {
                         : Fix{"Fit it to the picture", {fitted}});
     }
   }
-}
-
-}  // namespace
-
-void check_placing(const Cast& cast, Warnings& warnings) {
-  check_overlaps(cast, warnings);
-  check_entering(cast, warnings);
-  check_pictures(cast, warnings);
 }
 
 }  // namespace kasuri::design

@@ -1,9 +1,11 @@
 #include "editor/exchange/import/names.hpp"
+#include "editor/exchange/tiled/export.hpp"
 #include "imported.hpp"
 #include "runtime/stage/load.hpp"
 #include "shared/format/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/packages.hpp"
+#include "tests/support/slices.hpp"
 
 using namespace kasuri;
 using namespace kasuri::testing;
@@ -99,4 +101,22 @@ TEST_CASE("every published pattern makes a level that plays", "[.published]") {
     INFO(world.fault);
     CHECK(world.fault.empty());
   }
+}
+
+TEST_CASE("a large map is read, and written, in many steps") {
+  const TempFolder folder;
+  std::string objects;
+  for (int id = 1; id <= 1000; ++id) {
+    objects += "<object id='" + std::to_string(id) + "' width='4' height='4'/>";
+  }
+  Task<Result<Import>> reading = reading_import(folder.write(
+      "a.tmx", "<map width='2' height='1' tilewidth='16' tileheight='16'><objectgroup>" + objects +
+                   "</objectgroup></map>"));
+  CHECK(pauses_of(reading) >= 4);
+  const Level level = reading.finish().value().levels.at(0).level;
+  CHECK(level.objects.size() == 1000);
+
+  Task<Result<void>> writing = exporting_tiled(level, folder.path(), folder / "b.tmj");
+  CHECK(pauses_of(writing) > static_cast<int>(level.root["types"].members().size()) + 4);
+  CHECK(writing.finish());
 }

@@ -6,6 +6,7 @@
 #include "shared/format/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/packages.hpp"
+#include "tests/support/slices.hpp"
 
 using namespace kasuri;
 using namespace kasuri::testing;
@@ -213,4 +214,16 @@ TEST_CASE("every published set imports, and each of its levels plays", "[.publis
   }
   CHECK(levels == 2416);
   CHECK(bricks == 368513);  // All the cells, less the 240,319 that hold a dot.
+}
+
+TEST_CASE("reading a set pauses before each of its levels") {
+  const TempFolder folder;
+  const auto pauses_for = [&](const std::string& text) {
+    Task<Result<Import>> reading = reading_import(folder.write("set", text));
+    const int pauses = pauses_of(reading);
+    CHECK(reading.finish());
+    return pauses;
+  };
+  const std::string level = set_level({"d"});
+  CHECK(pauses_for(level + level + level) == pauses_for(level) + 2);
 }

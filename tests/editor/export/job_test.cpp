@@ -5,6 +5,7 @@
 #include "editor/exchange/export/export_choice.hpp"
 #include "editor/exchange/export/export_job.hpp"
 #include "project.hpp"
+#include "shared/format/pack_file.hpp"
 #include "tests/support/catch.hpp"
 
 namespace kasuri {
@@ -82,6 +83,31 @@ TEST_CASE("permission for an outside file lasts, but not for another file") {
   project.write_level("game/level.json", "A", "../two.png");
   job.start(request);
   CHECK(settled(job) == JobState::needs_permission);
+}
+
+TEST_CASE("an export pauses for each level of a pack, and writes nothing before its last step") {
+  const testing::ExportProject project;
+  const ExportTarget target = GENERATE(ExportTarget::web, ExportTarget::png);
+  const auto pauses_for = [&](std::size_t levels, const std::string& output) {
+    ExportRequest request = project.request(target, output);
+    Pack pack;
+    while (pack.levels.size() < levels) {
+      pack.levels.push_back(std::to_string(pack.levels.size()) + ".json");
+      project.write_level("game/" + pack.levels.back(), "A");
+    }
+    request.source = project.folder.write("game/all.kpack", write_pack(pack));
+
+    Task<ExportReport> task = exporting_game(request);
+    int pauses = 0;
+    for (; !task.step(); ++pauses) {
+      REQUIRE_FALSE(std::filesystem::exists(request.output));
+    }
+    CHECK(task.finish().done());
+    return pauses;
+  };
+
+  // Each of the three further levels is at least read, checked and put in.
+  CHECK(pauses_for(4, "four") >= pauses_for(1, "one") + 3 * 3);
 }
 
 TEST_CASE("each kind of export is proposed a path of its own") {
