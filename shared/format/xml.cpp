@@ -9,6 +9,7 @@
 #include <pinned/pugixml/pugixml.hpp>
 #include <utility>
 
+#include "shared/format/xml_slips.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/text/encoding.hpp"
 #include "shared/text/text.hpp"
@@ -22,20 +23,15 @@ constexpr std::size_t most_xml_attributes = 256;
 /// this is what stops it early in a file that has far more.
 constexpr std::size_t most_xml_memory = limits::xml_nodes * 72;
 
-/// How much may be read again for the slips in one file. See XmlReader::mend_slip().
-constexpr std::size_t most_xml_rereading = std::size_t{256} << 20U;
+/// A larger text is counted before it is copied, so that refusing it takes no more memory.
+constexpr std::size_t largest_uncounted_xml = std::size_t{32} << 20U;
 
-thread_local std::size_t xml_memory_used = 0;
+/// Empty but while a file is parsed, since decode_text() calls pugixml too.
+thread_local std::optional<std::size_t> xml_memory_used;
 
 void* allocate_for_xml(std::size_t size) {
-  xml_memory_used += size;
+  if (xml_memory_used) *xml_memory_used += size;
   return xml_memory_used > most_xml_memory ? nullptr : std::malloc(size);
-}
-
-bool declares_latin1(std::string_view bytes) {
-  const std::string_view head = bytes.substr(0, 200);
-  return pugi::xml_document().load_buffer(head.data(), head.size()).encoding ==
-         pugi::encoding_latin1;
 }
 
 /// Whether what follows an `&` is one of XML's own five entities, or the number of a character.
@@ -63,9 +59,16 @@ class XmlReader {
   }
 
   Result<XmlElement> read() {
+    if (text_.size() > largest_uncounted_xml) {
+      if (const auto at = where_xml_passes(text_, limits::xml_nodes)) fail_as_too_large(*at);
+      if (problem_) return tl::make_unexpected(std::move(*problem_));
+    }
+
     pugi::xml_parse_result parsed = parse(text_);
-    for (std::size_t reread = 0; !parsed && reread < most_xml_rereading && mend_slip(parsed);
-         reread += text_.size()) {
+    if (!parsed && parsed.status != pugi::status_out_of_memory) {
+      std::string().swap(parsed_text_);
+      text_ = without_xml_slips(text_);
+      is_mended_ = true;
       parsed = parse(text_);
     }
 
@@ -84,41 +87,22 @@ class XmlReader {
     int column = 1;
   };
 
-  pugi::xml_parse_result parse(std::string text) {
+  pugi::xml_parse_result parse(std::string_view text, std::string_view more = {}) {
     constexpr unsigned options = pugi::parse_cdata | pugi::parse_escapes | pugi::parse_eol |
                                  pugi::parse_ws_pcdata | pugi::parse_fragment;
     document_.reset();
+    parsed_text_.reserve(text_.size() + 16);
+    parsed_text_.assign(text).append(more);
+
     xml_memory_used = 0;
-    parsed_text_ = std::move(text);
-    return document_.load_buffer_inplace(parsed_text_.data(), parsed_text_.size() + 1, options,
-                                         pugi::encoding_utf8);
+    const pugi::xml_parse_result parsed = document_.load_buffer_inplace(
+        parsed_text_.data(), parsed_text_.size() + 1, options, pugi::encoding_utf8);
+    xml_memory_used.reset();
+    return parsed;
   }
 
-  /// Files that are written by hand have two slips that XML forbids, but that released versions of
-  /// Kasuri accept: no space between attributes, and a `<!...>` or `<?...>` that is none of XML's.
-  bool mend_slip(const pugi::xml_parse_result& parsed) {
-    const auto at = static_cast<std::size_t>(parsed.offset);
-    if (at == 0 || at >= text_.size()) return false;
-
-    if (parsed.status == pugi::status_bad_attribute) {
-      // A quote before the place may also be the one that opens a value which is never closed.
-      const char quote = text_[at - 1];
-      const bool mendable = (quote == '"' || quote == '\'') &&
-                            text_[text_.find_last_not_of(" \t\r\n", at - 2)] != '=';
-      if (mendable) text_.insert(at, " ");
-      return mendable;
-    }
-
-    const std::size_t open = text_.rfind('<', at - 1);
-    const std::size_t close = text_.find_first_of("<>", open + 1);
-    if (parsed.status == pugi::status_out_of_memory || close == std::string::npos || close < at ||
-        text_[close] != '>' || (text_[open + 1] != '!' && text_[open + 1] != '?')) {
-      return false;
-    }
-    for (std::size_t i = open; i <= close; ++i) {
-      if (text_[i] != '\n' && text_[i] != '\r') text_[i] = ' ';
-    }
-    return true;
+  const char* written_name(pugi::xml_attribute attribute) const {
+    return attribute.name() + (is_mended_ && attribute.name()[0] == ':' ? 1 : 0);
   }
 
   /// For a name or a value that a node lacks, pugixml gives an empty text of its own.
@@ -192,7 +176,8 @@ class XmlReader {
 
       check_encoding(name);
       if (element.attribute(name) != one) {
-        fail(offset_of(name), fmt::format("<{}> has {} twice", local_name(element), name));
+        fail(offset_of(name),
+             fmt::format("<{}> has {} twice", local_name(element), written_name(one)));
       }
       if (++attributes > most_xml_attributes) {
         fail(start, fmt::format("<{}> has too many attributes", local_name(element)), "limit");
@@ -228,7 +213,7 @@ class XmlReader {
   /// `<name> from line N` for the element that is open at `offset`. pugixml does not say which that
   /// is, so the text is parsed again up to there, with one more element to see where it goes.
   std::optional<std::string> element_open_at(std::size_t offset) {
-    parse(text_.substr(0, offset) + "<here/>");
+    parse(std::string_view(text_).substr(0, offset), "<here/>");
     pugi::xml_node open = document_;
     while (!open.last_child().last_child().empty()) {
       open = open.last_child();
@@ -273,7 +258,7 @@ class XmlReader {
     const Position at = position_at(offset_of(node.name()) - 1);
     XmlElement element{.name = std::string(local_name(node)), .line = at.line, .column = at.column};
     for (const pugi::xml_attribute attribute : node.attributes()) {
-      element.attributes.push_back({attribute.name(), attribute.value()});
+      element.attributes.push_back({written_name(attribute), attribute.value()});
     }
     for (const pugi::xml_node child : node.children()) {
       if (child.type() == pugi::node_element) element.children.push_back(element_of(child));
@@ -286,6 +271,7 @@ class XmlReader {
   const std::string& file_;
   std::string parsed_text_;
   pugi::xml_document document_;
+  bool is_mended_ = false;
   std::size_t nodes_ = 0;
   Position last_;
   std::optional<Problem> problem_;
@@ -313,9 +299,7 @@ Result<XmlElement> parse_xml(std::string bytes, const std::string& file) {
     return true;
   }();
 
-  xml_memory_used = 0;
-  const StrayBytes strays = declares_latin1(bytes) ? StrayBytes::windows_1252 : StrayBytes::kept;
-  std::optional<DecodedText> decoded = decode_text(std::move(bytes), strays);
+  std::optional<DecodedText> decoded = decode_text(std::move(bytes));
   if (!decoded) {
     return failure("encoding", file, "is in an encoding that cannot be read; save it as UTF-8");
   }

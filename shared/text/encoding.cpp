@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include <pinned/pugixml/pugixml.hpp>
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -27,9 +28,12 @@ std::optional<DecodedText> decode_utf16(std::string_view bytes, bool little_endi
   if (bytes.size() % 2 != 0 || text.find('\0') != std::string::npos || first_invalid_utf8(text)) {
     return std::nullopt;
   }
+  if (utf8::starts_with_bom(text.begin(), text.end())) text.erase(0, sizeof utf8::bom);
   return DecodedText{std::move(text)};
 }
 
+/// No library reads text that is UTF-8 wherever it can be and Windows-1252 elsewhere, and old files
+/// of both kinds, with no mark to tell them apart, must keep their letters.
 DecodedText decode_strays(std::string_view bytes) {
   // From 0xa0 up, a byte is the number of its character.
   constexpr std::u16string_view from_0x80 =
@@ -53,11 +57,21 @@ DecodedText decode_strays(std::string_view bytes) {
 std::optional<DecodedText> decode_text(std::string bytes, StrayBytes strays) {
   if (utf8::starts_with_bom(bytes.begin(), bytes.end())) bytes.erase(0, sizeof utf8::bom);
 
-  const std::string_view all = bytes;
-  if (all.starts_with("\xff\xfe")) return decode_utf16(all.substr(2), true);
-  if (all.starts_with("\xfe\xff")) return decode_utf16(all.substr(2), false);
-  if (all.substr(0, 2).find('\0') != std::string_view::npos) return std::nullopt;
-  return strays == StrayBytes::kept ? DecodedText{std::move(bytes)} : decode_strays(all);
+  // pugixml tells the encoding from a byte order mark or an XML declaration, whatever follows.
+  const std::string_view head = std::string_view(bytes).substr(0, 200);
+  switch (pugi::xml_document().load_buffer(head.data(), head.size()).encoding) {
+    case pugi::encoding_utf16_le:
+      return decode_utf16(bytes, true);
+    case pugi::encoding_utf16_be:
+      return decode_utf16(bytes, false);
+    case pugi::encoding_latin1:
+      return decode_strays(bytes);
+    case pugi::encoding_utf8:
+      if (head.substr(0, 2).find('\0') != std::string_view::npos) return std::nullopt;
+      return strays == StrayBytes::kept ? DecodedText{std::move(bytes)} : decode_strays(bytes);
+    default:
+      return std::nullopt;
+  }
 }
 
 }  // namespace kasuri

@@ -16,8 +16,9 @@ struct DecodedText {
   bool has_windows_1252 = false;
 };
 
-/// The one place where bytes become text. They are UTF-16 if a byte order mark says so, and
-/// otherwise UTF-8. Gives nothing for UTF-16 that is cut off or has no mark, and for UTF-32.
+/// The one place where bytes become text. They are UTF-16 or Latin-1 if a byte order mark or
+/// their XML says so, and otherwise UTF-8. Gives nothing for UTF-32, for UTF-16 that is cut off,
+/// and for UTF-16 that has no mark and is not XML.
 std::optional<DecodedText> decode_text(std::string bytes, StrayBytes strays = StrayBytes::kept);
 
 }  // namespace kasuri

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "shared/format/xml_slips.hpp"
 #include "tests/support/catch.hpp"
 
 namespace kasuri {
@@ -40,6 +41,47 @@ TEST_CASE("XML that declares Latin-1 is read as that, and other XML as UTF-8") {
 TEST_CASE("the slips of XML written by hand still load") {
   CHECK(*xml_of("<a b='1'c=''d='3'/>").attribute("d") == "3");
   CHECK(xml_of("<? xml ?><!doctype a>\n<a><!- note -><b/></a>").children.at(0).line == 2);
+}
+
+TEST_CASE("any declaration is skipped, wherever it stands") {
+  const std::string junk =
+      GENERATE("<!doctype x [ <!ENTITY a 'b'> <!-- it's > --> ]>", "<!- a <b> ->", "<? a > b ?>",
+               "<!ENTITY a \"b>c\">", "<!DOCTYPE a>", "<!>");
+  INFO(junk);
+  const XmlElement root = xml_of(junk + "\n<a>1" + junk + "2\n<b/></a>" + junk);
+  CHECK(root.text == "12\n");
+  REQUIRE(root.children.size() == 1);
+  CHECK(root.children[0].line == 3);
+}
+
+TEST_CASE("names may start with any of their characters, and prefixes need not match") {
+  const XmlElement root = xml_of(R"(<b:a 2d="1" -x='2' :c="3" x="a="y="b"><3.d/><c:e></d:e></a>)");
+  CHECK(root.name == "a");
+  CHECK(root.children.at(0).name == "3.d");
+  CHECK(root.children.at(1).name == "e");
+
+  std::string attributes;
+  for (const XmlElement::Attribute& one : root.attributes) {
+    attributes += fmt::format("[{} {}]", one.name, one.value);
+  }
+  CHECK(attributes == "[2d 1][-x 2][:c 3][x a=][y b]");
+}
+
+TEST_CASE("a slip hides no real fault, and what only looks like one is left alone") {
+  CHECK(xml_refusal("<!doctype a>\n<a 2d='1' 2d='2'/>").ends_with("<a> has 2d twice"));
+  CHECK(
+      xml_refusal("<!x\n>\n<a><b:c></a>").starts_with("a.xml:3:9: error: </a> does not close <c>"));
+  CHECK(xml_refusal("<a><!x </a>") != "accepted");
+
+  const XmlElement root = xml_of("<!x><a b='<!y>'><![CDATA[<c:d 2='1'>]]></a>");
+  CHECK(*root.attribute("b") == "<!y>");
+  CHECK(root.text == "<c:d 2='1'>");
+}
+
+TEST_CASE("elements and attributes are counted without those in comments") {
+  const std::string text = "<a b='1' c='<d/>'><!-- <e/> --><f/></a>";
+  CHECK_FALSE(where_xml_passes(text, 4));
+  CHECK(where_xml_passes(text, 3) == text.find("/></a>"));
 }
 
 TEST_CASE("an element that is not closed is named, with the line that opened it") {
