@@ -52,8 +52,9 @@ struct Detail {
   Vec2 velocity_out;
   std::uint32_t who_hitbox = 0;  ///< By number: see clips.hpp.
   std::uint32_t other_hitbox = 0;
-  int zone = -1;     ///< On a zone's bounce.
-  double angle = 0;  ///< In [0, 360): on `fire` the bullet's, and on `destroyed` the picture's.
+  int zone = -1;  ///< On a zone's bounce.
+  double angle =
+      0;  ///< In [0, 360): on `fire` the bullet's; on `destroyed`, that for a clip for dying.
   double speed = 0;
   bool who_hurt = false;
   bool other_hurt = false;

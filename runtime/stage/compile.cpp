@@ -18,6 +18,7 @@ Faults faults_of(int rules) {
           .patterns_depart_from_reference = first,
           .grace_ends_inside_harm = first,
           .edges_act_a_tick_late = first,
+          .clamp_outlasts_bounce = first,
           .ties_lean_one_way = first,
           .work_counts_searching = first};
 }

@@ -16,7 +16,8 @@ struct Faults {
   /// A ball that is stopped within a tick stands still while walls move into it.
   bool gaps_are_taken_for_still = false;
 
-  /// An option's heading is the direction of its own motion, even if that is only rounding.
+  /// An option's heading is the direction of its own motion, even if that is only rounding. So is
+  /// that of a ship which has reached the pointer.
   bool options_head_by_rounding = false;
 
   /// `changeDirection` does not set what `sequence` counts from, and `repeat` runs only one action.
@@ -29,9 +30,12 @@ struct Faults {
   /// them, are put right only on the next tick.
   bool edges_act_a_tick_late = false;
 
+  /// What a clamping edge took from a ball's motion is still taken after a bounce in that tick.
+  bool clamp_outlasts_bounce = false;
+
   /// Where left and right are alike, one is always chosen, so a mirrored level does not play
-  /// mirrored: for a copy of a ball, a ball at the very centre of something, and a centre on an
-  /// edge that wraps.
+  /// mirrored: for a copy of a ball, a ball at the very centre of something, a centre on an edge
+  /// that wraps, and a target that is straight behind or on the same spot.
   bool ties_lean_one_way = false;
 
   /// The limit on work counts how the broad phase searched, and not only what it found.

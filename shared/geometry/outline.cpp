@@ -9,6 +9,9 @@ namespace {
 
 constexpr double far_away = std::numeric_limits<double>::infinity();
 
+/// How many directions are tried to part two concave shapes; fewer if they have very many points.
+constexpr std::size_t most_ways_out = 32;
+
 constexpr std::array<Vec2, 1> unit_point{};
 constexpr std::array<Vec2, 2> unit_segment{{{-1, 0}, {1, 0}}};
 constexpr std::array<Vec2, 4> unit_square{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
@@ -75,19 +78,15 @@ Gap gap_from_point(const Outline& point, const Outline& other) {
 /// them. A distance is negative where it is clear already.
 class Escapes {
  public:
-  Escapes() = default;
-
   Escapes(const Outline& a, const Outline& b) {
     add_axes(b, 1, a, b);
     add_axes(a, -1, a, b);
   }
 
-  std::span<const Gap> all() const { return {ways_.data(), count_}; }
-
-  double depth() const {
-    double least = far_away;
+  Gap shortest() const {
+    Gap least{far_away, straight_up};
     for (const Gap& way : all()) {
-      least = std::min(least, way.distance);
+      if (way.distance < least.distance) least = way;
     }
     return least;
   }
@@ -103,6 +102,8 @@ class Escapes {
   }
 
  private:
+  std::span<const Gap> all() const { return {ways_.data(), count_}; }
+
   static double furthest(const Outline& outline, Vec2 axis) {
     double most = -far_away;
     for (std::size_t i = 0; i < outline.size(); ++i) {
@@ -128,63 +129,94 @@ class Escapes {
   std::size_t count_ = 0;
 };
 
-/// For outlines that touch or overlap: the shortest move that clears all the parts which meet. A
-/// way out through a seam leads into the part beyond it, and so is never the shortest near the
-/// surface.
-Gap depth_of(const Outline& a, const Outline& b) {
-  constexpr double touching = 1e-6;
-  std::array<Escapes, 6> deepest;
-  std::size_t count = 0;
-  const Rect around_b = b.bounds().grown(touching);
-  for (std::size_t i = 0; i < a.part_count(); ++i) {
-    const Outline own = a.part(i);
-    const Rect around = own.bounds().grown(touching);
-    for (std::size_t j = 0; around.overlaps(around_b) && j < b.part_count(); ++j) {
-      if (!around.overlaps(b.part(j).bounds())) continue;
+/// How far `a` must move along a unit vector until no part of it is in one of `b`. It gives up past
+/// `most`.
+double way_out_along(const Outline& a, const Outline& b, Vec2 direction, double most) {
+  constexpr int most_rounds = 8;
 
-      const Escapes pair(own, b.part(j));
-      if (pair.depth() < -touching) continue;
-      if (count < deepest.size()) {
-        deepest[count++] = pair;
-        continue;
-      }
-      Escapes& shallowest = *std::min_element(
-          deepest.begin(), deepest.end(),
-          [](const Escapes& x, const Escapes& y) { return x.depth() < y.depth(); });
-      if (pair.depth() > shallowest.depth()) shallowest = pair;
-    }
-  }
+  // A segment that lies along a seam only touches the parts on both sides, and yet is inside.
+  const double least =
+      a.size() == 2 || b.size() == 2 ? -rounding_of_outlines : rounding_of_outlines;
+  double gone = 0;
+  double before = -1;
+  for (int round = 0; round < most_rounds && gone > before + rounding_of_outlines && gone < most;
+       ++round) {
+    before = gone;
+    for (std::size_t i = 0; i < a.part_count(); ++i) {
+      Outline own = a.part(i);
+      own.center += direction * gone;
+      const Rect around = own.bounds().grown(rounding_of_outlines);
+      double step = 0;
+      for (std::size_t j = 0; j < b.part_count(); ++j) {
+        if (!around.overlaps(b.part(j).bounds())) continue;
 
-  Gap best{far_away, straight_up};
-  for (std::size_t i = 0; i < count; ++i) {
-    for (const Gap& way : deepest[i].all()) {
-      double needed = way.distance;
-      for (std::size_t j = 0; j < count && needed < best.distance; ++j) {
-        if (j != i && deepest[j].depth() > rounding_of_outlines) {
-          needed = std::max(needed, deepest[j].along(way.normal));
+        const Escapes pair(own, b.part(j));
+        if (pair.shortest().distance > least) {
+          step = std::max(step, pair.along(direction));
         }
       }
-      if (needed < best.distance) best = {needed, way.normal};
+      gone += step;
     }
   }
-  return {best.distance == far_away ? 0 : -best.distance, best.normal};
+  return gone;
+}
+
+/// For outlines that touch or overlap: the shortest move that parts them. Between concave ones, it
+/// is sought straight out of each outer side that is near the other, so that no seam can be taken
+/// for a surface. `nearest` is the way out of the side that is nearest to any point.
+Gap depth_of(const Outline& a, const Outline& b, Vec2 nearest) {
+  if (a.part_count() == 1 && b.part_count() == 1) {
+    const Gap way = Escapes(a.part(0), b.part(0)).shortest();
+    return {-way.distance, way.normal};
+  }
+
+  Gap best{way_out_along(a, b, nearest, far_away), nearest};
+  std::size_t tries = most_ways_out / (1 + a.size() * b.size() / 1024);
+  const auto try_sides = [&](const Outline& owner, const Outline& other, double sign) {
+    const Rect near = other.bounds().grown(rounding_of_outlines);
+    for (std::size_t i = 0; i < owner.size() && tries > 0 && best.distance > 0; ++i) {
+      const Vec2 from = owner[i];
+      const Vec2 to = owner[owner.after(i)];
+      if (from == to || !near.overlaps(Rect{from, from}.united({to, to}))) continue;
+
+      --tries;
+      const Vec2 way = owner.outward(with_length(to - from, 1)) * sign;
+      const double needed = way_out_along(a, b, way, best.distance);
+      if (needed < best.distance) best = {needed, way};
+    }
+  };
+  try_sides(b, a, 1);
+  try_sides(a, b, -1);
+
+  return {-best.distance, best.normal};
 }
 
 Gap reversed(const Gap& gap) {
   return {gap.distance, -gap.normal};
 }
 
+/// How two outlines lie to each other, when neither is a point.
+struct Relation {
+  Nearness ours;
+  Nearness theirs;
+  double distance = std::sqrt(std::min(ours.squared, theirs.squared));
+
+  bool is_touching() const { return distance <= rounding_of_outlines; }
+  bool is_entangled() const { return ours.crosses || ours.encloses || theirs.encloses; }
+};
+
 Gap gap_without_radii(const Outline& a, const Outline& b) {
   if (a.size() == 1) return gap_from_point(a, b);
   if (b.size() == 1) return reversed(gap_from_point(b, a));
 
-  const Nearness ours = nearness_of(a, b);
-  const Nearness theirs = nearness_of(b, a);
-  const double distance = std::sqrt(std::min(ours.squared, theirs.squared));
-  if (ours.crosses || ours.encloses || theirs.encloses || distance <= rounding_of_outlines) {
-    return depth_of(a, b);
+  const Relation relation{nearness_of(a, b), nearness_of(b, a)};
+  const bool is_ours = relation.ours.squared <= relation.theirs.squared;
+  if (!relation.is_touching() && !relation.is_entangled()) {
+    return {relation.distance,
+            (is_ours ? relation.ours.apart : -relation.theirs.apart) / relation.distance};
   }
-  return {distance, (ours.squared <= theirs.squared ? ours.apart : -theirs.apart) / distance};
+  const Vec2 nearest = is_ours ? b.outward(relation.ours.side) : -a.outward(relation.theirs.side);
+  return depth_of(a, b, nearest == Vec2{} ? straight_up : with_length(nearest, 1));
 }
 
 }  // namespace
@@ -228,6 +260,15 @@ Outline Outline::part(std::size_t index) const {
 Gap gap_between(const Outline& a, const Outline& b) {
   const Gap gap = gap_without_radii(a, b);
   return {gap.distance - (a.radius + b.radius), gap.normal};
+}
+
+bool overlaps(const Outline& a, const Outline& b) {
+  if (a.size() > 1 && b.size() > 1) {
+    const Relation relation{nearness_of(a, b), nearness_of(b, a)};
+    if (relation.distance < a.radius + b.radius - rounding_of_outlines) return true;
+    if (!relation.is_touching()) return relation.is_entangled();
+  }
+  return gap_between(a, b).distance < -rounding_of_outlines;
 }
 
 }  // namespace kasuri

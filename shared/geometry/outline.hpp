@@ -43,6 +43,9 @@ struct Outline {
 
 Gap gap_between(const Outline& a, const Outline& b);
 
+/// Whether the gap is below zero, without finding how far.
+bool overlaps(const Outline& a, const Outline& b);
+
 /// When a point outside a circle at the origin enters it.
 inline std::optional<Impact> circle_impact(Vec2 point, Vec2 motion, double radius, bool corner) {
   const double closing = -dot(point, motion);

@@ -93,7 +93,7 @@ std::vector<std::vector<Vec2>> convex_parts_of(const Shape& shape) {
 bool overlaps(const Shape& a, const Shape& b) {
   if (!a.is_upright() || !b.is_upright()) {
     return Rect::around(a.center, a.reach()).overlaps(Rect::around(b.center, b.reach())) &&
-           gap_between(a, b).distance < -rounding_of_outlines;
+           overlaps(Outline(a), Outline(b));
   }
 
   const Vec2 out = beyond(a.center - b.center, a.half + b.half);

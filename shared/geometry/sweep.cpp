@@ -339,7 +339,11 @@ std::uint64_t tests_to_sweep(const Shape& a, const Motion& of_a, const Shape& b,
   if (!can_meet(a, of_a, b, of_b)) return 0;
 
   const auto chords = static_cast<std::uint64_t>(std::ceil(1 / chord_time(a, of_a, b, of_b)));
-  return 2 * Outline(a).size() * Outline(b).size() * (1 + chords);
+  const Outline own(a);
+  const Outline other(b);
+  const bool may_seek_depth =
+      own.size() > 1 && other.size() > 1 && own.part_count() * other.part_count() > 1;
+  return 2 * own.size() * other.size() * (chords + (may_seek_depth ? 16 : 1));
 }
 
 }  // namespace kasuri

@@ -61,7 +61,9 @@ void begin_segments(const Tick& tick, std::uint32_t category) {
     const Vec2 motion = tick.motion(slot);
 
     // The difference from its velocity is mere rounding, unless something carries it.
-    segments[i] = {tick.at(slot), motion, without_rounding(motion - actors[i].velocity)};
+    Vec2 carried = motion - actors[i].velocity;
+    if (!tick.stage.faults.clamp_outlasts_bounce) carried -= actors[i].clamped;
+    segments[i] = {tick.at(slot), motion, without_rounding(carried)};
   }
 }
 
@@ -158,10 +160,11 @@ Vec2 clamped_to_view(const Stage& stage, const Kind& kind, double stretch, Vec2 
   return at;
 }
 
-void set_out(const Tick& tick, Slot slot, const Actor& actor, const Kind& kind, Vec2 motion) {
+void set_out(const Tick& tick, Slot slot, Actor& actor, const Kind& kind, Vec2 motion) {
   if (kind.parts.edge.any(Edge::clamp)) {
     const Vec2 end = tick.at(slot) + motion;
-    motion += clamped_to_view(tick.stage, kind, actor.boosts.width.factor, end) - end;
+    actor.clamped = clamped_to_view(tick.stage, kind, actor.boosts.width.factor, end) - end;
+    motion += actor.clamped;
   }
   tick.set_motion(slot, motion);
 }

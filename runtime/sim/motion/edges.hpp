@@ -19,7 +19,7 @@ Vec2 clamped_to_view(const Stage& stage, const Kind& kind, double stretch, Vec2 
                      Edge sort = Edge::clamp);
 
 /// Sets an actor's motion for this tick, less what edges that clamp hold it back by.
-void set_out(const Tick& tick, Slot slot, const Actor& actor, const Kind& kind, Vec2 motion);
+void set_out(const Tick& tick, Slot slot, Actor& actor, const Kind& kind, Vec2 motion);
 
 /// Moves an object that has just grown back within the edges that clamp it.
 void keep_in_view(const Tick& tick, Slot slot);

@@ -48,6 +48,13 @@ void follow_path(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
       goal = clamped_to_view(tick.stage, kind, actor.boosts.width.factor, goal);
     }
     step = goal - tick.at(slot);
+
+    // One that shrinks at an edge finds room again, and must not leap into it.
+    if (kind.parts.edge.any(Edge::clamp) && !tick.stage.faults.paths_ignore_bounces) {
+      const double along = length(path_step(actor.path, kind, tick.world.tick));
+      const double most = std::max(along, kind.parts.path->speed) + 0.01;
+      if (length(step) > most) step = with_length(step, most);
+    }
   }
   set_velocity(actor, within_speed_limit(without_rounding(step)));
 }

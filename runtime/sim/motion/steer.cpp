@@ -26,6 +26,7 @@ Vec2 controlled_velocity(const Tick& tick, Slot slot, const Actor& actor, const 
   }
 
   wanted = scaled(wanted, axes);
+
   return length(wanted) > speed ? with_length(wanted, speed) : wanted;
 }
 
@@ -46,6 +47,10 @@ void follow_gun(Actor& actor, const Gun& gun) {
   velocity = speed == 0 ? direction(actor.heading) * wanted : velocity * (wanted / speed);
 }
 
+/// Either way round is as near to a target that is this many degrees off. What homes on it turns by
+/// the side that the middle of the view is on.
+constexpr double straight_behind = 179.9;
+
 void home(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   const Homing& homing = *kind.parts.homing;
   if (homing.ticks && tick.world.tick - actor.since.homing > *homing.ticks) return;
@@ -58,8 +63,12 @@ void home(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   }
 
   const double heading = angle_of(actor.velocity);
-  const double turn = aim ? std::clamp(turn_between(heading, *aim), -homing.turn, homing.turn) : 0;
-  actor.velocity = direction(heading + turn) * speed;
+  double turn = aim ? turn_between(heading, *aim) : 0;
+  if (std::abs(turn) > straight_behind && !tick.stage.faults.ties_lean_one_way) {
+    const Vec2 inward = tick.stage.view * 0.5 - tick.at(slot);
+    turn = std::copysign(180, cross(actor.velocity, inward));
+  }
+  actor.velocity = direction(heading + std::clamp(turn, -homing.turn, homing.turn)) * speed;
 }
 
 /// How far its sway moves it on this tick. Where a turn or a phase has moved the spot that the sway
@@ -107,6 +116,7 @@ void end_boosts(const Tick& tick, Actor& actor, const Kind& kind) {
 
 void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   const Parts& parts = kind.parts;
+  actor.clamped = {};
   end_boosts(tick, actor, kind);
   if (actor.boosts.width.until != 0) {
     PoolWork& work = tick.scratch.pools[slot.pool];
@@ -131,8 +141,9 @@ void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
     const int along = tick.world.tick - actor.path.since;
     const Vec2 drift = parts.path ? kind.route.at(along) - kind.route.at(along - 1)
                                   : given_velocity(tick, slot) * actor.boosts.speed.factor;
-    set_velocity(
-        actor, within_speed_limit(drift + controlled_velocity(tick, slot, actor, *parts.control)));
+    Vec2 velocity = drift + controlled_velocity(tick, slot, actor, *parts.control);
+    if (!tick.stage.faults.options_head_by_rounding) velocity = without_rounding(velocity);
+    set_velocity(actor, within_speed_limit(velocity));
     if (parts.path) actor.path.origin = tick.at(slot) + actor.velocity - kind.route.at(along);
   } else if (parts.path) {
     follow_path(tick, slot, actor, kind);

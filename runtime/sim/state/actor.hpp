@@ -114,6 +114,7 @@ struct Actor {
   float heading = 180;      ///< Its direction when it has no velocity to tell by.
   Vec2 velocity;            ///< Its own, before scrolling, sway and steering are added.
   Vec2 swayed;              ///< How far its sway has taken it from where it would be.
+  Vec2 clamped;             ///< What a clamping edge has added to its motion on this tick.
   bool on_field = false;    ///< The scroll carries it along.
 
   std::int32_t grace_until = 0;  ///< The last tick on which nothing can hurt it.

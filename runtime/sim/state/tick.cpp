@@ -47,6 +47,10 @@ std::optional<Slot> nearest_target(const Tick& tick, Slot from, std::uint32_t ca
       category == no_index ? tick.scratch.players.size() : tick.state.pools[category].size();
   if (!afford(tick, tick.kind(from), key, steps::look * count)) return std::nullopt;
   const Vec2 here = tick.at(from);
+
+  // Of two that only rounding tells apart, such as the copies to either side of a ball, the earlier
+  // is taken.
+  constexpr double as_near = 0.002;
   std::optional<Slot> nearest;
   double least = 0;
 
@@ -56,6 +60,7 @@ std::optional<Slot> nearest_target(const Tick& tick, Slot from, std::uint32_t ca
     if (slot == from || !tick.instance(slot).alive) return;
     nearest = slot;
     least = dot(apart, apart);
+    if (!tick.stage.faults.ties_lean_one_way) least -= 2 * as_near * std::sqrt(least);
   };
 
   if (category == no_index) {
@@ -71,8 +76,12 @@ std::optional<Slot> nearest_target(const Tick& tick, Slot from, std::uint32_t ca
 std::optional<double> aim_of(const Tick& tick, Slot from, Vec2 point, std::uint32_t category,
                              const char* key) {
   const auto target = nearest_target(tick, from, category, key);
-  if (!target || tick.at(*target) == point) return std::nullopt;
-  return angle_of(tick.at(*target) - point);
+  if (!target) return std::nullopt;
+
+  // To a target on the very same spot, the way would be that of rounding.
+  const Vec2 apart = tick.at(*target) - point;
+  const double same_spot = tick.stage.faults.ties_lean_one_way ? 0 : 0.01;
+  return length(apart) > same_spot ? std::optional(angle_of(apart)) : std::nullopt;
 }
 
 double heading_of(const Tick& tick, Slot slot) {

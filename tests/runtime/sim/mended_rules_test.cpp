@@ -316,4 +316,32 @@ TEST_CASE("in format 1, once is an unknown key, and has no effect") {
   CHECK(Match(level).play(60)["e"].health == 8);
 }
 
+TEST_CASE("a ball that bounces while an edge clamps it keeps its speed") {
+  Layout layout =
+      with_other("'size': [10, 10], 'edge': 'clamp', 'velocity': [4, 3]", {100, 395},
+                 "'category': 'other', 'hitboxes': [{'box': [10, 99]}]",
+                 "'collisions': [{'who': 'it', 'hits': ['other'], 'effect': 'bounce'}]");
+  Match match(layout.add("wall", "other", {112, 395}));
+  CHECK(is_near(match.play(1)["it"].motion, {-4, 3}));
+  CHECK(is_near(match["it"].at, {100, 395}));
+}
+
+TEST_CASE("what homes on a target straight behind it turns by the middle of the view") {
+  for (const double x : {100.0, 300.0}) {
+    Match match(
+        with_other("'velocity': [0, -2], 'homing': {'turn': 30, 'target': 'other'}", {x, 100})
+            .add("target", "other", {x, 300}));
+    CHECK(is_near(match.play(1)["it"].velocity, direction(x < 200 ? 30 : -30) * 2));
+  }
+}
+
+TEST_CASE("a ship that has reached the pointer keeps the heading that it came by") {
+  Match match(
+      with_other("'control': {'autofire': true},"
+                 "'weapons': [{'bullet': 'shot', 'aim': 'heading', 'delay': 9}]",
+                 {100.1, 100.1}));
+  match.play(10, {.pointing = true, .pointer_x = 190, .pointer_y = 190});
+  CHECK(match.told(EventKind::fire).at(0).detail.angle == Approx(135).margin(0.01));
+}
+
 }  // namespace kasuri::testing

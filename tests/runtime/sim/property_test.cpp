@@ -22,9 +22,17 @@ constexpr std::uint64_t wide_seeds = 100 * usual_seeds;
 /// Some random levels breed without end. They are played only until they have so many objects.
 constexpr std::size_t crowd = 400;
 
+/// Seeds from here on give levels with every shape, which turn and have clips.
+constexpr std::uint64_t first_shaped_seed = 1'000'000;
+
+bool is_shaped(std::uint64_t seed) {
+  return seed >= first_shaped_seed;
+}
+
 /// Each property gives how the level of a seed breaks it, or nothing.
 void check_seeds(std::uint64_t count, std::string (*broken)(std::uint64_t)) {
-  for (std::uint64_t seed = 1; seed <= count; ++seed) {
+  for (std::uint64_t i = 1; i <= count + count / 2; ++i) {
+    const std::uint64_t seed = i <= count ? i : first_shaped_seed + i - count;
     INFO("seed " << seed);
     const std::string how = broken(seed);
     CAPTURE(how);
@@ -78,11 +86,6 @@ Value without_any(const Value& value, const Test& unwanted) {
                : kept.with(member.key, without_any(member.value, unwanted));
   }
   return kept;
-}
-
-/// Every third seed has the shapes that came with rules 2.
-bool is_shaped(std::uint64_t seed) {
-  return seed % 3 == 0;
 }
 
 template <class Test>
@@ -265,6 +268,22 @@ Level nudged(const Level& level, std::uint64_t seed, double most) {
   return {level.root, ObjectList(objects)};
 }
 
+/// With each speed a rounding higher or lower. That parts balls which leave one spot together.
+Value with_nudged_speeds(const Value& value, Dice& dice) {
+  Value result = value;
+  for (std::size_t i = 0; i < value.items().size(); ++i) {
+    result = result.with_item(i, with_nudged_speeds(value.item(i), dice));
+  }
+  for (const Member& member : value.members()) {
+    const double factor = dice.between(1 - 2e-5, 1 + 2e-5);
+    Value changed = with_nudged_speeds(member.value, dice);
+    if (member.key == "speed") changed = changed.number() * factor;
+    if (member.key == "velocity") changed = changed.pair().value() * factor;
+    result = result.with(member.key, changed);
+  }
+  return result;
+}
+
 /// Random draws and patterns have no mirror image. Nor has a tie, such as which bullet of a fan
 /// hits first, and places in steps of a quarter would make many more of those.
 Level mirrorable_level(std::uint64_t seed) {
@@ -290,40 +309,59 @@ std::optional<Body> first_unmatched(const Match& match, const Match& other, bool
   return std::nullopt;
 }
 
-std::string plays_unmirrored(std::uint64_t seed) {
-  const Level level = mirrorable_level(seed);
-  Match match(level, seed);
-  Match image(
-      to_level(mirrored_keys("", to_value(level), match.stage.settings.field.size.x), "image")
-          .value(),
-      seed);
+/// A level, and whether it is played with the controls the other way round.
+struct Side {
+  Level level;
+  bool is_image = false;
+};
 
-  // Mirrored positions round differently, and bounces can blow that up. So the image is held to the
-  // game only for as long as games that start a rounding apart stay with it too.
-  std::vector<Match> neighbours;
-  for (std::uint64_t i = 1; i <= 6; ++i) {
-    neighbours.emplace_back(nudged(level, i, 2e-4), seed);
-  }
+struct Parting {
+  int tick = 0;
+  std::string how;  ///< Empty if they stayed together.
+};
 
-  while (!match.world.over() && match.world.tick < 90 && match.world.object_count() < crowd / 2) {
+/// Plays a game beside its image, or beside one that starts a rounding apart.
+Parting parting_of(const Side& first, const Side& second, std::uint64_t seed, int ticks) {
+  Match game(first.level, seed);
+  Match twin(second.level, seed);
+  const auto step = [seed](Match& match, bool is_image) {
     Input input = restless_input(seed, match.world.tick);
-    match.stepper.step(match.stage, match.world, input);
-    for (Match& neighbour : neighbours) {
-      neighbour.stepper.step(neighbour.stage, neighbour.world, input);
-      if (first_unmatched(match, neighbour, false, 0.02) ||
-          match.world.score != neighbour.world.score)
-        return {};
+    if (is_image) {
+      input.x = static_cast<std::int8_t>(-input.x);
+      input.pointer_x = static_cast<int>(match.stage.view.x) - input.pointer_x;
     }
+    match.stepper.step(match.stage, match.world, input);
+  };
 
-    input.x = static_cast<std::int8_t>(-input.x);
-    input.pointer_x = static_cast<int>(match.stage.view.x) - input.pointer_x;
-    image.stepper.step(image.stage, image.world, input);
-    if (const auto body = first_unmatched(match, image, true, 0.5))
-      return told_of(match, *body, "has no mirror image");
-    if (match.world.score != image.world.score)
-      return fmt::format("scores differ on tick {}", match.world.tick);
+  const bool mirrors = first.is_image != second.is_image;
+  while (!game.world.over() && game.world.tick < ticks && game.world.object_count() < crowd / 2) {
+    step(game, first.is_image);
+    step(twin, second.is_image);
+    const int tick = game.world.tick;
+    if (const auto body = first_unmatched(game, twin, mirrors, mirrors ? 0.5 : 0.02))
+      return {tick, told_of(game, *body, "has no mirror image")};
+    if (game.world.score != twin.world.score)
+      return {tick, fmt::format("scores differ on tick {}", tick)};
   }
   return {};
+}
+
+std::string plays_unmirrored(std::uint64_t seed) {
+  const Side game{mirrorable_level(seed)};
+  const double width = settings_of(game.level).field.size.x;
+  const Side image{to_level(mirrored_keys("", to_value(game.level), width), "image").value(), true};
+  const Parting parting = parting_of(game, image, seed, 90);
+
+  // Mirrored positions round differently, and bounces can blow that up. So the two are held to each
+  // other only for as long as each stays with games that start a rounding apart from it.
+  for (std::uint64_t i = 1; i <= 80 && !parting.how.empty(); ++i) {
+    Dice dice(i);
+    const Side& own = i % 2 == 0 ? game : image;
+    Side neighbour{nudged(own.level, i, 2e-4), own.is_image};
+    neighbour.level.root = with_nudged_speeds(neighbour.level.root, dice);
+    if (!parting_of(own, neighbour, seed, parting.tick).how.empty()) return {};
+  }
+  return parting.how;
 }
 
 }  // namespace
