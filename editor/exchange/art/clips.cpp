@@ -30,9 +30,11 @@ Value box_over(Area area, const Animation& animation, const std::string& name) {
   const Vec2 offset{area.x + (size.x - animation.width) / 2,
                     area.y + (size.y - animation.height) / 2};
 
-  Value box = name.empty() ? Value::record() : Value::record({{"name", name}});
-  box = box.with("box", size);
-  return offset == Vec2() ? box : box.with("offset", offset);
+  std::vector<Member> keys;
+  if (!name.empty()) keys.push_back({"name", name});
+  keys.push_back({"box", size});
+  if (offset != Vec2()) keys.push_back({"offset", offset});
+  return Value::record(std::move(keys));
 }
 
 /// The list of boxes for each frame of the file.
