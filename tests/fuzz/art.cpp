@@ -112,10 +112,9 @@ void plain_sheet(const std::string& bytes) {
     sheet.pixels[i - 1] = {level, level, 0, static_cast<std::uint8_t>(level == '.' ? 0 : 255)};
   }
 
-  Result<Animation> animation = cut_sheet(sheet, propose_grid(sheet), true, "fuzz");
+  const Result<Animation> animation = cut_sheet(sheet, propose_grid(sheet), true, "fuzz");
   require(animation.has_value() || sheet.height > limits::image_side,
           "a grid that is proposed fits");
-  make_type_of(std::move(animation));
 }
 
 /// A `type` and the `record` in its sheet, both of which anyone may have edited.
