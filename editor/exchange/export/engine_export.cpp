@@ -27,38 +27,58 @@ std::string engine_text(const Value& document, const ExportRequest& request) {
   return hitbox_json(document);
 }
 
+PicturePaths paths_from_output(const GameSource::Part& part, const ExportRequest& request) {
+  // Links are resolved in both folders, since `..` leads out of the one that a link points to.
+  return {[level_folder = real_path(folder_of(part.path)),
+           output_folder = real_path(folder_of(request.output))](const std::string& name) {
+    return relative_path(join_path(level_folder, name), output_folder);
+  }};
+}
+
+Task<Result<void>> write_for_godot(const GameSource& game, const Stage& stage,
+                                   const ExportRequest& request, std::vector<Problem>& warnings) {
+  Task<Result<std::vector<OutputFile>>> making = godot::folder_files(stage, warnings);
+  while (!making.step()) {
+    co_yield making.progress();
+  }
+  const Result<std::vector<OutputFile>> files = making.finish();
+  if (!files) co_return tl::unexpected(files.error());
+  co_return write_godot_folder(game, request.output, *files);
+}
+
+Task<Result<void>> write_engine_file(const GameSource& game, const Stage& stage,
+                                     const ExportRequest& request) {
+  Task<Result<Value>> making =
+      hitbox_document(stage, paths_from_output(game.levels.front(), request));
+  while (!making.step()) {
+    co_yield making.progress();
+  }
+  const Result<Value> document = making.finish();
+  if (!document) co_return tl::unexpected(document.error());
+  co_return write_output_file(request.output, engine_text(*document, request));
+}
+
 }  // namespace
 
-Result<void> write_engine_export(const GameSource& game, const ExportRequest& request,
-                                 std::vector<Problem>& warnings) {
+Task<Result<std::string>> write_for_engine(const GameSource& game, const ExportRequest& request,
+                                           std::vector<Problem>& warnings) {
   const GameSource::Part& part = game.levels.front();
   const Stage stage = compile_valid(part.level, part.assets);
-  const auto of_the_level = [&](Problem problem) {
-    problem.file = part.path;
-    return problem;
-  };
-
-  if (request.target == ExportTarget::godot) {
-    std::vector<Problem> found;
-    const auto files = godot::folder_files(stage, found).map_error(of_the_level);
-    for (Problem& problem : found) {
-      warnings.push_back(of_the_level(std::move(problem)));
-    }
-    if (!files) return tl::unexpected(files.error());
-    return write_godot_folder(game, request.output, *files);
+  Task<Result<void>> writing = request.target == ExportTarget::godot
+                                   ? write_for_godot(game, stage, request, warnings)
+                                   : write_engine_file(game, stage, request);
+  while (!writing.step()) {
+    co_yield writing.progress();
   }
 
-  // Links are resolved in both folders, since `..` leads out of the one that a link points to.
-  const std::string level_folder = real_path(folder_of(part.path));
-  const std::string output_folder = real_path(folder_of(request.output));
-  const auto path_of_image = [&](const std::string& name) {
-    return relative_path(join_path(level_folder, name), output_folder);
-  };
-  return hitbox_document(stage, {path_of_image})
-      .map_error(of_the_level)
-      .and_then([&](const Value& document) {
-        return write_output_file(request.output, engine_text(document, request));
-      });
+  // A problem that names no file is the level's.
+  Result<void> written = writing.finish();
+  for (Problem& warning : warnings) {
+    if (warning.file.empty()) warning.file = part.path;
+  }
+  if (written) co_return request.output;
+  if (written.error().file.empty()) written.error().file = part.path;
+  co_return tl::unexpected(written.error());
 }
 
 }  // namespace kasuri

@@ -85,14 +85,6 @@ Task<Written> write_tiled_map(const GameSource& game, const ExportRequest& reque
   co_return request.output;
 }
 
-Task<Written> write_for_engine(const GameSource& game, const ExportRequest& request,
-                               ExportReport& report) {
-  if (const Result<void> written = write_engine_export(game, request, report.problems); !written) {
-    co_return tl::unexpected(written.error());
-  }
-  co_return request.output;
-}
-
 Task<Written> write_picture(const GameSource& game, const ExportRequest& request,
                             ExportReport& report) {
   Task<Result<Image>> drawing =
@@ -125,7 +117,7 @@ Result<void> check_request(const GameSource& game, const ExportRequest& request)
 /// What it is given must outlast the task.
 Task<Written> write_export(const GameSource& game, const ExportRequest& request,
                            ExportReport& report) {
-  if (is_for_engine(request.target)) return write_for_engine(game, request, report);
+  if (is_for_engine(request.target)) return write_for_engine(game, request, report.problems);
   if (is_playable(request.target)) return write_playable(game, request);
   if (request.target == ExportTarget::tiled) return write_tiled_map(game, request);
   return write_picture(game, request, report);

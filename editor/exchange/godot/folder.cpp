@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include <span>
 #include "editor/exchange/godot/type_scene.hpp"
 #include "editor/exchange/hitboxes/document.hpp"
 #include "editor/exchange/import/names.hpp"
@@ -39,34 +40,45 @@ class FolderWriter {
   FolderWriter(const Stage& stage, std::vector<Problem>& warnings)
       : stage_(stage), warnings_(warnings), pictures_(game_fonts()) {}
 
-  Result<std::vector<OutputFile>> write() && {
-    const auto document =
-        hitbox_document(stage_, {[this](const std::string& name) { return add_image(name); },
-                                 [this](const Parts& parts) { return add_art(parts); }});
-    if (!document) return tl::unexpected(document.error());
+  Task<Result<std::vector<OutputFile>>> write() {
+    Task<Result<Value>> making = hitbox_document(stage_, picture_paths());
+    while (!making.step()) {
+      co_yield making.progress();
+    }
+    const Result<Value> document = making.finish();
+    if (!document) co_return tl::unexpected(document.error());
 
     const Value layers = give_layers((*document)["collisions"]);
+    const std::span<const Member> entries = (*document)["types"].members();
     std::vector<Member> types;
-    for (const auto& [name, entry] : (*document)["types"].members()) {
-      const std::string stem = names_.take(plain_name(name, "type"));
-      const Result<Value> listed = add_scenes(name, entry, "", stem);
-      if (!listed) return tl::unexpected(listed.error());
-      types.push_back({name, *listed});
+    for (const Member& type : entries) {
+      const std::string stem = names_.take(plain_name(type.key, "type"));
+      const Result<Value> listed = add_scenes(type.key, type.value, "", stem);
+      if (!listed) co_return tl::unexpected(listed.error());
+      types.push_back({type.key, *listed});
+      co_yield {types.size(), entries.size()};
     }
+    add_index(document->with("types", Value::record(std::move(types))).with("layers", layers));
+    co_return std::move(files_);
+  }
 
+ private:
+  PicturePaths picture_paths() {
+    return {[this](const std::string& name) { return add_image(name); },
+            [this](const Parts& parts) { return add_art(parts); }};
+  }
+
+  /// It lists every other file with its fingerprint, for check_folder().
+  void add_index(const Value& document) {
     std::vector<Member> written;
     written.reserve(files_.size());
     for (const OutputFile& file : files_) {
       written.push_back({file.name, fingerprint(hash_text(file.bytes))});
     }
     files_.push_back(
-        {index_name, hitbox_json(document->with("types", Value::record(std::move(types)))
-                                     .with("layers", layers)
-                                     .with("files", Value::record(std::move(written))))});
-    return std::move(files_);
+        {index_name, hitbox_json(document.with("files", Value::record(std::move(written))))});
   }
 
- private:
   void warn(std::string code, std::string message) {
     warnings_.push_back(
         {.message = std::move(message), .code = std::move(code), .severity = Severity::warning});
@@ -175,8 +187,14 @@ class FolderWriter {
 
 }  // namespace
 
-Result<std::vector<OutputFile>> folder_files(const Stage& stage, std::vector<Problem>& warnings) {
-  return FolderWriter(stage, warnings).write();
+Task<Result<std::vector<OutputFile>>> folder_files(const Stage& stage,
+                                                   std::vector<Problem>& warnings) {
+  FolderWriter writer(stage, warnings);
+  Task<Result<std::vector<OutputFile>>> writing = writer.write();
+  while (!writing.step()) {
+    co_yield writing.progress();
+  }
+  co_return writing.finish();
 }
 
 Result<void> check_folder(const std::string& folder, const std::vector<OutputFile>& files) {

@@ -35,9 +35,10 @@ Value collisions_entry(const Stage& stage) {
   return Value::list(std::move(rows));
 }
 
-class HitboxDocumentMaker {
+/// Gathers a type with its phases and variants, and counts the values of all that it has made.
+class TypeForms {
  public:
-  HitboxDocumentMaker(const Stage& stage, const PicturePaths& paths)
+  TypeForms(const Stage& stage, const PicturePaths& paths)
       : stage_(stage), entries_(stage.assets, paths) {
     for (const Placement& placement : stage.placements) {
       const Kind& kind = stage.kinds[placement.kind];
@@ -47,38 +48,39 @@ class HitboxDocumentMaker {
     }
   }
 
-  Result<Value> make() && {
-    // A stage's first kinds are the level's types.
-    std::vector<Member> types;
-    for (const std::string& name : type_names(stage_.level)) {
-      types.push_back({name, type_entry(static_cast<std::uint32_t>(types.size()))});
-      if (!is_too_large()) continue;
+  bool is_too_large() const { return values_ > most_exported_values; }
 
-      return tl::unexpected(
-          Problem{.message = fmt::format("the export is too large: with the frames, phases and "
-                                         "variants of {}, it has more than {} values",
-                                         in_quotes(name), most_exported_values),
-                  .code = "too-large",
-                  .place = Place() / "types" / name});
-    }
+  /// By its place among the stage's kinds. It is of no use once the export is too large.
+  Value type_entry(std::uint32_t type) {
+    const Value own = course_of(type);
+    if (is_too_large()) return {};
+    const Value entry = with_pictures(type, own);
 
-    std::vector<Value> categories;
-    categories.reserve(stage_.categories.size());
-    for (const Category& category : stage_.categories) {
-      categories.emplace_back(category.name);
+    // Objects whose overrides differ, but come to the same hitboxes, share a variant.
+    std::map<std::uint64_t, std::size_t> variant_of_course;
+    std::vector<Value> variants;
+    std::vector<std::vector<Value>> ids;
+    for (const auto& [kind, objects] : overriders_[stage_.kinds[type].type]) {
+      const Value course = course_of(kind);
+      if (is_too_large()) return {};
+      if (course == own) continue;
+
+      const auto [known, is_new] = variant_of_course.try_emplace(course.hash(), variants.size());
+      if (is_new) {
+        variants.push_back(with_pictures(kind, course));
+        ids.emplace_back();
+      }
+      for (const std::uint32_t object : objects) {
+        ids[known->second].emplace_back(stage_.level.objects[object].id);
+      }
     }
-    return Value::record({{"format", 1},
-                          {"kind", "hitboxes"},
-                          {"name", stage_.settings.name},
-                          {"ticks_per_second", 60},
-                          {"categories", Value::list(std::move(categories))},
-                          {"collisions", collisions_entry(stage_)},
-                          {"types", Value::record(std::move(types))}});
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+      variants[i] = variants[i].with("objects", counted(Value::list(std::move(ids[i]))));
+    }
+    return entry.with("variants", Value::list(std::move(variants)));
   }
 
  private:
-  bool is_too_large() const { return values_ > most_exported_values; }
-
   Value counted(Value value) {
     values_ += count_values(value, most_exported_values);
     return value;
@@ -117,35 +119,6 @@ class HitboxDocumentMaker {
                        .with("phases", Value::list(std::move(phases))));
   }
 
-  Value type_entry(std::uint32_t type) {
-    const Value own = course_of(type);
-    if (is_too_large()) return {};
-    const Value entry = with_pictures(type, own);
-
-    // Objects whose overrides differ, but come to the same hitboxes, share a variant.
-    std::map<std::uint64_t, std::size_t> variant_of_course;
-    std::vector<Value> variants;
-    std::vector<std::vector<Value>> ids;
-    for (const auto& [kind, objects] : overriders_[stage_.kinds[type].type]) {
-      const Value course = course_of(kind);
-      if (is_too_large()) return {};
-      if (course == own) continue;
-
-      const auto [known, is_new] = variant_of_course.try_emplace(course.hash(), variants.size());
-      if (is_new) {
-        variants.push_back(with_pictures(kind, course));
-        ids.emplace_back();
-      }
-      for (const std::uint32_t object : objects) {
-        ids[known->second].emplace_back(stage_.level.objects[object].id);
-      }
-    }
-    for (std::size_t i = 0; i < variants.size(); ++i) {
-      variants[i] = variants[i].with("objects", counted(Value::list(std::move(ids[i]))));
-    }
-    return entry.with("variants", Value::list(std::move(variants)));
-  }
-
   const Stage& stage_;
   TypeEntries entries_;
 
@@ -153,6 +126,28 @@ class HitboxDocumentMaker {
   std::map<std::string, std::map<std::uint32_t, std::vector<std::uint32_t>>> overriders_;
   std::size_t values_ = 0;
 };
+
+tl::unexpected<Problem> too_large_with(const std::string& type) {
+  return failure("too-large", "",
+                 fmt::format("the export is too large: with the frames, phases and variants of {}, "
+                             "it has more than {} values",
+                             in_quotes(type), most_exported_values));
+}
+
+Value document_of(const Stage& stage, const Value& types) {
+  std::vector<Value> categories;
+  categories.reserve(stage.categories.size());
+  for (const Category& category : stage.categories) {
+    categories.emplace_back(category.name);
+  }
+  return Value::record({{"format", 1},
+                        {"kind", "hitboxes"},
+                        {"name", stage.settings.name},
+                        {"ticks_per_second", 60},
+                        {"categories", Value::list(std::move(categories))},
+                        {"collisions", collisions_entry(stage)},
+                        {"types", types}});
+}
 
 void append_hitbox_json(std::string& out, const Value& value, std::size_t indent) {
   if (indent > 0 && is_one_line(value)) {
@@ -180,8 +175,17 @@ void append_hitbox_json(std::string& out, const Value& value, std::size_t indent
 
 }  // namespace
 
-Result<Value> hitbox_document(const Stage& stage, const PicturePaths& paths) {
-  return HitboxDocumentMaker(stage, paths).make();
+Task<Result<Value>> hitbox_document(const Stage& stage, PicturePaths paths) {
+  // A stage's first kinds are the level's types.
+  TypeForms forms(stage, paths);
+  const std::vector<std::string> names = type_names(stage.level);
+  std::vector<Member> types;
+  for (const std::string& name : names) {
+    types.push_back({name, forms.type_entry(static_cast<std::uint32_t>(types.size()))});
+    if (forms.is_too_large()) co_return too_large_with(name);
+    co_yield {types.size(), names.size()};
+  }
+  co_return document_of(stage, Value::record(std::move(types)));
 }
 
 std::string hitbox_json(const Value& document) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "editor/system/task.hpp"
 #include "runtime/stage/stage.hpp"
 
 // What another engine needs of a level, as one Value. It is the JSON of `--to hitboxes`, and the
@@ -32,7 +33,8 @@ struct PicturePaths {
 /// more values than this is refused.
 constexpr std::size_t most_exported_values = 5'000'000;
 
-Result<Value> hitbox_document(const Stage& stage, const PicturePaths& paths);
+/// It pauses after each type. The stage must outlast the task.
+Task<Result<Value>> hitbox_document(const Stage& stage, PicturePaths paths);
 
 /// The document as JSON, with a line for each hitbox, zone and row.
 std::string hitbox_json(const Value& document);
