@@ -4,8 +4,13 @@
 
 #include <utility>
 
+#include <algorithm>
+#include <cmath>
+#include "editor/exchange/tiled/hitboxes.hpp"
 #include "runtime/media/image.hpp"
+#include "runtime/scene/rasterise.hpp"
 #include "shared/format/files.hpp"
+#include "shared/format/json.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/pattern/pattern.hpp"
 #include "shared/text/text.hpp"
@@ -70,6 +75,44 @@ const MapAssets::Picture& MapAssets::picture(const Value& owner, const std::stri
         source, std::move(path), parse_tiled_color(clear));
   }
   return entry.first->second;
+}
+
+std::optional<std::string> MapAssets::silhouette(const std::vector<Hitbox>& hitboxes, Vec2 size) {
+  constexpr std::size_t most_silhouettes = 200;
+  constexpr double longest_side = 512;
+
+  const std::string key = json_line(Value::list({size, hitboxes_value(hitboxes)}));
+  if (const auto known = pictures_.find(key); known != pictures_.end()) return known->second.path;
+  if (silhouettes_ == most_silhouettes) {
+    notes_.add(fmt::format("past {} different shapes, each is drawn as the box around it",
+                           most_silhouettes));
+    return std::nullopt;
+  }
+  ++silhouettes_;
+
+  const double zoom = std::min(2.0, longest_side / std::max(size.x, size.y));
+  const Vec2 pixels{std::ceil(size.x * zoom), std::ceil(size.y * zoom)};
+  DrawList list;
+  list.begin(pixels);
+  for (const Hitbox& hitbox : hitboxes) {
+    std::vector<Vec2> points = corners_of(hitbox, zoom);
+    for (Vec2& point : points) {
+      point = scaled(point + hitbox.offset, {pixels.x / size.x, pixels.y / size.y}) + pixels / 2;
+    }
+    for (const std::vector<Vec2>& part : convex_parts_of(Shape::of(make_polygon(points)))) {
+      fill_convex(list, part, {});
+    }
+
+    // The line smooths the edge, and shows what is thinner than a pixel.
+    points.push_back(points.front());
+    stroke_path(list, points, {.color = {}, .width = 1});
+  }
+
+  const std::string path = names_.take("images/shape", ".png");
+  taken[path] = std::make_shared<const std::string>(
+      encode_png(rasterise(list, Pictures({}), {255, 255, 255, 0})));
+  pictures_[key] = {path, pixels};
+  return path;
 }
 
 Result<Level> MapAssets::with_files_taken(const Level& level, const std::string& folder) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include <vector>
 #include "editor/exchange/import/names.hpp"
 #include "editor/exchange/tiled/map.hpp"
 
@@ -24,6 +25,10 @@ class MapAssets {
   /// The image of a tileset, a tile or a layer, as a PNG with its transparent colour cleared.
   const Picture& picture(const Value& owner, const std::string& folder);
 
+  /// The path of a white picture of some hitboxes, which fills `size`. After a great many different
+  /// ones, it gives none.
+  std::optional<std::string> silhouette(const std::vector<Hitbox>& hitboxes, Vec2 size);
+
   /// Takes the files that a level names besides those pictures, from `folder`. Fails only for a
   /// pattern, without which it cannot be played.
   Result<Level> with_files_taken(const Level& level, const std::string& folder);
@@ -39,6 +44,7 @@ class MapAssets {
   ImportNotes& notes_;
   UniqueNames names_;
   std::map<std::string, Picture> pictures_;
+  std::size_t silhouettes_ = 0;
 };
 
 }  // namespace kasuri::tiled

@@ -1,5 +1,6 @@
 // Each type is a tile, with its hitboxes as the tile's collision shapes and its other keys as the
-// tile's properties. Each object is a tile object, with its overrides as properties.
+// tile's properties. Its idle clip is the tile's animation. Each object is a tile object, with its
+// overrides as properties.
 
 #include "editor/exchange/tiled/export.hpp"
 
@@ -10,13 +11,16 @@
 
 #include "editor/exchange/tiled/objects.hpp"
 #include "editor/exchange/tiled/properties.hpp"
+#include "editor/exchange/tiled/shapes.hpp"
 #include "runtime/resources/resources.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "runtime/scene/rasterise.hpp"
+#include "runtime/sim/step.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/json.hpp"
+#include "shared/level/limits.hpp"
 #include "shared/level/settings.hpp"
 #include "shared/level/walk.hpp"
 
@@ -25,7 +29,7 @@ namespace {
 
 constexpr double largest_tile_side = 2048;
 
-/// Past so many, an object is shown by its type's tile.
+/// Past so many, an object is shown by its type's tile. So many again may be frames.
 constexpr std::size_t most_look_tiles = 2000;
 
 Vec2 tile_pixels(const Parts& parts) {
@@ -41,40 +45,6 @@ double grid_side(Vec2 field) {
   return 1;
 }
 
-Value collision_shapes(const Value& record, const Parts& parts) {
-  const Vec2 pixels = tile_pixels(parts);
-  const Vec2 stretch{pixels.x / parts.size.x, pixels.y / parts.size.y};
-
-  std::vector<Value> shapes;
-  for (const Hitbox& hitbox : parts.hitboxes) {
-    const double diameter = 2 * hitbox.radius.value_or(0);
-    const Vec2 size = scaled(hitbox.box.value_or(Vec2{diameter, diameter}), stretch);
-    const Vec2 corner = (pixels - size) / 2 + scaled(hitbox.offset, stretch);
-
-    Value exact = record["hitboxes"].item(shapes.size());
-    std::vector<Value> properties;
-    for (const char* key : {"category", "vulnerability"}) {
-      if (!exact.has(key)) continue;
-      properties.push_back(tiled::make_property(key, exact[key]));
-      exact = exact.without(key);
-    }
-    properties.push_back(tiled::make_property(
-        tiled::placed_property, Value::list({corner.x, corner.y, size.x, size.y, exact})));
-
-    const Value shape = Value::record({{"id", static_cast<int>(shapes.size()) + 1},
-                                       {"name", ""},
-                                       {"x", corner.x},
-                                       {"y", corner.y},
-                                       {"width", size.x},
-                                       {"height", size.y},
-                                       {"rotation", 0},
-                                       {"visible", true},
-                                       {"properties", Value::list(std::move(properties))}});
-    shapes.push_back(hitbox.box ? shape : shape.with("ellipse", true));
-  }
-  return Value::list(std::move(shapes));
-}
-
 Value object_layer(std::string_view name, Value objects) {
   return Value::record({{"type", "objectgroup"},
                         {"id", 1},
@@ -85,6 +55,47 @@ Value object_layer(std::string_view name, Value objects) {
                         {"x", 0},
                         {"y", 0},
                         {"objects", std::move(objects)}});
+}
+
+Value with_collision_shapes(const Value& tile, const Value& record, const Parts& parts,
+                            FrameId frame = {}, double upright_turn = 0) {
+  const HitboxRun run = hitboxes_on(parts, frame);
+  const Value* written = &record["hitboxes"];
+  if (const Frame* shown = find_frame(parts, frame); shown != nullptr && shown->key >= 0) {
+    const std::string& clip = parts.clips[static_cast<std::size_t>(frame.clip)].first;
+    written =
+        &record["clips"][clip]["frames"].item(static_cast<std::size_t>(shown->key))["hitboxes"];
+  }
+  return tile.with("objectgroup",
+                   object_layer("", tiled::collision_shapes(run.hitboxes, *written, parts.size,
+                                                            tile_pixels(parts), upright_turn)));
+}
+
+/// Tiled turns a tile's shapes with its object. This is the turn, within the tile, that undoes
+/// that for upright hitboxes; 0 if none of them would notice.
+double turn_for_upright(const Parts& parts) {
+  const bool matters = std::ranges::any_of(parts.hitboxes, [](const Hitbox& hitbox) {
+    return hitbox.upright && (hitbox.offset != Vec2{} || hitbox.kind() != ShapeKind::circle);
+  });
+  if (!matters) return 0;
+  return parts.flip == Flip::x || parts.flip == Flip::y ? parts.rotation : -parts.rotation;
+}
+
+/// The poses that show each frame of the idle clip, or else of the sprite, with their ticks.
+std::vector<std::pair<Pose, int>> idle_frames(const Parts& parts) {
+  std::vector<std::pair<Pose, int>> frames;
+  for (FrameId id{parts.clip_for[Occasion::idle], 0}; const Frame* frame = find_frame(parts, id);
+       ++id.frame) {
+    frames.emplace_back(Pose{.frame = id}, frame->ticks);
+  }
+  if (!frames.empty() || !parts.sprite || parts.sprite->by_health) return frames;
+
+  const Sprite& sprite = *parts.sprite;
+  const int count = sprite.frames.value_or(sprite.columns * sprite.rows - sprite.frame);
+  for (int i = 0; count > 1 && i < std::min(count, limits::frames); ++i) {
+    frames.emplace_back(Pose{.age = static_cast<double>(i) * sprite.every}, sprite.every);
+  }
+  return frames;
 }
 
 class MapWriter {
@@ -112,6 +123,11 @@ class MapWriter {
       add_type(type.key, type.value);
       co_yield {0, level_.objects.size()};
     }
+    for (const Member& type : level_.root["types"].members()) {
+      add_animation(type.key);
+      co_yield {0, level_.objects.size()};
+    }
+
     std::vector<Value> objects;
     for (const Object& object : level_.objects) {
       objects.push_back(object_value(object, static_cast<int>(objects.size()) + 1));
@@ -162,18 +178,19 @@ class MapWriter {
   };
 
   /// A tile that shows these parts unturned and unflipped; Tiled does the rest.
-  Value picture_tile(const std::string& type, Parts parts) {
+  Value picture_tile(const std::string& type, Parts parts, const Pose& pose = {}) {
     const Vec2 pixels = tile_pixels(parts);
     largest_ = {std::max(largest_.x, pixels.x), std::max(largest_.y, pixels.y)};
     parts.size = pixels;
     parts.scale = 1;
     parts.rotation = 0;
     parts.flip = Flip::none;
-    parts.face = false;
+    parts.spin = 0;
+    parts.front.reset();
 
     DrawList list;
     list.begin(pixels);
-    draw_object(list, pictures_, assets_, parts, {pixels / 2});
+    draw_object(list, pictures_, assets_, parts, moved_to(pose, pixels / 2));
     const std::string path = names_.take("tiles/" + plain_name(type, "type"), ".png");
     files[path] = encode_png(rasterise(list, pictures_));
     pictures_.trim();
@@ -186,31 +203,69 @@ class MapWriter {
   }
 
   void add_type(const std::string& name, const Value& record) {
-    const TypeTile& type = types_[name] = {tiles_.size(), record, parts_of(record)};
+    const TypeTile& type =
+        types_[name] = {tiles_.size(), record, parts_of(record, versions_of(level_))};
 
     std::vector<Value> properties = tiled::to_properties(record.without("hitboxes"), type_record());
     if (!record.has("size")) {
       properties.push_back(tiled::make_property(tiled::placed_property, type.parts.size));
     }
-    tiles_.push_back(
-        picture_tile(name, type.parts)
-            .with("properties", Value::list(std::move(properties)))
-            .with("objectgroup", object_layer("", collision_shapes(record, type.parts))));
+    tiles_.push_back(with_collision_shapes(picture_tile(name, type.parts), record, type.parts)
+                         .with("properties", Value::list(std::move(properties))));
   }
 
+  /// Each frame is a tile. One that has the type's own hitboxes has no shapes.
+  void add_animation(const std::string& name) {
+    const TypeTile& type = types_[name];
+    const std::vector<std::pair<Pose, int>> frames = idle_frames(type.parts);
+    if (frames.empty() || frame_tiles_ + frames.size() > most_look_tiles) return;
+    frame_tiles_ += frames.size();
+
+    const auto milliseconds = [](double ticks) {
+      return std::round(ticks * 1000 / ticks_per_second);
+    };
+    std::vector<Value> animation;
+    double ticks = 0;
+    for (const auto& [pose, length] : frames) {
+      Value tile = picture_tile(name, type.parts, pose);
+      if (pose.frame && find_frame(type.parts, *pose.frame)->key >= 0) {
+        tile = with_collision_shapes(tile, type.record, type.parts, *pose.frame);
+      }
+      const Value number = pose.frame ? Value(pose.frame->frame) : Value(false);
+      tiles_.push_back(tile.with(
+          "properties", Value::list({tiled::make_property(tiled::look_property, true),
+                                     tiled::make_property(tiled::frame_property, number)})));
+
+      animation.push_back(
+          Value::record({{"tileid", tile["id"]},
+                         {"duration", milliseconds(ticks + length) - milliseconds(ticks)}}));
+      ticks += length;
+    }
+    tiles_[type.id] = tiles_[type.id].with("animation", Value::list(std::move(animation)));
+  }
+
+  /// An object that looks or collides otherwise than Tiled would make its type's tile gets its own.
   std::size_t tile_for(const Object& object, const Parts& parts) {
     std::string look;
-    for (const char* key : {"art", "sprite", "tint", "label", "category", "size"}) {
+    for (const char* key :
+         {"art", "sprite", "clips", "clip_for", "tint", "label", "category", "size"}) {
       if (object.overrides.has(key)) look += key + json_line(object.overrides[key]);
     }
-    if (look.empty()) return types_[object.type].id;
+    const double turn = turn_for_upright(parts);
+    const TypeTile& type = types_[object.type];
+    if (look.empty() && turn == 0 && !object.overrides.has("hitboxes")) return type.id;
 
-    const std::pair key(object.type, look);
+    const std::pair key(object.type,
+                        look + json_line(Value::list({object.overrides["hitboxes"], turn})));
     if (const auto found = looks_.find(key); found != looks_.end()) return found->second;
-    if (looks_.size() == most_look_tiles) return types_[object.type].id;
+    if (looks_.size() == most_look_tiles) return type.id;
 
+    const Value picture =
+        look.empty()
+            ? tiles_[type.id].with("id", static_cast<int>(tiles_.size())).without("animation")
+            : picture_tile(object.type, parts);
     tiles_.push_back(
-        picture_tile(object.type, parts)
+        with_collision_shapes(picture, overridden(type.record, object.overrides), parts, {}, turn)
             .with("properties", Value::list({tiled::make_property(tiled::look_property, true)})));
     return looks_[key] = tiles_.size() - 1;
   }
@@ -218,8 +273,7 @@ class MapWriter {
   Value object_value(const Object& object, int number) {
     const TypeTile& type = types_[object.type];
     std::optional<Parts> own;
-    if (!object.overrides.members().empty())
-      own = parts_of(overridden(type.record, object.overrides));
+    if (!object.overrides.members().empty()) own = parts_of(level_, object);
     const Parts& parts = own ? *own : type.parts;
 
     const auto tile = static_cast<double>(tile_for(object, parts));
@@ -270,6 +324,7 @@ class MapWriter {
   std::map<std::string, TypeTile> types_;
   std::map<std::pair<std::string, std::string>, std::size_t> looks_;
   std::vector<Value> tiles_;
+  std::size_t frame_tiles_ = 0;
   Vec2 largest_{1, 1};
 };
 

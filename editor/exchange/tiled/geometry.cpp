@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "shared/geometry/angle.hpp"
 
@@ -106,26 +105,6 @@ double tidy(double number) {
 
 Vec2 tidy(Vec2 v) {
   return {tidy(v.x), tidy(v.y)};
-}
-
-Value hitboxes_value(const std::vector<Hitbox>& hitboxes, Vec2 stretch, double degrees) {
-  std::vector<Value> list;
-  for (const Hitbox& hitbox : hitboxes) {
-    std::vector<Member> members;
-    if (hitbox.box) {
-      members.push_back({"box", tidy(turned_size(scaled(*hitbox.box, stretch), degrees))});
-    } else {
-      members.push_back(
-          {"radius", tidy(hitbox.radius.value_or(1) * std::sqrt(stretch.x * stretch.y))});
-    }
-
-    const Vec2 offset = tidy(rotated(scaled(hitbox.offset, stretch), degrees));
-    if (offset != Vec2{}) members.push_back({"offset", offset});
-    if (!hitbox.category.empty()) members.push_back({"category", hitbox.category});
-    if (hitbox.vulnerability != 1) members.push_back({"vulnerability", hitbox.vulnerability});
-    list.push_back(Value::record(std::move(members)));
-  }
-  return Value::list(std::move(list));
 }
 
 }  // namespace kasuri::tiled

@@ -5,7 +5,7 @@
 
 #include "editor/exchange/tiled/map.hpp"
 
-// Where Tiled draws things, and how hitboxes follow.
+// Where Tiled draws things.
 
 namespace kasuri::tiled {
 
@@ -62,9 +62,5 @@ bool same_when_saved(Vec2 a, Vec2 b);
 /// Without the noise of arithmetic: to a ten-thousandth.
 double tidy(double number);
 Vec2 tidy(Vec2 v);
-
-/// Hitboxes as a level has them, stretched and then turned. A box stays upright.
-Value hitboxes_value(const std::vector<Hitbox>& hitboxes, Vec2 stretch = {1, 1},
-                     double degrees = 0);
 
 }  // namespace kasuri::tiled

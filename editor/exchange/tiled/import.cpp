@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include <array>
 #include "editor/exchange/import/formats.hpp"
 #include "editor/exchange/tiled/objects.hpp"
 #include "editor/exchange/tiled/properties.hpp"
@@ -12,6 +13,7 @@
 #include "shared/format/files.hpp"
 #include "shared/level/settings.hpp"
 #include "shared/level/starter.hpp"
+#include "shared/level/upgrade.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -135,8 +137,8 @@ Level level_of(const tiled::Map& map, std::vector<Object> objects, const Value& 
   const tiled::Grid grid(map.data);
   if (!grid.is_orthogonal()) {
     notes.add(
-        "the map is not orthogonal: everything is placed as Tiled draws it, with upright boxes for "
-        "hitboxes");
+        "the map is not orthogonal: everything is placed as Tiled draws it, and a tile with no "
+        "collision shapes has an upright box");
   }
   const Vec2 size =
       map.data["infinite"].flag() ? gathered_at_origin(objects, types, notes) : grid.size();
@@ -166,6 +168,20 @@ Level level_of(const tiled::Map& map, std::vector<Object> objects, const Value& 
   return level;
 }
 
+/// An exported level of older rules, to which Tiled has added what those do not have.
+Level upgraded_for_drawing(const Level& level, ImportNotes& notes) {
+  if (version_changes(level).empty()) return level;
+
+  std::vector<Place> drawn = newer_keys(level);
+  std::erase_if(drawn, [](const Place& place) {
+    constexpr std::array<std::string_view, 5> keys{"polygon", "capsule", "angle", "name", "clips"};
+    return std::ranges::count(keys, place.steps.back().key) == 0;
+  });
+  notes.add(fmt::format(
+      "the level is upgraded to rules {}, which its new shapes or animations need", level_rules));
+  return upgraded(level, drawn).level;
+}
+
 }  // namespace
 
 Task<Result<Import>> import_tiled(std::string bytes, std::string path, std::string name) {
@@ -181,13 +197,10 @@ Task<Result<Import>> import_tiled(std::string bytes, std::string path, std::stri
   while (!placing.step()) {
     co_yield placing.progress();
   }
-  if (types.count() > limits::types) {
-    co_return failure(
-        "limit", path,
-        fmt::format("needs more than {} types, one for each tile that it uses", limits::types));
-  }
+  if (const auto excess = types.excess()) co_return failure("limit", path, *excess);
 
-  const Level placed = level_of(*map, placing.finish(), types.all(), name, notes);
+  Level placed = level_of(*map, placing.finish(), types.all(), name, notes);
+  if (types.needs_rules_2()) placed = upgraded_for_drawing(placed, notes);
   co_yield placing.progress();
 
   const std::vector<Problem> problems = validate(placed);

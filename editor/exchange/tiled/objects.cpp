@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "editor/exchange/tiled/properties.hpp"
+#include "editor/exchange/tiled/shapes.hpp"
 #include "shared/geometry/angle.hpp"
-#include "shared/level/limits.hpp"
 #include "shared/level/pose.hpp"
 #include "shared/text/text.hpp"
 
@@ -52,6 +52,11 @@ struct Appearance {
   std::optional<double> rotation;
   std::optional<Flip> flip;
   Color tint;
+  Circles circles = Circles::follow;
+
+  /// A shape's own hitboxes, and the size that they are for.
+  std::optional<std::vector<Hitbox>> hitboxes;
+  Vec2 size_of_hitboxes;
 };
 
 class ObjectPlacer {
@@ -59,6 +64,7 @@ class ObjectPlacer {
   ObjectPlacer(const Map& map, MapTypes& types, MapAssets& assets, ImportNotes& notes)
       : grid_(map.data),
         exported_(is_exported(map.data)),
+        under_rules_1_(exported_ && property_named(map.data["properties"], "rules").number(1) < 2),
         types_(types),
         assets_(assets),
         notes_(notes) {}
@@ -127,19 +133,20 @@ class ObjectPlacer {
     const double turn = turn_between(parts.rotation, rotation);
     if (turn != 0) overrides = overrides.with("rotation", tidy(turn_between(0, rotation)));
 
-    if ((turn != 0 || stretch != Vec2{1, 1}) && !type.has_set_hitboxes) {
+    if (shown.hitboxes && type.shows_hitboxes && !overrides.has("sprite")) {
+      const Value sprite = overrides.has("art")
+                               ? Value()
+                               : types_.silhouette_sprite(*shown.hitboxes, shown.size_of_hitboxes);
+      if (sprite != type.record["sprite"]) overrides = overrides.with("sprite", sprite);
+    }
+
+    if (!type.has_set_hitboxes) {
+      overrides = with_hitboxes_shown(type, std::move(overrides), parts, shown, stretch);
+
       // Hitboxes are flipped after this turn, where the picture is flipped before it.
       const bool mirrored = flip == Flip::x || flip == Flip::y;
-      Value hitboxes = hitboxes_value(parts.hitboxes, stretch, mirrored ? -turn : turn);
-      if (stretch != Vec2{1, 1} || hitboxes != hitboxes_value(parts.hitboxes)) {
-        overrides = overrides.with("hitboxes", std::move(hitboxes));
-      }
-
-      const auto is_box = [](const Hitbox& hitbox) { return hitbox.box.has_value(); };
-      if (std::fmod(turn, 90) != 0 &&
-          std::any_of(parts.hitboxes.begin(), parts.hitboxes.end(), is_box)) {
-        notes_.add("hitboxes do not turn, so a turned box becomes the box around it", where_);
-      }
+      if (under_rules_1_ && turn != 0)
+        overrides = with_hitboxes_turned(type, overrides, mirrored ? -turn : turn);
     }
 
     if (shown.tint != Color{}) {
@@ -147,6 +154,45 @@ class ObjectPlacer {
           overrides.with("tint", color_text(multiplied(shown.tint, parts.tint.value_or(Color{}))));
     }
     return overrides;
+  }
+
+  Value with_hitboxes_shown(const MapType& type, Value overrides, const Parts& parts,
+                            const Appearance& shown, Vec2 stretch) {
+    Value keys;
+    if (shown.hitboxes) {
+      const Vec2 size = scaled(parts.size, stretch);
+      const Vec2 made_for = shown.size_of_hitboxes;
+      keys = stretched_keys({}, {.hitboxes = *shown.hitboxes},
+                            same_when_saved(size, made_for)
+                                ? Vec2{1, 1}
+                                : Vec2{size.x / made_for.x, size.y / made_for.y},
+                            Circles::stay_round);
+      types_.count_hitboxes(keys["hitboxes"]);
+      if (keys["hitboxes"] == type.record["hitboxes"]) return overrides;
+    } else if (stretch != Vec2{1, 1}) {
+      keys = stretched_keys(overridden(type.record, overrides), parts, stretch,
+                            under_rules_1_ ? Circles::stay_round : shown.circles);
+      types_.count_hitboxes(keys["hitboxes"]);
+      types_.count_frames(keys["clips"]);
+    }
+    return merged(overrides, keys);
+  }
+
+  /// Rules 1 turn no hitbox, so a turn that is made in Tiled is put into the hitboxes themselves.
+  Value with_hitboxes_turned(const MapType& type, const Value& overrides, double degrees) {
+    std::vector<Hitbox> hitboxes = parts_of(overridden(type.record, overrides)).hitboxes;
+    const Value before = hitboxes_value(hitboxes);
+    for (Hitbox& hitbox : hitboxes) {
+      if (!is_of_rules_1(hitbox)) continue;
+
+      hitbox.offset = rotated(hitbox.offset, degrees);
+      if (hitbox.box) hitbox.box = turned_size(*hitbox.box, degrees);
+      if (hitbox.box && std::fmod(degrees, 90) != 0) {
+        notes_.add("under rules 1, a turned box becomes the box around it", where_);
+      }
+    }
+    const Value after = hitboxes_value(hitboxes);
+    return after == before ? overrides : overrides.with("hitboxes", after);
   }
 
   CellLook look_of(Tile tile, const MapLayer& layer) {
@@ -194,29 +240,21 @@ class ObjectPlacer {
     return print;
   }
 
-  /// What only `meta` can hold of a shape.
-  Value shape_meta(const Value& data, Vec2 size) {
-    if (data["ellipse"].flag() && std::abs(size.x - size.y) > 0.5) {
-      notes_.add("an ellipse's hitbox is a circle of the same area", where_);
-    }
-    if (data["capsule"].flag()) notes_.add("a capsule becomes the box around it", where_);
-    if (data.has("text")) {
-      notes_.add("text is not drawn; its words are in meta", where_);
-      return Value::record({{"text", data["text"]["text"]}});
+  /// From the centre of its footprint. Nothing where its type's hitboxes, stretched, will do: a
+  /// rectangle or an ellipse of a class such as "ball" only says how large that is.
+  std::optional<std::vector<Hitbox>> own_hitboxes(const Value& shape) {
+    const std::string_view name = shape_name(shape);
+    const bool only_sizes = name == "rectangle" || name == "ellipse" || name == "text";
+    if (name == "point" || (only_sizes && types_.is_given(class_of(shape))) ||
+        (name == "rectangle" && !grid_.is_isometric())) {
+      return std::nullopt;
     }
 
-    const char* key = data.has("polygon") ? "polygon" : "polyline";
-    if (!data.has(key)) return {};
-
-    notes_.add("a polygon or a line becomes the box around it; its points are in meta", where_);
-    std::vector<Value> points;
-    const Vec2 position{data["x"].number(), data["y"].number()};
-    const Vec2 center = shape_footprint(data.without("rotation"), &grid_).center;
-    for (const Value& point : data[key].items()) {
-      const Vec2 offset{point["x"].number(), point["y"].number()};
-      points.emplace_back(tidy(grid_.project(position + offset) - center));
-    }
-    return Value::record({{key, Value::list(std::move(points))}});
+    const Vec2 position = grid_.project({shape["x"].number(), shape["y"].number()});
+    const Vec2 zero = grid_.project({});
+    const Transform projection{grid_.project({1, 0}) - zero, grid_.project({0, 1}) - zero};
+    const Vec2 center = shape_footprint(shape.without("rotation"), &grid_).center;
+    return shape_hitboxes(shape, projection, position - center, notes_, where_);
   }
 
   void place_object(const MapObject& object, const MapLayer& layer) {
@@ -228,12 +266,15 @@ class ObjectPlacer {
     const Vec2 size = is_marker
                           ? marker_size
                           : Vec2{std::max(print.size.x, least), std::max(print.size.y, least)};
-    const MapType& type = types_.type_for({object.tile, &object, size, layer_keys_});
+    TypeSource source{object.tile, &object, size, layer_keys_};
+    if (!is_tile && !is_marker) source.hitboxes = own_hitboxes(data);
+    const MapType& type = types_.type_for(source);
 
     Value overrides = group_;
     if (!data["name"].text().empty()) overrides = overrides.with("name", data["name"]);
-    if (const Value meta = is_tile ? Value() : shape_meta(data, size); !meta.is_null()) {
-      overrides = overrides.with("meta", meta);
+    if (!is_tile && data.has("text")) {
+      notes_.add("text is not drawn; its words are in meta", where_);
+      overrides = overrides.with("meta", Value::record({{"text", data["text"]["text"]}}));
     }
     overrides = merged(overrides, types_.keys_of(data["properties"], object_record()));
     if (overrides.has("meta") && !exported_) {
@@ -258,7 +299,12 @@ class ObjectPlacer {
                                    (data["height"].number() < 0 ? flipped_y : 0);
     Appearance shown{size, print.rotation, flip_of(object.tile.flags ^ mirrored), layer.tint};
     if (is_marker) shown.size.reset();
-    if (!is_tile) shown.flip.reset();
+    if (!is_tile) {
+      shown.flip.reset();
+      shown.circles = Circles::stay_round;
+      shown.hitboxes = std::move(source.hitboxes);
+      shown.size_of_hitboxes = size;
+    }
     if (!data["visible"].flag(true)) shown.tint.a = 0;
 
     // Hiding is a way of working in Tiled, and no edit of a level that came from here.
@@ -320,6 +366,7 @@ class ObjectPlacer {
 
   Grid grid_;
   bool exported_ = false;
+  bool under_rules_1_ = false;
   MapTypes& types_;
   MapAssets& assets_;
   ImportNotes& notes_;
@@ -349,7 +396,7 @@ Task<std::vector<Object>> place_objects(const Map& map, std::string folder, MapT
     const MapLayer& layer = map.layers[i];
     const std::size_t count = ObjectPlacer::count_in(layer);
     placer.begin_layer(layer);
-    for (std::size_t index = 0; index < count && types.count() <= limits::types; ++index) {
+    for (std::size_t index = 0; index < count && !types.excess(); ++index) {
       if (index % objects_in_a_step == 0) co_yield {i, map.layers.size()};
       placer.place(layer, index, i + 1, folder);
     }

@@ -7,8 +7,8 @@
 
 namespace kasuri::tiled {
 
-/// The cells, objects and images of every layer, in the order of drawing. It stops early once there
-/// are more types than a level can have. What it is given by reference must outlast it.
+/// The cells, objects and images of every layer, in the order of drawing. It stops early once
+/// the map is past a limit. What it is given by reference must outlast it.
 Task<std::vector<Object>> place_objects(const Map& map, std::string folder, MapTypes& types,
                                         MapAssets& assets, ImportNotes& notes);
 

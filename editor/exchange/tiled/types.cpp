@@ -7,50 +7,31 @@
 #include <utility>
 
 #include "editor/exchange/tiled/properties.hpp"
-#include "runtime/sim/step.hpp"
+#include "editor/exchange/tiled/shapes.hpp"
 #include "shared/format/files.hpp"
+#include "shared/level/limits.hpp"
 #include "shared/level/starter.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::tiled {
 namespace {
 
-constexpr std::size_t most_tile_shapes = 64;
+/// A tile or a shape can be used many times, so this is more than a map may hold.
+constexpr std::size_t most_made_values = 2'000'000;
 
 /// Leaves room for the categories that a designer will add.
 constexpr std::size_t most_class_categories = 40;
 
-const char* shape_name(const Value& object) {
-  for (const char* name : {"ellipse", "point", "capsule"}) {
-    if (object[name].flag()) return name;
-  }
-  for (const char* name : {"polygon", "polyline", "text"}) {
-    if (object.has(name)) return name;
-  }
-  return "rectangle";
-}
-
-bool is_round(std::string_view shape) {
-  return shape == "ellipse" || shape == "point";
-}
-
-Hitbox hitbox_around(Vec2 size, bool round) {
-  Hitbox hitbox;
-  if (round) {
-    hitbox.radius = std::sqrt(size.x * size.y) / 2;
-  } else {
-    hitbox.box = size;
-  }
-  return hitbox;
-}
-
 /// Shapes are mostly areas that a game does not draw, so they show through.
-Value shape_keys(std::string_view shape, Vec2 size) {
-  std::vector<Hitbox> hitboxes;
-  if (shape != "text") hitboxes.push_back(hitbox_around(size, is_round(shape)));
+Value shape_keys(std::string_view shape, const TypeSource& source) {
+  const Vec2 size = source.size;
+  const bool round = shape == "ellipse" || shape == "point";
+  std::vector<Hitbox> hitboxes = source.hitboxes.value_or(
+      std::vector{round ? Hitbox{.radius = size.x / 2} : Hitbox{.box = size}});
+  if (shape == "text") hitboxes.clear();
   return Value::record({{"size", tidy(size)},
                         {"hitboxes", hitboxes_value(hitboxes)},
-                        {"art", is_round(shape) ? "circle" : "box"},
+                        {"art", round ? "circle" : "box"},
                         {"tint", "#8fb8ff50"}});
 }
 
@@ -61,19 +42,7 @@ Value with_given_keys(const Value& record, const Value& given) {
 
   const Parts parts = parts_of(record);
   const Vec2 stretch{size->x / parts.size.x, size->y / parts.size.y};
-  return merged(record, given).with("hitboxes", hitboxes_value(parts.hitboxes, stretch));
-}
-
-/// The hitbox that a shape was exported from, if the shape is as it was then. It is null for the
-/// default circle.
-std::optional<Value> exported_hitbox(const Value& shape) {
-  const Value placed = json_property(shape["properties"], placed_property);
-  const bool same = placed.items().size() == 5 && shape["rotation"].number() == 0 &&
-                    same_when_saved({placed.item(0).number(), placed.item(1).number()},
-                                    {shape["x"].number(), shape["y"].number()}) &&
-                    same_when_saved({placed.item(2).number(), placed.item(3).number()},
-                                    {shape["width"].number(), shape["height"].number()});
-  return same ? std::optional(placed.item(4)) : std::nullopt;
+  return merged(merged(record, stretched_keys(record, parts, stretch, Circles::stay_round)), given);
 }
 
 }  // namespace
@@ -90,7 +59,7 @@ MapTypes::MapTypes(const Map& map, MapAssets& assets, ImportNotes& notes)
     for (const auto& entry : set->tiles) {
       const bool is_look = property_named(entry.second["properties"], look_property).flag();
       if (!is_look && !class_of(entry.second).empty() && order_.size() <= limits::types) {
-        given_.insert(add_exported(entry.second).name);
+        given_.insert(add_exported(*set, entry.second).name);
       }
     }
   }
@@ -124,7 +93,7 @@ MapType& MapTypes::add_new(const std::string& name, const Value& record) {
   return add(unique, record);
 }
 
-const MapType& MapTypes::add_exported(const Value& tile) {
+const MapType& MapTypes::add_exported(const Tileset& set, const Value& tile) {
   Value record = from_properties(tile["properties"], type_record());
   const Vec2 pixels{std::max(tile["imagewidth"].number(), 1.0),
                     std::max(tile["imageheight"].number(), 1.0)};
@@ -132,61 +101,94 @@ const MapType& MapTypes::add_exported(const Value& tile) {
       json_property(tile["properties"], placed_property).pair().value_or(pixels));
 
   const auto shapes = tile["objectgroup"]["objects"].items();
-  const bool by_default = shapes.size() == 1 && exported_hitbox(shapes[0]) == Value();
+  const bool by_default = shapes.size() == 1 && exported_hitbox(shapes[0]) == Value() &&
+                          shapes[0]["name"].text().empty();
   if (!by_default && !record.has("hitboxes")) {
     record = record.with("hitboxes",
                          hitboxes_of(tile, pixels, size, "type " + in_quotes(class_of(tile))));
   }
-  return add_new(class_of(tile), record);
+  return add_new(class_of(tile), with_edited_clip(record, set, tile, pixels, size));
 }
 
 Value MapTypes::hitboxes_of(const Value& tile, Vec2 pixels, Vec2 size, const std::string& where) {
-  const Vec2 stretch{size.x / pixels.x, size.y / pixels.y};
+  const Transform stretch = Transform::stretch({size.x / pixels.x, size.y / pixels.y});
+  const Record& table = *type_record().find("hitboxes")->item.front().record;
 
   std::vector<Value> list;
   for (const Value& shape : tile["objectgroup"]["objects"].items()) {
-    if (list.size() == most_tile_shapes) {
-      notes_.add(fmt::format("only a tile's first {} shapes are kept", most_tile_shapes), where);
-      break;
-    }
-
-    const std::string_view name = shape_name(shape);
-    const Footprint print = shape_footprint(shape, nullptr);
-    Value value = exported_hitbox(shape).value_or(Value());
-    if (value.is_null()) {
-      if (name == "point" || (print.size.x < 0.01 && print.size.y < 0.01)) {
-        notes_.add("collision shapes with no size are left out", where);
-        continue;
+    std::vector<Value> values;
+    if (const Value exact = exported_hitbox(shape).value_or(Value()); !exact.is_null()) {
+      values = {exact};
+    } else if (shape_name(shape) == "point" ||
+               length(shape_footprint(shape, nullptr).size) < 0.01) {
+      notes_.add("collision shapes with no size are left out", where);
+    } else {
+      const Transform by = Transform::turn(shape["rotation"].number()).then(stretch);
+      const Vec2 origin = stretch(Vec2{shape["x"].number(), shape["y"].number()} - pixels / 2);
+      for (const Hitbox& hitbox : shape_hitboxes(shape, by, origin, notes_, where)) {
+        values.push_back(hitbox_value(hitbox));
       }
-
-      const bool round = name == "ellipse";
-      const bool upright = std::fmod(print.rotation, 90) == 0;
-      if (round ? std::abs(print.size.x - print.size.y) > 0.5 : name != "rectangle" || !upright) {
-        notes_.add(round ? "collision ellipses become circles of the same area"
-                         : "collision polygons and turned rectangles become the boxes around them",
-                   where);
-      }
-      const Vec2 extent = round ? print.size : turned_size(print.size, print.rotation);
-      Hitbox hitbox = hitbox_around({std::max(extent.x, 0.5), std::max(extent.y, 0.5)}, round);
-      hitbox.offset = print.center - pixels / 2;
-      value = hitboxes_value({hitbox}, stretch).item(0);
+      count_hitboxes(Value::list(values));
     }
 
-    const Record& table = *type_record().find("hitboxes")->item.front().record;
-    Value given = keys_of(shape["properties"], table);
-    for (const char* key : {"category", "vulnerability"}) {
-      if (given.has(key)) value = value.with(key, given[key]);
-      given = given.without(key);
-    }
-    if (!given.members().empty() || !class_of(shape).empty() || !shape["name"].text().empty()) {
+    const Value given = keys_of(shape["properties"], table);
+    const auto is_kept = [](const Member& member) {
+      return std::ranges::count(shape_property_keys, member.key) > 0;
+    };
+    if (!std::ranges::all_of(given.members(), is_kept) || !class_of(shape).empty()) {
       notes_.add(
-          "of a collision shape's name, class and properties, only \"category\" and "
-          "\"vulnerability\" are kept",
+          "of a collision shape's class and properties, only \"category\", \"vulnerability\" and "
+          "\"upright\" are kept",
           where);
     }
-    list.push_back(std::move(value));
+
+    const std::string& name = shape["name"].text();
+    for (Value& value : values) {
+      if (name != value["name"].text())
+        value = name.empty() ? value.without("name") : value.with("name", name);
+      for (const Member& member : given.members()) {
+        if (is_kept(member)) value = value.with(member.key, member.value);
+      }
+      list.push_back(std::move(value));
+    }
+    if (std::ssize(list) > limits::hitboxes) {
+      notes_.add(fmt::format("only a tile's first {} hitboxes are kept", limits::hitboxes), where);
+      list.resize(limits::hitboxes);
+      break;
+    }
   }
   return Value::list(std::move(list));
+}
+
+void MapTypes::count_hitboxes(const Value& hitboxes) {
+  for (const Value& hitbox : hitboxes.items()) {
+    values_ += hitbox["polygon"].items().size() + hitbox["capsule"].items().size();
+    needs_rules_2_ |= hitbox.has("polygon") || hitbox.has("capsule") || hitbox.has("angle");
+  }
+}
+
+void MapTypes::count_frames(const Value& clips) {
+  for (const Member& clip : clips.members()) {
+    for (const Value& frame : clip.value["frames"].items()) {
+      values_ += 1 + frame["hitboxes"].items().size();
+      count_hitboxes(frame["hitboxes"]);
+    }
+  }
+}
+
+std::optional<std::string> MapTypes::excess() const {
+  if (order_.size() > limits::types) {
+    return fmt::format("needs more than {} types, one for each tile that it uses", limits::types);
+  }
+  if (values_ <= most_made_values) return std::nullopt;
+  return fmt::format(
+      "needs more than {} points and frames, with a copy for each size at which they are used",
+      most_made_values);
+}
+
+Value MapTypes::silhouette_sprite(const std::vector<Hitbox>& hitboxes, Vec2 size) {
+  const std::optional<std::string> path = assets_.silhouette(hitboxes, size);
+  return path ? Value::record({{"image", *path}, {"smooth", true}}) : Value();
 }
 
 Rect MapTypes::region_of(Tile tile) {
@@ -220,60 +222,34 @@ Vec2 MapTypes::tile_size(Tile tile) {
   return region_of(tile).size();
 }
 
-Value MapTypes::sprite_of(Tile tile) {
-  const auto frames = tile.set->tile(tile.id)["animation"].items();
-  const auto frame_tile = [&](const Value& frame) {
-    return Tile{tile.set, static_cast<std::uint32_t>(std::max(frame["tileid"].number(), 0.0))};
-  };
-  const Tile first = frames.empty() ? tile : frame_tile(frames.front());
-  const bool in_sheet = tile.set->data.has("image");
-  const Value& owner = in_sheet ? tile.set->data : tile.set->tile(first.id);
-  if (!owner.has("image")) {
-    notes_.add("an animation whose first frame has no picture is left out");
-    return {};
-  }
-
-  // A sprite's frames lie side by side, and all last as long.
-  Rect region = region_of(first);
-  bool in_a_row = in_sheet && frames.size() <= 1024;
-  for (std::size_t i = 1; in_a_row && i < frames.size(); ++i) {
-    const Vec2 step{region.size().x * static_cast<double>(i), 0};
-    in_a_row = region_of(frame_tile(frames[i])) == region.moved(step) &&
-               frames[i]["duration"] == frames[0]["duration"];
-  }
-  const int columns = in_a_row ? std::max(static_cast<int>(frames.size()), 1) : 1;
-  if (frames.size() > 1 && !in_a_row) {
-    notes_.add(
-        "an animation shows only its first frame, unless its frames are side by side and last as "
-        "long",
-        fmt::format("tile {} of {}", tile.id, in_quotes(tile.set->data["name"].text())));
-  }
+/// Its `image` and, unless it is all of that, its `region`. Null for a tile that has no picture.
+Value MapTypes::picture_of(Tile tile) {
+  const Value& owner = tile.set->data.has("image") ? tile.set->data : tile.set->tile(tile.id);
+  if (!owner.has("image")) return {};
 
   const MapAssets::Picture& picture = assets_.picture(owner, tile.set->folder);
-  const Vec2 size = scaled(region.size(), {static_cast<double>(columns), 1});
-  Value sprite = Value::record({{"image", picture.path}});
-  if (region.min != Vec2{} || size != picture.size) {
-    sprite = sprite.with("region", Value::list({region.min.x, region.min.y, size.x, size.y}));
-  }
-  if (columns > 1) {
-    const double ticks = frames[0]["duration"].number() * ticks_per_second / 1000;
-    sprite = sprite.with("columns", columns).with("every", std::clamp(std::round(ticks), 1.0, 1e6));
-  }
-  return in_sheet || size.x <= 64 ? sprite : sprite.with("smooth", true);
+  const Rect region = region_of(tile);
+  const Vec2 size = region.size();
+  Value keys = Value::record({{"image", picture.path}});
+  if (region.min == Vec2{} && size == picture.size) return keys;
+  return keys.with("region", Value::list({region.min.x, region.min.y, size.x, size.y}));
 }
 
 Value MapTypes::tile_keys(Tile tile) {
-  const Value& own = tile.set->tile(tile.id);
+  const std::string where =
+      fmt::format("tile {} of {}", tile.id, in_quotes(tile.set->data["name"].text()));
   const Vec2 size = tile_size(tile);
 
-  Value hitboxes =
-      hitboxes_of(own, size, size,
-                  fmt::format("tile {} of {}", tile.id, in_quotes(tile.set->data["name"].text())));
-  if (hitboxes.items().empty()) hitboxes = hitboxes_value({hitbox_around(size, false)});
+  Value hitboxes = hitboxes_of(tile.set->tile(tile.id), size, size, where);
+  if (hitboxes.items().empty()) hitboxes = hitboxes_value({{.box = size}});
 
-  const Value keys = Value::record({{"size", size}, {"hitboxes", hitboxes}});
-  const Value sprite = sprite_of(tile);
-  return sprite.is_null() ? keys : keys.with("sprite", sprite);
+  Value keys = Value::record({{"size", size}, {"hitboxes", hitboxes}});
+  if (const Value sprite = picture_of(tile); !sprite.is_null()) {
+    const bool is_pixel_art = tile.set->data.has("image") || size.x <= 64;
+    keys = keys.with("sprite", is_pixel_art ? sprite : sprite.with("smooth", true));
+  }
+  const Value clip = clip_of(tile, hitboxes, where);
+  return clip.is_null() ? keys : keys.with("clips", Value::record({{"idle", clip}}));
 }
 
 std::string MapTypes::category_for(const std::string& class_name) {
@@ -309,14 +285,23 @@ const MapType& MapTypes::make_type(const TypeSource& source, const std::string& 
     given = merged(keys_of(tile.set->data["properties"], type_record()), given);
     given = merged(given, keys_of(own["properties"], type_record()));
   } else {
-    const char* shape = shape_name(source.object->data);
+    const std::string_view shape = shape_name(source.object->data);
     if (name.empty()) name = shape;
-    if (!is_given) record = merged(record, shape_keys(shape, source.size));
+    if (!is_given) record = merged(record, shape_keys(shape, source));
   }
   if (source.object != nullptr) {
     given = merged(given, keys_of(source.object->data["#inherited"], type_record()));
   }
   record = with_given_keys(record, given);
+
+  // Built-in art has a box and an ellipse, but no other shape.
+  const bool shows_hitboxes = !is_given && source.hitboxes && !source.hitboxes->empty() &&
+                              !source.object->data["ellipse"].flag() && !given.has("art") &&
+                              !given.has("sprite");
+  if (shows_hitboxes) {
+    const Value sprite = silhouette_sprite(*source.hitboxes, source.size);
+    if (!sprite.is_null()) record = record.with("sprite", sprite);
+  }
 
   // A class that has the name of a starter type is that type, so that such a map plays at once.
   const bool untouched = is_given && untouched_starters_.erase(name) > 0;
@@ -324,6 +309,7 @@ const MapType& MapTypes::make_type(const TypeSource& source, const std::string& 
 
   MapType& type = untouched ? add(name, record) : add_new(name, record);
   type.has_set_hitboxes = tile.set == nullptr && given.has("hitboxes");
+  type.shows_hitboxes = shows_hitboxes;
   return type;
 }
 
@@ -350,7 +336,8 @@ const MapType& MapTypes::type_for(const TypeSource& source) {
   }
 
   const std::string role =
-      object == nullptr ? "" : object->template_path + "/" + shape_name(object->data);
+      object == nullptr ? ""
+                        : fmt::format("{}/{}", object->template_path, shape_name(object->data));
   const MapType*& made = made_[{tile.set, tile.id, class_name, role, source.layer_keys.hash()}];
   if (made == nullptr) made = &make_type(source, class_name);
   return *made;

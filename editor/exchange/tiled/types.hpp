@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include <optional>
 #include "editor/exchange/tiled/assets.hpp"
 #include "editor/exchange/tiled/geometry.hpp"
 #include "shared/level/fields.hpp"
@@ -15,6 +16,10 @@ namespace kasuri::tiled {
 /// Marks an exported tile that only shows how some objects of a type look.
 constexpr std::string_view look_property = "kasuri.look";
 
+/// On a tile of an exported animation: which frame of its type's idle clip it shows, or `false`
+/// for a frame of a plain sprite.
+constexpr std::string_view frame_property = "kasuri.frame";
+
 /// Whether a map or a tileset was written by export_tiled().
 bool is_exported(const Value& data);
 
@@ -23,6 +28,7 @@ struct MapType {
   Value record;
   Parts parts;
   bool has_set_hitboxes = false;  ///< A property gives them, to shapes of any size.
+  bool shows_hitboxes = false;    ///< Its sprite is a picture of its hitboxes.
 };
 
 /// What an object's type is made from.
@@ -31,6 +37,9 @@ struct TypeSource {
   const MapObject* object = nullptr;  ///< Null for a cell of a tile layer.
   Vec2 size;                          ///< Of a shape.
   Value layer_keys;                   ///< Type keys among the properties of its layer.
+
+  /// Of a shape, from its centre; empty for one that an upright box or a marker stands for.
+  std::optional<std::vector<Hitbox>> hitboxes;
 };
 
 /// The types of an imported map: those of an export if it is one, or else the starter types; and
@@ -49,7 +58,21 @@ class MapTypes {
   /// The size at which Tiled draws a tile, unless it is stretched.
   Vec2 tile_size(Tile tile);
 
-  std::size_t count() const { return order_.size(); }
+  /// A sprite that shows some hitboxes, or null.
+  Value silhouette_sprite(const std::vector<Hitbox>& hitboxes, Vec2 size);
+
+  /// Whether a type was there from the start, and was not made from the map's drawing.
+  bool is_given(const std::string& class_name) const { return given_.contains(class_name); }
+
+  /// These count what is made from the drawing towards the limit.
+  void count_hitboxes(const Value& hitboxes);
+  void count_frames(const Value& clips);
+
+  /// Which limit the map has gone past, if any.
+  std::optional<std::string> excess() const;
+
+  /// Whether the drawing has given a shape or a clip that rules 1 do not have.
+  bool needs_rules_2() const { return needs_rules_2_; }
 
   /// The level's `types`.
   Value all() const;
@@ -57,13 +80,18 @@ class MapTypes {
  private:
   MapType& add(const std::string& name, const Value& record);
   MapType& add_new(const std::string& name, const Value& record);
-  const MapType& add_exported(const Value& tile);
+  const MapType& add_exported(const Tileset& set, const Value& tile);
   const MapType& make_type(const TypeSource& source, const std::string& class_name);
   std::string category_for(const std::string& class_name);
   Value tile_keys(Tile tile);
-  Value sprite_of(Tile tile);
+  Value picture_of(Tile tile);
   Rect region_of(Tile tile);
   Value hitboxes_of(const Value& tile, Vec2 pixels, Vec2 size, const std::string& where);
+
+  // These two are in animations.cpp.
+  Value clip_of(Tile tile, const Value& own_hitboxes, const std::string& where);
+  Value with_edited_clip(const Value& record, const Tileset& set, const Value& tile, Vec2 pixels,
+                         Vec2 size);
 
   using SourceKey =
       std::tuple<const Tileset*, std::uint32_t, std::string, std::string, std::uint64_t>;
@@ -71,6 +99,8 @@ class MapTypes {
   MapAssets& assets_;
   ImportNotes& notes_;
   bool exported_;
+  bool needs_rules_2_ = false;
+  std::size_t values_ = 0;  ///< Points of polygons, and frames with their hitboxes.
   std::map<std::string, MapType> types_;
   std::vector<std::string> order_;
   std::set<std::string> untouched_starters_;

@@ -130,7 +130,7 @@ TEST_CASE("a property sets the key of its name if it suits, and is otherwise kep
   CHECK(enemy.tint == Color{255, 0, 0, 128});
   CHECK(enemy.meta["health"].text() == "plenty");
   CHECK(has_note(import, "the property \"health\" does not suit"));
-  CHECK(has_note(import, "a polygon or a line becomes the box around it"));
+  CHECK(parts_in(level, "o6").hitboxes.at(0).polygon.size() == 3);
 }
 
 TEST_CASE("a property leaves alone what the drawing gives, unless it is that key") {
