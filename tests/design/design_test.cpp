@@ -163,6 +163,115 @@ TEST_CASE("a win cannot be reached while something that must go cannot be hurt")
             .empty());
 }
 
+TEST_CASE("tunnelling goes by how thick a hitbox is as it lies in play") {
+  Level level = changed(sound_level(), "/collisions/1/detect", "\"overlap\"");
+  level = changed(level, "/types/drone/weapons/0/speed", "30");
+  level = changed(changed(level, "/types/orb/size", "[40, 40]"), "/types/orb/hitboxes",
+                  R"([{"capsule": [[0, -19], [0, 19]], "radius": 1}])");
+  CHECK(codes_of(level) == Codes{"can-tunnel"});
+  CHECK(codes_of(changed(level, "/types/orb/face", "true")).empty());
+
+  // Its bounds are 40 px each way, but neither arm is more than 2 px thick.
+  level = changed(
+      level, "/types/orb/hitboxes",
+      R"([{"polygon": [[-20, -20], [-18, -20], [-18, 18], [20, 18], [20, 20], [-20, 20]]}])");
+  CHECK(codes_of(level) == Codes{"can-tunnel"});
+
+  level = changed(level, "/types/orb/hitboxes", R"([{"box": [40, 40]}])");
+  CHECK(codes_of(level).empty());
+  const std::string thin = R"({"frames": [{}, {"hitboxes": [{"radius": 1}]}]})";
+  CHECK(codes_of(changed(level, "/types/orb/clips", R"({"a": )" + thin + "}")) ==
+        Codes{"can-tunnel"});
+  CHECK(codes_of(changed(level, "/types/orb/clips",
+                         R"({"a": {"frames": [{}]}, "unplayed": )" + thin + "}"))
+            .empty());
+}
+
+TEST_CASE("the tip of a thin arm that spins fast can tunnel") {
+  Level level = changed(sound_level(), "/collisions/1/detect", "\"overlap\"");
+  level = changed(level, "/types/drone/weapons/0/speed", "0.1");
+  level =
+      changed(changed(level, "/types/ship/control/speed", "0.1"), "/types/orb/size", "[100, 2]");
+  level = changed(level, "/types/orb/hitboxes", R"([{"box": [100, 2]}])");
+  CHECK(codes_of(changed(level, "/types/orb/spin", "1")).empty());
+  CHECK(codes_of(changed(level, "/types/orb/spin", "30")) == Codes{"can-tunnel"});
+}
+
+TEST_CASE("objects start overlapping by their true shapes and headings") {
+  const auto beside_ship = [](const std::string& keys) {
+    return codes_of(
+        placed(sound_level(), "drone", {240, 500}, R"({"size": [100, 100], )" + keys + "}"));
+  };
+  const std::string needle = R"("hitboxes": [{"box": [100, 2]}])";
+  CHECK(beside_ship(needle).empty());
+  CHECK(beside_ship(needle + R"(, "rotation": 90)") == Codes{"starts-overlapping"});
+  CHECK(beside_ship(needle + R"(, "face": true, "velocity": [1, 0])") ==
+        Codes{"starts-overlapping"});
+  CHECK(
+      beside_ship(R"("hitboxes": [{"polygon": [[-50, 50], [0, -50], [50, 50], [0, 0]]}])").empty());
+}
+
+TEST_CASE("a hitbox of any shape, on any frame, is held against its picture") {
+  const std::string hitbox = GENERATE(
+      R"({"polygon": [[60, 0], [70, 0], [60, 9]]})", R"({"polygon": [[0, -90], [9, 9], [-9, 9]]})",
+      R"({"capsule": [[-80, 0], [80, 0]], "radius": 2})", R"({"box": [200, 2], "angle": 45})");
+  INFO(hitbox);
+  check_warning_and_fix(changed(sound_level(), "/types/drone/clips",
+                                R"({"a": {"frames": [{}, {"hitboxes": [)" + hitbox + "]}]}}"),
+                        "hitbox-off-picture", "/types/drone/clips/a/frames/1/hitboxes/0");
+}
+
+TEST_CASE("a hitbox that turns with its picture stays on it") {
+  const Level level = placed(
+      sound_level(), "drone", {300, 200},
+      R"({"size": [100, 8], "rotation": 90, "hitboxes": [{"radius": 4, "offset": [45, 0]}]})");
+  CHECK(codes_of(level).empty());
+}
+
+TEST_CASE("a category that only a frame has is pointed out on that frame") {
+  const Level level =
+      changed(sound_level(), "/types/drone/clips",
+              R"({"a": {"frames": [{}, {"hitboxes": [{"radius": 4, "category": "sword"}]}]}})");
+  REQUIRE(codes_of(level) == Codes{"unchecked-category"});
+  CHECK(design_problems(compile_valid(level, {})).front().place.pointer() ==
+        "/types/drone/clips/a/frames/1/hitboxes/0/category");
+}
+
+TEST_CASE("a wall that spins, or opens on some frame, walls nothing in") {
+  CHECK(codes_of(changed(ringed_brick(0), "/types/steel/spin", "2")).empty());
+  CHECK(codes_of(changed(ringed_brick(0), "/types/steel/clips",
+                         R"({"a": {"frames": [{}, {"hitboxes": []}]}})"))
+            .empty());
+}
+
+TEST_CASE("a weak spot on one frame is enough for a win") {
+  const Level level = placed(sound_level(), "brick", {100, 200},
+                             R"({"hitboxes": [{"box": [32, 16], "vulnerability": 0}]})");
+  CHECK(codes_of(level) == Codes{"unreachable-win"});
+  CHECK(codes_of(changed(level, "/objects/5/clips",
+                         R"({"a": {"frames": [{}, {"hitboxes": [{"radius": 4}]}]}})"))
+            .empty());
+}
+
+TEST_CASE("a frame must be within its image") {
+  // As much of a PNG of 32 by 16 pixels as the check reads.
+  const auto png =
+      std::make_shared<const std::string>("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x20\0\0\0\x10", 24);
+  const auto places_for = [&](const std::string& frame) {
+    Level level =
+        changed(sound_level(), "/types/drone/sprite", R"({"image": "a.png", "columns": 2})");
+    level = changed(level, "/types/drone/clips", R"({"a": {"frames": [{}, )" + frame + "]}}");
+    std::string places;
+    for (const Problem& problem : check(level, {{"a.png", {FileKind::image, png}}})) {
+      places += problem.code + " " + problem.place.after(4).text();
+    }
+    return places;
+  };
+  CHECK(places_for(R"({"region": [16, 0, 16, 16]}, {"cell": 1})").empty());
+  CHECK(places_for(R"({"region": [17, 0, 16, 16]})") == "frame-off-image frames[1].region");
+  CHECK(places_for(R"({"cell": 2})") == "frame-off-image frames[1].cell");
+}
+
 TEST_CASE("a check can pause between its parts, and finds the same") {
   const Level level = placed(sound_level(), "drone", {240, -100});
   const Assets assets;

@@ -60,6 +60,21 @@ TEST_CASE("a level that only comes near a fault is not warned of it") {
             .empty());
 }
 
+TEST_CASE("a needle that flies sideways under rules 1 is warned of, and the fix lets it turn") {
+  const Level level = with_value(level_with_fault("turned-needle"), Place() / "silence",
+                                 Value::list({"unchecked-category"}));
+  CHECK(faults_found(level) == "types.needle.hitboxes[0]");
+  CHECK(faults_found(with_value(level, *Place::from_pointer("/types/gun/weapons/0/angle"), 180))
+            .empty());
+  CHECK(faults_found(upgraded(level).level).empty());
+  CHECK(upgrade_effects(compile_valid(level, {})).empty());
+  CHECK(is_of_turning(check(level, {}).at(0)));
+
+  const Level mended = with_changes(level, check(level, {}).at(0).fix.value().changes);
+  CHECK(check(mended, {}).empty());
+  CHECK(hitbox_bounds(parts_of(mended, "needle"), {.velocity = {4, 0}}).size() == Vec2{40, 4});
+}
+
 TEST_CASE("a pattern is said to run away only under the rules in which it does") {
   const Level level = level_with_fault("repeat-several");
   const auto text = std::make_shared<const std::string>(

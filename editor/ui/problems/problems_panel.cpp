@@ -53,8 +53,9 @@ void draw_problem(Editor& editor, Tab& tab, const Problem& problem) {
   if (!fix.empty()) {
     ImGui::SameLine();
     if (ui::button(fix, {.icon = Icon::wrench}) && tab.check.is_of(tab.document.level())) {
-      // An upgrade changes more than this one place, and its dialog says what.
-      if (problem.code == fault_code) {
+      // An upgrade changes more than this one place, and its dialog says what. But it would keep
+      // upright a hitbox that this fix lets turn.
+      if (problem.code == fault_code && !is_of_turning(problem)) {
         editor.commands.run("level.upgrade");
       } else {
         tab.document.apply(fix_label(problem), with_fix(tab.document.level(), problem));

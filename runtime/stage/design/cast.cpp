@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/stage/design/hitboxes.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::design {
@@ -23,8 +24,31 @@ void allow_speed(Role& role, double speed) {
   allow_velocity(role, {0, speed});
 }
 
+void allow_heading(Role& role, double degrees) {
+  constexpr std::size_t most_headings = 8;
+
+  if (!role.any_way) role.headings.insert(degrees);
+  role.any_way |= role.headings.size() > most_headings;
+}
+
+void allow_starting_velocity(Role& role, Vec2 velocity) {
+  allow_velocity(role, velocity);
+  if (velocity != Vec2{}) allow_heading(role, angle_of(velocity));
+}
+
+void allow_headings_of(const Weapon& weapon, Role& bullet) {
+  bullet.any_way |=
+      !weapon.pattern.empty() || weapon.aim != Aim::fixed || weapon.spin != 0 || weapon.curve != 0;
+  const double aside = (weapon.count > 1 ? weapon.spread / 2 : 0) + weapon.jitter;
+  for (const double share : {-1.0, -0.5, 0.0, 0.5, 1.0}) {
+    allow_heading(bullet, weapon.angle + share * aside);
+  }
+}
+
 void allow_own_speeds(Role& role) {
   const Parts& parts = role.kind.parts;
+  role.any_way = parts.control || parts.homing || parts.serve || parts.path || parts.sine ||
+                 role.kind.deflects;
   if (parts.control) {
     if (parts.control->axes != Axes::y) allow_velocity(role, {parts.control->speed, 0});
     if (parts.control->axes != Axes::x) allow_velocity(role, {0, parts.control->speed});
@@ -54,7 +78,7 @@ Cast::Cast(const Stage& of) : stage(of), role_of_kind_(of.kinds.size()) {
   placed.reserve(stage.level.objects.size());
   for (const Placement& placement : stage.placements) {
     if (placement.member != 0) continue;
-    allow_velocity(role_of(placement.kind), placement.velocity);
+    allow_starting_velocity(role_of(placement.kind), placement.velocity);
     placed.push_back(&placement);
   }
 
@@ -68,9 +92,11 @@ Role& Cast::role_of(std::uint32_t kind) {
   Role*& role = role_of_kind_[kind];
   if (role != nullptr) return *role;
 
-  roles.push_back({stage.kinds[kind]});
+  roles.push_back({stage.kinds[kind], live_hitboxes(stage.kinds[kind].parts)});
   role = &roles.back();
-  in_play |= role->kind.hitbox_categories;
+  for (const std::size_t number : role->hitboxes) {
+    in_play |= category_bit(role->kind.category_of_hitbox[number]);
+  }
   allow_own_speeds(*role);
   return *role;
 }
@@ -83,6 +109,7 @@ void Cast::add_offspring(std::size_t index) {
       Role& bullet = role_of(stage.guns[i].bullet);
       (by_player ? bullet.fired_by_player : bullet.fired_by_others) = true;
       allow_speed(bullet, fastest_shot(stage.guns[i].weapon));
+      allow_headings_of(stage.guns[i].weapon, bullet);
     }
   };
 
@@ -93,7 +120,7 @@ void Cast::add_offspring(std::size_t index) {
   }
   for (const std::uint32_t drop : kind.drops) {
     role_of(drop).is_dropped = true;
-    allow_velocity(role_of(drop), stage.kinds[drop].parts.velocity);
+    allow_starting_velocity(role_of(drop), stage.kinds[drop].parts.velocity);
   }
   for (const std::uint32_t option : kind.options) {
     role_of(option).is_option = true;
@@ -103,7 +130,7 @@ void Cast::add_offspring(std::size_t index) {
 
   Role& later = role_of(kind.next_phase);
   later.is_option = role.is_option;
-  allow_velocity(later, later.kind.parts.velocity);
+  allow_starting_velocity(later, later.kind.parts.velocity);
 }
 
 Place Cast::place_of(const Kind& kind, std::string_view key) const {
@@ -111,6 +138,16 @@ Place Cast::place_of(const Kind& kind, std::string_view key) const {
     return Place() / "objects" / std::size_t{kind.object} / key;
   }
   return Place() / "types" / kind.type / key;
+}
+
+Place Cast::place_in_phase(const Kind& kind, std::string_view key) const {
+  const auto phase = phase_that_set(kind.parts, kind.phase, key);
+  return phase ? place_of(kind, "phases") / *phase / "set" / key : place_of(kind, key);
+}
+
+Place Cast::place_of_hitbox(const Kind& kind, std::size_t number) const {
+  const Place within = hitbox_place(kind.parts, number);
+  return place_in_phase(kind, within.steps.front().key) / within.after(1);
 }
 
 std::string Cast::title_of(std::size_t object) const {

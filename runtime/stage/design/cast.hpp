@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <array>
+#include <set>
 #include <utility>
 #include "runtime/stage/stage.hpp"
 #include "shared/level/limits.hpp"
@@ -18,8 +19,14 @@ namespace kasuri::design {
 /// A kind that can appear in play.
 struct Role {
   const Kind& kind;
-  double speed = 0;  ///< The most that it reaches.
-  Vec2 axis_speed;   ///< The same along each axis.
+  std::vector<std::size_t> hitboxes;  ///< Its live_hitboxes().
+  double speed = 0;                   ///< The most that it reaches.
+  Vec2 axis_speed;                    ///< The same along each axis.
+
+  /// The angles at which it is placed or fired, unless it can go `any_way`.
+  std::set<double> headings;
+  bool any_way = false;
+
   bool is_option = false;
   bool is_dropped = false;
   bool fired_by_player = false;
@@ -42,6 +49,12 @@ class Cast {
   /// Where the level has a kind's key: in its object if that overrides it, and else in its type.
   Place place_of(const Kind& kind, std::string_view key) const;
 
+  /// The same, but in a phase if one has set the key.
+  Place place_in_phase(const Kind& kind, std::string_view key) const;
+
+  /// The same for a hitbox, by its number.
+  Place place_of_hitbox(const Kind& kind, std::size_t number) const;
+
   /// `objects[3] (a "drone" with id "e5q4")`
   std::string title_of(std::size_t object) const;
 
@@ -51,6 +64,10 @@ class Cast {
 
   std::vector<Role*> role_of_kind_;
 };
+
+inline Pose starting_pose(const Placement& placed) {
+  return {placed.at, placed.velocity};
+}
 
 /// Whether an object's own parts ever move it.
 bool moves(const Parts& parts, Vec2 velocity);
@@ -92,13 +109,18 @@ void check_collision_table(const Cast& cast, Warnings& warnings);
 void check_overlaps(const Cast& cast, Warnings& warnings);
 void check_entering(const Cast& cast, Warnings& warnings);
 void check_pictures(const Cast& cast, Warnings& warnings);
+void check_frames(const Cast& cast, Warnings& warnings);
 void check_winning(const Cast& cast, Warnings& warnings);
 
 /// Each place where a player would notice a fault of the level's rules.
 void check_faults(const Cast& cast, Warnings& warnings);
 
+/// The same for hitboxes that do not turn. An upgrade keeps those as they are.
+void check_turning(const Cast& cast, Warnings& warnings);
+
 inline constexpr std::array all_checks{check_collision_table, check_overlaps, check_entering,
-                                       check_pictures,        check_winning,  check_faults};
+                                       check_pictures,        check_frames,   check_winning,
+                                       check_faults,          check_turning};
 
 /// Each fault that the level can meet, once, and however small.
 void list_faults(const Cast& cast, Warnings& warnings);

@@ -41,12 +41,6 @@ class FaultReport {
   std::set<std::pair<std::string, std::string_view>> told_;
 };
 
-/// Where the level has the key that a kind has: in a phase, or else as Cast::place_of() says.
-Place place_in_phase(const Cast& cast, const Kind& kind, std::string_view key) {
-  const auto phase = phase_that_set(kind.parts, kind.phase, key);
-  return phase ? cast.place_of(kind, "phases") / *phase / "set" / key : cast.place_of(kind, key);
-}
-
 bool anything_gives(const Cast& cast, Power power) {
   return std::any_of(cast.roles.begin(), cast.roles.end(), [&](const Role& role) {
     const std::vector<Gift>& gifts = role.kind.parts.gives;
@@ -99,7 +93,7 @@ void check_paths(const Cast& cast, FaultReport& report) {
     }
     if (!kind.parts.path || kind.parts.control || role.is_option) continue;
 
-    const Place place = place_in_phase(cast, kind, "path");
+    const Place place = cast.place_in_phase(kind, "path");
     if (faults.seat_is_path_origin && (kind.parts.serve || (kind.is_ball && any_sticky))) {
       report.add(place, in_quotes(kind.type) + " jumps to the top left when it leaves its bar",
                  "its path goes on from the bar");
@@ -281,12 +275,12 @@ void add_small_faults(const Cast& cast, FaultReport& report) {
     const Parts& parts = kind.parts;
     if (faults.edges_act_a_tick_late && parts.edge.any(Edge::clamp) &&
         (any_width || kind.phase > 0)) {
-      report.add(place_in_phase(cast, kind, "edge"),
-                 "what grows at an edge overhangs it for a tick", "it is moved in at once");
+      report.add(cast.place_in_phase(kind, "edge"), "what grows at an edge overhangs it for a tick",
+                 "it is moved in at once");
     }
     if (faults.edges_act_a_tick_late && kind.deflects &&
         (!parts.options.empty() || !parts.zones.empty())) {
-      report.add(place_in_phase(cast, kind, "edge"),
+      report.add(cast.place_in_phase(kind, "edge"),
                  "its options and resting balls lag for a tick when it bounces", "they keep up");
     }
     if (faults.options_head_by_rounding && !parts.options.empty()) {
@@ -295,7 +289,7 @@ void add_small_faults(const Cast& cast, FaultReport& report) {
     }
     if (faults.paths_ignore_bounces && parts.path && !parts.control &&
         parts.edge.any(Edge::clamp)) {
-      report.add(place_in_phase(cast, kind, "path"),
+      report.add(cast.place_in_phase(kind, "path"),
                  "what an edge holds back keeps heading for its path",
                  "it heads the way that it moves");
     }
@@ -321,7 +315,7 @@ void add_small_faults(const Cast& cast, FaultReport& report) {
           "it never does");
     }
     if (faults.ties_lean_one_way && parts.edge.any(Edge::wrap)) {
-      report.add(place_in_phase(cast, kind, "edge"),
+      report.add(cast.place_in_phase(kind, "edge"),
                  "a centre that is just on the right or bottom edge wraps",
                  "it must cross the edge");
     }

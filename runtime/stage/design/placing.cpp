@@ -1,4 +1,4 @@
-// Checks of where things are: overlapping at the start, out of sight, or far from their pictures.
+// Checks of where things are: overlapping at the start, or out of sight.
 
 #include <fmt/core.h>
 
@@ -7,6 +7,7 @@
 #include <set>
 
 #include "runtime/stage/design/cast.hpp"
+#include "runtime/stage/design/hitboxes.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"
 
@@ -51,8 +52,9 @@ class BoxGrid {
     if (!shape.bounds().overlaps(area_)) return found;
 
     visit_cells(shape.bounds(), [&](std::size_t cell) {
-      effort_.spend(cells_[cell].size());
       for (const PlacedBox* box : cells_[cell]) {
+        const std::size_t steps = steps_to_test(shape) * steps_to_test(box->shape);
+        if (!effort_.spend(steps)) break;
         if (overlaps(shape, box->shape) && counts(*box)) found = box;
         if (found != nullptr) break;
       }
@@ -96,9 +98,10 @@ std::vector<PlacedBox> starting_boxes(const Cast& cast, CategoryMask categories,
     const Kind& kind = cast.kind_of(placed);
     if ((kind.hitbox_categories & categories) == 0 || kind.parts.serve || placed.enters != 0)
       continue;
-    if (!effort.spend(steps_to_keep_a_box * kind.parts.hitboxes.size())) return {};
 
-    for (const Collider& box : kind.colliders({placed.at})) {
+    const Colliders colliders = kind.colliders(starting_pose(placed));
+    if (!effort.spend(steps_to_keep_a_box * colliders.size())) return {};
+    for (const Collider& box : colliders) {
       if (box.is_in(categories)) boxes.push_back({index, box.shape});
     }
   }
@@ -142,6 +145,15 @@ bool comes_into(Rect area, const Kind& kind, Vec2 velocity, Rect picture, Effort
   return meets(route.stops.back().at, with_length(route.onward + velocity, 4 * limits::coordinate));
 }
 
+/// Around a picture, both before it is turned and at each angle that it takes.
+Rect bounds_in_play(const Parts& parts, Vec2 at) {
+  const Rect upright = picture_bounds(parts, {at});
+  if (parts.spin != 0 || parts.face) return Rect{at, at}.grown(length(upright.size()) / 2);
+  if (parts.rotation == 0) return upright;
+  return upright.united(
+      Shape::box(at, upright.size()).turned(at, direction(parts.rotation)).bounds());
+}
+
 /// Around the pictures of all members of an object's wave, each within the view that it enters.
 Rect wave_bounds(const Stage& stage, const Placement& first) {
   const Placement* last = &first;
@@ -152,7 +164,7 @@ Rect wave_bounds(const Stage& stage, const Placement& first) {
   const PlayField& field = stage.settings.field;
   const Vec2 scrolled = view_at(field, last->enters).min - view_at(field, first.enters).min;
   const Parts& parts = stage.kinds[first.kind].parts;
-  return picture_bounds(parts, {first.at}).united(picture_bounds(parts, {last->at - scrolled}));
+  return bounds_in_play(parts, first.at).united(bounds_in_play(parts, last->at - scrolled));
 }
 
 }  // namespace
@@ -217,7 +229,7 @@ void check_entering(const Cast& cast, Warnings& warnings) {
     }
 
     // What has no picture may well stand outside, as a wall or a source of bullets.
-    const Rect picture = picture_bounds(parts, {placed.at});
+    const Rect picture = bounds_in_play(parts, placed.at);
     if (picture.overlaps(seen) || parts.art == Art::none || !warnings.wants("outside-field"))
       continue;
     const Rect wave = wave_bounds(cast.stage, placed);
@@ -233,46 +245,6 @@ void check_entering(const Cast& cast, Warnings& warnings) {
                  Fix{"Move it inside", {{place() / "at", inside}}});
   }
   warnings.admit(effort, "outside-field");
-}
-
-void check_pictures(const Cast& cast, Warnings& warnings) {
-  std::set<std::string> told;
-  for (const Role& role : cast.roles) {
-    if (role.kind.parts.art == Art::none && !role.kind.parts.sprite) continue;
-
-    const Vec2 size = picture_size(role.kind.parts);
-    const double longest = std::max(size.x, size.y);
-    const Rect picture = Rect::around({}, size / 2);
-    for (const Collider& box : role.kind.colliders()) {
-      // One of another category is meant to stand out, as a graze ring or a shield does.
-      const Shape& shape = box.shape;
-      if (box.category != role.kind.category) continue;
-
-      const bool away = !shape.bounds().overlaps(picture);
-      const Vec2 excess = shape.reach() - Vec2{longest, longest} / 2;
-      const double beyond = std::max(excess.x, excess.y);
-      if (!away && beyond <= std::max(8.0, longest / 2)) continue;
-
-      // A phase's hitboxes are elsewhere in the file, and its owner's speak for them.
-      const Place place = cast.place_of(role.kind, "hitboxes") / box.index;
-      const std::optional<Value> written = value_at(cast.stage.level, place);
-      const Hitbox& hitbox = hitbox_numbered(role.kind.parts, box.index);
-      if (!written || (*written)["offset"].pair().value_or(Vec2{}) != hitbox.offset ||
-          (*written)["radius"].number() != hitbox.radius.value_or(0) ||
-          !told.insert(place.pointer()).second) {
-        continue;
-      }
-
-      const Change fitted = hitbox.radius ? Change{place / "radius", role.kind.parts.size.x / 2}
-                                          : Change{place / "box", role.kind.parts.size};
-      warnings.add("hitbox-off-picture", place,
-                   away ? fmt::format("{} lies wholly outside its picture", place.text())
-                        : fmt::format("{} reaches {} px past its picture", place.text(),
-                                      number_text(std::round(beyond))),
-                   away ? Fix{"Centre it on the picture", {{place / "offset", std::nullopt}}}
-                        : Fix{"Fit it to the picture", {fitted}});
-    }
-  }
 }
 
 }  // namespace kasuri::design

@@ -5,7 +5,10 @@
 #include <cmath>
 #include <limits>
 
+#include <algorithm>
+#include <numbers>
 #include "runtime/stage/design/cast.hpp"
+#include "runtime/stage/design/hitboxes.hpp"
 #include "shared/level/fields.hpp"
 #include "shared/text/text.hpp"
 
@@ -29,19 +32,55 @@ void keep_fleeter(Fleetest& best, const Fleetest& each) {
   if (each.speed - each.thickness > best.speed - best.thickness) best = each;
 }
 
+/// How far something must go through a shape to pass it, along x and along y. For a turned shape
+/// and a polygon it is the mean, since a thin arm can have large bounds.
+Vec2 thickness_of(const Shape& shape) {
+  const Vec2 size = shape.bounds().size();
+  if (shape.is_upright()) return shape.reach() * 2;
+
+  const std::vector<Vec2> points = points_of(shape);
+  const double area = std::abs(signed_area(points)) +
+                      shape.radius * (4 * shape.half.x + std::numbers::pi * shape.radius);
+  return {area / size.y, area / size.x};
+}
+
+/// The same for a hitbox as it lies in play: facing its way, and at the worst of its spin.
+Vec2 thickness_in_play(const Role& role, const Hitbox& hitbox) {
+  const Parts& parts = role.kind.parts;
+  if (is_spun(parts, hitbox)) {
+    const Shape shape = posed(parts, hitbox, {});
+    double least = std::numeric_limits<double>::infinity();
+    for (int angle = 0; angle < 180; angle += 15) {
+      least = std::min(least, thickness_of(shape.turned({}, direction(angle))).x);
+    }
+    return {least, least};
+  }
+
+  const auto going = [&](Vec2 velocity) {
+    return thickness_of(posed(parts, hitbox, {.velocity = velocity}));
+  };
+  return {going({role.axis_speed.x, 0}).x, going({0, role.axis_speed.y}).y};
+}
+
 /// The fleetest of every category.
 class Fleet {
  public:
   explicit Fleet(const Cast& cast) {
     for (const Role& role : cast.roles) {
-      for (const Collider& box : role.kind.colliders()) {
-        const Vec2 size = box.shape.reach() * 2;
-        keep_fleeter(best_[{category_bit(box.category), Along::x}],
-                     {&role, role.axis_speed.x, size.x});
-        keep_fleeter(best_[{category_bit(box.category), Along::y}],
-                     {&role, role.axis_speed.y, size.y});
-        keep_fleeter(best_[{category_bit(box.category), Along::any}],
-                     {&role, role.speed, std::max(size.x, size.y)});
+      for (const std::size_t number : role.hitboxes) {
+        const Parts& parts = role.kind.parts;
+        const Hitbox& hitbox = hitbox_numbered(parts, number);
+        const Vec2 size = thickness_in_play(role, hitbox);
+        const double swing = is_spun(parts, hitbox)
+                                 ? std::abs(parts.spin) * radians_per_degree *
+                                       furthest_from({}, posed(parts, hitbox, {}))
+                                 : 0;
+
+        const CategoryMask category = category_bit(role.kind.category_of_hitbox[number]);
+        keep_fleeter(best_[{category, Along::x}], {&role, role.axis_speed.x + swing, size.x});
+        keep_fleeter(best_[{category, Along::y}], {&role, role.axis_speed.y + swing, size.y});
+        keep_fleeter(best_[{category, Along::any}],
+                     {&role, role.speed + swing, std::max(size.x, size.y)});
       }
     }
   }
@@ -136,7 +175,7 @@ void check_categories(const Cast& cast, Warnings& warnings) {
       continue;
 
     const bool bullet = role.fired_by_player || role.fired_by_others;
-    for (std::size_t index = 0; index < role.kind.category_of_hitbox.size(); ++index) {
+    for (const std::size_t index : role.hitboxes) {
       const CategoryMask category = category_bit(role.kind.category_of_hitbox[index]);
       if ((category & ((bullet ? harmful : named) | told)) != 0) continue;
       told |= category;
@@ -144,7 +183,7 @@ void check_categories(const Cast& cast, Warnings& warnings) {
       const std::string& own = hitbox_numbered(role.kind.parts, index).category;
       const std::string& name = own.empty() ? role.kind.parts.category : own;
       const Place place = own.empty() ? cast.place_of(role.kind, "category")
-                                      : cast.place_of(role.kind, "hitboxes") / index / "category";
+                                      : cast.place_of_hitbox(role.kind, index) / "category";
       warnings.add("unchecked-category", place,
                    fmt::format("{}: no row of the collision table {} {}, so {} {}", place.text(),
                                (category & named) != 0 ? "does more than graze" : "names",

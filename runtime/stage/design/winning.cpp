@@ -7,6 +7,7 @@
 #include <set>
 
 #include "runtime/stage/design/cast.hpp"
+#include "runtime/stage/design/hitboxes.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::design {
@@ -21,6 +22,9 @@ struct Removers {
   CategoryMask by_blast = 0;
   CategoryMask outright = 0;  ///< By being collected, or cleared by a phase.
   bool piercing = false;
+
+  /// For each kind, the categories of the hitboxes that can be hurt on some frame.
+  std::vector<CategoryMask> soft;
 };
 
 Removers removers_of(const Cast& cast) {
@@ -32,6 +36,14 @@ Removers removers_of(const Cast& cast) {
     removers.outright |= role.kind.phase_clears;
     for (const Gift& gift : role.kind.parts.gives) {
       removers.piercing |= gift.power == Power::pierce;
+    }
+  }
+
+  for (const Kind& kind : cast.stage.kinds) {
+    CategoryMask& soft = removers.soft.emplace_back();
+    for (const std::size_t number : live_hitboxes(kind.parts)) {
+      if (hitbox_numbered(kind.parts, number).vulnerability > 0)
+        soft |= category_bit(kind.category_of_hitbox[number]);
     }
   }
 
@@ -61,10 +73,8 @@ Removal removal_of(const Cast& cast, const Removers& removers, const Kind& kind,
   if ((kind.hitbox_categories & removers.by_blast) != 0) return Removal::otherwise;
   if (parts.armored && !removers.piercing) return Removal::never;
 
-  CategoryMask soft = 0;
-  for (const Collider& box : kind.colliders()) {
-    if (box.vulnerability > 0) soft |= category_bit(box.category);
-  }
+  const CategoryMask soft =
+      removers.soft[static_cast<std::size_t>(&kind - cast.stage.kinds.data())];
   if ((soft & removers.by_damage) != 0 && !parts.armored) return Removal::otherwise;
   return (soft & removers.by_ball) != 0 ? Removal::by_ball_only : Removal::never;
 }
@@ -140,6 +150,7 @@ class Reach {
       if (!effort_.spend(index_of(right - left + 1, 0))) return false;
       for (int column = left; column <= right; ++column) {
         if (cells_[index_of(column, row)] != state) continue;
+        if (shape.polygon && !effort_.spend(steps_to_test(shape))) return false;
         const Shape middle = Shape::circle(Vec2{column + 0.5, row + 0.5} * cell_, 0);
         if (gap_between(middle, shape).distance < distance && visit(index_of(column, row)))
           return true;
@@ -157,6 +168,24 @@ class Reach {
   Effort effort_;
 };
 
+/// The radius of a circle that is within a shape at any angle.
+double inner_radius(const Shape& shape) {
+  if (!shape.polygon) return std::min(shape.half.x, shape.half.y) + shape.radius;
+  return std::max(0.0, -gap_between(Shape::circle(shape.center, 0), shape).distance);
+}
+
+/// Whether a ball can get to any hitbox of an object, on any frame and at any angle of its spin.
+bool is_in_reach(Reach& reach, const Kind& kind, const Placement& placed) {
+  const std::vector<std::size_t> numbers = live_hitboxes(kind.parts);
+  return std::any_of(numbers.begin(), numbers.end(), [&](std::size_t number) {
+    const Hitbox& hitbox = hitbox_numbered(kind.parts, number);
+    const Shape shape = posed(kind.parts, hitbox, starting_pose(placed));
+    return reach.touches(is_spun(kind.parts, hitbox)
+                             ? Shape::circle(placed.at, furthest_from(placed.at, shape))
+                             : shape);
+  });
+}
+
 /// Nothing if no ball is hemmed in by lasting walls.
 std::optional<Reach> reach_of_balls(const Cast& cast, const std::vector<Removal>& removals) {
   CategoryMask balls = 0;
@@ -169,12 +198,13 @@ std::optional<Reach> reach_of_balls(const Cast& cast, const std::vector<Removal>
   std::optional<double> radius;
   for (const Role& role : cast.roles) {
     if ((role.kind.hitbox_categories & balls) == 0) continue;
-    if (role.kind.parts.edge.any(Edge::wrap) || role.kind.parts.edge.any(Edge::ignore))
+    if (role.kind.parts.edge.any(Edge::wrap) || role.kind.parts.edge.any(Edge::ignore) ||
+        changes_hitboxes(role.kind))
       return std::nullopt;
 
     solid &= cast.stage.bounces_off(role.kind.hitbox_categories);
     for (const Collider& box : role.kind.colliders()) {
-      const double own = std::min(box.shape.reach().x, box.shape.reach().y);
+      const double own = inner_radius(box.shape);
       radius = std::min(own, radius.value_or(own));
     }
   }
@@ -188,8 +218,11 @@ std::optional<Reach> reach_of_balls(const Cast& cast, const std::vector<Removal>
     if (removals[index] != Removal::never || moves(kind.parts, placed.velocity) || is_late)
       continue;
 
+    // What spins, or changes with its frames, may be a gate.
+    if (changes_hitboxes(kind)) continue;
     for (const Collider& box : kind.colliders({placed.at})) {
-      if (!box.is_in(solid)) continue;
+      if (!box.is_in(solid) || is_spun(kind.parts, hitbox_numbered(kind.parts, box.index)))
+        continue;
       if (!reach) reach.emplace(cast.stage.settings.field.size, *radius);
       reach->add_wall(box.shape);
     }
@@ -256,11 +289,7 @@ void check_winning(const Cast& cast, Warnings& warnings) {
 
     if (!reach || removals[index] != Removal::by_ball_only || moves(kind.parts, placed.velocity))
       continue;
-    bool touched = false;
-    for (const Collider& box : kind.colliders({placed.at})) {
-      touched = touched || reach->touches(box.shape);
-    }
-    if (!touched && warnings.wants("walled-in")) {
+    if (!is_in_reach(*reach, kind, placed) && warnings.wants("walled-in")) {
       const Place place = Place() / "objects" / index;
       warnings.add(
           "walled-in", place,
