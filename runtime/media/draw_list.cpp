@@ -115,6 +115,10 @@ void add_triangle(DrawList& list, std::array<Vec2, 3> points, Color color) {
   Quad& quad = add_quad(list, center, half, color);
   quad.form = QuadForm::triangle;
   quad.a = static_cast<float>(dot(points[2] - middle, along));
+
+  // Two soft edges that meet let some of the ground through, so opaque triangles are grown a
+  // little.
+  quad.b = color.a == 255 ? 0.5F : 0;
   turn_quad(quad, up);
 }
 

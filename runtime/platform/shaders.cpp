@@ -66,7 +66,8 @@ float triangle_cover() {
   vec2 from_tip = p - vec2(numbers.x, -extent.y);
   vec2 left = normalize(vec2(2.0 * extent.y, extent.x + numbers.x));
   vec2 right = normalize(vec2(-2.0 * extent.y, extent.x - numbers.x));
-  return saturated(0.5 + min(min(dot(from_tip, left), dot(from_tip, right)), extent.y - p.y));
+  float within = min(min(dot(from_tip, left), dot(from_tip, right)), extent.y - p.y);
+  return saturated(0.5 + numbers.y + within);
 }
 
 vec4 shape() {

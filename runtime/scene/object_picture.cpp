@@ -78,6 +78,34 @@ void draw_exhaust(DrawList& list, Pictures& pictures, Vec2 at, Vec2 size, double
   }
 }
 
+/// A block or a bar that chooses no art cannot be a plain box if its hitbox is none.
+bool is_drawn_as_hitboxes(const Parts& parts, const Pose& pose) {
+  const std::span<const Hitbox> hitboxes = hitboxes_of(parts, pose).hitboxes;
+  const auto is_odd = [](const Hitbox& hitbox) {
+    return hitbox.kind() > ShapeKind::box || hitbox.angle != 0;
+  };
+  if (parts.art != Art::automatic || std::none_of(hitboxes.begin(), hitboxes.end(), is_odd))
+    return false;
+
+  const Art art = art_of(parts);
+  return art == Art::bar || art == Art::brick || art == Art::steel || art >= Art::circle;
+}
+
+void draw_as_hitboxes(DrawList& list, const Parts& parts, const Pose& pose,
+                      const ObjectLook& look) {
+  const Color color = blend(color_of(parts), {}, look.flash);
+  const Color body =
+      faded(blend({10, 14, 28, color.a}, color, 0.35 + 0.4 * look.health), look.opacity);
+  const double rim = std::max(1.5 * list.lens.zoom / list.ui_scale, 1.0);
+  for (const Hitbox& hitbox : hitboxes_of(parts, pose).hitboxes) {
+    if (!hitbox.category.empty() && hitbox.category != parts.category) continue;
+
+    const Shape shape = posed(parts, hitbox, pose);
+    stroke_shape(list, shape, {.color = body, .width = 0, .fill = 1});
+    stroke_shape(list, shape, {.color = faded(blend(color, {}, 0.3), look.opacity), .width = rim});
+  }
+}
+
 void draw_label(DrawList& list, Pictures& pictures, std::string_view label, Vec2 at, Vec2 size,
                 double opacity) {
   TextStyle style{.size = std::min(size.y * 0.72, size.x * 0.9),
@@ -173,6 +201,8 @@ void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const
       draw_patch(list, pictures.decal(Decal::missing), at, size,
                  faded(missing_color, look.opacity));
     }
+  } else if (is_drawn_as_hitboxes(parts, pose)) {
+    draw_as_hitboxes(list, parts, pose, look);
   } else {
     const Art art = art_of(parts);
     const ArtTraits& traits = traits_of(art);

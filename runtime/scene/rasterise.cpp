@@ -48,7 +48,7 @@ double triangle_cover(const Quad& quad, Vec2 p) {
   const Vec2 from_tip = p - Vec2{quad.a, -quad.half_height};
   const Vec2 left = with_length({2 * quad.half_height, quad.half_width + quad.a}, 1);
   const Vec2 right = with_length({-2 * quad.half_height, quad.half_width - quad.a}, 1);
-  return saturated(0.5 +
+  return saturated(0.5 + quad.b +
                    std::min({dot(from_tip, left), dot(from_tip, right), quad.half_height - p.y}));
 }
 

@@ -4,6 +4,7 @@
 #include "runtime/scene/background.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "runtime/scene/rasterise.hpp"
+#include "shared/format/json.hpp"
 #include "shared/geometry/hash.hpp"
 #include "tests/support/catch.hpp"
 
@@ -219,4 +220,36 @@ TEST_CASE("pictures that are no longer used do not pile up") {
 }
 
 }  // namespace
+TEST_CASE("a frame shows its region, its cell, or else what the sprite would") {
+  Pictures pictures;
+  const Parts parts = parts_of(
+      parse_json(
+          R"({"size": [32, 32], "sprite": {"image": "a.png", "columns": 2, "rows": 2, "frames": 1},
+    "clips": {"a": {"frames": [{"ticks": 1, "region": [1, 0, 1, 1]}, {"ticks": 1, "cell": 2}, {"ticks": 1}]}}})",
+          "a")
+          .value()
+          .value);
+  const auto shown = [&](double age) {
+    return picture_of(pictures, four_colours(), parts, {.age = age}).at(16, 16);
+  };
+  CHECK(shown(0) == pure_green);
+  CHECK(shown(1) == pure_blue);
+  CHECK(shown(2) == pure_red);
+}
+
+TEST_CASE("a block with a polygon and no art is drawn as that polygon, with no seams") {
+  Pictures pictures;
+  const Parts parts = parts_of(parse_json(R"({"category": "block",
+    "hitboxes": [{"polygon": [[-14, -14], [0, 0], [14, -14], [14, 14], [-14, 14]]}]})",
+                                          "a")
+                                   .value()
+                                   .value);
+  const Image image = picture_of(pictures, {}, parts);
+  CHECK(image.at(16, 6).a == 0);
+  for (int x = 5; x < 27; ++x) {
+    CHECK(image.at(x, 22) == image.at(5, 22));
+    CHECK(image.at(x, 22).a == 255);
+  }
+}
+
 }  // namespace kasuri
