@@ -1,7 +1,5 @@
 #include "editor/document/upgrading.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "editor/document/object_sample.hpp"
@@ -55,8 +53,10 @@ std::vector<std::string> upgrade_notes(const Document& document, const std::vect
   std::vector<std::string> notes;
   notes.reserve(newest.moved.size());
   for (const MovedKey& key : newest.moved) {
-    notes.push_back(
-        fmt::format("{} has a meaning now, so it moves to {}", key.from.text(), key.to.text()));
+    notes.push_back(key.words());
+  }
+  for (const Place& hitbox : newest.upright) {
+    notes.push_back(upright_words(hitbox));
   }
 
   if (has_errors(validate(newest.level)) || has_errors(asset_problems(level, document.assets()))) {

@@ -5,7 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 build=${KASURI_BUILD_FOLDER:-$root/build}
 kasuri=$build/bin/kasuri
 # The samples play by the newest rules, and the last by rules 1.
-replays=("$root"/levels/replays/*.kreplay "$root"/tests/released/1/rare-keys.kreplay)
+replays=("$root"/levels/replays/*.kreplay "$root"/tests/portable/*.kreplay
+  "$root"/tests/released/1/rare-keys.kreplay)
 
 # A game that shows a magenta target, until the ship is flown right, into it.
 game=$root/tests/export/game/level.json

@@ -243,4 +243,31 @@ TEST_CASE("scores are written with thousands apart") {
 }
 
 }  // namespace
+TEST_CASE("a clip for dying plays once, in place of the explosion") {
+  const Stage stage =
+      parse_stage(R"({"format": 2, "rules": 2, "field": {"size": [200, 200]}, "types": {
+      "bat": {"category": "enemy", "size": [32, 32], "rotation": 90, "clip_for": {"die": "fall"},
+              "clips": {"fly": {"frames": [{}]}, "fall": {"frames": [{"ticks": 2}, {"ticks": 3}]}}},
+      "rock": {"category": "rock", "invulnerable": true}},
+    "collisions": [{"who": "enemy", "hits": ["rock"], "effect": "damage"}],
+    "objects": [{"id": "b", "type": "bat", "at": [50, 60]}, {"id": "r", "type": "rock", "at": [50, 60]}]})",
+                  "level.json", ".")
+          .value();
+  World world = start(stage);
+  Stepper stepper;
+  Effects effects;
+  Pictures pictures;
+  for (int tick = 1; tick <= 6; ++tick) {
+    effects.watch(stage, world, stepper.step(stage, world));
+    DrawList list;
+    list.begin({200, 200});
+    effects.draw_behind(list, pictures, stage, tick);
+    REQUIRE(list.quads.size() == (tick <= 5 ? 1 : 0));
+    if (tick == 1) CHECK((list.quads[0].x == 50 && list.quads[0].sin == 1));
+  }
+
+  // Only the sparks of the hit itself.
+  CHECK(effects.particle_count() == 3);
+}
+
 }  // namespace kasuri

@@ -186,4 +186,32 @@ TEST_CASE("the public header loads, steps, inspects and verifies") {
   CHECK(PlayableLevel::parse("{\n,").errors.at(0).line == 2);
 }
 
+TEST_CASE("the replay of every shape, which each platform verifies, is that of its level") {
+  const Replay replay = load_replay(source_path("tests/portable/every-shape.kreplay")).value();
+  CHECK(verify(replay)->passed);
+  CHECK(replay.level == load_stage(source_path("tests/portable/every-shape.json"))->level);
+}
+
+TEST_CASE("the public header gives shapes, frames and the names of hitboxes") {
+  const auto level = PlayableLevel::parse(R"({"format": 2, "rules": 2, "field": {"size": [99, 99]},
+    "types": {"a": {"category": "a", "spin": 90, "clips": {"swing": {"frames": [{"ticks": 1}, {"hitboxes": [
+        {"name": "sword", "capsule": [[0, 0], [20, 0]], "radius": 2},
+        {"polygon": [[0, 0], [4, 2], [8, 0], [4, 8]]}]}]}}},
+      "b": {"category": "b", "size": [2, 2]}},
+    "collisions": [{"who": "a", "hits": ["b"], "effect": "notify"}],
+    "objects": [{"id": "a", "type": "a", "at": [50, 50]}, {"id": "b", "type": "b", "at": [50, 70]}]})");
+  REQUIRE(level);
+  Simulation game(*level);
+  game.step();
+  CHECK(game.events().at(0).who_hitbox == "sword");
+
+  const ObjectState object = game.objects().at(0);
+  CHECK((object.angle == 90 && object.clip == "swing" && object.frame == 1));
+  const HitboxState& sword = object.hitboxes.at(0);
+  CHECK((sword.shape == HitboxShape::capsule && sword.radius == 2));
+  CHECK((sword.points.at(1).x == 50 && sword.points.at(1).y == 70));
+  CHECK(object.hitboxes.at(1).points.size() == 4);
+  CHECK(object.hitboxes.at(1).convex_parts.size() == 2);
+}
+
 }  // namespace kasuri::testing
