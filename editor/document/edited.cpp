@@ -146,10 +146,9 @@ const char* Edited<T>::extension() const {
 }
 
 template <class T>
-std::function<std::string()> Edited<T>::writer(const std::string& folder) const {
-  return [value = value_, from = this->folder(), folder] {
-    return FileFormat<T>::write(from == folder ? value : FileFormat<T>::moved(value, from, folder));
-  };
+Task<std::string> Edited<T>::writer(const std::string& folder) const {
+  const std::string& from = this->folder();
+  return FileFormat<T>::write(from == folder ? value_ : FileFormat<T>::moved(value_, from, folder));
 }
 
 template <class T>

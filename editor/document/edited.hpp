@@ -70,7 +70,7 @@ class Edited : public EditedFile {
   bool modified() const final;
   void mark_saved() final;
   void mark_unsaved() final;
-  std::function<std::string()> writer(const std::string& folder) const final;
+  Task<std::string> writer(const std::string& folder) const final;
 
  private:
   struct Gesture {

@@ -63,7 +63,7 @@ Result<void> EditedFile::save(const std::string& path) {
   end_gesture();
   const std::string whole = absolute_path(path);
   const std::string folder = folder_of(whole);
-  const std::string text = writer(folder)();
+  const std::string text = writer(folder).finish();
   if (Result<void> saved = save_file(path, text); !saved) return saved;
 
   if (folder != folder_) move_paths(folder);

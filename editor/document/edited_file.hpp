@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "editor/system/disk.hpp"
+#include "editor/system/task.hpp"
 #include "shared/format/json.hpp"
 
 namespace kasuri {
@@ -52,8 +52,8 @@ class EditedFile {
   /// For what no file holds, such as an imported or recovered level.
   virtual void mark_unsaved() = 0;
 
-  /// Gives the text of a file in `folder` that holds it as it is now. A job may call this later.
-  virtual std::function<std::string()> writer(const std::string& folder) const = 0;
+  /// Gives the text of a file in `folder` that holds it as it is now. A job may step this later.
+  virtual Task<std::string> writer(const std::string& folder) const = 0;
 
   /// Takes a file for its own, and begins its history there. A failure changes nothing.
   Result<void> open(const std::string& path);

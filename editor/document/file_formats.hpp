@@ -4,9 +4,11 @@
 #include <string>
 
 #include "editor/document/selection.hpp"
+#include "editor/system/task.hpp"
 #include "shared/format/assets.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/format/level_writer.hpp"
 #include "shared/format/pack_file.hpp"
 
 namespace kasuri {
@@ -23,8 +25,15 @@ struct FileFormat<Level> {
   static constexpr const char* first_step = "New level";
   static constexpr auto parse = parse_level;
   static constexpr auto parsed_value = &LevelFile::level;
-  static constexpr auto write = write_level;
   static constexpr auto moved = moved_to_folder;
+
+  static Task<std::string> write(Level level) {
+    LevelWriter writer(level);
+    while (!writer.step()) {
+      co_yield {};
+    }
+    co_return writer.finish();
+  }
 
   static std::size_t selectable(const Level& level) { return level.objects.size(); }
   static Selection followed(const Selection& selection, const Level& before, const Level& after) {
@@ -39,7 +48,8 @@ struct FileFormat<Pack> {
   static constexpr const char* first_step = "New pack";
   static constexpr auto parse = parse_pack;
   static constexpr auto parsed_value = &PackFile::pack;
-  static constexpr auto write = write_pack;
+
+  static Task<std::string> write(Pack pack) { co_return write_pack(pack); }
 
   static Pack moved(Pack pack, const std::string& from, const std::string& to) {
     for (std::string& level : pack.levels) {

@@ -23,6 +23,19 @@ void remove_copy(const std::string& copy) {
   remove_file_or_empty_folder(note_of(copy));
 }
 
+Task<Result<void>> writing_copy(std::string copy, Value note, Task<std::string> text) {
+  while (!text.step()) {
+    co_yield text.progress();
+  }
+  const Result<void> noted = save_file(note_of(copy), json_document(note));
+  co_return noted ? save_file(copy, text.finish()) : noted;
+}
+
+Task<Result<void>> removing_copy(std::string copy) {
+  remove_copy(copy);
+  co_return Result<void>();
+}
+
 LostWork read_note(const std::string& copy) {
   const Result<JsonFile> note = parse_json(read_file(note_of(copy)).value_or(""), copy);
   if (!note)
@@ -82,10 +95,7 @@ void Recovery::update(const EditedFile& file) {
                                     {"base", std::to_string(file.file_hash())}});
   copy.wanted = true;
   copy.revision = file.revision();
-  copy.next = [path, note, text = file.writer(file.folder())] {
-    const Result<void> noted = save_file(note_of(path), json_document(note));
-    return noted ? save_file(path, text()) : noted;
-  };
+  copy.next.emplace(writing_copy(path, note, file.writer(file.folder())));
   work();
 }
 
@@ -93,10 +103,7 @@ void Recovery::forget(const EditedFile& file) {
   const auto copy = copies_.find(path_for(file));
   if (copy == copies_.end() || !std::exchange(copy->second.wanted, false)) return;
 
-  copy->second.next = [path = copy->first] {
-    remove_copy(path);
-    return Result<void>();
-  };
+  copy->second.next.emplace(removing_copy(copy->first));
   work();
 }
 
@@ -111,7 +118,8 @@ bool Recovery::work(double patience) {
     }
 
     if (copy.next && !copy.writing.active()) {
-      copy.writing.start(in_one_step(std::exchange(copy.next, nullptr)));
+      copy.writing.start(std::move(*copy.next));
+      copy.next.reset();
     }
     busy = busy || copy.writing.active();
   }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "editor/document/edited_file.hpp"
 #include "editor/system/job.hpp"
 
@@ -51,7 +52,7 @@ class Recovery {
     bool wanted = false;
     std::uint64_t revision = 0;  ///< 0 after a failure, so that it is tried again.
     Job<Result<void>> writing;
-    std::function<Result<void>()> next;  ///< It waits its turn, unless a newer one replaces it.
+    std::optional<Task<Result<void>>> next;  ///< It waits its turn, unless a newer one replaces it.
   };
 
   std::string path_for(const EditedFile& file) const;

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <utility>
 #include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/json_read.hpp"
 #include "shared/format/json_write.hpp"
+#include "shared/format/level_writer.hpp"
 #include "shared/level/object_keys.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/text/text.hpp"
@@ -104,21 +106,33 @@ Value to_value(const Level& level) {
   return level.root.with("objects", Value::list(std::move(objects)));
 }
 
-std::string write_level(const Level& level) {
-  std::string out = "{";
-  out.reserve(4096 + 112 * level.objects.size());
-  append_document_members(out, level.root, &in_format(level_record(), format_of(level)));
-  out += level.root.members().empty() ? "\n  \"objects\": [" : ",\n  \"objects\": [";
+LevelWriter::LevelWriter(const Level& level) : level_(level), next_(level.objects.begin()) {
+  out_.reserve(4096 + 112 * level.objects.size());
+  append_document_members(out_, level.root, &in_format(level_record(), format_of(level)));
+  out_ += level.root.members().empty() ? "\n  \"objects\": [" : ",\n  \"objects\": [";
+}
 
-  const Record& record = in_format(object_record(), format_of(level));
-  const char* separator = "\n    ";
-  for (const Object& object : level.objects) {
-    out += separator;
-    separator = ",\n    ";
-    append_object(out, object, record);
+bool LevelWriter::step() {
+  constexpr int objects_in_a_step = 1000;
+
+  const Record& record = in_format(object_record(), format_of(level_));
+  const auto end = level_.objects.end();
+  for (int count = 0; count < objects_in_a_step && next_ != end; ++count, ++next_) {
+    out_ += std::exchange(separator_, ",\n    ");
+    append_object(out_, *next_, record);
   }
-  out += level.objects.empty() ? "]\n}\n" : "\n  ]\n}\n";
-  return out;
+  return next_ == end;
+}
+
+std::string LevelWriter::finish() {
+  while (!step()) {
+  }
+  out_ += level_.objects.empty() ? "]\n}\n" : "\n  ]\n}\n";
+  return std::move(out_);
+}
+
+std::string write_level(const Level& level) {
+  return LevelWriter(level).finish();
 }
 
 }  // namespace kasuri

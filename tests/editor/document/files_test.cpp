@@ -12,6 +12,7 @@
 #include "shared/format/level_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/slices.hpp"
 #include "tests/support/thread_count.hpp"
 
 using namespace kasuri;
@@ -129,6 +130,16 @@ TEST_CASE("work that was saved or undone leaves nothing to recover") {
     recovery.update(document);
   }
   CHECK(names_in(folder.path()).empty());
+}
+
+TEST_CASE("the text for a recovery copy is made in steps, from the level as it was at first") {
+  const Level level = level_of("drone", std::vector<Vec2>(3500));
+  Document document(level);
+  Task<std::string> text = document.writer(document.folder());
+  nudge_first(document);
+
+  CHECK(pauses_of(text) >= 3);
+  CHECK((parse_level(text.finish(), "copy").value().level.objects == level.objects));
 }
 
 TEST_CASE("an autosave that cannot be written is reported once") {
