@@ -34,6 +34,12 @@ void* allocate_for_xml(std::size_t size) {
   return xml_memory_used > most_xml_memory ? nullptr : std::malloc(size);
 }
 
+/// It is set before any thread starts, since pugixml keeps its allocator in a plain global.
+[[maybe_unused]] const bool xml_memory_is_limited = [] {
+  pugi::set_memory_management_functions(allocate_for_xml, std::free);
+  return true;
+}();
+
 /// Whether what follows an `&` is one of XML's own five entities, or the number of a character.
 bool is_own_entity(std::string_view rest) {
   const std::string_view name = rest.substr(0, rest.substr(0, 32).find(';') + 1);
@@ -294,11 +300,6 @@ const XmlElement* XmlElement::child(std::string_view wanted) const {
 }
 
 Result<XmlElement> parse_xml(std::string bytes, const std::string& file) {
-  [[maybe_unused]] static const bool limited = [] {
-    pugi::set_memory_management_functions(allocate_for_xml, std::free);
-    return true;
-  }();
-
   std::optional<DecodedText> decoded = decode_text(std::move(bytes));
   if (!decoded) {
     return failure("encoding", file, "is in an encoding that cannot be read; save it as UTF-8");

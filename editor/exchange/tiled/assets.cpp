@@ -99,18 +99,20 @@ std::optional<std::string> MapAssets::silhouette(const std::vector<Hitbox>& hitb
     for (Vec2& point : points) {
       point = scaled(point + hitbox.offset, {pixels.x / size.x, pixels.y / size.y}) + pixels / 2;
     }
-    for (const std::vector<Vec2>& part : convex_parts_of(Shape::of(make_polygon(points)))) {
+    for (std::vector<Vec2>& part : convex_parts_of(Shape::of(make_polygon(points)))) {
+      if (part.empty()) continue;
       fill_convex(list, part, {});
-    }
 
-    // The line smooths the edge, and shows what is thinner than a pixel.
-    points.push_back(points.front());
-    stroke_path(list, points, {.color = {}, .width = 1});
+      // The line hides the seams between parts, and shows what is thinner than a pixel.
+      part.push_back(part.front());
+      stroke_path(list, part, {.color = {}, .width = 1});
+    }
   }
 
-  const std::string path = names_.take("images/shape", ".png");
-  taken[path] = std::make_shared<const std::string>(
-      encode_png(rasterise(list, Pictures({}), {255, 255, 255, 0})));
+  const Pictures none;
+  std::string path = names_.take("images/shape", ".png");
+  taken[path] =
+      std::make_shared<const std::string>(encode_png(rasterise(list, none, {255, 255, 255, 0})));
   pictures_[key] = {path, pixels};
   return path;
 }
