@@ -20,6 +20,13 @@ class BodyReader {
   }
 
   Body operator()(const Pool& pool, std::uint32_t index) const {
+    Body body = as_tick_ended(pool, index);
+    if (early_ > 0) static_cast<Pose&>(body) = rewound(stage_.kinds[body.kind].parts, body, early_);
+    return body;
+  }
+
+ private:
+  Body as_tick_ended(const Pool& pool, std::uint32_t index) const {
     const Instance& instance = pool.instances[index];
     Body body;
     body.key = instance.key;
@@ -48,9 +55,9 @@ class BodyReader {
     return body;
   }
 
- private:
   const Stage& stage_;
   const World& world_;
+  double early_ = world_.state->early;
   Vec2 scrolled_;
 };
 

@@ -30,4 +30,8 @@ void move_bodies(const Stage& stage, World& world, CategoryMask categories,
   }
 }
 
+void turn_back(World& world, double share) {
+  world.state->early = share;
+}
+
 }  // namespace kasuri

@@ -7,6 +7,7 @@
 #include "runtime/sim/motion/followers.hpp"
 #include "runtime/sim/motion/showing.hpp"
 #include "runtime/sim/motion/steer.hpp"
+#include "runtime/sim/probe.hpp"
 #include "runtime/sim/state/roster.hpp"
 #include "runtime/sim/state/work.hpp"
 #include "shared/level/limits.hpp"
@@ -125,7 +126,29 @@ bool is_cleared(const Tick& tick) {
   return true;
 }
 
+/// All that a tick does before its contacts.
+Tick moved_for_tick(const Stage& stage, World& world, Scratch& scratch, Input input) {
+  ++world.tick;
+  world.focused = input.focus;
+  Tick tick{stage, world, scratch, input, {}};
+  if (stage.settings.field.scroll) {
+    tick.scrolled = view_at(stage.settings.field, world.tick).min - world.camera;
+    world.camera += tick.scrolled;
+  }
+
+  prepare(tick);
+  steer(tick);
+  turn_and_animate(tick);
+  move_all(tick);
+  return tick;
+}
+
 }  // namespace
+
+void begin_tick(const Stage& stage, World& world, Input input) {
+  Scratch scratch;
+  drop_the_dead(moved_for_tick(stage, world, scratch, input));
+}
 
 World start(const Stage& stage, const Start& how) {
   World world;
@@ -160,18 +183,7 @@ const Events& Stepper::step(const Stage& stage, World& world, Input input) {
   scratch_->work = steps::tick + steps::object * world.object_count();
   if (world.over()) return scratch_->events;
 
-  ++world.tick;
-  world.focused = input.focus;
-  Tick tick{stage, world, *scratch_, input, {}};
-  if (stage.settings.field.scroll) {
-    tick.scrolled = view_at(stage.settings.field, world.tick).min - world.camera;
-    world.camera += tick.scrolled;
-  }
-
-  prepare(tick);
-  steer(tick);
-  turn_and_animate(tick);
-  move_all(tick);
+  const Tick tick = moved_for_tick(stage, world, *scratch_, input);
   collide_within_tick(tick);
   collide_at_end(tick);
   remove_leavers(tick);

@@ -96,6 +96,7 @@ struct State {
   std::vector<Comeback> comebacks;
   std::size_t entered = 0;  ///< How many of Stage::entries.
   std::uint32_t next_order = 0;
+  double early = 0;  ///< Set only by turn_back(): the share of a tick that bodies are rewound by.
 };
 
 /// Searches every pool.
