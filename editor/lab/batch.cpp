@@ -20,7 +20,7 @@ bool is_falling(const Kind& kind, const Body& ball) {
 void add_danger(HeatMap& map, const Stage& stage, const World& world, CategoryMask harmful) {
   for_each_body(stage, world, {stage.owners_of(harmful)}, [&](const Body& body) {
     for (const Collider& collider : colliders_of(stage, body)) {
-      if (collider.is_in(harmful)) map.add(collider.shape.bounds());
+      if (collider.is_in(harmful)) map.add(collider.shape);
     }
   });
 

@@ -1,10 +1,12 @@
 #include "editor/lab/explain.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <tuple>
 #include <unordered_map>
 
 #include "editor/lab/finding_words.hpp"
+#include "editor/lab/picking.hpp"
 #include "editor/lab/roles.hpp"
 #include "editor/lab/track.hpp"
 #include "runtime/sim/probe.hpp"
@@ -18,26 +20,50 @@ constexpr double plainly_apart = 32;
 /// One hitbox of an object during a tick.
 struct Side {
   const Track& track;
-  Collider collider;  ///< For the object at the origin.
+  std::optional<std::size_t> number;  ///< With none, its picture stands in.
+  std::uint32_t category = 0;
 
-  Shape at(double time) const { return collider.shape.moved(track.at(time)); }
+  Shape at(double time) const {
+    return number ? track.shape(*number, time) : picture_box(track.kind->parts, track.pose(time));
+  }
 };
 
-Colliders centred_colliders(const Stage& stage, const Track& track) {
-  return stage.kinds[track.body.kind].colliders(moved_to(track.body, {}));
+Side side_numbered(const Track& track, std::size_t number) {
+  return {track, number, track.kind->category_of_hitbox[number]};
 }
 
-Party party_of(const Stage& stage, const Side& side, Vec2 at) {
-  const Body& body = side.track.body;
-  const Kind& kind = stage.kinds[body.kind];
-  return {body.key,
-          body.kind,
-          kind.type,
-          stage.categories[side.collider.category].name,
-          at,
-          side.collider.shape.moved(at),
-          side.track.at(1) - side.track.at(0),
-          place_of_part(stage, body.key, body.kind, "hitboxes") / side.collider.index};
+/// Its hitboxes of some categories. If it has those only on other frames, a side without a hitbox.
+std::vector<Side> sides_of(const Track& track, CategoryMask categories) {
+  std::vector<Side> sides;
+  for (const Collider& collider : track.kind->colliders(track.ended)) {
+    if (collider.is_in(categories)) sides.push_back(side_numbered(track, collider.index));
+  }
+  for (const std::uint32_t category : track.kind->category_of_hitbox) {
+    if (sides.empty() && (category_bit(category) & categories) != 0) {
+      sides.push_back({track, std::nullopt, category});
+    }
+  }
+  return sides;
+}
+
+Party party_of(const Stage& stage, const Side& side, double time) {
+  const Parts& parts = side.track.kind->parts;
+  Party party;
+  static_cast<Passage&>(party) = passage_of(side.track, time);
+  party.key = side.track.body.key;
+  party.type = side.track.kind->type;
+  party.category = stage.categories[side.category].name;
+  party.at = party.pose.at;
+  party.shape = side.at(time);
+  party.frame = frame_text(parts, frame_of(parts, party.pose));
+  party.number = side.number;
+  if (!side.number) return party;
+
+  const Hitbox& hitbox = hitbox_numbered(parts, *side.number);
+  party.name = hitbox.name;
+  party.hitbox = place_of_hitbox(stage, party.key, party.kind, *side.number);
+  party.measures = measures_of(hitbox, party.hitbox);
+  return party;
 }
 
 Finding finding_at(const Stage& stage, Reason reason, const Side& who, const Side& other,
@@ -45,8 +71,8 @@ Finding finding_at(const Stage& stage, Reason reason, const Side& who, const Sid
   Finding finding;
   finding.reason = reason;
   finding.time = time;
-  finding.who = party_of(stage, who, who.track.at(time));
-  finding.other = party_of(stage, other, other.track.at(time));
+  finding.who = party_of(stage, who, time);
+  finding.other = party_of(stage, other, time);
   finding.gap = gap_between(finding.who.shape, finding.other.shape).distance;
   return finding;
 }
@@ -85,9 +111,10 @@ Reason why_nothing_came(const PlayedTick& tick, std::size_t row, const Track& wh
 }
 
 Finding miss_between(const PlayedTick& tick, std::size_t row, const Side& who, const Side& other) {
+  if (!who.number || !other.number) return finding_at(tick.stage, Reason::no_hitbox, who, other, 0);
+
   const Detect detect = tick.stage.rules[row].row.detect;
-  const Approach nearest =
-      closest_on_tracks(who.track, who.collider.shape, other.track, other.collider.shape);
+  const Approach nearest = closest_on_tracks(who.track, *who.number, other.track, *other.number);
   const bool ends_overlapping = overlaps(who.at(1), other.at(1));
   const auto found = [&](Reason reason, double time) {
     return finding_at(tick.stage, reason, who, other, time);
@@ -107,26 +134,27 @@ Finding miss_between(const PlayedTick& tick, std::size_t row, const Side& who, c
 
 Finding hit_between(const PlayedTick& tick, const Event& event, const Detail& detail,
                     const Track& who, const Track& other) {
-  const Side ours{
-      who, tick.stage.kinds[who.body.kind].collider(detail.who_hitbox, moved_to(who.body, {}))};
-  const Side theirs{other, tick.stage.kinds[other.body.kind].collider(detail.other_hitbox,
-                                                                      moved_to(other.body, {}))};
-  Finding finding = finding_at(tick.stage, Reason::hit, ours, theirs, event.time);
+  Finding finding = finding_at(tick.stage, Reason::hit, side_numbered(who, detail.who_hitbox),
+                               side_numbered(other, detail.other_hitbox), event.time);
   if (tick.stage.rules[event.row].row.bounces()) {
     finding.who.motion = detail.velocity_in;
-    finding.bounce = {detail.velocity_in, detail.velocity_out, std::nullopt,
-                      tick.stage.kinds[other.body.kind].parts.zones};
+    const Parts& solid = other.kind->parts;
+    finding.bounce = {detail.velocity_in,
+                      detail.velocity_out,
+                      std::nullopt,
+                      solid.zones,
+                      body_bounds(solid, finding.other.pose),
+                      body_up(solid, finding.other.pose)};
     if (detail.zone >= 0) finding.bounce->zone = static_cast<std::size_t>(detail.zone);
   }
   return finding;
 }
 
-/// Calls `visit` with each pair of hitboxes of two objects.
 template <class Visit>
-void for_each_side_pair(const Stage& stage, const Track& who, const Track& other, Visit visit) {
-  for (const Collider& ours : centred_colliders(stage, who)) {
-    for (const Collider& theirs : centred_colliders(stage, other)) {
-      visit(Side{who, ours}, Side{other, theirs});
+void for_each_side_pair(const std::vector<Side>& who, const std::vector<Side>& other, Visit visit) {
+  for (const Side& ours : who) {
+    for (const Side& theirs : other) {
+      visit(ours, theirs);
     }
   }
 }
@@ -148,11 +176,12 @@ std::optional<Finding> finding_of_row(const PlayedTick& tick, std::size_t row, c
   if (hit && tick.events.detail(*event) != nullptr) {
     best = hit_between(tick, *event, *tick.events.detail(*event), who, other);
   } else {
-    for_each_side_pair(tick.stage, who, other, [&](const Side& a, const Side& b) {
-      if (a.collider.category != rule.who || !b.collider.is_in(rule.hits)) return;
-      keep_nearer(best, hit ? finding_at(tick.stage, Reason::hit, a, b, event->time)
-                            : miss_between(tick, row, a, b));
-    });
+    for_each_side_pair(sides_of(who, category_bit(rule.who)), sides_of(other, rule.hits),
+                       [&](const Side& a, const Side& b) {
+                         keep_nearer(best,
+                                     hit ? finding_at(tick.stage, Reason::hit, a, b, event->time)
+                                         : miss_between(tick, row, a, b));
+                       });
   }
   if (!best) return std::nullopt;
 
@@ -166,7 +195,8 @@ std::optional<Finding> finding_of_row(const PlayedTick& tick, std::size_t row, c
 
 std::optional<Finding> finding_without_row(const PlayedTick& tick, const Track& a, const Track& b) {
   std::optional<Finding> best;
-  for_each_side_pair(tick.stage, a, b, [&](const Side& ours, const Side& theirs) {
+  constexpr CategoryMask all = ~CategoryMask{0};
+  for_each_side_pair(sides_of(a, all), sides_of(b, all), [&](const Side& ours, const Side& theirs) {
     keep_nearer(best, finding_at(tick.stage, Reason::no_row, ours, theirs, 0));
   });
   if (best) put_into_words(*best, tick, nullptr);
@@ -177,7 +207,8 @@ std::optional<Finding> finding_without_row(const PlayedTick& tick, const Track& 
 auto rank_of(const Finding& finding, const Pairing& pair) {
   const bool slight = finding.row.effect == Effect::graze || finding.row.effect == Effect::notify;
   return std::tuple(finding.row_index != pair.row, slight, finding.reason != Reason::hit,
-                    finding.reason == Reason::too_far, finding.gap);
+                    finding.reason == Reason::no_hitbox, finding.reason == Reason::too_far,
+                    finding.gap);
 }
 
 std::optional<Explanation> explain_played(const PlayedTick& tick, const Pairing& pair) {
@@ -201,7 +232,56 @@ std::optional<Explanation> explain_played(const PlayedTick& tick, const Pairing&
   return explanation;
 }
 
+/// One of the two nearest points is on a corner or a round end of either shape.
+void find_nearest_points(Finding& finding) {
+  double least = std::numeric_limits<double>::infinity();
+  const auto look = [&](const Shape& own, const Shape& rest, Vec2& on_own, Vec2& on_rest) {
+    for (const Vec2 point : points_of(own)) {
+      const Gap gap = gap_between(Shape::circle(point, own.radius), rest);
+      if (gap.distance >= least) continue;
+
+      least = gap.distance;
+      on_own = point - gap.normal * own.radius;
+      on_rest = on_own - gap.normal * gap.distance;
+    }
+  };
+  look(finding.who.shape, finding.other.shape, finding.nearest_on_who, finding.nearest_on_other);
+  look(finding.other.shape, finding.who.shape, finding.nearest_on_other, finding.nearest_on_who);
+}
+
+double gap_ahead_of(const Stage& stage, const Finding& finding) {
+  constexpr double ticks = ticks_per_second / 2.0;
+  const auto onward = [&](const Party& party) {
+    const Parts& parts = stage.kinds[party.kind].parts;
+    return motion_of(parts, hitbox_numbered(parts, *party.number), {party.at}, party.motion * ticks,
+                     ticks);
+  };
+  return closest_approach(finding.who.shape, onward(finding.who), finding.other.shape,
+                          onward(finding.other))
+      .distance;
+}
+
 }  // namespace
+
+bool Finding::is_phantom() const {
+  return reason == Reason::hit && pictures && !pictures->touch &&
+         (row.effect == Effect::damage || row.effect == Effect::break_);
+}
+
+Rect Finding::focus() const {
+  const Rect both = who.shape.bounds().united(other.shape.bounds());
+  if (bounce && !bounce->zones.empty()) return both;
+
+  const double smaller = std::min(length(who.shape.reach()), length(other.shape.reach()));
+  const Rect near = Rect{nearest_on_who, nearest_on_who}
+                        .united({nearest_on_other, nearest_on_other})
+                        .grown(std::max(2 * smaller, 80.0));
+  if (near.contains(both.min) && near.contains(both.max)) return both;
+
+  const Rect close = near.grown(-std::max(80 - std::max(2 * smaller, 32.0), 0.0));
+  return {{std::max(both.min.x, close.min.x), std::max(both.min.y, close.min.y)},
+          {std::min(both.max.x, close.max.x), std::min(both.max.y, close.max.y)}};
+}
 
 std::optional<Explanation> explain(const RunLog& log, const World& before, const Pairing& pair) {
   return explain_encounter(log, before, pair, 1);
@@ -215,34 +295,46 @@ std::optional<Explanation> explain_encounter(const RunLog& log, World world, con
   for (int played = 0; played < ticks && !world.over(); ++played) {
     before = world;
     const Events& events = play_logged_tick(log, stepper, world);
-    std::optional<Explanation> now =
-        explain_played({*log.stage_at(before.tick), before, world, events}, pair);
+    std::optional<Explanation> now = explain_played(
+        {*log.stage_at(before.tick), before, world, events, log.inputs.at(world.tick)}, pair);
     apply_tunings(log, world);
 
-    if (now && now->chief().reason == Reason::hit) return now;
-    if (now && (!best || now->chief().gap < best->chief().gap)) best = std::move(now);
+    if (!now) continue;
+
+    const auto farness = [](const Finding& finding) {
+      return std::tuple(finding.reason != Reason::hit, finding.reason == Reason::no_hitbox,
+                        finding.gap);
+    };
+    if (!best || farness(now->chief()) < farness(best->chief())) best = std::move(now);
+    if (best->chief().reason == Reason::hit) break;
   }
+  if (!best) return best;
+
+  Finding& chief = best->findings.front();
+  find_nearest_points(chief);
+  if (chief.reason == Reason::hit)
+    chief.gap_ahead = gap_ahead_of(*log.stage_at(best->tick - 1), chief);
   return best;
+}
+
+void add_pictures(Finding& finding, const Stage& stage, PictureChecker& checker) {
+  finding.pictures = checker.check(stage, finding.who, finding.other);
+  if (finding.is_phantom()) put_phantom_into_words(finding);
 }
 
 World posed_at(const RunLog& log, const World& before, const Finding& finding) {
   const Stage& stage = *log.stage_at(before.tick);
-  World after = before;
-  Stepper stepper;
-  play_logged_tick(log, stepper, after);
-
-  std::unordered_map<Key, Vec2> motions;
-  for_each_body(stage, after, {}, [&](const Body& body) { motions[body.key] = body.motion; });
-
   World posed = before;
-  posed.camera = after.camera;
+  begin_tick(stage, posed, log.inputs.at(before.tick + 1));
+
+  std::unordered_map<Key, Vec2> starts;
+  for_each_body(stage, before, {}, [&](const Body& body) { starts[body.key] = body.in_view; });
   move_bodies(stage, posed, ~CategoryMask{0}, [&](const Body& body) {
     if (body.key == finding.who.key) return finding.who.at - posed.camera;
     if (body.key == finding.other.key) return finding.other.at - posed.camera;
-
-    const auto later = motions.find(body.key);
-    return body.in_view + (later != motions.end() ? later->second : body.motion) * finding.time;
+    return starts[body.key] + body.motion * finding.time;
   });
+  turn_back(posed, 1 - finding.time);
   return posed;
 }
 

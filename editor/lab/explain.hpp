@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "editor/lab/picture_check.hpp"
+#include "editor/lab/resize.hpp"
 #include "runtime/replay/run_log.hpp"
 
 namespace kasuri {
@@ -13,6 +15,7 @@ enum class Reason {
   hit,
   too_far,
   no_row,
+  no_hitbox,  ///< One of them has a hitbox for this row on other frames, but not on this one.
   taken_earlier,
   tunnelled,
   beside_center,  ///< They overlap, but `center` wants the centre inside the other's width.
@@ -25,15 +28,18 @@ enum class Reason {
 };
 
 /// One of two objects, at the moment that is explained.
-struct Party {
+struct Party : Passage {
   Key key = 0;
-  std::uint32_t kind = 0;
   std::string type;
   std::string category;  ///< Of its hitbox.
   Vec2 at;               ///< On the field.
-  Shape shape;
-  Vec2 motion;   ///< In a tick.
-  Place hitbox;  ///< Where the level has that hitbox.
+  Shape shape;           ///< With no hitbox, the box of its picture.
+  std::string frame;     ///< "swing, frame 3 of 8"; empty without clips.
+
+  std::optional<std::size_t> number;  ///< Of its hitbox, if it has one.
+  std::string name;
+  Place hitbox;  ///< Where the level has it.
+  std::vector<Measure> measures;
 };
 
 struct BounceFacts {
@@ -41,6 +47,8 @@ struct BounceFacts {
   Vec2 velocity_out;
   std::optional<std::size_t> zone;
   std::vector<Zone> zones;  ///< Of what it bounced off.
+  Rect bar;                 ///< What the zones lie across, before it is turned to `up`.
+  Vec2 up = straight_up;
 };
 
 /// What one row of the collision table made of two objects.
@@ -56,13 +64,24 @@ struct Finding {
   std::string headline;  ///< "Too far by 0.8 px"
   std::string detail;    ///< A sentence or two.
 
+  // Only the chief finding has these.
+  Vec2 nearest_on_who;
+  Vec2 nearest_on_other;
+
+  /// For a hit: the least that the gap would come to if both flew straight on for half a second.
+  double gap_ahead = 0;
+
+  /// From add_pictures(), if both have one.
+  std::optional<PictureCheck> pictures;
+
   bool both_circles() const { return who.shape.is_circle() && other.shape.is_circle(); }
   double distance() const { return length(who.shape.center - other.shape.center); }
 
-  /// The least that the gap would come to if both flew straight on for half a second.
-  double gap_ahead() const {
-    return closest_approach(who.shape, other.shape, (who.motion - other.motion) * 30).distance;
-  }
+  /// Whether it did harm though the pictures never touched.
+  bool is_phantom() const;
+
+  /// What is worth showing: both hitboxes, but of a very large one only the part near the other.
+  Rect focus() const;
 };
 
 struct Explanation {
@@ -86,6 +105,9 @@ std::optional<Explanation> explain(const RunLog& log, const World& before, const
 /// nearest.
 std::optional<Explanation> explain_encounter(const RunLog& log, World world, const Pairing& pair,
                                              int ticks);
+
+/// Says how the two pictures stood. `stage` is the one that the finding was made on.
+void add_pictures(Finding& finding, const Stage& stage, PictureChecker& checker);
 
 /// `before` with everything moved on to the moment of a finding. It is for showing, not playing.
 World posed_at(const RunLog& log, const World& before, const Finding& finding);

@@ -11,6 +11,15 @@
 namespace kasuri {
 namespace {
 
+/// `knight`, or `knight's "sword"`.
+std::string party_text(const Party& party) {
+  return party.name.empty() ? party.type : fmt::format("{}'s \"{}\"", party.type, party.name);
+}
+
+std::string tenths_text(double number) {
+  return rounded_text(std::round(number * 10) / 10);
+}
+
 std::string hit_headline(const Finding& finding) {
   switch (finding.row.effect) {
     case Effect::damage:
@@ -32,8 +41,8 @@ std::string hit_headline(const Finding& finding) {
 }
 
 std::string hit_detail(const Finding& finding) {
-  const std::string& who = finding.who.type;
-  const std::string& other = finding.other.type;
+  const std::string who = party_text(finding.who);
+  const std::string other = party_text(finding.other);
   if (finding.row.detect == Detect::center) {
     return fmt::format(
         "After the move, the centre of {} was within the width of {}, and near "
@@ -53,8 +62,8 @@ std::string hit_detail(const Finding& finding) {
 
 std::pair<std::string, std::string> words_of(const Finding& finding, const PlayedTick& tick,
                                              const Event* earlier) {
-  const std::string& who = finding.who.type;
-  const std::string& other = finding.other.type;
+  const std::string who = party_text(finding.who);
+  const std::string other = party_text(finding.other);
   switch (finding.reason) {
     case Reason::hit:
       return {hit_headline(finding), hit_detail(finding)};
@@ -67,6 +76,11 @@ std::pair<std::string, std::string> words_of(const Finding& finding, const Playe
               fmt::format("No row of the collision table brings {} and {} together, so they pass "
                           "through each other.",
                           finding.who.category, finding.other.category)};
+    case Reason::no_hitbox: {
+      const Party& bare = finding.who.number ? finding.other : finding.who;
+      return {"No hitbox on this frame", fmt::format("In {}, {} has no hitbox of the category {}.",
+                                                     bare.frame, bare.type, bare.category)};
+    }
     case Reason::taken_earlier:
       return {"Taken by an earlier contact",
               fmt::format("They would have met, but this came first: {}.{}",
@@ -107,11 +121,40 @@ void put_into_words(Finding& finding, const PlayedTick& tick, const Event* earli
   std::tie(finding.headline, finding.detail) = words_of(finding, tick, earlier);
 }
 
+void put_phantom_into_words(Finding& finding) {
+  finding.headline = "Phantom hit";
+  finding.detail += " Their pictures never touched, so to a player it looks like a miss.";
+}
+
+std::string pictures_text(const PictureCheck& pictures) {
+  if (pictures.gap.distance == 0) return "touching";
+
+  const std::string apart = rounded_text(pictures.gap.distance) + " px apart";
+  if (!pictures.touch) {
+    const bool come_nearer = pictures.least < pictures.gap.distance - 0.1;
+    return come_nearer ? fmt::format("{}, and pass {} px clear", apart, tenths_text(pictures.least))
+                       : apart + ", and come no nearer";
+  }
+  if (*pictures.touch == 0) return apart;
+
+  const long ticks = std::lround(std::ceil(std::abs(*pictures.touch)));
+  const std::string time = fmt::format("{} {}", ticks, ticks == 1 ? "tick" : "ticks");
+  return *pictures.touch > 0 ? fmt::format("{}, and would touch within {}", apart, time)
+                             : fmt::format("{}, and touched {} before", apart, time);
+}
+
+std::string frame_text(const Parts& parts, FrameId id) {
+  if (find_frame(parts, id) == nullptr) return "";
+
+  const auto& [name, clip] = parts.clips[static_cast<std::size_t>(id.clip)];
+  return fmt::format("{}, frame {} of {}", name, id.frame + 1, clip.frames.size());
+}
+
 std::string slant_text(Vec2 velocity) {
   const double degrees = angle_of({std::abs(velocity.x), -std::abs(velocity.y)});
   const char* vertical = velocity.y > 0 ? "down" : "up";
   if (velocity.x == 0) return fmt::format("straight {}", vertical);
-  return fmt::format("{}, {}° {}", vertical, rounded_text(std::round(degrees * 10) / 10),
+  return fmt::format("{}, {}° {}", vertical, tenths_text(degrees),
                      velocity.x > 0 ? "right" : "left");
 }
 

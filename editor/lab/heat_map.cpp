@@ -41,6 +41,26 @@ void HeatMap::add(Rect area) {
   }
 }
 
+void HeatMap::add(const Shape& shape) {
+  const Rect area = shape.bounds();
+  if (shape.is_upright() || std::min(area.size().x, area.size().y) < 2 * cell_) return add(area);
+  if (!area.overlaps({{}, {columns_ * cell_, rows_ * cell_}})) return;
+
+  const int right = cell_of(area.max.x, columns_);
+  const int bottom = cell_of(area.max.y, rows_);
+  for (int row = cell_of(area.min.y, rows_); row <= bottom; ++row) {
+    for (int column = cell_of(area.min.x, columns_); column <= right;) {
+      // All squares that are nearer than the outline are on the same side of it.
+      const Shape square = Shape::circle(Vec2{column + 0.5, row + 0.5} * cell_, 0.6 * cell_);
+      const double gap = gap_between(square, shape).distance;
+      const int last = std::min(column + static_cast<int>(std::abs(gap) / cell_), right);
+      for (; column <= last; ++column) {
+        if (gap < 0) ++counts_[index_of(column, row)];
+      }
+    }
+  }
+}
+
 void HeatMap::add_spot(Vec2 at) {
   const int x = cell_of(at.x, columns_);
   const int y = cell_of(at.y, rows_);

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "shared/geometry/vec2.hpp"
+#include "shared/geometry/shape.hpp"
 
 namespace kasuri {
 
@@ -20,6 +20,9 @@ class HeatMap {
 
   /// Counts once in each square that an area touches.
   void add(Rect area);
+
+  /// The same, to within a square. The hollow of a polygon does not count.
+  void add(const Shape& shape);
 
   /// Counts around a point, most in the middle. A point off the field counts at its edge.
   void add_spot(Vec2 at);

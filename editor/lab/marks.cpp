@@ -98,6 +98,8 @@ std::string describe(const Stage& stage, const Mark& mark) {
       return fmt::format("{} destroyed by {}", who, mark.row ? other : "a blast");
     case MarkKind::hit:
       return fmt::format("{} and {} hit", who, other);
+    case MarkKind::phantom:
+      return fmt::format("{} and {} hit, but their pictures never touched", who, other);
     case MarkKind::graze:
       return fmt::format("{} grazes {}", who, other);
     case MarkKind::bounce:

@@ -11,10 +11,11 @@
 
 namespace kasuri {
 
-enum class MarkKind : std::uint8_t { death, hit, graze, bounce, pickup };
+/// A phantom is a second mark for a hit whose pictures never touched: see picture_check.hpp.
+enum class MarkKind : std::uint8_t { death, hit, phantom, graze, bounce, pickup };
 
-constexpr std::array mark_kinds{MarkKind::death, MarkKind::hit, MarkKind::graze, MarkKind::bounce,
-                                MarkKind::pickup};
+constexpr std::array mark_kinds{MarkKind::death, MarkKind::hit,    MarkKind::phantom,
+                                MarkKind::graze, MarkKind::bounce, MarkKind::pickup};
 
 /// One bit for each MarkKind.
 using MarkFilter = std::bitset<mark_kinds.size()>;

@@ -15,20 +15,37 @@ namespace {
 /// A row that brings more pairs than this together is searched for the player's only.
 constexpr std::size_t crowded_pairs = 50'000;
 
-/// One hitbox as a tick ends.
+/// One hitbox during a tick.
 struct Passer {
-  Body body;
+  Key key = 0;
+  std::uint32_t kind = 0;
   std::size_t hitbox = 0;
-  Shape shape;
-  Vec2 reach;  ///< With its motion.
+  Shape shape;       ///< As the tick ends.
+  Motion back;       ///< From there to where it began.
+  double swing = 0;  ///< The furthest that turning moved a point of it.
+  Vec2 reach;        ///< With its motion.
+  double scale = 1;
   bool controlled = false;
+};
+
+/// Two hitboxes that passed each other on one tick.
+struct Passing {
+  const Stage* stage = nullptr;
+  int tick = 0;
+  std::size_t row = 0;
+  Passer who;
+  Passer other;
+  double gap = std::numeric_limits<double>::infinity();
+
+  bool is_players() const { return who.controlled || other.controlled; }
+  Detect detect() const { return stage->rules[row].row.detect; }
 };
 
 /// Two objects while they stay near each other.
 struct Encounter {
   int seen = 0;
   bool touched = false;
-  NearMiss nearest{.gap = std::numeric_limits<double>::infinity()};
+  Passing nearest;
 };
 
 void gather_passers(std::vector<Passer>& passers, const Stage& stage, const World& world,
@@ -38,70 +55,99 @@ void gather_passers(std::vector<Passer>& passers, const Stage& stage, const Worl
     if (body.age == 0 || body.resting || (body.grace > 0 && row.effect == Effect::damage)) return;
 
     const Kind& kind = stage.kinds[body.kind];
-    for (const Collider& collider : kind.colliders(body)) {
+    const Colliders colliders = kind.colliders(body);
+    for (std::size_t i = 0; i < colliders.size(); ++i) {
+      const Collider collider = colliders[i];
       if (!collider.is_in(categories)) continue;
-      const Shape& shape = collider.shape;
-      const Vec2 motion{std::abs(body.motion.x), std::abs(body.motion.y)};
-      passers.push_back(
-          {body, collider.index, shape, shape.reach() + motion, kind.parts.control.has_value()});
+
+      const Motion back = colliders.motion(i, -body.motion, -1);
+      const double swing =
+          std::abs(back.turn) * radians_per_degree * kind.reach.x * std::max(body.stretch, 1.0);
+      const Vec2 moved{std::abs(body.motion.x) + swing, std::abs(body.motion.y) + swing};
+      passers.push_back({body.key, body.kind, collider.index, collider.shape, back, swing,
+                         collider.shape.reach() + moved, kind.parts.scale,
+                         kind.parts.control.has_value()});
     }
   });
 }
 
-/// How far a miss was, and the two shapes then.
-struct Passing {
-  double gap = 0;
-  Shape who;
-  Shape other;
-};
-
-std::optional<Passing> passing_of(const Passer& who, const Passer& other, Detect detect) {
+/// By how much two hitboxes failed a row's test.
+double margin_of(const Passer& who, const Passer& other, Detect detect) {
   if (detect == Detect::center) {
     // A wider ball does not help a centre that is beside the bar: only a wider bar does.
-    const Vec2 apart = who.shape.center - other.shape.center;
-    if (std::abs(apart.y) >= who.shape.reach().y + other.shape.reach().y) return std::nullopt;
-    return Passing{std::abs(apart.x) - other.shape.reach().x, who.shape, other.shape};
+    const Shape& bar = other.shape;
+    const Rect ball = who.shape.turned(bar.center, turned_back(bar.up)).bounds().moved(-bar.center);
+    const double height = bar.half.y + bar.radius;
+    if (ball.min.y >= height || ball.max.y <= -height)
+      return std::numeric_limits<double>::infinity();
+    return std::abs(ball.center().x) - bar.half.x - bar.radius;
   }
 
-  const Vec2 motion = detect == Detect::swept ? who.body.motion - other.body.motion : Vec2{};
-  const Shape from = who.shape.moved(-motion);
-  const Approach nearest = closest_approach(from, other.shape, motion);
-  return Passing{nearest.distance, from.moved(motion * nearest.time), other.shape};
+  if (detect == Detect::overlap) return gap_between(who.shape, other.shape).distance;
+  if (who.swing + other.swing == 0) {
+    return closest_approach(who.shape, other.shape, who.back.by - other.back.by).distance;
+  }
+  return closest_approach(who.shape, who.back, other.shape, other.back).distance;
 }
 
-/// The size at which `tuned`'s hitbox would have closed the gap.
-NearMiss miss_of(const Stage& stage, const Passing& passing, Detect detect, const Passer& who,
-                 const Passer& other) {
-  const auto fitness = [](const Passer& p) { return std::pair(p.shape.is_circle(), p.controlled); };
-  const bool tune_other = detect == Detect::center || fitness(other) > fitness(who);
-  const Passer& tuned = tune_other ? other : who;
-  const Passer& rest = tune_other ? who : other;
-  const Kind& kind = stage.kinds[tuned.body.kind];
+/// How far one half of a box must grow to close a gap, if a few times that gap will do.
+std::optional<double> growth_to_hit(Passing passing, bool of_other, double Vec2::* axis) {
+  double& half = (of_other ? passing.other : passing.who).shape.half.*axis;
+  const double was = half;
+  const auto hits = [&](double growth) {
+    half = was + growth;
+    return margin_of(passing.who, passing.other, passing.detect()) < 0;
+  };
+
+  double short_of = passing.gap;
+  double enough = 8 * passing.gap + 0.01;
+  if (!hits(enough)) return std::nullopt;
+  for (int halvings = 0; halvings < 20; ++halvings) {
+    const double middle = (short_of + enough) / 2;
+    (hits(middle) ? enough : short_of) = middle;
+  }
+  return enough;
+}
+
+/// With the size at which one of the two hitboxes would have closed the gap.
+NearMiss miss_of(const Passing& passing) {
+  const auto fitness = [](const Passer& passer) {
+    return std::tuple(passer.shape.radius > 0, !passer.shape.polygon, passer.controlled);
+  };
+  const bool tunes_other =
+      passing.detect() == Detect::center || fitness(passing.other) > fitness(passing.who);
+  const Passer& tuned = tunes_other ? passing.other : passing.who;
+  const Passer& rest = tunes_other ? passing.who : passing.other;
+  const Stage& stage = *passing.stage;
+  const Kind& kind = stage.kinds[tuned.kind];
   const Hitbox& hitbox = hitbox_numbered(kind.parts, tuned.hitbox);
+  const std::vector<Measure> measures =
+      measures_of(hitbox, place_of_hitbox(stage, tuned.key, tuned.kind, tuned.hitbox));
 
-  NearMiss miss;
-  miss.pair = {tuned.body.key, rest.body.key, std::nullopt};
-  miss.type = kind.type;
-  miss.other_type = stage.kinds[rest.body.kind].type;
-  miss.player = who.controlled || other.controlled;
-  miss.gap = passing.gap;
-  miss.place = place_of_part(stage, tuned.body.key, tuned.body.kind, "hitboxes") / tuned.hitbox;
-
-  if (hitbox.radius) {
-    miss.place = miss.place / "radius";
-    miss.measure = "radius";
-    miss.value = *hitbox.radius;
-    miss.hits_above = miss.value * (1 + passing.gap / tuned.shape.radius);
+  NearMiss miss{passing.tick,
+                {tuned.key, rest.key, passing.row},
+                kind.type,
+                stage.kinds[rest.kind].type,
+                passing.is_players(),
+                passing.gap,
+                measures[0].place,
+                measures[0].name};
+  if (hitbox.kind() != ShapeKind::box) {
+    miss.value = hitbox.radius.value_or(0);
+    miss.hits_above = miss.value + passing.gap / tuned.scale;
     return miss;
   }
 
-  const Vec2 normal = gap_between(passing.who, passing.other).normal;
-  const bool wide = detect == Detect::center || std::abs(normal.x) >= std::abs(normal.y);
-  miss.place = miss.place / "box" / (wide ? 0 : 1);
-  miss.measure = wide ? "width" : "height";
-  miss.value = wide ? hitbox.box->x : hitbox.box->y;
-  miss.hits_above =
-      miss.value * (1 + passing.gap / (wide ? tuned.shape.half.x : tuned.shape.half.y));
+  const std::optional<double> wider = growth_to_hit(passing, tunes_other, &Vec2::x);
+  const std::optional<double> taller = growth_to_hit(passing, tunes_other, &Vec2::y);
+  const bool is_wide = !taller || (wider && *wider <= *taller);
+  miss.place = measures[is_wide ? 0 : 1].place;
+  miss.measure = measures[is_wide ? 0 : 1].name;
+  miss.value = is_wide ? hitbox.box->x : hitbox.box->y;
+  if (const std::optional<double> growth = is_wide ? wider : taller) {
+    miss.hits_above =
+        miss.value * (1 + *growth / (is_wide ? tuned.shape.half.x : tuned.shape.half.y));
+  }
   return miss;
 }
 
@@ -127,7 +173,9 @@ class MissSearch {
   std::vector<NearMiss> finish() {
     close_before(std::numeric_limits<int>::max());
     prune();
-    return std::move(found_);
+    std::vector<NearMiss> misses(found_.size());
+    std::ranges::transform(found_, misses.begin(), miss_of);
+    return misses;
   }
 
  private:
@@ -146,7 +194,7 @@ class MissSearch {
         const Vec2 apart = who.shape.center - other->shape.center;
         const Vec2 reach = who.reach + other->reach;
         if (std::abs(apart.x) < reach.x + near_miss_reach &&
-            std::abs(apart.y) < reach.y + near_miss_reach && who.body.key != other->body.key) {
+            std::abs(apart.y) < reach.y + near_miss_reach && who.key != other->key) {
           look_at_pair(stage, world.tick, row, who, *other);
         }
       }
@@ -155,15 +203,20 @@ class MissSearch {
 
   void look_at_pair(const Stage& stage, int tick, std::size_t row, const Passer& who,
                     const Passer& other) {
-    Encounter& encounter = open_[{who.body.key, other.body.key, row}];
-    encounter.seen = tick;
+    // The bounds of a cave or of a long arm hold much that is nowhere near it.
+    double at_least = 0;
+    if (!who.shape.is_upright() || !other.shape.is_upright()) {
+      at_least = gap_between(who.shape, other.shape).distance -
+                 length(who.back.by - other.back.by) - who.swing - other.swing;
+      if (at_least >= near_miss_reach) return;
+    }
 
-    const Detect detect = stage.rules[row].row.detect;
-    const std::optional<Passing> passing = passing_of(who, other, detect);
-    if (!passing || passing->gap >= encounter.nearest.gap) return;
-    encounter.nearest = miss_of(stage, *passing, detect, who, other);
-    encounter.nearest.tick = tick;
-    encounter.nearest.pair.row = row;
+    Encounter& encounter = open_[{who.key, other.key, row}];
+    encounter.seen = tick;
+    if (at_least >= encounter.nearest.gap || encounter.touched) return;
+
+    const double gap = margin_of(who, other, stage.rules[row].row.detect);
+    if (gap < encounter.nearest.gap) encounter.nearest = {&stage, tick, row, who, other, gap};
   }
 
   void close_before(int tick) {
@@ -181,18 +234,19 @@ class MissSearch {
   }
 
   void prune() {
-    std::ranges::sort(found_, {}, [](const NearMiss& miss) {
-      return std::tuple(miss.gap, miss.tick, miss.pair.a, miss.pair.b);
+    std::ranges::sort(found_, {}, [](const Passing& miss) {
+      return std::tuple(miss.gap, miss.tick, miss.who.key, miss.other.key);
     });
     std::size_t players = 0;
     std::size_t others = 0;
-    std::erase_if(
-        found_, [&](const NearMiss& miss) { return ++(miss.player ? players : others) > count_; });
+    std::erase_if(found_, [&](const Passing& miss) {
+      return ++(miss.is_players() ? players : others) > count_;
+    });
   }
 
   std::size_t count_;
   std::map<std::tuple<Key, Key, std::size_t>, Encounter> open_;
-  std::vector<NearMiss> found_;
+  std::vector<Passing> found_;
   std::vector<Passer> whos_;
   std::vector<Passer> others_;
 };

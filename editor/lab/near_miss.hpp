@@ -17,11 +17,13 @@ struct NearMiss {
   bool player = false;  ///< One of them is controlled.
   double gap = 0;
 
-  /// The number that decides it: a radius or, between two boxes, a width or a height.
+  /// The measure that decides it: a radius where either has one, or else a width, a height or an
+  /// outline. See resize.hpp.
   Place place;
-  std::string measure;  ///< "radius", "width" or "height".
+  std::string measure;
   double value = 0;
-  double hits_above = 0;
+  double hits_above =
+      0;  ///< Zero where two boxes passed corner to corner, so that neither will do.
 };
 
 /// No wider gap counts as near.

@@ -4,13 +4,28 @@
 
 namespace kasuri {
 
+Shape picture_box(const Parts& parts, const Pose& pose) {
+  return {pose.at, picture_size(parts, pose) * 0.5, 0, picture_up(parts, pose)};
+}
+
 std::optional<Body> body_under(const Stage& stage, const World& world, Vec2 point, double slack) {
+  const Shape pointer = Shape::circle(point, 0);
   std::optional<Body> best;
   double least = std::numeric_limits<double>::infinity();
   for_each_body(stage, world, {}, [&](const Body& body) {
-    const Rect picture = picture_bounds(stage.kinds[body.kind].parts, body);
-    const double cost = length(point - body.at) + length(picture.size()) / 4;
-    if (!picture.grown(slack).contains(point) || cost >= least) return;
+    const Kind& kind = stage.kinds[body.kind];
+    const double picture = length(picture_size(kind.parts, body));
+    const double away = length(point - body.at);
+    const double cost = away + picture / 4;
+    if (cost >= least || away > picture + length(kind.reach) * body.stretch + slack) return;
+
+    // Terrain and a long blade can reach far beyond the picture. A circle that does is an aura.
+    bool is_under = gap_between(pointer, picture_box(kind.parts, body)).distance <= slack;
+    for (const Collider& collider : kind.colliders(body)) {
+      is_under |=
+          !collider.shape.is_circle() && gap_between(pointer, collider.shape).distance <= slack;
+    }
+    if (!is_under) return;
 
     least = cost;
     best = body;

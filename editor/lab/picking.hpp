@@ -6,6 +6,9 @@
 
 namespace kasuri {
 
+/// The box that a picture fills, turned as it is drawn.
+Shape picture_box(const Parts& parts, const Pose& pose);
+
 /// The live object under a point of the field, or within `slack` of it. Of several it is the one
 /// whose centre is nearest for its size, so that a bullet over a ship can be picked.
 std::optional<Body> body_under(const Stage& stage, const World& world, Vec2 point, double slack);

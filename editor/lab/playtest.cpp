@@ -70,6 +70,7 @@ void Playtest::advance(double seconds) {
 
   game_.advance(seconds);
   if (game_.world().over()) pause();
+  if (!rerunning()) phantoms_.follow(recording_, !paused());
 }
 
 void Playtest::resume() {
@@ -152,6 +153,7 @@ void Playtest::restart(std::optional<std::uint64_t> seed) {
   cancel_rerun();
   RunLog log = recording_.log().on(stage_);
   log.start.seed = seed.value_or(log.start.seed);
+  phantoms_.cancel();
   recording_ = Recording(log, first_world(log).finish(), default_keyframe_budget);
   game_.restart(log.start);
   go_to(0);
@@ -166,6 +168,7 @@ void Playtest::take_over(const std::string& bot) {
 
   // From the end of a game there is nothing to play, so go back to where it could still be saved.
   if (game_.world().over()) go_to(tick() - what_if_ticks);
+  phantoms_.cancel();
   recording_.truncate(tick());
   recording_.set_budget(default_keyframe_budget);
   original_.reset();
@@ -240,7 +243,7 @@ void Playtest::preview_edit() {
   World edited = carry_over(*log.stage_at(earlier.tick), *stage_, earlier);
   if (auto now =
           explain_encounter(log.on(stage_), std::move(edited), *pair_, 2 * encounter_slack)) {
-    explanation_ = std::move(now);
+    show_explanation(*stage_, std::move(*now));
   }
 }
 
@@ -280,6 +283,7 @@ void Playtest::finish_rerun() {
 }
 
 void Playtest::take_in(Rerun rerun) {
+  phantoms_.cancel();
   recording_ = std::move(rerun.recording);
   retuning_.reset();
   if (recording_.last_tick() > recording_.first_tick()) retuning_ = std::move(rerun.retuning);
@@ -296,12 +300,18 @@ void Playtest::examine(const Pairing& pair, int tick) {
   const int last = recording_.last_tick();
   seek(std::min(tick, recording_.last().over() ? last : last + 1) - 1);
 
-  explanation_ = explain(recording_.log(), game_.world(), pair);
-  if (!explanation_) return;
+  std::optional<Explanation> explanation = explain(recording_.log(), game_.world(), pair);
+  if (!explanation) return;
 
+  show_explanation(game_.stage(), std::move(*explanation));
   pair_ = pair;
   posed_ = posed_at(recording_.log(), game_.world(), explanation_->chief());
   show_still(game_.shared_stage(), *posed_);
+}
+
+void Playtest::show_explanation(const Stage& stage, Explanation explanation) {
+  add_pictures(explanation.findings.front(), stage, checker_);
+  explanation_ = std::move(explanation);
 }
 
 void Playtest::examine(const Mark& mark) {

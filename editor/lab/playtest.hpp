@@ -7,6 +7,7 @@
 
 #include "editor/lab/bot.hpp"
 #include "editor/lab/explain.hpp"
+#include "editor/lab/phantom_search.hpp"
 #include "editor/lab/retune.hpp"
 #include "editor/lab/what_if.hpp"
 #include "editor/system/job.hpp"
@@ -48,6 +49,9 @@ class Playtest {
 
   /// Lets real time pass, and takes in a re-run that has finished.
   void advance(double seconds);
+
+  /// Whether advance() has more marks of phantom hits to look for.
+  bool seeks_phantoms() const { return phantoms_.active(); }
 
   void pause() { game_.paused = true; }
   void resume();
@@ -122,6 +126,7 @@ class Playtest {
   void preview_edit();
   void drop_preview();
   void take_in(Rerun rerun);
+  void show_explanation(const Stage& stage, Explanation explanation);
   void show_still(const SharedStage& stage, World world);
 
   SharedStage stage_;
@@ -147,6 +152,8 @@ class Playtest {
 
   std::optional<Scrub> scrub_;
   Job<Rerun> rerun_;
+  PictureChecker checker_;
+  PhantomSearch phantoms_;
 };
 
 }  // namespace kasuri

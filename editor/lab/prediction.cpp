@@ -54,11 +54,30 @@ Probe probe_for(const Stage& stage, const Kind& bar) {
   return probe;
 }
 
+/// A type's record, with the hitboxes and the angle that it starts with, and with no clips.
+Value as_it_starts(const Value& record, const Parts& parts) {
+  const Value turned = record.with("rotation", picture_angle(parts, {}));
+  const HitboxRun run = hitboxes_of(parts, {});
+  if (run.hitboxes.empty()) return turned.with("hitboxes", Value::list());
+
+  const Value* hitboxes = find_at(record, hitbox_place(parts, run.first).parent());
+  return hitboxes != nullptr ? turned.with("hitboxes", *hitboxes) : turned;
+}
+
+void add_bounce_shape(BallPath& path, const Kind& kind, Pose pose, double time) {
+  pose.at = path.bounces.back();
+  pose.age += time;
+  const Colliders colliders = kind.colliders(pose);
+  if (colliders.size() > 0) path.shapes.push_back(colliders[0].shape);
+}
+
 /// A level of one bar that stands still, with a row of balls about to land on it.
 Level fan_level(const Stage& stage, std::size_t object, const Kind& bar, const Probe& probe) {
   Object placed = stage.level.objects[object];
-  const Value bar_record = overridden(stage.level.root["types"][placed.type], placed.overrides);
-  const Value& ball_record = stage.level.root["types"][probe.kind->type];
+  const Value bar_record =
+      as_it_starts(overridden(stage.level.root["types"][placed.type], placed.overrides), bar.parts);
+  const Value ball_record = as_it_starts(stage.level.root["types"][probe.kind->type],
+                                         parts_of(stage.level, probe.kind->type));
   const auto only = [](const Value& record, std::initializer_list<const char*> keys) {
     Value kept = Value::record();
     for (const char* key : keys) {
@@ -85,9 +104,10 @@ Level fan_level(const Stage& stage, std::size_t object, const Kind& bar, const P
   }
 
   const Value types = Value::record(
-      {{"bar", only(bar_record, {"category", "size", "hitboxes", "zones", "flip", "scale"})},
-       {"ball",
-        only(ball_record, {"category", "size", "hitboxes", "edge", "scale", "loop_guard"})}});
+      {{"bar",
+        only(bar_record, {"category", "size", "hitboxes", "zones", "flip", "scale", "rotation"})},
+       {"ball", only(ball_record, {"category", "size", "hitboxes", "edge", "scale", "rotation",
+                                   "loop_guard"})}});
   const Value root = only(stage.level.root, {"format", "rules"})
                          .without("invulnerable")
                          .with("field", Value::record({{"size", stage.settings.field.size}}))
@@ -95,11 +115,18 @@ Level fan_level(const Stage& stage, std::size_t object, const Kind& bar, const P
                          .with("collisions", Value::list(rows));
 
   std::vector<Object> objects{{"bar", "bar", placed.at, {}}};
-  const Rect face = body_bounds(bar.parts, {placed.at});
+  const Rect face = body_bounds(bar.parts);
+  const Vec2 up = body_up(bar.parts);
   const bool from_above =
       placed.at.y >= stage.settings.field.size.y / 2 || stage.settings.field.scroll;
-  const Vec2 velocity{probe.velocity.x, from_above ? probe.velocity.y : -probe.velocity.y};
-  const double y = from_above ? face.min.y - probe.kind->reach.y : face.max.y + probe.kind->reach.y;
+
+  // Balls come at whichever face looks their way. One that would only skim it turns with the bar.
+  const bool on_top = from_above == (up.y <= 0);
+  Vec2 velocity{probe.velocity.x, from_above ? probe.velocity.y : -probe.velocity.y};
+  if (up != straight_up && dot(velocity, on_top ? -up : up) < 0.3 * length(velocity)) {
+    velocity = rotated_to({probe.velocity.x, on_top ? probe.velocity.y : -probe.velocity.y}, up);
+  }
+  const double y = on_top ? face.min.y - probe.kind->reach.y : face.max.y + probe.kind->reach.y;
 
   double weights = 0;
   for (const Zone& zone : bar.parts.zones) {
@@ -111,7 +138,7 @@ Level fan_level(const Stage& stage, std::size_t object, const Kind& bar, const P
     const int count = std::max(3, static_cast<int>(fan_rays * zone.weight / weights));
     for (int ray = 0; ray < count; ++ray) {
       // It lands as a tick is about to end, so that every `detect` sees the same spot.
-      const Vec2 spot{left + width * (ray + 0.5) / count, y};
+      const Vec2 spot = placed.at + rotated_to({left + width * (ray + 0.5) / count, y}, up);
       objects.push_back({fmt::format("p{}", objects.size()), "ball", spot - velocity * 0.99,
                          Value::record({{"velocity", velocity}})});
     }
@@ -131,7 +158,6 @@ Task<std::optional<BallPath>> predict_ball(const Stage& stage, std::size_t objec
   }
 
   BallPath path;
-  path.radius = stage.kinds[placement->kind].reach.x;
   World world = start(stage);
   Stepper stepper;
   while (world.tick < placement->enters + predicted_ticks && !world.over() &&
@@ -151,6 +177,7 @@ Task<std::optional<BallPath>> predict_ball(const Stage& stage, std::size_t objec
 
       path.points.push_back(events.detail(event)->who_at);
       path.bounces.push_back(path.points.back());
+      if (ball) add_bounce_shape(path, stage.kinds[ball->kind], *ball, event.time);
       if (std::ssize(path.bounces) >= predicted_bounces) co_return path;
     }
     co_yield {};
@@ -193,7 +220,9 @@ std::vector<FanRay> predict_fan(const Stage& stage, std::size_t object) {
   for (auto& [key, ray] : rays) {
     fan.push_back(std::move(ray));
   }
-  std::ranges::sort(fan, {}, [](const FanRay& ray) { return ray.points.front().x; });
+  std::ranges::sort(fan, {}, [up = body_up(bar.parts)](const FanRay& ray) {
+    return cross(up, ray.points.front());
+  });
   return fan;
 }
 

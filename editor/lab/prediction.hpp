@@ -14,8 +14,8 @@ namespace kasuri {
 struct BallPath {
   std::vector<Vec2> points;   ///< On the field.
   std::vector<Vec2> bounces;  ///< Where its centre is at each.
-  double radius = 0;
-  bool lost = false;  ///< It leaves the field at its last point.
+  std::vector<Shape> shapes;  ///< Its hitbox at each.
+  bool lost = false;          ///< It leaves the field at its last point.
 };
 
 /// A ball that is sent at one spot of a bar.

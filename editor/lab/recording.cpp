@@ -48,7 +48,7 @@ Progress progress_through(const RunLog& log, const World& world) {
 Recording::Recording(RunLog log, World first, std::size_t budget)
     : log_(std::move(log)), last_(std::move(first)), keyframes_(last_, budget) {
   // The stage may have ended before the tick that was asked for.
-  log_.from_tick = last_.tick;
+  log_.from_tick = phantoms_known_until_ = last_.tick;
   log_.tunings.clear();
   log_.inputs = {};
   if (last_.tick > 0) log_.inputs.append({}, last_.tick);
@@ -109,6 +109,12 @@ void Recording::tune(SharedStage stage) {
   keyframes_.offer(last_);
 }
 
+void Recording::add_phantoms(const std::vector<Mark>& phantoms, int until) {
+  const auto added = marks_.insert(marks_.end(), phantoms.begin(), phantoms.end());
+  std::ranges::inplace_merge(marks_, added, {}, &Mark::tick);
+  phantoms_known_until_ = until;
+}
+
 void Recording::truncate(int tick) {
   tick = std::max(tick, first_tick());
   if (tick >= last_tick()) return;
@@ -116,6 +122,7 @@ void Recording::truncate(int tick) {
   last_ = world_at(tick);
   log_.inputs.truncate(tick);
   keyframes_.drop_after(tick);
+  phantoms_known_until_ = std::min(phantoms_known_until_, tick);
   digests_.resize(static_cast<std::size_t>(tick - first_tick()));
 
   const auto is_later = [&](const auto& item) { return item.tick > tick; };

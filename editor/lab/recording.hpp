@@ -54,6 +54,10 @@ class Recording {
   /// Goes on under an edited stage.
   void tune(SharedStage stage);
 
+  /// Takes in the marks of phantom hits, in order, from phantoms_known_until() up to a tick.
+  void add_phantoms(const std::vector<Mark>& phantoms, int until);
+  int phantoms_known_until() const { return phantoms_known_until_; }
+
   /// Forgets all after a tick.
   void truncate(int tick);
 
@@ -80,6 +84,7 @@ class Recording {
   std::vector<Mark> marks_;
   std::vector<TrailPoint> trail_;
   std::vector<std::uint64_t> digests_;
+  int phantoms_known_until_ = 0;
 };
 
 /// Records a log's inputs on its first stage, until they or the game end.

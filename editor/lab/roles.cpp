@@ -55,4 +55,9 @@ Place place_of_part(const Stage& stage, Key key, std::uint32_t kind, std::string
   return phase ? owner_of("phases") / "phases" / *phase / "set" / part : owner_of(part) / part;
 }
 
+Place place_of_hitbox(const Stage& stage, Key key, std::uint32_t kind, std::size_t number) {
+  const Place within = hitbox_place(stage.kinds[kind].parts, number);
+  return place_of_part(stage, key, kind, within.steps.front().key) / within.after(1);
+}
+
 }  // namespace kasuri

@@ -28,4 +28,7 @@ std::vector<Body> ball_bodies(const Stage& stage, const World& world);
 /// Where the level keeps one key of a live object: in its phase, its overrides or its type.
 Place place_of_part(const Stage& stage, Key key, std::uint32_t kind, std::string_view part);
 
+/// The same for one of its hitboxes, by number.
+Place place_of_hitbox(const Stage& stage, Key key, std::uint32_t kind, std::size_t number);
+
 }  // namespace kasuri

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "editor/lab/resize.hpp"
 #include "editor/system/all_cores.hpp"
 #include "shared/level/fields.hpp"
 #include "shared/text/text.hpp"
@@ -50,6 +51,25 @@ std::optional<std::string> dead_end(const Level& level, const Place& place) {
   return std::nullopt;
 }
 
+/// The size of the first hitbox and of each that has a name, on the type and on its first keys.
+std::vector<Place> likely_sizes(const Parts& parts, const Place& owner) {
+  constexpr std::size_t most = 8;
+  const bool shows_its_own =
+      parts.clips.empty() || std::ranges::any_of(parts.clips, [](const auto& clip) {
+        return clip.second.frames.front().key < 0;
+      });
+
+  std::vector<Place> places;
+  for_each_hitbox_run(parts, [&](const HitboxRun& run, FrameId key) {
+    for (std::size_t i = 0; i < run.hitboxes.size() && (key.clip >= 0 || shows_its_own); ++i) {
+      const Hitbox& hitbox = run.hitboxes[i];
+      if (places.size() == most || (i > 0 && hitbox.name.empty())) continue;
+      places.push_back(measures_of(hitbox, owner / hitbox_place(parts, run.first + i))[0].place);
+    }
+  });
+  return places;
+}
+
 enum class Fate { wins, survives, dies };
 
 int tick_of_fate(const SweepRow& row) {
@@ -89,6 +109,7 @@ Result<std::optional<double>> swept_number(const Level& level, const Place& plac
   const std::optional<Value> value = place.empty() ? std::nullopt : effective_value(level, place);
   const Field* field = field_at(place);
   if (value && value->is_number() && field != nullptr) return value->number();
+  if (value && value->is_list() && is_outline(place)) return 0;
 
   if (const std::optional<std::string> why = dead_end(level, place)) {
     return failure("no-such-field", "", *why);
@@ -110,11 +131,8 @@ std::vector<Place> likely_places(const Level& level) {
     const Place owner = Place() / "types" / type;
     const auto first = parts.control ? places.begin() : places.end();
 
-    std::vector<Place> own;
-    if (!parts.hitboxes.empty()) {
-      const Place hitbox = owner / "hitboxes" / 0;
-      own.push_back(parts.hitboxes.front().radius ? hitbox / "radius" : hitbox / "box" / 0);
-    }
+    std::vector<Place> own = likely_sizes(parts, owner);
+    if (parts.spin != 0) own.push_back(owner / "spin");
     if (parts.control) own.push_back(owner / "control" / "speed");
     if (!parts.weapons.empty() && parts.weapons.front().pattern.empty())
       own.push_back(owner / "weapons" / 0 / "speed");
@@ -130,6 +148,8 @@ double round_step(double rough) {
 }
 
 SweepRange range_around(const Place& place, std::optional<double> number) {
+  if (is_outline(place)) return {-2, 3, 0.5};
+
   const Field* field = field_at(place);
   const double value = number.value_or(field != nullptr ? field->starter.number(1) : 1);
   const double span = value == 0 ? 10 : std::abs(value) * 2;
@@ -177,8 +197,12 @@ Task<Result<std::vector<SweepRow>>> run_sweep(Level level, Assets assets, SweepP
                       fmt::format("a sweep can have at most {} runs", most_sweep_runs));
   }
 
-  const auto stage_of = [&](double value) {
-    return compile(with_effective_value(level, plan.place, value), assets);
+  const auto stage_of = [&](double value) -> Result<Stage> {
+    if (const auto tried = with_measure(level, plan.place, value)) return compile(*tried, assets);
+    return failure("bad-range", "",
+                   fmt::format("the outline of {} cannot move by {} px: it would cross itself, or "
+                               "leave nothing",
+                               in_quotes(plan.place.pointer()), number_text(value)));
   };
   std::vector<SweepRow> rows;
   for (const double value : plan.values) {

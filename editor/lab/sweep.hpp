@@ -15,7 +15,8 @@ constexpr std::size_t most_sweep_runs = 1'000'000;
 Result<std::vector<double>> sweep_values(double from, double to, double step);
 
 /// The number that is in effect at a place, be it a default; or why that place cannot be swept.
-/// It is empty for a number that the level leaves out and that has no default.
+/// It is empty for a number that the level leaves out and that has no default. A polygon is swept
+/// by how far its outline moves outward, which is 0 as it stands.
 Result<std::optional<double>> swept_number(const Level& level, const Place& place);
 
 /// The numbers that are most often worth a sweep: the size and speed of what the player minds.

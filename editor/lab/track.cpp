@@ -3,14 +3,39 @@
 #include <algorithm>
 #include <limits>
 
+#include "runtime/sim/probe.hpp"
+
 namespace kasuri {
+namespace {
+
+/// The pose with which an object collided. What is left of it after the tick may be nothing, or may
+/// be in its next phase, and any pickup has stretched it only after the contacts.
+Pose pose_in_contacts(const PlayedTick& tick, const Body& first, const std::optional<Body>& last) {
+  const Parts& parts = tick.stage.kinds[first.kind].parts;
+  Pose pose = first;
+  pose.age += 1;
+  if (!first.heading || (!parts.front && parts.clips.empty())) return pose;
+
+  if (last && last->kind == first.kind && last->age == pose.age) {
+    pose = *last;
+  } else {
+    if (!tick.begun) begin_tick(tick.stage, tick.begun.emplace(tick.before), tick.input);
+    if (const std::optional<Body> body = find_body(tick.stage, *tick.begun, first.key))
+      pose = *body;
+  }
+  pose.stretch = first.stretch;
+  return pose;
+}
+
+}  // namespace
 
 std::optional<Track> track_of(const PlayedTick& tick, Key key) {
   const std::optional<Body> first = find_body(tick.stage, tick.before, key);
   if (!first) return std::nullopt;
   const std::optional<Body> last = find_body(tick.stage, tick.after, key);
 
-  Track track{*first, {}, !last};
+  Track track{
+      &tick.stage.kinds[first->kind], *first, pose_in_contacts(tick, *first, last), {}, !last};
   std::vector<Route::Stop>& stops = track.route.stops;
   const Vec2 scrolled = tick.after.camera - tick.before.camera;
   stops = {{0, first->at + scrolled}};
@@ -39,7 +64,7 @@ std::optional<Track> track_of(const PlayedTick& tick, Key key) {
   return track;
 }
 
-Approach closest_on_tracks(const Track& a, const Shape& of_a, const Track& b, const Shape& of_b) {
+Approach closest_on_tracks(const Track& a, std::size_t of_a, const Track& b, std::size_t of_b) {
   std::vector<double> times;
   for (const Track* track : {&a, &b}) {
     for (const Route::Stop& stop : track->route.stops) {
@@ -52,8 +77,15 @@ Approach closest_on_tracks(const Track& a, const Shape& of_a, const Track& b, co
   for (std::size_t index = 1; index < times.size(); ++index) {
     const double from = times[index - 1];
     const double to = times[index];
-    const Vec2 motion = (a.at(to) - a.at(from)) - (b.at(to) - b.at(from));
-    const Approach piece = closest_approach(of_a.moved(a.at(from)), of_b.moved(b.at(from)), motion);
+    if (to == from) continue;
+
+    const auto motion = [&](const Track& track, std::size_t hitbox) {
+      const Parts& parts = track.kind->parts;
+      return motion_of(parts, hitbox_numbered(parts, hitbox), track.pose(from),
+                       track.at(to) - track.at(from), to - from);
+    };
+    const Approach piece = closest_approach(a.shape(of_a, from), motion(a, of_a),
+                                            b.shape(of_b, from), motion(b, of_b));
     if (piece.distance < best.distance) best = {from + (to - from) * piece.time, piece.distance};
   }
   return best;

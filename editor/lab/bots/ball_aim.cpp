@@ -69,13 +69,16 @@ class Rehearsal {
       return at;
     });
 
+    bool has_left = lane_.drop == 0;
     for (int tick = 0; tick < longest_flight && !world_.over(); ++tick) {
       Input input;
       input.fire = gather_flights(flights_, stage_, world_, lane_);
       const auto flight = std::ranges::find(flights_, ball, &Flight::key);
       if (flight == flights_.end() && !input.fire) break;
 
-      if (flight != flights_.end() && tick > 2) {
+      has_left |= flight != flights_.end() && flight->height(lane_) > 0 &&
+                  lane_.depth(flight->velocity) < 0;
+      if (flight != flights_.end() && tick > 2 && has_left) {
         if (const auto landing = imminent_landing(lane_, *flight, world_.tick)) return landing;
       }
       stepper_.step(stage_, world_, input);

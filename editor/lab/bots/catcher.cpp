@@ -118,11 +118,11 @@ double Catcher::aim_at(const Landing& landing, const Stage& stage, const World& 
 
   ahead_ = world;
   make_lasting(stage, ahead_);
-  while (ahead_.tick < landing.tick - 1 && !ahead_.over()) {
+  while (ahead_.tick < landing.tick - landing.lead - 1 && !ahead_.over()) {
     stepper_.step(stage, ahead_);
   }
   aimed_ = landing;
-  stand_ = best_stand(stage, ahead_, bar, lane, landing, ticks, dice_);
+  stand_ = best_stand(stage, ahead_, bar, lane, landing, ticks - landing.lead, dice_);
   return stand_;
 }
 

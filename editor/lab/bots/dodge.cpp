@@ -1,4 +1,5 @@
-// A beam search over moves. Threats are taken to fly straight within each stride.
+// A beam search over moves. Threats are taken to fly straight, and to spin evenly, within each
+// stride.
 
 #include "editor/lab/bots/dodge.hpp"
 
@@ -32,9 +33,36 @@ struct Stride {
   int ends = 0;  ///< In ticks from now.
 };
 
-/// How near a point comes to a threat while it moves by `motion`.
+/// For any shapes. It looks along the way in steps that are shorter than the gap, which is much
+/// quicker than closest_approach(), and near enough for a plan.
+double sampled_clearance(const Threat& threat, Vec2 from, Vec2 motion) {
+  const Shape own = threat.hitbox != nullptr ? *threat.hitbox : Shape();
+  const auto gap_at = [&](double time) {
+    return gap_between(own.moved(from + motion * time), threat.motion.of(threat.shape, time))
+        .distance;
+  };
+
+  const double speed = length(motion - threat.motion.by) + threat.swing;
+  double gap = gap_at(0);
+  double least = gap;
+  for (double time = 0; time < 1 && gap - speed * (1 - time) < std::min(least, threat_margin);) {
+    // Once they have met, all that matters is how deep they end.
+    time = least < 0 ? 1 : std::min(time + std::max(0.8 * gap, 1.5) / speed, 1.0);
+    gap = gap_at(time);
+    least = std::min(least, gap);
+  }
+  return least;
+}
+
+/// How near a pilot comes to a threat while it moves by `motion`.
 double clearance(const Threat& threat, Vec2 from, Vec2 motion) {
-  const Vec2 relative = motion - threat.motion;
+  if (threat.hitbox != nullptr || !threat.shape.is_upright() || threat.swing > 0) {
+    const Rect way = Rect{from, from}.united({from + motion, from + motion});
+    return way.grown(threat_margin).overlaps(threat.swept) ? sampled_clearance(threat, from, motion)
+                                                           : threat_margin;
+  }
+
+  const Vec2 relative = motion - threat.motion.by;
   if (!threat.shape.is_circle()) {
     return closest_approach(Shape::circle(from, 0), threat.shape, relative).distance;
   }
@@ -132,12 +160,8 @@ void gather_near(std::vector<Threat>& near, const std::vector<Threat>& threats,
                  const std::vector<Pilot>& pilots, const Places& at, int ticks) {
   near.clear();
   for (const Threat& threat : threats) {
-    const Vec2 apart = threat.shape.center + threat.motion / 2 - at[threat.pilot];
-    const Vec2 reach = threat.shape.reach() + pilots[threat.pilot].speed * ticks;
-    if (std::abs(apart.x) < reach.x + std::abs(threat.motion.x) / 2 + threat_margin &&
-        std::abs(apart.y) < reach.y + std::abs(threat.motion.y) / 2 + threat_margin) {
-      near.push_back(threat);
-    }
+    const Rect roam = Rect::around(at[threat.pilot], pilots[threat.pilot].speed * ticks);
+    if (roam.grown(threat_margin).overlaps(threat.swept)) near.push_back(threat);
   }
 }
 

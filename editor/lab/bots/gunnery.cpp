@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
+#include <vector>
 
+#include "editor/lab/roles.hpp"
 #include "shared/geometry/angle.hpp"
 
 namespace kasuri::bots {
@@ -28,6 +31,83 @@ const Gun* main_gun(const Stage& stage, const Pilot& pilot) {
 /// The axis direction that is nearest to a gun's own.
 Vec2 forward_of(const Gun* gun) {
   return direction(gun == nullptr ? 0 : std::round(gun->weapon.angle / 90) * 90);
+}
+
+/// The blow of a pilot that has no gun: a hitbox of its `fire` clip.
+struct Blow {
+  Vec2 reach;  ///< From the pilot's centre to that of the hitbox.
+  CategoryMask prey = 0;
+};
+
+/// The one that reaches furthest.
+std::optional<Blow> blow_of(const Stage& stage, const Pilot& pilot) {
+  const Parts& parts = pilot.kind->parts;
+  const int clip = parts.clip_for[Occasion::fire];
+  std::optional<Blow> best;
+  Pose pose = pilot.pose;
+  for (pose.frame = {clip, 0}; find_frame(parts, *pose.frame) != nullptr; ++pose.frame->frame) {
+    for (const Collider& collider : pilot.kind->colliders(pose)) {
+      // A hitbox that takes harm as it deals it is no weapon.
+      if (collider.vulnerability > 0 && is_mortal_pilot(*pilot.kind)) continue;
+
+      const Blow blow{collider.shape.center,
+                      stage.met_by(category_bit(collider.category), Effect::damage)};
+      if (blow.prey != 0 && (!best || length(blow.reach) > length(best->reach))) best = blow;
+    }
+  }
+  return best;
+}
+
+bool is_fair_game(const Stage& stage, const Body& body) {
+  const Parts& parts = stage.kinds[body.kind].parts;
+  return !parts.invulnerable && !parts.armored && !parts.control &&
+         Rect{{}, stage.view}.contains(body.in_view);
+}
+
+bool must_be_cleared(const Stage& stage, const Kind& kind) {
+  return kind.parts.required && (category_bit(kind.category) & stage.win_clear) != 0;
+}
+
+/// The hitboxes that a target can be hurt in. On a frame that has none, they are those of its other
+/// frames, so that the bot is lined up when they come.
+std::vector<Collider> weak_spots(const Kind& kind, const Pose& pose, CategoryMask prey) {
+  std::vector<Collider> spots;
+  const auto add = [&](Collider collider) {
+    if (collider.vulnerability > 0 && collider.is_in(prey)) spots.push_back(std::move(collider));
+  };
+  for (const Collider& collider : kind.colliders(pose)) {
+    add(collider);
+  }
+  if (spots.empty() && !kind.parts.clips.empty()) {
+    for (std::size_t number = 0; number < kind.category_of_hitbox.size(); ++number) {
+      add(kind.collider(number, pose));
+    }
+  }
+  return spots;
+}
+
+/// Where to stand for a blow to land on the side of the handiest target that is nearest to it.
+std::optional<Vec2> stand_for_blow(const Stage& stage, const World& world, const Pilot& pilot) {
+  const std::optional<Blow> blow = blow_of(stage, pilot);
+  if (!blow) return std::nullopt;
+
+  std::optional<Vec2> best;
+  double least = std::numeric_limits<double>::infinity();
+  for_each_body(stage, world, {stage.owners_of(blow->prey)}, [&](const Body& body) {
+    if (!is_fair_game(stage, body)) return;
+
+    const Kind& kind = stage.kinds[body.kind];
+    for (const Collider& spot : weak_spots(kind, moved_to(body, body.in_view), blow->prey)) {
+      const Vec2 side = scaled(with_length(blow->reach, 1), spot.shape.reach());
+      const Vec2 stand = spot.shape.center - side - blow->reach;
+      const double cost = length(stand - pilot.at) + (must_be_cleared(stage, kind) ? 0 : 150);
+      if (cost >= least) continue;
+
+      least = cost;
+      best = stand;
+    }
+  });
+  return best;
 }
 
 /// Where a free-moving pilot can meet the handiest good pickup.
@@ -74,20 +154,27 @@ std::optional<Gunner::Target> Gunner::best_target(const Stage& stage, const Worl
   double least = std::numeric_limits<double>::infinity();
   for_each_body(stage, world, {stage.owners_of(prey)}, [&](const Body& body) {
     const Kind& kind = stage.kinds[body.kind];
-    const Vec2 at = body.in_view;
-    if (kind.parts.invulnerable || kind.parts.armored || kind.parts.control ||
-        !Rect{{}, stage.view}.contains(at)) {
-      return;
-    }
+    if (!is_fair_game(stage, body)) return;
 
     const Vec2 velocity = body.motion;
     const auto shunned = shunned_until_.find(body.key);
-    const bool wanted = kind.parts.required && (category_bit(kind.category) & stage.win_clear) != 0;
-    for (const Collider& collider : kind.colliders(moved_to(body, at))) {
-      if (collider.vulnerability <= 0 || !collider.is_in(prey)) continue;
+    const bool wanted = must_be_cleared(stage, kind);
 
-      const Vec2 spot = collider.shape.center;
-      const double near_face = dot(spot, forward) - std::abs(dot(collider.shape.reach(), forward));
+    // A spot that spins about its object will have gone on by the time that a shot gets there.
+    Pose pose = moved_to(body, body.in_view);
+    if (kind.parts.spin != 0) {
+      pose.veer = 0;
+      const double way = std::max(dot(pose.at - pilot.at, forward), 0.0);
+      pose = rewound(kind.parts, pose, -way / std::max(1.0, gun.weapon.speed));
+    }
+
+    for (const Collider& collider : weak_spots(kind, pose, prey)) {
+      // A shot anywhere across a polygon's bounds hits it, and those are tighter than its reach.
+      const Rect bounds = collider.shape.bounds();
+      const Shape mark =
+          collider.shape.polygon ? Shape::box(bounds.center(), bounds.size()) : collider.shape;
+      const Vec2 spot = mark.center;
+      const double near_face = dot(spot, forward) - std::abs(dot(mark.reach(), forward));
       const double ahead = near_face - dot(pilot.at, forward);
       const bool closing = dot(velocity, forward) < -0.2;
       if (near_face < rearmost + 16 || (closing && ahead < standoff)) continue;
@@ -103,7 +190,7 @@ std::optional<Gunner::Target> Gunner::best_target(const Stage& stage, const Worl
 
       least = cost;
       const double line = std::max(rearmost, std::min(home, near_face - standoff));
-      best = Target{body.key, body.health, std::abs(dot(collider.shape.reach(), across)),
+      best = Target{body.key, body.health, std::abs(dot(mark.reach(), across)),
                     across * side + forward * line};
     }
   });
@@ -133,6 +220,8 @@ void Gunner::choose(Wish& wish, const Stage& stage, const World& world, const Pi
                  gun != nullptr ? best_target(stage, world, pilot, *gun) : std::nullopt) {
     mind_progress(*target, world.tick);
     stand = target->stand + Vec2{-forward.y, forward.x} * (offset_ * target->width);
+  } else if (gun == nullptr) {
+    stand = stand_for_blow(stage, world, pilot).value_or(stand);
   }
 
   for (std::size_t axis = 0; axis < wish.spots.size(); ++axis) {

@@ -16,6 +16,9 @@ struct Lane {
   double half = 0;       ///< Half the length of its face.
   CategoryMask balls = 0;
 
+  /// How much deeper than `face` the middle of a bar lies, if it is tilted or hollow.
+  double drop = 0;
+
   /// Grows towards the bar.
   double depth(Vec2 v) const { return along(v, 1 - axis) * side; }
 };
@@ -45,10 +48,11 @@ struct Landing {
   Key key = 0;
   int tick = 0;
   double at = 0;
-  double drift = 0;  ///< Its motion along the lane in a tick.
+  double drift = 0;  ///< Its motion along the lane in a tick, and as it comes down the `drop`.
+  int lead = 0;      ///< The ticks before `tick` in which it can meet the bar's high end.
 };
 
-/// If it lands on the tick after `tick`.
+/// If it is past the lane's face on the tick after `tick`, and has yet to land.
 std::optional<Landing> imminent_landing(const Lane& lane, const Flight& flight, int tick);
 
 /// If it flies straight on, but for the edges of the view.

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <tuple>
+#include <utility>
 
 #include "editor/lab/roles.hpp"
 #include "runtime/sim/probe.hpp"
@@ -12,16 +15,64 @@ namespace {
 
 constexpr double pickup_threat_weight = 0.02;
 
+constexpr double warning_weight = 0.02;
+constexpr std::size_t warning_strides = 4;
+
 /// How long a misjudgement lasts.
 constexpr int blur_ticks = 30;
 
-/// One hitbox of a pilot, and what it must not meet.
-struct Exposure {
-  std::size_t pilot = 0;
-  Shape shape;
-  CategoryMask deadly = 0;
-  CategoryMask pickups = 0;
-};
+/// A hitbox that turns with the pilot's moves, or by itself, may come to be at any angle.
+Shape exposed_shape(const Kind& kind, const Collider& collider) {
+  const Parts& parts = kind.parts;
+  const bool turns = parts.spin != 0 || parts.front;
+  if (!turns || ignores_turns(hitbox_numbered(parts, collider.index))) return collider.shape;
+
+  double furthest = 0;
+  for (const Vec2 point : points_of(collider.shape)) {
+    furthest = std::max(furthest, length(point));
+  }
+  return Shape::circle({}, furthest + collider.shape.radius);
+}
+
+bool has_keyed_frames(const Kind& kind) {
+  return std::ranges::any_of(kind.parts.clips,
+                             [](const auto& clip) { return clip.second.frames.back().key >= 0; });
+}
+
+Threat threat_of(Shape shape, Motion motion, const Exposure& exposure, double weight) {
+  const Shape& own = exposure.shape;
+  const bool adds_up =
+      own.is_circle() || (own.is_upright() && shape.is_upright() && motion.turn == 0);
+  if (adds_up) {
+    shape.center -= own.center;
+    shape.half += own.half;
+    shape.radius += own.radius;
+    motion.pivot -= own.center;
+  }
+
+  Vec2 middle = shape.center;
+  Vec2 reach = shape.reach();
+  double swing = 0;
+  if (motion.turn != 0) {
+    const double arm = length(shape.center - motion.pivot) + length(shape.half);
+    swing = arm * std::abs(motion.turn) * radians_per_degree;
+    middle = motion.pivot;
+    reach = Vec2{1, 1} * (arm + shape.radius);
+  }
+  if (!adds_up) {
+    middle -= own.center;
+    reach += own.reach();
+  }
+
+  const Vec2 half_way{std::abs(motion.by.x) / 2, std::abs(motion.by.y) / 2};
+  return {std::move(shape),
+          motion,
+          adds_up ? nullptr : &own,
+          Rect::around(middle + motion.by / 2, reach + half_way),
+          swing,
+          exposure.pilot,
+          weight};
+}
 
 std::vector<Exposure> exposures_of(const Stage& stage, const std::vector<Pilot>& pilots) {
   CategoryMask unwelcome = 0;
@@ -35,7 +86,8 @@ std::vector<Exposure> exposures_of(const Stage& stage, const std::vector<Pilot>&
     for (const Collider& collider : kind.colliders(pilots[index].pose)) {
       const CategoryMask own = category_bit(collider.category);
       const bool mortal = is_mortal_pilot(kind) && collider.vulnerability > 0;
-      const Exposure exposure{index, collider.shape, mortal ? stage.met_by(own, Effect::damage) : 0,
+      const Exposure exposure{index, exposed_shape(kind, collider),
+                              mortal ? stage.met_by(own, Effect::damage) : 0,
                               stage.met_by(own, Effect::collect) & unwelcome};
       if ((exposure.deadly | exposure.pickups) != 0) exposures.push_back(exposure);
     }
@@ -49,11 +101,34 @@ struct Glimpse {
   int begins = 0;  ///< In ticks from the world's own.
   int ends = 0;    ///< In ticks from now.
   int ticks = 0;
+  bool is_middle = true;  ///< On the stride's other ticks, only a change of frame is news.
 };
 
-void add_threats(std::vector<Threat>& threats, const Stage& stage, const Glimpse& glimpse,
-                 const Pilot& pilot, const Exposure& exposure, const Skill& skill,
-                 std::uint64_t seed) {
+/// The objects whose hitboxes on one key, by its first number, are among a stride's threats.
+struct SeenKeys {
+  using Set = std::set<std::tuple<const Exposure*, Key, std::size_t>>;
+
+  Set now;
+  Set before;  ///< In the stride before.
+};
+
+/// Nothing comes nearer before a sudden threat, so the search would not know which way to go until
+/// too late. A faint copy in the strides before it tells it.
+void add_warnings(std::vector<std::vector<Threat>>& threats, std::size_t stride) {
+  for (Threat warning : threats[stride]) {
+    if (!std::exchange(warning.is_sudden, false)) continue;
+
+    warning.weight *= warning_weight;
+    for (std::size_t earlier = stride - std::min(stride, warning_strides); earlier < stride;
+         ++earlier) {
+      threats[earlier].push_back(warning);
+    }
+  }
+}
+
+void add_threats(std::vector<Threat>& threats, SeenKeys& seen, const Stage& stage,
+                 const Glimpse& glimpse, const Pilot& pilot, const Exposure& exposure,
+                 const Skill& skill, std::uint64_t seed) {
   const World& world = glimpse.world;
   const CategoryMask deadly = glimpse.ends + 2 < pilot.grace ? 0 : exposure.deadly;
   const Vec2 roam =
@@ -64,6 +139,9 @@ void add_threats(std::vector<Threat>& threats, const Stage& stage, const Glimpse
                       static_cast<double>(std::abs(glimpse.begins) + glimpse.ticks)};
   for_each_body(stage, world, search, [&](const Body& body) {
     const Kind& kind = stage.kinds[body.kind];
+    const bool is_keyed = has_keyed_frames(kind);
+    if (!glimpse.is_middle && !is_keyed) return;
+
     const Vec2 velocity = body.motion;
     Vec2 at = body.in_view + velocity * glimpse.begins;
     const Vec2 motion = velocity * glimpse.ticks;
@@ -80,15 +158,26 @@ void add_threats(std::vector<Threat>& threats, const Stage& stage, const Glimpse
       at += Vec2{dice.error(), dice.error()} * skill.blur;
     }
 
-    for (const Collider& collider : kind.colliders(moved_to(body, at))) {
-      const CategoryMask category = category_bit(collider.category);
+    // Its spin goes on, but a turn towards its heading is over.
+    Pose pose = moved_to(body, at);
+    pose.veer = 0;
+    if (kind.animated) pose = rewound(kind.parts, pose, -glimpse.begins);
+    bool is_sudden = false;
+    if (is_keyed) {
+      const HitboxRun run = hitboxes_of(kind.parts, pose);
+      if (run.hitboxes.empty() || !seen.now.emplace(&exposure, body.key, run.first).second) return;
+      is_sudden = !seen.before.contains({&exposure, body.key, run.first});
+    }
+
+    const Colliders colliders = kind.colliders(pose);
+    for (std::size_t i = 0; i < colliders.size(); ++i) {
+      const CategoryMask category = category_bit(colliders.category(i));
       const bool kills = (category & deadly) != 0 && kind.parts.damage > 0;
       if (!kills && ((category & exposure.pickups) == 0 || !is_unwelcome(kind))) continue;
 
-      const Shape grown{collider.shape.center - exposure.shape.center,
-                        collider.shape.half + exposure.shape.half,
-                        collider.shape.radius + exposure.shape.radius};
-      threats.push_back({grown, motion, exposure.pilot, kills ? 1 : pickup_threat_weight});
+      threats.push_back(threat_of(colliders[i].shape, colliders.motion(i, motion, glimpse.ticks),
+                                  exposure, kills ? 1 : pickup_threat_weight));
+      threats.back().is_sudden = is_sudden;
     }
   });
 }
@@ -98,10 +187,10 @@ void add_threats(std::vector<Threat>& threats, const Stage& stage, const Glimpse
 const std::vector<std::vector<Threat>>& Lookout::look(const Stage& stage, const World& world,
                                                       const std::vector<Pilot>& pilots,
                                                       const Skill& skill, std::uint64_t seed) {
-  const std::vector<Exposure> exposures = exposures_of(stage, pilots);
+  exposures_ = exposures_of(stage, pilots);
   const bool plays_ahead =
       skill.foresight &&
-      std::ranges::any_of(exposures, [](const Exposure& each) { return each.deadly != 0; });
+      std::ranges::any_of(exposures_, [](const Exposure& each) { return each.deadly != 0; });
   if (plays_ahead) {
     // Its fire is held back, so that it counts on no kill that its dodging may then forgo.
     ahead_ = world;
@@ -109,20 +198,30 @@ const std::vector<std::vector<Threat>>& Lookout::look(const Stage& stage, const 
     shelter(stage, ahead_, world.tick + 10 * ticks_per_second);
   }
 
+  const bool watches_frames = plays_ahead && std::ranges::any_of(stage.kinds, has_keyed_frames);
   threats_.resize(skill.strides.size());
+  SeenKeys seen_keys;
   int elapsed = 0;
   for (std::size_t stride = 0; stride < threats_.size(); ++stride) {
     const int ticks = skill.strides[stride];
-    while (plays_ahead && ahead_.tick < world.tick + elapsed + (ticks + 1) / 2 && !ahead_.over()) {
-      stepper_.step(stage, ahead_);
-    }
-
-    const World& seen = plays_ahead ? ahead_ : world;
-    const Glimpse glimpse{seen, world.tick + elapsed - seen.tick, elapsed + ticks, ticks};
+    const int middle = (ticks + 1) / 2;
     threats_[stride].clear();
-    for (const Exposure& exposure : exposures) {
-      add_threats(threats_[stride], stage, glimpse, pilots[exposure.pilot], exposure, skill, seed);
+    seen_keys.before = std::exchange(seen_keys.now, {});
+    for (int tick = watches_frames ? 1 : middle; tick <= (watches_frames ? ticks : middle);
+         ++tick) {
+      while (plays_ahead && ahead_.tick < world.tick + elapsed + tick && !ahead_.over()) {
+        stepper_.step(stage, ahead_);
+      }
+
+      const World& seen = plays_ahead ? ahead_ : world;
+      const Glimpse glimpse{seen, world.tick + elapsed - seen.tick, elapsed + ticks, ticks,
+                            tick == middle};
+      for (const Exposure& exposure : exposures_) {
+        add_threats(threats_[stride], seen_keys, stage, glimpse, pilots[exposure.pilot], exposure,
+                    skill, seed);
+      }
     }
+    if (watches_frames) add_warnings(threats_, stride);
     elapsed += ticks;
   }
   return threats_;

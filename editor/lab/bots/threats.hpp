@@ -9,10 +9,26 @@ namespace kasuri::bots {
 
 /// Something to keep away from during one stride of a plan.
 struct Threat {
-  Shape shape;  ///< As the stride begins, grown by the pilot's hitbox: the pilot is a point.
-  Vec2 motion;  ///< Over the whole stride.
+  Shape shape;    ///< As the stride begins.
+  Motion motion;  ///< Over the whole stride.
+
+  /// The pilot's hitbox, about the origin. Where that can be added to `shape` it is, and is left
+  /// out here: the pilot is then a point.
+  const Shape* hitbox = nullptr;
+
+  Rect swept;        ///< The pilot's centre must be in here to meet it.
+  double swing = 0;  ///< The furthest that turning moves a point of it.
   std::size_t pilot = 0;
-  double weight = 1;  ///< Less for what does not kill.
+  double weight = 1;       ///< Less for what does not kill.
+  bool is_sudden = false;  ///< A change of frame brings it, within this stride.
+};
+
+/// One hitbox of a pilot, and what it must not meet.
+struct Exposure {
+  std::size_t pilot = 0;
+  Shape shape;
+  CategoryMask deadly = 0;
+  CategoryMask pickups = 0;
 };
 
 /// A threat that stays further away than this is no concern.
@@ -29,6 +45,7 @@ class Lookout {
  private:
   World ahead_;
   Stepper stepper_;
+  std::vector<Exposure> exposures_;
   std::vector<std::vector<Threat>> threats_;
 };
 

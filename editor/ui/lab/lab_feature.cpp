@@ -134,7 +134,7 @@ class LabFeature final : public Feature {
   void draw_lab_panel() {
     ui::segmented("Lab", page_, {"Why", "Misses", "Bots", "Sweep"}, -1);
     ImGui::Spacing();
-    if (page_ == Page::why) draw_why_page(host_);
+    if (page_ == Page::why) draw_why_page(host_, sliders_);
     if (page_ == Page::misses) misses_.draw(host_);
     if (page_ == Page::bots) bots_.draw();
     if (page_ == Page::sweep) sweep_.draw();
@@ -143,6 +143,7 @@ class LabFeature final : public Feature {
   Editor& editor_;
   PlayHost host_;
   RunTimeline timeline_;
+  SizeSliders sliders_;
   MissesPage misses_;
   BotsPage bots_;
   SweepPage sweep_;

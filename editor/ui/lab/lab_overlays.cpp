@@ -71,13 +71,16 @@ void draw_spotlight(Canvas& canvas, const Stage& stage, const World& world,
 
     // The hitbox is the stage's, which may be under a drag, and not the finding's.
     const Kind& kind = stage.kinds[body->kind];
-    const std::size_t hitbox = party->hitbox.steps.back().index.value_or(0);
-    if (hitbox >= kind.parts.hitboxes.size()) continue;
-
     const Color color = category_stroke(stage.settings, party->category).color;
-    const Shape shape = kind.colliders(*body)[hitbox].shape;
-    if (shape.is_circle()) fill_circle(canvas.scene, shape.center, shape.radius, {8, 10, 18, 150});
-    stroke_shape(canvas.scene, shape, {color, 2.2, LineStyle::solid, shape.is_circle() ? 0.35 : 0});
+    for (const Collider& collider : kind.colliders(*body)) {
+      if (collider.index != party->number) continue;
+
+      const Shape& shape = collider.shape;
+      if (shape.is_circle())
+        fill_circle(canvas.scene, shape.center, shape.radius, {8, 10, 18, 150});
+      stroke_shape(canvas.scene, shape,
+                   {color, 2.2, LineStyle::solid, shape.is_circle() ? 0.35 : 0});
+    }
     draw_zones(canvas.scene, kind.parts, *body);
   }
 }
@@ -96,11 +99,14 @@ void draw_finding(Canvas& canvas, const Finding& finding) {
     const Vec2 center = finding.who.shape.center;
     stroke_arrow(canvas.scene, center, center + finding.bounce->velocity_out * 6, {ink, 1.6});
   } else if (finding.gap > 0) {
-    stroke_line(canvas.scene, finding.who.shape.center, finding.other.shape.center,
+    stroke_line(canvas.scene, finding.nearest_on_who, finding.nearest_on_other,
                 {faded(ink, 0.8), 1.2, LineStyle::dashed});
   }
+  if (finding.is_phantom()) {
+    stroke_line(canvas.scene, finding.pictures->gap.from, finding.pictures->gap.to, {verdict, 2.4});
+  }
 
-  const Rect both = finding.who.shape.bounds().united(finding.other.shape.bounds());
+  const Rect both = finding.focus();
   const Vec2 above = canvas.view.to_screen(Vec2{both.center().x, both.min.y}) - Vec2{0, ui::px(26)};
   canvas.sketch.add(Sketch::Label{above, finding.headline, {0.5, 1}, verdict});
 }
@@ -125,8 +131,8 @@ void draw_prediction(Canvas& canvas, const Prediction& prediction) {
   const Color ink = ui::unpacked(ui::color::what_if);
   for (const BallPath& path : prediction.balls) {
     stroke_path(scene, path.points, {faded(ink, 0.8), 1.4, LineStyle::dashed});
-    for (const Vec2 bounce : path.bounces) {
-      stroke_circle(scene, bounce, path.radius, {faded(ink, 0.9), 1.2, LineStyle::solid, 0.15});
+    for (const Shape& ball : path.shapes) {
+      stroke_shape(scene, ball, {faded(ink, 0.9), 1.2, LineStyle::solid, 0.15});
     }
     if (path.lost) stroke_cross(scene, path.points.back(), ui::unpacked(ui::color::error));
   }

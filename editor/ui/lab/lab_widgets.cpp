@@ -24,6 +24,8 @@ ImU32 color_of(MarkKind kind) {
       return color::error;
     case MarkKind::hit:
       return IM_COL32(245, 166, 90, 255);
+    case MarkKind::phantom:
+      return IM_COL32(255, 112, 214, 255);
     case MarkKind::graze:
       return IM_COL32(200, 160, 255, 255);
     case MarkKind::bounce:
@@ -50,6 +52,9 @@ void draw_mark_sign(ImDrawList& list, ImVec2 center, MarkKind kind, float radius
       break;
     case MarkKind::hit:
       list.AddQuadFilled(at(0, -1), at(1, 0), at(0, 1), at(-1, 0), color);
+      break;
+    case MarkKind::phantom:
+      list.AddQuad(at(0, -1.1F), at(1.1F, 0), at(0, 1.1F), at(-1.1F, 0), color, 1.5F * scale());
       break;
     case MarkKind::graze:
       list.AddCircle(center, radius * 0.85F, color, 12, 1.3F * scale());

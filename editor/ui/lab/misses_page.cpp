@@ -7,6 +7,14 @@
 namespace kasuri {
 namespace {
 
+std::string threshold_text(const NearMiss& miss) {
+  if (is_outline(miss.place))
+    return fmt::format("hits if grown by {} px", rounded_text(miss.hits_above));
+  if (miss.hits_above == 0 && miss.gap > 0) return "passed corner to corner";
+  return fmt::format("hits above {} {} (now {})", miss.measure, rounded_text(miss.hits_above),
+                     rounded_text(miss.value));
+}
+
 bool draw_miss_row(const NearMiss& miss, bool examined) {
   const ImVec2 min = ImGui::GetCursorScreenPos();
   const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, ui::px(80)), ui::px(42)};
@@ -28,9 +36,7 @@ bool draw_miss_row(const NearMiss& miss, bool examined) {
   ui::draw_caption(list, {left, min.y + ui::px(23)}, {}, clock_text(miss.tick), ui::color::faint);
   ui::draw_text(list, {middle, min.y + ui::px(5)},
                 ui::elided(fmt::format("{} and {}", miss.type, miss.other_type), room));
-  ui::draw_caption(list, {middle, min.y + ui::px(23)}, {},
-                   fmt::format("hits above {} {} (now {})", miss.measure,
-                               rounded_text(miss.hits_above), rounded_text(miss.value)));
+  ui::draw_caption(list, {middle, min.y + ui::px(23)}, {}, threshold_text(miss));
   return pressed;
 }
 

@@ -4,6 +4,7 @@
 
 #include <cctype>
 
+#include "editor/lab/resize.hpp"
 #include "editor/ui/lab/lab_widgets.hpp"
 #include "editor/ui/lab/sweep_plot.hpp"
 
@@ -142,6 +143,7 @@ void SweepPage::draw_subject() {
 
 void SweepPage::draw_plan() {
   constexpr double any = 1e9;
+  if (is_outline(*place_)) ui::paragraph("By how many pixels its outline moves outward.");
   ui::field_name("From, to, step");
   const float width = ui::shared_width(3);
   ui::number_box("From", range_.from, -any, any, false, width);

@@ -5,13 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "editor/document/number_text.hpp"
 #include "editor/lab/finding_words.hpp"
 #include "editor/ui/lab/finding_diagram.hpp"
 #include "editor/ui/lab/lab_widgets.hpp"
-#include "editor/ui/lab/requests.hpp"
 #include "shared/level/fields.hpp"
-#include "shared/level/limits.hpp"
 
 namespace kasuri {
 namespace {
@@ -55,7 +52,31 @@ void draw_verdict(const Explanation& explanation, bool what_if) {
   }
 }
 
+/// Which hitbox it was, where there is more to say than the type.
+void draw_hitbox_names(const Party& party) {
+  if (party.name.empty() && party.frame.empty()) return;
+
+  const std::string hitbox = party.name.empty() ? "" : '"' + party.name + '"';
+  const bool has_both = !hitbox.empty() && !party.frame.empty();
+  ui::fact(ui::elided(party.type, ui::px(86)), hitbox + (has_both ? " in " : "") + party.frame);
+}
+
+void draw_picture_gap(const Finding& finding) {
+  if (!finding.pictures) return;
+
+  ui::fact("Pictures", pictures_text(*finding.pictures),
+           finding.is_phantom() ? ui::color_of(MarkKind::phantom) : ui::color::text);
+  ui::tooltip("Between their opaque pixels, at this moment",
+              fmt::format("A hit is a phantom if they would not touch within {} ticks of it, were "
+                          "both to go straight on.",
+                          fair_ticks));
+}
+
 void draw_measures(const Finding& finding) {
+  draw_hitbox_names(finding.who);
+  draw_hitbox_names(finding.other);
+  draw_picture_gap(finding);
+
   // A swept contact is where the gap closes, to within rounding.
   const double gap =
       std::abs(finding.gap) < 0.002 && finding.reason == Reason::hit ? 0 : finding.gap;
@@ -65,7 +86,7 @@ void draw_measures(const Finding& finding) {
     ui::fact("Sum of radii",
              fmt::format("{} + {} = {} px", rounded_text(finding.who.shape.radius),
                          rounded_text(finding.other.shape.radius), rounded_text(sum)));
-  } else if (gap != 0 || !finding.bounce) {
+  } else if ((gap != 0 || !finding.bounce) && finding.who.number && finding.other.number) {
     ui::fact(gap < 0 ? "Overlap" : "Gap", rounded_text(std::abs(gap)) + " px");
   }
 
@@ -74,10 +95,13 @@ void draw_measures(const Finding& finding) {
       ui::fact("Zone", fmt::format("{} of {}, {}", *zone + 1, finding.bounce->zones.size(),
                                    choice_name(finding.bounce->zones[*zone].bounce)));
     }
+    if (!finding.bounce->zones.empty() && finding.bounce->up != straight_up) {
+      ui::fact("Tilt", rounded_text(turn_between(0, angle_of(finding.bounce->up))) + "°");
+    }
     ui::fact("Angle in", slant_text(finding.bounce->velocity_in));
     ui::fact("Angle out", slant_text(finding.bounce->velocity_out));
-  } else if (finding.reason == Reason::hit && finding.gap_ahead() < -0.005) {
-    ui::fact("Heading for", rounded_text(-finding.gap_ahead()) + " px of overlap");
+  } else if (finding.reason == Reason::hit && finding.gap_ahead < std::min(gap, 0.0) - 0.005) {
+    ui::fact("Heading for", rounded_text(-finding.gap_ahead) + " px of overlap");
     ui::tooltip(
         "How deep they would go if both flew straight on. Take off more than this, and they would "
         "miss.");
@@ -91,48 +115,6 @@ void draw_measures(const Finding& finding) {
            fmt::format("{} hits {}\n{}, {}, {}{}", finding.who.category, finding.other.category,
                        choice_name(finding.row.effect), choice_name(finding.row.detect),
                        choice_name(finding.row.take), finding.row.once ? ", once" : ""));
-}
-
-void draw_size_slider(PlayHost& host, const Party& party, const char* measure, const Place& place,
-                      double most) {
-  Document& document = *host.editor().document();
-  const std::optional<Value> now = effective_value(document.level(), place);
-  if (!now || !now->is_number()) return;
-
-  const std::string name = fmt::format("{} {}", party.type, measure);
-  const ui::Scope scope(std::to_string(party.key));
-  ui::field_name(name, place.text());
-  double value = now->number();
-  const float box = ui::px(48);
-  const bool changed =
-      ui::slider(name, value, 0.5, most, "", -box - ImGui::GetFrameHeight() - ui::px(8));
-  value = changed ? rounded_to(value, most > 50 ? 1 : 0.1) : value;
-  if (ImGui::IsItemActivated()) {
-    document.begin_gesture("Set " + name);
-    host.slider_is_held = true;
-  }
-  if (changed) document.update_gesture(with_effective_value(document.level(), place, value));
-  if (ImGui::IsItemDeactivated()) document.end_gesture();
-  if (changed || ImGui::IsItemDeactivated()) host.editor().frames.redraw();
-
-  ImGui::SameLine(0, ui::px(4));
-  if (ui::number_box(name + " in px", value, 0.01, limits::coordinate, false, box)) {
-    document.apply("Set " + name, with_effective_value(document.level(), place, value));
-    host.editor().frames.redraw();
-  }
-  ImGui::SameLine(0, ui::px(4));
-  if (ui::icon_button("Sweep " + name, Icon::chart)) host.editor().lab_requests.sweep = place;
-}
-
-void draw_size_sliders(PlayHost& host, const Party& party) {
-  const Vec2 picture = parts_of(host.editor().document()->level(), party.type).size;
-  if (party.shape.is_circle()) {
-    draw_size_slider(host, party, "radius", party.hitbox / "radius",
-                     std::max(10.0, picture.x * 0.6));
-    return;
-  }
-  draw_size_slider(host, party, "width", party.hitbox / "box" / 0, picture.x * 2);
-  draw_size_slider(host, party, "height", party.hitbox / "box" / 1, picture.y * 2);
 }
 
 void draw_remedies(PlayHost& host, const Explanation& explanation) {
@@ -152,8 +134,8 @@ void draw_remedies(PlayHost& host, const Explanation& explanation) {
 
   // Within a tick is where they come nearest already.
   const bool at_an_end = finding.time == 0 || finding.time == 1;
-  const bool apart =
-      finding.reason == Reason::no_row || (finding.reason == Reason::too_far && at_an_end);
+  const bool apart = finding.reason == Reason::no_row || finding.reason == Reason::no_hitbox ||
+                     (finding.reason == Reason::too_far && at_an_end);
   if (apart && ui::button("Go to where they come nearest", {.icon = Icon::search, .width = -1})) {
     host.playtest()->examine_nearest({finding.who.key, finding.other.key, finding.row_index},
                                      explanation.tick, passing_search_ticks);
@@ -163,7 +145,7 @@ void draw_remedies(PlayHost& host, const Explanation& explanation) {
 
 }  // namespace
 
-void draw_why_page(PlayHost& host) {
+void draw_why_page(PlayHost& host, SizeSliders& sliders) {
   if (host.playtest() == nullptr || !host.playtest()->explanation()) {
     draw_why_invitation(host);
     return;
@@ -176,10 +158,7 @@ void draw_why_page(PlayHost& host) {
   draw_finding_diagram(finding, host.playtest()->stage()->settings);
 
   // The sliders stand above all that changes its height while they are dragged.
-  const bool in_order = finding.who.kind <= finding.other.kind;
-  draw_size_sliders(host, in_order ? finding.who : finding.other);
-  if (finding.who.hitbox != finding.other.hitbox)
-    draw_size_sliders(host, in_order ? finding.other : finding.who);
+  sliders.draw(host, finding);
 
   ImGui::Separator();
   draw_measures(finding);
@@ -194,6 +173,7 @@ void draw_why_page(PlayHost& host) {
 }
 
 ImU32 verdict_color(const Finding& finding) {
+  if (finding.is_phantom()) return ui::color_of(MarkKind::phantom);
   if (finding.reason == Reason::too_far && !finding.row.bounces()) return ui::color::success;
   if (finding.reason != Reason::hit) return ui::color::warning;
   return finding.row.effect == Effect::damage ? ui::color::error : ui::color::accent;

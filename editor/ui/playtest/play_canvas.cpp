@@ -1,6 +1,7 @@
 #include "editor/ui/playtest/play_canvas.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "editor/lab/picking.hpp"
 #include "editor/ui/lab/lab_overlays.hpp"
@@ -46,9 +47,14 @@ const Mark* draw_recent_marks(const PlayHost& host, Canvas& canvas) {
 }
 
 void outline_body(Canvas& canvas, const Stage& stage, const Body& body, ImU32 color) {
-  const Rect box =
-      canvas.view.to_screen(picture_bounds(stage.kinds[body.kind].parts, body)).grown(ui::px(3));
-  canvas.sketch.add(Sketch::Box{box, ui::unpacked(color)});
+  Shape box = picture_box(stage.kinds[body.kind].parts, body);
+  box.half += Vec2{1, 1} * (ui::px(3) / canvas.view.zoom);
+  Sketch::Line outline{points_of(box), ui::unpacked(color)};
+  outline.points.push_back(outline.points.front());
+  for (Vec2& point : outline.points) {
+    point = canvas.view.to_screen(point);
+  }
+  canvas.sketch.add(std::move(outline));
 }
 
 void steer_with_mouse(PlayHost& host, const Canvas& canvas) {

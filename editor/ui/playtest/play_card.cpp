@@ -84,8 +84,9 @@ PlayCard retuning_card(PlayHost& host, const Retuning& retuning) {
 PlayCard trial_card(PlayHost& host, const TrialValue& trial) {
   const auto keep = [&host, trial] {
     Document& document = *host.editor().document();
-    document.apply("Set " + trial.place.text(),
-                   with_effective_value(document.level(), trial.place, trial.value));
+    document.apply(
+        "Set " + trial.place.text(),
+        with_measure(document.level(), trial.place, trial.value).value_or(document.level()));
   };
   return {"A POINT OF THE SWEEP",
           "Trying " + short_number(trial.value),

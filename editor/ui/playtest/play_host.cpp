@@ -23,8 +23,10 @@ void PlayHost::start(PlayOptions options) {
   if (document == nullptr) return;
 
   const std::optional<TrialValue>& trial = options.trial;
-  const Level level = trial ? with_effective_value(document->level(), trial->place, trial->value)
-                            : document->level();
+  const Level level =
+      trial
+          ? with_measure(document->level(), trial->place, trial->value).value_or(document->level())
+          : document->level();
   Result<SharedStage> stage = stage_as_saved(level, document->assets());
   constexpr const char* refusal = "play.refused";
   editor_.messages.withdraw(refusal);
@@ -144,8 +146,8 @@ void PlayHost::update() {
   editor_.cost.pairs = game.cost().pairs;
 
   const bool fading = game.world().over() && game.seconds_over() < 1.5;
-  const bool busy =
-      !playtest_->paused() || playtest_->rerunning() || playtest_->scrubbing() || gliding || fading;
+  const bool busy = !playtest_->paused() || playtest_->rerunning() || playtest_->scrubbing() ||
+                    playtest_->seeks_phantoms() || gliding || fading;
   last_frame_ = busy ? std::optional(now) : std::nullopt;
   if (busy) editor_.frames.redraw();
 
@@ -263,8 +265,7 @@ void PlayHost::show_examined() {
   const Stage& stage = playtest_->shown().stage();
   const bool other_first = is_controlled(stage, finding.other.kind);
   put_handles_on(other_first ? finding.other.key : finding.who.key);
-  camera_.frame(
-      finding.who.shape.bounds().united(finding.other.shape.bounds()).grown(examined_margin));
+  camera_.frame(finding.focus().grown(examined_margin));
   wants_why = true;
 }
 

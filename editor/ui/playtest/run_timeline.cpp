@@ -37,7 +37,7 @@ struct Lanes {
 };
 
 const char* lane_name(MarkKind kind) {
-  constexpr std::array names{"Deaths", "Hits", "Grazes", "Bounces", "Pickups"};
+  constexpr std::array names{"Deaths", "Hits", "Phantoms", "Grazes", "Bounces", "Pickups"};
   return names[static_cast<std::size_t>(kind)];
 }
 
@@ -67,7 +67,8 @@ void draw_lane_names(const Lanes& lanes, float left, MarkFilter& shown) {
       shown.flip(bit);
     ui::record(lane_name(kind));
     ui::tooltip(shown[bit] ? "Click to skip these when jumping between marks"
-                           : "Click to stop at these again");
+                           : "Click to stop at these again",
+                kind == MarkKind::phantom ? "Hits whose two pictures never touched." : "");
 
     const ImU32 ink = ImGui::IsItemHovered() ? ui::color::text
                       : shown[bit]           ? ui::color::dim
@@ -128,6 +129,7 @@ const Mark* draw_marks(ImDrawList& list, const Lanes& lanes, const PlayHost& hos
   double nearest = hovered ? ui::px(8) : 0;
   std::array<float, mark_kinds.size()> drawn_at{};
   int deaths = 0;
+  int phantoms = 0;
   for (auto mark = std::ranges::lower_bound(marks, static_cast<int>(lanes.from), {}, &Mark::tick);
        mark != marks.end() && mark->tick <= lanes.from + lanes.span; ++mark) {
     const auto lane = static_cast<std::size_t>(mark->kind);
@@ -146,9 +148,10 @@ const Mark* draw_marks(ImDrawList& list, const Lanes& lanes, const PlayHost& hos
     const float opacity = !host.marks_shown[lane] ? 0.18F : mark->player ? 1 : 0.55F;
     const float size = death ? radius * 1.15F : mark->player ? radius : radius * 0.75F;
     ui::draw_mark_sign(list, at, mark->kind, size, ui::faded(ui::color_of(mark->kind), opacity));
-    if (death)
-      ui::record(fmt::format("Death {}", ++deaths), {at.x - size, at.y - size},
-                 {at.x + size, at.y + size});
+    if (death || mark->kind == MarkKind::phantom) {
+      ui::record(death ? fmt::format("Death {}", ++deaths) : fmt::format("Phantom {}", ++phantoms),
+                 {at.x - size, at.y - size}, {at.x + size, at.y + size});
+    }
   }
 
   if (hot != nullptr) {

@@ -41,7 +41,7 @@ TEST_CASE("a hit is shown where the distance equals the sum of the radii") {
   CHECK(finding.who.type == "ship");
   CHECK(finding.distance() == Approx(7).margin(0.001));
   CHECK(finding.other.at.y == Approx(200 - std::sqrt(13.0)).margin(0.001));
-  CHECK(finding.gap_ahead() == Approx(-1).margin(0.001));
+  CHECK(finding.gap_ahead == Approx(-1).margin(0.001));
   CHECK(finding.who.hitbox.pointer() == "/types/ship/hitboxes/0");
 }
 

@@ -127,6 +127,35 @@ TEST_CASE(
   CHECK(document.history().size() == 2);
 }
 
+TEST_CASE("a phantom hit is marked and explained, and goes once the outline is shrunk") {
+  // The orb's picture passes well clear of the ship's, and its hitbox reaches 1 px into the ship's.
+  const Place outline = Place() / "types" / "orb" / "hitboxes" / 0 / "polygon";
+  const auto square = [](double half) {
+    return Value::list(
+        {Vec2{-half, -half}, Vec2{half, -half}, Vec2{half, half}, Vec2{-half, half}});
+  };
+  Level level = with_value(fatal_level(), Place() / "objects" / 1 / "at", Vec2{200, 400});
+  level = with_value(level, outline.parent(), Value::record({{"polygon", square(37)}}));
+
+  EditorDriver driver;
+  Document& document = driver.open(level);
+  driver.press("F5");
+  driver.wait_until([&] { return driver.shows("Lost") && driver.has("Phantom 1"); });
+  driver.click("Phantom 1");
+  settle(driver);
+  CHECK(driver.shows("Phantom hit"));
+  CHECK(driver.shows("px apart"));
+
+  driver.fill("orb outline in px", "-2");
+  settle(driver);
+  CHECK(value_at(document.level(), outline) == square(35));
+  CHECK(driver.shows("Survives"));
+  CHECK_FALSE(driver.has("Phantom 1"));
+
+  driver.fill("orb outline in px", "0");
+  CHECK(value_at(document.level(), outline) == square(37));
+}
+
 TEST_CASE("two clicked objects are explained") {
   EditorDriver driver;
   driver.open(fatal_level());
