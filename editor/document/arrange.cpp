@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
+#include "editor/document/hitbox_edits.hpp"
 #include "editor/document/number_text.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level/pose.hpp"
 #include "shared/level/settings.hpp"
 
 namespace kasuri {
@@ -95,9 +97,11 @@ Value toggled_flip(const Value& flip, Along axis, bool type_flips) {
 
 bool looks_lopsided(const Level& level, const Object& object, Along axis) {
   if (!key_in_effect(level, object, "sprite").is_null()) return true;
+  if (!key_in_effect(level, object, "clips").is_null()) return true;
 
   return std::ranges::any_of(key_in_effect(level, object, "hitboxes").items(), [&](auto& hitbox) {
-    return along(hitbox["offset"].pair().value_or(Vec2{}), axis) != 0;
+    return hitbox.has("polygon") || hitbox.has("capsule") || hitbox.has("angle") ||
+           along(hitbox["offset"].pair().value_or(Vec2{}), axis) != 0;
   });
 }
 
@@ -108,15 +112,34 @@ Value stretched_extent(Vec2 size, Vec2 factors) {
   return Vec2{side(size.x * factors.x), side(size.y * factors.y)};
 }
 
-Value stretched_hitbox(Value hitbox, Vec2 factors) {
-  if (const auto box = hitbox["box"].pair()) {
-    hitbox = hitbox.with("box", stretched_extent(*box, factors));
+Value stretched_hitboxes(const Value& hitboxes, Vec2 factors) {
+  return with_each_item(hitboxes, [&](const Value& hitbox) {
+    return hitbox.is_record() ? scaled_hitbox(hitbox, factors) : hitbox;
+  });
+}
+
+Value stretched_keys(const Value& clips, Vec2 factors) {
+  Value result = clips;
+  for (const Member& clip : clips.members()) {
+    const Value frames = with_each_item(clip.value["frames"], [&](const Value& frame) {
+      if (!frame.has("hitboxes")) return frame;
+      return frame.with("hitboxes", stretched_hitboxes(frame["hitboxes"], factors));
+    });
+    if (frames != clip.value["frames"]) {
+      result = result.with(clip.key, clip.value.with("frames", frames));
+    }
   }
-  if (hitbox["radius"].is_number()) {
-    const double radius = hitbox["radius"].number() * std::min(factors.x, factors.y);
-    hitbox = hitbox.with("radius", std::max(rounded_to(radius, 0.01), 0.01));
-  }
-  return with_scaled_pair(hitbox, "offset", factors);
+  return result;
+}
+
+/// How much a stretch of the field lengthens an object's own width and height.
+Vec2 own_factors(const Level& level, const Object& object, Vec2 factors) {
+  const bool may_turn = !key_in_effect(level, object, "rotation").is_null() ||
+                        !key_in_effect(level, object, "velocity").is_null();
+  if (factors.x == factors.y || !may_turn) return factors;
+
+  const Vec2 up = picture_up(parts_of(level, object), {});
+  return {length(scaled(rotated_to({1, 0}, up), factors)), length(scaled(up, factors))};
 }
 
 }  // namespace
@@ -200,6 +223,7 @@ Object mirror_image(const Level& level, Object object, Along axis, double line, 
   change("wave", [&](const Value& wave) { return with_scaled_pair(wave, "step", factors); });
   change("sine", [&](const Value& sine) { return mirrored_sine(sine, axis); });
   change("rotation", negated);
+  change("spin", negated);
 
   change("path", [&](const Value& path) {
     if (!path.has("points")) return path;
@@ -238,11 +262,14 @@ Level stretched(const Level& level, const Selection& objects, Vec2 anchor, Vec2 
     const Vec2 at = anchor + scaled(object.at - anchor, factors);
     object.at = tidy_position({rounded_to(at.x, 0.01), rounded_to(at.y, 0.01)});
 
+    const Vec2 own = own_factors(level, object, factors);
     object = with_key_changed(level, std::move(object), "size", [&](const Value& size) {
-      return stretched_extent(size.pair() ? *size.pair() : Parts{}.size, factors);
+      return stretched_extent(size.pair() ? *size.pair() : Parts{}.size, own);
     });
+    object = with_key_changed(level, std::move(object), "clips",
+                              [&](const Value& clips) { return stretched_keys(clips, own); });
     return with_key_changed(level, std::move(object), "hitboxes", [&](const Value& hitboxes) {
-      return with_each_item(hitboxes, [&](const Value& h) { return stretched_hitbox(h, factors); });
+      return stretched_hitboxes(hitboxes, own);
     });
   });
 }

@@ -19,16 +19,18 @@ struct Footprint {
 };
 
 Footprint footprint_of(const Parts& parts) {
-  const Vec2 half = picture_size(parts) * 0.5;
-  const Vec2 turned = parts.rotation == 0 && !parts.face ? half : Vec2{length(half), length(half)};
-  return {half, Rect::around({}, turned).united(hitbox_bounds(parts))};
+  const Vec2 half = Shape{{}, picture_size(parts) * 0.5, 0, picture_up(parts, {})}.reach();
+  return {half, Rect::around({}, half).united(hitbox_bounds(parts))};
 }
 
-bool changes_footprint(const Value& overrides) {
-  static constexpr std::array<std::string_view, 6> keys{"size", "scale",    "hitboxes",
-                                                        "flip", "rotation", "face"};
-  return std::ranges::any_of(overrides.members(), [](const Member& member) {
-    return std::ranges::find(keys, member.key) != keys.end();
+/// `kind` has the parts of the object's type.
+bool changes_footprint(const Value& overrides, const Parts& kind) {
+  static constexpr std::array<std::string_view, 12> keys{
+      "size",   "scale", "hitboxes", "flip", "rotation", "face",
+      "facing", "clips", "clip_for", "art",  "sprite",   "category"};
+  return std::ranges::any_of(overrides.members(), [&](const Member& member) {
+    return std::ranges::find(keys, member.key) != keys.end() ||
+           (kind.front && member.key == "velocity");
   });
 }
 
@@ -102,8 +104,9 @@ struct Layout::State {
   }
 
   Entry measure(const Object& object) {
-    if (changes_footprint(object.overrides)) return {object.at, footprint_of(*resolve(object))};
-    return {object.at, kind_named(object.type).footprint};
+    const Kind& kind = kind_named(object.type);
+    if (!changes_footprint(object.overrides, *kind.parts)) return {object.at, kind.footprint};
+    return {object.at, footprint_of(*resolve(object))};
   }
 
   /// Makes a slab describe another chunk, and keeps what it knew of objects that only moved.
@@ -162,7 +165,10 @@ Layout& Layout::operator=(Layout&&) noexcept = default;
 
 void Layout::follow(const Level& level) {
   State& state = *state_;
-  if (level.root["types"].identity() != state.level.root["types"].identity()) {
+  const Versions now = versions_of(level);
+  const Versions before = versions_of(state.level);
+  if (level.root["types"].identity() != state.level.root["types"].identity() ||
+      now.format != before.format || now.rules != before.rules) {
     ++state.roster;
     state.slabs.clear();
     state.kinds.clear();

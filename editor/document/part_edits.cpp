@@ -1,6 +1,7 @@
 #include "editor/document/part_edits.hpp"
 
 #include <algorithm>
+#include "editor/document/clip_edits.hpp"
 #include "editor/fit/trace.hpp"
 
 namespace kasuri {
@@ -64,6 +65,15 @@ Level with_part(const Level& level, const Subject& subject, const Field& part) {
                  Arming::unarmed);
   }
 
+  if (part.key == "clips") {
+    const Value clips = plays_sheet(owner)
+                            ? with_sheet_as_clip(owner)["clips"]
+                            : with_new_clip(owner, "idle", {Value::record()})["clips"];
+    return with_tuned(level, subject, place, Retune([&](const Value& old) {
+                        return old.members().empty() ? clips : old;
+                      }));
+  }
+
   // Where leaving a record out is the same as an empty one, a key must be spelled out.
   Value starter = is_drawn_part(subject, part) ? Value::record() : starter_for(level, owner, part);
   if (part.kind == FieldKind::record && part.fallback == starter) {
@@ -101,16 +111,6 @@ Level with_entry_by(const Level& level, const Subject& subject, const Place& ent
   const char* key = by == EntryBy::tick ? "tick" : "scroll";
   return with_tuned(level, subject, enter,
                     by == EntryBy::view ? Value() : Value::record({{key, 60}}));
-}
-
-Value reshaped_hitbox(const Value& hitbox, bool box) {
-  if (hitbox.has(box ? "box" : "radius")) return hitbox.without(box ? "radius" : "box");
-  if (box) {
-    const double side = 2 * hitbox["radius"].number(8);
-    return hitbox.without("radius").with("box", Vec2{side, side});
-  }
-  const Vec2 size = hitbox["box"].pair().value_or(Vec2{16, 16});
-  return hitbox.without("box").with("radius", std::min(size.x, size.y) / 2);
 }
 
 Level with_frame_size(const Level& level, const Subject& subject, const Place& owner, Vec2 frame,

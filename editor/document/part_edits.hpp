@@ -38,9 +38,6 @@ Value edge_by_side(const Value& edge);
 /// Objects keep their moment where they can. A type has none yet, and gets one to start from.
 Level with_entry_by(const Level& level, const Subject& subject, const Place& enter, EntryBy by);
 
-/// A hitbox as a box or a circle of about the same size, with all else that it says.
-Value reshaped_hitbox(const Value& hitbox, bool box);
-
 /// Gives the record at `owner` the size of its sprite's frame. A lone hitbox that would stick out
 /// of the frame was fitted to the whole sheet, and is fitted again.
 Level with_frame_size(const Level& level, const Subject& subject, const Place& owner, Vec2 frame,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <array>
+#include "editor/document/hitbox_edits.hpp"
 #include "editor/document/number_text.hpp"
 #include "editor/document/rehearsal.hpp"
 #include "editor/document/types.hpp"
@@ -58,6 +60,24 @@ Value next_point(const Value& points) {
   return Value::record({{"to", last + Vec2{count % 2 == 0 ? 60.0 : -60.0, 80}}});
 }
 
+/// A circle where the list has none yet: in the middle, and then round the picture's edge.
+Value next_hitbox(Vec2 size, const Value& hitboxes) {
+  const double radius = std::max(1.0, rounded_to(size.x / 4, 1));
+  const Vec2 half{std::max(1.0, rounded_to(size.x / 2, 1)),
+                  std::max(1.0, rounded_to(size.y / 2, 1))};
+  constexpr std::array<Vec2, 4> sides{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
+
+  Vec2 offset;
+  const auto is_there = [&](const Value& hitbox) {
+    return offset == Vec2() || hitbox["offset"].pair() == offset;
+  };
+  for (std::size_t tries = 0; std::ranges::any_of(hitboxes.items(), is_there); ++tries) {
+    const std::size_t ring = tries / sides.size() + 1;
+    offset = scaled(sides.at(tries % sides.size()), half) * static_cast<double>(ring);
+  }
+  return circle_hitbox(offset, radius);
+}
+
 Value next_phase(const Value& owner, const Value& phases) {
   const std::size_t count = phases.items().size();
   const double full = owner["health"].number(1);
@@ -79,12 +99,7 @@ Value starter_item(const Level& level, const Value& owner, const Field& list, co
   if (key == "gives") return Value::record({{"power", "life"}});
   if (key == "drops") return Value::record({{"type", type_for(level, owner, "pickup")}});
 
-  if (key == "hitboxes") {
-    const Vec2 size = parts_of(owner).size;
-    const Value circle = Value::record({{"radius", std::max(1.0, rounded_to(size.x / 4, 1))}});
-    return items.items().empty() ? circle
-                                 : circle.with("offset", Vec2{0, rounded_to(size.y / 2, 1)});
-  }
+  if (key == "hitboxes") return next_hitbox(parts_of(owner).size, items);
 
   if (key == "options") {
     const std::size_t count = items.items().size();

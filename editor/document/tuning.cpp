@@ -32,22 +32,6 @@ Value inherited(const Level& level, const Place& owner, const Value& type, const
   return effective_value(level, owner / key).value_or(Value());
 }
 
-/// `whole` with the value at `place` retuned. A list that is too short stays as it is.
-Value retuned(const Value& whole, const Place& place, const Retune& retune) {
-  if (place.empty()) return retune(whole);
-
-  const Place::Step& step = place.steps.front();
-  if (step.index && !whole.is_record()) {
-    if (*step.index >= whole.items().size()) return whole;
-    const Value item = retuned(whole.item(*step.index), place.after(1), retune);
-    return item.is_null() ? whole.without_item(*step.index) : whole.with_item(*step.index, item);
-  }
-
-  const Value member = retuned(whole[step.key], place.after(1), retune);
-  if (!member.is_null()) return whole.with(step.key, member);
-  return whole.has(step.key) ? whole.without(step.key) : whole;
-}
-
 /// An empty list or record says nothing where leaving it out means the same.
 bool says_nothing(const Value& value, const Record& record, const std::string& key) {
   if (value.is_null()) return true;
@@ -123,6 +107,21 @@ bool takes_edit_itself(const Level& level, const Object& object, Reach reach,
 }
 
 }  // namespace
+
+Value retuned(const Value& whole, const Place& place, const Retune& retune) {
+  if (place.empty()) return retune(whole);
+
+  const Place::Step& step = place.steps.front();
+  if (step.index && !whole.is_record()) {
+    if (*step.index >= whole.items().size()) return whole;
+    const Value item = retuned(whole.item(*step.index), place.after(1), retune);
+    return item.is_null() ? whole.without_item(*step.index) : whole.with_item(*step.index, item);
+  }
+
+  const Value member = retuned(whole[step.key], place.after(1), retune);
+  if (!member.is_null()) return whole.with(step.key, member);
+  return whole.has(step.key) ? whole.without(step.key) : whole;
+}
 
 bool places_object(std::string_view key) {
   constexpr std::array<std::string_view, 9> keys{"id",       "type",  "at",   "name", "group",

@@ -96,6 +96,9 @@ class Survey {
 /// From the value in effect to the one wanted. Null stands for nothing, both ways.
 using Retune = std::function<Value(const Value&)>;
 
+/// `whole` with the value at `place` retuned. A list that is too short stays as it is.
+Value retuned(const Value& whole, const Place& place, const Retune& retune);
+
 /// `within` starts at a key of the subject. With the reach of a type, an object that overrides that
 /// key still takes the edit itself: its type's value would not show.
 Level with_tuned(const Level& level, const Subject& subject, const Place& within,

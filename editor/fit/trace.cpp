@@ -108,10 +108,14 @@ std::optional<Value> plain_hitbox_for(const Silhouette& silhouette) {
 
 Value with_shape_of(const Value& hitbox, const Value& traced) {
   Value rest = hitbox;
+  bool is_same = true;
   for (const char* key : {"radius", "box", "angle", "capsule", "polygon", "offset"}) {
+    is_same = is_same && hitbox[key] == traced[key];
     rest = rest.without(key);
   }
-  return overridden(traced, rest);
+
+  // Keys in another order would count as an edit.
+  return is_same ? hitbox : overridden(traced, rest);
 }
 
 }  // namespace kasuri

@@ -4,9 +4,19 @@
 #include <tuple>
 
 #include "editor/document/arrange.hpp"
+#include "shared/level/pose.hpp"
 #include "shared/level/settings.hpp"
 
 namespace kasuri {
+namespace {
+
+/// Around an object's picture, turned as that is.
+Shape picture_shape(const Layout& layout, std::size_t index) {
+  const Parts& parts = layout.parts(index);
+  return {layout.bounds(index).center(), picture_size(parts) * 0.5, 0, picture_up(parts, {})};
+}
+
+}  // namespace
 
 std::vector<std::size_t> objects_at(const ToolContext& context, Vec2 at) {
   const Document& document = context.document;
@@ -26,9 +36,13 @@ std::vector<std::size_t> objects_at(const ToolContext& context, Vec2 at) {
     if (!bounds.overlaps(spot) || !document.within_reach(document.level().objects[*index]))
       continue;
 
-    if (bounds.contains(at)) {
+    const Shape picture = picture_shape(layout, *index);
+    const Vec2 own = rotated_to(at - picture.center, turned_back(picture.up));
+    if (Rect::around({}, picture.half).contains(own)) {
       under.push_back(*index);
-    } else if (bounds.united(Rect::around(bounds.center(), {least, least})).contains(at)) {
+    } else if (Rect::around({}, picture.half)
+                   .united(Rect::around({}, {least, least}))
+                   .contains(own)) {
       beside.push_back(*index);
     }
   }
@@ -40,8 +54,12 @@ std::vector<std::size_t> objects_at(const ToolContext& context, Vec2 at) {
 Selection objects_in(const Document& document, Rect area) {
   std::vector<std::size_t> found = document.layout().within(area);
   std::erase_if(found, [&](std::size_t index) {
-    return !document.layout().bounds(index).overlaps(area) ||
-           !document.within_reach(document.level().objects[index]);
+    const Rect bounds = document.layout().bounds(index);
+    if (!bounds.overlaps(area) || !document.within_reach(document.level().objects[index]))
+      return true;
+
+    return !area.contains(bounds.center()) && !overlaps(picture_shape(document.layout(), index),
+                                                        Shape::box(area.center(), area.size()));
   });
   return Selection(std::move(found));
 }

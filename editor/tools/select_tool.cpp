@@ -128,7 +128,6 @@ std::unique_ptr<Drag> start_selecting(const ToolContext& context, const Pointer&
 
   const Selection one = Selection::range(clicked, 1);
   Selection on_click = press.shift ? before.toggled(one) : one;
-  if (press.twice && !press.shift && !press.alt) on_click = of_same_types(document.level(), one);
 
   if (press.shift) {
     document.select(before.united(one));

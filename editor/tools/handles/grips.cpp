@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include <array>
 #include "editor/document/number_text.hpp"
 #include "editor/document/zones.hpp"
+#include "editor/tools/handles/hitbox_grips.hpp"
+#include "editor/tools/snap.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 
@@ -14,21 +17,11 @@ namespace kasuri {
 namespace {
 
 // In screen pixels, before the interface's scale.
-constexpr double nearest_grip = 12;
+
 constexpr double divider_lift = 8;
 constexpr double arrow_start = 26;
 constexpr double arrow_per_speed = 9;
 constexpr double extend_gap = 22;
-
-constexpr double smallest_size = 0.5;
-
-Vec2 on_steps(Vec2 v, double step) {
-  return {rounded_to(v.x, step), rounded_to(v.y, step)};
-}
-
-Vec2 along_one_axis(Vec2 v) {
-  return std::abs(v.x) >= std::abs(v.y) ? Vec2{v.x, 0} : Vec2{0, v.y};
-}
 
 Vec2 leg_start(const Path& path, std::size_t point) {
   return point == 0 ? Vec2() : path.points[point - 1].to;
@@ -37,24 +30,6 @@ Vec2 leg_start(const Path& path, std::size_t point) {
 Vec2 leg_middle(const Path& path, std::size_t point) {
   const Vec2 straight = lerp(leg_start(path, point), path.points[point].to, 0.5);
   return lerp(straight, path.points[point].via.value_or(straight), 0.5);
-}
-
-void add_hitbox_grips(const Shown& shown, std::vector<TuningGrip>& grips) {
-  for (std::size_t i = 0; i < shown.parts.hitboxes.size(); ++i) {
-    const Hitbox& hitbox = shown.parts.hitboxes[i];
-    const Shape shape = posed(shown.parts, hitbox, shown.pose);
-    const Vec2 center = shown.view.to_screen(shape.center);
-    const Vec2 reach = shape.reach() * shown.view.zoom;
-
-    const auto add = [&](GripKind kind, Vec2 way) {
-      const double distance = std::abs(dot(reach, way));
-      const double clear = std::max(distance, nearest_grip * shown.ui_scale);
-      grips.push_back({kind, i, center + way * clear, center + way * distance});
-    };
-    add(hitbox.box ? GripKind::width : GripKind::radius, {1, 0});
-    if (hitbox.box) add(GripKind::height, {0, 1});
-    add(GripKind::offset, {-1, 0});
-  }
 }
 
 void add_divider_grips(const Shown& shown, std::vector<TuningGrip>& grips) {
@@ -70,7 +45,8 @@ void add_divider_grips(const Shown& shown, std::vector<TuningGrip>& grips) {
   for (std::size_t i = 0; i + 1 < zones.size(); ++i) {
     passed += zones[i].weight;
     const Vec2 root{bar.min.x + bar.size().x * passed / sum, bar.min.y};
-    grips.push_back({GripKind::divider, i, root - Vec2{0, divider_lift * shown.ui_scale}, root});
+    const Vec2 lifted = root - Vec2{0, divider_lift * shown.ui_scale};
+    grips.push_back({GripKind::divider, i, shown.tilted(lifted), shown.tilted(root)});
   }
 }
 
@@ -94,68 +70,12 @@ void add_path_grips(const Shown& shown, const Path& path, std::vector<TuningGrip
   grips.back().screen += with_length(onward, extend_gap * shown.ui_scale);
 }
 
-std::string pair_text(Vec2 pair, std::string_view between) {
-  return fmt::format("{}{}{}", short_number(pair.x), between, short_number(pair.y));
-}
-
-/// Edits one hitbox, in each subject that has one of the same form.
-Retune hitbox_edit(std::size_t index, const char* needs, const Retune& edit) {
-  return [=](const Value& list) {
-    const Value& hitbox = list.item(index);
-    if (!hitbox.is_record() || (needs != nullptr && !hitbox.has(needs))) return list;
-    return list.with_item(index, edit(hitbox));
-  };
-}
-
-Value with_offset(const Value& hitbox, Vec2 offset) {
-  return offset == Vec2() ? hitbox.without("offset") : hitbox.with("offset", offset);
-}
-
-Retune dragged_hitbox(const Shown& shown, const TuningGrip& grip, Vec2 moved, const Pointer& to) {
-  const Hitbox& hitbox = shown.parts.hitboxes[grip.index];
-  const Vec2 factors = offset_factors(shown.parts);
-  const double step = to.ctrl ? 0.1 : 1;
-  const auto size = [&](double wanted, double grain) {
-    return std::clamp(rounded_to(wanted, grain), smallest_size, limits::coordinate);
-  };
-
-  if (grip.kind == GripKind::radius) {
-    const double radius =
-        size(hitbox.radius.value_or(0) + moved.x / shown.parts.scale, to.ctrl ? 0.05 : 0.5);
-    return hitbox_edit(grip.index, "radius",
-                       [=](const Value& old) { return old.with("radius", radius); });
-  }
-
-  moved.x /= shown.pose.stretch;
-  if (grip.kind == GripKind::offset) {
-    if (to.shift) moved = along_one_axis(moved);
-    const Vec2 offset =
-        on_steps(hitbox.offset + Vec2{moved.x / factors.x, moved.y / factors.y}, step);
-    return hitbox_edit(grip.index, nullptr,
-                       [=](const Value& old) { return with_offset(old, offset); });
-  }
-
-  const bool wide = grip.kind == GripKind::width;
-  const bool one_side = to.shift;
-  const Vec2 box = hitbox.box.value_or(Vec2());
-  const double growth = (wide ? moved.x : moved.y) * (one_side ? 1 : 2) / shown.parts.scale;
-  const double side = size((wide ? box.x : box.y) + growth, step);
-
-  return hitbox_edit(grip.index, "box", [=](const Value& old) {
-    const Vec2 before = old["box"].pair().value_or(box);
-    const Vec2 after = wide ? Vec2{side, before.y} : Vec2{before.x, side};
-    if (!one_side) return old.with("box", after);
-
-    const Vec2 half{std::copysign(0.5, factors.x), std::copysign(0.5, factors.y)};
-    const Vec2 offset = old["offset"].pair().value_or(Vec2()) + scaled(after - before, half);
-    return with_offset(old.with("box", after), on_steps(offset, 0.001));
-  });
-}
-
 Retune dragged_divider(const Shown& shown, const TuningGrip& grip, Vec2 moved, const Pointer& to) {
   const Rect bar = shown.screen_bounds();
   const double width = std::max(bar.size().x, 1.0);
-  const double free = (grip.root.x + moved.x * shown.view.zoom - bar.min.x) / width;
+  const Vec2 along = rotated_to({1, 0}, body_up(shown.parts, shown.pose));
+  const double free =
+      dot(grip.root + moved * shown.view.zoom - shown.tilted(bar.min), along) / width;
   const double position =
       to.ctrl ? rounded_to(free, 0.001) : snapped_divider(free, std::min(0.012, 2.5 / width));
 
@@ -182,8 +102,7 @@ Retune dragged_path(const Path& path, const TuningGrip& grip, Vec2 moved, const 
   const double step = to.ctrl ? 0.1 : 1;
 
   if (grip.kind == GripKind::point) {
-    const Vec2 at =
-        on_steps(path.points[index].to + (to.shift ? along_one_axis(moved) : moved), step);
+    const Vec2 at = on_steps(path.points[index].to + (to.shift ? axis_locked(moved) : moved), step);
     return [=](const Value& old) {
       if (index >= old["points"].items().size()) return old;
       return with_at(old, Place() / "points" / index / "to", at);
@@ -213,6 +132,19 @@ Rect Shown::screen_bounds() const {
   return view.to_screen(body_bounds(parts, pose));
 }
 
+Vec2 Shown::tilted(Vec2 screen) const {
+  const Vec2 pivot = view.to_screen(pose.at);
+  return pivot + rotated_to(screen - pivot, body_up(parts, pose));
+}
+
+Vec2 on_steps(Vec2 v, double step) {
+  return {rounded_to(v.x, step), rounded_to(v.y, step)};
+}
+
+std::string pair_text(Vec2 pair, std::string_view between) {
+  return fmt::format("{}{}{}", short_number(pair.x), between, short_number(pair.y));
+}
+
 std::vector<TuningGrip> grips_of(const Shown& shown) {
   const Parts& parts = shown.parts;
   std::vector<TuningGrip> grips;
@@ -233,29 +165,33 @@ std::vector<TuningGrip> grips_of(const Shown& shown) {
   return grips;
 }
 
-Place place_of(const Shown& shown, GripKind kind) {
+Place place_of(const Shown& shown, const TuningGrip& grip) {
+  const GripKind kind = grip.kind;
   if (kind == GripKind::velocity) return Place() / "velocity";
   if (kind > GripKind::velocity) return Place() / (kind == GripKind::step ? "wave" : "path");
 
-  const char* key = kind == GripKind::divider ? "zones" : "hitboxes";
-  const auto phase = phase_that_set(shown.parts, shown.phase, key);
-  return phase ? Place() / "phases" / *phase / "set" / key : Place() / key;
+  const Place place =
+      kind == GripKind::divider
+          ? Place() / "zones"
+          : hitbox_place(shown.parts, hitboxes_of(shown.parts, shown.pose).first + grip.index);
+  const auto phase = phase_that_set(shown.parts, shown.phase, place.steps.front().key);
+  return phase ? Place() / "phases" / *phase / "set" / place : place;
 }
 
 std::string name_of(GripKind kind) {
-  constexpr std::array names{"Radius",         "Box width", "Box height", "Hitbox offset",
-                             "Zone divider",   "Velocity",  "Path point", "Path curve",
-                             "New path point", "Wave step"};
+  constexpr std::array names{"Radius",    "Box width",    "Box height",    "Polygon size",
+                             "Box angle", "Hitbox point", "Hitbox offset", "Zone divider",
+                             "Velocity",  "Path point",   "Path curve",    "New path point",
+                             "Wave step"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
-std::string value_text(const Parts& parts, const TuningGrip& grip) {
+std::string value_text(const Shown& shown, const TuningGrip& grip) {
+  const Parts& parts = shown.parts;
   const std::size_t i = grip.index;
-  if (grip.kind <= GripKind::offset && i < parts.hitboxes.size()) {
-    const Hitbox& hitbox = parts.hitboxes[i];
-    if (grip.kind == GripKind::offset) return pair_text(hitbox.offset, ", ") + " px";
-    if (hitbox.box) return pair_text(*hitbox.box, " \u00d7 ") + " px";
-    return short_number(hitbox.radius.value_or(0)) + " px";
+  if (grip.kind <= GripKind::offset) {
+    const std::span<const Hitbox> hitboxes = hitboxes_of(parts, shown.pose).hitboxes;
+    return i < hitboxes.size() ? hitbox_value_text(hitboxes[i], grip) : "";
   }
 
   if (grip.kind == GripKind::divider && i + 1 < parts.zones.size()) {
@@ -281,18 +217,25 @@ std::string value_text(const Parts& parts, const TuningGrip& grip) {
 }
 
 std::string hint_of(GripKind kind) {
-  constexpr std::array hints{
-      "Ctrl: finer",           "Shift: this side only",
-      "Shift: this side only", "Shift: one axis",
-      "Shift: both sides",     "Shift: steps of 15\u00b0",
-      "Double-click: remove",  "Shift: insert a point   Double-click: straighten",
-      "Drag it to its place",  "Shift: one axis"};
+  constexpr std::array hints{"Ctrl: finer",
+                             "Shift: this side only",
+                             "Shift: this side only",
+                             "Ctrl: finer",
+                             "Shift: steps of 15\u00b0",
+                             "Shift: one axis",
+                             "Shift: one axis",
+                             "Shift: both sides",
+                             "Shift: steps of 15\u00b0",
+                             "Double-click: remove",
+                             "Shift: insert a point   Double-click: straighten",
+                             "Drag it to its place",
+                             "Shift: one axis"};
   return hints.at(static_cast<std::size_t>(kind));
 }
 
 Cursor cursor_of(GripKind kind) {
   if (kind == GripKind::height) return Cursor::resize_y;
-  if (kind < GripKind::height || kind == GripKind::divider) return Cursor::resize_x;
+  if (kind <= GripKind::size || kind == GripKind::divider) return Cursor::resize_x;
   return Cursor::hand;
 }
 
@@ -306,7 +249,7 @@ Retune dragged(const Shown& shown, const TuningGrip& grip, const Pointer& from, 
 
   if (grip.kind == GripKind::step) {
     const Vec2 free = shown.parts.wave.value_or(Wave()).step + moved;
-    const Vec2 step = on_steps(to.shift ? along_one_axis(free) : free, 1);
+    const Vec2 step = on_steps(to.shift ? axis_locked(free) : free, 1);
     return [step](const Value& wave) { return wave.is_null() ? wave : wave.with("step", step); };
   }
 

@@ -23,39 +23,65 @@ struct Shown {
   bool placed = true;     ///< False for what was spawned in play, which has only a type.
   std::size_t phase = 0;  ///< How many of its phases have begun.
 
-  /// Its body_bounds(), on the screen.
+  /// Its body_bounds() on the screen, which are as if it were level.
   Rect screen_bounds() const;
+
+  /// Where a point of those is on the screen, once turned as its body is.
+  Vec2 tilted(Vec2 screen) const;
 };
 
-enum class GripKind { radius, width, height, offset, divider, velocity, point, bend, extend, step };
+/// Those up to `offset` are on a hitbox.
+enum class GripKind {
+  radius,
+  width,
+  height,
+  size,
+  angle,
+  corner,
+  offset,
+  divider,
+  velocity,
+  point,
+  bend,
+  extend,
+  step
+};
 
 struct TuningGrip {
   GripKind kind = GripKind::radius;
-  std::size_t index = 0;  ///< Of the hitbox, divider or path point.
+  std::size_t index = 0;  ///< Of the frame's hitbox, the divider or the path point.
   Vec2 screen;
   Vec2 root;  ///< What it stands for. It stands away from this to leave the object free to drag.
+  std::size_t corner = 0;  ///< Of a polygon, or the end of a capsule.
 
-  bool same_as(const TuningGrip& other) const { return kind == other.kind && index == other.index; }
+  bool same_as(const TuningGrip& other) const {
+    return kind == other.kind && index == other.index && corner == other.corner;
+  }
 };
 
 std::vector<TuningGrip> grips_of(const Shown& shown);
 
-/// What a grip changes: a key of the type, or of the last phase to have set that key.
-Place place_of(const Shown& shown, GripKind kind);
+/// What a grip changes: a key or a hitbox of the type, or of the last phase to have set that key.
+Place place_of(const Shown& shown, const TuningGrip& grip);
 
 /// Such as "Radius".
 std::string name_of(GripKind kind);
 
 /// The grip's value now, such as "3.5 px".
-std::string value_text(const Parts& parts, const TuningGrip& grip);
+std::string value_text(const Shown& shown, const TuningGrip& grip);
 
 /// What else the grip can do.
 std::string hint_of(GripKind kind);
 
 Cursor cursor_of(GripKind kind);
 
-/// A change to the value of the grip's key.
+/// A change to the value at the grip's place; none where the pointer asks for what cannot be.
 Retune dragged(const Shown& shown, const TuningGrip& grip, const Pointer& from, const Pointer& to);
+
+Vec2 on_steps(Vec2 v, double step);
+
+/// Such as "3, 4".
+std::string pair_text(Vec2 pair, std::string_view between);
 
 /// A path with one more point, which is given from the path's start.
 Value with_path_point(const Value& path, Vec2 to);

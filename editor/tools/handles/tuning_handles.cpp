@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "editor/document/hitbox_tuning.hpp"
 #include "editor/document/number_text.hpp"
 #include "editor/document/rehearsal.hpp"
 #include "editor/tools/handles/guides.hpp"
@@ -30,8 +31,8 @@ Shown shown_as(const ToolContext& context, Parts parts, const Value& type, const
 }
 
 /// The key of the object or its type that holds what a grip changes.
-std::string key_of(const Shown& shown, GripKind kind) {
-  return place_of(shown, kind).steps.front().key;
+std::string key_of(const Shown& shown, const TuningGrip& grip) {
+  return place_of(shown, grip).steps.front().key;
 }
 
 std::optional<Shown> shown_object(const ToolContext& context, std::size_t index) {
@@ -80,8 +81,8 @@ Value without_path_point(const Value& path, std::size_t point) {
 Sketch::Grip::Form form_of(GripKind kind) {
   using Form = Sketch::Grip::Form;
   if (kind == GripKind::offset || kind == GripKind::bend) return Form::diamond;
-  const bool square =
-      kind == GripKind::width || kind == GripKind::height || kind == GripKind::divider;
+  const bool square = kind == GripKind::width || kind == GripKind::height ||
+                      kind == GripKind::size || kind == GripKind::divider;
   return square ? Form::square : Form::round;
 }
 
@@ -118,7 +119,7 @@ std::optional<Shown> TuningHandles::shown_of(const ToolContext& context) const {
   if (!spawned || !document.level().root["types"].has(spawned->type)) return std::nullopt;
 
   const Value& type = document.level().root["types"][spawned->type];
-  return shown_as(context, parts_of(type), type, {}, spawned->live);
+  return shown_as(context, parts_of(document.level(), spawned->type), type, {}, spawned->live);
 }
 
 std::optional<Cursor> TuningHandles::hover(const ToolContext& context, const Pointer& pointer) {
@@ -127,7 +128,9 @@ std::optional<Cursor> TuningHandles::hover(const ToolContext& context, const Poi
 
   const std::optional<Shown> shown = shown_of(context);
   if (!shown || !shown->placed) drawing_path = false;
+  live_frame.reset();
   if (!shown) return std::nullopt;
+  if (context.live_object) live_frame = frame_of(shown->parts, shown->pose);
   if (drawing_path) return Cursor::hand;
 
   hot_ = grip_under(context, *shown, pointer.screen);
@@ -188,7 +191,7 @@ bool TuningHandles::press(const ToolContext& context, const Pointer& pointer) {
   }
 
   document.begin_gesture(name_of(grip.kind));
-  const std::string text = reach_text(document.level(), subject, key_of(*shown, grip.kind));
+  const std::string text = reach_text(document.level(), subject, key_of(*shown, grip));
   hold_ =
       Hold{document.level(), subject, *shown, grip, pointer, text, grip.kind == GripKind::extend};
   drag(context, pointer);
@@ -203,9 +206,10 @@ void TuningHandles::drag(const ToolContext& context, const Pointer& pointer) {
   hold_->moved = hold_->moved || length(pointer.screen - hold_->from.screen) >= 1;
   if (!hold_->moved) return;
 
-  context.document.update_gesture(
-      with_tuned(hold_->level, hold_->subject, place_of(hold_->shown, hold_->grip.kind),
-                 dragged(hold_->shown, hold_->grip, hold_->from, pointer)));
+  if (const Retune retune = dragged(hold_->shown, hold_->grip, hold_->from, pointer)) {
+    context.document.update_gesture(with_tuned_and_held(
+        hold_->level, hold_->subject, place_of(hold_->shown, hold_->grip), retune));
+  }
 }
 
 void TuningHandles::release(const ToolContext& context) {
@@ -222,7 +226,9 @@ void TuningHandles::draw_statement(const ToolContext& context, const Shown& show
                                    const TuningGrip& grip, Sketch& sketch) const {
   const Level& level = hold_ ? hold_->level : context.document.level();
   const Subject subject = hold_ ? hold_->subject : subject_of(context, pointer_);
-  const std::string key = key_of(shown, grip.kind);
+  // A clip may play on under a grip that is held.
+  const Place place = place_of(hold_ ? hold_->shown : shown, grip);
+  const std::string& key = place.steps.front().key;
   const bool whole_type = reaches_type(level, subject, key);
 
   std::string hint = hint_of(grip.kind);
@@ -238,10 +244,12 @@ void TuningHandles::draw_statement(const ToolContext& context, const Shown& show
   const Vec2 at = pointer_.screen + Vec2{18, low ? -124.0 : 20.0} * context.ui_scale;
   std::string changes = hold_ ? hold_->reach_text : reach_text(level, subject, key);
   if (key == "phases") {
-    changes +=
-        fmt::format(", in phase {}", place_of(shown, grip.kind).steps[1].index.value_or(0) + 1);
+    changes += fmt::format(", in phase {}", place.steps[1].index.value_or(0) + 1);
+  } else if (key == "clips") {
+    changes += fmt::format(", from frame {} of {}", place.steps[3].index.value_or(0) + 1,
+                           place.steps[1].key);
   }
-  sketch.add(Sketch::Label{at, name_of(grip.kind) + "  " + value_text(shown.parts, grip), {0, 0}});
+  sketch.add(Sketch::Label{at, name_of(grip.kind) + "  " + value_text(shown, grip), {0, 0}});
   sketch.add(Sketch::Label{
       at + line, "Changes " + changes, {0, 0}, whole_type ? type_reach_color : own_reach_color});
   if (!hold_) sketch.add(Sketch::Label{at + line * 2, hint, {0, 0}, {150, 160, 180, 255}});
@@ -258,8 +266,14 @@ void TuningHandles::draw(const ToolContext& context, Sketch& sketch) const {
   if (shown->placed) sketch_journey(sketch, *shown);
 
   const Rect bar = shown->screen_bounds();
-  sketch_zone_fractions(sketch, shown->parts.zones, bar, bar.min.y - 36 * context.ui_scale,
+  Sketch fractions;
+  sketch_zone_fractions(fractions, shown->parts.zones, bar, bar.min.y - 36 * context.ui_scale,
                         context.ui_scale);
+  for (Sketch::Mark& mark : fractions.marks) {
+    auto& label = std::get<Sketch::Label>(mark);
+    label.at = shown->tilted(label.at);
+    sketch.add(std::move(label));
+  }
 
   // The colour of a grip is that of its own object, which is quick to tell.
   Subject first = hold_ ? hold_->subject : subject_of(context, pointer_);
@@ -268,8 +282,7 @@ void TuningHandles::draw(const ToolContext& context, Sketch& sketch) const {
   const std::optional<TuningGrip> active = hold_ ? hold_->grip : hot_;
   for (const TuningGrip& grip : grips_of(*shown)) {
     if (grip.kind == GripKind::extend && (drawing_path || hold_)) continue;
-    const bool whole_type =
-        reaches_type(context.document.level(), first, key_of(*shown, grip.kind));
+    const bool whole_type = reaches_type(context.document.level(), first, key_of(*shown, grip));
     sketch_grip(sketch, grip, whole_type ? type_reach_color : own_reach_color,
                 active && active->same_as(grip), context.ui_scale);
   }

@@ -24,6 +24,9 @@ class TuningHandles final : public Handles {
   /// double click ends it.
   bool drawing_path = false;
 
+  /// The frame that the object with the grips shows in play; empty in editing.
+  std::optional<FrameId> live_frame;
+
   std::optional<Cursor> hover(const ToolContext& context, const Pointer& pointer) override;
   bool press(const ToolContext& context, const Pointer& pointer) override;
   void drag(const ToolContext& context, const Pointer& pointer) override;

@@ -14,14 +14,6 @@ using ui::px;
 
 constexpr Color canvas_ground{20, 22, 28, 255};
 
-ImGuiMouseCursor imgui_cursor(Cursor cursor) {
-  constexpr std::array<ImGuiMouseCursor, 7> cursors{
-      ImGuiMouseCursor_Arrow,     ImGuiMouseCursor_Hand,     ImGuiMouseCursor_ResizeAll,
-      ImGuiMouseCursor_ResizeEW,  ImGuiMouseCursor_ResizeNS, ImGuiMouseCursor_ResizeNESW,
-      ImGuiMouseCursor_ResizeNWSE};
-  return cursors[static_cast<std::size_t>(cursor)];
-}
-
 /// Leaves room at the top for the bar of tool options, if the canvas can spare it.
 View fitted_below_options(View view, Rect area) {
   const Rect screen = view.screen;
@@ -85,8 +77,8 @@ std::string_view CanvasPanel::hint() const {
       return editor_.document()->selection().empty()
                  ? "1-9 pick a type  ·  Drag to select  ·  Wheel zooms  ·  Space+drag pans  ·  F1 "
                    "lists the keys"
-                 : "Drag to move  ·  Shift locks the axis  ·  Ctrl inverts snapping  ·  Alt+click "
-                   "selects beneath";
+                 : "Drag to move  ·  Double-click for hitboxes and clips  ·  Shift locks the axis  "
+                   "·  Ctrl inverts snapping  ·  Alt+click selects beneath";
     case Tool::brush:
       return "Click to place, or drag to paint  ·  Ctrl inverts snapping  ·  Esc or right-click "
              "ends";
@@ -128,38 +120,22 @@ void CanvasPanel::prepare_view(Rect area) {
   tab.view_is_set = true;
 }
 
-void CanvasPanel::navigate(const Pointer& pointer, bool hovered) {
+void CanvasPanel::navigate(bool hovered) {
   View& view = editor_.workspace.view();
   Toolbox& toolbox = editor_.toolbox;
   const bool space = editor_.input.key_down(keycode::space) && !ui::is_typing() &&
                      !ui::is_popup_open() && !editor_.features.have_keyboard();
-  if (hovered && !panning_with_) {
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Middle)) panning_with_ = ImGuiMouseButton_Middle;
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && space)
-      panning_with_ = ImGuiMouseButton_Left;
-    panned_from_ = pointer.screen;
-  }
-
-  if (panning_with_) {
-    view.center -= (pointer.screen - std::exchange(panned_from_, pointer.screen)) / view.zoom;
-    if (!ImGui::IsMouseDown(*panning_with_)) panning_with_.reset();
-  }
-  if (panning_with_ || (hovered && space)) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
+  panning_.update(view, hovered, space);
   if (!hovered && !toolbox.busy()) return;
 
   const ImGuiIO& io = ImGui::GetIO();
-  view.center.x -= io.MouseWheelH * px(48) / view.zoom;
-  if (io.MouseWheel == 0) return;
-
-  if (toolbox.busy() && has_count(toolbox.settings.tool)) {
+  if (io.MouseWheel != 0 && toolbox.busy() && has_count(toolbox.settings.tool)) {
     const int steps =
         static_cast<int>(std::copysign(std::ceil(std::abs(io.MouseWheel)), io.MouseWheel));
     toolbox.settings.count =
         std::clamp(toolbox.settings.count + steps, 2, ToolSettings::most_count);
-  } else if (pointer.shift) {
-    view.center.y -= io.MouseWheel * px(96) / view.zoom;
   } else {
-    view = zoomed(view, view.zoom * std::pow(1.2, io.MouseWheel), pointer.screen);
+    follow_wheel(view);
   }
 }
 
@@ -190,8 +166,12 @@ void CanvasPanel::use_tools(const ToolContext& context, Canvas& canvas) {
     right_click(context, pointer);
   }
 
-  if (canvas.hovered && !panning_with_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+  if (canvas.hovered && !panning_.active() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+    // The first click selected what is under the pointer, unless it was on a grip.
+    const bool opens = pointer.twice && !pointer.shift && !pointer.alt && toolbox.hovered() &&
+                       toolbox.settings.tool == Tool::select;
     held_ = canvas.pressed = !toolbox.press(context, pointer);
+    if (opens) editor_.commands.run("type.workbench");
   } else if (toolbox.busy()) {
     toolbox.drag(context, pointer);
   }
@@ -203,9 +183,8 @@ void CanvasPanel::use_tools(const ToolContext& context, Canvas& canvas) {
   canvas.held = held_;
   if (toolbox.busy()) return;
 
-  const bool pointing = canvas.hovered && !panning_with_;
-  const Cursor cursor = toolbox.hover(context, pointing ? std::optional(pointer) : std::nullopt);
-  if (cursor != Cursor::arrow) ImGui::SetMouseCursor(imgui_cursor(cursor));
+  const bool pointing = canvas.hovered && !panning_.active();
+  show_cursor(toolbox.hover(context, pointing ? std::optional(pointer) : std::nullopt));
 }
 
 void CanvasPanel::draw_context_menu() {
@@ -219,8 +198,9 @@ void CanvasPanel::draw_context_menu() {
     commands.draw_items({"edit.paste", "edit.paste_in_place", "", "select.all", "select.show_all",
                          "select.unlock_all", "", "view.fit", "view.actual_size"});
   } else {
-    commands.draw_items({"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete", "",
-                         "select.same_type", "view.fit_selection"});
+    commands.draw_items({"type.workbench", "", "edit.cut", "edit.copy", "edit.paste",
+                         "edit.duplicate", "edit.delete", "", "select.same_type",
+                         "view.fit_selection"});
     if (ui::begin_menu(menu_title(Menu::arrange))) {
       commands.draw_menu(Menu::arrange);
       ImGui::EndMenu();
@@ -262,13 +242,9 @@ void CanvasPanel::draw(Rect area) {
     if (editor_.preferences["minimap"].flag(true)) minimap_.draw(editor_, settings_, area);
   }
 
-  const ImGuiIO& io = ImGui::GetIO();
-  const bool hovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
-                       !ImGui::IsAnyItemHovered();
-  Pointer pointer{{},        ui::from_im(io.MousePos),     io.KeyShift, io.KeyCtrl,
-                  io.KeyAlt, editor_.input.pressed_twice()};
-  navigate(pointer, hovered);
-  pointer.at = view.to_field(pointer.screen);
+  const bool hovered = is_ground_hovered();
+  navigate(hovered);
+  const Pointer pointer = pointer_in(editor_, view);
   pointer_at_ = hovered ? std::optional(pointer.at) : std::nullopt;
 
   ImDrawList& overlay = *ImGui::GetWindowDrawList();

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "editor/ui/canvas/minimap.hpp"
+#include "editor/ui/canvas/navigation.hpp"
 #include "editor/ui/editor.hpp"
 #include "runtime/media/draw_list.hpp"
 #include "shared/level/settings.hpp"
@@ -33,7 +34,7 @@ class CanvasPanel {
  private:
   ToolContext context_for(Document& document);
   void prepare_view(Rect area);
-  void navigate(const Pointer& pointer, bool hovered);
+  void navigate(bool hovered);
   void use_tools(const ToolContext& context, Canvas& canvas);
   void right_click(const ToolContext& context, const Pointer& pointer);
   void draw_context_menu();
@@ -47,8 +48,7 @@ class CanvasPanel {
   Settings settings_;
 
   std::uint64_t dragged_document_ = 0;
-  std::optional<ImGuiMouseButton> panning_with_;
-  Vec2 panned_from_;
+  Panning panning_;
   bool held_ = false;
   std::optional<Vec2> pointer_at_;
   std::optional<Vec2> menu_at_;

@@ -109,18 +109,21 @@ void draw_motion(DrawList& list, const Parts& parts, Vec2 at, bool selected) {
 
 /// A hitbox that is just the picture's box says little, and a wall of them would hide the bricks.
 double overlay_strength(const Parts& parts) {
-  const bool plain = parts.hitboxes.size() == 1 && parts.hitboxes[0].box == parts.size &&
-                     parts.hitboxes[0].offset == Vec2{};
+  const bool plain = parts.clips.empty() && parts.hitboxes.size() == 1 &&
+                     parts.hitboxes[0].box == parts.size && parts.hitboxes[0].offset == Vec2{};
   return plain ? 0.4 : 0.85;
 }
 
-void draw_outline(DrawList& list, Rect bounds, double opacity) {
+void draw_outline(DrawList& list, const Layout& layout, std::size_t index, double opacity) {
+  const Rect bounds = layout.bounds(index);
   const double pixel = list.ui_scale / list.lens.zoom;
   if (is_speck(list, bounds)) {
     fill_box(list, bounds.grown(pixel / 2), selection_blue);
   } else {
-    stroke_box(list, bounds.grown(2.5 * pixel),
-               {faded(selection_blue, opacity), 1.25, LineStyle::solid, 0.1}, 2 * pixel);
+    const Parts& parts = layout.parts(index);
+    const Vec2 half = picture_size(parts) / 2 + Vec2{pixel, pixel} / 2;
+    stroke_shape(list, {bounds.center(), half, 2 * pixel, picture_up(parts, {})},
+                 {faded(selection_blue, opacity), 1.25, LineStyle::solid, 0.1});
   }
 }
 
@@ -178,7 +181,8 @@ std::size_t draw_level_scene(DrawList& list, Pictures& pictures, const Document&
                   bounds.max + Vec2{4, -4} * pixel, {.size = 11 * pixel, .shadow = true});
       }
     }
-    if (selected || toolbox.hovered() == index) draw_outline(list, bounds, selected ? 1 : 0.5);
+    if (selected || toolbox.hovered() == index)
+      draw_outline(list, layout, index, selected ? 1 : 0.5);
   }
 
   for (const Object& ghost : toolbox.ghosts()) {

@@ -3,6 +3,7 @@
 #include "editor/document/arrange.hpp"
 #include "editor/ui/commands/built_in_commands.hpp"
 #include "editor/ui/kit/theme.hpp"
+#include "editor/ui/workbench/workbench.hpp"
 
 namespace kasuri {
 namespace {
@@ -135,8 +136,12 @@ void add_switches(Editor& editor, std::vector<Command>& list) {
 
 std::vector<Command> view_commands(Editor& editor) {
   const auto zoom_to = [&editor](double zoom) {
-    editor.workspace.view() =
-        zoomed(editor.workspace.view(), zoom, editor.workspace.view().screen.center());
+    View& view = view_in_front(editor);
+    view = zoomed(view, zoom, view.screen.center());
+  };
+  const auto fit = [&editor] {
+    if (Workbench* workbench = shown_workbench(editor)) return workbench->fit_view();
+    fit_level(*editor.workspace.current());
   };
   const auto fit_selection = [&editor] {
     const Document& document = *editor.document();
@@ -153,7 +158,7 @@ std::vector<Command> view_commands(Editor& editor) {
        .shortcuts = {"Ctrl+0"},
        .icon = Icon::fit,
        .toolbar = Command::Toolbar::right,
-       .run = [&editor] { fit_level(*editor.workspace.current()); }},
+       .run = fit},
       {.id = "view.fit_selection",
        .label = "Fit selection",
        .menu = Menu::view,
@@ -177,7 +182,7 @@ std::vector<Command> view_commands(Editor& editor) {
        .shortcuts = {"Ctrl++"},
        .icon = Icon{0xf00e},
        .repeats = true,
-       .run = [&editor, zoom_to] { zoom_to(editor.workspace.view().zoom * 1.25); }},
+       .run = [&editor, zoom_to] { zoom_to(view_in_front(editor).zoom * 1.25); }},
       {.id = "view.zoom_out",
        .label = "Zoom out",
        .menu = Menu::view,
@@ -185,7 +190,7 @@ std::vector<Command> view_commands(Editor& editor) {
        .shortcuts = {"Ctrl+-"},
        .icon = Icon{0xf010},
        .repeats = true,
-       .run = [&editor, zoom_to] { zoom_to(editor.workspace.view().zoom / 1.25); }},
+       .run = [&editor, zoom_to] { zoom_to(view_in_front(editor).zoom / 1.25); }},
       {.id = "view.problems",
        .label = "Show problems",
        .menu = Menu::level,

@@ -40,6 +40,7 @@ Keys common_keys(const Record& record, const Value& value) {
   static const std::map<std::string_view, Keys> common{
       {"point", {"to", "wait"}},
       {"sprite", {"image", "columns", "rows", "every"}},
+      {"clip_for", {"idle", "fire", "hit", "die"}},
       {"drop", {"type", "chance"}},
       {"option", {"type", "offset"}},
       {"control", {"speed", "axes", "autofire"}},
@@ -100,7 +101,7 @@ void plain_widget(Form& form, const Bound& bound) {
       return flag_widget(form, bound);
     case FieldKind::text:
     case FieldKind::source:
-      return text_widget(form, bound);
+      return bound.field.names_clip ? clip_picker(form, bound) : text_widget(form, bound);
     case FieldKind::color:
       return color_picker(form, bound);
     case FieldKind::choice:
@@ -158,7 +159,8 @@ void field_row(Form& form, const Bound& bound, std::string_view title) {
 
 void field_body(Form& form, const Bound& bound) {
   const Field& field = bound.field;
-  if (field.kind != FieldKind::record && !holds_records(field)) return field_row(form, bound);
+  const bool is_plain = field.kind != FieldKind::record && !holds_records(field);
+  if (is_plain && field.key != "clips") return field_row(form, bound);
 
   const ui::Scope scope(field.key);
   if (draw_part_editor(form, bound)) return;

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <map>
 
+#include "editor/document/hitbox_tuning.hpp"
 #include "editor/document/mending.hpp"
 #include "editor/document/part_edits.hpp"
 #include "shared/text/text.hpp"
@@ -16,6 +17,11 @@ std::string step_name(const Place& place) {
     if (!step->index) return "Change " + lower_case(title_of(step->key));
   }
   return "Change";
+}
+
+Level tuned_by(const decltype(Form::tune)& tune, const Level& level, const Subject& subject,
+               const Place& place, const Retune& retune) {
+  return tune ? tune(level, place, retune) : with_tuned_and_held(level, subject, place, retune);
 }
 
 }  // namespace
@@ -62,7 +68,7 @@ void Form::set(const Place& place, const Value& value, const std::string& step) 
 void Form::change(const Place& place, const Retune& retune, const std::string& step) {
   memory.edited = place;
   document.apply(step.empty() ? step_name(place) : step,
-                 with_tuned(document.level(), subject(), place, retune));
+                 tuned_by(tune, document.level(), subject(), place, retune));
 }
 
 void Form::drag(const Place& place, const Retune& retune) {
@@ -72,13 +78,13 @@ void Form::drag(const Place& place, const Retune& retune) {
   }
   memory.edited = place;
   if (!document.in_gesture()) return;
-  document.update_gesture(with_tuned(*memory.before_drag, subject(), place, retune));
+  document.update_gesture(tuned_by(tune, *memory.before_drag, subject(), place, retune));
 }
 
 std::function<void(const Value&)> Form::later(
     const Place& place, std::function<Value(const Value&, const Value&)> merge) const {
   return [&editor = editor, id = document.id(), asked = subject(), objects = level().objects, place,
-          merge = std::move(merge)](const Value& answer) {
+          tune = tune, merge = std::move(merge)](const Value& answer) {
     Document* target = editor.workspace.find_document(id);
     if (target == nullptr) return;
 
@@ -88,7 +94,7 @@ std::function<void(const Value&)> Form::later(
     if (now.objects.empty() != asked.objects.empty()) return;
 
     const Retune retune = [&](const Value& old) { return merge ? merge(old, answer) : answer; };
-    target->apply(step_name(place), with_tuned(target->level(), now, place, retune));
+    target->apply(step_name(place), tuned_by(tune, target->level(), now, place, retune));
   };
 }
 
@@ -118,6 +124,8 @@ std::string title_of(std::string_view key) {
                                                                    {"enter", "Enters"},
                                                                    {"gives", "Pickup powers"},
                                                                    {"gift", "Power"},
+                                                                   {"clip_for", "Which clip plays"},
+                                                                   {"facing", "Art faces"},
                                                                    {"serve", "Rest on a bar"},
                                                                    {"if_free", "Only if free"},
                                                                    {"via", "Curve via"},

@@ -32,6 +32,8 @@ struct Memory {
   float drag_x = 0;
   bool drag_moved = false;
 
+  std::optional<FrameId> frame;  ///< The one that the subject shows in play.
+
   Place edited;            ///< What was edited last; the preview follows it.
   std::string reveal_key;  ///< A part to scroll to,
   Place reveal_item;       ///< or an item of a list.
@@ -74,6 +76,9 @@ struct Form {
   const std::vector<Problem>& problems;
   Memory& memory;
   float inset = 0;  ///< What the cards around the cursor take from the right.
+
+  /// How an edit of a place changes the level. Empty: as the subject's value at that place.
+  std::function<Level(const Level&, const Place&, const Retune&)> tune;
 
   const Level& level() const { return survey.level(); }
   const Subject& subject() const { return survey.subject(); }

@@ -11,85 +11,12 @@
 #include "editor/document/part_edits.hpp"
 #include "editor/document/rehearsal.hpp"
 #include "editor/document/starters.hpp"
-#include "editor/fit/fit.hpp"
-#include "editor/fit/trace.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
 
 namespace kasuri::forms {
 namespace {
-
-void fit_menu(Form& form, const Bound& hitboxes) {
-  const Silhouette picture =
-      silhouette_of(parts_of(form.record()), {}, form.document.assets(), form.editor.pictures);
-  if (picture.empty()) return ui::label("The picture has no opaque pixels", ui::color::faint);
-
-  const auto offer = [&](const std::string& label, const Traced& traced, Icon icon) {
-    const Value& hitbox = traced.hitbox;
-    const double match = fit_of(picture, std::span(&traced.shape, 1)).match;
-    const std::string share = fmt::format("{:.0f}% match", match * 100);
-    const bool chosen = ui::menu_item(label, {.icon = icon, .shortcut = share});
-    ui::record(hitbox.has("box") ? "Fit a box" : "Fit a circle");
-    if (!chosen) return;
-    form.change(
-        hitboxes.place,
-        [&](const Value& old) { return old.with_item(0, with_shape_of(old.item(0), hitbox)); },
-        "Fit to sprite");
-  };
-
-  Tracer tracer(picture);
-  const Traced circle = *tracer.trace(ShapeKind::circle);
-  const Traced box = *tracer.trace(ShapeKind::box, {.may_turn = false});
-  offer("Circle, radius " + short_number(circle.shape.radius), circle, Icon::circle);
-  offer(fmt::format("Box, {} \u00d7 {}", short_number(2 * box.shape.half.x),
-                    short_number(2 * box.shape.half.y)),
-        box, Icon::box);
-}
-
-void hitbox_rows(Form& form, const Bound& hitbox, bool one_of_many) {
-  const Reading boxed =
-      hitbox.reading.map([](const Value& value) { return Value(value.has("box")); });
-  int shape = boxed.mixed() ? -1 : static_cast<int>(boxed.first().flag());
-
-  row_label("Shape", "A circle, or a box that does not turn.");
-  if (ui::segmented("shape", shape, {"Circle", "Box"}, room(form))) {
-    form.change(
-        hitbox.place, [&](const Value& old) { return reshaped_hitbox(old, shape == 1); },
-        "Change hitbox shape");
-  }
-  if (!boxed.mixed()) field_row(form, hitbox.member(boxed.first().flag() ? "box" : "radius"));
-  field_row(form, hitbox.member("offset"));
-
-  const Bound category = hitbox.member("category");
-  const Bound vulnerability = hitbox.member("vulnerability");
-  if (one_of_many || category.reading.any_has() || vulnerability.reading.any_has() ||
-      more_rows(2)) {
-    field_row(form, category);
-    field_row(form, vulnerability);
-  }
-}
-
-void hitbox_editor(Form& form, const Bound& hitboxes) {
-  const bool several = hitboxes.reading.common_length() > 1;
-  item_cards(form, hitboxes, [&](const Bound& hitbox) { hitbox_rows(form, hitbox, several); });
-  if (hitboxes.reading.values == std::vector{Value::list()}) {
-    ui::label("With no hitbox, it collides with nothing", ui::color::faint, ui::Font::small);
-  }
-
-  if (ui::button("Add hitbox", {.icon = Icon::add, .look = ui::Look::quiet}))
-    add_item(form, hitboxes);
-  ImGui::SameLine();
-  if (ui::button("Fit to sprite",
-                 {.icon = Icon::wand,
-                  .look = ui::Look::quiet,
-                  .tooltip = "Proposes the first hitbox from the opaque pixels"})) {
-    ImGui::OpenPopup("fit");
-  }
-  if (!begin_dropdown("fit")) return;
-  fit_menu(form, hitboxes);
-  ImGui::EndPopup();
-}
 
 void weapon_editor(Form& form, const Bound& weapons) {
   item_cards(form, weapons, [&](const Bound& weapon) { record_rows(form, weapon); });
@@ -185,7 +112,8 @@ bool draw_part_editor(Form& form, const Bound& bound) {
   using PartEditor = void (*)(Form&, const Bound&);
   static const std::map<std::string_view, PartEditor> editors{
       {"hitboxes", hitbox_editor}, {"zones", zone_editor},   {"weapons", weapon_editor},
-      {"path", path_editor},       {"phases", phase_editor}, {"sprite", sprite_editor}};
+      {"path", path_editor},       {"phases", phase_editor}, {"sprite", sprite_editor},
+      {"clips", clip_list}};
 
   const auto found = editors.find(bound.field.key);
   if (found == editors.end()) return false;

@@ -9,6 +9,17 @@ namespace kasuri::forms {
 /// Draws the inside of a part that has an editor of its own, and returns whether it has.
 bool draw_part_editor(Form& form, const Bound& bound);
 
+/// The rows of one hitbox. For a lone one, those that tell it from others wait behind "more".
+void hitbox_rows(Form& form, const Bound& hitbox, bool one_of_many);
+void hitbox_editor(Form& form, const Bound& hitboxes);
+
+/// For the hitboxes of the frame that the canvas shows: the subject's own, or those of a key.
+void shown_hitbox_editor(Form& form);
+
+/// Opens the subject's type in the workbench, where its clips are edited.
+void workbench_button(Form& form, std::string_view label);
+void clip_list(Form& form, const Bound& clips);
+
 void zone_editor(Form& form, const Bound& zones);
 void sprite_editor(Form& form, const Bound& sprite);
 

@@ -147,6 +147,22 @@ void type_picker(Form& form, const Bound& bound) {
   ImGui::EndCombo();
 }
 
+void clip_picker(Form& form, const Bound& bound) {
+  const bool mixed = bound.reading.mixed();
+  const std::string current = mixed ? "" : bound.reading.first().text();
+  const std::string nothing = bound.field.key == "idle" ? "The first clip" : "None";
+
+  const std::string shown = mixed ? "Mixed" : current.empty() ? nothing : current;
+  if (!begin_pictured_combo(form, bound, shown, {})) return;
+
+  if (ui::selectable(nothing, current.empty() && !mixed)) form.set(bound.place, {});
+  const Value record = form.record();
+  for (const Member& clip : record["clips"].members()) {
+    if (ui::selectable(clip.key, clip.key == current)) form.set(bound.place, clip.key);
+  }
+  ImGui::EndCombo();
+}
+
 void category_picker(Form& form, const Bound& bound) {
   const bool mixed = bound.reading.mixed();
   const std::string current = mixed ? "" : bound.reading.first().text();

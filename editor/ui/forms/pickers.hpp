@@ -8,6 +8,7 @@ namespace kasuri::forms {
 
 void choice_picker(Form& form, const Bound& bound);
 void type_picker(Form& form, const Bound& bound);
+void clip_picker(Form& form, const Bound& bound);
 void category_picker(Form& form, const Bound& bound);
 
 /// For a list of categories, or of other names.

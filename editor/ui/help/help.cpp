@@ -2,6 +2,7 @@
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/start/start_screen.hpp"
+#include "editor/ui/workbench/workbench.hpp"
 
 namespace kasuri {
 namespace {
@@ -19,7 +20,7 @@ struct SheetSection {
   std::vector<SheetLine> lines;
 };
 
-std::vector<SheetSection> sheet_of(const CommandSet& commands) {
+std::vector<SheetSection> sheet_of(const CommandSet& commands, bool at_workbench) {
   std::vector<SheetSection> sheet{{Menu::none,
                                    "Canvas",
                                    {{"Pick a type", "1 – 9"},
@@ -28,7 +29,7 @@ std::vector<SheetSection> sheet_of(const CommandSet& commands) {
                                     {"Zoom", "Wheel"},
                                     {"Add to selection", "Shift+click"},
                                     {"Select what lies beneath", "Alt+click"},
-                                    {"Select all of a type", "Double-click"},
+                                    {"Open in the workbench", "Double-click"},
                                     {"Lock the axis", "Shift+drag"},
                                     {"Invert snapping", "Ctrl+drag"},
                                     {"Nudge a pixel", "Arrows"},
@@ -38,10 +39,21 @@ std::vector<SheetSection> sheet_of(const CommandSet& commands) {
     sheet.push_back({menu, menu == Menu::tool ? "Tools" : menu_title(menu)});
   }
 
+  SheetSection hitboxes{Menu::none, "Workbench", {{"Nudge the hitbox", "Arrows"}}};
+  SheetSection frames{Menu::none, "Frames and clips"};
   for (const Command& command : commands.all()) {
     const std::string& id = command.id;
-    if (command.shortcuts.empty() || id.starts_with("nudge.") || id.starts_with("palette."))
+    if (command.shortcuts.empty() || id.find("nudge") != std::string::npos ||
+        id.starts_with("palette."))
       continue;
+    if (id.starts_with("workbench.")) {
+      SheetSection& section = command.order < frame_commands_order ? hitboxes : frames;
+      section.lines.push_back({command.label, command.shortcuts.front()});
+      continue;
+    }
+
+    // The workbench has other uses for the keys that act on objects.
+    if (at_workbench && !command.in_play) continue;
 
     Menu menu = command.menu == Menu::tool ? Menu::tool : top_menu(command.menu);
     if (id.starts_with("file.")) menu = Menu::file;
@@ -49,6 +61,10 @@ std::vector<SheetSection> sheet_of(const CommandSet& commands) {
         ->lines.push_back({command.label, command.shortcuts.front()});
   }
 
+  if (at_workbench) {
+    sheet.front() = std::move(frames);
+    sheet.insert(sheet.begin(), std::move(hitboxes));
+  }
   std::erase_if(sheet, [](const SheetSection& section) { return section.lines.empty(); });
   return sheet;
 }
@@ -106,7 +122,8 @@ class HelpDialogs : public Feature {
 
   void draw_dialogs() override {
     if (ui::begin_dialog("Keyboard shortcuts", sheet_open_, {1160, 680})) {
-      if (ui::begin_child("sheet", {0, 0})) draw_sheet(sheet_of(editor_.commands));
+      if (ui::begin_child("sheet", {0, 0}))
+        draw_sheet(sheet_of(editor_.commands, shown_workbench(editor_) != nullptr));
       ImGui::EndChild();
       ui::end_dialog();
     }

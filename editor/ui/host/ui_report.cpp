@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "editor/ui/shell/shell.hpp"
+#include "editor/ui/workbench/workbench.hpp"
 #include "shared/format/json.hpp"
 
 namespace kasuri {
@@ -19,7 +20,7 @@ void write_ui_report(Shell& shell, const std::string& path) {
 
   const Editor& editor = shell.editor();
   const Document* document = editor.document();
-  const View view = document == nullptr ? View() : editor.workspace.view();
+  const View view = document == nullptr ? View() : view_in_front(editor);
   const Value report = Value::record({
       {"frame", ImGui::GetFrameCount()},
       {"idle", shell.rest() > 0},
@@ -28,7 +29,7 @@ void write_ui_report(Shell& shell, const std::string& path) {
       {"pointer", ui::from_im(ImGui::GetIO().MousePos)},
       {"pressed", ImGui::IsAnyMouseDown()},
       {"title", shell.window_title()},
-      {"playing", editor.features.canvas_owner() != nullptr},
+      {"playing", editor.features.canvas_owner() != nullptr && shown_workbench(editor) == nullptr},
       {"objects", document == nullptr ? 0 : static_cast<int>(document->level().objects.size())},
       {"selected", document == nullptr ? 0 : static_cast<int>(document->selection().size())},
       {"origin", view.to_screen(Vec2{})},

@@ -144,6 +144,9 @@ void Inspector::play_sound() {
 void Inspector::update() {
   memory_.handles.spawned = editor_.lab_requests.spawned;
 
+  // A number that is being edited stays that of its frame, though the clip plays on.
+  if (!memory_.before_drag && !ImGui::IsAnyItemActive()) memory_.frame = memory_.handles.live_frame;
+
   const double elapsed = editor_.host.now() - std::exchange(last_time_, editor_.host.now());
   if (editor_.host.now() < memory_.awake_until)
     memory_.clock += std::min(elapsed, 0.1) * ticks_per_second;

@@ -24,7 +24,7 @@ const Group& look_group() {
   static const Group group{"Picture",
                            Icon::image,
                            {"art", "tint", "size"},
-                           {"label", "flip", "scale", "rotation", "face"}};
+                           {"label", "flip", "scale", "rotation", "spin", "face", "facing"}};
   return group;
 }
 
@@ -60,7 +60,8 @@ Icon part_icon(std::string_view key) {
       {"sounds", Icon::sound},      {"drops", Icon::arrow_down}, {"gives", Icon{0xf06b}},
       {"explode", Icon{0xf1e2}},    {"heal", Icon{0xf0fa}},      {"options", Icon::rocket},
       {"respawn", Icon::restart},   {"speed_up", Icon::forward}, {"serve", Icon::arrow_up},
-      {"loop_guard", Icon{0xf132}}, {"scatter", Icon{0xf074}}};
+      {"loop_guard", Icon{0xf132}}, {"scatter", Icon{0xf074}},   {"clips", Icon{0xf008}},
+      {"clip_for", Icon::play}};
   const auto found = icons.find(key);
   return found == icons.end() ? Icon::tag : found->second;
 }
@@ -208,13 +209,13 @@ void parts_page(Form& form) {
   parts({"path", "wave", "zones"});
   if (ui::section("Hitboxes", true, Icon::target)) {
     marked_row(form, "category");
-    const OverrideMark mark(form, "hitboxes", true);
-    field_body(form, form.bound("hitboxes"));
+    workbench_button(form, "Open in the workbench");
+    shown_hitbox_editor(form);
   }
 
   group_section(form, health_group());
   group_section(form, look_group());
-  parts({"sprite", "weapons", "phases", "control", "sine", "homing"});
+  parts({"sprite", "clips", "clip_for", "weapons", "phases", "control", "sine", "homing"});
   group_section(form, behaviour_group());
 
   for (const Field& field : type_record().fields) {

@@ -215,11 +215,8 @@ void ObjectListPanel::draw_line(Document& document, std::size_t number) {
     menu_wanted_ = true;
   }
   if (ImGui::IsItemClicked() && editor_.input.pressed_twice()) {
-    if (object != nullptr || section.contents.group) {
-      editor_.commands.run("edit.rename");
-    } else {
-      set_open(section, !section.open);
-    }
+    const bool is_group = object == nullptr && section.contents.group;
+    editor_.commands.run(is_group ? "edit.rename" : "type.workbench");
   }
 
   const float middle = (min.y + max.y) / 2;
@@ -281,8 +278,8 @@ void ObjectListPanel::draw_lines(Document& document) {
 
   if (std::exchange(menu_wanted_, false)) ImGui::OpenPopup("object menu");
   if (ui::begin_popup("object menu")) {
-    editor_.commands.draw_items({"edit.rename", "edit.group", "edit.ungroup", "",
-                                 "view.fit_selection", "select.same_type", "", "edit.duplicate",
+    editor_.commands.draw_items({"type.workbench", "", "edit.rename", "edit.group", "edit.ungroup",
+                                 "", "view.fit_selection", "select.same_type", "", "edit.duplicate",
                                  "edit.delete"});
     ImGui::EndPopup();
   }

@@ -21,11 +21,13 @@ bool draw_tile(Editor& editor, Document& document, const Member& type, std::size
   const bool picked = type.key == document.palette_type();
   const bool hovered = ImGui::IsItemHovered();
   const bool menu = ImGui::IsItemClicked(ImGuiMouseButton_Right);
-  if (clicked || menu) editor.toolbox.pick_type(document, type.key);
+  const bool twice = ImGui::IsItemClicked() && editor.input.pressed_twice();
+  if (clicked || menu || twice) editor.toolbox.pick_type(document, type.key);
+  if (twice) editor.commands.run("type.workbench");
   if (hovered) {
     ui::tooltip(type.key,
-                fmt::format("Category: {}\n{} placed", type.value["category"].text(),
-                            document.layout().count_of(type.key)),
+                fmt::format("Category: {}\n{} placed\nDouble-click for its hitboxes and clips",
+                            type.value["category"].text(), document.layout().count_of(type.key)),
                 index < 9 ? std::to_string(index + 1) : "");
   }
 
@@ -86,7 +88,8 @@ void draw_tiles(Editor& editor, Document& document) {
                       {.icon = Icon::pointer, .enabled = document.layout().count_of(type) > 0})) {
       reveal(editor, of_type(document.level(), type));
     }
-    editor.commands.draw_items({"", "type.new", "type.duplicate", "type.rename", "type.delete"});
+    editor.commands.draw_items(
+        {"type.workbench", "", "type.new", "type.duplicate", "type.rename", "type.delete"});
     ImGui::EndPopup();
   }
 }

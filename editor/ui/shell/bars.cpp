@@ -4,10 +4,13 @@
 
 #include <algorithm>
 
+#include <cmath>
+#include <functional>
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/start/start_screen.hpp"
+#include "editor/ui/workbench/workbench.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri {
@@ -26,6 +29,18 @@ void draw_recent_menu(Editor& editor) {
     }
   }
   ImGui::EndMenu();
+}
+
+bool is_tool(const Command* command) {
+  return command->id.starts_with("tool.") || command->id.starts_with("workbench.");
+}
+
+/// The workbench has tools and switches of its own, in place of the canvas's.
+bool suits_toolbar(const Command& command, bool at_workbench) {
+  if (command.id.starts_with("workbench.")) return at_workbench;
+  const bool for_canvas =
+      command.menu == Menu::tool || (command.menu == Menu::view && command.id != "view.fit");
+  return !at_workbench || !for_canvas;
 }
 
 bool starts_section(const ToolbarGroup& group, std::size_t i) {
@@ -85,7 +100,7 @@ bool status_item(float& right, std::string_view name, const std::string& text,
 
 void draw_level_status(Editor& editor, const CanvasPanel& canvas, const Tab& tab, float& right) {
   if (status_item(right, "Zoom; click to fit the level",
-                  fmt::format("{:.0f}%", tab.view.zoom * 100), Icon::search)) {
+                  fmt::format("{:.0f}%", view_in_front(editor).zoom * 100), Icon::search)) {
     editor.commands.run("view.fit");
   }
 
@@ -107,8 +122,11 @@ void draw_level_status(Editor& editor, const CanvasPanel& canvas, const Tab& tab
       right, "Objects in the level",
       selected == 0 ? counted(all, "object") : fmt::format("{} of {} selected", selected, all));
 
-  if (const std::optional<Vec2> at = canvas.pointer_at()) {
-    status_item(right, "Pointer", fmt::format("{:.0f}, {:.0f}", at->x, at->y), Icon::crosshairs);
+  const Workbench* workbench = shown_workbench(editor);
+  if (const auto at = workbench != nullptr ? workbench->pointer_at() : canvas.pointer_at()) {
+    status_item(right, "Pointer",
+                fmt::format("{:.0f}, {:.0f}", std::round(at->x) + 0.0, std::round(at->y) + 0.0),
+                Icon::crosshairs);
   }
 }
 
@@ -178,15 +196,17 @@ void draw_menu_bar(Editor& editor) {
 }
 
 void draw_toolbar(Editor& editor) {
+  const bool at_workbench = shown_workbench(editor) != nullptr;
   std::array<ToolbarGroup, 4> groups;
   for (const Command& command : editor.commands.all()) {
-    groups[static_cast<std::size_t>(command.toolbar)].push_back(&command);
+    if (suits_toolbar(command, at_workbench))
+      groups[static_cast<std::size_t>(command.toolbar)].push_back(&command);
   }
   auto& [unlisted, left, center, right] = groups;
 
   // Files, then history, then tools, wherever they stand in their menus.
   std::ranges::stable_sort(left, {}, [](const Command* command) {
-    return command->id.starts_with("tool.") ? 2 : command->menu == Menu::edit ? 1 : 0;
+    return is_tool(command) ? 2 : command->menu == Menu::edit ? 1 : 0;
   });
 
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(7)});
@@ -196,8 +216,7 @@ void draw_toolbar(Editor& editor) {
   };
 
   // A narrow window loses the buttons that the menus make up for best.
-  if (needed() > room)
-    std::erase_if(left, [](auto* command) { return !command->id.starts_with("tool."); });
+  if (needed() > room) std::erase_if(left, std::not_fn(is_tool));
   while (needed() > room && !right.empty()) {
     right.pop_back();
   }
@@ -281,8 +300,9 @@ void draw_status_bar(Editor& editor, const CanvasPanel& canvas) {
     left = end + px(28);
   }
   if (right - left > px(80)) {
-    ui::draw_text_in(list, {left, min.y}, {right, bottom}, canvas.hint(), ui::color::dim,
-                     ui::Font::small);
+    const Workbench* workbench = shown_workbench(editor);
+    const std::string hint = workbench != nullptr ? workbench->hint() : std::string(canvas.hint());
+    ui::draw_text_in(list, {left, min.y}, {right, bottom}, hint, ui::color::dim, ui::Font::small);
   }
 }
 

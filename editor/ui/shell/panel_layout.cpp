@@ -7,6 +7,7 @@
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/palette/palette.hpp"
 #include "editor/ui/shell/bars.hpp"
+#include "editor/ui/workbench/workbench.hpp"
 
 namespace kasuri {
 namespace {
@@ -92,12 +93,17 @@ void PanelLayout::draw_panel_tabs(Panel::Side side) {
     return count == 0 ? panel.title : fmt::format("{}  {}", panel.title, count);
   };
 
+  const auto is_listed = [&](const Panel& panel) {
+    return panel.side == side &&
+           (panel.id != Workbench::panel_id || shown_workbench(editor_) != nullptr);
+  };
+
   // Where the titles do not fit, only the front one keeps its words, if there is room for those.
   const Panel* front = open ? editor_.panels.front(side) : nullptr;
   float for_all = bottom ? px(36) : 0;
   float for_front = for_all;
   for (const Panel& panel : editor_.panels.all()) {
-    if (panel.side != side) continue;
+    if (!is_listed(panel)) continue;
 
     const float titled = ui::text_size(text_of(panel)).x + px(43);
     for_all += titled;
@@ -105,7 +111,7 @@ void PanelLayout::draw_panel_tabs(Panel::Side side) {
   }
 
   for (const Panel& panel : editor_.panels.all()) {
-    if (panel.side != side) continue;
+    if (!is_listed(panel)) continue;
 
     const bool current = &panel == front;
     const bool bare =
@@ -144,7 +150,7 @@ void PanelLayout::draw_left(Rect area) {
   splitter("palette_height", {{area.min.x, palette.max.y}, {area.max.x, area.min.y}}, height, 1);
 }
 
-Rect PanelLayout::draw_workbench(Rect body) {
+Rect PanelLayout::draw_body(Rect body) {
   const Vec2 window = ui::from_im(ImGui::GetIO().DisplaySize);
   const bool sides = editor_.preferences["side_panels"].flag(true);
   const bool bottom_open = editor_.preferences["bottom_open"].flag();
@@ -164,10 +170,22 @@ Rect PanelLayout::draw_workbench(Rect body) {
   // Fields come before what can change the selection, so that they commit to the right objects.
   if (sides) draw_tabbed(Panel::Side::right, right);
   draw_tabbed(Panel::Side::bottom, bottom);
-  if (sides) draw_left(left);
+  Workbench* workbench = shown_workbench(editor_);
+  if (sides && workbench != nullptr) {
+    region("Clips", left, ui::color::panel, {0, 0}, no_scrolling, [&] { workbench->draw_clips(); });
+  } else if (sides) {
+    draw_left(left);
+  }
   region("Tabs", tabs, ui::color::window, {0, 0}, ImGuiWindowFlags_NoScrollbar,
          [&] { draw_level_tabs(editor_); });
-  region("Canvas", body, 0, {0, 0}, no_scrolling, [&] { canvas_.draw(body); });
+  Rect canvas = body;
+  if (workbench != nullptr) {
+    region("Film", cut_bottom(canvas, workbench->film_strip_height()), ui::color::panel, {0, 0},
+           no_scrolling, [&] { workbench->draw_film_strip(); });
+    region("Bench", canvas, 0, {0, 0}, no_scrolling, [&] { workbench->draw_picture(canvas); });
+  } else {
+    region("Canvas", canvas, 0, {0, 0}, no_scrolling, [&] { canvas_.draw(canvas); });
+  }
 
   if (sides) {
     splitter("left_width", {{left.max.x, left.min.y}, {body.min.x, left.max.y}}, left_width, 1);
@@ -178,7 +196,7 @@ Rect PanelLayout::draw_workbench(Rect body) {
     splitter("bottom_height", {{body.min.x, body.max.y}, {body.max.x, bottom.min.y}}, bottom_height,
              -1);
   }
-  return body;
+  return canvas;
 }
 
 void PanelLayout::draw() {
@@ -206,7 +224,7 @@ void PanelLayout::draw() {
   if (editor_.document() != nullptr) {
     region("Toolbar", cut_top(area, px(38)), ui::color::window, {px(8), px(4)}, no_scrolling,
            [&] { draw_toolbar(editor_); });
-    area = draw_workbench(area);
+    area = draw_body(area);
   } else {
     area.min.y += 1;
     if (!editor_.workspace.tabs().empty()) {

@@ -20,7 +20,7 @@ class PanelLayout {
 
  private:
   /// Returns the canvas's area.
-  Rect draw_workbench(Rect body);
+  Rect draw_body(Rect body);
   void draw_left(Rect area);
   void draw_tabbed(Panel::Side side, Rect area);
   void draw_panel_tabs(Panel::Side side);

@@ -10,7 +10,7 @@ namespace kasuri {
 
 ImTextureID Thumbnails::of(const Value& record) {
   const Document* shown = editor_.document();
-  const bool has_sprite = shown != nullptr && record.has("sprite");
+  const bool has_sprite = shown != nullptr && (record.has("sprite") || record.has("clips"));
   const std::string name =
       fmt::format("thumbnail {} {} {} {}", record.hash(), ui::scale(), has_sprite ? shown->id() : 0,
                   has_sprite ? shown->assets_revision() : 0);

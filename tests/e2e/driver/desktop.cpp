@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "shared/format/files.hpp"
+#include "tests/e2e/driver/file_drop.hpp"
 
 namespace kasuri::testing {
 namespace {
@@ -96,7 +97,8 @@ Desktop::Desktop(int width, int height) {
     return read_file(announcement).value_or("").ends_with('\n');
   });
 
-  environment_ = {"DISPLAY=:" + first_line(*read_file(announcement)),
+  display_ = ":" + first_line(*read_file(announcement));
+  environment_ = {"DISPLAY=" + display_,
                   "XDG_SESSION_TYPE=x11",
                   "XDG_CONFIG_HOME=" + folder_ / "config",
                   "XDG_DATA_HOME=" + folder_ / "data",
@@ -122,15 +124,18 @@ std::string Desktop::run(const std::vector<std::string>& arguments) {
 }
 
 void Desktop::focus(Process& program) {
-  std::string window;
   wait_for("a window", [&] {
     if (!program.running()) throw std::runtime_error("the program ended before it had a window");
-    window = first_line(run(
+    window_ = first_line(run(
         {"xdotool", "search", "--all", "--onlyvisible", "--pid", std::to_string(program.id())}));
-    return !window.empty();
+    return !window_.empty();
   });
-  run({"xdotool", "windowmove", window, "0", "0", "windowraise", window, "windowfocus", "--sync",
-       window});
+  run({"xdotool", "windowmove", window_, "0", "0", "windowraise", window_, "windowfocus", "--sync",
+       window_});
+}
+
+void Desktop::drop(const std::string& path, Vec2 at) {
+  drop_file(display_, std::stoul(window_), path, at);
 }
 
 std::string Desktop::screenshot() {

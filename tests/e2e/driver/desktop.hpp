@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "shared/geometry/vec2.hpp"
 #include "tests/support/files.hpp"
 
 namespace kasuri::testing {
@@ -53,6 +54,9 @@ class Desktop {
   /// Waits for a program's window, puts it in the screen's corner, and gives it the keyboard.
   void focus(Process& program);
 
+  /// Drops a file on the window that was given the keyboard last.
+  void drop(const std::string& path, Vec2 at);
+
   /// The screen as a PNG.
   std::string screenshot();
 
@@ -60,6 +64,8 @@ class Desktop {
   TempFolder folder_;
   std::unique_ptr<Process> server_;
   std::vector<std::string> environment_;
+  std::string display_;
+  std::string window_;
 };
 
 }  // namespace kasuri::testing

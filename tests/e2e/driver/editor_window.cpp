@@ -133,6 +133,18 @@ void EditorWindow::click_at(Vec2 point, int button) {
       1);
 }
 
+void EditorWindow::double_click_at(Vec2 point) {
+  ++gestures_;
+  move_to(point);
+  act({"click", "--repeat", "2", "--delay", "1", "1"}, 2);
+}
+
+void EditorWindow::drop(const std::string& path, Vec2 point) {
+  ++gestures_;
+  move_to(point);
+  desktop_.drop(path, point);
+}
+
 void EditorWindow::drag(Vec2 from, Vec2 to) {
   ++gestures_;
 

@@ -31,6 +31,8 @@ class EditorWindow {
   void click(std::string_view widget) { click_at(rect_of(widget).center()); }
   void click_at(Vec2 point, int button = 1);
   void click_field(Vec2 at) { click_at(on_screen(at)); }
+  void double_click_at(Vec2 point);
+  void drop(const std::string& path, Vec2 point);
   void drag(Vec2 from, Vec2 to);
   void drag_field(Vec2 from, Vec2 to) { drag(on_screen(from), on_screen(to)); }
 

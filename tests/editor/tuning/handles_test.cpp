@@ -1,5 +1,6 @@
 #include "editor/document/zones.hpp"
 #include "editor/tools/handles/tuning_handles.hpp"
+#include "editor/tools/picking.hpp"
 #include "tests/support/catch.hpp"
 #include "tuning_level.hpp"
 
@@ -197,4 +198,64 @@ TEST_CASE("a path is drawn by clicks, bent and dragged by grips, and thinned by 
   bench.drag({100, 200}, {100, 200});
   CHECK(bench.parts(0).path.value().points.size() == 1);
   CHECK_FALSE(bench.parts(1).path);
+}
+
+TEST_CASE("the grips of a turned box are on its own sides") {
+  Bench bench(4, with_value(tuning_level(), pointer("/types/bar/rotation"), 90));
+  bench.drag({240, 648}, {243, 650});
+  CHECK(bench.parts(4).hitboxes[0].box == Vec2{100, 16});
+}
+
+TEST_CASE("a tilted bar's divider is dragged along the bar") {
+  Bench bench(4, with_value(tuning_level(), pointer("/types/bar/rotation"), 90));
+  bench.drag({252, 568}, {252, 576.5});
+  CHECK(zone_fractions(bench.document.level().root["types"]["bar"]["zones"])[0] == 0.25);
+}
+
+TEST_CASE("under rules 1 the grips of a bullet that is turned stay upright, as its hitbox does") {
+  Level level = with_value(tuning_level(), pointer("/types/orb/hitboxes"),
+                           json_value(R"([{"box": [40, 20]}])"));
+  level = with_value(with_value(level, pointer("/types/orb/rotation"), 90), pointer("/rules"), 1);
+  Bench bench(0, level);
+  bench.document.select({});
+  bench.handles.spawned = Spawned{"orb", {{{50, 50}}}};
+  bench.drag({70, 50}, {72, 50});
+  CHECK(parts_of(bench.document.level(), "orb").hitboxes[0].box == Vec2{44, 20});
+}
+
+TEST_CASE("a capsule and a polygon have grips for their points, which cannot cross a side") {
+  const Value shapes = json_value(R"([{"capsule": [[20, 0], [40, 0]], "radius": 8},
+                                      {"polygon": [[-40, -10], [-20, -10], [-20, 10], [-40, 10]]}])");
+  Bench bench(0, with_value(tuning_level(), pointer("/types/drone/hitboxes"), shapes));
+  bench.drag({130, 108}, {130, 110});
+  bench.drag({140, 100}, {150, 95});
+  CHECK(bench.parts(1).hitboxes[0].radius == 10);
+  CHECK(bench.parts(1).hitboxes[0].capsule[1] == Vec2{50, -5});
+
+  bench.drag({80, 110}, {52, 94});
+  CHECK(bench.parts(1).hitboxes[1].polygon[2] == Vec2{-34, 2});
+}
+
+TEST_CASE("the grips are on the hitboxes of the frame that shows, and later keys follow") {
+  const Value clips = json_value(R"({"swing": {"frames": [{},
+      {"hitboxes": [{"radius": 30}]}, {"hitboxes": [{"radius": 30}, {"box": [4, 4]}]}]}})");
+  Bench bench(0, with_value(tuning_level(), pointer("/types/drone/clips"), clips));
+  bench.context.live_object = [](std::size_t) {
+    return std::optional(Live{{.at = {50, 300}, .frame = FrameId{0, 1}}});
+  };
+  bench.handles.hover(bench.context, bench.at({80, 300}));
+  CHECK(bench.says("from frame 2 of swing"));
+
+  bench.drag({80, 300}, {75, 300});
+  const Parts parts = bench.parts(0);
+  CHECK(hitboxes_on(parts, {0, 0}).hitboxes[0].radius == 16);
+  CHECK(hitboxes_on(parts, {0, 1}).hitboxes[0].radius == 25);
+  CHECK(hitboxes_on(parts, {0, 2}).hitboxes[0].radius == 25);
+}
+
+TEST_CASE("a turned object is picked where its picture is") {
+  Bench bench(0, with_value(tuning_level(), pointer("/types/bar/rotation"), 45));
+  CHECK(objects_at(bench.context, {270, 630}) == std::vector<std::size_t>{4});
+  CHECK(objects_at(bench.context, {280, 600}).empty());
+  CHECK(objects_in(bench.document, {{265, 565}, {275, 575}}).empty());
 }

@@ -1,0 +1,1 @@
+kasuri_tests(workbench FOLDERS . USES kasuri_tools)
