@@ -129,7 +129,7 @@ void put_phantom_into_words(Finding& finding) {
 std::string pictures_text(const PictureCheck& pictures) {
   if (pictures.gap.distance == 0) return "touching";
 
-  const std::string apart = rounded_text(pictures.gap.distance) + " px apart";
+  std::string apart = rounded_text(pictures.gap.distance) + " px apart";
   if (!pictures.touch) {
     const bool come_nearer = pictures.least < pictures.gap.distance - 0.1;
     return come_nearer ? fmt::format("{}, and pass {} px clear", apart, tenths_text(pictures.least))
