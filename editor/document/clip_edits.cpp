@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include <utility>
 #include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"
 
@@ -240,9 +241,10 @@ Value without_frame(const Value& type, FrameId id) {
 
 Value with_frame_moved(const Value& type, FrameId id, int to) {
   return with_cels_changed(type, id, [to](std::vector<Cel>& cels, auto cel) {
-    const Cel moved = *cel;
+    Cel moved = std::move(*cel);
     cels.erase(cel);
-    cels.insert(cels.begin() + std::clamp<std::ptrdiff_t>(to, 0, std::ssize(cels)), moved);
+    cels.insert(cels.begin() + std::clamp<std::ptrdiff_t>(to, 0, std::ssize(cels)),
+                std::move(moved));
   });
 }
 
