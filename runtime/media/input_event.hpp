@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,10 @@ struct InputEvent {
   bool alt = false;
   bool super = false;
   Vec2 at;  ///< The pointer, in the framebuffer's pixels.
+
+  /// Which finger this is, on a touch screen: each is a pointer with a left button.
+  std::optional<int> finger;
+  bool cancelled = false;  ///< The system took the finger away: it was not lifted.
   Vec2 wheel;
   double time = 0;                 ///< In seconds.
   std::vector<std::string> paths;  ///< Dropped files.

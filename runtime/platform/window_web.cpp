@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "runtime/platform/keys_web.hpp"
-#include "runtime/platform/pad_reading.hpp"
+#include "runtime/platform/touch_web.hpp"
 #include "runtime/platform/window.hpp"
 #include "shared/text/text.hpp"
 
@@ -33,15 +33,6 @@ Vec2 canvas_point(long x, long y) {
 bool belongs_to_browser(const EmscriptenKeyboardEvent& key, KeyCode code) {
   return key.ctrlKey || key.metaKey || code == keycode::f1 + 4 || code == keycode::f1 + 11 ||
          code == keycode::tab;
-}
-
-PadReading read_browser_pad(const EmscriptenGamepadEvent& pad) {
-  PadReading reading;
-  if (pad.numAxes >= 2) reading.stick = {pad.axis[0], pad.axis[1]};
-  std::copy_n(pad.digitalButton,
-              std::min(static_cast<std::size_t>(pad.numButtons), reading.buttons.size()),
-              reading.buttons.begin());
-  return reading;
 }
 
 }  // namespace
@@ -107,27 +98,6 @@ void AppWindow::listen() {
     return false;
   };
 
-  // One finger is the mouse with its button held. A second one pauses, as Esc does.
-  const auto on_touch = [](int type, const EmscriptenTouchEvent* touch, void* window) -> EM_BOOL {
-    auto& self = *static_cast<AppWindow*>(window);
-    const bool begins = type == EMSCRIPTEN_EVENT_TOUCHSTART;
-    if (begins && touch->numTouches == 2) {
-      for (const bool down : {true, false}) {
-        InputEvent& event = self.queue(InputEvent::Kind::key);
-        event.code = keycode::escape;
-        event.down = down;
-      }
-      return true;
-    }
-
-    self.pointer_ = canvas_point(touch->touches[0].clientX, touch->touches[0].clientY);
-    self.queue(InputEvent::Kind::pointer);
-    if (type != EMSCRIPTEN_EVENT_TOUCHMOVE && (!begins || touch->numTouches == 1)) {
-      self.queue(InputEvent::Kind::button).down = begins;
-    }
-    return true;
-  };
-
   const auto on_focus = [](int type, const EmscriptenFocusEvent*, void* window) -> EM_BOOL {
     static_cast<AppWindow*>(window)->queue(InputEvent::Kind::focus).down =
         type == EMSCRIPTEN_EVENT_FOCUS;
@@ -140,10 +110,7 @@ void AppWindow::listen() {
   emscripten_set_mousemove_callback(page, this, false, on_mouse);
   emscripten_set_mousedown_callback(canvas_selector, this, false, on_mouse);
   emscripten_set_mouseup_callback(page, this, false, on_mouse);
-  emscripten_set_touchstart_callback(canvas_selector, this, false, on_touch);
-  emscripten_set_touchmove_callback(canvas_selector, this, false, on_touch);
-  emscripten_set_touchend_callback(canvas_selector, this, false, on_touch);
-  emscripten_set_touchcancel_callback(canvas_selector, this, false, on_touch);
+  listen_to_touches(canvas_selector, events_);
   emscripten_set_focus_callback(page, this, false, on_focus);
   emscripten_set_blur_callback(page, this, false, on_focus);
 }
@@ -173,19 +140,6 @@ double AppWindow::now() {
 // A page cannot ask for the keyboard's layout.
 std::string AppWindow::key_label(KeyCode key) {
   return key_name(key);
-}
-
-Gamepad AppWindow::gamepad() {
-  Gamepad all;
-  if (emscripten_sample_gamepad_data() != EMSCRIPTEN_RESULT_SUCCESS) return all;
-
-  for (int i = 0; i < emscripten_get_num_gamepads(); ++i) {
-    EmscriptenGamepadEvent pad;
-    if (emscripten_get_gamepad_status(i, &pad) == EMSCRIPTEN_RESULT_SUCCESS) {
-      add_pad(all, read_browser_pad(pad), browser_pad);
-    }
-  }
-  return all;
 }
 
 Vec2 AppWindow::size() const {
