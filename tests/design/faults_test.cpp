@@ -75,6 +75,25 @@ TEST_CASE("a needle that flies sideways under rules 1 is warned of, and the fix 
   CHECK(hitbox_bounds(parts_of(mended, "needle"), {.velocity = {4, 0}}).size() == Vec2{40, 4});
 }
 
+TEST_CASE("an upgrade also lists the faults that are too small for a warning") {
+  const auto [key, value, words] = GENERATE(table<std::string, Value, std::string>(
+      {{"edge", "clamp", "gains speed"},
+       {"edge", "wrap", "must cross the edge"},
+       {"homing", Value::record({{"turn", 3}}), "turns toward the middle"}}));
+  INFO(words);
+  const Level plain = without_value(level_with_fault("scroll-gap"), Place() / "field" / "scroll");
+  const Level level = with_value(plain, Place() / "types" / "ball" / key, value);
+  const auto is_listed = [&sought = words](const Level& each) {
+    const std::vector<Problem> effects = upgrade_effects(compile_valid(each, {}));
+    return std::any_of(effects.begin(), effects.end(), [&](const Problem& effect) {
+      return effect.message.find(sought) != std::string::npos;
+    });
+  };
+  CHECK(faults_found(level).empty());
+  CHECK(is_listed(level));
+  CHECK_FALSE(is_listed(plain));
+}
+
 TEST_CASE("a pattern is said to run away only under the rules in which it does") {
   const Level level = level_with_fault("repeat-several");
   const auto text = std::make_shared<const std::string>(

@@ -283,6 +283,11 @@ void add_small_faults(const Cast& cast, FaultReport& report) {
       report.add(cast.place_in_phase(kind, "edge"),
                  "its options and resting balls lag for a tick when it bounces", "they keep up");
     }
+    if (faults.clamp_outlasts_bounce && kind.is_ball && parts.edge.any(Edge::clamp)) {
+      report.add(cast.place_in_phase(kind, "edge"),
+                 "a ball that bounces at a clamping edge gains speed for that tick",
+                 "it keeps its speed");
+    }
     if (faults.options_head_by_rounding && !parts.options.empty()) {
       report.add(cast.place_of(kind, "options"), "options never quite come to rest",
                  "they do, and have their owner's heading");
@@ -313,6 +318,11 @@ void add_small_faults(const Cast& cast, FaultReport& report) {
           cast.place_of(kind, "category"),
           "a ball that is fired from the middle of a solid bounces off it if it goes left or up",
           "it never does");
+    }
+    if (faults.ties_lean_one_way && parts.homing) {
+      report.add(cast.place_in_phase(kind, "homing"),
+                 "rounding chooses among targets that are as near, and the way round to one behind",
+                 "it takes the first of them, and turns toward the middle of the view");
     }
     if (faults.ties_lean_one_way && parts.edge.any(Edge::wrap)) {
       report.add(cast.place_in_phase(kind, "edge"),
