@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "runtime/scene/art.hpp"
+#include "runtime/scene/rasterise.hpp"
 
 namespace kasuri {
 namespace {
@@ -67,16 +68,46 @@ void grow_blocks(Silhouette& silhouette, std::size_t index, CellRange within) {
   grow_blocks(silhouette, halves + 1, second);
 }
 
+/// How many texels to paint for each pixel of something that has no image.
+double painting_zoom(Vec2 size) {
+  return std::min(4.0, Silhouette::most_cells_across / std::max(size.x, size.y));
+}
+
 Silhouette silhouette_of_art(Art art, Vec2 size) {
   if (art <= Art::none) return {};
 
   // A glow is less than half opaque, so it falls away by itself.
   const Vec2 painted = size * traits_of(art).margin;
-  const double zoom = std::min(4.0, Silhouette::most_cells_across / std::max(painted.x, painted.y));
+  const double zoom = painting_zoom(painted);
   const Vec2 texels{std::max(std::round(painted.x * zoom), 4.0),
                     std::max(std::round(painted.y * zoom), 4.0)};
   const Image image = paint_art(art, static_cast<int>(texels.x), static_cast<int>(texels.y), 0);
   return silhouette_of(image, {{}, texels}, painted);
+}
+
+/// The shapes that stand for its picture, in the type's own coordinates.
+std::vector<Shape> drawn_shapes(const Parts& parts, const Pose& pose) {
+  std::vector<Shape> shapes;
+  for (const Hitbox* hitbox : drawn_hitboxes(parts, pose)) {
+    shapes.push_back(posed(Parts{}, *hitbox, {}));
+  }
+  return shapes;
+}
+
+Silhouette silhouette_of_shapes(const std::vector<Shape>& shapes, const Pictures& pictures) {
+  Rect bounds;
+  for (const Shape& shape : shapes) {
+    bounds = bounds.united(shape.bounds()).united({-shape.bounds().max, -shape.bounds().min});
+  }
+
+  const double zoom = painting_zoom(bounds.size());
+  const Vec2 texels{2 * std::ceil(bounds.max.x * zoom), 2 * std::ceil(bounds.max.y * zoom)};
+  DrawList list;
+  list.begin(texels, {.origin = texels / (-2 * zoom), .zoom = zoom});
+  for (const Shape& shape : shapes) {
+    stroke_shape(list, shape, {.color = {}, .width = 0, .fill = 1});
+  }
+  return silhouette_of(rasterise(list, pictures), {{}, texels}, texels / zoom);
 }
 
 bool shows_image(const Parts& parts, const Cutout& cutout) {
@@ -122,6 +153,9 @@ Silhouette silhouette_of(const Image& image, Rect texels, Vec2 size) {
 
 Silhouette silhouette_of(const Parts& parts, const Pose& pose, const Assets& assets,
                          Pictures& pictures, const ObjectLook& look) {
+  const std::vector<Shape> shapes = drawn_shapes(parts, pose);
+  if (!shapes.empty()) return silhouette_of_shapes(shapes, pictures);
+
   const Cutout cutout = cutout_of(parts, pose, look);
   if (!shows_image(parts, cutout)) return silhouette_of_art(art_of(parts), parts.size);
 
@@ -138,11 +172,17 @@ std::shared_ptr<const Silhouette> Silhouettes::of(const Parts& parts, const Pose
   const Cutout cutout = cutout_of(parts, pose, look);
   Key key;
   if (!shows_image(parts, cutout)) {
-    key.second = {0, 0, 0, 0, parts.size.x, parts.size.y, static_cast<double>(art_of(parts))};
+    key.second = {parts.size.x, parts.size.y, static_cast<double>(art_of(parts))};
+    for (const Shape& shape : drawn_shapes(parts, pose)) {
+      for (const Vec2 point : points_of(shape)) {
+        key.second.insert(key.second.end(), {point.x, point.y});
+      }
+      key.second.push_back(shape.radius);
+    }
   } else if (const std::optional<Patch> patch = pictures.image(assets, cutout.image)) {
     const auto [from, to] = cutout.texels({patch->width, patch->height});
     key = {assets.find(cutout.image)->second.bytes,
-           {from.x, from.y, to.x, to.y, parts.size.x, parts.size.y, 0}};
+           {from.x, from.y, to.x, to.y, parts.size.x, parts.size.y}};
   }
   if (const auto known = known_.find(key); known != known_.end()) return known->second;
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <map>
 #include <memory>
@@ -50,8 +49,8 @@ class Silhouettes {
                                        Pictures& pictures, const ObjectLook& look = {});
 
  private:
-  /// The image's file, and then the texels, the size and the built-in art.
-  using Key = std::pair<std::shared_ptr<const std::string>, std::array<double, 7>>;
+  /// The image's file, and then all the numbers that the silhouette is made from.
+  using Key = std::pair<std::shared_ptr<const std::string>, std::vector<double>>;
 
   std::map<Key, std::shared_ptr<const Silhouette>> known_;
 };

@@ -78,29 +78,14 @@ void draw_exhaust(DrawList& list, Pictures& pictures, Vec2 at, Vec2 size, double
   }
 }
 
-/// A block or a bar that chooses no art cannot be a plain box if its hitbox is none.
-bool is_drawn_as_hitboxes(const Parts& parts, const Pose& pose) {
-  const std::span<const Hitbox> hitboxes = hitboxes_of(parts, pose).hitboxes;
-  const auto is_odd = [](const Hitbox& hitbox) {
-    return hitbox.kind() > ShapeKind::box || hitbox.angle != 0;
-  };
-  if (parts.art != Art::automatic || std::none_of(hitboxes.begin(), hitboxes.end(), is_odd))
-    return false;
-
-  const Art art = art_of(parts);
-  return art == Art::bar || art == Art::brick || art == Art::steel || art >= Art::circle;
-}
-
-void draw_as_hitboxes(DrawList& list, const Parts& parts, const Pose& pose,
-                      const ObjectLook& look) {
+void draw_as_hitboxes(DrawList& list, const Parts& parts, std::span<const Hitbox* const> hitboxes,
+                      const Pose& pose, const ObjectLook& look) {
   const Color color = blend(color_of(parts), {}, look.flash);
   const Color body =
       faded(blend({10, 14, 28, color.a}, color, 0.35 + 0.4 * look.health), look.opacity);
   const double rim = std::max(1.5 * list.lens.zoom / list.ui_scale, 1.0);
-  for (const Hitbox& hitbox : hitboxes_of(parts, pose).hitboxes) {
-    if (!hitbox.category.empty() && hitbox.category != parts.category) continue;
-
-    const Shape shape = posed(parts, hitbox, pose);
+  for (const Hitbox* hitbox : hitboxes) {
+    const Shape shape = posed(parts, *hitbox, pose);
     stroke_shape(list, shape, {.color = body, .width = 0, .fill = 1});
     stroke_shape(list, shape, {.color = faded(blend(color, {}, 0.3), look.opacity), .width = rim});
   }
@@ -173,6 +158,26 @@ Cutout cutout_of(const Parts& parts, const Pose& pose, const ObjectLook& look) {
   return cutout;
 }
 
+std::vector<const Hitbox*> drawn_hitboxes(const Parts& parts, const Pose& pose) {
+  const std::span<const Hitbox> hitboxes = hitboxes_of(parts, pose).hitboxes;
+  const auto is_odd = [](const Hitbox& hitbox) {
+    return hitbox.kind() > ShapeKind::box || hitbox.angle != 0;
+  };
+  if (parts.art != Art::automatic || std::none_of(hitboxes.begin(), hitboxes.end(), is_odd))
+    return {};
+
+  const Art art = art_of(parts);
+  const bool is_plain =
+      art == Art::bar || art == Art::brick || art == Art::steel || art >= Art::circle;
+  if (!is_plain || parts.sprite || !cutout_of(parts, pose).image.empty()) return {};
+
+  std::vector<const Hitbox*> drawn;
+  for (const Hitbox& hitbox : hitboxes) {
+    if (hitbox.category.empty() || hitbox.category == parts.category) drawn.push_back(&hitbox);
+  }
+  return drawn;
+}
+
 double art_spin(const Parts& parts) {
   const bool is_free = parts.spin == 0 && parts.clips.empty() &&
                        std::all_of(parts.hitboxes.begin(), parts.hitboxes.end(), ignores_turns);
@@ -201,8 +206,8 @@ void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const
       draw_patch(list, pictures.decal(Decal::missing), at, size,
                  faded(missing_color, look.opacity));
     }
-  } else if (is_drawn_as_hitboxes(parts, pose)) {
-    draw_as_hitboxes(list, parts, pose, look);
+  } else if (const std::vector<const Hitbox*> drawn = drawn_hitboxes(parts, pose); !drawn.empty()) {
+    draw_as_hitboxes(list, parts, drawn, pose, look);
   } else {
     const Art art = art_of(parts);
     const ArtTraits& traits = traits_of(art);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "runtime/scene/pictures.hpp"
 #include "shared/level/pose.hpp"
 
@@ -29,6 +31,10 @@ struct Cutout {
 };
 
 Cutout cutout_of(const Parts& parts, const Pose& pose, const ObjectLook& look = {});
+
+/// The hitboxes that are an object's picture, if any. A block or a bar that has no image and
+/// chooses no art cannot be drawn as a plain box where its hitbox is none.
+std::vector<const Hitbox*> drawn_hitboxes(const Parts& parts, const Pose& pose);
 
 /// How fast built-in art such as a star turns by itself. It does not where a hitbox would have to
 /// turn with it.

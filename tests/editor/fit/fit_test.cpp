@@ -118,6 +118,22 @@ TEST_CASE("the glow of built-in art is no part of its silhouette") {
   CHECK(plain_hitbox_for(silhouette_of(ball, {}, {}, pictures)) == json_value(R"({"radius": 10})"));
 }
 
+TEST_CASE("a block that is drawn as its hitboxes has their silhouette, and not a brick's") {
+  const auto slope = [](int width) {
+    return parts_of(json_value(R"({"category": "block", "size": [40, 40], "hitboxes": [
+        {"polygon": [[-20, -20], [)" +
+                               std::to_string(width - 20) + R"(, 20], [-20, 20]]}]})"));
+  };
+  Pictures pictures;
+  Silhouettes known;
+  for (const int width : {40, 10}) {
+    const Parts parts = slope(width);
+    const std::shared_ptr<const Silhouette> silhouette = known.of(parts, {}, {}, pictures);
+    CHECK(silhouette->area == Approx(20 * width).epsilon(0.03));
+    CHECK(fit_of(*silhouette, parts.hitboxes).uncovered < 0.03);
+  }
+}
+
 TEST_CASE("a large picture has few cells, and keeps a line one pixel wide") {
   const Silhouette cross = drawn([](Vec2 at) { return at.x == 0.5 || at.y == 0.5; }, 1024);
   CHECK(cross.mask.width == Silhouette::most_cells_across);
