@@ -34,7 +34,7 @@ else()
   add_subdirectory("${glfw_source}" glfw EXCLUDE_FROM_ALL)
   set_target_properties(glfw PROPERTIES UNITY_BUILD OFF)
   target_include_directories(kasuri_system SYSTEM INTERFACE "${glfw_source}/include")
-  target_link_libraries(kasuri_system INTERFACE glfw winmm)
+  target_link_libraries(kasuri_system INTERFACE glfw imm32 winmm)
 
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffunction-sections;-Wa,-mbig-obj>")
 endif()

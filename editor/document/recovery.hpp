@@ -9,6 +9,7 @@
 #include <optional>
 #include "editor/document/edited_file.hpp"
 #include "editor/system/job.hpp"
+#include "shared/format/folder_lock.hpp"
 
 namespace kasuri {
 

@@ -40,22 +40,6 @@ struct FolderListing {
 
 FolderListing list_folder(const std::string& path);
 
-/// A claim to a folder, which no other editor can have meanwhile. The system drops it when the
-/// editor dies.
-class FolderLock {
- public:
-  explicit FolderLock(const std::string& folder);
-  ~FolderLock();
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-
-  /// False if another has the claim, or there is no such folder.
-  bool held() const { return handle_ >= 0; }
-
- private:
-  int handle_;
-};
-
 /// The user's own folder.
 std::string home_folder();
 

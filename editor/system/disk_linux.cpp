@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -69,15 +68,6 @@ FolderListing list_folder(const std::string& path) {
     return std::pair(!entry.folder, lower_case(entry.name));
   });
   return listing;
-}
-
-FolderLock::FolderLock(const std::string& folder)
-    : handle_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  if (held() && flock(handle_, LOCK_EX | LOCK_NB) != 0) close(std::exchange(handle_, -1));
-}
-
-FolderLock::~FolderLock() {
-  if (held()) close(handle_);
 }
 
 std::string home_folder() {

@@ -26,7 +26,11 @@ constexpr KeyCode up = 265;
 constexpr KeyCode f1 = 290;  ///< The rest follow in order.
 constexpr KeyCode keypad_enter = 335;
 constexpr KeyCode left_shift = 340;
+constexpr KeyCode left_ctrl = 341;
+constexpr KeyCode left_alt = 342;
 constexpr KeyCode right_shift = 344;
+constexpr KeyCode right_ctrl = 345;
+constexpr KeyCode right_alt = 346;
 constexpr KeyCode last = 348;
 }  // namespace keycode
 

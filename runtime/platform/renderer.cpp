@@ -105,6 +105,56 @@ void size_texture(GLsizei width, GLsizei height) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
+int divided_up(int length, int by) {
+  return (length + by - 1) / by;
+}
+
+/// How many of a page's texels go into one of its texture's, each way.
+struct Shrinkage {
+  int across = 1;
+  int down = 1;
+};
+
+/// The mean of the texels of a page that go into one of its texture's.
+Color shrunk_texel(const Image& page, Shrinkage by, int x, int y) {
+  std::array<int, 4> sum{};
+  for (int down = 0; down < by.down; ++down) {
+    for (int across = 0; across < by.across; ++across) {
+      const Color texel = page.at(std::min(x * by.across + across, page.width - 1),
+                                  std::min(y * by.down + down, page.height - 1));
+      sum = {sum[0] + texel.r, sum[1] + texel.g, sum[2] + texel.b, sum[3] + texel.a};
+    }
+  }
+  const auto mean = [by](int all) {
+    return static_cast<std::uint8_t>(all / (by.across * by.down));
+  };
+  return {mean(sum[0]), mean(sum[1]), mean(sum[2]), mean(sum[3])};
+}
+
+/// Copies a patch of a page to the bound texture. Its rows are packed first, since emscripten does
+/// not honour a row length; and a band at a time, since a phone has little memory to spare.
+void upload_patch(const Image& page, const Patch& patch, Shrinkage by) {
+  constexpr int band_height = 256;
+  const int left = static_cast<int>(patch.x) / by.across;
+  const int width = divided_up(static_cast<int>(patch.x + patch.width), by.across) - left;
+  const int bottom = divided_up(static_cast<int>(patch.y + patch.height), by.down);
+
+  for (int top = static_cast<int>(patch.y) / by.down; top < bottom; top += band_height) {
+    Image band = Image::filled(width, std::min(band_height, bottom - top), {});
+    for (int y = 0; y < band.height; ++y) {
+      if (by.across * by.down == 1) {
+        std::copy_n(&page.at(left, top + y), width, &band.at(0, y));
+        continue;
+      }
+      for (int x = 0; x < width; ++x) {
+        band.at(x, y) = shrunk_texel(page, by, left + x, top + y);
+      }
+    }
+    glTexSubImage2D(GL_TEXTURE_2D, 0, left, top, width, band.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                    band.pixels.data());
+  }
+}
+
 /// GL 3.3 cannot start a draw at a later instance, so the attributes start there.
 void point_at_quad(std::size_t first) {
   const auto attribute = [first](GLuint index, GLint size, GLenum type, bool normalised,
@@ -129,6 +179,7 @@ struct Renderer::State {
     GLuint name = 0;
     GLint to_clip = -1;
     GLint texel_size = -1;
+    GLint shrinkage = -1;
   };
 
   struct Texture {
@@ -137,32 +188,28 @@ struct Renderer::State {
     std::size_t writes = 0;  ///< How many of the page's it has.
   };
 
-  void bind_page(const AtlasPage& page, std::size_t index) {
+  void bind_page(const AtlasPage& page, std::size_t index, const Program& program) {
     if (textures.size() <= index) textures.resize(index + 1);
     Texture& texture = textures[index];
     if (texture.name == 0) glGenTextures(1, &texture.name);
     glBindTexture(GL_TEXTURE_2D, texture.name);
 
+    const Shrinkage by{divided_up(page.texels.width, longest_side),
+                       divided_up(page.texels.height, longest_side)};
+    const int width = divided_up(page.texels.width, by.across);
+    const int height = divided_up(page.texels.height, by.down);
+    glUniform2f(program.shrinkage, static_cast<float>(by.across), static_cast<float>(by.down));
+    glUniform2f(program.texel_size, 1.0F / static_cast<float>(width * by.across),
+                1.0F / static_cast<float>(height * by.down));
+
     if (texture.page != page.id) {
-      size_texture(page.texels.width, page.texels.height);
+      size_texture(width, height);
       texture = {texture.name, page.id, 0};
     }
 
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     for (; texture.writes < page.writes.size(); ++texture.writes) {
-      const Patch& patch = page.writes[texture.writes];
-      const auto x = static_cast<GLint>(patch.x);
-      const auto y = static_cast<GLint>(patch.y);
-      const auto width = static_cast<GLsizei>(patch.width);
-      const auto height = static_cast<GLsizei>(patch.height);
-
-      // The rows are packed first, since emscripten does not honour a row length.
-      Image rows = Image::filled(width, height, {});
-      for (int row = 0; row < height; ++row) {
-        std::copy_n(&page.texels.at(x, y + row), width, &rows.at(0, row));
-      }
-      glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE,
-                      rows.pixels.data());
+      upload_patch(page.texels, page.writes[texture.writes], by);
     }
   }
 
@@ -177,11 +224,7 @@ struct Renderer::State {
     if (batch.page >= 0) {
       const auto index = static_cast<std::size_t>(batch.page);
       if (index >= pages.size()) return;
-
-      const AtlasPage& page = pages[index];
-      bind_page(page, index);
-      glUniform2f(program.texel_size, 1.0F / static_cast<float>(page.texels.width),
-                  1.0F / static_cast<float>(page.texels.height));
+      bind_page(pages[index], index, program);
     }
 
     point_at_quad(batch.first);
@@ -215,6 +258,7 @@ struct Renderer::State {
     glBindVertexArray(0);
   }
 
+  GLint longest_side = 0;
   std::array<Program, 3> programs;
   GLuint vertex_array = 0;
   GLuint buffer = 0;
@@ -250,11 +294,16 @@ Image RenderTexture::read() const {
   return image;
 }
 
-Renderer::Renderer() : state_(std::make_unique<State>()) {
+Renderer::Renderer(int longest_side) : state_(std::make_unique<State>()) {
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &state_->longest_side);
+  // A context that has just been lost says 0.
+  state_->longest_side = std::clamp(state_->longest_side, 1, longest_side);
+
   for (const QuadMix mix : {QuadMix::shapes, QuadMix::pictures, QuadMix::both}) {
     const GLuint name = make_quad_program(mix);
     state_->programs[static_cast<std::size_t>(mix)] = {name, glGetUniformLocation(name, "to_clip"),
-                                                       glGetUniformLocation(name, "texel_size")};
+                                                       glGetUniformLocation(name, "texel_size"),
+                                                       glGetUniformLocation(name, "shrinkage")};
   }
   glGenVertexArrays(1, &state_->vertex_array);
   glGenBuffers(1, &state_->buffer);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <span>
 
@@ -34,7 +35,9 @@ class RenderTexture {
 /// Draws lists with instanced quads. It, and every RenderTexture, needs an open AppWindow.
 class Renderer {
  public:
-  Renderer();
+  /// A page with a side longer than the GPU allows, or than `longest_side`, is drawn from a copy
+  /// that has been shrunk along that side.
+  explicit Renderer(int longest_side = std::numeric_limits<int>::max());
   ~Renderer();
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;

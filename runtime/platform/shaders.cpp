@@ -52,6 +52,7 @@ flat in vec2 modes;
 flat in vec4 dashes;
 uniform sampler2D page;
 uniform vec2 texel_size;
+uniform vec2 shrinkage;
 out vec4 result;
 
 float saturated(float value) { return clamp(value, 0.0, 1.0); }
@@ -105,7 +106,7 @@ vec4 picture() {
     vec2 seam = floor(at + 0.5);
     at = seam + clamp((at - seam) * max(extent / abs(span), 1.0), -0.5, 0.5);
   }
-  vec2 reach = max(abs(span) - 0.5, 0.0);
+  vec2 reach = max(abs(span) - 0.5 * shrinkage, 0.0);
   vec4 texel = textureLod(page, clamp(at, middle - reach, middle + reach) * texel_size, 0.0);
 
   vec3 light = modes.x < 3.5 ? texel.r * color.rgb + texel.g + texel.b * flame

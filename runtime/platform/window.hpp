@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "runtime/media/input_event.hpp"
@@ -57,6 +59,17 @@ class AppWindow {
   /// Tells a web page, and so its screen readers, how the game stands. A desktop has no use for it.
   void announce(std::string_view status);
 
+  /// Keeps a browser from acting on these keys, and on Ctrl with any key if Ctrl is among them.
+  void claim_keys(std::vector<KeyCode> keys) { claimed_keys_ = std::move(keys); }
+
+  /// Called when a web page is hidden or closed, after which there may never be another frame.
+  std::function<void()> on_hidden = [] {};
+
+  /// Counts the GL contexts that the window has had; 0 while it has none. A browser can take one
+  /// away, and all that was made in it, at any time.
+  int graphics_generation() const;
+
+  /// A browser may refuse, and lets the user leave: this tells what came of it.
   bool fullscreen() const;
   void set_fullscreen(bool on);
 
@@ -69,6 +82,7 @@ class AppWindow {
 
   GLFWwindow* handle_;
   std::vector<InputEvent> events_;
+  std::vector<KeyCode> claimed_keys_;
   Vec2 pointer_;
   int modifiers_ = 0;
   bool exposed_ = true;

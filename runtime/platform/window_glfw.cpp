@@ -237,6 +237,10 @@ void AppWindow::set_title(const std::string& title) {
 
 void AppWindow::announce(std::string_view) {}
 
+int AppWindow::graphics_generation() const {
+  return 1;
+}
+
 bool AppWindow::fullscreen() const {
   return glfwGetWindowMonitor(handle_) != nullptr;
 }

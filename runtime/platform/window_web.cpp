@@ -16,6 +16,9 @@
 // In runtime/player/web/page.js.
 extern "C" {
 void page_announce(const char* text);
+void page_watch_canvas();
+int page_graphics_generation();
+void page_guard_closing(bool on);
 bool page_is_fullscreen();
 void page_set_fullscreen(bool on);
 }
@@ -29,10 +32,23 @@ Vec2 canvas_point(long x, long y) {
   return Vec2{static_cast<double>(x), static_cast<double>(y)} * emscripten_get_device_pixel_ratio();
 }
 
-/// Reloading, switching tabs and the developer tools stay the browser's.
-bool belongs_to_browser(const EmscriptenKeyboardEvent& key, KeyCode code) {
-  return key.ctrlKey || key.metaKey || code == keycode::f1 + 4 || code == keycode::f1 + 11 ||
-         code == keycode::tab;
+bool is_claimed(const std::vector<KeyCode>& claimed, KeyCode key) {
+  return std::find(claimed.begin(), claimed.end(), key) != claimed.end();
+}
+
+bool plays_with_ctrl(const EmscriptenKeyboardEvent& key, const std::vector<KeyCode>& claimed) {
+  return key.ctrlKey &&
+         (is_claimed(claimed, keycode::left_ctrl) || is_claimed(claimed, keycode::right_ctrl));
+}
+
+/// Shortcuts, reloading, the developer tools and moving the focus stay the browser's, unless their
+/// keys play the game.
+bool belongs_to_browser(const EmscriptenKeyboardEvent& key, KeyCode code,
+                        const std::vector<KeyCode>& claimed) {
+  if (key.metaKey) return true;
+  if (key.ctrlKey) return !plays_with_ctrl(key, claimed);
+  return !is_claimed(claimed, code) &&
+         (code == keycode::f1 + 4 || code == keycode::f1 + 11 || code == keycode::tab);
 }
 
 }  // namespace
@@ -48,6 +64,7 @@ Result<std::unique_ptr<AppWindow>> AppWindow::open(const WindowOptions& /*option
   const auto context = emscripten_webgl_create_context(canvas_selector, &attributes);
   if (context <= 0) return failure("no-gl", "", "this browser has no WebGL 2, or it is turned off");
   emscripten_webgl_make_context_current(context);
+  page_watch_canvas();
 
   std::unique_ptr<AppWindow> window(new AppWindow(nullptr));
   window->listen();
@@ -71,7 +88,11 @@ void AppWindow::listen() {
     const KeyCode code = key_of_browser_code(key->code);
     if (code == keycode::none) return false;
 
-    InputEvent& event = static_cast<AppWindow*>(window)->queue(InputEvent::Kind::key);
+    auto& self = *static_cast<AppWindow*>(window);
+    // No page can keep Ctrl+W from the browser, and W is Up. It can have the browser ask first.
+    page_guard_closing(plays_with_ctrl(*key, self.claimed_keys_));
+
+    InputEvent& event = self.queue(InputEvent::Kind::key);
     event.code = code;
     event.down = type == EMSCRIPTEN_EVENT_KEYDOWN;
     // A key that types nothing has a name there, such as "Enter".
@@ -82,7 +103,7 @@ void AppWindow::listen() {
     event.shift = key->shiftKey;
     event.alt = key->altKey;
     event.super = key->metaKey;
-    return !belongs_to_browser(*key, code);
+    return !belongs_to_browser(*key, code, self.claimed_keys_);
   };
 
   const auto on_mouse = [](int type, const EmscriptenMouseEvent* mouse, void* window) -> EM_BOOL {
@@ -98,7 +119,14 @@ void AppWindow::listen() {
     return false;
   };
 
+  const auto on_visibility = [](int, const EmscriptenVisibilityChangeEvent* page,
+                                void* window) -> EM_BOOL {
+    if (page->hidden) static_cast<AppWindow*>(window)->on_hidden();
+    return false;
+  };
+
   const auto on_focus = [](int type, const EmscriptenFocusEvent*, void* window) -> EM_BOOL {
+    page_guard_closing(false);
     static_cast<AppWindow*>(window)->queue(InputEvent::Kind::focus).down =
         type == EMSCRIPTEN_EVENT_FOCUS;
     return false;
@@ -113,6 +141,7 @@ void AppWindow::listen() {
   listen_to_touches(canvas_selector, events_);
   emscripten_set_focus_callback(page, this, false, on_focus);
   emscripten_set_blur_callback(page, this, false, on_focus);
+  emscripten_set_visibilitychange_callback(this, false, on_visibility);
 }
 
 std::vector<InputEvent> AppWindow::take_events(double /*wait_seconds*/) {
@@ -151,6 +180,10 @@ Vec2 AppWindow::size() const {
 
 double AppWindow::ui_scale() const {
   return emscripten_get_device_pixel_ratio();
+}
+
+int AppWindow::graphics_generation() const {
+  return page_graphics_generation();
 }
 
 bool AppWindow::fullscreen() const {

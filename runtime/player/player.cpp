@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <chrono>
 #include <ctime>
 #include <limits>
+#include <random>
 
 #include "runtime/replay/replay_file.hpp"
 #include "shared/format/files.hpp"
@@ -29,6 +31,10 @@ std::uint64_t fresh_seed() {
   return scramble(static_cast<std::uint64_t>(now)) % 1'000'000'000;
 }
 
+HighScore fresh_run() {
+  return {.run = fmt::format("{:08x}", std::random_device()())};
+}
+
 void set_volumes(Mixer& mixer, const PlayerSettings& settings, bool silenced) {
   // Loudness is heard by ratios, so even steps of the gauge need a curve.
   const auto gain = [](int step) { return step * (step + 5) / 150.0; };
@@ -43,18 +49,17 @@ Player::Player(GameFiles files, Playlist playlist, PlayerOptions options)
     : files_(std::move(files)),
       playlist_(std::move(playlist)),
       options_(std::move(options)),
-      settings_(load_player_settings(join_path(options_.config_folder, "player.json"))),
+      profile_(join_path(options_.config_folder, "player.json"),
+               [this](const Problem& problem) { warn(problem); }),
+      scoreboard_(join_path(options_.data_folder, "scores"),
+                  [this](const Problem& problem) { warn(problem); }),
       level_(std::min(options_.first_level, playlist_.levels.size() - 1)) {
-  standing_ = load_standing(standing_path());
+  settings_ = profile_.load();
+  standing_ = scoreboard_.open(playlist_, options_.place);
   look_.overlays = options_.overlays;
   set_volumes(mixer, settings_, options_.muted);
   if (options_.watch) watch_.emplace(playlist_.files);
   if (playlist_.replay) watch_replay(playlist_.replay->start, playlist_.replay->inputs);
-}
-
-std::string Player::standing_path() const {
-  const std::string game = playlist_.title + "\n" + playlist_.author;
-  return join_path(options_.data_folder, "scores/" + safe_file_stem(game) + ".json");
 }
 
 void Player::show(Screen screen) {
@@ -68,6 +73,7 @@ void Player::show(Screen screen) {
     replay_.reset();
   }
   if (game_) game_->paused = screen != Screen::playing && !game_->world().over();
+  if (screen == Screen::paused || screen == Screen::scores) keep_score();
   if (screen != Screen::playing) return;
 
   // Keys that are down already steer at once. Fire may have chosen this screen, and must not also
@@ -87,8 +93,16 @@ void Player::complain(const Problem& problem) {
   tell(describe(problem), 10);
 }
 
+void Player::warn(const Problem& problem) {
+  options_.report(problem);
+
+  std::string sentence = problem.message + ".";
+  sentence[0] = static_cast<char>(std::toupper(sentence[0]));
+  tell(notice_.empty() ? sentence : notice_ + " " + sentence, 10);
+}
+
 void Player::begin_game() {
-  score_kept_ = false;
+  run_ = fresh_run();
   place_.reset();
   begin_level(level_,
               {.seed = options_.seed ? *options_.seed : fresh_seed(), .lives = playlist_.lives});
@@ -109,23 +123,15 @@ void Player::finish_level() {
     options_.report({.message = world.fault, .file = playlist_.levels[level_].path});
   }
 
-  if (world.outcome != Outcome::won || is_last_level()) {
-    keep_score();
-    return show(Screen::ended);
-  }
-
-  // Read again first, since another window may be playing the same game.
-  standing_ = load_standing(standing_path());
-  standing_.reached = std::max(standing_.reached, static_cast<int>(level_) + 2);
-  if (auto saved = save_standing(standing_, playlist_.title, standing_path()); !saved) {
-    complain(saved.error());
-  }
-  show(Screen::cleared);
+  const bool goes_on = world.outcome == Outcome::won && !is_last_level();
+  if (goes_on) standing_.reached = std::max(standing_.reached, static_cast<int>(level_) + 2);
+  if (!keep_score() && notice_.empty()) tell("Scores cannot be kept here.", 6);
+  show(goes_on ? Screen::cleared : Screen::ended);
 }
 
 void Player::leave_game() {
   if (game_ && !game_->world().over()) keep_recording();
-  keep_score();
+  if (game_) keep_score();
   game_.reset();
   mixer.stop();
   show(Screen::title);
@@ -136,29 +142,28 @@ void Player::quit() {
   has_quit_ = true;
 }
 
-void Player::keep_score() {
-  if (!game_ || score_kept_) return;
-  score_kept_ = true;
+void Player::interrupt() {
+  handle({.kind = InputEvent::Kind::focus, .down = false});
+  if (game_) keep_score();
+}
 
-  const World& world = game_->world();
-  standing_ = load_standing(standing_path());
-  place_ =
-      standing_.add({world.score, static_cast<int>(level_) + 1,
-                     world.outcome == Outcome::won && is_last_level(), local_time("%Y-%m-%d")});
-  if (!place_) return;
-
-  if (auto saved = save_standing(standing_, playlist_.title, standing_path()); !saved) {
-    complain(saved.error());
+bool Player::keep_score() {
+  if (game_) {
+    const World& world = game_->world();
+    run_ = {world.score, static_cast<int>(level_) + 1,
+            world.outcome == Outcome::won && is_last_level(), local_time("%Y-%m-%d"), run_.run};
+    standing_.add(run_);
   }
+
+  const bool is_kept = scoreboard_.share(standing_);
+  place_ = standing_.place_of(run_);
+  return is_kept;
 }
 
 void Player::keep_settings() {
   set_volumes(mixer, settings_, options_.muted);
   if (game_) game_->controls.bindings = settings_.bindings;
-
-  const auto saved =
-      save_player_settings(settings_, join_path(options_.config_folder, "player.json"));
-  if (!saved) complain(saved.error());
+  profile_.save(settings_);
 }
 
 void Player::keep_recording() {
@@ -232,7 +237,7 @@ void Player::reload() {
 
   playlist_ = std::move(*loaded);
   watch_.emplace(playlist_.files);
-  standing_ = load_standing(standing_path());
+  standing_ = scoreboard_.open(playlist_, options_.place);
   level_ = std::min(level_, playlist_.levels.size() - 1);
   std::for_each(playlist_.warnings.begin(), playlist_.warnings.end(), options_.report);
   tell("Reloaded");
@@ -240,7 +245,7 @@ void Player::reload() {
   if (playlist_.replay) {
     watch_replay(playlist_.replay->start, playlist_.replay->inputs);
   } else if (game_) {
-    score_kept_ = false;
+    run_ = fresh_run();
     Start how = game_->how();
     if (level_ == 0) how.lives = playlist_.lives;
     begin_level(level_, how);

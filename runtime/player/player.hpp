@@ -11,6 +11,7 @@
 #include "runtime/player/menu.hpp"
 #include "runtime/player/playlist.hpp"
 #include "runtime/player/profile.hpp"
+#include "runtime/player/scoreboard.hpp"
 #include "runtime/replay/playhead.hpp"
 
 namespace kasuri {
@@ -25,6 +26,7 @@ struct PlayerOptions {
 
   std::string config_folder;
   std::string data_folder;
+  std::string place;       ///< Where the game is: it helps to tell games of one title apart.
   bool on_desktop = true;  ///< There is something to quit to, and somewhere to save replays.
   std::function<std::string(KeyCode)> key_label = key_name;
   std::function<void(const Problem&)> report = [](const Problem&) {};
@@ -47,6 +49,12 @@ class Player {
   void gamepad(const Gamepad& pad);
   void advance(double seconds);
   void draw(DrawList& list, Pictures& pictures, double ui_scale = 1);
+
+  /// Pauses and keeps the score, when the game cannot be seen and may never be seen again.
+  void interrupt();
+
+  /// The window has become this by itself, or has refused to be anything else.
+  void follow_fullscreen(bool on);
 
   /// Keeps the score and the recording of a game that is left unfinished.
   void quit();
@@ -72,7 +80,7 @@ class Player {
   void begin_level(std::size_t level, const Start& how);
   void finish_level();
   void leave_game();
-  void keep_score();
+  bool keep_score();
   void keep_recording();
   void keep_settings();
   void save_replay_to(const std::string& path);
@@ -82,12 +90,13 @@ class Player {
   void reload();
   void tell(std::string notice, double seconds = 3);
   void complain(const Problem& problem);
-  std::string standing_path() const;
+  void warn(const Problem& problem);
   int replay_ticks() const { return replay_->log().last_tick(); }
   bool is_last_level() const { return level_ + 1 >= playlist_.levels.size(); }
 
   // player_input.cpp
   void press(const InputEvent& key);
+  bool is_play_modifier(KeyCode left_key, KeyCode right_key) const;
   bool press_shortcut(const InputEvent& key);
   void press_in_replay(KeyCode key);
   void press_in_menu(KeyCode key);
@@ -117,6 +126,8 @@ class Player {
   GameFiles files_;
   Playlist playlist_;
   PlayerOptions options_;
+  Profile profile_;
+  Scoreboard scoreboard_;
   PlayerSettings settings_;
   Standing standing_;
   std::optional<FileWatch> watch_;
@@ -140,7 +151,7 @@ class Player {
 
   std::size_t level_ = 0;
   std::unique_ptr<Game> game_;
-  bool score_kept_ = false;
+  HighScore run_;                     ///< How the last game stood when its score was kept.
   std::optional<std::size_t> place_;  ///< Of the last game among the high scores.
   std::unique_ptr<Game> replay_game_;
   std::optional<Playhead> replay_;

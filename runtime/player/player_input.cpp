@@ -41,6 +41,14 @@ void Player::toggle_fullscreen() {
   keep_settings();
 }
 
+void Player::follow_fullscreen(bool on) {
+  if (on == settings_.fullscreen) return;
+  toggle_fullscreen();
+
+  // A browser takes Esc to leave fullscreen, and the game never hears of the key.
+  if (screen_ == Screen::playing) show(Screen::paused);
+}
+
 void Player::go_back() {
   switch (screen_) {
     case Screen::title:
@@ -72,6 +80,14 @@ bool Player::menu_is_ready() const {
   return !just_ended || game_->seconds_over() > 0.9;
 }
 
+/// Whether Ctrl or Alt is down as a key of play, and so makes no shortcut.
+bool Player::is_play_modifier(KeyCode left_key, KeyCode right_key) const {
+  const auto plays = [this](KeyCode key) {
+    return held_.count(key) > 0 && settings_.bindings.action_of(key).has_value();
+  };
+  return plays(left_key) || plays(right_key);
+}
+
 bool Player::press_shortcut(const InputEvent& key) {
   const bool is_bound = settings_.bindings.action_of(key.code).has_value();
   const char32_t letter = is_bound ? 0 : key.character;
@@ -79,11 +95,13 @@ bool Player::press_shortcut(const InputEvent& key) {
     return !is_bound && key.code == keycode::f1 + number - 1;
   };
 
+  const bool ctrl = key.ctrl && !is_play_modifier(keycode::left_ctrl, keycode::right_ctrl);
+  const bool alt = key.alt && !is_play_modifier(keycode::left_alt, keycode::right_alt);
   const bool can_pause = screen_ == Screen::playing || screen_ == Screen::paused;
 
   if (key.code == keycode::escape || (can_pause && (letter == U'p' || is_function(9)))) {
     go_back();
-  } else if (is_function(11) || (key.alt && is_enter(key.code))) {
+  } else if (is_function(11) || (alt && is_enter(key.code))) {
     toggle_fullscreen();
   } else if (is_function(1) || letter == U'h') {
     look_.overlays = !look_.overlays;
@@ -92,7 +110,7 @@ bool Player::press_shortcut(const InputEvent& key) {
   } else if (letter == U'm') {
     toggle_mute();
     tell(mixer.muted ? "Sound off" : "Sound on", 1.5);
-  } else if (key.character == U'q' && key.ctrl && options_.on_desktop) {
+  } else if (key.character == U'q' && ctrl && options_.on_desktop) {
     quit();
   } else {
     return false;

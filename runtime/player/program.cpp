@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <utility>
 
@@ -14,9 +15,13 @@
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/resources/resources.hpp"
 #include "runtime/sim/body.hpp"
+#include "shared/format/files.hpp"
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>
+
+// In web/page.js.
+extern "C" const char* page_address();
 #endif
 
 namespace kasuri {
@@ -53,6 +58,23 @@ bool verify_file(const std::string& path) {
   return true;
 }
 
+/// The signal that has asked the player to stop, if any. A second one stops it at once.
+volatile std::sig_atomic_t stop_signal = 0;
+
+[[maybe_unused]] void note_stop_signal(int number) {
+  stop_signal = number;
+  std::signal(number, SIG_DFL);
+}
+
+/// Where a game is, which tells it from others of its title.
+std::string place_of_game([[maybe_unused]] const GameFiles& files) {
+#ifdef __EMSCRIPTEN__
+  return page_address();
+#else
+  return files.bundle ? program_path() : absolute_path(files.start);
+#endif
+}
+
 /// The player in its window.
 class PlayerWindow {
  public:
@@ -62,6 +84,7 @@ class PlayerWindow {
         pictures_(files.fonts()),
         player_(std::move(files), std::move(playlist), std::move(options)) {
     window_->set_title(player_.playlist().title);
+    window_->on_hidden = [this] { player_.interrupt(); };
   }
 
   /// Says whether to go on.
@@ -70,35 +93,65 @@ class PlayerWindow {
     const bool visible = size.x > 0 && size.y > 0;
     if (visible) player_.window_size = size;
 
-    for (const InputEvent& event : window_->take_events(visible ? 0 : 0.1)) {
+    const std::vector<InputEvent> events = window_->take_events(visible ? 0 : 0.1);
+    const double now = AppWindow::now();
+    const double seconds = now - std::exchange(last_frame_, now);
+    if (!follow_graphics()) return true;
+
+    for (const InputEvent& event : events) {
       player_.handle(event);
     }
     player_.gamepad(AppWindow::gamepad());
-    if (window_->close_requested()) player_.quit();
+    if (window_->close_requested() || stop_signal != 0) player_.quit();
     if (player_.has_quit()) return false;
 
-    const double now = AppWindow::now();
-    player_.advance(now - std::exchange(last_frame_, now));
+    player_.advance(seconds);
     speaker_.feed(player_.mixer);
     follow_player();
 
     pictures_.trim();
     player_.draw(list_, pictures_, window_->ui_scale());
-    renderer_.draw(list_, pictures_.pages());
+    renderer_->draw(list_, pictures_.pages());
     window_->present();
     return true;
   }
 
  private:
+  /// Says whether there is anything to draw with. Meanwhile the game stands still, and hears no
+  /// input. A new renderer sends every picture to the GPU again.
+  bool follow_graphics() {
+    const int generation = window_->graphics_generation();
+    if (generation != graphics_generation_) {
+      graphics_generation_ = generation;
+      player_.interrupt();
+      announce();
+      renderer_.reset();
+      if (generation != 0) renderer_ = std::make_unique<Renderer>();
+    }
+    return renderer_ != nullptr;
+  }
+
+  void announce() {
+    std::string status = player_.status();
+    if (!player_.notice().empty()) status += ". " + player_.notice();
+    if (status == status_) return;
+
+    status_ = std::move(status);
+    window_->announce(status_);
+  }
+
   void follow_player() {
-    if (player_.settings().fullscreen != fullscreen_) {
-      fullscreen_ = !fullscreen_;
-      window_->set_fullscreen(fullscreen_);
+    const PlayerSettings& settings = player_.settings();
+    if (settings.fullscreen != fullscreen_) window_->set_fullscreen(settings.fullscreen);
+    fullscreen_ = window_->fullscreen();
+    player_.follow_fullscreen(fullscreen_);
+
+    std::vector<KeyCode> keys;
+    for (const auto& pair : settings.bindings.keys) {
+      keys.insert(keys.end(), pair.begin(), pair.end());
     }
-    if (std::string status = player_.status(); status != status_) {
-      status_ = std::move(status);
-      window_->announce(status_);
-    }
+    window_->claim_keys(std::move(keys));
+    announce();
 
     // Files are decoded as their level comes up, so this is when a bad one is found.
     const Game* game = player_.game();
@@ -111,7 +164,8 @@ class PlayerWindow {
   }
 
   std::unique_ptr<AppWindow> window_;
-  Renderer renderer_;
+  int graphics_generation_ = 1;
+  std::unique_ptr<Renderer> renderer_ = std::make_unique<Renderer>();
   Speaker speaker_;
   Pictures pictures_;
   Player player_;
@@ -143,6 +197,7 @@ int play(GameFiles files, PlayerOptions options) {
 
   options.config_folder = config_folder();
   options.data_folder = data_folder();
+  options.place = place_of_game(files);
   options.key_label = AppWindow::key_label;
   options.report = print_problem;
 #ifdef __EMSCRIPTEN__
@@ -155,8 +210,13 @@ int play(GameFiles files, PlayerOptions options) {
   emscripten_set_main_loop_arg([](void* each) { static_cast<PlayerWindow*>(each)->frame(); },
                                shown.release(), 0, 0);
 #else
+  // Logging out and Ctrl+C keep the score too. A signal that is being ignored stays so.
+  for (const int number : {SIGINT, SIGTERM}) {
+    if (std::signal(number, note_stop_signal) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
   while (shown->frame()) {
   }
+  if (stop_signal != 0) std::raise(stop_signal);
 #endif
   return 0;
 }

@@ -89,7 +89,7 @@ async function fitPage(page) {
 
 async function keepSettings(page) {
   await page.press("KeyM");
-  const muted = `/"muted": *true/.test(Object.values(JSON.parse(Object.values(localStorage)[0])))`;
+  const muted = `/"muted": *true/.test(Object.values(localStorage))`;
   await page.until(muted);
   await page.evaluate("document.querySelector('canvas').ariaLabel = ''");
   await page.send("Page.reload");

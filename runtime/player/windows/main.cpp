@@ -60,6 +60,11 @@ int wmain(int argc, wchar_t** argv) {
     arguments.push_back(utf8_of(argv[i]));
   }
 
+  // Nothing is typed in a game, and an input method that is on would take its letter keys.
+  ImmDisableIME(0);
+  // Sleeps and waits otherwise last a multiple of 15.6 ms. Windows undoes this at the exit.
+  timeBeginPeriod(1);
+
   auto game = kasuri::bundled_game(kasuri::program_path());
   if (!reach_console()) return run_without_console(arguments, std::move(game));
   return kasuri::run_player(arguments, std::move(game));

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "runtime/game/cues.hpp"
@@ -67,6 +68,35 @@ TEST_CASE_METHOD(OnDisplay, "GL and the software rasteriser draw the same pictur
     if (std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) > 8) ++differing;
   }
   CHECK(differing < 20);
+}
+
+TEST_CASE_METHOD(OnDisplay, "each frame of a sheet that is too large for the GPU is still drawn",
+                 "[.][display]") {
+  const bool is_wide = GENERATE(true, false);
+  const std::array<Color, 3> colors{{{255, 0, 0}, {0, 255, 0}, {0, 0, 255}}};
+  AtlasPage page{Image::filled(is_wide ? 180 : 60, is_wide ? 60 : 180, {}), 1, {}};
+  for (int y = 0; y < page.texels.height; ++y) {
+    for (int x = 0; x < page.texels.width; ++x) {
+      page.texels.at(x, y) = colors[static_cast<std::size_t>((is_wide ? x : y) / 60)];
+    }
+  }
+  page.writes.push_back(
+      {0, 0, static_cast<float>(page.texels.width), static_cast<float>(page.texels.height)});
+
+  Renderer small(64);
+  for (std::size_t frame = 0; frame < colors.size(); ++frame) {
+    const float along = 60 * static_cast<float>(frame);
+    const float left = is_wide ? along : 0;
+    const float top = is_wide ? 0 : along;
+    list.begin({120, 120});
+    list.quads.push_back({60, 60, 60, 60, 1, 0, left, top, left + 60, top + 60,
+                          Color{255, 255, 255}, QuadForm::image});
+    small.draw(list, {&page, 1}, target);
+
+    const Image drawn = target.read();
+    CHECK(std::count(drawn.pixels.begin(), drawn.pixels.end(), colors[frame]) ==
+          std::ssize(drawn.pixels));
+  }
 }
 
 TEST_CASE_METHOD(OnDisplay, "50,000 bullets with overlays take a handful of draw calls",

@@ -4,91 +4,11 @@
 
 #include "runtime/player/arguments.hpp"
 #include "runtime/replay/replay_file.hpp"
-#include "runtime/sim/body.hpp"
 #include "shared/format/files.hpp"
-#include "tests/support/catch.hpp"
-#include "tests/support/files.hpp"
+#include "sitting.hpp"
 
 namespace kasuri {
 namespace {
-
-using Screen = Player::Screen;
-
-/// Shooting straight up wins 100 points. Flying right into the mine loses a life.
-std::string gallery_level(const std::string& name, const std::string& ship_keys = "") {
-  return R"({"format": 1, "rules": 1, "name": ")" + name + R"(", "field": {"size": [200, 200]},
-    "lives": 3, "win": {"clear": ["enemy"]}, "lose": {"lost": ["ship"]},
-    "types": {
-      "ship": {"category": "ship", "edge": "clamp", "control": {"speed": 4}, )" +
-         ship_keys + R"(
-               "respawn": {"delay": 1, "grace": 0}, "weapons": [{"bullet": "shot", "speed": 10}]},
-      "shot": {"category": "ship_bullet"},
-      "drone": {"category": "enemy", "score": 100},
-      "mine": {"category": "enemy_bullet", "invulnerable": true}},
-    "collisions": [{"who": "enemy", "hits": ["ship_bullet"], "effect": "damage"},
-                   {"who": "ship", "hits": ["enemy_bullet"], "effect": "damage"}],
-    "objects": [{"id": "s", "type": "ship", "at": [100, 170]},
-                {"id": "d", "type": "drone", "at": [100, 70]},
-                {"id": "m", "type": "mine", "at": [180, 170]}]})";
-}
-
-/// Someone at the player, with a pack of two levels and a home folder of their own.
-struct Sitting {
-  testing::TempFolder home;
-  std::string level = home.write("one.json", gallery_level("One"));
-  std::string second = home.write("more/two.json", gallery_level("Two"));
-  std::string pack = home.write(
-      "all.kpack", R"({"format": 1, "title": "../弾幕", "levels": ["one.json", "more/two.json"]})");
-  std::unique_ptr<Player> player;
-
-  void open(const std::string& path, PlayerOptions options = {}) {
-    auto playlist = load_playlist({path});
-    if (!playlist) FAIL(describe(playlist.error().front()));
-    options.config_folder = home / "config";
-    options.data_folder = home / "data";
-    player = std::make_unique<Player>(GameFiles{path}, std::move(*playlist), std::move(options));
-  }
-
-  void key(KeyCode code, bool down) const { player->handle({.code = code, .down = down}); }
-
-  void tap(KeyCode code) const {
-    key(code, true);
-    key(code, false);
-  }
-
-  void wait(int ticks) const {
-    for (; ticks > 0; --ticks) {
-      player->advance(1.0 / 60);
-    }
-  }
-
-  /// From the top of a menu.
-  void choose(const std::string& label) const {
-    for (const MenuItem& item : player->menu().items) {
-      if (item.label == label) return tap(keycode::enter);
-      tap(keycode::down);
-    }
-    FAIL("no item " << label);
-  }
-
-  void win() const {
-    tap(keycode::space);
-    wait(90);
-  }
-
-  void lose_a_life() const {
-    const int lives = world().lives;
-    key(keycode::right, true);
-    for (int tick = 0; tick < 300 && world().lives == lives; ++tick) {
-      wait(1);
-    }
-    key(keycode::right, false);
-    wait(90);
-  }
-
-  const World& world() const { return player->game()->world(); }
-  double ship_x() const { return find_body(player->game()->stage(), world(), key_of("s"))->at.x; }
-};
 
 TEST_CASE_METHOD(Sitting, "Enter starts the game, the arrow keys move, and Esc pauses") {
   open(level);
@@ -183,11 +103,36 @@ TEST_CASE_METHOD(Sitting, "a rebound key and the volume come back at the next st
   CHECK(ship_x() == 96);
 }
 
-TEST_CASE_METHOD(Sitting, "damaged settings read as the defaults") {
-  home.write("config/player.json", GENERATE("{\"volume\": ", "[1]", R"({"keys": {"left": "x"}})"));
+TEST_CASE_METHOD(Sitting, "Ctrl or Alt makes no shortcut while it is down as a key of play") {
+  home.write("config/player.json", R"({"keys": {"fire": [341, 90], "focus": [342, 340]}})");
   open(level);
+  tap(keycode::enter);
+  key(keycode::left_ctrl, true);
+  key(keycode::left_alt, true);
+  const InputEvent ctrl_q{.code = 'Q', .down = true, .character = U'q', .ctrl = true};
+  player->handle(ctrl_q);
+  player->handle({.code = keycode::enter, .down = true, .alt = true});
+  CHECK_FALSE(player->has_quit());
+  CHECK_FALSE(player->settings().fullscreen);
 
-  CHECK(player->settings() == PlayerSettings{});
+  key(keycode::left_ctrl, false);
+  key(keycode::right_ctrl, true);
+  player->handle(ctrl_q);
+  CHECK(player->has_quit());
+}
+
+TEST_CASE_METHOD(Sitting,
+                 "a window that leaves fullscreen by itself pauses, and changes the setting") {
+  open(level);
+  tap(keycode::f1 + 10);
+  tap(keycode::enter);
+  player->follow_fullscreen(true);
+  CHECK(player->screen() == Screen::playing);
+
+  player->follow_fullscreen(false);
+  CHECK(player->screen() == Screen::paused);
+  open(level);
+  CHECK_FALSE(player->settings().fullscreen);
 }
 
 TEST_CASE_METHOD(Sitting, "a gamepad alone starts, steers and pauses") {
@@ -302,18 +247,6 @@ TEST_CASE("a bundled game is read with its files, and nothing from the disk") {
   CHECK(*playlist.levels.at(0).stage->assets.at("../art/ship.png").bytes == "picture");
   CHECK(*files->fonts().at(1) == "second");
   CHECK_FALSE(files->read(testing::source_path("LICENSE"), limits::file_bytes));
-}
-
-TEST_CASE("high scores are the best five, and a tie goes to the earlier") {
-  Standing standing;
-  for (const std::int64_t score : {30, 10, 50, 20, 40}) {
-    standing.add({score});
-  }
-
-  CHECK_FALSE(standing.add({10}));
-  CHECK(standing.add({40}) == 2U);
-  CHECK(standing.scores.size() == 5);
-  CHECK(standing.scores.back().score == 20);
 }
 
 TEST_CASE("the command line takes options on either side of the file, and names a wrong one") {

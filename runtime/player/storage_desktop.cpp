@@ -1,0 +1,38 @@
+#include "runtime/player/storage.hpp"
+#include "shared/format/files.hpp"
+#include "shared/format/folder_lock.hpp"
+#include "shared/format/native_path.hpp"
+#include "shared/text/text.hpp"
+
+namespace kasuri {
+
+Result<std::optional<std::string>> stored_text(const std::string& path) {
+  if (!file_exists(path)) return std::optional<std::string>();
+  return read_file(path).map([](std::string text) { return std::optional(std::move(text)); });
+}
+
+Result<void> store_text(const std::string& path, const std::string& text) {
+  if (auto made = make_folders(folder_of(path)); !made) return made;
+  return save_file(path, text);
+}
+
+Result<void> move_stored(const std::string& from, const std::string& to) {
+  std::error_code error;
+  std::filesystem::rename(native_path(from), native_path(to), error);
+  if (!error) return {};
+  return failure("unwritable", from, "cannot rename it: " + lower_case(error.message()));
+}
+
+std::vector<std::string> stored_names(const std::string& folder) {
+  return names_in(folder);
+}
+
+void take_turn_at(const std::string& folder, const std::function<void()>& work) {
+  // Without a folder or a lock the work goes ahead: a write that fails says why, and a player
+  // that has been stopped in its turn must not hold up the others.
+  std::ignore = make_folders(folder);
+  const FolderLock lock(folder, std::chrono::seconds(2));
+  work();
+}
+
+}  // namespace kasuri
