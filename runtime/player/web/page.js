@@ -8,9 +8,9 @@ mergeInto(LibraryManager.library, {
     Module['canvas'].setAttribute('aria-label', UTF8ToString(text));
   },
 
-  page_address__deps: ['$allocateUTF8'],
+  page_address__deps: ['$stringToNewUTF8'],
   page_address: function () {
-    return allocateUTF8(location.host + location.pathname);
+    return stringToNewUTF8(location.host + location.pathname);
   },
 
   // The window.
@@ -107,19 +107,19 @@ mergeInto(LibraryManager.library, {
     });
   },
 
-  page_stored_text__deps: ['$pageStorage', '$allocateUTF8'],
+  page_stored_text__deps: ['$pageStorage', '$stringToNewUTF8'],
   page_stored_text: function (path) {
     var text = localStorage.getItem(pageStorage.key(UTF8ToString(path)));
-    return text === null ? 0 : allocateUTF8(text);
+    return text === null ? 0 : stringToNewUTF8(text);
   },
 
-  page_stored_path__deps: ['$pageStorage', '$allocateUTF8'],
+  page_stored_path__deps: ['$pageStorage', '$stringToNewUTF8'],
   page_stored_path: function (index) {
     var start = pageStorage.key('');
     var key = pageStorage.attempt([], Object.keys).filter(function (each) {
       return each.startsWith(start);
     })[index];
-    return key === undefined ? 0 : allocateUTF8(key.slice(start.length));
+    return key === undefined ? 0 : stringToNewUTF8(key.slice(start.length));
   },
 
   // With no text, the key is removed.
