@@ -13,22 +13,30 @@ namespace {
 
 using Problems = std::vector<Problem>;
 
-Problems level_problems(const Result<LevelFile>& file, const std::string& path) {
+/// Only the last level's files are held, for the next to share.
+struct CheckedAssets {
+  AssetLoader loader;
+  Assets last;
+};
+
+Problems level_problems(const Result<LevelFile>& file, const std::string& path,
+                        CheckedAssets& assets) {
   if (!file) return {file.error()};
 
-  Problems problems = check(file->level, load_assets(file->level, folder_of(path)));
+  assets.last = assets.loader.load(file->level, folder_of(path));
+  Problems problems = check(file->level, assets.last);
   problems.insert(problems.end(), file->problems.begin(), file->problems.end());
   locate(problems, file->source);
   return problems;
 }
 
-Problems pack_problems(const PackFile& file, const std::string& path) {
+Problems pack_problems(const PackFile& file, const std::string& path, CheckedAssets& assets) {
   Problems problems = file.problems;
   Problems of_levels;
-  for (std::size_t i = 0; i < file.pack.levels.size(); ++i) {
+  for (std::size_t i = 0; i < file.levels_to_read().size(); ++i) {
     const std::string level = join_path(folder_of(path), file.pack.levels[i]);
     if (file_exists(level)) {
-      const Problems more = level_problems(load_level(level), level);
+      const Problems more = level_problems(load_level(level), level, assets);
       of_levels.insert(of_levels.end(), more.begin(), more.end());
       continue;
     }
@@ -42,14 +50,14 @@ Problems pack_problems(const PackFile& file, const std::string& path) {
   return problems;
 }
 
-Problems file_problems(const std::string& path) {
+Problems file_problems(const std::string& path, CheckedAssets& assets) {
   const auto level = load_level(path);
-  if (level || level.error().code != "wrong-kind") return level_problems(level, path);
+  if (level || level.error().code != "wrong-kind") return level_problems(level, path, assets);
 
   const auto kind = kind_of_file(path);
   if (kind == DocumentKind::pack) {
     const auto pack = load_pack(path);
-    return pack ? pack_problems(*pack, path) : Problems{pack.error()};
+    return pack ? pack_problems(*pack, path, assets) : Problems{pack.error()};
   }
   if (kind == DocumentKind::replay) {
     return {{"this is not a level, but a replay; check it with `kasuri verify`",
@@ -79,10 +87,11 @@ Value problem_value(const Problem& problem) {
 
 int check_files(const Arguments& arguments, const Console& console) {
   std::vector<Value> listed;
+  CheckedAssets assets;
   int errors = 0;
   int warnings = 0;
   for (const std::string& path : arguments.texts("FILE")) {
-    for (const Problem& problem : file_problems(path)) {
+    for (const Problem& problem : file_problems(path, assets)) {
       ++(problem.severity == Severity::error ? errors : warnings);
       if (arguments.has("--json")) {
         listed.push_back(problem_value(problem));

@@ -1,7 +1,12 @@
+#include <set>
+
 #include "editor/cli/subcommands.hpp"
 #include "shared/check/validate.hpp"
+#include "shared/format/comments.hpp"
 #include "shared/format/files.hpp"
+#include "shared/format/json_text.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/format/output.hpp"
 #include "shared/format/pack_file.hpp"
 
 namespace kasuri {
@@ -29,44 +34,49 @@ Result<Formatted> formatted(std::string bytes, const std::string& path) {
   return tl::unexpected(pack.error().code == "wrong-kind" ? level.error() : pack.error());
 }
 
-int format_file(const std::string& path, bool only_check, const Console& console) {
+/// Adds the file to `changed`, if it is to be rewritten.
+int format_file(const std::string& path, bool only_check, const Console& console,
+                std::vector<OutputFile>& changed) {
   auto bytes = read_file(path);
   if (!bytes) return console.fail(bytes.error());
 
   const std::size_t size = bytes->size();
-  const auto result = formatted(std::move(*bytes), path);
+  auto result = formatted(std::move(*bytes), path);
   if (!result) return console.fail(result.error());
 
   // A file with errors is left as its author wrote it.
   if (has_errors(result->problems)) return console.fail(result->problems);
 
-  // A large file is not kept twice: it is read again if it may be canonical already.
+  // A large file is not kept twice: it is read again for its comments, or if it may be canonical.
+  if (result->source.had_comments) {
+    const auto original = read_file(path).and_then(
+        [&](std::string again) { return decoded_text(std::move(again), path); });
+    if (!original) return console.fail(original.error());
+    result->text = with_comments_of(*original, result->text);
+  }
   if (result->text.size() == size && read_file(path) == result->text) return exit_done;
 
-  if (result->source.had_comments) {
-    console.err(describe({"formatting drops this file's comments; notes can be kept under \"meta\"",
-                          "comments",
-                          Severity::warning,
-                          {},
-                          {},
-                          path}) +
-                "\n");
-  }
   if (only_check) {
     console.err(path + ": not in canonical form\n");
     return exit_failed;
   }
 
-  const auto saved = save_file(path, result->text);
-  return saved ? exit_done : console.fail(saved.error());
+  changed.push_back(
+      {.path = path, .bytes = std::move(result->text), .replacing = Replacing::in_place});
+  return exit_done;
 }
 
 int format_files(const Arguments& arguments, const Console& console) {
   int status = exit_done;
+  std::vector<OutputFile> changed;
+  std::set<std::string> seen;
   for (const std::string& path : arguments.texts("FILE")) {
-    status = std::max(status, format_file(path, arguments.has("--check"), console));
+    if (!seen.insert(real_path(path)).second) continue;
+    status = std::max(status, format_file(path, arguments.has("--check"), console, changed));
   }
-  return status;
+
+  const auto saved = save_files(changed, {});
+  return saved ? status : console.fail(saved.error());
 }
 
 }  // namespace

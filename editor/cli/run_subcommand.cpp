@@ -55,9 +55,10 @@ int run_level(const Arguments& arguments, const Console& console) {
     return console.misuse("--record would write over the level");
   }
 
-  const auto stage = load_stage(path);
+  FilesRead read;
+  const auto stage = read.during([&] { return load_stage(path); });
   if (!stage) return console.fail(stage.error());
-  const auto plan = plan_of(arguments);
+  const auto plan = read.during([&] { return plan_of(arguments); });
   if (!plan) return console.fail(plan.error());
 
   // Events are printed as they come, since a long run has millions.
@@ -95,7 +96,7 @@ int run_level(const Arguments& arguments, const Console& console) {
 
   Replay replay = record(*stage, plan->start, std::move(played));
   if (plan->bot) replay.player = "bot:" + arguments.text("--bot");
-  const auto saved = save_replay(std::move(replay), recording, folder_of(path));
+  const auto saved = save_replay(std::move(replay), recording, folder_of(path), std::move(read));
   return saved ? exit_done : console.fail(saved.error());
 }
 

@@ -7,6 +7,7 @@
 #include "shared/check/asset_check.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/format/files.hpp"
+#include "shared/format/output.hpp"
 #include "shared/format/pack_file.hpp"
 #include "shared/format/upgrade_text.hpp"
 #include "shared/level/upgrade.hpp"
@@ -51,7 +52,7 @@ tl::expected<Upgrade, Errors> upgrade_of(const std::string& path) {
     errors = {{fmt::format("{} has a meaning in format {}, and moving it would drop this file's "
                            "comments; move it into \"meta\" yourself, and upgrade again",
                            key.from.text(), level_format),
-               "comments", Severity::error, key.from}};
+               std::string(comments_code), Severity::error, key.from}};
     locate(errors, file->source);
     return tl::unexpected(std::move(errors));
   }
@@ -68,7 +69,7 @@ std::vector<std::string> levels_named(const Arguments& arguments, const Console&
   std::vector<std::string> levels;
   std::set<std::string> seen;
   const auto add = [&](const std::string& path) {
-    if (seen.insert(absolute_path(path)).second) levels.push_back(path);
+    if (seen.insert(real_path(path)).second) levels.push_back(path);
   };
 
   for (const std::string& path : arguments.texts("FILE")) {
@@ -134,27 +135,36 @@ int upgrade_files(const Arguments& arguments, const Console& console) {
   const bool only_check = arguments.has("--check");
   int status = exit_done;
   std::vector<Value> listed;
+  std::string words;
+  std::vector<OutputFile> changed;
   for (const std::string& path : levels_named(arguments, console, status)) {
-    const auto upgrade = upgrade_of(path);
+    auto upgrade = upgrade_of(path);
     if (!upgrade) {
       status = console.fail(upgrade.error());
       continue;
     }
 
-    if (!upgrade->text.empty() && only_check) {
-      status = exit_failed;
-    } else if (!upgrade->text.empty()) {
-      if (const auto saved = save_file(path, upgrade->text); !saved) {
-        status = console.fail(saved.error());
-        continue;
-      }
-    }
     listed.push_back(upgrade_value(path, *upgrade));
-    if (!arguments.has("--json")) console.out(upgrade_words(path, *upgrade, only_check));
+    words += upgrade_words(path, *upgrade, only_check);
+    if (upgrade->text.empty()) continue;
+    if (only_check) {
+      status = exit_failed;
+    } else {
+      changed.push_back(
+          {.path = path, .bytes = std::move(upgrade->text), .replacing = Replacing::in_place});
+    }
   }
 
-  if (arguments.has("--json"))
+  if (const auto saved = save_files(changed, {}); !saved) {
+    status = console.fail(saved.error());
+    listed.clear();
+    words.clear();
+  }
+  if (!arguments.has("--json")) {
+    console.out(words);
+  } else {
     console.out(json_document(Value::record({{"levels", Value::list(std::move(listed))}})));
+  }
   return status;
 }
 

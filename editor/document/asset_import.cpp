@@ -1,15 +1,12 @@
 #include "editor/document/asset_import.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <map>
 
+#include "editor/document/asset_copies.hpp"
 #include "editor/document/number_text.hpp"
 #include "editor/fit/trace.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "shared/format/files.hpp"
-#include "shared/level/walk.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -25,22 +22,6 @@ Result<void> check_contents(const std::string& bytes, FileKind kind, const std::
     return failure("not-a-sound", file, "this is neither a WAV nor an OGG file");
   }
   return {};
-}
-
-Result<std::string> copy_into_assets(const std::string& file, const std::string& bytes,
-                                     const std::string& folder) {
-  for (int number = 1;; ++number) {
-    const std::string suffix = number == 1 ? "" : fmt::format("_{}", number);
-    std::string path = fmt::format("assets/{}{}{}", stem_of(file), suffix, extension_of(file));
-    const std::string target = join_path(folder, path);
-
-    if (!file_exists(target)) {
-      return make_folders(folder_of(target))
-          .and_then([&] { return save_file(target, bytes); })
-          .map([&] { return path; });
-    }
-    if (read_file(target, limits::asset_bytes).value_or("") == bytes) return path;
-  }
 }
 
 }  // namespace
@@ -82,27 +63,10 @@ Result<std::string> import_asset(const std::string& file, FileKind kind, const s
     return failure("bad-name", file, "its name is not UTF-8, so a level cannot hold it; rename it");
   }
   if (!copy || !leaves_folder(path)) return path;
-  return copy_into_assets(file, *bytes, folder);
-}
 
-Level with_assets_copied(const Level& level, const std::string& from, const std::string& to,
-                         const std::string& only_in) {
-  std::map<std::string, std::string> copies;
-  for (const auto& [path, asset] : list_assets(level)) {
-    const std::string file = absolute_path(join_path(from, path));
-    if (!only_in.empty() && folder_of(file) != only_in) continue;
-
-    const auto copy_anyway = [&](const std::string& bytes) {
-      return copy_into_assets(file, bytes, to);
-    };
-    const Result<std::string> copy =
-        only_in.empty() ? import_asset(file, asset.kind, to, true)
-                        : read_file(file, limits::asset_bytes).and_then(copy_anyway);
-    if (copy) copies[path] = relative_path(join_path(to, *copy), from);
-  }
-  return with_references(level, FieldKind::file, [&](const std::string& path) {
-    return copies.contains(path) ? copies.at(path) : path;
-  });
+  std::vector<OutputFile> copies;
+  path = place_copy(file, *bytes, folder, copies);
+  return save_files(copies, {}).map([&] { return path; });
 }
 
 std::string unsaved_art_folder(const std::string& state_folder) {

@@ -24,12 +24,6 @@ bool leaves_folder(const std::string& path);
 Result<std::string> import_asset(const std::string& file, FileKind kind, const std::string& folder,
                                  bool copy);
 
-/// A level whose paths start at `from`, with each of its files copied into the folder `to` as by
-/// import_asset(); or only those in the folder `only_in`, even if that is within `to`. The paths
-/// still start at `from`, and one whose file cannot be copied stays.
-Level with_assets_copied(const Level& level, const std::string& from, const std::string& to,
-                         const std::string& only_in = {});
-
 /// Where, in the editor's own folder, it keeps the sheets of levels that have never been saved.
 std::string unsaved_art_folder(const std::string& state_folder);
 

@@ -170,6 +170,13 @@ Result<EditedFile::Remarks> Edited<T>::take_text(const std::string& step, std::s
 }
 
 template <class T>
+FilesRead Edited<T>::named_files() const {
+  FilesRead files;
+  FileFormat<T>::add_named(files, value_, folder());
+  return files;
+}
+
+template <class T>
 void Edited<T>::move_paths(const std::string& to) {
   for (Step& step : history_) {
     step.value = FileFormat<T>::moved(step.value, folder(), to);

@@ -80,6 +80,7 @@ class Edited : public EditedFile {
 
   Result<Remarks> take_text(const std::string& step, std::string text, const std::string& file,
                             const std::string& folder) final;
+  FilesRead named_files() const final;
   void move_paths(const std::string& to) final;
   void show(T value, Selection selection);
 

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "editor/document/random_bits.hpp"
-#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/geometry/hash.hpp"
 
@@ -55,17 +54,23 @@ Result<void> EditedFile::recover(const std::string& copy, const std::string& fol
   return {};
 }
 
-Result<void> EditedFile::save(const std::string& path) {
-  if (hash_of_file(path) != file_hash_) {
-    if (Result<void> allowed = check_replacing(path, kind()); !allowed) return allowed;
+Result<void> EditedFile::save(const std::string& path, Replacing replacing,
+                              std::vector<OutputFile> others) {
+  // What its own file holds is known, and a large one is not parsed again.
+  if (!remarks_.has_comments && same_file(path, path_) && hash_of_file(path) == file_hash_) {
+    replacing = Replacing::in_place;
   }
 
-  end_gesture();
   const std::string whole = absolute_path(path);
   const std::string folder = folder_of(whole);
-  const std::string text = writer(folder).finish();
-  if (Result<void> saved = save_file(path, text); !saved) return saved;
+  others.push_back({.path = path,
+                    .bytes = writer(folder).finish(),
+                    .kind = kind(),
+                    .replacing = replacing,
+                    .makes_folder = false});
+  if (Result<void> saved = save_files(others, named_files()); !saved) return saved;
 
+  end_gesture();
   if (folder != folder_) move_paths(folder);
   path_ = whole;
   folder_ = folder;
@@ -73,7 +78,7 @@ Result<void> EditedFile::save(const std::string& path) {
 
   // With no stamp, the next look compares contents, so a write just after this one is noticed.
   seen_ = FileStamp{};
-  file_hash_ = hash_text(text);
+  file_hash_ = hash_text(others.back().bytes);
   remarks_ = {};
   return {};
 }

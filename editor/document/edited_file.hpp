@@ -7,7 +7,7 @@
 
 #include "editor/system/disk.hpp"
 #include "editor/system/task.hpp"
-#include "shared/format/json.hpp"
+#include "shared/format/output.hpp"
 
 namespace kasuri {
 
@@ -65,9 +65,11 @@ class EditedFile {
   /// is one.
   Result<void> recover(const std::string& copy, const std::string& folder);
 
-  /// Writes it to `path`, which becomes its file. A failure changes nothing. A file of a newer
-  /// format or of another kind is never replaced.
-  Result<void> save(const std::string& path);
+  /// Writes it to `path`, which becomes its file, with any `others` that it needs. A failure
+  /// changes nothing. It never replaces a file that it names, or one of a newer format or of
+  /// another kind.
+  Result<void> save(const std::string& path, Replacing replacing = Replacing::safely,
+                    std::vector<OutputFile> others = {});
 
   enum class News { none, changed, gone };
 
@@ -104,6 +106,8 @@ class EditedFile {
   /// step, the history begins afresh.
   virtual Result<Remarks> take_text(const std::string& step, std::string text,
                                     const std::string& file, const std::string& folder) = 0;
+
+  virtual FilesRead named_files() const = 0;
 
   /// Rewrites the paths in the whole history, which start from folder(), to suit another.
   virtual void move_paths(const std::string& to) = 0;

@@ -26,6 +26,7 @@ struct FileFormat<Level> {
   static constexpr auto parse = parse_level;
   static constexpr auto parsed_value = &LevelFile::level;
   static constexpr auto moved = moved_to_folder;
+  static constexpr auto add_named = add_named_files;
 
   static Task<std::string> write(Level level) {
     LevelWriter writer(level);
@@ -56,6 +57,12 @@ struct FileFormat<Pack> {
       level = relative_path(join_path(from, level), to);
     }
     return pack;
+  }
+
+  static void add_named(FilesRead& files, const Pack& pack, const std::string& folder) {
+    for (const std::string& level : pack.levels) {
+      files.add(join_path(folder, level));
+    }
   }
 
   static std::size_t selectable(const Pack& /*pack*/) { return 0; }

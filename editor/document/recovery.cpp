@@ -27,8 +27,13 @@ Task<Result<void>> writing_copy(std::string copy, Value note, Task<std::string> 
   while (!text.step()) {
     co_yield text.progress();
   }
-  const Result<void> noted = save_file(note_of(copy), json_document(note));
-  co_return noted ? save_file(copy, text.finish()) : noted;
+  std::vector<OutputFile> files = one_file(note_of(copy), json_document(note));
+  files.push_back({std::move(copy), text.finish()});
+  for (OutputFile& file : files) {
+    file.replacing = Replacing::in_place;
+    file.makes_folder = false;
+  }
+  co_return save_files(files, {});
 }
 
 Task<Result<void>> removing_copy(std::string copy) {

@@ -22,9 +22,6 @@ struct FileStamp {
 /// Nothing when there is no such file.
 std::optional<FileStamp> stamp_of(const std::string& path);
 
-/// Whether two paths lead to one file, through links or not.
-bool same_file(const std::string& a, const std::string& b);
-
 bool is_folder(const std::string& path);
 void remove_file_or_empty_folder(const std::string& path);
 

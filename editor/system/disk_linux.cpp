@@ -33,13 +33,6 @@ std::optional<FileStamp> stamp_of(const std::string& path) {
                    static_cast<std::uint64_t>(status.st_size), status.st_ino};
 }
 
-bool same_file(const std::string& a, const std::string& b) {
-  struct stat first{};
-  struct stat second{};
-  if (stat(a.c_str(), &first) != 0 || stat(b.c_str(), &second) != 0) return a == b;
-  return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 bool is_folder(const std::string& path) {
   struct stat status{};
   return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);

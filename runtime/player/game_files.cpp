@@ -6,24 +6,34 @@
 #include "shared/format/files.hpp"
 
 namespace kasuri {
+namespace {
+
+constexpr const char* not_in_bundle = "the game has no such file";
+
+/// Null if the game has no such file.
+std::shared_ptr<const std::string> bundled_file(const GameFiles::Bundled& bundle,
+                                                const std::string& path) {
+  const auto file = bundle.find(normal_path(path));
+  return file == bundle.end() ? nullptr : file->second;
+}
+
+}  // namespace
+
 Result<std::string> GameFiles::read(const std::string& path, std::size_t limit) const {
   if (!bundle) return read_file(path, limit);
 
-  const auto file = bundle->find(normal_path(path));
-  if (file == bundle->end()) return failure("no-file", path, "the game has no such file");
-  return file->second;
+  const auto file = bundled_file(*bundle, path);
+  if (!file) return failure("no-file", path, not_in_bundle);
+  return *file;
 }
 
-Assets GameFiles::assets(const Level& level, const std::string& folder) const {
-  if (!bundle) return load_assets(level, folder);
+Assets GameFiles::assets(const Level& level, const std::string& folder, AssetLoader& loader) const {
+  if (!bundle) return loader.load(level, folder);
 
   Assets assets = list_assets(level);
   for (auto& [path, asset] : assets) {
-    if (auto bytes = read(join_path(folder, normal_path(path)), limits::asset_bytes)) {
-      asset.bytes = std::make_shared<const std::string>(std::move(*bytes));
-    } else {
-      asset.trouble = bytes.error().message;
-    }
+    asset.bytes = bundled_file(*bundle, join_path(folder, path));
+    if (!asset.bytes) asset.trouble = not_in_bundle;
   }
   return assets;
 }
@@ -41,7 +51,13 @@ FontFiles GameFiles::fonts() const {
 
 std::optional<GameFiles> exported_game(FileBundle bundle) {
   for (const char* name : {"game.kpack", "game.json"}) {
-    if (bundle.count(name) > 0) return GameFiles{name, std::move(bundle)};
+    if (bundle.count(name) == 0) continue;
+
+    GameFiles::Bundled files;
+    for (auto& [path, bytes] : bundle) {
+      files.emplace(path, std::make_shared<const std::string>(std::move(bytes)));
+    }
+    return GameFiles{name, std::move(files)};
   }
   return std::nullopt;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -13,13 +15,16 @@ namespace kasuri {
 /// An exported game is a bundle with `game.kpack` or `game.json` at its top, and with
 /// its fonts as `fonts/0`, `fonts/1` and so on, each ending in .otf or .ttf.
 struct GameFiles {
-  std::string start;                 ///< The path of the level, pack or replay.
-  std::optional<FileBundle> bundle;  ///< Empty: paths are on the disk.
+  using Bundled = std::map<std::string, std::shared_ptr<const std::string>, std::less<>>;
+
+  std::string start;              ///< The path of the level, pack or replay.
+  std::optional<Bundled> bundle;  ///< Empty: paths are on the disk.
 
   Result<std::string> read(const std::string& path, std::size_t limit) const;
 
-  /// The files that a level in `folder` uses.
-  Assets assets(const Level& level, const std::string& folder) const;
+  /// The files that a level in `folder` uses. Levels share them: with the bundle, or through
+  /// `loader`.
+  Assets assets(const Level& level, const std::string& folder, AssetLoader& loader) const;
 
   /// An exported game's own fonts, or else the system's.
   FontFiles fonts() const;

@@ -11,6 +11,7 @@
 #include <random>
 
 #include "runtime/replay/replay_file.hpp"
+#include "runtime/resources/resources.hpp"
 #include "shared/format/files.hpp"
 #include "shared/geometry/hash.hpp"
 
@@ -177,8 +178,13 @@ void Player::keep_recording() {
 }
 
 void Player::save_replay_to(const std::string& path) {
+  FilesRead read;
+  read.add(program_path());
+  for (const std::string& file : playlist_.files) {
+    read.add(file);
+  }
   const auto saved = save_replay(record(game_->stage(), game_->how(), game_->inputs()), path,
-                                 folder_of(playlist_.levels[level_].path));
+                                 folder_of(playlist_.levels[level_].path), std::move(read));
   if (!saved) return complain(saved.error());
   tell("Saved " + path, 6);
 }

@@ -1,7 +1,6 @@
 #include "runtime/player/playlist.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/stage/check.hpp"
@@ -36,7 +35,6 @@ class PlaylistReader {
 
  private:
   std::optional<std::string> read(const std::string& path) {
-    list.files.push_back(path);
     auto bytes = files_.read(path, limits::file_bytes);
     if (bytes) return std::move(*bytes);
 
@@ -49,17 +47,6 @@ class PlaylistReader {
                  [](const Problem& problem) { return problem.severity == Severity::error; });
   }
 
-  /// A pack's levels often use the same files, and these are then held once.
-  Assets shared_assets(const Level& level, const std::string& folder) {
-    Assets assets = files_.assets(level, folder);
-    for (auto& [path, asset] : assets) {
-      const auto [known, is_new] = assets_.try_emplace(join_path(folder, path), asset.bytes);
-      asset.bytes = known->second;
-      if (is_new) list.files.push_back(known->first);
-    }
-    return assets;
-  }
-
   void add_stage(Stage stage, const std::string& path) {
     std::string name = stage.settings.name.empty() ? stem_of(path) : stage.settings.name;
     list.levels.push_back({path, std::move(name), std::make_shared<const Stage>(std::move(stage))});
@@ -68,7 +55,7 @@ class PlaylistReader {
   void add_level(const Result<LevelFile>& file, const std::string& path) {
     if (!file) return errors.push_back(file.error());
 
-    const Assets assets = shared_assets(file->level, folder_of(path));
+    const Assets assets = files_.assets(file->level, folder_of(path), loader_);
     auto stage = compile(file->level, assets);
     std::vector<Problem> problems =
         stage ? asset_problems(file->level, assets) : check(file->level, assets);
@@ -88,8 +75,8 @@ class PlaylistReader {
     list.title = file->pack.title.empty() ? stem_of(files_.start) : file->pack.title;
     list.author = file->pack.author;
     list.lives = file->pack.lives;
-    for (const std::string& level : file->pack.levels) {
-      const std::string path = join_path(folder_of(files_.start), normal_path(level));
+    for (const std::string& level : file->levels_to_read()) {
+      const std::string path = join_path(folder_of(files_.start), level);
       if (auto bytes = read(path)) add_level(parse_level(std::move(*bytes), path), path);
     }
 
@@ -111,17 +98,19 @@ class PlaylistReader {
   }
 
   const GameFiles& files_;
-  std::map<std::string, std::shared_ptr<const std::string>> assets_;
+  AssetLoader loader_;
 };
 
 }  // namespace
 
 tl::expected<Playlist, std::vector<Problem>> load_playlist(const GameFiles& files) {
   PlaylistReader reader(files);
-  reader.read_start();
+  FilesRead read;
+  read.during([&] { reader.read_start(); });
   if (!reader.errors.empty()) return tl::unexpected(std::move(reader.errors));
 
   Playlist& list = reader.list;
+  list.files.assign(read.paths().begin(), read.paths().end());
   if (list.title.empty()) {
     list.title = list.levels.front().name;
     list.author = list.levels.front().stage->settings.author;

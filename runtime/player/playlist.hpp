@@ -25,7 +25,7 @@ struct Playlist {
   std::optional<Replay> replay;
 
   std::vector<Problem> warnings;   ///< Pictures and sounds that are missing.
-  std::vector<std::string> files;  ///< All that it was read from.
+  std::vector<std::string> files;  ///< All on the disk that it was read from.
 };
 
 /// Reads every level at once, so that a game never breaks off halfway. Fails with every error.

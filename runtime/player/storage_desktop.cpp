@@ -2,6 +2,7 @@
 #include "shared/format/files.hpp"
 #include "shared/format/folder_lock.hpp"
 #include "shared/format/native_path.hpp"
+#include "shared/format/output.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -12,8 +13,7 @@ Result<std::optional<std::string>> stored_text(const std::string& path) {
 }
 
 Result<void> store_text(const std::string& path, const std::string& text) {
-  if (auto made = make_folders(folder_of(path)); !made) return made;
-  return save_file(path, text);
+  return save_output({.path = path, .bytes = text, .replacing = Replacing::in_place}, {});
 }
 
 Result<void> move_stored(const std::string& from, const std::string& to) {

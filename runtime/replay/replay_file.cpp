@@ -9,6 +9,7 @@
 #include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/format/output.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -289,12 +290,17 @@ std::string write_replay(const Replay& replay) {
   return text.insert(text.rfind("\n}"), level_member(replay.level));
 }
 
-Result<void> save_replay(Replay replay, const std::string& path, const std::string& level_folder) {
-  if (auto allowed = check_replacing(path, DocumentKind::replay); !allowed) return allowed;
+Result<void> save_replay(Replay replay, const std::string& path, const std::string& level_folder,
+                         FilesRead read) {
+  add_named_files(read, replay.level, level_folder);
 
   const bool has_art = list_assets(replay.level).size() > replay.patterns.size();
   replay.folder = has_art ? relative_path(level_folder, folder_of(path)) : "";
-  return save_file(path, write_replay(replay));
+  return save_output({.path = path,
+                      .bytes = write_replay(replay),
+                      .kind = DocumentKind::replay,
+                      .makes_folder = false},
+                     read);
 }
 
 Assets assets_of(const Replay& replay, const std::string& path) {

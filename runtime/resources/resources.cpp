@@ -83,14 +83,11 @@ std::string program_path() {
 }
 
 std::string share_folder() {
-  return normal_path(join_path(folder_of(program_path()), "../share/kasuri"));
+  return join_path(folder_of(program_path()), "../share/kasuri");
 }
 
 std::string samples_folder() {
-  const std::string folder = join_path(share_folder(), "levels");
-  std::error_code error;
-  const fs::path real = fs::canonical(native_path(folder), error);
-  return error ? folder : path_text(real);
+  return real_path(join_path(share_folder(), "levels"));
 }
 
 std::string templates_folder() {

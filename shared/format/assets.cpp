@@ -1,5 +1,7 @@
 #include "shared/format/assets.hpp"
 
+#include <set>
+
 #include "shared/format/files.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/text/text.hpp"
@@ -15,11 +17,19 @@ Assets list_assets(const Level& level) {
 }
 
 Assets load_assets(const Level& level, const std::string& folder) {
+  return AssetLoader().load(level, folder);
+}
+
+Assets AssetLoader::load(const Level& level, const std::string& folder) {
   Assets assets = list_assets(level);
   for (auto& [name, asset] : assets) {
     const std::string path = join_path(folder, name);
-    if (auto bytes = read_file(path, limits::asset_bytes)) {
-      asset.bytes = std::make_shared<const std::string>(std::move(*bytes));
+    std::weak_ptr<const std::string>& held = held_[file_identity(path)];
+    asset.bytes = held.lock();
+    if (asset.bytes) {
+      FilesRead::note(path);
+    } else if (auto bytes = read_file(path, limits::asset_bytes)) {
+      held = asset.bytes = std::make_shared<const std::string>(std::move(*bytes));
     } else if (file_exists(path)) {
       asset.trouble = bytes.error().message;
     } else {
@@ -29,10 +39,23 @@ Assets load_assets(const Level& level, const std::string& folder) {
   return assets;
 }
 
+void add_named_files(FilesRead& read, const Level& level, const std::string& folder) {
+  std::set<std::string> names;
+  for (const FieldKind kind : {FieldKind::file, FieldKind::source}) {
+    for_each_reference(level, kind, [&](const Reference& use) {
+      if (!use.name.empty() && names.insert(use.name).second) read.add(join_path(folder, use.name));
+    });
+  }
+}
+
 Level moved_to_folder(const Level& level, const std::string& from, const std::string& to) {
   if (absolute_path(from) == absolute_path(to)) return level;
+
+  std::map<std::string, std::string> known;
   const auto moved = [&](const std::string& path) {
-    return relative_path(join_path(from, path), to);
+    const auto [entry, is_new] = known.try_emplace(path);
+    if (is_new) entry->second = relative_path(join_path(from, path), to);
+    return entry->second;
   };
   return with_references(with_references(level, FieldKind::file, moved), FieldKind::source, moved);
 }

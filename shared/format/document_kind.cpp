@@ -58,7 +58,7 @@ Result<void> require_kind(const Value& document, DocumentKind kind, const Source
       {fmt::format("this is not {}, but {}", noun_of(kind), noun_of(found)), "wrong-kind"}, source);
 }
 
-Result<void> check_replacing(const std::string& path, DocumentKind writing) {
+Result<void> check_replacing(const std::string& path, DocumentKind writing, Replacing replacing) {
   const auto json = read_file(path).and_then(
       [&](std::string bytes) { return parse_json(std::move(bytes), path); });
   if (!json) return {};
@@ -70,7 +70,11 @@ Result<void> check_replacing(const std::string& path, DocumentKind writing) {
         "newer-format", path,
         "this file is from a newer Kasuri, and is never overwritten; save under another name");
   }
-  if (found == writing || found == DocumentKind::unknown || found == DocumentKind::tiled) return {};
+  if (found == DocumentKind::unknown || found == DocumentKind::tiled) return {};
+  if (found == writing) {
+    if (!json->source.had_comments || replacing != Replacing::safely) return {};
+    return failure(std::string(comments_code), path, "this file has comments, which would be lost");
+  }
   return failure(
       "wrong-kind", path,
       fmt::format(

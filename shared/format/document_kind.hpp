@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/format/json.hpp"
+#include "shared/format/output.hpp"
 
 namespace kasuri {
 
@@ -12,7 +13,8 @@ constexpr int replay_format = 1;
 Result<void> require_kind(const Value& document, DocumentKind kind, const Source& source);
 
 /// Refuses to let a file be replaced that a newer Kasuri wrote, or that is a level, a pack or a
-/// replay and not of the kind that is to be written.
-Result<void> check_replacing(const std::string& path, DocumentKind writing);
+/// replay and not of the kind that is to be written; and, unless that is agreed, one of those that
+/// has comments.
+Result<void> check_replacing(const std::string& path, DocumentKind writing, Replacing replacing);
 
 }  // namespace kasuri

@@ -25,13 +25,18 @@ const Record& pack_record() {
           field<&Pack::lives>("lives", "How many the player starts with.").range(1, 1e6),
           field<&Pack::levels>("levels", "In order of play.")
               .file(FileKind::level)
-              .range(0, 10'000)
+              .range(0, most_pack_levels)
               .required(),
       }};
   return record;
 }
 
 }  // namespace
+
+const std::vector<std::string>& PackFile::levels_to_read() const {
+  static const std::vector<std::string> none;
+  return pack.levels.size() > most_pack_levels ? none : pack.levels;
+}
 
 Result<PackFile> parse_pack(std::string bytes, const std::string& file) {
   auto json = parse_json(std::move(bytes), file);
@@ -42,8 +47,12 @@ Result<PackFile> parse_pack(std::string bytes, const std::string& file) {
 
   PackFile loaded{{}, json->source, json->problems};
   table::read_record(json->value, pack_record(), &loaded.pack);
-  for (std::string& path : loaded.pack.levels) {
-    path = forward_slashed(std::move(path));
+
+  // The table stops at its limit, but a pack that is too long must not lose levels when it is
+  // saved.
+  loaded.pack.levels.clear();
+  for (const Value& path : json->value["levels"].items()) {
+    loaded.pack.levels.push_back(forward_slashed(path.text()));
   }
 
   Value rest = json->value;

@@ -9,6 +9,7 @@
 namespace kasuri {
 
 constexpr const char* pack_extension = ".kpack";
+constexpr std::size_t most_pack_levels = 10'000;
 
 /// Levels that are played in order.
 struct Pack {
@@ -25,6 +26,9 @@ struct PackFile {
   Pack pack;
   Source source;
   std::vector<Problem> problems;  ///< All of the pack's own, with lines. Its levels are not read.
+
+  /// The levels to read: none for a pack of too many, which is thus refused at once.
+  const std::vector<std::string>& levels_to_read() const;
 };
 
 Result<PackFile> parse_pack(std::string bytes, const std::string& file);

@@ -1,13 +1,11 @@
 #include "shared/format/files.hpp"
 
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <csignal>
-
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/small_disk.hpp"
 
 namespace kasuri {
 
@@ -30,14 +28,8 @@ TEST_CASE("a save that runs out of room leaves the old file whole, and nothing e
   const testing::TempFolder folder;
   const std::string path = folder.write("a.json", "old");
 
-  rlimit usual{};
-  REQUIRE(getrlimit(RLIMIT_FSIZE, &usual) == 0);
-  const rlimit small{16, usual.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &small);
-  const auto saved = save_file(path, std::string(1000, 'x'));
-  setrlimit(RLIMIT_FSIZE, &usual);
-  std::signal(SIGXFSZ, handler);
+  const auto saved =
+      testing::with_room_for(16, [&] { return save_file(path, std::string(1000, 'x')); });
 
   CHECK(describe(saved.error()) == path + ": error: cannot save it: file too large");
   CHECK(folder.read("a.json") == "old");

@@ -4,15 +4,15 @@
 
 #include "editor/cli/manual/manual.hpp"
 #include "editor/cli/subcommands.hpp"
-#include "shared/format/files.hpp"
+#include "shared/format/output.hpp"
 
 int main(int argc, char** argv) {
   using namespace kasuri;
   const std::string folder = argc > 1 ? argv[1] : ".";
   const auto saved =
-      save_file(join_path(folder, "kasuri.1"), man_page(subcommands())).and_then([&] {
-        return save_file(join_path(folder, "kasuri.bash"), bash_completion(subcommands()));
-      });
+      save_files(in_folder(folder, {{"kasuri.1", man_page(subcommands())},
+                                    {"kasuri.bash", bash_completion(subcommands())}}),
+                 {});
 
   if (!saved) std::fprintf(stderr, "%s\n", describe(saved.error()).c_str());
   return saved ? 0 : 1;

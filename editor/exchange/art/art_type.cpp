@@ -8,8 +8,8 @@
 #include "editor/exchange/art/merging.hpp"
 #include "editor/exchange/art/sheet_file.hpp"
 #include "editor/exchange/numbered/names.hpp"
-#include "editor/system/disk.hpp"
 #include "shared/format/files.hpp"
+#include "shared/format/output.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::sprites {
@@ -104,7 +104,7 @@ bool is_made_from(const Value& type, const std::string& level_folder, const ArtS
 
   const std::string own = absolute_path(join_path(level_folder, type["sprite"]["source"].text()));
   const std::string other = absolute_path(source.path);
-  if (own == other || same_file(own, other)) return true;
+  if (same_file(own, other)) return true;
 
   return source.options.numbered && folder_of(own) == folder_of(other) &&
          numbered_name(name_of(own)).is_of_run(numbered_name(name_of(other)));
@@ -150,9 +150,7 @@ Result<bool> write_sheet(const ArtType& art, const std::string& level_folder) {
   const std::string path = join_path(level_folder, art.sheet_path());
   if (!art.sheet || file_exists(path)) return false;
 
-  return make_folders(folder_of(path))
-      .and_then([&] { return save_file(path, *art.sheet); })
-      .map([] { return true; });
+  return save_output({path, *art.sheet}, {}).map([] { return true; });
 }
 
 std::string summary_of(const ArtType& art) {

@@ -41,7 +41,8 @@ bool is_earlier_import(const Member& type, const std::string& folder, const ArtS
 
 Result<ArtImport> import_art(const ArtSource& source, const std::string& folder) {
   const ArtFolders folders{folder, "."};
-  Result<ArtType> art = make_art_type(source, folders);
+  FilesRead read;
+  Result<ArtType> art = read.during([&] { return make_art_type(source, folders); });
   if (!art) return tl::make_unexpected(art.error());
 
   // The artist's JSON sheet, whether or not it is the source, has the name that the level would.
@@ -50,7 +51,7 @@ Result<ArtImport> import_art(const ArtSource& source, const std::string& folder)
     level.file = art->name + "-level.json";
   }
 
-  Import import{.format = art->format, .source = source.path};
+  Import import{.format = art->format, .source = source.path, .read = std::move(read)};
   const std::string path = join_path(folder, level.file);
   const auto earlier = read_file(path).and_then(
       [&](std::string text) { return parse_level(std::move(text), path); });

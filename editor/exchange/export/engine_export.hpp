@@ -5,12 +5,14 @@
 
 #include "editor/exchange/export/game_source.hpp"
 #include "editor/system/task.hpp"
+#include "shared/format/output.hpp"
 
 namespace kasuri {
 
-/// Writes a level's hitboxes for another engine, in the form that the request asks for, and gives
-/// their path. What it is given must outlast the task.
-Task<Result<std::string>> write_for_engine(const GameSource& game, const ExportRequest& request,
-                                           std::vector<Problem>& warnings);
+/// A level's hitboxes for another engine, in the form that the request asks for. Godot's files have
+/// paths within their folder. What it is given must outlast the task.
+Task<Result<std::vector<OutputFile>>> engine_files(const GameSource& game,
+                                                   const ExportRequest& request,
+                                                   std::vector<Problem>& warnings);
 
 }  // namespace kasuri

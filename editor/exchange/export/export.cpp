@@ -4,11 +4,14 @@
 
 #include <algorithm>
 
+#include "editor/exchange/export/archive.hpp"
 #include "editor/exchange/export/engine_export.hpp"
+#include "editor/exchange/export/export_choice.hpp"
 #include "editor/exchange/export/game_bundle.hpp"
 #include "editor/exchange/export/level_picture.hpp"
 #include "editor/exchange/export/playable.hpp"
 #include "editor/exchange/export/player_template.hpp"
+#include "editor/exchange/godot/folder.hpp"
 #include "editor/exchange/import/names.hpp"
 #include "editor/exchange/tiled/export.hpp"
 #include "shared/format/files.hpp"
@@ -16,40 +19,32 @@
 namespace kasuri {
 namespace {
 
-/// Each of these gives the path of what it wrote.
-using Written = Result<std::string>;
+/// The files of an export, with their paths; or, if it is a folder, their paths within that.
+using ExportFiles = Result<std::vector<OutputFile>>;
 
-Written write_export_file(const std::string& path, std::string_view bytes) {
-  return write_output_file(path, bytes).map([&] { return path; });
+bool is_zip_request(const ExportRequest& request) {
+  return is_playable(request.target) && extension_of(request.output) == ".zip";
 }
 
-Written write_game_files(std::vector<OutputFile> files, const GameSource& game,
-                         const ExportRequest& request) {
-  const bool web = request.target == ExportTarget::web;
-  if (extension_of(request.output) == ".zip") {
-    // itch.io wants index.html at the top. A download should unpack into a folder of its own.
-    for (OutputFile& file : files) {
-      if (!web) file.name = plain_name(game.title, "game") + "/" + file.name;
-    }
-    return zip_of(files).and_then(
-        [&](const std::string& archive) { return write_export_file(request.output, archive); });
-  }
-  if (web) return write_export_file(request.output, files.front().bytes);
-
-  for (const OutputFile& file : files) {
-    const std::string path = join_path(request.output, file.name);
-    if (file_exists(path) && !is_earlier_export(path, file)) {
-      return failure("in-the-way", path,
-                     "this file is in the way, and no export wrote it; move it, or choose another "
-                     "folder");
-    }
-  }
-  return write_output_folder(request.output, files).map([&] {
-    return join_path(request.output, files.front().name);
-  });
+bool is_folder_request(const ExportRequest& request) {
+  return export_extension(request.target, is_zip_request(request)).empty();
 }
 
-Task<Written> write_playable(const GameSource& game, const ExportRequest& request) {
+ExportFiles packaged_game(std::vector<OutputFile> files, const GameSource& game,
+                          const ExportRequest& request) {
+  if (is_folder_request(request)) return files;
+  if (!is_zip_request(request)) return one_file(request.output, std::move(files.front().bytes));
+
+  // itch.io wants index.html at the top. A download should unpack into a folder of its own.
+  if (request.target != ExportTarget::web) {
+    files = in_folder(plain_name(game.title, "game"), std::move(files));
+  }
+  Result<std::string> archive = zip_of(files);
+  if (!archive) return tl::unexpected(archive.error());
+  return one_file(request.output, std::move(*archive));
+}
+
+Task<ExportFiles> playable_export(const GameSource& game, const ExportRequest& request) {
   const std::string& templates = request.templates;
   if (!has_template(request.target, templates)) {
     co_return failure(std::string(no_template_code), "",
@@ -70,23 +65,11 @@ Task<Written> write_playable(const GameSource& game, const ExportRequest& reques
   auto files = playable_files(request.target, templates, game.title, write_bundle(*bundle));
   if (!files) co_return tl::unexpected(files.error());
   co_yield bundling.progress();
-  co_return write_game_files(std::move(*files), game, request);
+  co_return packaged_game(std::move(*files), game, request);
 }
 
-Task<Written> write_tiled_map(const GameSource& game, const ExportRequest& request) {
-  const GameSource::Part& part = game.levels.front();
-  Task<Result<void>> writing = exporting_tiled(part.level, folder_of(part.path), request.output);
-  while (!writing.step()) {
-    co_yield writing.progress();
-  }
-  if (const Result<void> written = writing.finish(); !written) {
-    co_return tl::unexpected(written.error());
-  }
-  co_return request.output;
-}
-
-Task<Written> write_picture(const GameSource& game, const ExportRequest& request,
-                            ExportReport& report) {
+Task<ExportFiles> picture_export(const GameSource& game, const ExportRequest& request,
+                                 ExportReport& report) {
   Task<Result<Image>> drawing =
       picture_of_game(game, request.scale, request.overlays, report.problems);
   while (!drawing.step()) {
@@ -95,7 +78,7 @@ Task<Written> write_picture(const GameSource& game, const ExportRequest& request
 
   const Result<Image> image = drawing.finish();
   if (!image) co_return tl::unexpected(image.error());
-  co_return write_export_file(request.output, encode_png(*image));
+  co_return one_file(request.output, encode_png(*image));
 }
 
 Result<void> check_request(const GameSource& game, const ExportRequest& request) {
@@ -107,20 +90,46 @@ Result<void> check_request(const GameSource& game, const ExportRequest& request)
         fmt::format("{} holds one level, and this is a pack; export each of its levels",
                     is_for_engine(request.target) ? "an export of hitboxes" : "a Tiled map"));
   }
-  if (const auto spared = check_sparing(game, {request.output}); !spared) {
-    return tl::unexpected(spared.error());
-  }
-
   return {};
 }
 
 /// What it is given must outlast the task.
-Task<Written> write_export(const GameSource& game, const ExportRequest& request,
-                           ExportReport& report) {
-  if (is_for_engine(request.target)) return write_for_engine(game, request, report.problems);
-  if (is_playable(request.target)) return write_playable(game, request);
-  if (request.target == ExportTarget::tiled) return write_tiled_map(game, request);
-  return write_picture(game, request, report);
+Task<ExportFiles> making_export(const GameSource& game, const ExportRequest& request,
+                                ExportReport& report) {
+  if (is_for_engine(request.target)) return engine_files(game, request, report.problems);
+  if (is_playable(request.target)) return playable_export(game, request);
+  if (request.target == ExportTarget::png) return picture_export(game, request, report);
+
+  const GameSource::Part& part = game.levels.front();
+  return tiled_files(part.level, folder_of(part.path), request.output);
+}
+
+/// In a folder, only what an earlier export wrote is replaced.
+Result<void> check_export_folder(const ExportRequest& request,
+                                 const std::vector<OutputFile>& files) {
+  if (request.target == ExportTarget::godot) return godot::check_folder(request.output, files);
+
+  for (const OutputFile& file : files) {
+    const std::string path = join_path(request.output, file.path);
+    if (!file_exists(path) || is_earlier_export(path, file)) continue;
+    return failure(std::string(in_the_way_code), path,
+                   "this file is in the way, and no export wrote it; move it, or choose another "
+                   "folder");
+  }
+  return {};
+}
+
+/// Gives the path of what to open or hand on.
+Result<std::string> write_export(std::vector<OutputFile> files, const ExportRequest& request,
+                                 const FilesRead& read) {
+  std::string result = request.output;
+  if (is_folder_request(request)) {
+    if (auto free = check_export_folder(request, files); !free) return tl::unexpected(free.error());
+
+    files = in_folder(request.output, std::move(files));
+    if (is_playable(request.target)) result = files.front().path;
+  }
+  return save_files(files, read).map([&] { return result; });
 }
 
 }  // namespace
@@ -169,8 +178,9 @@ ExportReport export_game(const ExportRequest& request) {
 }
 
 Task<ExportReport> exporting_game(ExportRequest request) {
+  FilesRead read;
   Task<GameSource> reading = read_game_source(request);
-  while (!reading.step()) {
+  while (!read.during([&] { return reading.step(); })) {
     co_yield reading.progress();
   }
 
@@ -184,12 +194,18 @@ Task<ExportReport> exporting_game(ExportRequest request) {
     co_return report;
   }
 
-  Task<Written> writing = write_export(game, request, report);
+  Task<ExportFiles> making = making_export(game, request, report);
   do {
-    co_yield writing.progress();
-  } while (!writing.step());
+    co_yield making.progress();
+  } while (!read.during([&] { return making.step(); }));
 
-  const Written written = writing.finish();
+  // A level that is being edited was read earlier, and the sources of art are only named.
+  for (const GameSource::Part& part : game.levels) {
+    read.add(part.path);
+    add_named_files(read, part.level, folder_of(part.path));
+  }
+  const Result<std::string> written = making.finish().and_then(
+      [&](std::vector<OutputFile> files) { return write_export(std::move(files), request, read); });
   if (written) {
     report.result = *written;
   } else {

@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <set>
 
 #include "runtime/stage/check.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
-#include "shared/format/native_path.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/text/text.hpp"
 
@@ -17,14 +15,11 @@ namespace {
 
 class GameSourceReader {
  public:
-  explicit GameSourceReader(const ExportRequest& request)
-      : request_(request), project_(real_path(folder_of(request.source))) {}
+  explicit GameSourceReader(const ExportRequest& request) : request_(request) {}
 
   Task<GameSource> read() {
     const bool is_pack = !request_.level && kind_of_file(request_.source) == DocumentKind::pack;
-    if (is_pack) read_pack();
-
-    const std::size_t count = !is_pack ? 1 : game_.pack ? game_.pack->levels.size() : 0;
+    const std::size_t count = is_pack ? read_pack() : 1;
     for (std::size_t i = 0; i < count; ++i) {
       const std::optional<std::string> path =
           is_pack ? path_in_pack(game_.pack->levels[i]) : request_.source;
@@ -40,7 +35,7 @@ class GameSourceReader {
       std::vector<Problem> found = outside_problems(file->level, folder_of(*path));
       Assets assets;
       if (!has_errors(found)) {
-        assets = load_assets(file->level, folder_of(*path));
+        assets = loader_.load(file->level, folder_of(*path));
         LevelCheck checking(file->level, assets);
         do {
           co_yield {i, count};
@@ -59,13 +54,18 @@ class GameSourceReader {
   }
 
  private:
-  void read_pack() {
+  /// Gives how many levels there are to read.
+  std::size_t read_pack() {
     auto file = load_pack(request_.source);
-    if (!file) return game_.problems.push_back(file.error());
+    if (!file) {
+      game_.problems.push_back(file.error());
+      return 0;
+    }
 
     game_.problems = file->problems;
     game_.title = file->pack.title;
     game_.pack = file->pack;
+    return file->levels_to_read().size();
   }
 
   /// Nothing for a level that must not be read.
@@ -107,9 +107,9 @@ class GameSourceReader {
 
   /// Links are followed, since one inside the project can lead anywhere.
   std::optional<Problem> outside_problem(const std::string& name, const std::string& path) {
-    const std::string real = real_path(path);
-    if (real.starts_with(project_ == "/" ? project_ : project_ + "/")) return std::nullopt;
+    if (is_within(path, folder_of(request_.source))) return std::nullopt;
 
+    const std::string real = real_path(path);
     game_.outside.push_back(real);
     return Problem{.message = fmt::format("{} is outside the project's folder: it is {}",
                                           in_quotes(name), in_quotes(real)),
@@ -118,7 +118,7 @@ class GameSourceReader {
   }
 
   const ExportRequest& request_;
-  std::string project_;
+  AssetLoader loader_;
   GameSource game_;
 };
 
@@ -142,35 +142,6 @@ std::vector<std::string> used_files(const GameSource& game, ExportTarget target)
     }
   }
   return {files.begin(), files.end()};
-}
-
-Result<void> check_sparing(const GameSource& game, const std::vector<std::string>& outputs) {
-  std::set<std::string> own{real_path(game.path)};
-  for (const GameSource::Part& part : game.levels) {
-    std::set<std::string> names;
-    for (const FieldKind kind : {FieldKind::file, FieldKind::source}) {
-      for_each_reference(part.level, kind, [&](const Reference& use) { names.insert(use.name); });
-    }
-    own.insert(real_path(part.path));
-    for (const std::string& name : names) {
-      if (!name.empty()) own.insert(real_path(join_path(folder_of(part.path), name)));
-    }
-  }
-
-  for (const std::string& output : outputs) {
-    if (!own.contains(real_path(output))) continue;
-    return failure("in-the-way", output,
-                   "this file is part of the game, and the export would replace it");
-  }
-  return {};
-}
-
-std::string real_path(const std::string& path) {
-  const std::string absolute = absolute_path(path);
-  std::error_code error;
-  const std::filesystem::path real =
-      std::filesystem::weakly_canonical(native_path(absolute), error);
-  return error ? absolute : normal_path(path_text(real));
 }
 
 }  // namespace kasuri

@@ -18,7 +18,6 @@ struct GameSource {
     Assets assets;
   };
 
-  std::string path;  ///< Of the level or the pack.
   std::string title;
   std::optional<Pack> pack;
   std::vector<Part> levels;
@@ -31,11 +30,5 @@ Task<GameSource> read_game_source(ExportRequest request);
 
 /// The real paths of the files that go into an export of it, sorted.
 std::vector<std::string> used_files(const GameSource& game, ExportTarget target);
-
-/// Refuses an output that is one of the game's levels, or a file that a level names.
-Result<void> check_sparing(const GameSource& game, const std::vector<std::string>& outputs);
-
-/// Absolute, with links resolved. The file need not exist.
-std::string real_path(const std::string& path);
 
 }  // namespace kasuri

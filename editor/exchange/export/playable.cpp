@@ -100,7 +100,7 @@ Result<std::vector<OutputFile>> playable_files(ExportTarget target, const std::s
 }
 
 bool is_earlier_export(const std::string& path, const OutputFile& file) {
-  if (file.name.starts_with(std::string(libraries_name) + "/")) return true;
+  if (file.path.starts_with(std::string(libraries_name) + "/")) return true;
 
   const auto old = read_file(path);
   if (!old) return false;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "editor/exchange/export/export.hpp"
-#include "editor/exchange/export/output.hpp"
+#include "shared/format/output.hpp"
 
 namespace kasuri {
 

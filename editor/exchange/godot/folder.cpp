@@ -73,7 +73,7 @@ class FolderWriter {
     std::vector<Member> written;
     written.reserve(files_.size());
     for (const OutputFile& file : files_) {
-      written.push_back({file.name, fingerprint(hash_text(file.bytes))});
+      written.push_back({file.path, fingerprint(hash_text(file.bytes))});
     }
     files_.push_back(
         {index_name, hitbox_json(document.with("files", Value::record(std::move(written))))});
@@ -206,16 +206,16 @@ Result<void> check_folder(const std::string& folder, const std::vector<OutputFil
   const Value earlier = has_index ? index->value["files"] : Value();
 
   for (const OutputFile& file : files) {
-    const std::string path = join_path(folder, file.name);
-    if (!file_exists(path) || (has_index && file.name == index_name)) continue;
+    const std::string path = join_path(folder, file.path);
+    if (!file_exists(path) || (has_index && file.path == index_name)) continue;
 
     const std::optional<std::uint64_t> hash = hash_of_file(path);
     if (hash &&
-        (*hash == hash_text(file.bytes) || fingerprint(*hash) == earlier[file.name].text())) {
+        (*hash == hash_text(file.bytes) || fingerprint(*hash) == earlier[file.path].text())) {
       continue;
     }
     return failure("in-the-way", path,
-                   earlier.has(file.name)
+                   earlier.has(file.path)
                        ? "this file was changed after it was exported; move it or delete it, and "
                          "make your changes in a scene that inherits from it"
                        : "this file is in the way, and no export wrote it; move it, or choose "

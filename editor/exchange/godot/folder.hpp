@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "editor/exchange/export/output.hpp"
 #include "editor/system/task.hpp"
 #include "runtime/stage/stage.hpp"
+#include "shared/format/output.hpp"
 
 namespace kasuri::godot {
 

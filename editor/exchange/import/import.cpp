@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cassert>
-#include <functional>
 #include <utility>
 
 #include "editor/exchange/import/formats.hpp"
@@ -11,6 +10,7 @@
 #include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/format/output.hpp"
 #include "shared/text/encoding.hpp"
 #include "shared/text/text.hpp"
 
@@ -63,21 +63,47 @@ std::string title_from_path(const std::string& path, ImportFormat format) {
   return decode_text(name, StrayBytes::windows_1252).value_or(DecodedText()).text;
 }
 
-/// Assets come first and the pack last, so that nothing is there before what it needs.
-void for_each_output(const Import& import,
-                     const std::function<void(const std::string&, const std::string&)>& visit) {
+/// The files that `folder` does not hold yet. Assets come first and the pack last, so that nothing
+/// is there before what it needs.
+std::vector<OutputFile> import_output(const Import& import, const std::string& folder) {
+  std::vector<OutputFile> files;
+  const auto add = [&](const std::string& name, std::string bytes, DocumentKind kind) {
+    std::string path = join_path(folder, name);
+    if (file_holds(path, bytes)) return;
+    files.push_back({std::move(path), std::move(bytes), false, kind, Replacing::despite_comments});
+  };
+
   for (const auto& file : import.files) {
-    visit(file.first, *file.second);
+    add(file.first, *file.second, DocumentKind::unknown);
   }
   for (const ImportedLevel& level : import.levels) {
-    visit(level.file, write_level(level.level));
+    add(level.file, write_level(level.level), DocumentKind::level);
   }
-  if (import.pack) visit(import.pack_file, write_pack(*import.pack));
+  if (import.pack) add(import.pack_file, write_pack(*import.pack), DocumentKind::pack);
+  return files;
 }
 
-bool file_holds(const std::string& path, const std::string& bytes) {
-  const auto there = read_file(path, bytes.size());
-  return there && *there == bytes;
+/// Refuses to replace anything but the levels that the import updates.
+Result<void> check_no_clash(const Import& import, const std::string& folder,
+                            const std::vector<OutputFile>& files) {
+  std::vector<std::string> clashes;
+  std::string commented;
+  for (const OutputFile& file : files) {
+    if (!file_exists(file.path)) continue;
+    clashes.push_back(file.path);
+    if (!check_replacing(file.path, file.kind, Replacing::safely)) commented = file.path;
+  }
+  for (const ImportedLevel& level : import.levels) {
+    if (level.updates) std::erase(clashes, join_path(folder, level.file));
+  }
+  if (clashes.empty()) return {};
+
+  const std::string others =
+      clashes.size() == 1 ? "" : fmt::format(" (and {} more)", clashes.size() - 1);
+  return failure(
+      "exists", commented.empty() ? clashes.front() : commented,
+      fmt::format("is there already{} and differs{}, so nothing was written",
+                  commented.empty() ? "" : ", with comments that would be lost,", others));
 }
 
 }  // namespace
@@ -148,7 +174,9 @@ Task<Result<Import>> parsing_import(std::string bytes, std::string path) {
                     : *format == ImportFormat::lbreakout ? import_lbreakout
                                                          : import_tiled;
   Task<Result<Import>> reading = read(std::move(*whole), path, title_from_path(path, *format));
-  while (!reading.step()) {
+  FilesRead files;
+  files.add(path);
+  while (!files.during([&] { return reading.step(); })) {
     co_yield reading.progress();
   }
 
@@ -156,6 +184,7 @@ Task<Result<Import>> parsing_import(std::string bytes, std::string path) {
   if (import) {
     import->format = *format;
     import->source = path;
+    import->read = std::move(files);
   }
   co_return import;
 }
@@ -181,46 +210,16 @@ Result<Import> parse_import(std::string bytes, const std::string& path) {
   return parsing_import(std::move(bytes), path).finish();
 }
 
-std::vector<std::string> import_clashes(const Import& import, const std::string& folder) {
-  std::vector<std::string> clashes;
-  for_each_output(import, [&](const std::string& name, const std::string& bytes) {
-    const std::string path = join_path(folder, name);
-    if (file_exists(path) && !file_holds(path, bytes)) clashes.push_back(path);
-  });
-  return clashes;
-}
-
 Result<void> write_import(const Import& import, const std::string& folder, Existing existing) {
-  std::vector<std::string> clashes = import_clashes(import, folder);
-  for (const std::string& path : clashes) {
-    if (absolute_path(path) == absolute_path(import.source)) {
-      return failure("is-source", path,
-                     "would be replaced by its own import; choose another folder");
-    }
-    const DocumentKind kind =
-        extension_of(path) == pack_extension ? DocumentKind::pack : DocumentKind::level;
-    if (auto allowed = check_replacing(path, kind); !allowed) return allowed;
+  const std::vector<OutputFile> files = import_output(import, folder);
+  if (existing == Existing::keep) {
+    // What `replace` would refuse too is said first.
+    Result<void> free = check_output(files, import.read).and_then([&] {
+      return check_no_clash(import, folder, files);
+    });
+    if (!free) return free;
   }
-
-  for (const ImportedLevel& level : import.levels) {
-    if (level.updates) std::erase(clashes, join_path(folder, level.file));
-  }
-  if (existing == Existing::keep && !clashes.empty()) {
-    const std::string others =
-        clashes.size() == 1 ? "" : fmt::format(" (and {} more)", clashes.size() - 1);
-    return failure("exists", clashes.front(),
-                   fmt::format("is there already and differs{}, so nothing was written", others));
-  }
-
-  Result<void> result;
-  for_each_output(import, [&](const std::string& name, const std::string& bytes) {
-    const std::string path = join_path(folder, name);
-    if (!result || file_holds(path, bytes)) return;
-
-    result = make_folders(folder_of(path));
-    if (result) result = save_file(path, bytes);
-  });
-  return result;
+  return save_files(files, import.read);
 }
 
 }  // namespace kasuri

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "editor/system/task.hpp"
+#include "shared/format/files_read.hpp"
 #include "shared/format/pack_file.hpp"
 #include "shared/level/problem.hpp"
 
@@ -50,6 +51,8 @@ struct Import {
 
   /// What could not be carried over, as warnings.
   std::vector<Problem> notes;
+
+  FilesRead read;  ///< All that it was made from.
 };
 
 /// Such as "20 levels" or "1 level of 350 objects".
@@ -66,12 +69,10 @@ Task<Result<Import>> reading_import(std::string path);
 /// The same from bytes. The files that they refer to are looked for beside `path`.
 Result<Import> parse_import(std::string bytes, const std::string& path);
 
-/// The files in `folder` that writing would replace with something different.
-std::vector<std::string> import_clashes(const Import& import, const std::string& folder);
-
 enum class Existing { keep, replace };
 
-/// Makes the folder if need be. With `keep`, a clash is an error, and nothing is written.
+/// Writes it wholly or not at all, and makes the folder if need be. With `keep`, a file that is
+/// there and differs is an error of the code "exists".
 Result<void> write_import(const Import& import, const std::string& folder, Existing existing);
 
 }  // namespace kasuri

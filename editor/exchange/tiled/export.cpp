@@ -17,7 +17,6 @@
 #include "runtime/scene/rasterise.hpp"
 #include "runtime/sim/step.hpp"
 #include "shared/check/validate.hpp"
-#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/json.hpp"
 #include "shared/level/limits.hpp"
@@ -330,7 +329,8 @@ class MapWriter {
 
 }  // namespace
 
-Task<Result<void>> exporting_tiled(Level level, std::string folder, std::string path) {
+Task<Result<std::vector<OutputFile>>> tiled_files(Level level, std::string folder,
+                                                  std::string path) {
   const std::vector<Problem> problems = validate(level);
   if (const Problem* error = first_error(problems)) co_return tl::make_unexpected(*error);
 
@@ -349,19 +349,20 @@ Task<Result<void>> exporting_tiled(Level level, std::string folder, std::string 
   }
   const Value map = writing.finish();
 
-  if (auto allowed = check_replacing(path, DocumentKind::tiled); !allowed) co_return allowed;
-  if (auto made = make_folders(folder_of(path)); !made) co_return made;
-  for (const auto& file : writer.files) {
-    const std::string target = join_path(join_path(folder_of(path), beside), file.first);
-    auto saved =
-        make_folders(folder_of(target)).and_then([&] { return save_file(target, file.second); });
-    if (!saved) co_return saved;
+  const std::string files_folder = join_path(folder_of(path), beside);
+  std::vector<OutputFile> files;
+  files.reserve(writer.files.size() + 1);
+  for (auto& file : writer.files) {
+    files.push_back({join_path(files_folder, file.first), std::move(file.second)});
   }
-  co_return save_file(path, json_pretty(map));
+  files.push_back({path, json_pretty(map)});
+  co_return files;
 }
 
 Result<void> export_tiled(const Level& level, const std::string& folder, const std::string& path) {
-  return exporting_tiled(level, folder, path).finish();
+  FilesRead read;
+  return read.during([&] { return tiled_files(level, folder, path).finish(); })
+      .and_then([&](const std::vector<OutputFile>& files) { return save_files(files, read); });
 }
 
 }  // namespace kasuri

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "editor/system/task.hpp"
-#include "shared/level/problem.hpp"
+#include "shared/format/output.hpp"
 
 namespace kasuri {
 
@@ -12,7 +13,8 @@ namespace kasuri {
 /// level back, with the edits that were made in Tiled.
 Result<void> export_tiled(const Level& level, const std::string& folder, const std::string& path);
 
-/// The same for a job. It pauses between types and runs of objects, and writes in its last step.
-Task<Result<void>> exporting_tiled(Level level, std::string folder, std::string path);
+/// Those files, unwritten, with the map last. It pauses between types and runs of objects.
+Task<Result<std::vector<OutputFile>>> tiled_files(Level level, std::string folder,
+                                                  std::string path);
 
 }  // namespace kasuri

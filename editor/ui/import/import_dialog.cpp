@@ -119,8 +119,10 @@ void ImportDialog::write(Existing existing) {
   const std::string folder = absolute_path(folder_);
   const auto written = write_import(*import_, folder, existing);
   if (!written) {
-    trouble_ = fmt::format("{} {}", written.error().file, written.error().message);
-    if (written.error().code != "exists") return;
+    const bool clashes = written.error().code == "exists";
+    trouble_ =
+        fmt::format("{}{} {}", written.error().file, clashes ? "" : ":", written.error().message);
+    if (!clashes) return;
 
     editor_.dialogs.ask(
         {"Replace what is there?",

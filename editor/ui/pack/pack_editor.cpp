@@ -135,8 +135,14 @@ void PackEditor::draw_levels(PackDocument& document) {
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
 
-  for (std::size_t i = 0; i < document.pack().levels.size(); ++i) {
-    draw_entry(document, i);
+  // Only the levels in view are read. A row's button can shorten the list.
+  ImGuiListClipper rows;
+  rows.Begin(static_cast<int>(document.pack().levels.size()));
+  while (rows.Step()) {
+    for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
+      const auto index = static_cast<std::size_t>(row);
+      if (index < document.pack().levels.size()) draw_entry(document, index);
+    }
   }
   if (document.pack().levels.empty()) {
     ui::empty_state(Icon::package, "No levels yet", "Add the levels that make up your game.");

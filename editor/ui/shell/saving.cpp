@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include "editor/document/asset_copies.hpp"
 #include "editor/document/asset_import.hpp"
 #include "editor/ui/editor.hpp"
 #include "editor/ui/shell/workspace.hpp"
-#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 
 // The questions that keep saving, closing and reloading from losing work, for every kind of file.
@@ -22,24 +22,34 @@ void Workspace::refuse(const EditedFile& file, const std::string& why) {
   if (&file == pack()) pack_trouble_ = why;
 }
 
-void Workspace::write(EditedFile& file, const std::string& path,
-                      const std::function<void()>& next) {
-  // A designer's level must not lean on the files that came with Kasuri.
-  Tab* tab = find(file.id());
-  if (tab != nullptr && same_file(file.folder(), samples_) &&
-      !same_file(folder_of(path), samples_) && check_replacing(path, file.kind())) {
-    tab->document.apply("Copy the sample's files",
-                        with_assets_copied(tab->document.level(), file.folder(), folder_of(path)));
-  } else if (tab != nullptr && file.path().empty() && check_replacing(path, file.kind())) {
-    const std::string kept = unsaved_art_folder(editor_.folders.state);
-    tab->document.apply(
-        "Copy the imported art",
-        with_assets_copied(tab->document.level(), file.folder(), folder_of(path), kept));
-  }
+std::vector<OutputFile> Workspace::take_files_along(Document& document, const Saving& saving) {
+  if (!saving.brings_files && !document.path().empty()) return {};
 
-  if (const Result<void> saved = file.save(path); !saved) {
-    refuse(file, fmt::format("{} was not saved. {}: {}", file.title(), short_path(path),
-                             saved.error().message));
+  // A saved level must not lean on the art that the editor kept for it until now.
+  const std::string kept = unsaved_art_folder(editor_.folders.state);
+  const std::string folder = folder_of(saving.path);
+  AssetCopies copies =
+      copy_assets(document.level(), document.folder(), folder, [&](const std::string& file) {
+        return folder_of(file) == kept || (saving.brings_files && !is_within(file, folder));
+      });
+  document.begin_gesture(saving.brings_files ? "Bring the files along" : "Copy the imported art");
+  document.update_gesture(std::move(copies.level));
+  return std::move(copies.files);
+}
+
+void Workspace::write(EditedFile& file, const Saving& saving) {
+  file.end_gesture();
+  Tab* tab = find(file.id());
+  std::vector<OutputFile> copies;
+  if (tab != nullptr) copies = take_files_along(tab->document, saving);
+
+  const Result<void> saved = file.save(saving.path, saving.replacing, std::move(copies));
+  if (!saved) {
+    if (tab != nullptr) tab->document.cancel_gesture();
+    if (saved.error().code == comments_code) return ask_about_comments(file, saving);
+
+    refuse(file, fmt::format("{} was not saved. {}: {}", file.title(),
+                             short_path(saved.error().file), saved.error().message));
     return;
   }
 
@@ -48,8 +58,51 @@ void Workspace::write(EditedFile& file, const std::string& path,
     std::erase_if(tab->problems, [](const Problem& problem) { return problem.line != 0; });
     remember(*tab, true);
   }
-  editor_.messages.add(Tone::success, "Saved " + short_path(path));
-  if (next) next();
+  editor_.messages.add(Tone::success, "Saved " + short_path(saving.path));
+  if (saving.next) saving.next();
+}
+
+void Workspace::offer_to_bring_files(EditedFile& file, const Saving& saving) {
+  const Document* document = find_document(file.id());
+  const std::string folder = folder_of(saving.path);
+  if (document == nullptr || same_file(file.folder(), folder)) return write(file, saving);
+
+  // A designer's level must not lean on the files that came with Kasuri.
+  Saving bringing = saving;
+  bringing.brings_files = true;
+  if (same_file(file.folder(), samples_)) return write(file, bringing);
+
+  std::vector<std::string> left = files_outside(document->level(), file.folder(), folder);
+  const std::string kept = unsaved_art_folder(editor_.folders.state);
+  std::erase_if(left, [&](const std::string& path) { return folder_of(path) == kept; });
+  if (left.empty()) return write(file, saving);
+
+  const auto answer = [&](const Saving& how) {
+    return later(file, [this, how](EditedFile& it) { write(it, how); });
+  };
+  editor_.dialogs.ask(
+      {"Bring the files along?",
+       fmt::format("The level uses {}{}, outside its new folder. With copies in that folder's "
+                   "\"assets\", it can be moved and exported as a whole.",
+                   name_of(left.front()),
+                   left.size() == 1 ? "" : fmt::format(" and {} more", left.size() - 1)),
+       {{"Copy and save", answer(bringing)},
+        {"Save the level alone", answer(saving)},
+        {"Cancel"}}});
+}
+
+void Workspace::ask_about_comments(EditedFile& file, const Saving& saving) {
+  Saving agreed = saving;
+  agreed.replacing = Replacing::despite_comments;
+  editor_.dialogs.ask(
+      {"Comments will be lost",
+       name_of(saving.path) +
+           " has comments, which saving does not keep. Notes under \"meta\" are kept.",
+       {{"Save without comments",
+         later(file, [this, agreed](EditedFile& it) { write(it, agreed); })},
+        {"Save as…",
+         later(file, [this, next = saving.next](EditedFile& it) { save_as(it, next); })},
+        {"Cancel"}}});
 }
 
 void Workspace::save(EditedFile& file, const std::function<void()>& next) {
@@ -57,7 +110,7 @@ void Workspace::save(EditedFile& file, const std::function<void()>& next) {
   if (file.path().empty()) return save_as(file, next);
 
   const auto go_on =
-      later(file, [this, path = file.path(), next](EditedFile& it) { write(it, path, next); });
+      later(file, [this, path = file.path(), next](EditedFile& it) { write(it, {path, next}); });
   const Question::Answer elsewhere{
       "Save as…", later(file, [this, next](EditedFile& it) { save_as(it, next); })};
 
@@ -66,11 +119,6 @@ void Workspace::save(EditedFile& file, const std::function<void()>& next) {
         {"The file has changed",
          file.title() + " was changed by another program. Saving here replaces those changes.",
          {elsewhere, {"Overwrite", go_on, true}, {"Cancel"}}});
-  } else if (file.file_remarks().has_comments) {
-    editor_.dialogs.ask(
-        {"Comments will be lost",
-         file.title() + " has comments, which saving does not keep. Notes under \"meta\" are kept.",
-         {{"Save without comments", go_on}, elsewhere, {"Cancel"}}});
   } else {
     go_on();
   }
@@ -85,7 +133,7 @@ void Workspace::save_as(EditedFile& file, const std::function<void()>& next) {
         return;
       }
     }
-    if (EditedFile* still_open = find_file(id)) write(*still_open, path, next);
+    if (EditedFile* still_open = find_file(id)) offer_to_bring_files(*still_open, {path, next});
   };
 
   // A copy of a sample belongs with the designer's own files.

@@ -107,7 +107,23 @@ class Workspace {
 
   // saving.cpp
   void refuse(const EditedFile& file, const std::string& why);
-  void write(EditedFile& file, const std::string& path, const std::function<void()>& next);
+
+  /// A save that is under way, with what the designer has agreed to so far.
+  struct Saving {
+    std::string path;
+    std::function<void()> next;
+    Replacing replacing = Replacing::safely;
+    bool brings_files = false;  ///< Files outside the level's new folder are copied into it.
+  };
+
+  void write(EditedFile& file, const Saving& saving);
+  void offer_to_bring_files(EditedFile& file, const Saving& saving);
+  void ask_about_comments(EditedFile& file, const Saving& saving);
+
+  /// Begins a gesture that has a level name copies of the files that go along with it. Gives the
+  /// copies, to be written with the level.
+  std::vector<OutputFile> take_files_along(Document& document, const Saving& saving);
+
   void quit_but_for(std::set<std::uint64_t> answered);
   void ask_to_save(EditedFile& file, const std::function<void()>& next);
   void look_at_file(EditedFile& file);

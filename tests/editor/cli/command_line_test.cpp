@@ -1,8 +1,12 @@
+#include <filesystem>
+
 #include "editor/cli/subcommands.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/json.hpp"
+#include "shared/format/pack_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/small_disk.hpp"
 
 namespace kasuri {
 
@@ -31,6 +35,16 @@ std::string edited_example(const testing::TempFolder& folder, const std::string&
                            const std::string& to) {
   std::string text = *read_file(example_path());
   return folder.write("レベル 1.JSON", text.replace(text.find(from), from.size(), to));
+}
+
+/// Writes `game/levels/gun.json`, which fires `game/patterns/a.xml`.
+std::string gun_with_pattern(const testing::TempFolder& folder) {
+  folder.write("game/patterns/a.xml",
+               "<bulletml><action label='top'><fire><bullet/></fire></action></bulletml>");
+  return folder.write("game/levels/gun.json", R"({"format": 1, "field": {"size": [99, 99]},
+"types": {"orb": {"category": "enemy_bullet"},
+  "gun": {"category": "enemy", "weapons": [{"bullet": "orb", "pattern": "../patterns/a.xml"}]}},
+"objects": [{"id": "g", "type": "gun", "at": [50, 50]}]})");
 }
 
 }  // namespace
@@ -63,18 +77,75 @@ TEST_CASE("check fails on errors, and on warnings only when strict") {
   CHECK(strict.json()["problems"].item(0)["line"] == Value(6));
 }
 
-TEST_CASE("fmt rewrites a file, warns of comments, and leaves a newer or broken one alone") {
+TEST_CASE("fmt rewrites a file with its comments, and leaves a newer or broken one alone") {
   const testing::TempFolder folder;
   const std::string path = edited_example(folder, "\"lives\": 3,", "\"lives\":3.0, // three");
   CHECK(kasuri_says({"fmt", "--check", path}).status == exit_failed);
-  CHECK(kasuri_says({"fmt", path}).err.find("drops this file's comments") != std::string::npos);
-  CHECK(*read_file(path) == *read_file(example_path()));
+  CHECK(kasuri_says({"fmt", path}).status == exit_done);
+  const testing::TempFolder other;
+  const std::string expected = edited_example(other, "\"lives\": 3,", "\"lives\": 3, // three");
+  CHECK(*read_file(path) == *read_file(expected));
   CHECK(kasuri_says({"fmt", "--check", path}).status == exit_done);
 
   for (const char* head : {"\"format\":3,", "\"format\":1,\"format\":1,"}) {
     const std::string before = *read_file(edited_example(folder, "\"format\": 1,", head));
     CHECK(kasuri_says({"fmt", path}).status == exit_failed);
     CHECK(*read_file(path) == before);
+  }
+}
+
+TEST_CASE("fmt and upgrade change none of their files when one does not fit") {
+  const testing::TempFolder folder;
+  const std::string small = gun_with_pattern(folder);
+  const std::string large = edited_example(folder, "\"lives\": 3,", "\"lives\":3,");
+  const auto before = testing::all_below(folder.path());
+
+  for (const char* command : {"fmt", "upgrade"}) {
+    const Said said =
+        testing::with_room_for(600, [&] { return kasuri_says({command, small, large}); });
+    CHECK((said.status == exit_failed && said.out.empty()));
+    CHECK(said.err.find("file too large") != std::string::npos);
+    CHECK(testing::all_below(folder.path()) == before);
+  }
+}
+
+TEST_CASE("a run is not recorded over its pattern, or over the replay that it plays") {
+  const testing::TempFolder folder;
+  const std::string level = gun_with_pattern(folder);
+  const std::string replay = folder / "a.kreplay";
+  REQUIRE(kasuri_says({"run", level, "--ticks", "9", "--record", replay}).status == exit_done);
+  const auto before = testing::all_below(folder.path());
+
+  for (const std::string& read : {folder / "game/patterns/a.xml", replay}) {
+    const Said said =
+        kasuri_says({"run", level, "--ticks", "5", "--inputs", replay, "--record", read});
+    CHECK(said.status == exit_failed);
+    CHECK(testing::all_below(folder.path()) == before);
+  }
+}
+
+TEST_CASE("a level behind a linked folder finds the files beside its real one") {
+  const testing::TempFolder folder;
+  gun_with_pattern(folder);
+  std::filesystem::create_directory_symlink("game/levels", folder / "link");
+  const std::string level = folder / "link/gun.json";
+
+  CHECK(kasuri_says({"check", level}).status == exit_done);
+  CHECK(kasuri_says({"run", level, "--ticks", "5"}).status == exit_done);
+  CHECK(kasuri_says({"export", level, "--to", "tiled", "--allow-outside", "-o", folder / "a.tmj"})
+            .status == exit_done);
+}
+
+TEST_CASE("a pack of too many levels is refused before any of them is read") {
+  const testing::TempFolder folder;
+  Pack pack;
+  pack.levels.assign(most_pack_levels + 1, folder.write("broken.json", "{"));
+  const std::string path = folder.write("a.kpack", write_pack(pack));
+
+  for (const Said& said : {kasuri_says({"check", path}), kasuri_says({"upgrade", path}),
+                           kasuri_says({"export", path, "--to", "png", "-o", folder / "a.png"})}) {
+    CHECK(said.status == exit_failed);
+    CHECK((said.out + said.err).find("cut off") == std::string::npos);
   }
 }
 

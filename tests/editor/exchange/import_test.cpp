@@ -1,11 +1,13 @@
 #include "editor/exchange/import/names.hpp"
 #include "editor/exchange/tiled/export.hpp"
 #include "imported.hpp"
+#include "runtime/media/image.hpp"
 #include "runtime/stage/load.hpp"
 #include "shared/format/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/packages.hpp"
 #include "tests/support/slices.hpp"
+#include "tests/support/small_disk.hpp"
 
 using namespace kasuri;
 using namespace kasuri::testing;
@@ -69,8 +71,35 @@ TEST_CASE("an import never replaces the file that it came from") {
                               "tileheight": 8, "layers": []})";
   const Import import = imported(folder.write("map.json", map));
 
-  CHECK(write_import(import, folder.path(), Existing::replace).error().code == "is-source");
+  CHECK(write_import(import, folder.path(), Existing::replace).error().code == in_the_way_code);
   CHECK(folder.read("map.json") == map);
+}
+
+TEST_CASE("an import never replaces a picture that its map uses") {
+  const TempFolder folder;
+  folder.write("images/a.png", encode_png(Image::filled(8, 8, {255, 0, 255, 255})));
+  const Import import = imported(folder.write("map.tmx", R"(
+<map width="1" height="1" tilewidth="8" tileheight="8">
+<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="images/a.png" trans="ff00ff"/></tileset>
+<layer width="1" height="1"><data encoding="csv">1</data></layer></map>)"));
+  const auto before = testing::all_below(folder.path());
+
+  for (const Existing existing : {Existing::keep, Existing::replace}) {
+    CHECK(write_import(import, folder.path(), existing).error().code == in_the_way_code);
+    CHECK(testing::all_below(folder.path()) == before);
+  }
+}
+
+TEST_CASE("an import that does not fit leaves nothing, and one over comments says so") {
+  const TempFolder folder;
+  const Import import = imported_text(one_shot, "boss.xml");
+  CHECK_FALSE(testing::with_room_for(
+      one_shot.size(), [&] { return write_import(import, folder / "out", Existing::keep); }));
+  CHECK(names_in(folder.path()).empty());
+
+  folder.write("boss.json", R"({"objects": []} // mine)");
+  CHECK(write_import(import, folder.path(), Existing::keep).error().message.find("comments") !=
+        std::string::npos);
 }
 
 TEST_CASE("a file's kind is told by its contents") {
@@ -116,7 +145,7 @@ TEST_CASE("a large map is read, and written, in many steps") {
   const Level level = reading.finish().value().levels.at(0).level;
   CHECK(level.objects.size() == 1000);
 
-  Task<Result<void>> writing = exporting_tiled(level, folder.path(), folder / "b.tmj");
+  auto writing = tiled_files(level, folder.path(), folder / "b.tmj");
   CHECK(pauses_of(writing) > static_cast<int>(level.root["types"].members().size()) + 4);
   CHECK(writing.finish());
 }

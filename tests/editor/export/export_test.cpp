@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "editor/exchange/export/game_source.hpp"
 #include "project.hpp"
 #include "runtime/scene/pictures.hpp"
 #include "shared/format/bundle.hpp"
@@ -9,6 +10,7 @@
 #include "shared/format/pack_file.hpp"
 #include "shared/text/text.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/small_disk.hpp"
 
 namespace kasuri {
 namespace {
@@ -228,6 +230,49 @@ TEST_CASE("an export cannot replace the level or its picture") {
     CHECK_FALSE(export_game(project.request(ExportTarget::png, path)).done());
     CHECK(project.folder.read(path) == before);
   }
+}
+
+TEST_CASE("a Tiled map's own files do not replace the level's") {
+  const ExportProject project;
+  project.folder.write("game/boss_files/tiles/square.png", testing::red_png());
+  project.write_level("game/level.json", "Boss", "boss_files/tiles/square.png");
+  const auto before = testing::all_below(project.folder.path());
+
+  CHECK(
+      export_game(project.request(ExportTarget::tiled, "game/boss.tmj")).refused_for("in-the-way"));
+  CHECK(testing::all_below(project.folder.path()) == before);
+}
+
+TEST_CASE("an export cannot replace the template that it is made from") {
+  const ExportProject project;
+  CHECK(export_game(project.request(ExportTarget::web, "templates/web/page.html"))
+            .refused_for("in-the-way"));
+}
+
+TEST_CASE("no export leaves anything on a full disk") {
+  const ExportProject project;
+  const auto before = testing::all_below(project.folder.path());
+
+  for (const std::string& name : export_target_names()) {
+    INFO(name);
+    const auto request = project.request(*find_export_target(name), "new/out/x");
+    CHECK(testing::with_room_for(200, [&] {
+            return export_game(request);
+          }).refused_for("unwritable"));
+    CHECK(testing::all_below(project.folder.path()) == before);
+  }
+}
+
+TEST_CASE("a pack that is read for export holds a shared file once") {
+  const ExportProject project;
+  project.write_level("game/more/second.json", "Second", "../art/red.png");
+  ExportRequest request = project.request(ExportTarget::web, "out");
+  request.source = project.folder.write(
+      "game/two.kpack", write_pack({.title = "Two", .levels = {"level.json", "more/second.json"}}));
+
+  const GameSource game = read_game_source(request).finish();
+  CHECK(game.levels.at(0).assets.at("art/red.png").bytes ==
+        game.levels.at(1).assets.at("../art/red.png").bytes);
 }
 
 TEST_CASE("a folder export that cannot be finished leaves nothing") {

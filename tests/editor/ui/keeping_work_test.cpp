@@ -7,6 +7,7 @@
 #include "shared/level/starter.hpp"
 #include "tests/editor/ui/harness/editor_driver.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/small_disk.hpp"
 
 using namespace kasuri;
 using namespace kasuri::testing;
@@ -152,6 +153,33 @@ TEST_CASE("a save that would drop comments asks first") {
   CHECK(ui.folder().read("level.json") == write_level(with_lives(3)));
 }
 
+TEST_CASE("Save as asks before it drops comments, of its own file or of another") {
+  EditorDriver ui;
+  const std::string text = "// Boss stage\n" + write_level(with_lives(3));
+  ui.folder().write("other.json", text);
+  ui.drop(ui.folder().write("level.json", text));
+  const std::string name = GENERATE(as<std::string>(), "level.json", "other.json");
+
+  ui.press("Ctrl+Shift+S");
+  ui.type(ui.folder() / name);
+  ui.press("Enter");
+  ui.click("Replace");
+  CHECK(ui.shows(name + " has comments"));
+  CHECK(ui.folder().read(name) == text);
+
+  ui.click("Save without comments");
+  CHECK(ui.folder().read(name) == write_level(with_lives(3)));
+}
+
+TEST_CASE("a level is not saved over a file that it names") {
+  EditorDriver ui;
+  const std::string sheet = ui.folder().write("hero.json", R"({"frames": []})");
+  Document& document = ui.open(
+      with_value(with_lives(3), Place() / "types" / "ship" / "sprite" / "image", "hero.json"));
+
+  CHECK(document.save(sheet).error().code == in_the_way_code);
+}
+
 TEST_CASE("a failed open names the cause and disturbs nothing") {
   EditorDriver ui;
   Document& document = ui.open(with_lives(3));
@@ -229,6 +257,46 @@ TEST_CASE("a saved copy of a sample takes its pictures and patterns along") {
   for (const auto& [path, asset] : assets) {
     CHECK((path.starts_with("assets/") && asset.bytes));
   }
+}
+
+TEST_CASE("Save as into another folder offers to bring the level's files along") {
+  EditorDriver ui;
+  ui.folder().write("art/tune.ogg", "tune");
+  ui.folder().write("sub/assets/tune.ogg", "another tune");
+  const Level level = with_value(with_lives(3), Place() / "music", "art/tune.ogg");
+  ui.drop(ui.folder().write("level.json", write_level(level)));
+  const auto before = testing::all_below(ui.folder() / "sub");
+
+  ui.press("Ctrl+Shift+S");
+  ui.type(ui.folder() / "sub/copy");
+  ui.press("Enter");
+  REQUIRE(ui.shows("uses tune.ogg, outside"));
+  CHECK(testing::all_below(ui.folder() / "sub") == before);
+
+  const bool copies = GENERATE(true, false);
+  ui.click(copies ? "Copy and save" : "Save the level alone");
+  const Level saved = load_level(ui.folder() / "sub/copy.json").value().level;
+  CHECK(saved.root["music"].text() == (copies ? "assets/tune_2.ogg" : "../art/tune.ogg"));
+  CHECK(read_file(join_path(ui.folder() / "sub", saved.root["music"].text())) == "tune");
+  CHECK(ui.folder().read("sub/assets/tune.ogg") == "another tune");
+  CHECK((ui.document().level() == saved && !ui.document().modified()));
+}
+
+TEST_CASE("a copy of a sample that cannot be saved leaves none of its files, and is unchanged") {
+  EditorDriver ui;
+  const std::string samples = ui.editor().folders.samples;
+  const Level level = load_level(join_path(samples, "lotus.json")).value().level;
+  ui.editor().workspace.open_untitled(level, samples);
+  const TempFolder elsewhere;
+  ui.press("Ctrl+S");
+  ui.type(elsewhere / "mine");
+  CHECK(testing::with_room_for(write_level(level).size() / 2, [&] {
+    ui.press("Enter");
+    return ui.logged("was not saved");
+  }));
+
+  CHECK(names_in(elsewhere.path()).empty());
+  CHECK(ui.document().level() == level);
 }
 
 TEST_CASE("an edited pack comes back on the next start, and its file is untouched until saved") {

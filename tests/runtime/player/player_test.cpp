@@ -186,6 +186,16 @@ TEST_CASE_METHOD(Sitting, "each level's recording verifies, and plays back to it
   CHECK(ending_of(world()) == replay.ending);
 }
 
+TEST_CASE_METHOD(Sitting, "a recording is not written over a file of any level of the game") {
+  home.write("more/two.json", gallery_level("Two", R"("sprite": {"image": "../run-1.png"},)"));
+  home.write("run-1.png", "mine");
+  open(pack, {.record = home / "run.png"});
+  tap(keycode::enter);
+  win();
+
+  CHECK(home.read("run-1.png") == "mine");
+}
+
 TEST_CASE_METHOD(Sitting, "a replay that is watched after a game leaves that game as it ended") {
   open(pack);
   tap(keycode::enter);
