@@ -53,8 +53,8 @@ class Player {
   /// Pauses and keeps the score, when the game cannot be seen and may never be seen again.
   void interrupt();
 
-  /// The window has become this by itself, or has refused to be anything else.
-  void follow_fullscreen(bool on);
+  /// The window may have changed by itself, or have refused to change.
+  void follow_fullscreen(bool was_on, bool on);
 
   /// Keeps the score and the recording of a game that is left unfinished.
   void quit();

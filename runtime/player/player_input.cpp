@@ -41,9 +41,10 @@ void Player::toggle_fullscreen() {
   keep_settings();
 }
 
-void Player::follow_fullscreen(bool on) {
+void Player::follow_fullscreen(bool was_on, bool on) {
   if (on == settings_.fullscreen) return;
   toggle_fullscreen();
+  if (on == was_on) return tell("Fullscreen is not allowed here.", 3);
 
   // A browser takes Esc to leave fullscreen, and the game never hears of the key.
   if (screen_ == Screen::playing) show(Screen::paused);

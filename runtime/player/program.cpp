@@ -143,8 +143,8 @@ class PlayerWindow {
   void follow_player() {
     const PlayerSettings& settings = player_.settings();
     if (settings.fullscreen != fullscreen_) window_->set_fullscreen(settings.fullscreen);
-    fullscreen_ = window_->fullscreen();
-    player_.follow_fullscreen(fullscreen_);
+    const bool was_fullscreen = std::exchange(fullscreen_, window_->fullscreen());
+    player_.follow_fullscreen(was_fullscreen, fullscreen_);
 
     std::vector<KeyCode> keys;
     for (const auto& pair : settings.bindings.keys) {

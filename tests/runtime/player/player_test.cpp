@@ -126,12 +126,23 @@ TEST_CASE_METHOD(Sitting,
   open(level);
   tap(keycode::f1 + 10);
   tap(keycode::enter);
-  player->follow_fullscreen(true);
+  player->follow_fullscreen(false, true);
   CHECK(player->screen() == Screen::playing);
 
-  player->follow_fullscreen(false);
+  player->follow_fullscreen(true, false);
   CHECK(player->screen() == Screen::paused);
   open(level);
+  CHECK_FALSE(player->settings().fullscreen);
+}
+
+TEST_CASE_METHOD(Sitting, "where fullscreen is refused, play goes on and the player is told") {
+  open(level);
+  tap(keycode::enter);
+  tap(keycode::f1 + 10);
+  player->follow_fullscreen(false, false);
+
+  CHECK(player->screen() == Screen::playing);
+  CHECK(player->notice() == "Fullscreen is not allowed here.");
   CHECK_FALSE(player->settings().fullscreen);
 }
 
