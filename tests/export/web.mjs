@@ -1,35 +1,16 @@
-// Usage: node web.mjs WORK_FOLDER GAME_PAGE TITLE PLAYER_JS REPLAY...
+// Usage: node web.mjs chromium|firefox WORK_FOLDER GAME_PAGE TITLE PLAYER_JS REPLAY...
 //
-// The browser's half of tests/export/web. The game is the one in tests/export/game.
+// A browser's half of tests/export/web.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { Browser } from "./browser.mjs";
-
-const [work, game, title, player, ...replays] = process.argv.slice(2);
-const browser = new Browser(`${work}/profile`);
-
-/** The canvas tells screen readers how the game stands. */
-const status = (text) => `document.querySelector("canvas").ariaLabel.includes("${text}")`;
-
-/** The share of the page that the game's target covers. */
-async function targetShare(page) {
-  const filter = "png:- -fuzz 3% -fill black +opaque magenta -fill white -opaque magenta";
-  return Number(execFileSync("convert", [...filter.split(" "), "-format", "%[fx:mean]", "info:"], {
-    input: await page.screenshot(),
-  }));
-}
-
-async function test(name, path, options, body) {
-  const page = await browser.open(path, options);
-  if (path === game) await page.until(status("title"));
-  await body(page);
-  assert.deepEqual(page.errors, []);
-  await page.close();
-  console.log(`ok: ${name}`);
-}
+import { pathToFileURL } from "node:url";
+import { testDevices } from "./web_devices.mjs";
+import {
+  browser, game, player, replays, status, targetShare, test, title, work,
+} from "./web_harness.mjs";
+import { testStorage } from "./web_storage.mjs";
 
 const listenForSound = `
   const start = AudioBufferSourceNode.prototype.start;
@@ -53,7 +34,8 @@ async function playWithKeys(page) {
   await page.until(status("score 500,"));
   await page.until(async () => (await targetShare(page)) === 0);
   await page.until("window.heard");
-  assert.deepEqual(page.requests.filter((url) => !url.startsWith("data:")).length, 1);
+  const isOwn = (url) => url.startsWith("data:") || url === pathToFileURL(game).href;
+  assert.deepEqual(page.requests.filter((url) => !isOwn(url)), []);
 }
 
 async function playWithMouse(page) {
@@ -71,8 +53,6 @@ async function playWithFingers(page) {
   await page.touch("touchStart", [60, 225]);
   await page.touch("touchMove", [340, 225]);
   await page.until(status("score 500,"));
-  await page.touch("touchStart", [340, 225], [50, 50]);
-  await page.until(status("paused"));
 }
 
 async function playWithGamepad(page) {
@@ -85,17 +65,6 @@ async function playWithGamepad(page) {
 async function fitPage(page) {
   await page.resize({ width: 250, height: 350, density: 2 });
   await page.until("Module.canvas.width === 500 && Module.canvas.height === 700");
-}
-
-async function keepSettings(page) {
-  await page.press("KeyM");
-  const muted = `/"muted": *true/.test(Object.values(localStorage))`;
-  await page.until(muted);
-  await page.evaluate("document.querySelector('canvas').ariaLabel = ''");
-  await page.send("Page.reload");
-  await page.until(status("title"));
-  await page.press("KeyM");
-  await page.until(`!${muted}`);
 }
 
 /** A page that runs the same player as `kasuri-player --verify`. */
@@ -134,11 +103,11 @@ try {
   await test("keys play, with picture, score and sound, and no request", game,
     { prelude: listenForSound }, playWithKeys);
   await test("the mouse plays", game, {}, playWithMouse);
-  await test("a finger plays, and a second pauses", game, { touch: true, density: 2 },
-    playWithFingers);
+  await test("a finger plays", game, { touch: true, density: 2 }, playWithFingers);
   await test("a gamepad plays", game, { prelude: plugInGamepad }, playWithGamepad);
   await test("the picture fits the page", game, {}, fitPage);
-  await test("settings outlast the page", game, {}, keepSettings);
+  await testStorage();
+  await testDevices();
 
   copyFileSync(game, `${work}/no-gl.html`);
   await test("without WebGL 2 the page says so", `${work}/no-gl.html`,

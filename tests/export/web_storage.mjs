@@ -1,0 +1,79 @@
+// Scores and settings in the browser's storage.
+
+import assert from "node:assert/strict";
+import { browser, game, startGame, status, takeTarget, test, title } from "./web_harness.mjs";
+
+const settingsPath = "/home/web_user/.config/kasuri/player.json";
+const storageKey = (path) => JSON.stringify(`kasuri:${title}${path && ":"}${path}`);
+const settings = `JSON.parse(localStorage[${storageKey(settingsPath)}] ?? "{}")`;
+
+/** The scores in the game's own file, as text. */
+const scores = `Object.keys(localStorage).filter((key) => /-\\w{8}-\\w{8}\\.json$/.test(key))
+  .flatMap((key) => JSON.parse(localStorage[key]).scores.map((entry) => entry.score)).join()`;
+
+/** A prelude that stores settings, if there are none. */
+export const withSettings = (text) =>
+  `if (location.protocol === "file:") localStorage[${storageKey(settingsPath)}] ??= \`${text}\`;`;
+
+async function keepThroughReload(page) {
+  await page.press("KeyM");
+  await startGame(page);
+  await takeTarget(page);
+  await page.reload();
+  await page.until(status("title"));
+  assert.equal(await page.evaluate(scores), "500");
+
+  await page.press("KeyM");
+  await page.until(status("Sound on"));
+}
+
+async function playInTwoTabs(older) {
+  const newer = await browser.open(game, { beside: older });
+  await startGame(newer);
+  await newer.press("KeyM");
+  await takeTarget(newer);
+  await newer.close();
+  await older.show();
+  await older.until(`${scores} === "500"`);
+
+  // Options is the third item, and Volume its first.
+  await older.press("ArrowDown", "ArrowDown", "Enter", "ArrowLeft", "Escape");
+  await startGame(older);
+  await takeTarget(older);
+  await older.press("Escape");
+  await older.until(`${scores} === "500,500" && ${settings}.muted && ${settings}.volume === 7`);
+}
+
+const releasedFiles = JSON.stringify({
+  [settingsPath]: JSON.stringify({ volume: 3 }),
+  "/home/web_user/.local/share/kasuri/scores/script-x-ea9264da.json": JSON.stringify({
+    title, reached: 1, scores: [{ score: 900, level: 1, won: false, date: "2026-01-02" }],
+  }),
+});
+const storeAsReleased = `if (location.protocol === "file:")
+  localStorage[${storageKey("")}] = ${JSON.stringify(releasedFiles)};`;
+
+async function takeOverReleased(page) {
+  await startGame(page);
+  await takeTarget(page);
+  await page.press("KeyM", "Escape");
+  await page.until(`${scores} === "900,500" && ${settings}.muted && ${settings}.volume === 3`);
+  assert.equal(await page.evaluate(`localStorage[${storageKey("")}]`), releasedFiles);
+}
+
+async function setDamageAside(page) {
+  await page.until(status("Your settings were damaged"));
+  await page.press("KeyM");
+  await page.until(`${settings}.muted`);
+  assert.equal(await page.evaluate(`localStorage[${storageKey(`${settingsPath}.damaged`)}]`), "{");
+}
+
+export async function testStorage() {
+  await test("a reload in mid-run keeps the score and the settings", game, {}, keepThroughReload);
+  await test("two tabs keep each other's scores and settings, also when one is closed", game, {},
+    playInTwoTabs);
+  await test("what the first release stored is taken over", game, { prelude: storeAsReleased },
+    takeOverReleased);
+  await test("damaged settings are set aside", game, { prelude: withSettings("{") },
+    setDamageAside);
+}
