@@ -39,6 +39,8 @@ if(NOT TARGET kasuri_system)
 endif()
 
 kasuri_module(kasuri_platform FOLDERS runtime/platform USES kasuri_media kasuri_system)
+# Xlib's macros, such as None and Status, must not reach other files.
+set_source_files_properties(platform/input_method_linux.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT EMSCRIPTEN)
   find_program(KASURI_GLAD glad REQUIRED)

@@ -97,6 +97,7 @@ void Edited<T>::go_to(std::size_t position) {
   const Selection& selection = position < position_ ? history_[position + 1].selection_before
                                                     : history_[position].selection_after;
   position_ = position;
+  ++replacements_;
   show(settled_value(), selection);
 }
 
@@ -160,7 +161,7 @@ Result<EditedFile::Remarks> Edited<T>::take_text(const std::string& step, std::s
 
   T value = std::move((*parsed).*FileFormat<T>::parsed_value);
   if (folder != this->folder()) value = FileFormat<T>::moved(value, folder, this->folder());
-  apply(step, std::move(value));
+  if (apply(step, std::move(value))) ++replacements_;
   edited_revision_.reset();
   if (step.empty()) {
     history_ = {{.name = "Open", .value = value_}};

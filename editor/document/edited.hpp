@@ -60,6 +60,10 @@ class Edited : public EditedFile {
   /// Whether the designer's own edit made it as it is, and no undo, redo, reload or recovery.
   bool is_just_edited() const { return edited_revision_ == revision() && !in_gesture(); }
 
+  /// How often undo, redo, a reload or a recovery has put another value in its place. What was
+  /// known of the value before one of those may be gone.
+  std::uint64_t replacements() const { return replacements_; }
+
   bool can_undo() const { return position_ > 0; }
   bool can_redo() const { return position_ + 1 < history_.size(); }
   void undo();
@@ -90,6 +94,7 @@ class Edited : public EditedFile {
   std::vector<Step> history_;
   std::size_t position_ = 0;
   std::optional<std::uint64_t> edited_revision_;
+  std::uint64_t replacements_ = 0;
   std::optional<T> saved_;
 
   mutable bool modified_ = false;

@@ -14,6 +14,8 @@ struct GLFWwindow;
 
 namespace kasuri {
 
+class InputMethod;
+
 struct WindowOptions {
   std::string title = "Kasuri";
   std::string app_id = "kasuri";  ///< The window's class, which a desktop entry can name.
@@ -35,6 +37,10 @@ class AppWindow {
   /// All that has happened since the last call, in order. If nothing has, it first waits for up to
   /// `wait_seconds`.
   std::vector<InputEvent> take_events(double wait_seconds = 0);
+
+  /// While text is wanted, an input method gets each key first, and one that it uses is not
+  /// reported. At other times keys pass it by. The web, where no text is written, lacks this.
+  void want_text(bool wanted);
 
   /// Whether the window was resized or uncovered since the last call, and so must be drawn again.
   bool take_exposed();
@@ -81,6 +87,7 @@ class AppWindow {
   InputEvent& queue(InputEvent::Kind kind);
 
   GLFWwindow* handle_;
+  std::shared_ptr<InputMethod> input_method_;  ///< Null where the system sees to it.
   std::vector<InputEvent> events_;
   std::vector<KeyCode> claimed_keys_;
   Vec2 pointer_;

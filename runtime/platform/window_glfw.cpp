@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "runtime/platform/gl.hpp"
+#include "runtime/platform/input_method.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -37,20 +38,35 @@ int modifiers_after(int key, int action, int before) {
   return action == GLFW_RELEASE ? before & ~bit : before | bit;
 }
 
-Vec2 opening_size(const WindowOptions& options) {
-  Vec2 size = options.size;
+Vec2 size_in_own_units(GLFWwindow* handle) {
+  int width = 0;
+  int height = 0;
+  glfwGetWindowSize(handle, &width, &height);
+  return {static_cast<double>(width), static_cast<double>(height)};
+}
+
+/// Sizes are asked for at 100%, and GLFW applies the display's scale, once: to the window where
+/// that is measured in pixels, as on X11 and Windows, and to its framebuffer alone on Wayland.
+GLFWwindow* create_window(const WindowOptions& options) {
+  float scale = 1;
+  int width = 0;
+  int height = 0;
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    float scale = 1;
-    int width = 0;
-    int height = 0;
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
-    size = size * std::max(scale, 1.0F);
-    if (width > 0 && height > 0) {
-      size = {std::min<double>(size.x, width), std::min<double>(size.y, height)};
-    }
   }
-  return size;
+
+  // The work area is in pixels on all of them.
+  Vec2 size = options.size;
+  if (width > 0 && height > 0) {
+    const Vec2 room =
+        Vec2{static_cast<double>(width), static_cast<double>(height)} / std::max(scale, 1.0F);
+    size = {std::min(size.x, room.x), std::min(size.y, room.y)};
+  }
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, scale > 1 ? GLFW_TRUE : GLFW_FALSE);
+  return glfwCreateWindow(static_cast<int>(std::lround(size.x)),
+                          static_cast<int>(std::lround(size.y)), options.title.c_str(), nullptr,
+                          nullptr);
 }
 
 void hint_window(const WindowOptions& options) {
@@ -83,14 +99,13 @@ Result<std::unique_ptr<AppWindow>> AppWindow::open(const WindowOptions& options)
   }
 
   hint_window(options);
-  const Vec2 size = opening_size(options);
-  GLFWwindow* handle = glfwCreateWindow(static_cast<int>(size.x), static_cast<int>(size.y),
-                                        options.title.c_str(), nullptr, nullptr);
+  GLFWwindow* handle = create_window(options);
   bool has_gl = handle != nullptr;
   if (has_gl) glfwMakeContextCurrent(handle);
   has_gl = has_gl && gladLoadGL(glfwGetProcAddress) >= GLAD_MAKE_VERSION(3, 3);
   if (has_gl) {
     glfwSwapInterval(1);
+    const Vec2 size = size_in_own_units(handle);
     glfwSetWindowSizeLimits(handle, static_cast<int>(std::min(options.min_size.x, size.x)),
                             static_cast<int>(std::min(options.min_size.y, size.y)), GLFW_DONT_CARE,
                             GLFW_DONT_CARE);
@@ -102,20 +117,22 @@ Result<std::unique_ptr<AppWindow>> AppWindow::open(const WindowOptions& options)
 }
 
 AppWindow::AppWindow(GLFWwindow* handle) : handle_(handle) {
+#ifdef __linux__
+  input_method_ = x11_input_method(handle_);
+#endif
   glfwSetWindowUserPointer(handle_, this);
   glfwGetCursorPos(handle_, &pointer_.x, &pointer_.y);
   listen();
 }
 
 AppWindow::~AppWindow() {
+  input_method_.reset();
   glfwDestroyWindow(handle_);
   glfwTerminate();
 }
 
 InputEvent& AppWindow::queue(InputEvent::Kind kind) {
-  int width = 0;
-  int height = 0;
-  glfwGetWindowSize(handle_, &width, &height);
+  const double width = size_in_own_units(handle_).x;
 
   InputEvent& event = events_.emplace_back();
   event.kind = kind;
@@ -158,6 +175,7 @@ void AppWindow::listen() {
     owner_of(handle).queue(Kind::wheel).wheel = {x, y};
   });
   glfwSetWindowFocusCallback(handle_, [](GLFWwindow* handle, int focused) {
+    if (const auto& method = owner_of(handle).input_method_) method->stand_first();
     owner_of(handle).modifiers_ = 0;
     owner_of(handle).queue(Kind::focus).down = focused != 0;
   });
@@ -171,12 +189,17 @@ void AppWindow::listen() {
 }
 
 std::vector<InputEvent> AppWindow::take_events(double wait_seconds) {
+  if (input_method_) input_method_->stand_first();
   if (wait_seconds > 0 && events_.empty() && !exposed_) {
     glfwWaitEventsTimeout(wait_seconds);
   } else {
     glfwPollEvents();
   }
   return std::exchange(events_, {});
+}
+
+void AppWindow::want_text(bool wanted) {
+  if (input_method_) input_method_->want_text(wanted);
 }
 
 bool AppWindow::take_exposed() {
@@ -254,7 +277,8 @@ void AppWindow::set_fullscreen(bool on) {
     int x = 0;
     int y = 0;
     glfwGetWindowPos(handle_, &x, &y);
-    windowed_ = Rect{{}, size()}.moved({static_cast<double>(x), static_cast<double>(y)});
+    windowed_ = Rect{{}, size_in_own_units(handle_)}.moved(
+        {static_cast<double>(x), static_cast<double>(y)});
     glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
   } else {
     glfwSetWindowMonitor(handle_, nullptr, static_cast<int>(windowed_.min.x),

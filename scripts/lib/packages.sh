@@ -4,14 +4,14 @@
 # does not have it, and the tests that need it are skipped.
 
 declare -A package_sets=(
-  [programs]="g++ cmake ninja-build ccache pkgconf|pkg-config libglfw3-dev libgl1
+  [programs]="g++ cmake ninja-build ccache pkgconf|pkg-config libglfw3-dev libx11-dev libgl1
     libgl1-mesa-dri python3-glad nlohmann-json3-dev libfmt-dev libexpected-dev libcli11-dev
     libstb-dev libzip-dev zlib1g-dev libzstd-dev libopenal-dev libharfbuzz-dev
     fonts-inter fonts-vlgothic fonts-wqy-microhei fonts-font-awesome"
   [web]="emscripten"
   [windows]="g++-mingw-w64-x86-64-posix"
   [bench]="chipmunk-dev libbox2d-dev tiled"
-  [tests]="libcatch2-dev|catch2 xvfb xauth xdotool libx11-dev imagemagick tiled? libbox2d-dev?
+  [tests]="libcatch2-dev|catch2 xvfb xauth xdotool imagemagick tiled? libbox2d-dev?
     libbulletml-dev? noiz2sa-data? rrootage-data? parsec47-data? lbreakout2-data?"
   [ci]="git clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev llvm-19 shellcheck
     python3-jsonschema chromium nodejs wine wine64 unzip file dpkg-dev desktop-file-utils man-db

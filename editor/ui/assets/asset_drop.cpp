@@ -102,6 +102,7 @@ class AssetDrop final : public Feature {
   std::vector<std::string> dropped_art_;  ///< Since the last frame.
   std::optional<Vec2> dropped_at_;
   Animating animating_;
+  Tie tie_;  ///< To the level that the files wait for.
   std::vector<Arrival> waiting_;
   std::size_t settled_ = 0;  ///< How many of `waiting_` are done with.
   std::string category_ = "enemy";
@@ -154,10 +155,12 @@ void AssetDrop::wait_for_use(const std::string& path, FileKind kind) {
     editor_.messages.add(bytes.error());
     return;
   }
+  if (editor_.document() == nullptr) editor_.workspace.open_untitled(starter_level(), "");
+  if (!tie_.holds()) settled_ = waiting_.size();
+  tie_ = editor_.workspace.tie_to_level();
   waiting_.push_back(
       {path, kind, {{path, Asset{kind, std::make_shared<const std::string>(*bytes), {}}}}});
 
-  if (editor_.document() == nullptr) editor_.workspace.open_untitled(starter_level(), "");
   const Document* document = editor_.document();
   const Selection& selection = document->selection();
   const std::vector<std::string> types = type_names(document->level());
@@ -309,9 +312,9 @@ void AssetDrop::draw_sound_choices(Document& document) {
 void AssetDrop::draw_dialogs() {
   Document* document = editor_.document();
   const bool pausing = art_.busy();  // Files that wait may turn out to be part of that art.
-  bool open = settled_ < waiting_.size() && document != nullptr && !pausing;
+  bool open = settled_ < waiting_.size() && !pausing;
 
-  if (ui::begin_dialog("Use this file as", open, {460, 0})) {
+  if (ui::begin_dialog("Use this file as", open, tie_, {460, 0})) {
     if (open) {
       const Arrival arrival = waiting_[settled_];
       const std::size_t left = waiting_.size() - settled_;

@@ -161,10 +161,10 @@ void category_menu(Form& form, const Matrix& matrix, const std::string& name) {
   NameDialog& names = form.memory.names;
   ui::label(name, ui::color::text, ui::Font::strong);
   if (ui::menu_item("Rename\u2026", {.icon = Icon::edit})) {
-    names.ask_rename(form.document, FieldKind::category, name);
+    names.ask_rename(form.editor, FieldKind::category, name);
   }
   if (ui::menu_item("Duplicate\u2026", {.icon = Icon::copy})) {
-    names.ask_copy(form.document, FieldKind::category, name);
+    names.ask_copy(form.editor, FieldKind::category, name);
   }
   if (ui::menu_item("Delete\u2026", {.icon = Icon::trash})) {
     names.ask_delete(form.editor, FieldKind::category, name);
@@ -299,7 +299,7 @@ void collision_page(Form& form, const std::vector<std::string>& categories) {
   if (!matrix.names.empty()) draw_matrix(form, matrix);
   draw_legend(form);
   if (ui::button("New category", {.icon = Icon::add, .look = ui::Look::quiet})) {
-    form.memory.names.ask_new(form.document, FieldKind::category);
+    form.memory.names.ask_new(form.editor, FieldKind::category);
   }
 
   if (ui::section("Classic presets", true, Icon::wand)) classic_buttons(form);
@@ -327,7 +327,7 @@ class CollisionsPanel final : public Feature {
              .order = 250,
              .icon = Icon::tag,
              .help = "Adds a row and a column to the collision table",
-             .run = [this] { memory_.names.ask_new(*editor_.document(), FieldKind::category); }},
+             .run = [this] { memory_.names.ask_new(editor_, FieldKind::category); }},
             {.id = "level.classic_shooter",
              .label = "Apply the classic shooter",
              .menu = Menu::level,

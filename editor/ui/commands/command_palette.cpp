@@ -54,7 +54,6 @@ class CommandPalette : public Feature {
     if (opening) {
       query_.clear();
       chosen_ = 0;
-      editor_.input.await_field();
       ImGui::OpenPopup("command palette");
     }
     if (!ImGui::IsPopupOpen("command palette")) return;

@@ -9,7 +9,8 @@ std::vector<Command> file_commands(Editor& editor) {
     editor.dialogs.browse(
         {.title = "Open",
          .extensions = {".json", ".kpack"},
-         .chosen = [&editor](const std::string& path) { open_any_file(editor, path); }});
+         .chosen = [&editor](const std::string& path) { open_any_file(editor, path); }},
+        Tie());
   };
   const auto has_tabs = [&workspace] { return !workspace.tabs().empty(); };
 

@@ -7,10 +7,11 @@ namespace kasuri {
 namespace {
 
 /// Returns the answer once there is one.
-const Question::Answer* draw_question(const Question& question) {
+const Question::Answer* draw_question(const Question& question, const Tie& tie) {
   const std::vector<Question::Answer>& answers = question.answers;
   bool open = true;
-  if (!ui::begin_dialog(question.title, open, {480, 0})) return open ? nullptr : &answers.back();
+  if (!ui::begin_dialog(question.title, open, tie, {480, 0}))
+    return open ? nullptr : &answers.back();
 
   ui::paragraph(question.text, ui::color::text);
   ImGui::Dummy({0, ui::px(4)});
@@ -44,12 +45,25 @@ const Question::Answer* draw_question(const Question& question) {
 }  // namespace
 
 void Dialogs::browse(FileRequest request) {
-  browser_.open(std::move(request));
+  browse(std::move(request), editor_.workspace.tie_to_level());
+}
+
+void Dialogs::browse(FileRequest request, Tie tie) {
+  browser_.open(std::move(request), std::move(tie));
   editor_.frames.redraw();
 }
 
 void Dialogs::ask(Question question) {
-  questions_.push_back(std::move(question));
+  ask(std::move(question), editor_.workspace.tie_to_level());
+}
+
+void Dialogs::ask(Question question, Tie tie) {
+  // To quit while a tab is being closed asks the same again, and the later wish is the one to
+  // follow.
+  std::erase_if(questions_, [&](const auto& asked) {
+    return asked.first.title == question.title && asked.first.text == question.text;
+  });
+  questions_.emplace_back(std::move(question), std::move(tie));
   editor_.frames.redraw();
 }
 
@@ -58,8 +72,10 @@ void Dialogs::draw() {
   if (std::exchange(browser_frame_, frame) != frame) browser_.draw();
   if (std::exchange(question_frame_, frame) == frame || questions_.empty()) return;
 
-  if (const Question::Answer* answer = draw_question(questions_.front())) {
-    if (answer->run) editor_.frames.defer(answer->run);
+  const auto& [question, tie] = questions_.front();
+  if (const Question::Answer* answer = draw_question(question, tie)) {
+    if (answer->run) editor_.frames.defer(tie.guard(answer->run));
+    editor_.frames.redraw();
     questions_.erase(questions_.begin());
   }
 }

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 #include "editor/ui/dialogs/file_browser.hpp"
 
@@ -25,9 +26,12 @@ class Dialogs {
  public:
   explicit Dialogs(Editor& editor) : editor_(editor), browser_(editor) {}
 
-  /// Every file and folder that the designer chooses is asked for here.
+  /// Every file and folder that the designer chooses is asked for here. With no tie given, a dialog
+  /// is about the current level. Once its tie has ended it closes, and gives no answer.
   void browse(FileRequest request);
+  void browse(FileRequest request, Tie tie);
   void ask(Question question);
+  void ask(Question question, Tie tie);
 
   /// Only the first call of a frame draws, so that they open over the dialog which makes that call.
   void draw();
@@ -35,7 +39,7 @@ class Dialogs {
  private:
   Editor& editor_;
   FileBrowser browser_;
-  std::vector<Question> questions_;
+  std::vector<std::pair<Question, Tie>> questions_;
   int browser_frame_ = -1;
   int question_frame_ = -1;
 };

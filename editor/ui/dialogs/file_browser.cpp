@@ -26,7 +26,8 @@ bool has_extension(const std::vector<std::string>& extensions, std::string_view 
 
 }  // namespace
 
-void FileBrowser::open(FileRequest request) {
+void FileBrowser::open(FileRequest request, Tie tie) {
+  tie_ = std::move(tie);
   request_ = std::move(request);
   open_ = true;
   all_files_ = false;
@@ -70,7 +71,7 @@ void FileBrowser::go_to(const std::string& folder) {
 void FileBrowser::finish(const std::string& path) {
   open_ = false;
   editor_.preferences.set("folder", folder_of(path));
-  editor_.frames.defer([chosen = request_.chosen, path] { chosen(path); });
+  editor_.frames.defer(tie_.guard([chosen = request_.chosen, path] { chosen(path); }));
 }
 
 void FileBrowser::accept() {
@@ -108,7 +109,8 @@ void FileBrowser::accept() {
     editor_.dialogs.ask({"Replace the file?",
                          name_of(path) + " exists already.",
                          {{"Replace", [this, path] { finish(path); }, true},
-                          {"Cancel", [this] { focus_name_ = true; }}}});
+                          {"Cancel", [this] { focus_name_ = true; }}}},
+                        tie_);
   } else {
     finish(path);
   }
@@ -241,7 +243,7 @@ void FileBrowser::draw_name() {
 }
 
 void FileBrowser::draw() {
-  if (!ui::begin_dialog(request_.title, open_, {760, 520})) return;
+  if (!ui::begin_dialog(request_.title, open_, tie_, {760, 520})) return;
 
   draw_location();
   const float height = std::max(ImGui::GetContentRegionAvail().y - px(72), px(40));

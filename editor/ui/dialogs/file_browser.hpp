@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 #include "editor/system/disk.hpp"
+#include "editor/ui/kit/tie.hpp"
 
 namespace kasuri {
 
@@ -30,7 +31,7 @@ class FileBrowser {
  public:
   explicit FileBrowser(Editor& editor) : editor_(editor) {}
 
-  void open(FileRequest request);
+  void open(FileRequest request, Tie tie);
   void draw();
 
  private:
@@ -47,6 +48,7 @@ class FileBrowser {
 
   Editor& editor_;
   FileRequest request_;
+  Tie tie_;
   bool open_ = false;
   std::string folder_;
   std::vector<FolderEntry> entries_;

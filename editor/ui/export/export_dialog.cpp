@@ -55,12 +55,12 @@ void export_status(Icon icon, ImU32 color, std::string_view text) {
 void ExportDialog::open(ExportChoice choice) {
   choice_ = std::move(choice);
   if (choice_.output.empty()) propose_output(false);
+  tie_ = editor_.workspace.tie_to_level();
   open_ = true;
 }
 
 bool ExportDialog::draw() {
-  if (editor_.document() == nullptr) open_ = false;
-  if (!ui::begin_dialog("Export", open_, {580, 0})) return false;
+  if (!ui::begin_dialog("Export", open_, tie_, {580, 0})) return false;
 
   const Value before = choice_to_value(choice_);
   ImGui::BeginDisabled(job_.busy());

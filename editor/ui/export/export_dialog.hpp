@@ -40,6 +40,7 @@ class ExportDialog {
   Editor& editor_;
   ExportJob& job_;
   ExportChoice choice_;
+  Tie tie_;
   bool open_ = false;
 };
 

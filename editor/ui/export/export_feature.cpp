@@ -78,18 +78,12 @@ class ExportFeature : public Feature {
     if (!choice) return ask();
     if (!choice->edited_since()) return start(*choice);
 
-    // Another level can be opened while the question waits.
-    const auto if_still_shown = [this, id = editor_.document()->id()](std::function<void()> act) {
-      return [this, id, act = std::move(act)] {
-        if (editor_.document() != nullptr && editor_.document()->id() == id) act();
-      };
-    };
     editor_.dialogs.ask(
         {"The map has changed",
          name_of(choice->output) +
              " was edited after it was exported. Exporting again loses those edits.",
-         {{"Export elsewhere…", if_still_shown([this] { ask(); })},
-          {"Overwrite", if_still_shown([this, choice] { start(*choice); }), true},
+         {{"Export elsewhere…", [this] { ask(); }},
+          {"Overwrite", [this, choice] { start(*choice); }, true},
           {"Cancel"}}});
   }
 
@@ -97,6 +91,7 @@ class ExportFeature : public Feature {
     const Document& document = *editor_.document();
     choice_ = choice;
     document_ = document.id();
+    tie_ = editor_.workspace.tie_to_level();
     job_.start(request_for(choice, document.settled_level(), document.path(), document.folder(),
                            document.title()));
     editor_.frames.redraw();
@@ -105,6 +100,7 @@ class ExportFeature : public Feature {
   void finish() {
     editor_.frames.redraw();
     if (job_.state() != ExportJob::State::done) {
+      if (!tie_.holds()) return report_failure();
       if (!dialog_.is_open()) dialog_.open(choice_);
       return;
     }
@@ -115,6 +111,14 @@ class ExportFeature : public Feature {
       if (problem.code == outside_project_code) editor_.messages.add(Tone::info, describe(problem));
     }
     editor_.messages.add(Tone::success, "Exported " + job_.report().result);
+  }
+
+  /// The dialog would now offer to export another level to the same place.
+  void report_failure() {
+    const Problem* error = first_error(job_.report().problems);
+    editor_.messages.add(Tone::error, name_of(choice_.output) + " was not exported" +
+                                          (error == nullptr ? "" : ". " + describe(*error)));
+    job_.dismiss();
   }
 
   void remember() {
@@ -134,6 +138,7 @@ class ExportFeature : public Feature {
   ExportDialog dialog_;
   ExportChoice choice_;  ///< Of the export that is running, or that ran last.
   std::uint64_t document_ = 0;
+  Tie tie_;
   std::map<std::uint64_t, ExportChoice> this_session_;  ///< By document: some have no path.
 };
 

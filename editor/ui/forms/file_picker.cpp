@@ -61,11 +61,9 @@ std::optional<std::string> bring_file(Editor& editor, const Document& document,
 
 void choose_file(Form& form, FileKind kind, std::function<void(const std::string&)> chosen) {
   FileRequest request{.title = "Choose " + kind_noun(kind), .extensions = extensions_for(kind)};
-  request.chosen = [&editor = form.editor, id = form.document.id(), kind,
+  request.chosen = [&editor = form.editor, &document = form.document, kind,
                     chosen = std::move(chosen)](const std::string& file) {
-    const Document* document = editor.workspace.find_document(id);
-    if (document == nullptr) return;
-    if (const auto path = bring_file(editor, *document, file, kind)) chosen(*path);
+    if (const auto path = bring_file(editor, document, file, kind)) chosen(*path);
   };
   form.editor.dialogs.browse(std::move(request));
 }

@@ -83,18 +83,10 @@ void Form::drag(const Place& place, const Retune& retune) {
 
 std::function<void(const Value&)> Form::later(
     const Place& place, std::function<Value(const Value&, const Value&)> merge) const {
-  return [&editor = editor, id = document.id(), asked = subject(), objects = level().objects, place,
-          tune = tune, merge = std::move(merge)](const Value& answer) {
-    Document* target = editor.workspace.find_document(id);
-    if (target == nullptr) return;
-
-    // The file may have been read again meanwhile.
-    Subject now = asked;
-    now.objects = asked.objects.followed(objects, target->level().objects);
-    if (now.objects.empty() != asked.objects.empty()) return;
-
+  return [&document = document, asked = subject(), place, tune = tune,
+          merge = std::move(merge)](const Value& answer) {
     const Retune retune = [&](const Value& old) { return merge ? merge(old, answer) : answer; };
-    target->apply(step_name(place), tuned_by(tune, target->level(), now, place, retune));
+    document.apply(step_name(place), tuned_by(tune, document.level(), asked, place, retune));
   };
 }
 

@@ -96,7 +96,7 @@ struct Form {
   /// the value from before the drag.
   void drag(const Place& place, const Retune& retune);
 
-  /// A change to make when a dialog has given its answer.
+  /// A change to make when a dialog that is tied to the level has given its answer.
   std::function<void(const Value&)> later(
       const Place& place,
       std::function<Value(const Value& old, const Value& answer)> merge = {}) const;

@@ -8,40 +8,41 @@
 
 namespace kasuri::forms {
 
-void NameDialog::open(const Document& document, Task task, FieldKind kind, const std::string& name,
+void NameDialog::open(const Editor& editor, Task task, FieldKind kind, const std::string& name,
                       std::string proposed) {
   *this = {};
   open_ = true;
   fresh_ = true;
-  document_ = document.id();
+  tie_ = editor.workspace.tie_to_level();
   naming_ = {task, kind, name, std::move(proposed), "enemy"};
 }
 
-void NameDialog::ask_new(const Document& document, FieldKind kind,
+void NameDialog::ask_new(const Editor& editor, FieldKind kind,
                          std::function<void(const Value&)> made) {
-  open(document, Task::make, kind, "", "");
-  naming_.answer = free_name(document.level(), kind, "new_" + naming_.noun());
+  open(editor, Task::make, kind, "", "");
+  naming_.answer = free_name(editor.document()->level(), kind, "new_" + naming_.noun());
   made_ = std::move(made);
 }
 
-void NameDialog::ask_copy(const Document& document, FieldKind kind, const std::string& name) {
-  open(document, Task::copy, kind, name, free_name(document.level(), kind, name));
+void NameDialog::ask_copy(const Editor& editor, FieldKind kind, const std::string& name) {
+  open(editor, Task::copy, kind, name, free_name(editor.document()->level(), kind, name));
 }
 
-void NameDialog::ask_rename(const Document& document, FieldKind kind, const std::string& name) {
-  open(document, Task::rename, kind, name, name);
+void NameDialog::ask_rename(const Editor& editor, FieldKind kind, const std::string& name) {
+  open(editor, Task::rename, kind, name, name);
 }
 
 void NameDialog::ask_delete(Editor& editor, FieldKind kind, const std::string& name) {
   Document& document = *editor.document();
-  open(document, Task::remove, kind, name, "");
+  open(editor, Task::remove, kind, name, "");
   uses_ = uses_of(document.level(), kind, name);
   if (uses_.empty()) finish(editor, document);
 }
 
-void NameDialog::ask_type_from_object(const Document& document) {
+void NameDialog::ask_type_from_object(const Editor& editor) {
+  const Document& document = *editor.document();
   const std::string& type = document.level().objects[document.selection().front()].type;
-  open(document, Task::from_object, FieldKind::type, type,
+  open(editor, Task::from_object, FieldKind::type, type,
        free_name(document.level(), FieldKind::type, type));
 }
 
@@ -127,16 +128,12 @@ void NameDialog::finish(Editor& editor, Document& document) {
 }
 
 void NameDialog::draw(Editor& editor) {
-  Document* document = editor.workspace.find_document(document_);
-  if (document == nullptr) open_ = false;
-
   // Each panel has one of these, and two with the same title must not be taken for one.
   ImGui::PushID(this);
   const bool deleting = naming_.task == Task::remove;
-  if (ui::begin_dialog(naming_.title(), open_, {deleting ? 440.0F : 380.0F, 0})) {
-    if (document != nullptr && (deleting ? draw_deleting(*document) : draw_naming(*document))) {
-      finish(editor, *document);
-    }
+  if (ui::begin_dialog(naming_.title(), open_, tie_, {deleting ? 440.0F : 380.0F, 0})) {
+    Document& document = *editor.document();
+    if (deleting ? draw_deleting(document) : draw_naming(document)) finish(editor, document);
     ui::end_dialog();
   }
   ImGui::PopID();

@@ -13,23 +13,22 @@ namespace kasuri::forms {
 class NameDialog {
  public:
   /// `made` gets the new name.
-  void ask_new(const Document& document, FieldKind kind,
-               std::function<void(const Value&)> made = {});
-  void ask_copy(const Document& document, FieldKind kind, const std::string& name);
-  void ask_rename(const Document& document, FieldKind kind, const std::string& name);
+  void ask_new(const Editor& editor, FieldKind kind, std::function<void(const Value&)> made = {});
+  void ask_copy(const Editor& editor, FieldKind kind, const std::string& name);
+  void ask_rename(const Editor& editor, FieldKind kind, const std::string& name);
 
   /// One that nothing uses goes at once.
   void ask_delete(Editor& editor, FieldKind kind, const std::string& name);
 
   /// A new type from the one selected object.
-  void ask_type_from_object(const Document& document);
+  void ask_type_from_object(const Editor& editor);
 
   void draw(Editor& editor);
 
  private:
   using Task = Naming::Task;
 
-  void open(const Document& document, Task task, FieldKind kind, const std::string& name,
+  void open(const Editor& editor, Task task, FieldKind kind, const std::string& name,
             std::string proposed);
   bool draw_naming(const Document& document);
   bool draw_deleting(const Document& document);
@@ -37,7 +36,7 @@ class NameDialog {
 
   bool open_ = false;
   bool fresh_ = false;
-  std::uint64_t document_ = 0;
+  Tie tie_;
   Naming naming_;
   std::vector<std::string> uses_;
   std::function<void(const Value&)> made_;

@@ -182,7 +182,7 @@ void category_picker(Form& form, const Bound& bound) {
 
   ImGui::Separator();
   if (ui::selectable("New category\u2026", false, Icon::add)) {
-    form.memory.names.ask_new(form.document, FieldKind::category, form.later(bound.place));
+    form.memory.names.ask_new(form.editor, FieldKind::category, form.later(bound.place));
   }
   ImGui::EndCombo();
 }

@@ -121,14 +121,14 @@ class HelpDialogs : public Feature {
   }
 
   void draw_dialogs() override {
-    if (ui::begin_dialog("Keyboard shortcuts", sheet_open_, {1160, 680})) {
+    if (ui::begin_dialog("Keyboard shortcuts", sheet_open_, Tie(), {1160, 680})) {
       if (ui::begin_child("sheet", {0, 0}))
         draw_sheet(sheet_of(editor_.commands, shown_workbench(editor_) != nullptr));
       ImGui::EndChild();
       ui::end_dialog();
     }
 
-    if (ui::begin_dialog("About", about_open_, {420, 0})) {
+    if (ui::begin_dialog("About", about_open_, Tie(), {420, 0})) {
       const ImVec2 at = ImGui::GetCursorScreenPos();
       draw_logo(*ImGui::GetWindowDrawList(), {at.x + px(16), at.y + px(15)}, px(15));
       ImGui::SetCursorScreenPos({at.x + px(42), at.y});

@@ -90,6 +90,7 @@ void run_shell(AppWindow& window, WindowHost& host, Shell& shell) {
   std::string title;
 
   while (!editor.workspace.has_quit()) {
+    window.want_text(shell.wants_text());
     for (InputEvent& event : window.take_events(shell.rest())) {
       editor.input.push(std::move(event));
     }

@@ -25,6 +25,7 @@ std::string proposed_folder(const Editor& editor, const Import& import) {
 }  // namespace
 
 void ImportDialog::open(const std::string& path) {
+  ++openings_;
   open_ = true;
   path_ = path;
   trouble_.clear();
@@ -97,11 +98,16 @@ void ImportDialog::choose(const std::string& folder) {
   trouble_.clear();
 }
 
+Tie ImportDialog::tie_to_import() const {
+  return Tie([this, then = openings_] { return open_ && openings_ == then; });
+}
+
 void ImportDialog::browse() {
   editor_.dialogs.browse({.title = "Import into",
                           .mode = FileRequest::Mode::folder,
                           .folder = folder_of(folder_),
-                          .chosen = [this](const std::string& folder) { choose(folder); }});
+                          .chosen = [this](const std::string& folder) { choose(folder); }},
+                         tie_to_import());
 }
 
 void ImportDialog::draw_folder() {
@@ -129,7 +135,8 @@ void ImportDialog::write(Existing existing) {
          std::exchange(trouble_, {}) + ". Replacing loses any edits in those files.",
          {{"Choose another folder", [this] { browse(); }},
           {"Replace", [this] { write(Existing::replace); }, true},
-          {"Cancel"}}});
+          {"Cancel"}}},
+        tie_to_import());
     return;
   }
 
@@ -150,7 +157,7 @@ void ImportDialog::draw() {
     preview_.reset();
     import_.reset();
   }
-  if (!ui::begin_dialog("Import", open_, {import_ ? 780.0F : 520.0F, 0})) return;
+  if (!ui::begin_dialog("Import", open_, Tie(), {import_ ? 780.0F : 520.0F, 0})) return;
 
   ui::label(ui::elided(name_of(path_), ui::px(380)), ui::color::text, ui::Font::strong);
   if (!import_) {

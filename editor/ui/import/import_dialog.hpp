@@ -24,11 +24,13 @@ class ImportDialog {
   void draw_notes();
   void draw_folder();
   void choose(const std::string& folder);
+  Tie tie_to_import() const;
   void browse();
   void write(Existing existing);
 
   Editor& editor_;
   bool open_ = false;
+  std::size_t openings_ = 0;
   std::string path_;
   Job<Result<Import>> reading_;  ///< A large map takes a moment.
   std::optional<Import> import_;

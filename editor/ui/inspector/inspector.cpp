@@ -105,18 +105,18 @@ std::vector<Command> Inspector::commands() {
                 editor_.panels.show("inspector");
               }),
       command("type.new", "New type\u2026", 200, Icon::add, "Makes a type to place",
-              [this, &names] { names.ask_new(*editor_.document(), type); }),
+              [this, &names] { names.ask_new(editor_, type); }),
       command(
           "type.duplicate", "Duplicate type\u2026", 210, Icon::copy, "Makes a copy of the type",
-          [this, &names] { names.ask_copy(*editor_.document(), type, chosen_type()); }, has_type),
+          [this, &names] { names.ask_copy(editor_, type, chosen_type()); }, has_type),
       command(
           "type.from_object", "New type from object\u2026", 220, Icon::add,
           "Makes a type of the selected object, with its overrides",
-          [this, &names] { names.ask_type_from_object(*editor_.document()); },
+          [this, &names] { names.ask_type_from_object(editor_); },
           [this] { return editor_.document()->selection().size() == 1; }),
       command(
           "type.rename", "Rename type\u2026", 230, Icon::edit, "Everything that uses it follows",
-          [this, &names] { names.ask_rename(*editor_.document(), type, chosen_type()); }, has_type),
+          [this, &names] { names.ask_rename(editor_, type, chosen_type()); }, has_type),
       command(
           "type.delete", "Delete type\u2026", 240, Icon::trash, "Says first what uses it",
           [this, &names] { names.ask_delete(editor_, type, chosen_type()); }, has_type),

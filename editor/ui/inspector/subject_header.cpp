@@ -48,9 +48,9 @@ void subject_menu(Form& form) {
   };
 
   if (item("Rename type\u2026", Icon::edit, one_type))
-    names.ask_rename(form.document, FieldKind::type, types.front());
+    names.ask_rename(form.editor, FieldKind::type, types.front());
   if (item("Duplicate type\u2026", Icon::copy, one_type))
-    names.ask_copy(form.document, FieldKind::type, types.front());
+    names.ask_copy(form.editor, FieldKind::type, types.front());
   if (item("New type from this object\u2026", Icon::add, form.subject().objects.size() == 1))
     form.editor.commands.run("type.from_object");
   if (item("Delete type\u2026", Icon::trash, one_type))

@@ -35,7 +35,7 @@ struct Kit {
   std::map<ImGuiID, std::string> typing;  ///< Fields with an edit that is not yet committed.
   std::optional<double> wake_in;          ///< Seconds until something is due to be drawn.
   bool escape_is_free = false;            ///< No field or popup has used this frame's Esc.
-  bool dialog_opened = false;             ///< On this frame.
+  std::vector<std::string> untied;        ///< Dialogs whose ties have just ended, by title.
 
   /// Draws the dialogs that can open over another: the file browser, and questions.
   std::function<void()> draw_over_dialog;
@@ -70,7 +70,14 @@ void draw_wrapped(ImDrawList& list, ImVec2 at, float width, std::string_view tex
 bool is_typing();
 void leave_field();
 
+/// Whether ImGui is between two frames of giving a field the keyboard, or of showing a popup. Input
+/// that it got now would go to what was there before.
+bool is_focus_moving();
+
 bool is_popup_open();
+
+/// Closes all menus and lists, and takes the keyboard from a field, unless they are in a dialog.
+void leave_panels();
 
 /// Closes the front popup if it is a menu or a list, and returns whether it was.
 bool close_menu();

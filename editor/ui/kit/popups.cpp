@@ -1,5 +1,7 @@
 #include <imgui_internal.h>
 
+#include <algorithm>
+
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 
@@ -62,7 +64,12 @@ bool begin_popup(const char* id) {
   return open;
 }
 
-bool begin_dialog(std::string_view title, bool& open, ImVec2 size) {
+bool begin_dialog(std::string_view title, bool& open, const Tie& tie, ImVec2 size) {
+  if (open && !tie.holds()) {
+    open = false;
+    kit().untied.emplace_back(title);
+  }
+
   const std::string id = "##dialog" + std::to_string(std::hash<std::string_view>()(title));
   const bool shown = ImGui::IsPopupOpen(id.c_str());
   if (!open && !shown) return false;
@@ -76,7 +83,6 @@ bool begin_dialog(std::string_view title, bool& open, ImVec2 size) {
         return false;
     }
     ImGui::OpenPopup(id.c_str());
-    kit().dialog_opened = true;
   }
 
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
@@ -145,6 +151,24 @@ int dialog_buttons(const std::vector<std::string>& labels, bool first_enabled) {
 
 bool is_popup_open() {
   return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
+}
+
+bool is_focus_moving() {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  if (context.NavMoveSubmitted || context.NavNextActivateId != 0) return true;
+
+  // A popup is hidden on its first frame, while ImGui measures it.
+  return std::ranges::any_of(context.OpenPopupStack, [](const ImGuiPopupData& popup) {
+    return popup.Window == nullptr || !popup.Window->Active || popup.Window->Hidden;
+  });
+}
+
+void leave_panels() {
+  if (ImGui::GetTopMostPopupModal() != nullptr) return;
+
+  if (is_popup_open()) ImGui::ClosePopupToLevel(0, true);
+  if (is_typing()) leave_field();
+  kit().typing.clear();
 }
 
 bool close_menu() {

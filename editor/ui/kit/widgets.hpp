@@ -6,6 +6,7 @@
 
 #include "editor/ui/kit/icons.hpp"
 #include "editor/ui/kit/theme.hpp"
+#include "editor/ui/kit/tie.hpp"
 
 // Thin wrappers around ImGui's widgets. A name or label is only ever text, whatever `%s` or `##` it
 // holds. Each widget records its name and rectangle, so that tests can find it without a window.
@@ -121,9 +122,10 @@ bool begin_menu(const char* label, bool enabled = true);
 /// A menu that ImGui::OpenPopup(id) opens. Ends with ImGui::EndPopup().
 bool begin_popup(const char* id);
 
-/// A modal dialog that shows while `open` is set; Esc and its close button clear that. Call it on
-/// every frame, and end_dialog() if it returns true. `size` is at 100%; a height of 0 fits.
-bool begin_dialog(std::string_view title, bool& open, ImVec2 size = {460, 0});
+/// A modal dialog that shows while `open` is set. Esc, its close button and the end of its tie
+/// clear that. Call it on every frame, and end_dialog() if it returns true. `size` is at 100%; a
+/// height of 0 fits.
+bool begin_dialog(std::string_view title, bool& open, const Tie& tie, ImVec2 size = {460, 0});
 void end_dialog();
 
 /// A dialog's last line: buttons at the right. The first is the primary one, and can be disabled.

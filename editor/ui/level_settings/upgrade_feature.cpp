@@ -55,14 +55,6 @@ class UpgradeFeature final : public Feature {
   }
 
  private:
-  /// An answer that does nothing if the level has changed or closed since the question.
-  std::function<void()> for_this(const Document& document, std::function<void(Document&)> act) {
-    return [this, id = document.id(), revision = document.revision(), act = std::move(act)] {
-      Document* same = editor_.workspace.find_document(id);
-      if (same != nullptr && same->revision() == revision) act(*same);
-    };
-  }
-
   void offer(const Document& document, const std::vector<Place>& keys) {
     const std::string name = fmt::format("Upgrade to rules {}", level_rules);
     std::string text =
@@ -72,10 +64,11 @@ class UpgradeFeature final : public Feature {
     if (!keys.empty()) {
       text = fmt::format("{} needs format {} and rules {}, and this level is older.\n\n{}",
                          in_quotes(keys.front().steps.back().key), level_format, level_rules, text);
-      refusal = {"Undo the edit", for_this(document, [](Document& same) { same.undo(); })};
+      refusal = {"Undo the edit", [this] { editor_.document()->undo(); }};
     }
 
-    const auto upgrade = [name, keys](Document& same) {
+    const auto upgrade = [this, name, keys] {
+      Document& same = *editor_.document();
       Level newest = upgraded(same.level(), keys).level;
       if (keys.empty()) {
         same.apply(name, std::move(newest));
@@ -88,9 +81,14 @@ class UpgradeFeature final : public Feature {
       same.undo();
       same.apply(both, std::move(newest), selection);
     };
-    editor_.dialogs.ask({name + "?",
-                         std::move(text),
-                         {{"Upgrade", for_this(document, upgrade)}, std::move(refusal)}});
+
+    // Either answer may undo the last edit, so no other may come after it.
+    const Tie unedited(
+        [&document, tie = editor_.workspace.tie_to_level(), revision = document.revision()] {
+          return tie.holds() && document.revision() == revision;
+        });
+    editor_.dialogs.ask({name + "?", std::move(text), {{"Upgrade", upgrade}, std::move(refusal)}},
+                        unedited);
   }
 
   Editor& editor_;

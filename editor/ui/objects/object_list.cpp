@@ -28,7 +28,6 @@ std::size_t marks_of(const Document& document) {
 
 void ObjectListPanel::rename_selection() {
   editor_.preferences.set("side_panels", true);
-  editor_.input.await_field();
   search_.clear();
   rename_wanted_ = true;
   selection_.reset();

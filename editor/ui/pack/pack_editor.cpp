@@ -33,7 +33,8 @@ std::vector<Command> PackEditor::commands() {
     editor_.dialogs.browse(
         {.title = "Open a pack",
          .extensions = {pack_extension},
-         .chosen = [this](const std::string& path) { open_any_file(editor_, path); }});
+         .chosen = [this](const std::string& path) { open_any_file(editor_, path); }},
+        Tie());
   };
   return {{.id = "pack.new",
            .label = "New pack\u2026",
@@ -155,10 +156,11 @@ void PackEditor::browse_to_add(FileRequest request, void (PackDocument::*add)(co
   if (const std::size_t count = document.pack().levels.size(); count > 0) {
     request.folder = folder_of(document.entry(count - 1).path);
   }
-  request.chosen = [this, add](const std::string& path) {
-    if (PackDocument* still_open = editor_.workspace.pack()) (still_open->*add)(path);
-  };
-  editor_.dialogs.browse(std::move(request));
+  request.chosen = [this, add](const std::string& path) { (editor_.workspace.pack()->*add)(path); };
+  editor_.dialogs.browse(std::move(request), Tie([this, id = document.id()] {
+                           return editor_.workspace.pack() != nullptr &&
+                                  editor_.workspace.pack()->id() == id;
+                         }));
 }
 
 void PackEditor::draw_adding(PackDocument& document) {
@@ -207,7 +209,7 @@ void PackEditor::draw_dialogs() {
   PackDocument* document = editor_.workspace.pack();
   bool stays = document != nullptr;
   bool saves = false;
-  if (ui::begin_dialog("Pack", stays, {560, 0})) {
+  if (ui::begin_dialog("Pack", stays, Tie(), {560, 0})) {
     draw_details(*document);
     ImGui::Spacing();
     draw_levels(*document);

@@ -38,17 +38,41 @@ void feed_modifiers(bool ctrl, bool shift, bool alt) {
   io.AddKeyEvent(ImGuiMod_Alt, alt);
 }
 
+/// Whether it matters what has the keyboard, or what lies under the pointer.
+bool needs_target(const InputEvent& event) {
+  using Kind = InputEvent::Kind;
+  const bool press = (event.kind == Kind::key || event.kind == Kind::button) && event.down;
+  return press || event.kind == Kind::text || event.kind == Kind::wheel;
+}
+
 }  // namespace
+
+void InputFeed::await_outcome() {
+  quiet_frames_ = 1;
+  patience_ = 6;
+}
+
+bool InputFeed::must_wait() {
+  if (quiet_frames_ > 0) {
+    --quiet_frames_;
+    return true;
+  }
+  patience_ = patience_ > 0 && ui::is_focus_moving() ? patience_ - 1 : 0;
+  return patience_ > 0;
+}
+
+double InputFeed::time_fed(double now) const {
+  if (!events_.empty() && events_.back().kind == InputEvent::Kind::button)
+    return events_.back().time;
+  return queue_.empty() ? now : queue_.front().time;
+}
 
 void InputFeed::feed(bool typing, const std::function<bool(const InputEvent&)>& shortcut) {
   using Kind = InputEvent::Kind;
   ImGuiIO& io = ImGui::GetIO();
   events_.clear();
   pressed_twice_ = false;
-  if (paused_ > 0) {
-    --paused_;
-    return;
-  }
+  const bool waiting = must_wait();
 
   // A change must see what came before it settle: a click needs its hover, and Enter its text.
   bool moved = false;
@@ -63,6 +87,8 @@ void InputFeed::feed(bool typing, const std::function<bool(const InputEvent&)>& 
       moved = true;
     }
 
+    if (waiting && needs_target(next)) return;
+
     const bool change =
         next.kind == Kind::button || next.kind == Kind::focus ||
         (next.kind == Kind::key && !next.repeat && !(typing && is_plain_typing(next)));
@@ -72,7 +98,7 @@ void InputFeed::feed(bool typing, const std::function<bool(const InputEvent&)>& 
     const bool right_click = next.kind == Kind::button && next.down && next.code == 1;
     if (right_click && ui::is_typing() && !std::exchange(left_field_, true)) {
       ui::leave_field();
-      paused_ = 1;
+      await_outcome();
       return;
     }
     left_field_ = false;
@@ -116,8 +142,23 @@ void InputFeed::feed_key_event(const InputEvent& event, bool typing,
     return;
   }
 
-  if (shortcut(event)) return;
-  if (const ImGuiKey fed = imgui_key(layout_key(event)); fed != ImGuiKey_None && !event.repeat) {
+  if (shortcut(event)) {
+    // The character that the key types must not reach a field that its command opens.
+    if (!queue_.empty() && queue_.front().kind == InputEvent::Kind::text &&
+        is_plain_typing(event)) {
+      queue_.pop_front();
+    }
+    if (!event.repeat) await_outcome();
+    return;
+  }
+
+  // Enter, Tab and their like can close a field or a dialog, or go on to another.
+  const KeyCode meant = layout_key(event);
+  const bool leads_on = meant == keycode::enter || meant == keycode::tab ||
+                        meant == keycode::escape || meant == keycode::up || meant == keycode::down;
+  if (typing && leads_on && !event.repeat) await_outcome();
+
+  if (const ImGuiKey fed = imgui_key(meant); fed != ImGuiKey_None && !event.repeat) {
     fed_as_[event.code] = fed;
     ImGui::GetIO().AddKeyEvent(fed, true);
   }
@@ -131,6 +172,7 @@ void InputFeed::feed_button_event(const InputEvent& event) {
   if (event.code < 0 || event.code >= mouse_buttons) return;
 
   ImGui::GetIO().AddMouseButtonEvent(event.code, event.down);
+  await_outcome();
   if (!event.down) {
     ++releases_;
     return;

@@ -8,14 +8,13 @@
 
 #include <imgui.h>
 
-#include <algorithm>
 #include "runtime/media/input_event.hpp"
 
 namespace kasuri {
 
 /// Routes queued input to a shortcut, to ImGui or to the game, one change of a key or button a
-/// frame. Where a key goes depends on what the one before it opened, which only the next frame can
-/// tell.
+/// frame. Where a key goes depends on what the one before it opened, so after a click or a command
+/// the next press waits until that has happened. The outcome is then the same at any frame rate.
 class InputFeed {
  public:
   void push(InputEvent event) { queue_.push_back(std::move(event)); }
@@ -25,11 +24,15 @@ class InputFeed {
   /// it took it. While `typing`, keys are the field's or the dialog's.
   void feed(bool typing, const std::function<bool(const InputEvent&)>& shortcut);
 
-  /// Holds input back for some frames.
-  void pause(int frames) { paused_ = std::max(paused_, frames); }
+  /// Makes presses and text wait for what has just been done to show: a frame in which any panel
+  /// can ask for the keyboard, and then for as long as the focus is on its way.
+  void await_outcome();
 
-  /// Holds it back until a field or a dialog that is opening has the keyboard.
-  void await_field() { pause(3); }
+  /// Whether a field may be about to get the keyboard.
+  bool is_waiting() const { return quiet_frames_ > 0 || patience_ > 0; }
+
+  /// How far the input that has been fed reaches: `now`, unless it lags behind.
+  double time_fed(double now) const;
 
   /// This frame's events, less the presses that went to a shortcut or were typed.
   const std::vector<InputEvent>& events() const { return events_; }
@@ -43,6 +46,7 @@ class InputFeed {
   int releases() const { return releases_; }
 
  private:
+  bool must_wait();
   void feed_key_event(const InputEvent& event, bool typing,
                       const std::function<bool(const InputEvent&)>& shortcut);
   void feed_button_event(const InputEvent& event);
@@ -55,7 +59,8 @@ class InputFeed {
   Vec2 pointer_{-1e9, -1e9};
   InputEvent last_press_;
   bool pressed_twice_ = false;
-  int paused_ = 0;
+  int quiet_frames_ = 0;
+  int patience_ = 0;         ///< Frames left for the focus to arrive in, since it may never.
   bool left_field_ = false;  ///< For the click that is next in the queue.
   int releases_ = 0;
 };

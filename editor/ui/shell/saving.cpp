@@ -214,11 +214,12 @@ void Workspace::look_at_file(EditedFile& file) {
     });
   };
   asked_about_.insert(file.id());
-  editor_.dialogs.ask({"The file has changed",
-                       file.title() +
-                           " was changed by another program, and you have unsaved edits. "
-                           "Reloading can be undone.",
-                       {{"Reload", answer(true)}, {"Keep my edits", answer(false)}}});
+  editor_.dialogs.ask(
+      {"The file has changed",
+       file.title() + " was changed by another program, and you have unsaved edits. "
+                      "Reloading can be undone.",
+       {{"Reload", answer(true)}, {"Keep my edits", answer(false)}}},
+      Tie([this, id = file.id()] { return find_file(id) != nullptr; }));
 }
 
 }  // namespace kasuri

@@ -107,7 +107,8 @@ void Workspace::offer_recovery() {
   };
   editor_.dialogs.ask({"Recover unsaved work?",
                        text,
-                       {{"Recover", recover_all}, {"Discard", discard_all, true}, {"Later"}}});
+                       {{"Recover", recover_all}, {"Discard", discard_all, true}, {"Later"}}},
+                      Tie());
 }
 
 bool Workspace::recover(const LostWork& work) {

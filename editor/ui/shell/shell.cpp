@@ -8,6 +8,7 @@
 #include "editor/ui/history/history_panel.hpp"
 #include "editor/ui/problems/problems_panel.hpp"
 #include "shared/format/files.hpp"
+#include "shared/text/text.hpp"
 
 namespace kasuri {
 
@@ -93,7 +94,7 @@ void Shell::poll() {
   next_poll_ = editor_.host.now() + interval;
 
   editor_.workspace.remember_session();
-  editor_.workspace.poll(editor_.toolbox.busy());
+  editor_.workspace.poll(editor_.toolbox.busy() || !kit_.typing.empty());
   for (const auto& feature : editor_.features.all) {
     feature->poll();
   }
@@ -107,7 +108,7 @@ void Shell::poll() {
 
 double Shell::rest() {
   poll();
-  if (!editor_.input.empty()) return 0;
+  if (!editor_.input.empty() || editor_.input.is_waiting()) return 0;
 
   // Work in the background is looked at often, but a frame is drawn only for what comes of it.
   constexpr double job_interval = 0.002;
@@ -187,7 +188,7 @@ bool Shell::take_shortcut(const InputEvent& press) {
 
 void Shell::take_input() {
   // A command that is waiting may open a field, which should get the keys that follow it.
-  if (editor_.frames.has_deferred()) editor_.input.pause(1);
+  if (editor_.frames.has_deferred()) editor_.input.await_outcome();
 
   const bool backlog = !editor_.input.empty();
   editor_.input.feed(ui::is_typing() || ui::is_popup_open(),
@@ -200,11 +201,16 @@ void Shell::take_input() {
     }
   }
 
-  // Queued input took less time than its frames do. Counting theirs would spoil double clicks.
-  const double passed = std::clamp(editor_.host.now() - last_frame_, 1e-4, 60.0);
-  ImGui::GetIO().DeltaTime =
-      static_cast<float>(editor_.input.empty() ? passed : std::min(passed, 1.0 / 60));
+  // ImGui's clock keeps to the input, or slow frames would part double clicks and repeat keys.
   last_frame_ = editor_.host.now();
+  const double time = std::max(editor_.input.time_fed(last_frame_), input_time_);
+  const double passed = time - std::exchange(input_time_, time);
+  ImGui::GetIO().DeltaTime = static_cast<float>(std::clamp(passed, 1e-4, 60.0));
+}
+
+void Shell::follow_level() {
+  if (!panels_tie_.holds()) ui::leave_panels();
+  panels_tie_ = editor_.workspace.tie_to_level();
 }
 
 void Shell::frame(Vec2 size, double scale) {
@@ -221,8 +227,10 @@ void Shell::frame(Vec2 size, double scale) {
   } else if (frames.has_deferred()) {
     layout_.canvas().finish_drag();
     frames.run_deferred();
+    editor_.input.await_outcome();
   }
 
+  follow_level();
   editor_.workspace.update();
   prepare_fonts(scale);
   editor_.pictures.trim();
@@ -237,7 +245,10 @@ void Shell::frame(Vec2 size, double scale) {
   }
   layout_.draw();
 
-  if (std::exchange(kit_.dialog_opened, false)) editor_.input.await_field();
+  for (const std::string& title : std::exchange(kit_.untied, {})) {
+    editor_.messages.add(Tone::info,
+                         in_quotes(title) + " was closed, since what it was about has changed");
+  }
   const bool fading = ui::settle_popups();
   if (!ui::is_typing() && frames.is_settled()) kit_.typing.clear();
   ImGui::Render();
@@ -246,6 +257,10 @@ void Shell::frame(Vec2 size, double scale) {
   if (fading || kit_.fonts_stale) frames.settle(2);
   frames.end(kit_.wake_in);
   editor_.cost.frame_seconds = editor_.host.now() - began;
+}
+
+bool Shell::wants_text() const {
+  return ui::is_typing() || (editor_.input.is_waiting() && !editor_.features.have_keyboard());
 }
 
 std::string Shell::window_title() const {

@@ -28,6 +28,9 @@ class Shell {
 
   std::string window_title() const;
 
+  /// Whether keys are now for writing text, and so should pass through an input method.
+  bool wants_text() const;
+
  private:
   struct Context;
 
@@ -35,6 +38,7 @@ class Shell {
   void take_input();
   bool take_shortcut(const InputEvent& press);
   void take_escape();
+  void follow_level();
   void poll();
 
   ui::Kit kit_;
@@ -43,7 +47,9 @@ class Shell {
   PanelLayout layout_;
 
   Value lettered_root_;
+  Tie panels_tie_;  ///< To the level that the panels last showed.
   double last_frame_ = 0;
+  double input_time_ = 0;
   double next_poll_ = 0;
 };
 

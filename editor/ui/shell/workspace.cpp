@@ -1,6 +1,7 @@
 #include "editor/ui/shell/workspace.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "editor/ui/editor.hpp"
 #include "shared/format/files.hpp"
@@ -30,9 +31,18 @@ Document* Workspace::find_document(std::uint64_t id) const {
   return tab == nullptr ? nullptr : &tab->document;
 }
 
+Tie Workspace::tie_to_level() const {
+  const auto state = [this] {
+    const Tab* tab = current();
+    return std::pair(tab_changes_, tab == nullptr ? 0 : tab->document.replacements());
+  };
+  return Tie([state, then = state()] { return state() == then; });
+}
+
 void Workspace::show(const Tab* tab) {
   if (Tab* old = current(); old != nullptr && old != tab) old->document.end_gesture();
-  current_ = tab == nullptr ? 0 : tab->document.id();
+  const std::uint64_t id = tab == nullptr ? 0 : tab->document.id();
+  if (std::exchange(current_, id) != id) ++tab_changes_;
   editor_.frames.redraw();
 }
 
@@ -164,11 +174,11 @@ bool Workspace::update() {
   return autosaving || tab->check.busy();
 }
 
-void Workspace::poll(bool dragging) {
+void Workspace::poll(bool mid_edit) {
   if (has_quit_) return;
 
   for (EditedFile* file : files()) {
-    if (!dragging) look_at_file(*file);
+    if (!mid_edit) look_at_file(*file);
     recovery_.update(*file);
   }
   if (Tab* tab = current()) tab->check.look_at_files(tab->document);

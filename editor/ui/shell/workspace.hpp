@@ -11,6 +11,7 @@
 #include "editor/document/recovery.hpp"
 #include "editor/tools/view.hpp"
 #include "editor/ui/host/host.hpp"
+#include "editor/ui/kit/tie.hpp"
 
 namespace kasuri {
 
@@ -48,6 +49,10 @@ class Workspace {
   View& view() const { return current()->view; }
   const std::vector<Problem>& problems() const { return current()->problems; }
 
+  /// Holds while the current level stays in front and is only edited further. A change of tab, a
+  /// reload, undo and redo each end it for good.
+  Tie tie_to_level() const;
+
   void show(const Tab* tab);
   void show_next(int step);
 
@@ -80,8 +85,8 @@ class Workspace {
   bool update();
 
   /// Autosaves, and looks for changed files. Call it about twice a second. Nothing is reloaded
-  /// while the designer is `dragging`.
-  void poll(bool dragging);
+  /// while the designer is `mid_edit`: dragging, or with text in a field that is not yet committed.
+  void poll(bool mid_edit);
 
   /// Starts a level for a file that does not exist yet.
   void open_new(const std::string& path);
@@ -142,6 +147,7 @@ class Workspace {
   std::string pack_trouble_;
   std::set<std::uint64_t> asked_about_;  ///< Files that changed on disk, until there is an answer.
   std::uint64_t current_ = 0;
+  std::uint64_t tab_changes_ = 0;
   bool has_quit_ = false;
   std::vector<LostWork> lost_;
   Recovery recovery_;

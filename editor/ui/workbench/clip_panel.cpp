@@ -116,7 +116,6 @@ std::string occasions_of(const Parts& parts, int clip) {
 
 void ClipPanel::rename() {
   renaming_ = frames_to_focus;
-  bench_.editor.input.await_field();
   bench_.editor.frames.settle(frames_to_focus + 1);
 }
 

@@ -3,6 +3,7 @@
 #include "editor/document/collision_table.hpp"
 #include "shared/check/validate.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/random_level.hpp"
 #include "tuning_level.hpp"
 
 using namespace kasuri;
@@ -41,6 +42,40 @@ TEST_CASE("deleting any type or category leaves a sound level that never names i
         CHECK(validate(rest).empty());
         CHECK(uses_of(rest, kind, name).empty());
         CHECK(free_name(rest, kind, name) == name);
+      }
+    }
+  }
+}
+
+TEST_CASE("a deleted type is named nowhere: in no drop, weapon, option, gift, phase or override") {
+  const Value uses = json_value(R"({
+    "drops": [{"type": "spark"}, {"type": "orb"}, {"type": "spark"}],
+    "weapons": [{"bullet": "spark"}], "gives": [{"power": "weapon", "weapons": [{"bullet": "spark"}]}]})");
+  const Value owner =
+      uses.with("options", json_value(R"([{"type": "spark"}])"))
+          .with("phases", Value::list({Value::record({{"after", 9}, {"set", uses}})}));
+  Level level = with_new_type(tuning_level(), "spark", "enemy");
+  for (const Member& member : owner.members()) {
+    level = with_value(level, pointer("/types/drone") / member.key, member.value);
+    level = with_value(level, pointer("/objects/3") / member.key, member.value);
+  }
+  REQUIRE_FALSE(has_errors(validate(level)));
+
+  const Level rest = without_named(level, FieldKind::type, "spark");
+  CHECK(write_level(rest).find("spark") == std::string::npos);
+  CHECK(rest.root["types"]["drone"]["drops"] == json_value(R"([{"type": "orb"}])"));
+  CHECK_FALSE(has_errors(validate(rest)));
+}
+
+TEST_CASE("deleting a type or a category of a random level leaves no error") {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    const Level level = seed % 2 == 0 ? random_level(seed) : random_shaped_level(seed);
+    for (const FieldKind kind : {FieldKind::type, FieldKind::category}) {
+      for (const std::string& name : names_of(level, kind)) {
+        const std::vector<Problem> problems = validate(without_named(level, kind, name));
+        const Problem* error = first_error(problems);
+        INFO("seed " << seed << " without " << name << ": " << (error ? error->message : ""));
+        CHECK(error == nullptr);
       }
     }
   }

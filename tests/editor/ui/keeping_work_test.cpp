@@ -210,14 +210,13 @@ TEST_CASE("a level with errors opens, can be worked on, and keeps them when save
   CHECK(ui.folder().read("level.json").find("\"here\"") != std::string::npos);
 }
 
-TEST_CASE("quitting asks about every edited level, though a tab closes meanwhile") {
+TEST_CASE("quitting asks about every edited level, and once about one that was being closed") {
   EditorDriver ui;
   ui.open(with_lives(1), "b.json").apply("Edit", with_lives(2));
   ui.open(with_lives(1), "a.json").apply("Edit", with_lives(2));
   ui.press("Ctrl+Tab");
   ui.press("Ctrl+W");
   CHECK_FALSE(ui.close_window());
-  ui.click("Don't save");
   ui.click("Don't save");
   CHECK(ui.shows("a.json has changes that are not saved"));
 }

@@ -30,6 +30,7 @@ struct EditorDriver::State {
   BareHost host;
   Shell shell;
   InputEvent now;  ///< The pointer and the modifiers as they are.
+  bool frames_held = false;
 
   State(const std::string& home, Vec2 size)
       : window(size),
@@ -70,6 +71,8 @@ struct EditorDriver::State {
   }
 
   void settle(int more = 3) {
+    if (frames_held) return;
+
     while (!shell.editor().input.empty()) {
       frame();
     }
@@ -212,6 +215,29 @@ void EditorDriver::type(std::string_view text) {
     state_->send(InputEvent::Kind::text, [&](InputEvent& event) { event.character = character; });
   }
   state_->settle(1);
+}
+
+void EditorDriver::strike(std::string_view keys) {
+  for (const char key : keys) {
+    const Shortcut shortcut = known_shortcut(std::string(1, key));
+    state_->key(shortcut, true);
+    state_->send(InputEvent::Kind::text,
+                 [&](InputEvent& event) { event.character = shortcut.character; });
+    state_->key(shortcut, false);
+  }
+  state_->settle();
+}
+
+void EditorDriver::within_one_frame(const std::function<void()>& actions) {
+  state_->frames_held = true;
+  actions();
+  state_->frames_held = false;
+
+  while (!editor().input.empty()) {
+    state_->host.time += 1;
+    frames();
+  }
+  frames(4);
 }
 
 void EditorDriver::press(std::string_view shortcut) {

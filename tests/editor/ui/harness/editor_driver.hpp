@@ -65,6 +65,13 @@ class EditorDriver {
   void fill(std::string_view widget, std::string_view text);
   void type(std::string_view text);
 
+  /// Types lower-case letters and digits as a keyboard does, with a press and a release for each.
+  void strike(std::string_view keys);
+
+  /// Makes all of these actions before the next frame, and then lets the editor take them in at one
+  /// frame a second. Widgets are where they were before the first action.
+  void within_one_frame(const std::function<void()>& actions);
+
   /// Presses and releases a shortcut, such as "Ctrl+Z", "F5" or "Escape".
   void press(std::string_view shortcut);
 
