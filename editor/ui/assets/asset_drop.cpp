@@ -20,6 +20,8 @@
 namespace kasuri::forms {
 namespace {
 
+constexpr const char* usual_category = "enemy";
+
 /// A file that waits to be told what it is for.
 struct Arrival {
   std::string file;
@@ -105,7 +107,7 @@ class AssetDrop final : public Feature {
   Tie tie_;  ///< To the level that the files wait for.
   std::vector<Arrival> waiting_;
   std::size_t settled_ = 0;  ///< How many of `waiting_` are done with.
-  std::string category_ = "enemy";
+  std::string category_ = usual_category;
   std::string type_;
 };
 
@@ -126,6 +128,8 @@ bool AssetDrop::open_file(const std::string& path) {
 }
 
 void AssetDrop::update() {
+  if (!tie_.holds()) category_ = usual_category;  // The one last chosen may be gone.
+
   for (const InputEvent& event : editor_.input.events()) {
     if (event.kind == InputEvent::Kind::drop) dropped_at_ = event.at;
   }

@@ -1,8 +1,7 @@
-// `ui_tests "[wide]"` runs far more monkeys. With KASURI_SEED set, it starts at that seed.
+// `ui_tests "[wide]"` runs far more monkeys. Add `-c SEED` to run one of them.
 
 #include "tests/editor/ui/harness/monkey.hpp"
 
-#include <cstdlib>
 #include <deque>
 #include <filesystem>
 
@@ -29,9 +28,9 @@ class ScratchWorkingFolder {
   TempFolder folder_;
 };
 
-void let_monkey_loose(std::uint64_t seed, int actions) {
+void let_monkey_loose(std::uint64_t seed, int actions, Monkey::Bots bots) {
   const ScratchWorkingFolder scratch;
-  Monkey monkey(seed);
+  Monkey monkey(seed, bots);
   std::deque<std::string> latest;
 
   for (int action = 0; action < actions; ++action) {
@@ -55,13 +54,13 @@ void let_monkey_loose(std::uint64_t seed, int actions) {
 }  // namespace
 
 TEST_CASE("no random action leaves an error in a sound level") {
-  let_monkey_loose(GENERATE(1U, 2U), 80);
+  let_monkey_loose(GENERATE(0U, 1U, 2U), 60, Monkey::Bots::left_alone);
 }
 
 TEST_CASE("no random action of many more leaves an error", "[.wide]") {
-  const char* given = std::getenv("KASURI_SEED");
-  const std::uint64_t first = given == nullptr ? 100 : std::strtoull(given, nullptr, 10);
-  for (std::uint64_t seed = first; seed < first + 100; ++seed) {
-    let_monkey_loose(seed, 400);
+  for (std::uint64_t seed = 100; seed < 400; ++seed) {
+    DYNAMIC_SECTION(seed) {
+      let_monkey_loose(seed, 200, Monkey::Bots::run);
+    }
   }
 }

@@ -29,17 +29,9 @@ constexpr std::array monkey_keys{
     "Escape", "Escape", "Enter", "Tab", "Delete", "Left", "Up", "Down", "Space", "F2",    "Ctrl+Z",
     "Ctrl+Z", "Ctrl+Y", "1",     "2",   "5",      "B",    "C",  "P",    "V",     "Ctrl+B"};
 
-/// These end the editor, or take long and edit nothing.
-bool is_off_limits(std::string_view name) {
-  constexpr std::array<std::string_view, 6> endings{"file.quit", "Quit",      "Interface size",
-                                                    "Run bots",  "Run sweep", "help.commands"};
-  return name.starts_with("scale.") ||
-         std::ranges::any_of(endings, [&](std::string_view it) { return name.ends_with(it); });
-}
-
 }  // namespace
 
-Monkey::Monkey(std::uint64_t seed) : dice_(seed), ui_({}, {1280, 900}) {
+Monkey::Monkey(std::uint64_t seed, Bots bots) : dice_(seed), bots_(bots), ui_({}, {1280, 900}) {
   const TempFolder& folder = ui_.folder();
   Image picture = Image::filled(32, 16, {0, 0, 0, 0});
   for (int x = 2; x < 28; ++x) {
@@ -54,6 +46,24 @@ Monkey::Monkey(std::uint64_t seed) : dice_(seed), ui_({}, {1280, 900}) {
   for (const char* name : {"a.json", "b.json"}) {
     files_.push_back(ui_.open(any_level(), name).path());
   }
+
+  // Few runs would get far into the workbench or the lab by chance.
+  if (seed % 3 == 1) {
+    ui_.document().set_palette_type(ui_.document().level().objects[0].type);
+    ui_.run("type.workbench");
+  } else if (seed % 3 == 2) {
+    ui_.run("play.expert");
+    ui_.run("lab.misses");
+  }
+}
+
+bool Monkey::is_off_limits(std::string_view name) const {
+  const auto ends_in = [&](std::initializer_list<std::string_view> endings) {
+    return std::ranges::any_of(endings, [&](std::string_view it) { return name.ends_with(it); });
+  };
+  return name.starts_with("scale.") ||
+         ends_in({"file.quit", "Quit", "Interface size", "help.commands"}) ||
+         (bots_ == Bots::left_alone && ends_in({"lab.bots", "Run bots", "Run sweep"}));
 }
 
 Level Monkey::any_level() {
@@ -83,8 +93,9 @@ std::vector<ui::DrawnWidget> Monkey::reachable_widgets() {
   const bool editing = front == nullptr && chance(60);
   std::vector<ui::DrawnWidget> widgets = ui::kit().widgets;
   std::erase_if(widgets, [&](const ui::DrawnWidget& widget) {
-    constexpr std::array<std::string_view, 6> panels{"Inspector/", "Workbench/",  "Film/",
-                                                     "Clips/",     "Collisions/", "Stage/"};
+    constexpr std::array<std::string_view, 8> panels{"Inspector/", "Workbench/",  "Film/",
+                                                     "Clips/",     "Collisions/", "Stage/",
+                                                     "Lab/",       "Playtest/"};
     const auto is_in = [&](std::string_view panel) { return widget.name.starts_with(panel); };
     return is_off_limits(widget.name) || (front != nullptr && widget.window->RootWindow != front) ||
            (editing && std::ranges::none_of(panels, is_in));
@@ -98,9 +109,9 @@ void Monkey::plan(std::string words, std::function<void()> action) {
 }
 
 void Monkey::plan_command() {
-  constexpr std::array<std::string_view, 12> families{"",           "",           "",      "",
-                                                      "type.",      "type.",      "edit.", "edit.",
-                                                      "workbench.", "workbench.", "play.", "tab."};
+  constexpr std::array<std::string_view, 13> families{
+      "",      "",           "",           "",      "type.", "type.", "edit.",
+      "edit.", "workbench.", "workbench.", "play.", "lab.",  "tab."};
   const std::string_view family = one_of(families);
 
   std::vector<std::string> ids;

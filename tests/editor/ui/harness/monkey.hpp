@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "editor/ui/kit/kit.hpp"
@@ -14,7 +16,11 @@ namespace kasuri::testing {
 /// field should let through as an error, and never chooses where the editor writes.
 class Monkey {
  public:
-  explicit Monkey(std::uint64_t seed);
+  /// Batches of bots take long, and when they end depends on the machine.
+  enum class Bots : std::uint8_t { left_alone, run };
+
+  /// The seed also says where it starts: on the canvas, on the workbench or in the lab.
+  Monkey(std::uint64_t seed, Bots bots);
 
   /// Chooses what to do next, and says what that is.
   std::string choose();
@@ -30,6 +36,7 @@ class Monkey {
   }
 
   bool chance(int percent) { return dice_.whole(1, 100) <= percent; }
+  bool is_off_limits(std::string_view name) const;
   void plan(std::string words, std::function<void()> action);
   Level any_level();
   Vec2 any_point();
@@ -44,6 +51,7 @@ class Monkey {
   void use_widget(const ui::DrawnWidget& widget, int how, const std::string& text);
 
   Dice dice_;
+  Bots bots_;
   EditorDriver ui_;
   std::vector<std::string> files_;
   std::string words_;
