@@ -54,15 +54,15 @@ void Dialogs::browse(FileRequest request, Tie tie) {
 }
 
 void Dialogs::ask(Question question) {
-  ask(std::move(question), editor_.workspace.tie_to_level());
-}
-
-void Dialogs::ask(Question question, Tie tie) {
   // To quit while a tab is being closed asks the same again, and the later wish is the one to
   // follow.
   std::erase_if(questions_, [&](const auto& asked) {
     return asked.first.title == question.title && asked.first.text == question.text;
   });
+  ask(std::move(question), editor_.workspace.tie_to_level());
+}
+
+void Dialogs::ask(Question question, Tie tie) {
   questions_.emplace_back(std::move(question), std::move(tie));
   editor_.frames.redraw();
 }
