@@ -72,19 +72,6 @@ Problems file_problems(const std::string& path, CheckedAssets& assets) {
   return {level.error()};
 }
 
-Value problem_value(const Problem& problem) {
-  Value value =
-      Value::record({{"file", problem.file},
-                     {"line", problem.line},
-                     {"column", problem.column},
-                     {"severity", problem.severity == Severity::error ? "error" : "warning"},
-                     {"code", problem.code},
-                     {"path", problem.place.text()},
-                     {"pointer", problem.place.pointer()},
-                     {"message", problem.message}});
-  return problem.fix ? value.with("fix", problem.fix->label) : value;
-}
-
 int check_files(const Arguments& arguments, const Console& console) {
   std::vector<Value> listed;
   CheckedAssets assets;

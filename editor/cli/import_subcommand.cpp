@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -7,6 +8,7 @@
 #include "editor/exchange/art/import.hpp"
 #include "editor/system/disk.hpp"
 #include "shared/format/files.hpp"
+#include "shared/format/json.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"
 
@@ -55,6 +57,18 @@ tl::expected<sprites::ArtOptions, std::string> art_options(const Arguments& argu
   return options;
 }
 
+Value import_json(const Import& import, const std::string& folder) {
+  std::vector<Value> levels(import.levels.size());
+  std::ranges::transform(import.levels, levels.begin(),
+                         [&](const ImportedLevel& level) { return join_path(folder, level.file); });
+  std::vector<Value> problems(import.notes.size());
+  std::ranges::transform(import.notes, problems.begin(), problem_value);
+
+  return Value::record({{"levels", Value::list(std::move(levels))},
+                        {"pack", import.pack ? join_path(folder, import.pack_file) : Value()},
+                        {"problems", Value::list(std::move(problems))}});
+}
+
 int write_and_list(const Import& import, const std::string& summary, const Arguments& arguments,
                    const Console& console) {
   const std::string folder = arguments.text("-o,--output");
@@ -65,6 +79,10 @@ int write_and_list(const Import& import, const std::string& summary, const Argum
     return console.fail(written.error());
   }
 
+  if (arguments.has("--json")) {
+    console.out(json_document(import_json(import, folder)));
+    return exit_done;
+  }
   for (const Problem& note : import.notes) {
     console.err(describe(note) + "\n");
   }
@@ -148,6 +166,7 @@ Subcommand import_subcommand() {
             true},
            {"-o,--output", Form::text, "The folder for the levels and their files", "DIR", true},
            {"--force", Form::flag, "Replace files there that differ"},
+           {"--json", Form::flag, "Print JSON"},
            {"--grid", Form::text, "Cut a picture into these columns and rows, or as is proposed",
             "CxR|auto"},
            {.name = "--cell",

@@ -46,4 +46,17 @@ int Console::misuse(const std::string& message) const {
   return exit_usage;
 }
 
+Value problem_value(const Problem& problem) {
+  Value value =
+      Value::record({{"file", problem.file},
+                     {"line", problem.line},
+                     {"column", problem.column},
+                     {"severity", problem.severity == Severity::error ? "error" : "warning"},
+                     {"code", problem.code},
+                     {"path", problem.place.text()},
+                     {"pointer", problem.place.pointer()},
+                     {"message", problem.message}});
+  return problem.fix ? value.with("fix", problem.fix->label) : value;
+}
+
 }  // namespace kasuri

@@ -58,6 +58,9 @@ struct Console {
   int misuse(const std::string& message) const;
 };
 
+/// As `--json` prints it.
+Value problem_value(const Problem& problem);
+
 struct Subcommand {
   std::string name;
   std::string help;

@@ -4,16 +4,16 @@
 
 namespace kasuri {
 
-void ImportNotes::add(const std::string& what, const std::string& where) {
+void ImportNotes::add(const std::string& what, const std::string& where, std::size_t count) {
   constexpr std::size_t most_notes = 100;
 
   if (const auto found = index_.find(what); found != index_.end()) {
-    ++notes_[found->second].count;
+    notes_[found->second].count += count;
   } else if (notes_.size() == most_notes) {
     ++left_out_;
   } else {
     index_[what] = notes_.size();
-    notes_.push_back({what, where, 1});
+    notes_.push_back({what, where, count});
   }
 }
 

@@ -13,7 +13,7 @@ namespace kasuri {
 class ImportNotes {
  public:
   /// `where` is such as "level 3", and may be empty.
-  void add(const std::string& what, const std::string& where = {});
+  void add(const std::string& what, const std::string& where = {}, std::size_t count = 1);
 
   std::vector<Problem> as_warnings(const std::string& file) const;
 

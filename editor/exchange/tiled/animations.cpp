@@ -25,7 +25,7 @@ double ticks_of_a_frame(double ticks) {
   return std::clamp<double>(ticks, 1, limits::ticks);
 }
 
-std::uint32_t tile_of_frame(const Value& frame) {
+std::uint32_t tile_of_frame(const Element& frame) {
   return static_cast<std::uint32_t>(std::max(frame["tileid"].number(), 0.0));
 }
 
@@ -40,11 +40,15 @@ Value MapTypes::clip_of(Tile tile, const Value& own_hitboxes, const std::string&
   double ticks = 0;
   bool stops = false;
 
-  for (const Value& entry : tile.set->tile(tile.id)["animation"].items()) {
-    if (stops || excess()) break;
-    if (std::ssize(frames) == limits::frames) {
+  const Element animation = tile.set->tile(tile.id)["animation"];
+  for (const Element& entry : animation.items()) {
+    const bool is_full = std::ssize(frames) == limits::frames;
+    if (is_full) {
       notes_.add(fmt::format("only an animation's first {} frames are kept", limits::frames),
                  where);
+    }
+    if (stops || is_full || excess()) {
+      animation.whole();
       break;
     }
 
@@ -52,6 +56,7 @@ Value MapTypes::clip_of(Tile tile, const Value& own_hitboxes, const std::string&
     Value frame = picture_of(shown);
     if (frame.is_null()) {
       notes_.add("a frame that has no picture is left out", where);
+      entry.whole();
       continue;
     }
     if (frame.has("region") && frame["image"] == own_picture["image"])
@@ -86,7 +91,7 @@ Value MapTypes::clip_of(Tile tile, const Value& own_hitboxes, const std::string&
 
 /// An exported type, with the order, the lengths and the shapes that its idle clip's frames have
 /// been given in Tiled.
-Value MapTypes::with_edited_clip(const Value& record, const Tileset& set, const Value& tile,
+Value MapTypes::with_edited_clip(const Value& record, const Tileset& set, const Element& tile,
                                  Vec2 pixels, Vec2 size) {
   if (tile["animation"].items().empty()) return record;
 
@@ -96,15 +101,25 @@ Value MapTypes::with_edited_clip(const Value& record, const Tileset& set, const 
   const std::string name = idle < 0 ? "" : parts.clips[static_cast<std::size_t>(idle)].first;
   const Value& clip = record["clips"][name];
 
+  // A plain sprite's frames went out as tiles in a row.
+  std::uint32_t next_of_sprite = tile_of_frame(tile["animation"].items().front());
+
   // Null stands for the type's own hitboxes.
   Value held;
   std::vector<Value> frames;
-  for (const Value& entry : tile["animation"].items()) {
+  for (const Element& entry : tile["animation"].items()) {
     if (excess()) break;
 
-    const Value& shown = set.tile(tile_of_frame(entry));
-    const Value& number = property_named(shown["properties"], frame_property);
-    if (number.is_flag()) continue;
+    const Element shown = set.tile(tile_of_frame(entry));
+    const Value& number = property_named(shown["properties"].peek(), frame_property);
+    const double ticks = ticks_of_a_frame(ticks_in_milliseconds(entry["duration"].number()));
+    if (number.is_flag()) {
+      const bool is_in_order = tile_of_frame(entry) == next_of_sprite++;
+      if (!is_in_order || (parts.sprite && ticks != parts.sprite->every))
+        notes_.add("an edit to the frames of a plain sprite is left out: set its \"sprite\"",
+                   where);
+      continue;
+    }
 
     const int index = static_cast<int>(std::clamp<double>(number.number(-1), -1, limits::frames));
     const Frame* exported =
@@ -115,7 +130,6 @@ Value MapTypes::with_edited_clip(const Value& record, const Tileset& set, const 
     }
 
     Value frame = clip["frames"].item(static_cast<std::size_t>(index));
-    const double ticks = ticks_of_a_frame(ticks_in_milliseconds(entry["duration"].number()));
     if (ticks != exported->ticks) frame = frame.with("ticks", ticks);
 
     Value hitboxes = hitboxes_of(shown, pixels, size, where);

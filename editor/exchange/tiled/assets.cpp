@@ -59,20 +59,24 @@ std::string MapAssets::take_sound(const std::string& source, const std::string& 
   return path;
 }
 
-const MapAssets::Picture& MapAssets::picture(const Value& owner, const std::string& folder) {
-  const std::string source = join_path(folder, normal_path(owner["image"].text()));
-  const std::string& clear = owner["transparentcolor"].text();
+const MapAssets::Picture& MapAssets::picture(const Element& owner) {
+  const std::string source = join_path(owner.folder(), normal_path(owner["image"].text()));
+  const std::optional<Color> clear = owner["transparentcolor"].color();
 
-  const Value& embedded = owner["#picture"];
+  // The picture itself tells its size and its format.
+  owner.skip({"imagewidth", "imageheight", "image.format"});
+  owner.skip_if("encoding", "base64");
+  const Value& embedded = owner["data"].whole();
 
   // The map outlives this, so where an embedded picture's text lies tells it from the others.
   const void* text = embedded.is_text() ? embedded.text().data() : nullptr;
-  const auto entry = pictures_.try_emplace(fmt::format("{}\n{}\n{}", source, clear, text));
+  const auto entry = pictures_.try_emplace(
+      fmt::format("{}\n{}\n{}", source, clear ? color_text(*clear) : "", text));
   if (entry.second) {
     std::string path = names_.take("images/" + plain_name(stem_of(source), "image"), ".png");
     entry.first->second = take_picture(
         embedded.is_text() ? from_base64(embedded.text()).value_or("") : files_.read(source),
-        source, std::move(path), parse_tiled_color(clear));
+        source, std::move(path), clear);
   }
   return entry.first->second;
 }

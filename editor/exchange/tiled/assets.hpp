@@ -7,7 +7,7 @@
 
 #include <vector>
 #include "editor/exchange/import/names.hpp"
-#include "editor/exchange/tiled/map.hpp"
+#include "editor/exchange/tiled/file.hpp"
 
 namespace kasuri::tiled {
 
@@ -23,7 +23,7 @@ class MapAssets {
   };
 
   /// The image of a tileset, a tile or a layer, as a PNG with its transparent colour cleared.
-  const Picture& picture(const Value& owner, const std::string& folder);
+  const Picture& picture(const Element& owner);
 
   /// The path of a white picture of some hitboxes, which fills `size`. After a great many different
   /// ones, it gives none.

@@ -7,12 +7,12 @@
 
 namespace kasuri::tiled {
 
-Grid::Grid(const Value& map)
+Grid::Grid(const Element& map)
     : cells_{map["width"].number(), map["height"].number()},
       tile_{map["tilewidth"].number(), map["tileheight"].number()},
       hexagonal_(map["orientation"].text() == "hexagonal"),
-      staggers_x_(map["staggeraxis"].text() == "x"),
-      staggers_even_(map["staggerindex"].text() == "even") {
+      staggers_x_(map["staggeraxis"].choice({"x", "y"}) == "x"),
+      staggers_even_(map["staggerindex"].choice({"odd", "even"}) == "even") {
   const std::string& orientation = map["orientation"].text();
   if (orientation == "isometric") form_ = Form::isometric;
   if (orientation == "staggered" || hexagonal_) {
@@ -20,6 +20,17 @@ Grid::Grid(const Value& map)
     tile_ = {std::floor(tile_.x / 2) * 2, std::floor(tile_.y / 2) * 2};
   }
   if (hexagonal_) side_ = map["hexsidelength"].number();
+  map.skip_if("hexsidelength", 0);
+
+  map.skip_if("skewx", 0);
+  map.skip_if("skewy", 0);
+  if (orientation != "oblique") return;
+
+  form_ = Form::oblique;
+  const Vec2 skew{map["skewx"].number(), map["skewy"].number()};
+  shear_ = {skew.x / tile_.y, skew.y / tile_.x};
+  if (!map["infinite"].flag())
+    origin_ = {std::max(-skew.x * cells_.y, 0.0), std::max(-skew.y * cells_.x, 0.0)};
 }
 
 Rect Grid::cell(std::int64_t x, std::int64_t y) const {
@@ -28,6 +39,9 @@ Rect Grid::cell(std::int64_t x, std::int64_t y) const {
 
   if (form_ == Form::isometric) {
     corner = project(index * tile_.y) - Vec2{tile_.x / 2, 0};
+  } else if (form_ == Form::oblique) {
+    // The tile stays upright, on the bottom left corner of its leaning cell.
+    corner = project(corner + Vec2{0, tile_.y}) - Vec2{0, tile_.y};
   } else if (form_ == Form::staggered) {
     const bool shifted = ((staggers_x_ ? x : y) % 2 == 0) == staggers_even_;
     const Vec2 shift = shifted ? tile_ / 2 : Vec2{};
@@ -40,6 +54,10 @@ Rect Grid::cell(std::int64_t x, std::int64_t y) const {
 
 Vec2 Grid::size() const {
   if (form_ == Form::isometric) return tile_ * ((cells_.x + cells_.y) / 2);
+  if (form_ == Form::oblique) {
+    const Vec2 upright = scaled(cells_, tile_);
+    return upright + Vec2{std::abs(shear_.x) * upright.y, std::abs(shear_.y) * upright.x};
+  }
 
   // In a staggered map, the row or the column before the last can reach further.
   Vec2 size;
@@ -53,19 +71,20 @@ Vec2 Grid::size() const {
 }
 
 Vec2 Grid::project(Vec2 position) const {
-  if (form_ != Form::isometric) return position;
+  if (form_ != Form::isometric)
+    return origin_ + position + Vec2{shear_.x * position.y, shear_.y * position.x};
 
   const Vec2 index = position / tile_.y;
   return {(index.x - index.y + cells_.y) * tile_.x / 2, (index.x + index.y) * tile_.y / 2};
 }
 
-Footprint shape_footprint(const Value& object, const Grid* grid) {
+Footprint shape_footprint(const Element& object, const Grid* grid) {
   const Vec2 position{object["x"].number(), object["y"].number()};
   const Vec2 size{object["width"].number(), object["height"].number()};
   const auto shown = [&](Vec2 point) { return grid == nullptr ? point : grid->project(point); };
 
   std::vector<Vec2> points;
-  for (const Value& point : object[object.has("polygon") ? "polygon" : "polyline"].items()) {
+  for (const Element& point : object[object.has("polygon") ? "polygon" : "polyline"].items()) {
     points.push_back({point["x"].number(), point["y"].number()});
   }
   if (points.empty()) points = {{0, 0}, {size.x, 0}, size, {0, size.y}};

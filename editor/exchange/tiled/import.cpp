@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 #include <utility>
 
-#include <array>
 #include "editor/exchange/import/formats.hpp"
 #include "editor/exchange/tiled/objects.hpp"
 #include "editor/exchange/tiled/properties.hpp"
@@ -68,7 +68,7 @@ Value categories_in_use(const Level& level, const Value& categories) {
 }
 
 /// The settings of a map that was made in Tiled. It can be won and lost only if it has a player.
-Value starter_settings(const Level& level, const tiled::Map& map, const std::string& name) {
+Value starter_settings(const Level& level, const std::string& name) {
   const Value starter = starter_level().root;
   Value root = Value::record({{"name", name},
                               {"background", Value::record({{"art", "plain"}})},
@@ -80,14 +80,18 @@ Value starter_settings(const Level& level, const tiled::Map& map, const std::str
     root = root.with("lose", Value::record({{"lost", lost}}));
     if (!clear.items().empty()) root = root.with("win", Value::record({{"clear", clear}}));
   }
+  return root;
+}
 
+/// With those properties of layers that are no keys.
+Value with_layers_meta(const Value& root, const tiled::Map& map) {
   std::vector<Value> layers;
   ImportNotes told_already;
   for (const tiled::MapLayer& layer : map.layers) {
     for (const Value& properties : layer.properties) {
       const Value meta =
           tiled::suitable_properties(properties, type_record(), told_already)["meta"];
-      if (meta.is_record()) layers.push_back(meta.with("layer", layer.data["name"]));
+      if (meta.is_record()) layers.push_back(meta.with("layer", layer.name));
     }
   }
   if (layers.empty()) return root;
@@ -132,8 +136,8 @@ Level with_misfits_in_meta(Level level, const Value& plain, ImportNotes& notes) 
   return level;
 }
 
-Level level_of(const tiled::Map& map, std::vector<Object> objects, const Value& types,
-               const std::string& name, ImportNotes& notes) {
+Level level_of(const tiled::Map& map, const Value& properties, std::vector<Object> objects,
+               const Value& types, const std::string& name, ImportNotes& notes) {
   const tiled::Grid grid(map.data);
   if (!grid.is_orthogonal()) {
     notes.add(
@@ -151,17 +155,18 @@ Level level_of(const tiled::Map& map, std::vector<Object> objects, const Value& 
                              {"field", Value::record({{"size", size}})},
                              {"types", types}}),
               ObjectList(std::move(objects))};
-  if (!exported) level.root = tiled::merged(level.root, starter_settings(level, map, name));
+  if (!exported) level.root = tiled::merged(level.root, starter_settings(level, name));
+  level.root = with_layers_meta(level.root, map);
 
   const Value plain = level.root;
-  level.root = tiled::merged(plain, tiled::from_properties(map.data["properties"], level_record()));
+  level.root = tiled::merged(plain, tiled::from_properties(properties, level_record()));
   if (level.root["field"].is_record() && !level.root["field"].has("size")) {
     level = with_value(level, Place() / "field" / "size", size);
   }
 
   if (!exported) level = with_misfits_in_meta(std::move(level), plain, notes);
 
-  const auto color = tiled::parse_tiled_color(map.data["backgroundcolor"].text());
+  const auto color = map.data["backgroundcolor"].color();
   if (color && *color != settings_of(level).background.color) {
     level = with_value(level, Place() / "background" / "color", color_text(*color));
   }
@@ -187,19 +192,20 @@ Level upgraded_for_drawing(const Level& level, ImportNotes& notes) {
 Task<Result<Import>> import_tiled(std::string bytes, std::string path, std::string name) {
   ImportNotes notes;
   tiled::MapFiles files;
-  const auto map = tiled::parse_map(std::move(bytes), path, files, notes);
+  tiled::Classes classes(path, files, notes);
+  const auto map = tiled::parse_map(std::move(bytes), path, files, classes, notes);
   if (!map) co_return tl::make_unexpected(map.error());
 
+  const Value properties = classes.with_defaults(map->data, "map");
   tiled::MapAssets assets(files, notes);
-  tiled::MapTypes types(*map, assets, notes);
-  Task<std::vector<Object>> placing =
-      tiled::place_objects(*map, folder_of(path), types, assets, notes);
+  tiled::MapTypes types(*map, classes, assets, notes);
+  Task<std::vector<Object>> placing = tiled::place_objects(*map, types, notes);
   while (!placing.step()) {
     co_yield placing.progress();
   }
   if (const auto excess = types.excess()) co_return failure("limit", path, *excess);
 
-  Level placed = level_of(*map, placing.finish(), types.all(), name, notes);
+  Level placed = level_of(*map, properties, placing.finish(), types.all(), name, notes);
   if (types.needs_rules_2()) placed = upgraded_for_drawing(placed, notes);
   co_yield placing.progress();
 
@@ -208,10 +214,14 @@ Task<Result<Import>> import_tiled(std::string bytes, std::string path, std::stri
     co_return failure(error->code, path, "does not make a valid level: " + error->message);
   }
 
-  const std::string& own_folder =
-      tiled::property_named(map->data["properties"], tiled::own_property).text();
+  const std::string& own_folder = properties[tiled::own_property].text();
   auto level = assets.with_files_taken(placed, join_path(folder_of(path), normal_path(own_folder)));
   if (!level) co_return tl::make_unexpected(level.error());
+
+  for (const auto& set : map->tilesets) {
+    set->note_leftovers(notes);
+  }
+  files.note_unused(notes);
 
   Import import;
   import.levels.push_back({plain_name(name, "map") + ".json", std::move(*level)});

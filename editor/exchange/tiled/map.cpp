@@ -3,223 +3,143 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <map>
 #include <optional>
 #include <utility>
 
-#include "editor/exchange/import/unpack.hpp"
-#include "editor/exchange/tiled/file.hpp"
 #include "editor/exchange/tiled/geometry.hpp"
-#include "editor/exchange/tiled/strays.hpp"
+#include "editor/exchange/tiled/layer_data.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::tiled {
 namespace {
 
-using Gids = tl::expected<std::vector<std::uint32_t>, std::string>;
-
-/// Some programs write a flipped gid as a negative number.
-std::uint32_t gid_of(const Value& value) {
-  return static_cast<std::uint32_t>(
-      static_cast<std::int64_t>(std::clamp(value.number(), -5e9, 5e9)));
-}
-
-Gids gids_from_csv(std::string_view text) {
-  constexpr std::string_view between = ", \t\r\n";
-
-  std::vector<std::uint32_t> gids;
-  for (std::size_t at = text.find_first_not_of(between); at < text.size();) {
-    const auto read =
-        std::from_chars(text.data() + at, text.data() + text.size(), gids.emplace_back());
-    if (read.ec != std::errc()) {
-      return tl::make_unexpected(fmt::format("has no whole number for tile {}", gids.size()));
-    }
-    at = text.find_first_not_of(between, static_cast<std::size_t>(read.ptr - text.data()));
-  }
-  return gids;
-}
-
-Gids gids_from_base64(std::string_view text, const std::string& compression, std::size_t count) {
-  auto bytes = from_base64(text);
-  if (!bytes) return tl::make_unexpected("is not valid base64");
-  if (bytes->empty()) return {};
-
-  if (compression == "zlib" || compression == "gzip" || compression == "zstd") {
-    auto whole =
-        unpack(*bytes, compression == "zstd" ? Packing::zstd : Packing::deflate, count * 4);
-    if (!whole) return tl::make_unexpected(whole.error());
-    bytes = std::move(*whole);
-  } else if (!compression.empty()) {
-    return tl::make_unexpected("has the unknown compression " + in_quotes(compression));
-  }
-
-  std::vector<std::uint32_t> gids(bytes->size() / 4);
-  for (std::size_t at = 0; at < gids.size() * 4; ++at) {
-    gids[at / 4] |= std::uint32_t{static_cast<unsigned char>((*bytes)[at])} << (at % 4 * 8);
-  }
-  return gids;
-}
-
-/// `chunk` is the layer itself, where that has no chunks.
-Gids gids_of(const Value& layer, const Value& chunk, std::size_t count) {
-  const Value& data = chunk["data"];
-  if (layer["encoding"].text() == "base64") {
-    return gids_from_base64(data.text(), layer["compression"].text(), count);
-  }
-  if (data.is_text()) return gids_from_csv(data.text());
-
-  std::vector<std::uint32_t> gids;
-  for (const Value& gid : data.items()) {
-    if (!gid.is_number()) {
-      return tl::make_unexpected(fmt::format("has no whole number for tile {}", gids.size() + 1));
-    }
-    gids.push_back(gid_of(gid));
-  }
-  return gids;
-}
-
-Color tinted(Color tint, const Value& layer) {
-  Color own = parse_tiled_color(layer["tintcolor"].text()).value_or(Color{});
-  const double opacity =
-      layer["visible"].flag(true) ? std::clamp(layer["opacity"].number(1), 0.0, 1.0) : 0;
-  own.a = static_cast<std::uint8_t>(std::lround(own.a * opacity));
+Color tinted(Color tint, const Element& layer) {
+  Color own = with_opacity(layer["tintcolor"].color().value_or(Color{}), layer);
+  if (!layer["visible"].flag(true)) own.a = 0;
   return multiplied(tint, own);
 }
 
 /// Tilesets by their first gids.
-using GidTable = std::map<std::uint32_t, const Tileset*>;
-
-struct Template {
-  Value object;
-  Tile tile;
-};
+using GidTable = std::map<std::uint32_t, Tileset*>;
 
 /// Reading stops at the first error.
 class MapReader {
  public:
-  MapReader(const std::string& path, MapFiles& files, ImportNotes& notes)
-      : path_(path), files_(files), notes_(notes) {}
+  MapReader(const std::string& path, MapFiles& files, Classes& classes, ImportNotes& notes)
+      : path_(path), files_(files), classes_(classes), notes_(notes) {}
 
-  Result<Map> read(Value data) {
-    map_.data = std::move(data);
-    note_strays(map_.data, name_of(path_), notes_);
-    for (const Value& entry : map_.data["tilesets"].items()) {
-      add_tileset(gids_, entry, folder_of(path_));
+  Result<Map> read(const Element& data) {
+    map_.data = data;
+    data.skip({"nextlayerid", "nextobjectid", "compressionlevel", "propertytypes"});
+    data.skip_if("parallaxoriginx", 0);
+    data.skip_if("parallaxoriginy", 0);
+    order_ = data["renderorder"].choice({"right-down", "right-up", "left-down", "left-up"});
+
+    for (const Element& entry : data["tilesets"].items()) {
+      add_tileset(gids_, entry);
     }
-    read_layers(map_.data, {});
+    read_layers(data, {});
     if (error_) return tl::make_unexpected(std::move(*error_));
     return std::move(map_);
   }
 
  private:
-  void fail(const Value& layer, const std::string& trouble, const char* code = "bad-map") {
+  void fail(const MapLayer& layer, const std::string& trouble, const char* code = "bad-map") {
     if (error_) return;
-    const auto line = static_cast<int>(std::clamp(layer["#line"].number(), 0.0, 1e9));
-    error_ = failure(code, path_,
-                     fmt::format("the layer {} {}", in_quotes(layer["name"].text()), trouble), line,
-                     line > 0 ? 1 : 0)
+    const auto line = static_cast<int>(std::clamp(layer.data.peek()["#line"].number(), 0.0, 1e9));
+    error_ = failure(code, path_, fmt::format("the layer {} {}", in_quotes(layer.name), trouble),
+                     line, line > 0 ? 1 : 0)
                  .value();
   }
 
-  Value load(const std::string& path, std::string_view kind) {
-    if (error_) return {};
+  /// Nothing for a file that is missing.
+  std::optional<Element> load(const std::string& path, std::string_view kind) {
+    if (error_) return Element();
+    if (MapFiles::is_missing(path)) {
+      notes_.add(fmt::format("the {} {} is missing, and placeholders stand in for it{}", kind,
+                             in_quotes(relative_path(path, folder_of(path_))),
+                             suggested_file(path)));
+      return std::nullopt;
+    }
 
-    auto bytes = files_.read(path);
-    if (!bytes) bytes.error().message += fmt::format(" (a {} of {})", kind, name_of(path_));
-    auto value =
-        bytes.and_then([&](std::string& text) { return parse_tiled(std::move(text), path, kind); });
-    if (!value) error_ = value.error();
-    if (value) note_strays(*value, name_of(path), notes_);
-    return value.value_or(Value());
+    const Result<Element> file = files_.open(path, kind);
+    if (file) return *file;
+
+    error_ = file.error();
+    if (error_->line == 0) error_->message += fmt::format(" (a {} of {})", kind, name_of(path_));
+    return Element();
   }
 
-  const Tileset* keep_tileset(const Value& data, std::string folder) {
-    Tileset& set = *map_.tilesets.emplace_back(std::make_unique<Tileset>());
-    set.data = data;
-    set.folder = std::move(folder);
-    for (const Value& tile : data["tiles"].items()) {
-      set.tiles[gid_of(tile["id"])] = tile;
-    }
-
-    // Before Tiled 1.2, tiles and their properties were records, by id.
-    for (const Member& tile : data["tiles"].members()) {
-      set.tiles[gid_of(parse_decimal(tile.key).value_or(0))] = tile.value;
-    }
-    for (const Member& properties : data["tileproperties"].members()) {
-      Value& tile = set.tiles[gid_of(parse_decimal(properties.key).value_or(0))];
-      tile = tile.with("properties", properties.value);
-    }
-    return &set;
+  Tileset* keep(Tileset set) {
+    return map_.tilesets.emplace_back(std::make_unique<Tileset>(std::move(set))).get();
   }
 
-  void add_tileset(GidTable& table, const Value& entry, const std::string& folder) {
-    const std::uint32_t first = gid_of(entry["firstgid"].number(1));
+  void add_tileset(GidTable& table, const Element& entry) {
+    Tileset*& set = table[gid_of(entry["firstgid"].number(1))];
     if (!entry.has("source")) {
-      table[first] = keep_tileset(entry, folder);
+      entry.skip({"type", "version", "tiledversion"});
+      set = keep(Tileset(entry));
       return;
     }
 
     // Such a tileset is within Tiled itself.
-    if (entry["source"].text().starts_with(":/") || entry["source"].text().starts_with("qrc:")) {
-      table[first] = keep_tileset({}, folder);
+    const std::string& source = entry["source"].text();
+    if (source.starts_with(":/") || source.starts_with("qrc:")) {
+      set = keep(Tileset(Element()));
       return;
     }
 
-    const std::string path = join_path(folder, normal_path(entry["source"].text()));
-    const Tileset*& known = tileset_files_[path];
-    if (known == nullptr) known = keep_tileset(load(path, "tileset"), folder_of(path));
-    table[first] = known;
+    const std::string path = join_path(entry.folder(), normal_path(source));
+    Tileset*& known = tileset_files_[path];
+    if (known == nullptr) {
+      const std::optional<Element> file = load(path, "tileset");
+      known = keep(file ? Tileset(*file)
+                        : Tileset::placeholder(stem_of(path), Grid(map_.data).cell(0, 0).size()));
+    }
+    set = known;
   }
 
-  Tile tile_of(const GidTable& table, std::uint32_t gid, const Value& layer) {
+  Tile tile_of(const GidTable& table, std::uint32_t gid, const MapLayer& layer) {
     const std::uint32_t plain = gid & ~flag_bits;
     if (plain == 0) return {};
 
     if (auto after = table.upper_bound(plain); after != table.begin()) {
       --after;
-      const Tileset& set = *after->second;
       const std::uint32_t id = plain - after->first;
-      const bool in_sheet = set.data.has("image") && id < set.data["tilecount"].number(flag_bits);
-      if (in_sheet || set.tiles.contains(id)) return {&set, id, gid & flag_bits};
+      if (after->second->offers(id)) return {after->second, id, gid & flag_bits};
     }
-    notes_.add("tiles that no tileset has are left out",
-               "layer " + in_quotes(layer["name"].text()));
+    notes_.add("tiles that no tileset has are left out", "layer " + in_quotes(layer.name));
     return {};
   }
 
-  const Template& template_at(const std::string& path, const Value& layer) {
-    if (const auto found = templates_.find(path); found != templates_.end()) return found->second;
+  const Template& template_at(const std::string& path, const MapLayer& layer) {
+    const Template*& known = templates_[path];
+    if (known != nullptr) return *known;
 
-    const Value data = load(path, "template");
+    const Element data = load(path, "template").value_or(Element());
     GidTable table;
-    if (data.has("tileset")) add_tileset(table, data["tileset"], folder_of(path));
-    return templates_[path] = {data["object"],
-                               tile_of(table, gid_of(data["object"]["gid"]), layer)};
+    if (data.has("tileset")) add_tileset(table, data["tileset"]);
+    const Tile tile = tile_of(table, gid_of(data["object"]["gid"].number()), layer);
+    known = map_.templates
+                .emplace_back(std::make_unique<Template>(Template{path, data["object"], tile}))
+                .get();
+    return *known;
   }
 
-  MapObject object_of(const Value& data, const Value& layer) {
-    MapObject object{data, tile_of(gids_, gid_of(data["gid"]), layer), {}};
+  MapObject object_of(const Element& data, const MapLayer& layer) {
+    const Tile tile = tile_of(gids_, gid_of(data["gid"].number()), layer);
+    data.skip({"propertytypes"});
     const std::string& source = data["template"].text();
-    if (source.empty()) return object;
+    if (source.empty()) return {data, tile};
 
-    const std::string path = join_path(folder_of(path_), normal_path(source));
-    const Template& base = template_at(path, layer);
-    object.template_path = path;
-    if (!data.has("gid")) object.tile = base.tile;
-
-    // The few keys are named, so that a huge template cannot be copied into every object.
-    for (const char* key : {"name", "type", "class", "width", "height", "rotation", "visible",
-                            "ellipse", "point", "capsule", "polygon", "polyline", "text"}) {
-      if (!data.has(key) && base.object.has(key))
-        object.data = object.data.with(key, base.object[key]);
-    }
-    object.data = object.data.with("#inherited", base.object["properties"]);
-    return object;
+    const Template& base = template_at(join_path(data.folder(), normal_path(source)), layer);
+    return {data.over(base.object), data.has("gid") ? tile : base.tile, &base};
   }
 
-  bool has_room(const Value& layer, std::size_t more) {
+  bool has_room(const MapLayer& layer, std::size_t more) {
     objects_ += more;
     if (objects_ > limits::objects) {
       fail(layer, fmt::format("takes the map past {} objects", limits::objects), "limit");
@@ -227,34 +147,32 @@ class MapReader {
     return !error_;
   }
 
-  void read_chunk(MapLayer& layer, const Value& chunk) {
+  void read_chunk(MapLayer& layer, const Element& chunk) {
     const double width = std::floor(std::max(chunk["width"].number(), 0.0));
     const double cells = width * std::floor(std::max(chunk["height"].number(), 0.0));
     cells_ += cells;
     if (cells_ > limits::tiled_cells) {
-      return fail(layer.data, fmt::format("takes the map past {} cells", limits::tiled_cells),
-                  "limit");
-    }
-
-    const auto count = static_cast<std::size_t>(cells);
-    const Gids gids = gids_of(layer.data, chunk, count);
-    if (!gids) return fail(layer.data, gids.error());
-    if (gids->empty() && map_.data["infinite"].flag()) return;
-    if (gids->size() != count) {
-      return fail(layer.data,
-                  fmt::format("has {} tiles, but its size needs {}", gids->size(), count));
-    }
-    if (!has_room(layer.data,
-                  count - static_cast<std::size_t>(std::count(gids->begin(), gids->end(), 0)))) {
-      return;
+      return fail(layer, fmt::format("takes the map past {} cells", limits::tiled_cells), "limit");
     }
 
     const auto left = static_cast<std::int64_t>(chunk["x"].number());
     const auto top = static_cast<std::int64_t>(chunk["y"].number());
+    const auto count = static_cast<std::size_t>(cells);
+    const Gids gids = gids_of(layer.data, chunk, count);
+    if (!gids) return fail(layer, gids.error());
+    if (gids->empty() && map_.data["infinite"].flag()) return;
+    if (gids->size() != count) {
+      return fail(layer, fmt::format("has {} tiles, but its size needs {}", gids->size(), count));
+    }
+    if (!has_room(layer,
+                  count - static_cast<std::size_t>(std::count(gids->begin(), gids->end(), 0)))) {
+      return;
+    }
+
     const auto columns = static_cast<std::int64_t>(width);
     std::int64_t index = 0;
     for (const std::uint32_t gid : *gids) {
-      const Tile tile = tile_of(gids_, gid, layer.data);
+      const Tile tile = tile_of(gids_, gid, layer);
       if (tile.set != nullptr)
         layer.cells.push_back({left + index % columns, top + index / columns, tile});
       ++index;
@@ -263,58 +181,74 @@ class MapReader {
 
   void read_tiles(MapLayer& layer) {
     if (!layer.data.has("chunks")) read_chunk(layer, layer.data);
-    for (const Value& chunk : layer.data["chunks"].items()) {
+    for (const Element& chunk : layer.data["chunks"].items()) {
       if (!error_) read_chunk(layer, chunk);
     }
 
-    // Only an orthogonal map has a choice of order. The others go down the screen.
+    layer.data.skip({"encoding", "compression"});
+
+    // A map of rows and columns has a choice of order. The others go down the screen.
     const Grid grid(map_.data);
-    const std::string order = grid.is_orthogonal() ? map_.data["renderorder"].text() : "";
-    const Vec2 way{order.starts_with("left") ? -1.0 : 1.0, order.ends_with("up") ? -1.0 : 1.0};
+    const Vec2 way{order_.starts_with("left") ? -1.0 : 1.0, order_.ends_with("up") ? -1.0 : 1.0};
     std::ranges::stable_sort(layer.cells, {}, [&](const Cell& cell) {
-      const Vec2 at = scaled(grid.cell(cell.x, cell.y).min, way);
+      const Vec2 index{static_cast<double>(cell.x), static_cast<double>(cell.y)};
+      const Vec2 at = grid.has_rows() ? scaled(index, way) : grid.cell(cell.x, cell.y).min;
       return std::pair(at.y, at.x);
     });
   }
 
   void read_objects(MapLayer& layer) {
     const auto objects = layer.data["objects"].items();
-    if (!has_room(layer.data, objects.size())) return;
+    if (!has_room(layer, objects.size())) return;
 
-    for (const Value& object : objects) {
-      const Value& data = layer.objects.emplace_back(object_of(object, layer.data)).data;
+    for (const Element& object : objects) {
+      const Element& data = layer.objects.emplace_back(object_of(object, layer)).data;
 
       // A template's polygon counts for each object that uses it.
-      points_ += data["polygon"].items().size() + data["polyline"].items().size();
+      points_ += data["polygon"].peek().items().size() + data["polyline"].peek().items().size();
       if (points_ > limits::tiled_points) {
-        return fail(layer.data,
+        return fail(layer,
                     fmt::format("takes the map past {} points of polygons", limits::tiled_points),
                     "limit");
       }
     }
-    if (layer.data["draworder"].text() == "index") return;
+    if (layer.data["draworder"].choice({"topdown", "index"}) == "index") return;
 
-    std::stable_sort(layer.objects.begin(), layer.objects.end(),
-                     [](const MapObject& a, const MapObject& b) {
-                       return a.data["y"].number() < b.data["y"].number();
-                     });
+    std::ranges::stable_sort(layer.objects, {}, [](const MapObject& object) {
+      return object.data.peek()["y"].number();
+    });
   }
 
-  void read_layers(const Value& group, const MapLayer& around) {
-    for (const Value& data : group["layers"].items()) {
+  MapLayer layer_within(const MapLayer& group, const Element& data) {
+    // Its size follows from its chunks or its picture, and the rest is for Tiled's own views.
+    data.skip({"id", "locked", "color", "width", "height", "startx", "starty", "imagewidth",
+               "imageheight", "propertytypes"});
+    data.skip_if("x", 0);
+    data.skip_if("y", 0);
+    data.skip_if("parallaxx", 1);
+    data.skip_if("parallaxy", 1);
+    data.skip_if("repeatx", false);
+    data.skip_if("repeaty", false);
+
+    MapLayer layer{data, data["name"].text(),
+                   group.offset + Vec2{data["offsetx"].number(), data["offsety"].number()},
+                   tinted(group.tint, data), group.properties};
+    if (Value own = classes_.with_defaults(data, "layer"); !own.members().empty())
+      layer.properties.push_back(std::move(own));
+
+    const std::string where = "layer " + in_quotes(layer.name);
+    if (const std::string& mode = data["mode"].text(); !mode.empty() && mode != "normal")
+      notes_.add(fmt::format("the blend mode {} is drawn as \"normal\"", in_quotes(mode)), where);
+    if (!data["visible"].flag(true) && !is_exported(map_.data))
+      notes_.add("a hidden layer is kept, with a clear tint", where);
+    return layer;
+  }
+
+  void read_layers(const Element& group, const MapLayer& around) {
+    for (const Element& data : group["layers"].items()) {
       if (error_) return;
 
-      MapLayer layer{data, around.offset + Vec2{data["offsetx"].number(), data["offsety"].number()},
-                     tinted(around.tint, data), around.properties};
-      if (data.has("properties")) layer.properties.push_back(data["properties"]);
-
-      const std::string where = "layer " + in_quotes(data["name"].text());
-      if (data["parallaxx"].number(1) != 1 || data["parallaxy"].number(1) != 1) {
-        notes_.add("parallax is left out", where);
-      }
-      if (!data["visible"].flag(true))
-        notes_.add("a hidden layer is kept, with a clear tint", where);
-
+      MapLayer layer = layer_within(around, data);
       const std::string& type = data["type"].text();
       if (type == "group") {
         read_layers(data, layer);
@@ -325,9 +259,12 @@ class MapReader {
       } else if (type == "objectgroup") {
         read_objects(layer);
       } else if (type != "imagelayer") {
-        fail(data,
-             fmt::format("has the unknown type {}{}", in_quotes(type),
-                         suggestion(type, {"tilelayer", "objectgroup", "imagelayer", "group"})));
+        data.whole();
+        notes_.add(
+            fmt::format("a layer of the unknown type {} is left out{}", in_quotes(type),
+                        suggestion(type, {"tilelayer", "objectgroup", "imagelayer", "group"})),
+            "layer " + in_quotes(layer.name));
+        continue;
       }
       map_.layers.push_back(std::move(layer));
     }
@@ -335,11 +272,13 @@ class MapReader {
 
   const std::string& path_;
   MapFiles& files_;
+  Classes& classes_;
   ImportNotes& notes_;
   Map map_;
+  std::string_view order_;
   GidTable gids_;
-  std::map<std::string, const Tileset*> tileset_files_;
-  std::map<std::string, Template> templates_;
+  std::map<std::string, Tileset*> tileset_files_;
+  std::map<std::string, const Template*> templates_;
   double cells_ = 0;
   std::size_t objects_ = 0;
   std::size_t points_ = 0;
@@ -348,30 +287,9 @@ class MapReader {
 
 }  // namespace
 
-const Value& Tileset::tile(std::uint32_t id) const {
-  static const Value plain;
-  const auto found = tiles.find(id);
-  return found == tiles.end() ? plain : found->second;
-}
-
-Result<std::string> MapFiles::read(const std::string& path) {
-  if (bytes_ > limits::unpacked_bytes) {
-    return failure("limit", path,
-                   fmt::format("takes the map's files past {} MiB", limits::unpacked_bytes >> 20U));
-  }
-
-  const bool only_packed = !file_exists(path) && file_exists(path + ".gz");
-  auto bytes = read_file(only_packed ? path + ".gz" : path).and_then([&](std::string packed) {
-    return without_gzip(std::move(packed), path);
-  });
-  if (bytes) bytes_ += bytes->size();
-  if (!bytes && !only_packed) bytes.error().message += suggested_file(path);
-  return bytes;
-}
-
-Result<Map> parse_map(std::string bytes, const std::string& path, MapFiles& files,
+Result<Map> parse_map(std::string bytes, const std::string& path, MapFiles& files, Classes& classes,
                       ImportNotes& notes) {
-  auto data = parse_tiled(std::move(bytes), path, "map");
+  const auto data = files.parse(std::move(bytes), path, "map");
   if (!data) return tl::make_unexpected(data.error());
 
   for (const char* key : {"tilewidth", "tileheight"}) {
@@ -380,20 +298,15 @@ Result<Map> parse_map(std::string bytes, const std::string& path, MapFiles& file
     }
   }
 
-  const std::vector<std::string> forms{"orthogonal", "isometric", "staggered", "hexagonal"};
+  const std::vector<std::string> forms{"orthogonal", "isometric", "staggered", "hexagonal",
+                                       "oblique"};
   const std::string& form = (*data)["orientation"].text();
   if (!form.empty() && std::find(forms.begin(), forms.end(), form) == forms.end()) {
     return failure("bad-map", path,
                    fmt::format("the map has the unknown orientation {}{}", in_quotes(form),
                                suggestion(form, forms)));
   }
-  return MapReader(path, files, notes).read(std::move(*data));
-}
-
-std::optional<Color> parse_tiled_color(std::string_view text) {
-  if (text.starts_with('#')) text.remove_prefix(1);
-  if (text.size() == 8) return parse_color(fmt::format("#{}{}", text.substr(2), text.substr(0, 2)));
-  return text.size() == 6 ? parse_color(fmt::format("#{}", text)) : std::nullopt;
+  return MapReader(path, files, classes, notes).read(*data);
 }
 
 Color multiplied(Color a, Color b) {
@@ -403,8 +316,10 @@ Color multiplied(Color a, Color b) {
   return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
 }
 
-const std::string& class_of(const Value& record) {
-  return record["class"].text().empty() ? record["type"].text() : record["class"].text();
+Color with_opacity(Color tint, const Element& owner) {
+  const double opacity = std::clamp(owner["opacity"].number(1), 0.0, 1.0);
+  tint.a = static_cast<std::uint8_t>(std::lround(tint.a * opacity));
+  return tint;
 }
 
 }  // namespace kasuri::tiled

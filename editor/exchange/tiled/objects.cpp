@@ -24,25 +24,9 @@ Flip flip_of(std::uint32_t flags) {
   return (flags & flipped_y) != 0 ? Flip::y : Flip::none;
 }
 
-Vec2 anchor_of(const Tileset& set, const Grid& grid) {
-  const std::string& where = set.data["objectalignment"].text();
-  if (where.empty() || where == "unspecified") return {grid.is_isometric() ? 0.5 : 0, 1};
-
-  return {where.ends_with("left")    ? 0
-          : where.ends_with("right") ? 1
-                                     : 0.5,
-          where.starts_with("top")      ? 0
-          : where.starts_with("bottom") ? 1
-                                        : 0.5};
-}
-
-Vec2 tile_offset(const Tileset& set) {
-  return {set.data["tileoffset"]["x"].number(), set.data["tileoffset"]["y"].number()};
-}
-
 /// The size at which a tile is drawn within a box.
 Vec2 fitted_size(const Tileset& set, Vec2 natural, Vec2 box) {
-  if (set.data["fillmode"].text() != "preserve-aspect-fit") return box;
+  if (!set.keeps_aspect) return box;
   return natural * std::min(box.x / natural.x, box.y / natural.y);
 }
 
@@ -61,12 +45,12 @@ struct Appearance {
 
 class ObjectPlacer {
  public:
-  ObjectPlacer(const Map& map, MapTypes& types, MapAssets& assets, ImportNotes& notes)
+  ObjectPlacer(const Map& map, MapTypes& types, ImportNotes& notes)
       : grid_(map.data),
         exported_(is_exported(map.data)),
-        under_rules_1_(exported_ && property_named(map.data["properties"], "rules").number(1) < 2),
+        under_rules_1_(exported_ &&
+                       property_named(map.data["properties"].peek(), "rules").number(1) < 2),
         types_(types),
-        assets_(assets),
         notes_(notes) {}
 
   void begin_layer(const MapLayer& layer) {
@@ -74,24 +58,24 @@ class ObjectPlacer {
     for (const Value& properties : layer.properties) {
       layer_keys_ = merged(layer_keys_, types_.keys_of(properties, type_record()).without("meta"));
     }
-    const std::string& name = layer.data["name"].text();
-    where_ = "layer " + in_quotes(name);
-    group_ = exported_ || name.empty() ? Value() : Value::record({{"group", layer.data["name"]}});
+    where_ = "layer " + in_quotes(layer.name);
+    group_ = exported_ || layer.name.empty() ? Value() : Value::record({{"group", layer.name}});
     cell_looks_.clear();
   }
 
   /// A layer holds its cells, then its objects, and then its image.
   static std::size_t count_in(const MapLayer& layer) {
-    return layer.cells.size() + layer.objects.size() + (layer.data["image"].text().empty() ? 0 : 1);
+    const bool has_image =
+        layer.data["type"].text() == "imagelayer" && !layer.data["image"].text().empty();
+    return layer.cells.size() + layer.objects.size() + (has_image ? 1 : 0);
   }
 
-  void place(const MapLayer& layer, std::size_t index, std::size_t number,
-             const std::string& folder) {
+  void place(const MapLayer& layer, std::size_t index, std::size_t number) {
     if (index < layer.cells.size()) return place_cell(layer.cells[index], layer, number);
 
     index -= layer.cells.size();
     if (index < layer.objects.size()) return place_object(layer.objects[index], layer);
-    place_image(layer, number, folder);
+    place_image(layer, number);
   }
 
   std::vector<Object> objects;
@@ -197,7 +181,7 @@ class ObjectPlacer {
 
   CellLook look_of(Tile tile, const MapLayer& layer) {
     const MapType& type = types_.type_for({tile, nullptr, {}, layer_keys_});
-    const bool fills_cell = tile.set->data["tilerendersize"].text() == "grid";
+    const bool fills_cell = tile.set->fills_cell;
     const Vec2 size = fills_cell ? grid_.cell(0, 0).size() : types_.tile_size(tile);
     const bool diagonal = (tile.flags & flipped_diagonally) != 0;
 
@@ -214,7 +198,7 @@ class ObjectPlacer {
       shown.rotation = 90;
       box = {size.y, size.x};
     }
-    return {&type, shown_as(type, group_, shown), Vec2{box.x, -box.y} / 2 + tile_offset(*tile.set)};
+    return {&type, shown_as(type, group_, shown), Vec2{box.x, -box.y} / 2 + tile.set->offset};
   }
 
   void place_cell(const Cell& cell, const MapLayer& layer, std::size_t number) {
@@ -227,38 +211,39 @@ class ObjectPlacer {
   }
 
   Footprint tile_footprint(const MapObject& object) {
-    const Value& data = object.data;
+    const Element& data = object.data;
     const Vec2 natural = types_.tile_size(object.tile);
     Vec2 size{data["width"].number(), data["height"].number()};
     if (size.x == 0 || size.y == 0) size = natural;
 
-    Footprint print = anchored(grid_.project({data["x"].number(), data["y"].number()}), size,
-                               data["rotation"].number(), anchor_of(*object.tile.set, grid_));
+    Footprint print = anchored(
+        grid_.project({data["x"].number(), data["y"].number()}), size, data["rotation"].number(),
+        object.tile.set->anchor.value_or(Vec2{grid_.is_isometric() ? 0.5 : 0, 1}));
     const Vec2 stretch{size.x / natural.x, size.y / natural.y};
-    print.center += rotated(scaled(tile_offset(*object.tile.set), stretch), print.rotation);
+    print.center += rotated(scaled(object.tile.set->offset, stretch), print.rotation);
     print.size = fitted_size(*object.tile.set, natural, {std::abs(size.x), std::abs(size.y)});
     return print;
   }
 
   /// From the centre of its footprint. Nothing where its type's hitboxes, stretched, will do: a
   /// rectangle or an ellipse of a class such as "ball" only says how large that is.
-  std::optional<std::vector<Hitbox>> own_hitboxes(const Value& shape) {
+  std::optional<std::vector<Hitbox>> own_hitboxes(const Element& shape, const Footprint& print) {
     const std::string_view name = shape_name(shape);
     const bool only_sizes = name == "rectangle" || name == "ellipse" || name == "text";
     if (name == "point" || (only_sizes && types_.is_given(class_of(shape))) ||
-        (name == "rectangle" && !grid_.is_isometric())) {
+        (name == "rectangle" && !grid_.slants())) {
       return std::nullopt;
     }
 
     const Vec2 position = grid_.project({shape["x"].number(), shape["y"].number()});
     const Vec2 zero = grid_.project({});
     const Transform projection{grid_.project({1, 0}) - zero, grid_.project({0, 1}) - zero};
-    const Vec2 center = shape_footprint(shape.without("rotation"), &grid_).center;
-    return shape_hitboxes(shape, projection, position - center, notes_, where_);
+    return shape_hitboxes(shape, projection, rotated(position - print.center, -print.rotation),
+                          notes_, where_);
   }
 
   void place_object(const MapObject& object, const MapLayer& layer) {
-    const Value& data = object.data;
+    const Element& data = object.data;
     const bool is_tile = object.tile.set != nullptr;
     const Footprint print = is_tile ? tile_footprint(object) : shape_footprint(data, &grid_);
     const bool is_marker = print.size == Vec2{};
@@ -267,16 +252,19 @@ class ObjectPlacer {
                           ? marker_size
                           : Vec2{std::max(print.size.x, least), std::max(print.size.y, least)};
     TypeSource source{object.tile, &object, size, layer_keys_};
-    if (!is_tile && !is_marker) source.hitboxes = own_hitboxes(data);
+    if (!is_tile && !is_marker) source.hitboxes = own_hitboxes(data, print);
     const MapType& type = types_.type_for(source);
 
     Value overrides = group_;
-    if (!data["name"].text().empty()) overrides = overrides.with("name", data["name"]);
+    if (!data["name"].text().empty()) overrides = overrides.with("name", data["name"].text());
     if (!is_tile && data.has("text")) {
       notes_.add("text is not drawn; its words are in meta", where_);
-      overrides = overrides.with("meta", Value::record({{"text", data["text"]["text"]}}));
+      data["text"].skip({"fontfamily", "pixelsize", "wrap", "color", "bold", "italic", "underline",
+                         "strikeout", "kerning", "halign", "valign"});
+      overrides = overrides.with("meta", Value::record({{"text", data["text"]["text"].text()}}));
     }
-    overrides = merged(overrides, types_.keys_of(data["properties"], object_record()));
+    overrides =
+        merged(overrides, types_.keys_of(data.without_base()["properties"], object_record()));
     if (overrides.has("meta") && !exported_) {
       overrides = merged(
           Value::record(
@@ -308,10 +296,14 @@ class ObjectPlacer {
     if (!data["visible"].flag(true)) shown.tint.a = 0;
 
     // Hiding is a way of working in Tiled, and no edit of a level that came from here.
-    if (exported_) shown.tint = {};
+    if (exported_ && shown.tint != Color{}) {
+      notes_.add("hiding, and a layer's tint and opacity, do not change an exported level", where_);
+      shown.tint = {};
+    }
+    shown.tint = with_opacity(shown.tint, data);
 
     Vec2 at = tidy(print.center + layer.offset);
-    const Value placed = json_property(data["properties"], placed_property);
+    const Value placed = json_property(data.peek()["properties"], placed_property);
     if (placed.items().size() == 7) keep_unedited(placed, object, layer.offset, at, shown);
     overrides = overrides.without("id");
     add(id, type, at,
@@ -337,7 +329,7 @@ class ObjectPlacer {
   /// Takes back every digit of what was exported and has not been changed since.
   void keep_unedited(const Value& placed, const MapObject& object, Vec2 offset, Vec2& at,
                      Appearance& shown) const {
-    const Value& data = object.data;
+    const Element& data = object.data;
     const Vec2 center{placed.item(0).number(), placed.item(1).number()};
     const Vec2 size{placed.item(2).number(), placed.item(3).number()};
     const double rotation = placed.item(4).number();
@@ -353,13 +345,10 @@ class ObjectPlacer {
     if (same_when_saved(corner.y, data["y"].number() + offset.y)) at.y = center.y;
   }
 
-  void place_image(const MapLayer& layer, std::size_t number, const std::string& folder) {
-    if (layer.data["repeatx"].flag() || layer.data["repeaty"].flag()) {
-      notes_.add("an image layer that repeats is shown once", where_);
-    }
-    const MapType& type =
-        types_.image_type(layer.data, assets_.picture(layer.data, folder), layer_keys_);
-    const Vec2 corner = layer.offset + Vec2{layer.data["x"].number(), layer.data["y"].number()};
+  void place_image(const MapLayer& layer, std::size_t number) {
+    const MapType& type = types_.image_type(layer, layer_keys_);
+    const Vec2 corner =
+        grid_.origin() + layer.offset + Vec2{layer.data["x"].number(), layer.data["y"].number()};
     add(fmt::format("l{}", number), type, tidy(corner + type.parts.size / 2),
         shown_as(type, group_, {.tint = layer.tint}));
   }
@@ -368,7 +357,6 @@ class ObjectPlacer {
   bool exported_ = false;
   bool under_rules_1_ = false;
   MapTypes& types_;
-  MapAssets& assets_;
   ImportNotes& notes_;
   std::unordered_set<std::string> ids_;
   std::size_t repeats_ = 1;
@@ -387,18 +375,17 @@ std::uint32_t flags_of(Flip flip) {
          (flip == Flip::y || flip == Flip::xy ? flipped_y : 0);
 }
 
-Task<std::vector<Object>> place_objects(const Map& map, std::string folder, MapTypes& types,
-                                        MapAssets& assets, ImportNotes& notes) {
+Task<std::vector<Object>> place_objects(const Map& map, MapTypes& types, ImportNotes& notes) {
   constexpr std::size_t objects_in_a_step = 256;
 
-  ObjectPlacer placer(map, types, assets, notes);
+  ObjectPlacer placer(map, types, notes);
   for (std::size_t i = 0; i < map.layers.size(); ++i) {
     const MapLayer& layer = map.layers[i];
     const std::size_t count = ObjectPlacer::count_in(layer);
     placer.begin_layer(layer);
     for (std::size_t index = 0; index < count && !types.excess(); ++index) {
       if (index % objects_in_a_step == 0) co_yield {i, map.layers.size()};
-      placer.place(layer, index, i + 1, folder);
+      placer.place(layer, index, i + 1);
     }
   }
   co_return std::move(placer.objects);

@@ -9,8 +9,7 @@ namespace kasuri::tiled {
 
 /// The cells, objects and images of every layer, in the order of drawing. It stops early once
 /// the map is past a limit. What it is given by reference must outlast it.
-Task<std::vector<Object>> place_objects(const Map& map, std::string folder, MapTypes& types,
-                                        MapAssets& assets, ImportNotes& notes);
+Task<std::vector<Object>> place_objects(const Map& map, MapTypes& types, ImportNotes& notes);
 
 /// The flags of a gid that show a flip.
 std::uint32_t flags_of(Flip flip);

@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "editor/exchange/tiled/map.hpp"
+#include "editor/exchange/tiled/element.hpp"
 #include "shared/format/field_check.hpp"
 #include "shared/format/json.hpp"
 #include "shared/text/text.hpp"
@@ -40,10 +40,6 @@ bool takes_text(const Field& field) {
          field.kind == FieldKind::category || field.kind == FieldKind::file;
 }
 
-bool is_reserved(std::string_view name) {
-  return name == own_property || name.starts_with("kasuri.");
-}
-
 /// Tiled says these in ways of its own, or not at all.
 bool is_structure(std::string_view name) {
   return name == "type" || name == "at" || name == "types" || name == "objects";
@@ -55,14 +51,53 @@ Value read_as_json(const Value& value) {
   return json ? json->value : value;
 }
 
+/// The members of a class and the items of a list are read as properties are.
 Value key_from(const Value& value, const Field& field) {
+  if (field.kind == FieldKind::numbers && value.members().size() == 2 && value.has("x") &&
+      value.has("y"))
+    return Value::list({value["x"], value["y"]});
+
+  if (value.is_list() && !field.item.empty()) {
+    std::vector<Value> items;
+    for (const Value& item : value.items()) {
+      items.push_back(key_from(item, field.item.front()));
+    }
+    return Value::list(std::move(items));
+  }
+  if (value.is_record() && field.kind != FieldKind::free) {
+    std::vector<Member> members;
+    for (const Member& member : value.members()) {
+      const Field* own = !field.item.empty()       ? &field.item.front()
+                         : field.record != nullptr ? field.record->find(member.key)
+                                                   : nullptr;
+      members.push_back({member.key, own != nullptr ? key_from(member.value, *own) : member.value});
+    }
+    return Value::record(std::move(members));
+  }
+
   if (field.kind == FieldKind::color) {
     if (const auto color = parse_tiled_color(value.text())) return color_text(*color);
   }
   return takes_text(field) && !starts_as_json(value.text()) ? value : read_as_json(value);
 }
 
-/// A record of these members, where a later one takes the place of an earlier.
+Value joined(const Value& base, const Value& more) {
+  std::vector<Member> members(base.members().begin(), base.members().end());
+  members.insert(members.end(), more.members().begin(), more.members().end());
+  return record_of_latest(std::move(members));
+}
+
+}  // namespace
+
+bool is_reserved(std::string_view name) {
+  return name == own_property || name.starts_with("kasuri.");
+}
+
+bool is_key_for_text(std::string_view name) {
+  const Field* field = object_record().find(name);
+  return field != nullptr && takes_text(*field);
+}
+
 Value record_of_latest(std::vector<Member> members) {
   std::map<std::string, std::size_t> places;
   std::vector<Member> kept;
@@ -73,14 +108,6 @@ Value record_of_latest(std::vector<Member> members) {
   }
   return Value::record(std::move(kept));
 }
-
-Value joined(const Value& base, const Value& more) {
-  std::vector<Member> members(base.members().begin(), base.members().end());
-  members.insert(members.end(), more.members().begin(), more.members().end());
-  return record_of_latest(std::move(members));
-}
-
-}  // namespace
 
 Value make_property(std::string_view name, const Value& value) {
   const double number = value.number(0.5);
@@ -135,14 +162,9 @@ std::vector<Value> to_properties(const Value& record, const Record& table) {
 }
 
 Value from_properties(const Value& properties, const Record& table) {
-  std::vector<Member> named(properties.members().begin(), properties.members().end());
-  for (const Value& property : properties.items()) {
-    named.push_back({property["name"].text(), property["value"]});
-  }
-
   std::vector<Member> keys;
   std::vector<Member> meta;
-  for (Member& property : named) {
+  for (const Member& property : properties.members()) {
     const Field* field = is_structure(property.key) ? nullptr : table.find(property.key);
     if (field != nullptr) {
       keys.push_back({property.key, key_from(property.value, *field)});
@@ -152,7 +174,7 @@ Value from_properties(const Value& properties, const Record& table) {
         if (table.find(member.key) == nullptr) keys.push_back(member);
       }
     } else if (!is_reserved(property.key)) {
-      meta.push_back(std::move(property));
+      meta.push_back(property);
     }
   }
 

@@ -26,12 +26,18 @@ Value make_property(std::string_view name, const Value& value);
 
 std::vector<Value> to_properties(const Value& record, const Record& table);
 
-/// `properties` is as Tiled has it: a list, or in old files a record.
+/// `properties` is a record of them, as Classes reads it.
 Value from_properties(const Value& properties, const Record& table);
 
 /// The same for a map that was made in Tiled, where a property may only happen to be called like a
 /// key. One that does not suit that key goes to `meta`, with a note.
 Value suitable_properties(const Value& properties, const Record& table, ImportNotes& notes);
+
+/// Whether a property has the name of an object's key that takes a word or a path.
+bool is_key_for_text(std::string_view name);
+
+/// Whether a property is one that only an export writes.
+bool is_reserved(std::string_view name);
 
 void note_misfit(std::string_view key, const std::string& why, ImportNotes& notes);
 
@@ -40,6 +46,9 @@ const Value& property_named(const Value& properties, std::string_view name);
 
 /// The same, with JSON text read.
 Value json_property(const Value& properties, std::string_view name);
+
+/// A record of these members, where a later one takes the place of an earlier.
+Value record_of_latest(std::vector<Member> members);
 
 /// As overridden(), but the members of the two `meta`s add up.
 Value merged(const Value& base, const Value& more);

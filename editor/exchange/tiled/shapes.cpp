@@ -16,10 +16,11 @@ namespace {
 constexpr double thinnest_shape = 0.5;
 constexpr double radius_of_a_line = 0.5;
 
-std::vector<Vec2> tiled_points(const Value& list) {
+/// `list` is an Element or a Value.
+template <class List>
+std::vector<Vec2> tiled_points(const List& list) {
   std::vector<Vec2> points;
-  points.reserve(list.items().size());
-  for (const Value& point : list.items()) {
+  for (const List& point : list.items()) {
     points.push_back({point["x"].number(), point["y"].number()});
   }
   return points;
@@ -105,7 +106,7 @@ Value shape_of_hitbox(const Hitbox& original, double turn, Vec2 stretch, Vec2 or
 
 }  // namespace
 
-std::string_view shape_name(const Value& object) {
+std::string_view shape_name(const Element& object) {
   for (const char* name : {"ellipse", "point", "capsule"}) {
     if (object[name].flag()) return name;
   }
@@ -114,11 +115,11 @@ std::string_view shape_name(const Value& object) {
   }
 
   // Before version 1.12, Tiled saves a capsule as the rectangle around it.
-  const Value exported = json_property(object["properties"], placed_property).item(4);
+  const Value exported = json_property(object["properties"].peek(), placed_property).item(4);
   return exported.has("capsule") && exported.has("radius") ? "capsule" : "rectangle";
 }
 
-std::vector<Hitbox> shape_hitboxes(const Value& shape, const Transform& by, Vec2 origin,
+std::vector<Hitbox> shape_hitboxes(const Element& shape, const Transform& by, Vec2 origin,
                                    ImportNotes& notes, const std::string& where) {
   const std::string_view name = shape_name(shape);
   if (name == "text") return {};
@@ -144,9 +145,9 @@ std::vector<Hitbox> shape_hitboxes(const Value& shape, const Transform& by, Vec2
   return {std::move(hitbox)};
 }
 
-std::optional<Value> exported_hitbox(const Value& shape) {
+std::optional<Value> exported_hitbox(const Element& shape) {
   // The first release wrote only the first five.
-  const Value placed = json_property(shape["properties"], placed_property);
+  const Value placed = json_property(shape["properties"].peek(), placed_property);
   const std::array keys{"x", "y", "width", "height"};
   bool same = placed.items().size() >= 5 &&
               same_when_saved(placed.item(5).number(), shape["rotation"].number());

@@ -45,21 +45,41 @@ Value with_given_keys(const Value& record, const Value& given) {
   return merged(merged(record, stretched_keys(record, parts, stretch, Circles::stay_round)), given);
 }
 
-}  // namespace
-
-bool is_exported(const Value& data) {
-  return !property_named(data["properties"], own_property).is_null();
+/// What stands in for a tile or an object whose file is missing.
+Value placeholder_keys() {
+  return Value::record({{"art", "box"}, {"tint", "#ff40c8"}, {"label", "?"}});
 }
 
-MapTypes::MapTypes(const Map& map, MapAssets& assets, ImportNotes& notes)
-    : assets_(assets), notes_(notes), exported_(is_exported(map.data)) {
-  for (const auto& set : map.tilesets) {
-    if (!is_exported(set->data)) continue;
+bool is_exported_frame(const Element& tile) {
+  return !property_named(tile["properties"].peek(), frame_property).is_null();
+}
 
-    for (const auto& entry : set->tiles) {
-      const bool is_look = property_named(entry.second["properties"], look_property).flag();
-      if (!is_look && !class_of(entry.second).empty() && order_.size() <= limits::types) {
-        given_.insert(add_exported(*set, entry.second).name);
+void skip_reserved(const Element& properties) {
+  for (const Element& property : properties.items()) {
+    if (is_reserved(property.peek()["name"].text())) property.whole();
+  }
+}
+
+}  // namespace
+
+MapTypes::MapTypes(const Map& map, Classes& classes, MapAssets& assets, ImportNotes& notes)
+    : classes_(classes), assets_(assets), notes_(notes), exported_(is_exported(map.data)) {
+  for (const auto& set : map.tilesets) {
+    if (!set->exported) continue;
+
+    skip_reserved(set->data["properties"]);
+    std::set<std::string_view> unanimated;
+    for (const std::uint32_t id : set->ids()) {
+      const Element tile = set->tile(id);
+      if (property_named(tile["properties"].peek(), look_property).flag()) {
+        pass_over_look(tile);
+        if (is_exported_frame(tile) && unanimated.erase(class_of(tile)) > 0) {
+          notes_.add("an animation that was removed stays: change its \"clips\" or its \"sprite\"",
+                     "type " + in_quotes(class_of(tile)));
+        }
+      } else if (!class_of(tile).empty() && order_.size() <= limits::types) {
+        given_.insert(add_exported({set.get(), id}).name);
+        if (tile["animation"].peek().items().empty()) unanimated.insert(class_of(tile));
       }
     }
   }
@@ -75,6 +95,10 @@ MapTypes::MapTypes(const Map& map, MapAssets& assets, ImportNotes& notes)
 Value MapTypes::keys_of(const Value& properties, const Record& table) {
   return exported_ ? from_properties(properties, table)
                    : suitable_properties(properties, table, notes_);
+}
+
+Value MapTypes::keys_of(const Element& properties, const Record& table) {
+  return keys_of(classes_.read(properties), table);
 }
 
 MapType& MapTypes::add(const std::string& name, const Value& record) {
@@ -93,34 +117,54 @@ MapType& MapTypes::add_new(const std::string& name, const Value& record) {
   return add(unique, record);
 }
 
-const MapType& MapTypes::add_exported(const Tileset& set, const Value& tile) {
-  Value record = from_properties(tile["properties"], type_record());
+/// Such a tile only shows what the level's keys say, so an edit to it is left to be reported.
+void MapTypes::pass_over_look(const Element& tile) {
+  tile.skip({"type", "class", "image", "imagewidth", "imageheight"});
+  skip_reserved(tile["properties"]);
+  for (const Element& shape : shapes_of(tile)) {
+    if (!is_exported_frame(tile) && !exported_hitbox(shape)) {
+      notes_.add("an edit to the shapes of an object's own tile is left out: set its \"hitboxes\"",
+                 "type " + in_quotes(class_of(tile)));
+    }
+    shape.whole();
+  }
+}
+
+const MapType& MapTypes::add_exported(Tile exported) {
+  const Element tile = exported.set->tile(exported.id);
+  const Value properties = classes_.read(tile["properties"]);
+  Value record = from_properties(properties, type_record());
+
+  // Its picture is made from its keys.
+  tile.skip({"image"});
   const Vec2 pixels{std::max(tile["imagewidth"].number(), 1.0),
                     std::max(tile["imageheight"].number(), 1.0)};
   const Vec2 size = record["size"].pair().value_or(
-      json_property(tile["properties"], placed_property).pair().value_or(pixels));
+      json_property(properties, placed_property).pair().value_or(pixels));
 
-  const auto shapes = tile["objectgroup"]["objects"].items();
-  const bool by_default = shapes.size() == 1 && exported_hitbox(shapes[0]) == Value() &&
-                          shapes[0]["name"].text().empty();
-  if (!by_default && !record.has("hitboxes")) {
-    record = record.with("hitboxes",
-                         hitboxes_of(tile, pixels, size, "type " + in_quotes(class_of(tile))));
+  if (!record.has("hitboxes")) {
+    const Value hitboxes = hitboxes_of(tile, pixels, size, "type " + in_quotes(class_of(tile)));
+    const std::vector<Element> shapes = shapes_of(tile);
+    const Value& first = hitboxes.item(0);
+    const bool by_default =
+        shapes.size() == 1 && exported_hitbox(shapes[0]) == Value() && !first.has("name") &&
+        std::ranges::none_of(shape_property_keys, [&](const char* key) { return first.has(key); });
+    if (!by_default) record = record.with("hitboxes", hitboxes);
   }
-  return add_new(class_of(tile), with_edited_clip(record, set, tile, pixels, size));
+  return add_new(class_of(tile), with_edited_clip(record, *exported.set, tile, pixels, size));
 }
 
-Value MapTypes::hitboxes_of(const Value& tile, Vec2 pixels, Vec2 size, const std::string& where) {
+Value MapTypes::hitboxes_of(const Element& tile, Vec2 pixels, Vec2 size, const std::string& where) {
   const Transform stretch = Transform::stretch({size.x / pixels.x, size.y / pixels.y});
   const Record& table = *type_record().find("hitboxes")->item.front().record;
 
   std::vector<Value> list;
-  for (const Value& shape : tile["objectgroup"]["objects"].items()) {
+  for (const Element& shape : shapes_of(tile)) {
+    const bool has_size = shape_name(shape) != "point";
     std::vector<Value> values;
     if (const Value exact = exported_hitbox(shape).value_or(Value()); !exact.is_null()) {
       values = {exact};
-    } else if (shape_name(shape) == "point" ||
-               length(shape_footprint(shape, nullptr).size) < 0.01) {
+    } else if (!has_size || length(shape_footprint(shape, nullptr).size) < 0.01) {
       notes_.add("collision shapes with no size are left out", where);
     } else {
       const Transform by = Transform::turn(shape["rotation"].number()).then(stretch);
@@ -131,13 +175,13 @@ Value MapTypes::hitboxes_of(const Value& tile, Vec2 pixels, Vec2 size, const std
       count_hitboxes(Value::list(values));
     }
 
-    const Value given = keys_of(shape["properties"], table);
+    const Value given = keys_of(classes_.with_defaults(shape, "object"), table);
     const auto is_kept = [](const Member& member) {
       return std::ranges::count(shape_property_keys, member.key) > 0;
     };
-    if (!std::ranges::all_of(given.members(), is_kept) || !class_of(shape).empty()) {
+    if (!std::ranges::all_of(given.members(), is_kept)) {
       notes_.add(
-          "of a collision shape's class and properties, only \"category\", \"vulnerability\" and "
+          "of a collision shape's properties, only \"category\", \"vulnerability\" and "
           "\"upright\" are kept",
           where);
     }
@@ -154,6 +198,7 @@ Value MapTypes::hitboxes_of(const Value& tile, Vec2 pixels, Vec2 size, const std
     if (std::ssize(list) > limits::hitboxes) {
       notes_.add(fmt::format("only a tile's first {} hitboxes are kept", limits::hitboxes), where);
       list.resize(limits::hitboxes);
+      tile["objectgroup"].whole();
       break;
     }
   }
@@ -180,7 +225,7 @@ std::optional<std::string> MapTypes::excess() const {
   if (order_.size() > limits::types) {
     return fmt::format("needs more than {} types, one for each tile that it uses", limits::types);
   }
-  if (values_ <= most_made_values) return std::nullopt;
+  if (values_ <= most_made_values) return classes_.excess();
   return fmt::format(
       "needs more than {} points and frames, with a copy for each size at which they are used",
       most_made_values);
@@ -192,25 +237,26 @@ Value MapTypes::silhouette_sprite(const std::vector<Hitbox>& hitboxes, Vec2 size
 }
 
 Rect MapTypes::region_of(Tile tile) {
-  const Value& set = tile.set->data;
-  const Value& own = tile.set->tile(tile.id);
-  const Vec2 usual{std::max(set["tilewidth"].number(), 1.0),
-                   std::max(set["tileheight"].number(), 1.0)};
+  const Tileset& set = *tile.set;
+  const Vec2 usual = set.tile_size;
 
-  if (!set.has("image")) {
+  if (!set.is_sheet) {
+    const Element own = set.tile(tile.id);
     const Vec2 said{own["imagewidth"].number(usual.x), own["imageheight"].number(usual.y)};
     const Vec2 whole =
-        is_exported(set) ? said : assets_.picture(own, tile.set->folder).size.value_or(said);
+        set.exported || !own.has("image") ? said : assets_.picture(own).size.value_or(said);
     const Vec2 corner{own["x"].number(), own["y"].number()};
     return {corner, corner + Vec2{std::max(own["width"].number(whole.x), 1.0),
                                   std::max(own["height"].number(whole.y), 1.0)}};
   }
 
   // Tiled goes by the image as it is now, and not by the columns that the file remembers.
-  const double margin = std::max(set["margin"].number(), 0.0);
-  const double spacing = std::max(set["spacing"].number(), 0.0);
-  const auto size = assets_.picture(set, tile.set->folder).size;
-  const double width = size ? size->x : set["imagewidth"].number();
+  const double margin = set.margin;
+  const double spacing = set.spacing;
+  const auto size = assets_.picture(set.data).size;
+  const double width = size ? size->x
+                            : set.data["imagewidth"].number(margin + set.data["columns"].number() *
+                                                                         (usual.x + spacing));
   const double columns =
       std::max(std::floor((width - margin + spacing) / (usual.x + spacing)), 1.0);
   const Vec2 index{std::fmod(tile.id, columns), std::floor(tile.id / columns)};
@@ -224,10 +270,10 @@ Vec2 MapTypes::tile_size(Tile tile) {
 
 /// Its `image` and, unless it is all of that, its `region`. Null for a tile that has no picture.
 Value MapTypes::picture_of(Tile tile) {
-  const Value& owner = tile.set->data.has("image") ? tile.set->data : tile.set->tile(tile.id);
+  const Element owner = tile.set->is_sheet ? tile.set->data : tile.set->tile(tile.id);
   if (!owner.has("image")) return {};
 
-  const MapAssets::Picture& picture = assets_.picture(owner, tile.set->folder);
+  const MapAssets::Picture& picture = assets_.picture(owner);
   const Rect region = region_of(tile);
   const Vec2 size = region.size();
   Value keys = Value::record({{"image", picture.path}});
@@ -236,16 +282,17 @@ Value MapTypes::picture_of(Tile tile) {
 }
 
 Value MapTypes::tile_keys(Tile tile) {
-  const std::string where =
-      fmt::format("tile {} of {}", tile.id, in_quotes(tile.set->data["name"].text()));
+  const std::string where = fmt::format("tile {} of {}", tile.id, in_quotes(tile.set->name));
   const Vec2 size = tile_size(tile);
 
   Value hitboxes = hitboxes_of(tile.set->tile(tile.id), size, size, where);
   if (hitboxes.items().empty()) hitboxes = hitboxes_value({{.box = size}});
 
   Value keys = Value::record({{"size", size}, {"hitboxes", hitboxes}});
+  if (tile.set->is_placeholder) return merged(keys, placeholder_keys());
+
   if (const Value sprite = picture_of(tile); !sprite.is_null()) {
-    const bool is_pixel_art = tile.set->data.has("image") || size.x <= 64;
+    const bool is_pixel_art = tile.set->is_sheet || size.x <= 64;
     keys = keys.with("sprite", is_pixel_art ? sprite : sprite.with("smooth", true));
   }
   const Value clip = clip_of(tile, hitboxes, where);
@@ -262,11 +309,32 @@ std::string MapTypes::category_for(const std::string& class_name) {
   return "object";
 }
 
+/// From the widest to the nearest: tileset, layer, class, tile and template.
+Value MapTypes::given_keys(const TypeSource& source, const std::string& class_name) {
+  const Tile tile = source.tile;
+  Value given;
+  const auto add_keys = [&](const Value& properties) {
+    given = merged(given, keys_of(properties, type_record()));
+  };
+
+  if (tile.set != nullptr) add_keys(classes_.with_defaults(tile.set->data, "tileset"));
+  given = merged(given, source.layer_keys);
+
+  if (tile.set != nullptr && class_of(tile.set->tile(tile.id)) == class_name)
+    add_keys(classes_.defaults(class_name, "tile"));
+  if (source.object != nullptr) add_keys(classes_.defaults(class_name, "object"));
+
+  if (tile.set != nullptr) add_keys(classes_.read(tile.set->properties_of(tile.id)));
+  if (source.object != nullptr && source.object->base != nullptr)
+    add_keys(classes_.read(source.object->base->object["properties"]));
+  return given;
+}
+
 const MapType& MapTypes::make_type(const TypeSource& source, const std::string& class_name) {
   const Tile tile = source.tile;
   const bool is_given = given_.contains(class_name);
-  const std::string template_name =
-      source.object != nullptr ? stem_of(source.object->template_path) : "";
+  const Template* base = source.object != nullptr ? source.object->base : nullptr;
+  const std::string template_name = base != nullptr ? stem_of(base->path) : "";
 
   std::string name = class_name.empty() ? template_name : class_name;
   Value record =
@@ -274,23 +342,19 @@ const MapType& MapTypes::make_type(const TypeSource& source, const std::string& 
                : Value::record(
                      {{"category", source.object == nullptr ? "block" : category_for(class_name)}});
   const Value before = record;
-  Value given = source.layer_keys;
+  const Value given = given_keys(source, class_name);
 
   if (tile.set != nullptr) {
-    const Value& own = tile.set->tile(tile.id);
+    const Element own = tile.set->tile(tile.id);
     if (name.empty() && own.has("image")) name = stem_of(normal_path(own["image"].text()));
-    if (name.empty())
-      name = fmt::format("{}_{}", plain_name(tile.set->data["name"].text(), "tile"), tile.id);
+    if (name.empty()) name = fmt::format("{}_{}", plain_name(tile.set->name, "tile"), tile.id);
     record = merged(record, tile_keys(tile));
-    given = merged(keys_of(tile.set->data["properties"], type_record()), given);
-    given = merged(given, keys_of(own["properties"], type_record()));
   } else {
     const std::string_view shape = shape_name(source.object->data);
     if (name.empty()) name = shape;
     if (!is_given) record = merged(record, shape_keys(shape, source));
-  }
-  if (source.object != nullptr) {
-    given = merged(given, keys_of(source.object->data["#inherited"], type_record()));
+    if (base != nullptr && base->object.peek().is_null())
+      record = merged(record, placeholder_keys());
   }
   record = with_given_keys(record, given);
 
@@ -322,11 +386,14 @@ const MapType& MapTypes::type_for(const TypeSource& source) {
     const std::string& tile_class = class_of(tile.set->tile(tile.id));
     if (class_name.empty()) class_name = tile_class;
 
-    if (is_exported(tile.set->data)) {
+    if (tile.set->exported) {
       // An object that was given another tile is of that tile's type, whatever its class still is.
-      const Value placed =
-          object != nullptr ? json_property(object->data["properties"], placed_property) : Value();
+      const Value placed = object != nullptr
+                               ? json_property(object->data.peek()["properties"], placed_property)
+                               : Value();
       if (placed.item(6).number(tile.id) != tile.id) class_name = tile_class;
+      if (!source.layer_keys.members().empty() && given_.contains(tile_class))
+        notes_.add("a layer's properties do not change the types that Kasuri exported");
       if (given_.contains(class_name)) return types_[class_name];
       if (given_.contains(tile_class)) {
         notes_.add("a class that is no type is ignored", "class " + in_quotes(class_name));
@@ -337,16 +404,17 @@ const MapType& MapTypes::type_for(const TypeSource& source) {
 
   const std::string role =
       object == nullptr ? ""
-                        : fmt::format("{}/{}", object->template_path, shape_name(object->data));
+                        : fmt::format("{}/{}", object->base != nullptr ? object->base->path : "",
+                                      shape_name(object->data));
   const MapType*& made = made_[{tile.set, tile.id, class_name, role, source.layer_keys.hash()}];
   if (made == nullptr) made = &make_type(source, class_name);
   return *made;
 }
 
-const MapType& MapTypes::image_type(const Value& layer, const MapAssets::Picture& picture,
-                                    const Value& layer_keys) {
-  const Vec2 said{layer["imagewidth"].number(64), layer["imageheight"].number(64)};
-  return add_new(plain_name(layer["name"].text(), "image"),
+const MapType& MapTypes::image_type(const MapLayer& layer, const Value& layer_keys) {
+  const MapAssets::Picture& picture = assets_.picture(layer.data);
+  const Vec2 said{layer.data["imagewidth"].number(64), layer.data["imageheight"].number(64)};
+  return add_new(plain_name(layer.name, "image"),
                  merged(Value::record({{"category", "scenery"},
                                        {"size", picture.size.value_or(said)},
                                        {"hitboxes", Value::list()},

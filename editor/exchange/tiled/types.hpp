@@ -9,6 +9,7 @@
 #include <optional>
 #include "editor/exchange/tiled/assets.hpp"
 #include "editor/exchange/tiled/geometry.hpp"
+#include "editor/exchange/tiled/map.hpp"
 #include "shared/level/fields.hpp"
 
 namespace kasuri::tiled {
@@ -19,9 +20,6 @@ constexpr std::string_view look_property = "kasuri.look";
 /// On a tile of an exported animation: which frame of its type's idle clip it shows, or `false`
 /// for a frame of a plain sprite.
 constexpr std::string_view frame_property = "kasuri.frame";
-
-/// Whether a map or a tileset was written by export_tiled().
-bool is_exported(const Value& data);
 
 struct MapType {
   std::string name;
@@ -46,14 +44,14 @@ struct TypeSource {
 /// one for each other tile or kind of shape that is used.
 class MapTypes {
  public:
-  MapTypes(const Map& map, MapAssets& assets, ImportNotes& notes);
+  MapTypes(const Map& map, Classes& classes, MapAssets& assets, ImportNotes& notes);
 
   const MapType& type_for(const TypeSource& source);
-  const MapType& image_type(const Value& layer, const MapAssets::Picture& picture,
-                            const Value& layer_keys);
+  const MapType& image_type(const MapLayer& layer, const Value& layer_keys);
 
   /// The keys that some properties give.
   Value keys_of(const Value& properties, const Record& table);
+  Value keys_of(const Element& properties, const Record& table);
 
   /// The size at which Tiled draws a tile, unless it is stretched.
   Vec2 tile_size(Tile tile);
@@ -80,22 +78,25 @@ class MapTypes {
  private:
   MapType& add(const std::string& name, const Value& record);
   MapType& add_new(const std::string& name, const Value& record);
-  const MapType& add_exported(const Tileset& set, const Value& tile);
+  const MapType& add_exported(Tile tile);
+  void pass_over_look(const Element& tile);
+  Value given_keys(const TypeSource& source, const std::string& class_name);
   const MapType& make_type(const TypeSource& source, const std::string& class_name);
   std::string category_for(const std::string& class_name);
   Value tile_keys(Tile tile);
   Value picture_of(Tile tile);
   Rect region_of(Tile tile);
-  Value hitboxes_of(const Value& tile, Vec2 pixels, Vec2 size, const std::string& where);
+  Value hitboxes_of(const Element& tile, Vec2 pixels, Vec2 size, const std::string& where);
 
   // These two are in animations.cpp.
   Value clip_of(Tile tile, const Value& own_hitboxes, const std::string& where);
-  Value with_edited_clip(const Value& record, const Tileset& set, const Value& tile, Vec2 pixels,
+  Value with_edited_clip(const Value& record, const Tileset& set, const Element& tile, Vec2 pixels,
                          Vec2 size);
 
   using SourceKey =
       std::tuple<const Tileset*, std::uint32_t, std::string, std::string, std::uint64_t>;
 
+  Classes& classes_;
   MapAssets& assets_;
   ImportNotes& notes_;
   bool exported_;

@@ -161,6 +161,16 @@ TEST_CASE("run prints the world and its events as JSON") {
   CHECK(run["events"].item(0)["other"] == run["objects"].item(8)["id"]);
 }
 
+TEST_CASE("import prints its levels and what it left out as JSON") {
+  const testing::TempFolder folder;
+  const std::string map =
+      folder.write("a.tmx", "<map width='1' height='1' tilewidth='8' tileheight='8' future='1'/>");
+  const Value json = kasuri_says({"import", map, "-o", folder / "out", "--json"}).json();
+  CHECK(json["levels"] == Value::list({folder / "out/a.json"}));
+  CHECK(json["problems"].item(0)["code"] == "not-imported");
+  CHECK(json["problems"].item(0)["message"].text().starts_with("the map's \"future\" is not used"));
+}
+
 TEST_CASE("a lost game still exits 0") {
   const Said said = kasuri_says({"run", example_path(), "--json"});
   CHECK((said.status == exit_done && said.json()["outcome"].text() == "lost"));

@@ -81,7 +81,8 @@ TEST_CASE("each polygon of a map collides as it is drawn, and is drawn as it col
       "<object id='1' x='0' y='100'><polygon points='0,0 20,-60 40,-10 60,-60 80,0'/></object>"
       "<object id='2' x='200' y='100' rotation='90'><polygon points='0,0 40,0 0,20'/></object>");
   const Level level = stage_of(import).level;
-  CHECK(import.notes.empty());
+  CHECK(import.notes.size() == 1);
+  CHECK(has_note(import, "a tileset that the map does not use"));
   CHECK(covers_point(level, "o1", {20, 45}));
   CHECK_FALSE(covers_point(level, "o1", {40, 60}));
   CHECK(covers_point(level, "o2", {198, 130}));
@@ -224,6 +225,18 @@ TEST_CASE("points, names and frames that are changed in Tiled come back") {
   CHECK(swing.at(0).ticks == 12);
   CHECK(swing.at(1).hitboxes.value().at(0).box == Vec2{20, 4});
   CHECK(swing.at(2).hitboxes.value().at(0).box == Vec2{24, 4});
+}
+
+TEST_CASE("edits to an animation that cannot come back are reported") {
+  ExportedMap knight(knight_text);
+  knight.set("/tilesets/0/tiles/0/animation", Value::list());
+  CHECK(has_note(knight.back(), "an animation that was removed stays"));
+
+  ExportedMap bug(R"({"format": 2, "rules": 2, "field": {"size": [64, 64]},
+    "types": {"bug": {"category": "enemy", "sprite": {"image": "bug.png", "columns": 3}}}})");
+  CHECK_FALSE(has_note(bug.back(), "plain sprite"));
+  bug.set("/tilesets/0/tiles/0/animation/1/tileid", 3);
+  CHECK(has_note(bug.back(), "an edit to the frames of a plain sprite"));
 }
 
 TEST_CASE("a turned object of rules 1 is exported with its hitboxes where they collide") {
