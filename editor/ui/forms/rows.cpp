@@ -116,6 +116,9 @@ bool has_problem(const Form& form, const Place& place) {
 bool can_reset(const Bound& bound) {
   if (bound.field.required || bound.place == Place() / "category") return false;
 
+  // An item of a list, such as a corner, has no default.
+  if (bound.place.steps.back().index) return false;
+
   // A hitbox must keep its shape.
   const Field* owner = field_at(Place() / "types" / "any" / bound.place.parent());
   const bool needed = owner != nullptr && owner->record != nullptr &&

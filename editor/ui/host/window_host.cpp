@@ -83,15 +83,28 @@ Vec2 last_window_size(const EditorFolders& folders) {
   return {std::clamp(size.x, 640.0, 8192.0), std::clamp(size.y, 360.0, 8192.0)};
 }
 
+/// GLFW stamps an event when it is read. Those that came while a frame was drawn get the time when
+/// that began, or a slow frame would part the two clicks of a double click.
+std::vector<InputEvent> dated_events(AppWindow& window, double rest, double& last_look) {
+  std::vector<InputEvent> events = window.take_events();
+  for (InputEvent& event : events) {
+    event.time = last_look;
+  }
+  if (events.empty() && rest > 0 && !window.close_requested()) events = window.take_events(rest);
+  last_look = AppWindow::now();
+  return events;
+}
+
 void run_shell(AppWindow& window, WindowHost& host, Shell& shell) {
   const char* report = std::getenv("KASURI_UI_REPORT");
   ui::kit().recording = report != nullptr;
   Editor& editor = shell.editor();
   std::string title;
+  double last_look = AppWindow::now();
 
   while (!editor.workspace.has_quit()) {
     window.want_text(shell.wants_text());
-    for (InputEvent& event : window.take_events(shell.rest())) {
+    for (InputEvent& event : dated_events(window, shell.rest(), last_look)) {
       editor.input.push(std::move(event));
     }
     if (window.close_requested()) {

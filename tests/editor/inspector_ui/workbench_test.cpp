@@ -195,6 +195,16 @@ TEST_CASE("the inspector edits every shape, and each added hitbox gets a place o
   bench.fill("capsule/1//x", "12");
   CHECK(bench.parts(1).hitboxes[0].capsule[1] == Vec2{12, 0});
 
+  // An end cannot be left out.
+  const Level whole = bench.level();
+  bench.click("capsule/1//x");
+  bench.press("Backspace");
+  bench.press("Enter");
+  bench.right_click("capsule/1//x");
+  bench.click("Reset to default");
+  CHECK(bench.level() == whole);
+  bench.press("Escape");
+
   bench.click("hitboxes/0/shape/Box");
   bench.click("hitboxes/0/shape/Polygon");
   bench.click("polygon/points");

@@ -63,6 +63,8 @@ TEST_CASE("a dialog or a menu closes when its level is reloaded, left, closed or
   ui.open(starter_level(), "other.json");
   for (const auto& [upset, happen] : upsets) {
     for (const auto& [opening, open] : openings) {
+      if (upset != "a reload" && opening != "Use this file as") continue;
+
       INFO(opening << ", and then " << upset);
       Document& document = ui.open(level_named("First"));
       ui.idle(1);

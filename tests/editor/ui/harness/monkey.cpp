@@ -61,7 +61,10 @@ bool Monkey::is_off_limits(std::string_view name) const {
   const auto ends_in = [&](std::initializer_list<std::string_view> endings) {
     return std::ranges::any_of(endings, [&](std::string_view it) { return name.ends_with(it); });
   };
-  return name.starts_with("scale.") ||
+
+  // A problem's card takes any JSON, so an error typed there is the designer's own.
+  const bool takes_json = name.find("/problems/") != std::string_view::npos && ends_in({"/value"});
+  return takes_json || name.starts_with("scale.") ||
          ends_in({"file.quit", "Quit", "Interface size", "help.commands"}) ||
          (bots_ == Bots::left_alone && ends_in({"lab.bots", "Run bots", "Run sweep"}));
 }
