@@ -353,6 +353,9 @@ const MapType& MapTypes::make_type(const TypeSource& source, const std::string& 
     const std::string_view shape = shape_name(source.object->data);
     if (name.empty()) name = shape;
     if (!is_given) record = merged(record, shape_keys(shape, source));
+
+    // A picture that it is given is meant to be seen as it is.
+    if (!is_given && given.has("sprite")) record = record.without("tint");
     if (base != nullptr && base->object.peek().is_null())
       record = merged(record, placeholder_keys());
   }

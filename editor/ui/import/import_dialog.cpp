@@ -82,6 +82,10 @@ void ImportDialog::draw_notes() {
   }
 
   ui::label("What differs from the original", ui::color::text, ui::Font::strong);
+  if (import_->notes.size() > 1) {
+    ImGui::SameLine();
+    ui::label(fmt::format("{} notes", import_->notes.size()), ui::color::dim);
+  }
   const auto lines = static_cast<float>(std::min<std::size_t>(import_->notes.size() + 1, 4));
   ImGui::BeginChild("notes", {0, lines * ImGui::GetTextLineHeightWithSpacing()});
   for (const Problem& note : import_->notes) {

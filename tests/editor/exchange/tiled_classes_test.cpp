@@ -188,6 +188,7 @@ TEST_CASE("lists hold lists and classes, whose colours and paths suit their keys
   const Level& level = import.levels[0].level;
   CHECK(json_line(parts_in(level, "o1").meta["grid"]) == "[[], [true], {}]");
   CHECK(import.files.contains(parts_in(level, "o1").sprite.value().image));
+  CHECK_FALSE(parts_in(level, "o1").tint.has_value());
   CHECK(settings_of(level).background.color == Color{0x10, 0x20, 0x30, 255});
   CHECK(import.notes.empty());
 }
