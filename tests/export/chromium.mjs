@@ -24,8 +24,8 @@ class ChromiumPage extends Page {
     }
   }
 
-  resize({ width = 400, height = 300, density = 1 }) {
-    const metrics = { width, height, deviceScaleFactor: density, mobile: false };
+  resize({ width = 400, height = 300, density = 1, touch = false }) {
+    const metrics = { width, height, deviceScaleFactor: density, mobile: touch };
     return this.send("Emulation.setDeviceMetricsOverride", metrics);
   }
 
@@ -100,7 +100,7 @@ export async function start(profile) {
       const page = new ChromiumPage(connection, session.sessionId, storage);
 
       for (const domain of ["Page", "Runtime", "Network"]) await page.send(`${domain}.enable`);
-      await page.resize(screen);
+      await page.resize({ ...screen, touch });
       await page.send("Emulation.setTouchEmulationEnabled", { enabled: touch });
       await page.send("Page.addScriptToEvaluateOnNewDocument", { source: prelude });
       await page.send("Page.navigate", { url: pathToFileURL(path).href });

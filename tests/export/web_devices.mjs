@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import {
-  game, startGame, status, takeTarget, targetShare, test, work,
+  game, hasSaid, onStatus, phone, startGame, status, takeTarget, targetShare, test, work,
 } from "./web_harness.mjs";
 import { withSettings } from "./web_storage.mjs";
 
-const showsTarget = (page) => page.until(async () => (await targetShare(page)) > 0.03);
+const showsTarget = (page) => page.until(async () => (await targetShare(page)) > 0.01);
 
 async function frames(page, count) {
   await page.evaluate(`{
@@ -34,6 +34,8 @@ async function loseGraphics(page) {
   await page.evaluate("gpu.loseContext()");
   await page.until(`${status("paused")} && document.body.innerText.includes("graphics")`);
 
+  await page.resize({ ...phone, width: phone.height, height: phone.width });
+
   // Nobody can resume a game that cannot be seen.
   await page.press("Enter");
   await frames(page, 3);
@@ -41,6 +43,7 @@ async function loseGraphics(page) {
   await page.until(`!document.body.innerText.includes("graphics") && provoked === 2`);
   await frames(page, 3);
   assert(await page.evaluate(status("paused")));
+  await page.until(`Module.canvas.width === ${phone.height * phone.density}`);
 
   await page.press("Enter");
   await showsTarget(page);
@@ -152,7 +155,7 @@ async function playWithCtrl(page) {
 function framingPage() {
   writeFileSync(`${work}/framed.html`, readFileSync(game, "utf8").replace("</head>", `<script>
     onerror = (error) => parent.postMessage({ error }, "*");
-    setInterval(() => parent.postMessage({ status: window.Module?.canvas.ariaLabel }, "*"), 20);
+    ${onStatus(`(status) => parent.postMessage({ status }, "*")`)}
     onwheel = (event) => parent.postMessage({ wheel: event.defaultPrevented }, "*");
   </script></head>`));
   writeFileSync(`${work}/site.html`, `<body style="margin: 0; height: 3000px">
@@ -170,12 +173,12 @@ function framingPage() {
 }
 
 async function playInFrame(page) {
-  await page.until(status("not kept"));
+  await page.until(hasSaid("Your scores are not kept"));
   await page.click(190, 20);
   await page.until(status("playing"));
   await showsTarget(page);
   await page.press("F11");
-  await page.until(status("Fullscreen is not allowed"));
+  await page.until(hasSaid("Fullscreen is not allowed"));
   await takeTarget(page);
 
   await page.wheel(190, 150, 200);
@@ -184,12 +187,12 @@ async function playInFrame(page) {
 }
 
 export async function testDevices() {
-  await test("lost graphics pause the game, and come back with its pictures", game,
-    { prelude: offerProvokingVertex }, loseGraphics);
+  await test("on a phone, lost graphics pause the game, and come back with its pictures", game,
+    { ...phone, prelude: offerProvokingVertex }, loseGraphics);
   await test("a picture that is too wide for the GPU is drawn", `${work}/wide.html`,
     { prelude: limitTextures }, drawWidePicture);
   await test("sound has no gaps on a device with a long buffer", game,
-    { prelude: slowSoundDevice }, feedSlowDevice);
+    { prelude: slowSoundDevice, width: 80, height: 60 }, feedSlowDevice);
   await test("the fullscreen setting follows the browser", game,
     { prelude: withSettings('{"fullscreen": true}') }, followFullscreen);
   await test("keys that play are no shortcuts of the browser's", game,

@@ -6,9 +6,19 @@ import { execFileSync } from "node:child_process";
 export const [browserName, work, game, title, player, ...replays] = process.argv.slice(2);
 export const browser = await (await import(`./${browserName}.mjs`)).start(`${work}/${browserName}`);
 
+/** Options for a small phone, held upright. */
+export const phone = { width: 320, height: 568, density: 1.5, touch: true };
+
 /** The canvas tells screen readers how the game stands. */
 const statusText = `document.querySelector("canvas")?.ariaLabel`;
 export const status = (text) => `${statusText}?.includes(${JSON.stringify(text)})`;
+
+/** A notice soon leaves the status, so every status is noted. */
+export const hasSaid = (text) => `statuses.some((each) => each.includes(${JSON.stringify(text)}))`;
+export const onStatus = (callback) =>
+  `new MutationObserver(([{ target }]) => (${callback})(target.ariaLabel))
+    .observe(document, { subtree: true, attributeFilter: ["aria-label"] });`;
+const noteStatuses = `window.statuses = []; ${onStatus("(text) => window.statuses.push(text)")}`;
 
 /** The share of the page that the game's target covers. */
 export async function targetShare(page) {
@@ -24,17 +34,17 @@ export async function startGame(page) {
   await page.until(status("playing, score 0,"));
 }
 
-export async function takeTarget(page) {
+export async function takeTarget(page, score = 500) {
   await page.key("ArrowRight", true);
-  await page.until(status("score 500,"));
+  await page.until(status(`score ${score},`));
   await page.key("ArrowRight", false);
 }
 
 /** Runs `body` on a new page, unless the variable ONLY is a pattern that `name` lacks. */
-export async function test(name, path, options, body) {
+export async function test(name, path, { prelude = "", ...options }, body) {
   if (!name.match(process.env.ONLY ?? "")) return;
 
-  const page = await browser.open(path, options);
+  const page = await browser.open(path, { ...options, prelude: noteStatuses + prelude });
   try {
     if (path === game) await page.until(status("title"));
     await body(page);

@@ -1,15 +1,19 @@
 // Scores and settings in the browser's storage.
 
 import assert from "node:assert/strict";
-import { browser, game, startGame, status, takeTarget, test, title } from "./web_harness.mjs";
+import { copyFileSync } from "node:fs";
+import {
+  browser, game, hasSaid, startGame, status, takeTarget, test, title, work,
+} from "./web_harness.mjs";
 
 const settingsPath = "/home/web_user/.config/kasuri/player.json";
 const storageKey = (path) => JSON.stringify(`kasuri:${title}${path && ":"}${path}`);
 const settings = `JSON.parse(localStorage[${storageKey(settingsPath)}] ?? "{}")`;
 
-/** The scores in the game's own file, as text. */
+/** The scores in games' own files, as text. */
 const scores = `Object.keys(localStorage).filter((key) => /-\\w{8}-\\w{8}\\.json$/.test(key))
-  .flatMap((key) => JSON.parse(localStorage[key]).scores.map((entry) => entry.score)).join()`;
+  .flatMap((key) => JSON.parse(localStorage[key]).scores.map((entry) => entry.score))
+  .sort((a, b) => b - a).join()`;
 
 /** A prelude that stores settings, if there are none. */
 export const withSettings = (text) =>
@@ -24,7 +28,7 @@ async function keepThroughReload(page) {
   assert.equal(await page.evaluate(scores), "500");
 
   await page.press("KeyM");
-  await page.until(status("Sound on"));
+  await page.until(hasSaid("Sound on"));
 }
 
 async function playInTwoTabs(older) {
@@ -42,6 +46,18 @@ async function playInTwoTabs(older) {
   await takeTarget(older);
   await older.press("Escape");
   await older.until(`${scores} === "500,500" && ${settings}.muted && ${settings}.volume === 7`);
+}
+
+/** Both games are played at one address, since Firefox gives each file a storage of its own. */
+async function playNamesake(page) {
+  await startGame(page);
+  await takeTarget(page);
+  copyFileSync(`${work}/namesake.html`, `${work}/either.html`);
+  await page.reload();
+  await startGame(page);
+  await takeTarget(page, 700);
+  await page.press("Escape");
+  await page.until(`${scores} === "700,500" && localStorage.length === 2`);
 }
 
 const releasedFiles = JSON.stringify({
@@ -62,7 +78,7 @@ async function takeOverReleased(page) {
 }
 
 async function setDamageAside(page) {
-  await page.until(status("Your settings were damaged"));
+  await page.until(hasSaid("Your settings were damaged"));
   await page.press("KeyM");
   await page.until(`${settings}.muted`);
   assert.equal(await page.evaluate(`localStorage[${storageKey(`${settingsPath}.damaged`)}]`), "{");
@@ -72,6 +88,9 @@ export async function testStorage() {
   await test("a reload in mid-run keeps the score and the settings", game, {}, keepThroughReload);
   await test("two tabs keep each other's scores and settings, also when one is closed", game, {},
     playInTwoTabs);
+  copyFileSync(game, `${work}/either.html`);
+  await test("two games of one title have their own scores", `${work}/either.html`, {},
+    playNamesake);
   await test("what the first release stored is taken over", game, { prelude: storeAsReleased },
     takeOverReleased);
   await test("damaged settings are set aside", game, { prelude: withSettings("{") },
