@@ -75,6 +75,9 @@ std::string program_path() {
 #ifdef _WIN32
   std::wstring path(32768, L'\0');
   path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+
+  // Wine gives a network path in the kernel's form, which starts with UNC for one of its slashes.
+  if (path.starts_with(L"UNC\\")) path.replace(0, 3, L"\\");
   return path_text(path);
 #else
   std::error_code error;

@@ -45,6 +45,10 @@ Result<std::vector<Destination>> destinations_of(const std::vector<OutputFile>& 
   for (const OutputFile& file : files) {
     std::string target = real_path(file.path);
     if (const std::string why = obstacle_at(target); !why.empty()) return cannot_save(file, why);
+    // A link such as /dev/stdout can lead to something that has no path.
+    if (file_exists(file.path) && !file_exists(target)) {
+      return cannot_save(file, "it is not an ordinary file");
+    }
     if (!targets.insert(target).second) {
       return cannot_save(file, "another of the new files has the same place");
     }

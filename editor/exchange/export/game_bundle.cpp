@@ -12,14 +12,14 @@ namespace kasuri {
 namespace {
 
 /// Adds a level's files, each once however many levels use it, and gives the level with their new
-/// paths. `names` maps real paths to those.
+/// paths. `names` maps each file_identity() to those.
 Level bundle_assets(const GameSource::Part& part, std::map<std::string, std::string>& names,
                     FileBundle& files) {
   std::map<std::string, std::string> renamed;
   for (const auto& [path, asset] : part.assets) {
     const std::string fresh = fmt::format("files/{}/{}", names.size() + 1, name_of(path));
     const auto [entry, is_new] =
-        names.emplace(real_path(join_path(folder_of(part.path), path)), fresh);
+        names.emplace(file_identity(join_path(folder_of(part.path), path)), fresh);
     if (is_new && asset.bytes) files[fresh] = *asset.bytes;
     renamed[path] = entry->second;
   }

@@ -275,6 +275,18 @@ TEST_CASE("a pack that is read for export holds a shared file once") {
         game.levels.at(1).assets.at("../art/red.png").bytes);
 }
 
+TEST_CASE("a game holds a file once, though its levels reach it by hard links") {
+  const ExportProject project;
+  std::filesystem::create_hard_link(project.folder / "game/art/red.png",
+                                    project.folder / "game/same.png");
+  project.write_level("game/second.json", "Second", "same.png");
+  ExportRequest request = project.request(ExportTarget::windows, "out");
+  request.source = project.folder.write(
+      "game/two.kpack", write_pack({.title = "Two", .levels = {"level.json", "second.json"}}));
+
+  CHECK(count_of(exported(request), testing::red_png()) == 1);
+}
+
 TEST_CASE("a folder export that cannot be finished leaves nothing") {
   const ExportProject project;
   project.folder.write("out/kasuri-libraries", "a file where a folder must go");
