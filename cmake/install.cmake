@@ -54,7 +54,7 @@ install(FILES "${written}/kasuri.1" "${extras}/kasuri-editor.1" "${extras}/kasur
 install(FILES "${written}/kasuri.bash" DESTINATION share/bash-completion/completions RENAME kasuri)
 
 include("${CMAKE_CURRENT_LIST_DIR}/templates/notices.cmake")
-kasuri_source_licences(licences fast_float imgui pugixml utfcpp)
+kasuri_source_licences(licences fast_float imgui miniaudio pugixml utfcpp)
 write_notices("${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt" "${extras}/program-notices.txt"
   SOURCES ${licences}
   PACKAGES python3-glad nlohmann-json3-dev libfmt-dev libexpected-dev libcli11-dev libstb-dev

@@ -28,6 +28,18 @@ kasuri_pin(imgui VERSION 1.90.1 LICENCE LICENSE.txt
   MAKERS https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz
     21dcc985bb2ae8fe48047c86135dbc438d6980a8f2e08babbda5be820592f282)
 
+kasuri_pin(miniaudio VERSION 0.11.22 LICENCE LICENSE HEADERS .
+  DEBIAN m/miniaudio/miniaudio_0.11.22+dfsg.orig.tar.gz
+    c16866ce5071744f60874f9b0e0c2dbee2dfea96ac2c43a06a02cd1df23a019c
+  MAKERS https://github.com/mackron/miniaudio/archive/refs/tags/0.11.22.tar.gz
+    bcb07bfb27e6fa94d34da73ba2d5642d4940b208ec2a660dbf4e52e6b7cd492f)
+
+kasuri_pin(musl VERSION 1.2.5 LICENCE COPYRIGHT
+  DEBIAN m/musl/musl_1.2.5.orig.tar.gz
+    a9a118bbe84d8764da0ea0d28b3ab3fae8477fc7e4085d90102b8596fc7c75e4
+  MAKERS https://musl.libc.org/releases/musl-1.2.5.tar.gz
+    a9a118bbe84d8764da0ea0d28b3ab3fae8477fc7e4085d90102b8596fc7c75e4)
+
 kasuri_pin(pugixml VERSION 1.14 LICENCE LICENSE.md HEADERS src
   DEBIAN p/pugixml/pugixml_1.14.orig.tar.gz
     610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e

@@ -18,7 +18,7 @@ function(kasuri_template system folder)
   set(publish "${PROJECT_SOURCE_DIR}/cmake/templates/publish.cmake")
   set(published "${folder}/player${CMAKE_EXECUTABLE_SUFFIX}")
   file(GLOB parts "${PROJECT_SOURCE_DIR}/cmake/templates/*" "${player}/${system}/*.html")
-  kasuri_source_licences(licences fast_float glfw pugixml utfcpp)
+  kasuri_source_licences(licences fast_float glfw miniaudio musl pugixml utfcpp)
   add_custom_command(OUTPUT "${published}"
     COMMAND "${CMAKE_COMMAND}" -DSYSTEM=${system} "-DFOLDER=${folder}"
       "-DPLAYER=$<TARGET_FILE:kasuri-template>" "-DSOURCES=${licences}" -P "${publish}"

@@ -19,9 +19,15 @@ add_library(kasuri_stb INTERFACE)
 target_include_directories(kasuri_stb SYSTEM INTERFACE "${KASURI_STB_INCLUDE}")
 
 kasuri_module(kasuri_resources FOLDERS runtime/resources USES kasuri_format)
-kasuri_module(kasuri_media FOLDERS runtime/media USES kasuri_format PRIVATELY kasuri_stb)
-set_source_files_properties(media/stb.cpp PROPERTIES
-  COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)
+kasuri_source(miniaudio)
+kasuri_module(kasuri_media FOLDERS runtime/media USES kasuri_format
+  PRIVATELY kasuri_stb kasuri_pinned_headers)
+target_compile_definitions(kasuri_media PRIVATE MA_NO_DEVICE_IO MA_NO_ENCODING MA_NO_ENGINE
+  MA_NO_GENERATION MA_NO_NODE_GRAPH MA_NO_RESOURCE_MANAGER MA_NO_RUNTIME_LINKING MA_NO_THREADING)
+# The decoders let the arithmetic of a damaged file overflow, which only garbles its output.
+set_source_files_properties(media/miniaudio.cpp media/stb.cpp PROPERTIES
+  COMPILE_OPTIONS "-w;-fno-sanitize=signed-integer-overflow,shift,float-cast-overflow"
+  SKIP_UNITY_BUILD_INCLUSION ON)
 kasuri_module(kasuri_scene FOLDERS runtime/scene USES kasuri_replay kasuri_media kasuri_resources
   PRIVATELY kasuri_stb)
 kasuri_module(kasuri_game FOLDERS runtime/game USES kasuri_scene)

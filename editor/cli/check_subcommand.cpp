@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "editor/cli/subcommands.hpp"
+#include "runtime/media/media_check.hpp"
 #include "runtime/stage/check.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
@@ -17,6 +18,7 @@ using Problems = std::vector<Problem>;
 struct CheckedAssets {
   AssetLoader loader;
   Assets last;
+  MediaTroubles media;
 };
 
 Problems level_problems(const Result<LevelFile>& file, const std::string& path,
@@ -24,6 +26,7 @@ Problems level_problems(const Result<LevelFile>& file, const std::string& path,
   if (!file) return {file.error()};
 
   assets.last = assets.loader.load(file->level, folder_of(path));
+  MediaCheck(assets.last, assets.media).finish();
   Problems problems = check(file->level, assets.last);
   problems.insert(problems.end(), file->problems.begin(), file->problems.end());
   locate(problems, file->source);

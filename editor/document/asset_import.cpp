@@ -5,6 +5,7 @@
 #include "editor/document/asset_copies.hpp"
 #include "editor/document/number_text.hpp"
 #include "editor/fit/trace.hpp"
+#include "runtime/media/sound_file.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
@@ -12,16 +13,12 @@
 namespace kasuri {
 namespace {
 
+/// Refuses a picture or a sound that the player could make nothing of.
 Result<void> check_contents(const std::string& bytes, FileKind kind, const std::string& file) {
-  if (kind == FileKind::image) {
-    if (const Result<Vec2> size = measure_image(bytes, file); !size) {
-      return tl::make_unexpected(size.error());
-    }
-  }
-  if (kind == FileKind::sound && !bytes.starts_with("RIFF") && !bytes.starts_with("OggS")) {
-    return failure("not-a-sound", file, "this is neither a WAV nor an OGG file");
-  }
-  return {};
+  const auto nothing = [](const auto&) {};
+  if (kind == FileKind::image) return decode_image(bytes, file).map(nothing);
+  if (kind != FileKind::sound) return {};
+  return SoundStream::open(std::make_shared<const std::string>(bytes), file).map(nothing);
 }
 
 }  // namespace
@@ -31,7 +28,7 @@ std::vector<std::string> extensions_for(FileKind kind) {
     case FileKind::image:
       return {".png", ".jpg", ".jpeg", ".bmp", ".gif"};
     case FileKind::sound:
-      return {".wav", ".ogg"};
+      return {".wav", ".ogg", ".mp3", ".flac"};
     case FileKind::pattern:
       return {".xml"};
     default:

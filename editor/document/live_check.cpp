@@ -25,6 +25,14 @@ bool is_id_fault(const Problem& problem) {
   return steps.size() == 3 && steps[2].key == "id";
 }
 
+Task<MediaTroubles> decode_media(Assets assets, MediaTroubles known) {
+  MediaCheck decoding(assets, known);
+  while (!decoding.step()) {
+    co_yield {};
+  }
+  co_return known;
+}
+
 }  // namespace
 
 Task<LiveCheck::Findings> LiveCheck::examine(Findings known, Assets pinned) {
@@ -39,6 +47,8 @@ Task<LiveCheck::Findings> LiveCheck::examine(Findings known, Assets pinned) {
     if (pinned.contains(path)) asset = pinned.at(path);
   }
   known.stamps = std::move(stamps);
+  known.assets_changed |= known.awaits_decoding;
+  known.awaits_decoding = !MediaCheck(known.assets, known.media).recall();
   co_yield {};
 
   LevelCheck checking(known.level, known.assets);
@@ -66,11 +76,22 @@ bool LiveCheck::update(Document& document) {
     }
   }
 
+  if (std::optional<MediaTroubles> media = decoding_.take()) decoded_ = std::move(media);
+  if (job_.active()) return news.has_value();
+
+  if (decoded_) {
+    findings_.media = std::move(*decoded_);
+    decoded_.reset();
+    files_changed_ = true;
+  } else if (findings_.awaits_decoding && !decoding_.active()) {
+    decoding_.start(decode_media(findings_.assets, findings_.media));
+  }
+
   const Level& level = document.settled_level();
-  const bool stale = files_changed_ || !is_of(level) || findings_.folder != document.folder();
-  if (stale && !busy()) {
+  if (files_changed_ || !is_of(level) || findings_.folder != document.folder()) {
     files_changed_ = false;
-    job_.start(examine({level, document.folder(), findings_.assets, findings_.stamps},
+    job_.start(examine({level, document.folder(), findings_.assets, findings_.stamps,
+                        findings_.media, findings_.awaits_decoding},
                        document.pinned_assets()));
   }
   return news.has_value();

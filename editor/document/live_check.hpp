@@ -6,6 +6,7 @@
 #include "editor/document/document.hpp"
 #include "editor/system/disk.hpp"
 #include "editor/system/job.hpp"
+#include "runtime/media/media_check.hpp"
 
 namespace kasuri {
 
@@ -17,7 +18,7 @@ class LiveCheck {
   bool update(Document& document);
 
   /// Whether update() has more to come.
-  bool busy() const { return job_.active(); }
+  bool busy() const { return job_.active() || decoding_.active(); }
 
   /// Makes the next update() start again if a file that the level uses has changed.
   void look_at_files(const Document& document);
@@ -38,6 +39,8 @@ class LiveCheck {
     std::string folder;
     Assets assets;
     std::map<std::string, std::optional<FileStamp>> stamps;
+    MediaTroubles media;
+    bool awaits_decoding = false;
     bool assets_changed = false;
     std::vector<Problem> problems;
     std::size_t errors = 0;
@@ -48,6 +51,10 @@ class LiveCheck {
 
   Findings findings_;
   Job<Findings> job_;
+
+  /// Long music takes seconds to decode, and the problems of an edit must not wait for that.
+  Job<MediaTroubles> decoding_;
+  std::optional<MediaTroubles> decoded_;
   bool files_changed_ = true;
 };
 

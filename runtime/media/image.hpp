@@ -27,11 +27,12 @@ struct Image {
   }
 };
 
-/// The size of a PNG (or JPEG, BMP or GIF) from its header alone. Refuses one above
-/// limits::image_side. `file` is for messages.
+/// The size that decode_image() gives a PNG, JPEG, BMP or GIF, from its header alone. Refuses one
+/// above limits::image_side. `file` is for messages.
 Result<Vec2> measure_image(std::string_view bytes, const std::string& file);
 
-/// With straight alpha. The size is checked before any memory is taken.
+/// With straight alpha, and turned as a JPEG's EXIF says. The size is checked before any memory is
+/// taken. A failure names what the file really is, or what is wrong with it.
 Result<Image> decode_image(std::string_view bytes, const std::string& file);
 
 std::string encode_png(const Image& image);

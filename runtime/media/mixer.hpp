@@ -38,7 +38,7 @@ class Mixer {
   void play(std::shared_ptr<const SoundClip> clip, double gain = 1, double pan = 0,
             double pitch = 1);
 
-  /// Repeats a WAV or OGG file; null for none. Music that is playing already goes on.
+  /// Repeats a sound file; null for none. Music that is playing already goes on.
   void play_music(const std::shared_ptr<const std::string>& file);
 
   /// Ends sounds and music.

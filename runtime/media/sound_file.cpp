@@ -1,159 +1,132 @@
 #include "runtime/media/sound_file.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <cstring>
-#include <string_view>
+#include <fmt/core.h>
+#include <pinned/miniaudio/miniaudio.h>
 
-#define STB_VORBIS_NO_STDIO
-#define STB_VORBIS_HEADER_ONLY
-#include <stb/stb_vorbis.h>
+#include <string_view>
+#include <utility>
+
+#include "runtime/media/sound_damage.hpp"
+#include "shared/format/contents.hpp"
 
 namespace kasuri {
 namespace {
 
-using OpenedSound = Result<std::unique_ptr<SoundStream>>;
-
-bool is_playable_rate(std::size_t rate) {
-  return rate >= 1000 && rate <= 384'000;
+/// Left to try each of its decoders, miniaudio can find a moment of MP3 in any damaged file.
+ma_encoding_format decoder_for(const Contents& contents) {
+  if (contents.extension == ".ogg") return ma_encoding_format_vorbis;
+  if (contents.extension == ".flac") return ma_encoding_format_flac;
+  const bool is_wav = contents.extension == ".wav" || contents.extension == ".aiff";
+  return is_wav ? ma_encoding_format_wav : ma_encoding_format_mp3;
 }
 
-std::size_t little_endian(std::string_view bytes, std::size_t at, std::size_t count) {
-  std::size_t value = 0;
-  while (count-- > 0) {
-    value = value << 8U | static_cast<unsigned char>(bytes[at + count]);
-  }
-  return value;
+/// Whether a WAV file holds other than PCM, floating point, ADPCM, A-law or mu-law.
+bool has_rare_codec(std::string_view wav) {
+  const std::size_t chunk = wav.find("fmt ");
+  if (chunk == std::string_view::npos || chunk + 10 > wav.size()) return false;
+
+  const std::string_view codec = wav.substr(chunk + 8, 2);
+  const bool is_usual = codec[1] == 0 && codec.find_first_of("\x01\x02\x03\x06\x07\x11") == 0;
+  return !is_usual && codec != "\xfe\xff";
 }
 
-struct WavFormat {
-  std::size_t encoding = 0;
-  std::size_t channels = 0;
-  std::size_t rate = 0;
-  std::size_t sample_bytes = 0;
+std::string why_silent(std::string_view bytes) {
+  const Contents contents = contents_of(bytes);
+  if (contents.use != FileKind::sound) return not_a_file_of(FileKind::sound, bytes);
 
-  bool is_float() const { return encoding == 3; }
-
-  bool playable() const {
-    const bool known = is_float() ? sample_bytes == 4 || sample_bytes == 8
-                                  : encoding == 1 && sample_bytes >= 1 && sample_bytes <= 4;
-    return known && channels > 0 && is_playable_rate(rate);
-  }
-};
-
-class WavStream final : public SoundStream {
- public:
-  WavStream(std::shared_ptr<const std::string> file, WavFormat format, std::string_view data)
-      : file_(std::move(file)), format_(format), data_(data), rest_(data) {}
-
-  SoundClip read(std::size_t frames) override {
-    const std::size_t frame_bytes = format_.channels * format_.sample_bytes;
-    SoundClip clip{static_cast<int>(format_.rate), format_.channels > 1 ? 2 : 1, {}};
-    for (; frames > 0 && rest_.size() >= frame_bytes; --frames) {
-      clip.samples.push_back(sample(0));
-      if (clip.channels == 2) clip.samples.push_back(sample(format_.sample_bytes));
-      rest_.remove_prefix(frame_bytes);
-    }
-    return clip;
-  }
-
-  void rewind() override { rest_ = data_; }
-
- private:
-  template <class Real>
-  std::int16_t real_sample(std::size_t at) const {
-    Real value = 0;
-    std::memcpy(&value, &rest_[at], sizeof value);
-    return static_cast<std::int16_t>(std::isnan(value) ? 0
-                                                       : std::clamp<Real>(value, -1, 1) * 32767);
-  }
-
-  std::int16_t sample(std::size_t at) const {
-    const std::size_t bytes = format_.sample_bytes;
-    if (format_.is_float()) return bytes == 4 ? real_sample<float>(at) : real_sample<double>(at);
-
-    // Eight-bit samples alone have no sign.
-    if (bytes == 1) return static_cast<std::int16_t>((little_endian(rest_, at, 1) ^ 0x80U) << 8U);
-    return static_cast<std::int16_t>(little_endian(rest_, at + bytes - 2, 2));
-  }
-
-  std::shared_ptr<const std::string> file_;
-  WavFormat format_;
-  std::string_view data_;
-  std::string_view rest_;
-};
-
-OpenedSound open_wav(std::shared_ptr<const std::string> bytes, const std::string& file) {
-  constexpr std::size_t extensible = 0xfffe;
-  WavFormat format;
-  std::string_view data;
-
-  for (std::string_view rest = std::string_view(*bytes).substr(12); rest.size() >= 8;) {
-    const std::string_view chunk = rest.substr(8, little_endian(rest, 4, 4));
-    if (rest.starts_with("data")) data = chunk;
-    if (rest.starts_with("fmt ") && chunk.size() >= 16) {
-      format = {little_endian(chunk, 0, 2), little_endian(chunk, 2, 2), little_endian(chunk, 4, 4),
-                (little_endian(chunk, 14, 2) + 7) / 8};
-      if (format.encoding == extensible && chunk.size() >= 26) {
-        format.encoding = little_endian(chunk, 24, 2);
-      }
-    }
-    rest.remove_prefix(std::min(rest.size(), 8 + chunk.size() + chunk.size() % 2));
-  }
-
-  if (data.empty()) return failure("bad-sound", file, "the WAV file is cut off, or holds no sound");
-  if (!format.playable()) {
-    return failure("bad-sound", file, "the WAV file is compressed or damaged; save it as PCM");
-  }
-  return std::make_unique<WavStream>(std::move(bytes), format, data);
+  const bool is_rare = contents.extension == ".wav" && has_rare_codec(bytes);
+  return fmt::format("the file is {} that {}", contents.name,
+                     is_rare ? "is compressed with a codec that cannot be read; save it as PCM"
+                             : "is cut off or damaged, or holds no sound");
 }
 
-class OggStream final : public SoundStream {
- public:
-  explicit OggStream(std::shared_ptr<const std::string> file)
-      : file_(std::move(file)),
-        decoder_(stb_vorbis_open_memory(reinterpret_cast<const unsigned char*>(file_->data()),
-                                        static_cast<int>(file_->size()), nullptr, nullptr),
-                 stb_vorbis_close) {}
-
-  bool playable() const {
-    return decoder_ && is_playable_rate(stb_vorbis_get_info(decoder_.get()).sample_rate);
-  }
-
-  SoundClip read(std::size_t frames) override {
-    SoundClip clip{static_cast<int>(stb_vorbis_get_info(decoder_.get()).sample_rate), 2, {}};
-    clip.samples.resize(2 * frames);
-    const int got = stb_vorbis_get_samples_short_interleaved(decoder_.get(), 2, clip.samples.data(),
-                                                             static_cast<int>(2 * frames));
-    clip.samples.resize(2 * static_cast<std::size_t>(got));
-    return clip;
-  }
-
-  void rewind() override { stb_vorbis_seek_start(decoder_.get()); }
-
- private:
-  std::shared_ptr<const std::string> file_;
-  std::unique_ptr<stb_vorbis, void (*)(stb_vorbis*)> decoder_;
-};
+bool is_unsafe_to_decode(std::string_view bytes) {
+  const std::string_view sound = without_id3_tags(bytes);
+  if (sound.starts_with("OggS")) return !has_sound_ogg_headers(sound);
+  return contents_of(sound).extension == ".wav" && has_bad_adpcm_block(sound);
+}
 
 }  // namespace
 
-OpenedSound SoundStream::open(std::shared_ptr<const std::string> bytes, const std::string& file) {
-  const std::string_view head = *bytes;
-  if (head.size() >= 12 && head.starts_with("RIFF") && head.substr(8, 4) == "WAVE") {
-    return open_wav(std::move(bytes), file);
-  }
-  if (!head.starts_with("OggS")) return failure("bad-sound", file, "this is not a WAV or OGG file");
+struct SoundStream::Decoder {
+  explicit Decoder(std::shared_ptr<const std::string> bytes)
+      : file(std::move(bytes)), sound(without_id3_tags(*file)), contents(contents_of(sound)) {
+    ma_decoder_config config = ma_decoder_config_init(ma_format_s16, 2, 0);
+    config.encodingFormat = decoder_for(contents);
 
-  auto stream = std::make_unique<OggStream>(std::move(bytes));
-  if (!stream->playable()) {
-    return failure("bad-sound", file, "the OGG file is damaged, or is not Vorbis");
+    // An MP3 file need not start with its first frame, so one of no known kind may be that.
+    is_open = (contents.use == FileKind::sound || contents.name.empty()) &&
+              ma_decoder_init_memory(sound.data(), sound.size(), &config, &state) == MA_SUCCESS;
   }
+
+  ~Decoder() {
+    if (is_open) ma_decoder_uninit(&state);
+  }
+
+  Decoder(const Decoder&) = delete;
+  Decoder& operator=(const Decoder&) = delete;
+
+  std::shared_ptr<const std::string> file;
+  std::string_view sound;
+  Contents contents;
+  ma_decoder state{};
+  bool is_open = false;
+};
+
+SoundStream::SoundStream(std::unique_ptr<Decoder> decoder) : decoder_(std::move(decoder)) {}
+SoundStream::~SoundStream() = default;
+
+Result<std::unique_ptr<SoundStream>> SoundStream::open(std::shared_ptr<const std::string> bytes,
+                                                       const std::string& file) {
+  if (is_unsafe_to_decode(*bytes)) return failure("bad-sound", file, why_silent(*bytes));
+
+  std::unique_ptr<SoundStream> stream(new SoundStream(std::make_unique<Decoder>(std::move(bytes))));
+  const Decoder& decoder = *stream->decoder_;
+  if (!decoder.is_open || stream->read(1).samples.empty()) {
+    return failure("bad-sound", file, why_silent(*decoder.file));
+  }
+
+  if (const ma_uint32 rate = decoder.state.outputSampleRate; rate < 1000 || rate > 384'000) {
+    return failure("bad-sound", file,
+                   fmt::format("the sound's rate is {} Hz, and must be from 1000 to 384000", rate));
+  }
+  stream->rewind();
   return stream;
 }
 
+SoundClip SoundStream::read(std::size_t frames) {
+  SoundClip clip{static_cast<int>(decoder_->state.outputSampleRate), 2, {}};
+  clip.samples.resize(2 * frames);
+  ma_uint64 count = 0;
+  ma_decoder_read_pcm_frames(&decoder_->state, clip.samples.data(), frames, &count);
+  clip.samples.resize(2 * static_cast<std::size_t>(count));
+  frames_read_ += count;
+  return clip;
+}
+
+void SoundStream::rewind() {
+  // Seeking can fail in a file that plays well from its start.
+  decoder_ = std::make_unique<Decoder>(decoder_->file);
+  frames_read_ = 0;
+}
+
+std::string SoundStream::shortfall() {
+  // Only these state their length. It counts the padding of a last block, so it can be a bit high.
+  const ma_encoding_format format = decoder_for(decoder_->contents);
+  ma_uint64 stated = 0;
+  if (format == ma_encoding_format_wav || format == ma_encoding_format_flac) {
+    ma_decoder_get_length_in_pcm_frames(&decoder_->state, &stated);
+  }
+  const bool lacks_end = decoder_->sound.starts_with("OggS") && !has_last_ogg_page(decoder_->sound);
+  if (frames_read_ >= stated - stated / 50 && !lacks_end) return {};
+
+  return fmt::format("the file is {} that is cut off or damaged, and plays for only {:.2f} s",
+                     decoder_->contents.name,
+                     static_cast<double>(frames_read_) / decoder_->state.outputSampleRate);
+}
+
 Result<SoundClip> decode_sound(std::shared_ptr<const std::string> bytes, const std::string& file) {
-  const OpenedSound stream = SoundStream::open(std::move(bytes), file);
+  const auto stream = SoundStream::open(std::move(bytes), file);
   if (!stream) return tl::unexpected(stream.error());
 
   SoundClip clip = (*stream)->read(0);

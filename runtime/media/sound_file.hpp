@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -8,17 +9,28 @@
 
 namespace kasuri {
 
-/// A WAV or OGG file that is decoded a piece at a time, so that long music starts at once.
+/// A WAV, Ogg Vorbis, MP3 or FLAC file that is decoded a piece at a time, so that long music starts
+/// at once.
 class SoundStream {
  public:
-  /// `file` is for messages.
+  /// `file` is for messages. A failure names what the file really is, or what is wrong with it.
   static Result<std::unique_ptr<SoundStream>> open(std::shared_ptr<const std::string> bytes,
                                                    const std::string& file);
-  virtual ~SoundStream() = default;
+  ~SoundStream();
 
-  /// Up to so many frames; none at the end.
-  virtual SoundClip read(std::size_t frames) = 0;
-  virtual void rewind() = 0;
+  /// Up to so many frames, in stereo; none at the end.
+  SoundClip read(std::size_t frames);
+  void rewind();
+
+  /// Once all has been read: why that was less than the file should hold. Empty if it was not.
+  std::string shortfall();
+
+ private:
+  struct Decoder;
+  explicit SoundStream(std::unique_ptr<Decoder> decoder);
+
+  std::unique_ptr<Decoder> decoder_;
+  std::uint64_t frames_read_ = 0;
 };
 
 /// Effects are held whole, and are cut at this length.

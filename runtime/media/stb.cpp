@@ -1,7 +1,10 @@
 // The stb libraries are compiled here, and not linked, so that every player has the same ones.
 
+#include "shared/level/limits.hpp"
+
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
+#define STBI_MAX_DIMENSIONS kasuri::limits::image_side
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_BMP
@@ -15,8 +18,3 @@
 
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <stb/stb_truetype.h>
-
-// This one comes last, since it leaves macros with short names behind.
-#define STB_VORBIS_NO_STDIO
-#define STB_VORBIS_NO_PUSHDATA_API
-#include <stb/stb_vorbis.h>

@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "shared/level/limits.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/pattern/pattern.hpp"
 #include "shared/text/text.hpp"
@@ -12,26 +11,6 @@
 namespace kasuri {
 
 namespace {
-
-/// Why a file cannot serve, going by its first bytes.
-std::string asset_trouble(const Asset& asset) {
-  if (!asset.bytes) return asset.trouble;
-
-  const std::string& bytes = *asset.bytes;
-  if (asset.kind == FileKind::sound) {
-    const bool known = bytes.starts_with("RIFF") || bytes.starts_with("OggS");
-    return known ? "" : "it is not a WAV or OGG file";
-  }
-  if (asset.kind != FileKind::image) return "";
-  if (bytes.starts_with("\xff\xd8\xff") || bytes.starts_with("BM") || bytes.starts_with("GIF8"))
-    return "";
-
-  const std::optional<Vec2> size = png_size(bytes);
-  if (!size) return "it is not a PNG, JPEG, BMP or GIF file";
-  if (std::max(size->x, size->y) <= limits::image_side) return "";
-  return fmt::format("it is {:.0f} by {:.0f} pixels, and the limit is {} a side", size->x, size->y,
-                     limits::image_side);
-}
 
 std::vector<Problem> pattern_problems(const std::string& name, const std::string& bytes,
                                       const ParsedPatterns& parsed) {
@@ -56,9 +35,9 @@ void check_asset(const Reference& use, const Asset& asset, const ParsedPatterns&
 
   // Play goes on without a picture or a sound, but not without a pattern.
   const bool is_pattern = use.field.file == FileKind::pattern;
-  if (const std::string trouble = asset_trouble(asset); !trouble.empty()) {
+  if (!asset.bytes || !asset.trouble.empty()) {
     report(is_pattern ? Severity::error : Severity::warning,
-           asset.bytes ? "bad-file" : "missing-file", trouble);
+           asset.bytes ? "bad-file" : "missing-file", asset.trouble);
   } else if (is_pattern) {
     for (const Problem& problem : pattern_problems(use.name, *asset.bytes, parsed)) {
       report(problem.severity, "bad-pattern",
@@ -68,19 +47,6 @@ void check_asset(const Reference& use, const Asset& asset, const ParsedPatterns&
 }
 
 }  // namespace
-
-std::optional<Vec2> png_size(std::string_view bytes) {
-  if (!bytes.starts_with("\x89PNG") || bytes.size() < 24) return std::nullopt;
-
-  const auto side = [&](std::size_t at) {
-    double number = 0;
-    for (const char byte : bytes.substr(at, 4)) {
-      number = number * 256 + static_cast<unsigned char>(byte);
-    }
-    return number;
-  };
-  return Vec2{side(16), side(20)};
-}
 
 std::vector<Problem> asset_problems(const Level& level, const Assets& assets,
                                     const ParsedPatterns& parsed) {

@@ -1,10 +1,9 @@
 #pragma once
 
+#include <map>
+#include <string_view>
 #include <vector>
 
-#include <map>
-#include <optional>
-#include <string_view>
 #include "shared/format/assets.hpp"
 #include "shared/level/problem.hpp"
 
@@ -16,10 +15,8 @@ struct Pattern;
 using ParsedPatterns = std::map<std::string_view, const Pattern*>;
 
 /// The problems of a level's files: errors for patterns, and warnings for pictures and sounds.
+/// It decodes none of those, but reports the troubles that a MediaCheck has noted in `assets`.
 std::vector<Problem> asset_problems(const Level& level, const Assets& assets,
                                     const ParsedPatterns& parsed = {});
-
-/// The width and height that a PNG file says it has. Any other file gives nothing.
-std::optional<Vec2> png_size(std::string_view bytes);
 
 }  // namespace kasuri

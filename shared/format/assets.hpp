@@ -14,7 +14,7 @@ namespace kasuri {
 struct Asset {
   FileKind kind = FileKind::none;
   std::shared_ptr<const std::string> bytes;  ///< Null when the file could not be read.
-  std::string trouble;                       ///< Why not.
+  std::string trouble;                       ///< Why not, or why it cannot be decoded.
 };
 
 /// The files that a level uses, by their paths as the level writes them.

@@ -88,7 +88,7 @@ const Record& record_of<Layer>() {
   static const Record record{
       "layer",
       {
-          field<&Layer::image>("image", "A PNG file, which repeats.")
+          field<&Layer::image>("image", "A PNG, JPEG, BMP or GIF file, which repeats.")
               .file(FileKind::image)
               .required(),
           field<&Layer::parallax>("parallax", "1 moves with the field, and 0 stays with the view.")
@@ -146,7 +146,8 @@ const Record& record_of<Settings>() {
           field<&Settings::win>("win", "How the level is won. Left out: never."),
           field<&Settings::lose>("lose", "How a life is lost. Left out: never."),
           field<&Settings::background>("background", "What is drawn behind the play."),
-          field<&Settings::music>("music", "A WAV or OGG file, which loops.").file(FileKind::sound),
+          field<&Settings::music>("music", "A WAV, OGG, MP3 or FLAC file, which loops.")
+              .file(FileKind::sound),
           field<&Settings::silence>("silence",
                                     "The codes of warnings that this level does not want."),
           field<&Settings::categories>(

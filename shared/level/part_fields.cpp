@@ -375,16 +375,18 @@ const Record& record_of<Sounds>() {
   static const Record record{
       "sounds",
       {
-          field<&Sounds::shot>("shot", "When it fires: a WAV or OGG file, or none.")
+          field<&Sounds::shot>("shot", "When it fires: a WAV, OGG, MP3 or FLAC file, or none.")
               .file(FileKind::sound),
-          field<&Sounds::hit>("hit", "When it is hurt: a WAV or OGG file, or none.")
+          field<&Sounds::hit>("hit", "When it is hurt: a WAV, OGG, MP3 or FLAC file, or none.")
               .file(FileKind::sound),
           field<&Sounds::destroyed>("destroyed",
-                                    "When it is destroyed: a WAV or OGG file, or none.")
+                                    "When it is destroyed: a WAV, OGG, MP3 or FLAC file, or none.")
               .file(FileKind::sound),
-          field<&Sounds::bounce>("bounce", "When it bounces: a WAV or OGG file, or none.")
+          field<&Sounds::bounce>("bounce",
+                                 "When it bounces: a WAV, OGG, MP3 or FLAC file, or none.")
               .file(FileKind::sound),
-          field<&Sounds::pickup>("pickup", "When it is collected: a WAV or OGG file, or none.")
+          field<&Sounds::pickup>("pickup",
+                                 "When it is collected: a WAV, OGG, MP3 or FLAC file, or none.")
               .file(FileKind::sound),
       }};
   return record;

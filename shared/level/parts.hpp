@@ -319,7 +319,7 @@ enum class Facing { automatic, up, right, down, left };
 
 enum class Flip { none, x, y, xy };
 
-/// Each is a WAV or OGG file, or "none". Empty: the built-in sound.
+/// Each is a sound file, or "none". Empty: the built-in sound.
 struct Sounds {
   std::string shot;
   std::string hit;

@@ -55,7 +55,9 @@ const Record& record_of<Sprite>() {
   static const Record record{
       "sprite",
       {
-          field<&Sprite::image>("image", "A PNG file.").file(FileKind::image).required(),
+          field<&Sprite::image>("image", "A PNG, JPEG, BMP or GIF file.")
+              .file(FileKind::image)
+              .required(),
           field<&Sprite::region>(
               "region",
               "The part of the image that is used: x, y, width, height. Left out: all of it.")
@@ -85,7 +87,7 @@ const Record& record_of<Frame>() {
   static const Record record{
       "frame",
       {
-          field<&Frame::image>("image", "A PNG file. Left out: the sprite's.")
+          field<&Frame::image>("image", "A PNG, JPEG, BMP or GIF file. Left out: the sprite's.")
               .file(FileKind::image),
           field<&Frame::region>("region",
                                 "The part of the image that it shows: x, y, width, height.")

@@ -3,7 +3,7 @@ if(NOT KASURI_FUZZ)
   return()
 endif()
 
-add_executable(kasuri-fuzz art.cpp entry.cpp pattern_alone.cpp play.cpp targets.cpp)
+add_executable(kasuri-fuzz art.cpp entry.cpp media.cpp pattern_alone.cpp play.cpp targets.cpp)
 kasuri_compile_options(kasuri-fuzz)
 target_compile_definitions(kasuri-fuzz PRIVATE "KASURI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_link_libraries(kasuri-fuzz PRIVATE kasuri_exchange kasuri_document)

@@ -21,7 +21,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         {"gif", fuzz::gif},
         {"json_sheet", fuzz::json_sheet},
         {"plain_sheet", fuzz::plain_sheet},
-        {"art_update", fuzz::art_update}};
+        {"art_update", fuzz::art_update},
+        {"picture", fuzz::picture},
+        {"sound", fuzz::sound}};
     const char* name = std::getenv("KASURI_FUZZ_TARGET");
     const auto found = targets.find(name != nullptr ? name : "");
     fuzz::require(found != targets.end(), "KASURI_FUZZ_TARGET names a target");

@@ -21,6 +21,8 @@ void gif(const std::string& bytes);
 void json_sheet(const std::string& bytes);
 void plain_sheet(const std::string& bytes);
 void art_update(const std::string& bytes);
+void picture(const std::string& bytes);
+void sound(const std::string& bytes);
 
 inline void require(bool holds, const char* promise) {
   if (holds) return;

@@ -277,18 +277,6 @@ TEST_CASE("a missing picture is a warning, and a missing pattern an error") {
   CHECK(problems[1].severity == Severity::error);
 }
 
-TEST_CASE("a picture is known by its contents, and may not be too large") {
-  const Level level =
-      with_value(starter_level(), Place() / "types" / "ship" / "sprite" / "image", "a");
-  const auto is_refused = [&](const std::string& bytes) {
-    const Asset asset{FileKind::image, std::make_shared<const std::string>(bytes)};
-    return !asset_problems(level, {{"a", asset}}).empty();
-  };
-  CHECK_FALSE(is_refused("\xff\xd8\xff"));
-  CHECK(is_refused("plain text"));
-  CHECK(is_refused("\x89PNG" + std::string(20, '\x01')));
-}
-
 TEST_CASE("a pack keeps its keys through a save") {
   const std::string text = *read_file(testing::source_path("levels/arcade.kpack"));
   const auto file = parse_pack(text, "a.kpack");

@@ -1,3 +1,4 @@
+#include "shared/format/files.hpp"
 #include "tests/support/files.hpp"
 
 #include <algorithm>
@@ -12,6 +13,10 @@ namespace fs = std::filesystem;
 
 std::string source_path(std::string_view relative) {
   return (fs::path(KASURI_SOURCE_DIR) / relative).string();
+}
+
+std::string media_file(std::string_view name) {
+  return read_file(source_path("tests/support/media/").append(name)).value();
 }
 
 std::vector<std::string> sample_levels() {

@@ -9,6 +9,10 @@ namespace kasuri::testing {
 /// The full path of a file in the project, such as "levels/hybrid.json".
 std::string source_path(std::string_view relative);
 
+/// A small file in tests/support/media. Each picture there is 16 by 16 pixels, red over blue, and
+/// each sound a quarter of a second of 440 Hz at half the full level, unless it is meant to be bad.
+std::string media_file(std::string_view name);
+
 /// The full path of every sample level, sorted.
 std::vector<std::string> sample_levels();
 

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "runtime/media/media_check.hpp"
 #include "runtime/stage/check.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
@@ -36,10 +37,11 @@ class GameSourceReader {
       Assets assets;
       if (!has_errors(found)) {
         assets = loader_.load(file->level, folder_of(*path));
+        MediaCheck decoding(assets, media_);
         LevelCheck checking(file->level, assets);
         do {
           co_yield {i, count};
-        } while (!checking.step());
+        } while (!decoding.step() || !checking.step());
         const std::vector<Problem> checked = checking.finish();
         found.insert(found.end(), checked.begin(), checked.end());
       }
@@ -120,6 +122,7 @@ class GameSourceReader {
   const ExportRequest& request_;
   AssetLoader loader_;
   GameSource game_;
+  MediaTroubles media_;
 };
 
 }  // namespace

@@ -95,15 +95,12 @@ class FolderWriter {
   }
 
   std::optional<std::string> add_image(const std::string& name) {
-    // The check has warned of a file that cannot be read.
+    // The check has warned of a file that cannot be read or decoded.
     const auto& bytes = stage_.assets.at(name).bytes;
     if (!bytes) return std::nullopt;
 
     const Result<Image> image = decode_image(*bytes, name);
-    if (!image) {
-      warn("bad-file", fmt::format("{} is left out: {}", in_quotes(name), image.error().message));
-      return std::nullopt;
-    }
+    if (!image) return std::nullopt;
     return add_png(stem_of(name), bytes->starts_with("\x89PNG") ? *bytes : encode_png(*image));
   }
 

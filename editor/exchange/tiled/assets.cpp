@@ -9,6 +9,7 @@
 #include "editor/exchange/tiled/hitboxes.hpp"
 #include "runtime/media/image.hpp"
 #include "runtime/scene/rasterise.hpp"
+#include "shared/format/contents.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/json.hpp"
 #include "shared/level/walk.hpp"
@@ -48,12 +49,15 @@ MapAssets::Picture MapAssets::take_picture(Result<std::string> file, const std::
 }
 
 std::string MapAssets::take_sound(const std::string& source, const std::string& name) {
-  std::string path = names_.take_path(name, extension_of(name) == ".ogg" ? ".ogg" : ".wav");
   auto bytes = files_.read(source);
-  if (bytes && (bytes->starts_with("RIFF") || bytes->starts_with("OggS"))) {
+  const Contents contents = bytes ? contents_of(*bytes) : Contents();
+  const bool is_sound = contents.use == FileKind::sound;
+  std::string path = names_.take_path(name, is_sound ? std::string(contents.extension) : ".wav");
+  if (is_sound) {
     taken[path] = std::make_shared<const std::string>(std::move(*bytes));
   } else {
-    notes_.add("a sound is left out: " + (bytes ? "it is not WAV or OGG" : bytes.error().message),
+    notes_.add("a sound is left out: " +
+                   (bytes ? not_a_file_of(FileKind::sound, *bytes) : bytes.error().message),
                in_quotes(name_of(source)));
   }
   return path;

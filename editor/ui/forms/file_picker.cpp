@@ -97,7 +97,8 @@ void file_picker(Form& form, const Bound& bound) {
       form.memory.listening = playing ? nullptr : asset->second.bytes;
     }
   }
-  if (listed && !asset->second.bytes) row_note(form, asset->second.trouble, ui::color::warning);
+  if (listed && !asset->second.trouble.empty())
+    row_note(form, asset->second.trouble, ui::color::warning);
 }
 
 }  // namespace kasuri::forms

@@ -165,10 +165,8 @@ bool Workspace::update() {
 
   if (tab->check.update(tab->document)) {
     tab->problems = tab->document.file_remarks().problems;
-    const std::vector<Problem> images = editor_.pictures.image_problems(tab->document.assets());
-    for (const auto* found : {&tab->check.problems(), &images}) {
-      tab->problems.insert(tab->problems.end(), found->begin(), found->end());
-    }
+    const std::vector<Problem>& found = tab->check.problems();
+    tab->problems.insert(tab->problems.end(), found.begin(), found.end());
     editor_.frames.redraw();
   }
   return autosaving || tab->check.busy();

@@ -12,7 +12,7 @@
 #include "runtime/stage/design/cast.hpp"
 #include "runtime/stage/design/design.hpp"
 #include "runtime/stage/design/hitboxes.hpp"
-#include "shared/check/asset_check.hpp"
+#include "shared/format/contents.hpp"
 #include "shared/level/upgrade.hpp"
 #include "shared/text/text.hpp"
 

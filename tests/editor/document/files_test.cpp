@@ -1,10 +1,12 @@
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 
 #include "editor/document/arrange.hpp"
 #include "editor/document/document.hpp"
+#include "editor/document/live_check.hpp"
 #include "editor/document/pack_document.hpp"
 #include "editor/document/recovery.hpp"
 #include "levels.hpp"
@@ -214,4 +216,27 @@ TEST_CASE("the last of several quick edits is the one that is kept for recovery"
   const std::vector<LostWork> lost = Recovery(folder.path(), expect_no_trouble).claim_lost_work();
   REQUIRE(lost.size() == 1);
   CHECK(read_file(lost[0].copy).value() == write_level(document.level()));
+}
+
+TEST_CASE("a sound that does not decode is a live problem, until its file is replaced") {
+  const TempFolder folder;
+  folder.write("tune.ogg", media_file("opus.ogg"));
+  const Level level = with_value(level_of("drone", {}), Place() / "music", "tune.ogg");
+  Document document;
+  REQUIRE(document.open(folder.write("level.json", write_level(level))));
+
+  LiveCheck live;
+  const auto is_named = [&] {
+    live.look_at_files(document);
+    do {
+      live.update(document);
+    } while (live.busy());
+    return std::ranges::count(live.problems(), "bad-file", &Problem::code) == 1;
+  };
+  CHECK(is_named());
+  CHECK_FALSE(document.assets().at("tune.ogg").trouble.empty());
+
+  folder.write("tune.ogg", media_file("vorbis.ogg"));
+  CHECK_FALSE(is_named());
+  CHECK(document.assets().at("tune.ogg").trouble.empty());
 }

@@ -118,11 +118,11 @@ TEST_CASE("a dropped image becomes a type with a fitted hitbox, and is copied be
 TEST_CASE("a dropped sound is given to a type, and a file that is none is refused") {
   PanelBench bench({0});
   bench.drop(bench.folder().write("notes.wav", "hello"));
-  CHECK(bench.logged("neither a WAV nor an OGG"));
+  CHECK(bench.logged("is not WAV, Ogg Vorbis, MP3 or FLAC"));
 
-  bench.drop(bench.folder().write("boom.wav", "RIFF"));
+  bench.drop(bench.folder().write("boom.mp3", testing::media_file("tone.mp3")));
   bench.click("Destroyed");
-  CHECK(bench.parts(1).sounds.destroyed == "boom.wav");
+  CHECK(bench.parts(1).sounds.destroyed == "boom.mp3");
 }
 
 TEST_CASE("edits of a pack are undone and redone, and a save asks before it drops comments") {

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+// Damage that the decoders do not notice, or do not survive.
+
+namespace kasuri {
+
+/// Whether the pages of an Ogg file are sound up to its first audio. stb_vorbis ignores their
+/// checksums, and trusts the sizes in its headers.
+bool has_sound_ogg_headers(std::string_view file);
+
+/// An Ogg file states no length, but marks its last page.
+bool has_last_ogg_page(std::string_view file);
+
+/// Whether a block of Microsoft ADPCM names a predictor that does not exist, which miniaudio
+/// 0.11.22 would look up past the end of its table.
+bool has_bad_adpcm_block(std::string_view wav);
+
+}  // namespace kasuri
