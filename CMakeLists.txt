@@ -11,6 +11,7 @@ option(KASURI_STRICT "Treat compiler warnings as errors" OFF)
 include(cmake/compiler.cmake)
 include(cmake/module.cmake)
 include(cmake/sources.cmake)
+include(cmake/iconv.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(shared)

@@ -11,6 +11,7 @@ kasuri_module(kasuri_format FOLDERS shared/text shared/geometry shared/level sha
 target_compile_definitions(kasuri_format PRIVATE
   fast_float=kasuri_fast_float pugi=kasuri_pugi utf8=kasuri_utf8
   PUGIXML_HEADER_ONLY PUGIXML_COMPACT PUGIXML_NO_XPATH PUGIXML_NO_STL PUGIXML_NO_EXCEPTIONS)
+kasuri_add_iconv(kasuri_format)
 
 kasuri_module(kasuri_check FOLDERS shared/pattern shared/check USES kasuri_format)
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "shared/format/contents.hpp"
 #include "shared/text/encoding.hpp"
 #include "shared/text/text.hpp"
 
@@ -21,19 +22,16 @@ bool starts_object_line(std::string_view text, std::size_t at) {
   return text[text.find_last_not_of(' ', at - 1)] == '\n';
 }
 
-const char* foreign_kind(std::string_view text) {
+/// Empty for what may be JSON.
+std::string_view foreign_kind(std::string_view text) {
+  if (const Contents known = contents_of(text); !known.name.empty()) return known.name;
+
   const std::size_t first = text.find_first_not_of(spaces);
   const std::string_view head = text.substr(first == npos ? 0 : first, 2048);
-  if (head.starts_with("\x89PNG")) return "a PNG image";
-  if (head.starts_with("\xff\xd8\xff")) return "a JPEG image";
-  if (head.starts_with("PK\x03\x04")) return "a zip archive";
-  if (head.starts_with("\x1f\x8b")) return "a gzip archive";
-  if (head.starts_with("RIFF") || head.starts_with("OggS")) return "a sound";
-  if (head.starts_with("\177ELF") || head.starts_with("MZ")) return "a program";
   if (head.starts_with("Version:") || head.starts_with("Level:")) {
     return "an LBreakout level set; import it with `kasuri import`";
   }
-  if (!head.starts_with('<') || head.starts_with("<<")) return nullptr;
+  if (!head.starts_with('<') || head.starts_with("<<")) return {};
   if (head.find("<bulletml") != npos) return "a BulletML file; import it with `kasuri import`";
   if (head.find("<map") != npos) return "a Tiled map; import it with `kasuri import`";
   return "XML or HTML";
@@ -49,7 +47,7 @@ struct Cause {
 std::optional<Cause> general_cause(std::string_view text) {
   if (text.find_first_not_of(spaces) == npos) return Cause{"empty-file", "the file is empty", 0};
 
-  if (const char* kind = foreign_kind(text)) {
+  if (const std::string_view kind = foreign_kind(text); !kind.empty()) {
     return Cause{"wrong-kind", fmt::format("this is not a Kasuri JSON file, but {}", kind), 0};
   }
   for (const std::string_view marker : {"\n<<<<<<<", "\n=======", "\n>>>>>>>"}) {
@@ -137,9 +135,9 @@ std::size_t closing_quote(std::string_view text, std::size_t open) {
 }
 
 Result<std::string> decoded_text(std::string bytes, const std::string& file) {
-  if (auto decoded = decode_text(std::move(bytes))) return std::move(decoded->text);
+  if (auto text = decode_text(std::move(bytes))) return std::move(*text);
   return failure("encoding", file,
-                 "this is binary data, or text in an encoding that cannot be read: UTF-32, or "
+                 "this is binary data, or text in an encoding that cannot be read, such as "
                  "UTF-16 that is cut off or has no byte order mark; save it as UTF-8",
                  1, 1);
 }

@@ -9,6 +9,7 @@
 #include <pinned/pugixml/pugixml.hpp>
 #include <utility>
 
+#include "shared/format/contents.hpp"
 #include "shared/format/xml_slips.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/text/encoding.hpp"
@@ -59,7 +60,9 @@ std::string_view local_name(pugi::xml_node element) {
 /// address, where in the text it stood.
 class XmlReader {
  public:
-  XmlReader(std::string text, const std::string& file) : text_(std::move(text)), file_(file) {
+  /// `stray_cause` is what to say of a byte that is no part of a character.
+  XmlReader(std::string text, const std::string& file, std::string stray_cause)
+      : text_(std::move(text)), file_(file), stray_cause_(std::move(stray_cause)) {
     // pugixml would take a zero byte, even in a comment, for the end of the file.
     std::replace(text_.begin(), text_.end(), '\0', ' ');
   }
@@ -147,8 +150,7 @@ class XmlReader {
 
   void check_encoding(const char* parsed) {
     if (const auto stray = first_invalid_utf8(parsed)) {
-      fail(offset_of(parsed) + *stray, "is in an encoding other than UTF-8; save it as UTF-8",
-           "encoding");
+      fail(offset_of(parsed) + *stray, stray_cause_ + "; save it as UTF-8", "encoding");
     }
   }
 
@@ -275,6 +277,7 @@ class XmlReader {
 
   std::string text_;
   const std::string& file_;
+  std::string stray_cause_;
   std::string parsed_text_;
   pugi::xml_document document_;
   bool is_mended_ = false;
@@ -282,6 +285,48 @@ class XmlReader {
   Position last_;
   std::optional<Problem> problem_;
 };
+
+/// Empty if the text declares none.
+std::string declared_encoding(std::string_view text) {
+  const std::string_view head = text.substr(0, 200);
+  pugi::xml_document document;
+  const auto parsed = document.load_buffer(head.data(), head.size(), pugi::parse_declaration);
+  if (parsed.encoding == pugi::encoding_latin1) return "ISO-8859-1";
+
+  const pugi::xml_node first = document.first_child();
+  return first.type() == pugi::node_declaration ? first.attribute("encoding").value() : "";
+}
+
+struct XmlReading {
+  Result<XmlElement> root;
+  std::optional<std::string> converted;  ///< The text, if its declared encoding was needed.
+};
+
+XmlReading read_xml(std::string bytes, const std::string& file) {
+  std::optional<std::string> text = decode_text(std::move(bytes));
+  if (!text) {
+    return {failure("encoding", file, "is in an encoding that cannot be read; save it as UTF-8")};
+  }
+
+  const std::string declared = declared_encoding(*text);
+  const std::string name = lower_case(declared);
+  if (name == "iso-8859-1") *text = with_strays_as_windows_1252(*text);
+  if (name.empty() || name.starts_with("utf") || name == "iso-8859-1" || first_invalid_utf8(name)) {
+    return {XmlReader(std::move(*text), file, "is in an encoding other than UTF-8").read()};
+  }
+
+  // A file that was saved again as UTF-8 often keeps its old declaration, and stays UTF-8.
+  const std::string unknown =
+      fmt::format("declares the encoding {}, which is not known", in_quotes(declared));
+  XmlReading as_utf8{XmlReader(*text, file, unknown).read()};
+  if (as_utf8.root || (!first_invalid_utf8(*text) && name != "iso-2022-jp")) return as_utf8;
+
+  std::optional<std::string> converted = decode_text(std::move(*text), declared);
+  if (!converted || declared_encoding(*converted) != declared) return as_utf8;
+  const std::string stray =
+      fmt::format("has a character that is not known in its encoding, {}", in_quotes(declared));
+  return {XmlReader(*converted, file, stray).read(), std::move(converted)};
+}
 
 }  // namespace
 
@@ -300,11 +345,16 @@ const XmlElement* XmlElement::child(std::string_view wanted) const {
 }
 
 Result<XmlElement> parse_xml(std::string bytes, const std::string& file) {
-  std::optional<DecodedText> decoded = decode_text(std::move(bytes));
-  if (!decoded) {
-    return failure("encoding", file, "is in an encoding that cannot be read; save it as UTF-8");
-  }
-  return XmlReader(std::move(decoded->text), file).read();
+  const std::string_view other = contents_of(bytes).name;
+  const bool is_other = !other.empty() && bytes.find('<') > 4;
+
+  Result<XmlElement> root = read_xml(std::move(bytes), file).root;
+  if (root || !is_other) return root;
+  return failure("bad-xml", file, fmt::format("is not XML, but {}", other), 1, 1);
+}
+
+std::string portable_xml(const std::string& bytes) {
+  return read_xml(bytes, "").converted.value_or(bytes);
 }
 
 }  // namespace kasuri

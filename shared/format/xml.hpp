@@ -32,8 +32,12 @@ struct XmlElement {
   const XmlElement* child(std::string_view wanted) const;
 };
 
-/// Reads the root element of a file in UTF-8, UTF-16 or Latin-1; comments may be in any encoding.
-/// A DOCTYPE is skipped, and an entity other than XML's own five is an error.
+/// Reads the root element of a file in Unicode or in the encoding that it declares; comments may be
+/// in any encoding. A DOCTYPE is skipped, and an entity other than XML's own five is an error.
 Result<XmlElement> parse_xml(std::string bytes, const std::string& file);
+
+/// The file as any system reads it alike: in UTF-8 if it needs the encoding that it declares, since
+/// systems differ over the rarer characters of those, and otherwise as it is.
+std::string portable_xml(const std::string& bytes);
 
 }  // namespace kasuri

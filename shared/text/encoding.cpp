@@ -1,77 +1,109 @@
-// Encodings are never guessed, and the system's converters are not used: a replay holds its pattern
-// files as they were saved, and every player has to read the same text from them.
-
 #include "shared/text/encoding.hpp"
 
-#include <pinned/utfcpp/utf8/unchecked.h>
+#include <iconv.h>
 
-#include <iterator>
-#include <string_view>
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <map>
+#include <pinned/pugixml/pugixml.hpp>
 #include <utility>
 
-#include <pinned/pugixml/pugixml.hpp>
 #include "shared/text/text.hpp"
 
 namespace kasuri {
 namespace {
 
-std::optional<DecodedText> decode_utf16(std::string_view bytes, bool little_endian) {
-  std::u16string units;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    const auto low = static_cast<unsigned char>(bytes[little_endian ? at : at + 1]);
-    const auto high = static_cast<unsigned char>(bytes[little_endian ? at + 1 : at]);
-    units += static_cast<char16_t>(high * 256 + low);
-  }
+std::optional<std::string> converted_to_utf8(std::string bytes, const std::string& encoding) {
+  iconv_t converter = iconv_open("UCS-4LE", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
 
   std::string text;
-  utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
-  if (bytes.size() % 2 != 0 || text.find('\0') != std::string::npos || first_invalid_utf8(text)) {
-    return std::nullopt;
+  std::array<char32_t, 256> characters{};
+  char* in = bytes.data();
+  for (std::size_t left = bytes.size(); left > 0;) {
+    char* out = reinterpret_cast<char*>(characters.data());
+    std::size_t room = sizeof characters;
+    const bool stuck = iconv(converter, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
+
+    for (std::size_t i = 0; i < characters.size() - room / sizeof(char32_t); ++i) {
+      append_utf8(text, characters[i]);
+    }
+    if (stuck) {
+      text += '\xff';
+      ++in;
+      --left;
+    }
   }
-  if (utf8::starts_with_bom(text.begin(), text.end())) text.erase(0, sizeof utf8::bom);
-  return DecodedText{std::move(text)};
+  iconv_close(converter);
+  return text;
 }
 
-/// No library reads text that is UTF-8 wherever it can be and Windows-1252 elsewhere, and old files
-/// of both kinds, with no mark to tell them apart, must keep their letters.
-DecodedText decode_strays(std::string_view bytes) {
-  // From 0xa0 up, a byte is the number of its character.
-  constexpr std::u16string_view from_0x80 =
-      u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
-  static_assert(from_0x80.size() == 0x20);
+#ifdef __EMSCRIPTEN__
+constexpr const char* windows_japanese = "sjis";
+#else
+constexpr const char* windows_japanese = "cp932";
+#endif
 
-  DecodedText decoded;
-  while (const std::optional<std::size_t> stray = first_invalid_utf8(bytes)) {
-    const char32_t byte = static_cast<unsigned char>(bytes[*stray]);
-    decoded.text += bytes.substr(0, *stray);
-    append_utf8(decoded.text, byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
-    decoded.has_windows_1252 = true;
-    bytes.remove_prefix(*stray + 1);
-  }
-  decoded.text += bytes;
-  return decoded;
+/// iconv's name for an encoding. As in browsers, an East Asian one stands for Windows' wider form
+/// of it, which is what editors save under that name.
+std::string converter_name(std::string_view encoding) {
+  static const std::map<std::string, std::string> names{{"shift_jis", windows_japanese},
+                                                        {"shift-jis", windows_japanese},
+                                                        {"sjis", windows_japanese},
+                                                        {"x-sjis", windows_japanese},
+                                                        {"windows-31j", windows_japanese},
+                                                        {"ms932", windows_japanese},
+                                                        {"cp932", windows_japanese},
+                                                        {"x-euc-jp", "euc-jp"},
+                                                        {"gb2312", "gbk"},
+                                                        {"euc-kr", "cp949"},
+                                                        {"ks_c_5601-1987", "cp949"},
+                                                        {"utf8", "utf-8"}};
+  const std::string name = lower_case(encoding);
+  return names.contains(name) ? names.at(name) : name;
 }
 
 }  // namespace
 
-std::optional<DecodedText> decode_text(std::string bytes, StrayBytes strays) {
-  if (utf8::starts_with_bom(bytes.begin(), bytes.end())) bytes.erase(0, sizeof utf8::bom);
+std::optional<std::string> decode_text(std::string bytes, std::string_view encoding) {
+  static const std::map<pugi::xml_encoding, std::string> wide_names{
+      {pugi::encoding_utf16_le, "UTF-16LE"},
+      {pugi::encoding_utf16_be, "UTF-16BE"},
+      {pugi::encoding_utf32_le, "UTF-32LE"},
+      {pugi::encoding_utf32_be, "UTF-32BE"}};
+  const std::string_view head = std::string_view(bytes).substr(0, 4);
+  const auto wide =
+      wide_names.find(pugi::xml_document().load_buffer(head.data(), head.size()).encoding);
+  const bool is_wide = wide != wide_names.end();
+  if (!is_wide && head.substr(0, 2).find('\0') != std::string::npos) return std::nullopt;
 
-  // pugixml tells the encoding from a byte order mark or an XML declaration, whatever follows.
-  const std::string_view head = std::string_view(bytes).substr(0, 200);
-  switch (pugi::xml_document().load_buffer(head.data(), head.size()).encoding) {
-    case pugi::encoding_utf16_le:
-      return decode_utf16(bytes, true);
-    case pugi::encoding_utf16_be:
-      return decode_utf16(bytes, false);
-    case pugi::encoding_latin1:
-      return decode_strays(bytes);
-    case pugi::encoding_utf8:
-      if (head.substr(0, 2).find('\0') != std::string_view::npos) return std::nullopt;
-      return strays == StrayBytes::kept ? DecodedText{std::move(bytes)} : decode_strays(bytes);
-    default:
-      return std::nullopt;
+  const std::string name = is_wide ? wide->second : converter_name(encoding);
+  std::optional<std::string> text =
+      name == "utf-8" ? std::move(bytes) : converted_to_utf8(std::move(bytes), name);
+  if (!text || (is_wide && (text->find('\0') != std::string::npos || first_invalid_utf8(*text)))) {
+    return std::nullopt;
   }
+  if (text->starts_with("\xef\xbb\xbf")) text->erase(0, 3);
+  return text;
+}
+
+std::string with_strays_as_windows_1252(std::string_view text) {
+  static const std::array<std::string, 0x80> letters = [] {
+    std::array<std::string, 0x80> all;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      all[i] = decode_text({static_cast<char>(0x80 + i)}, "cp1252").value_or("\xff");
+      if (first_invalid_utf8(all[i])) all[i] = "\ufffd";
+    }
+    return all;
+  }();
+
+  std::string mended;
+  while (const std::optional<std::size_t> stray = first_invalid_utf8(text)) {
+    mended.append(text.substr(0, *stray)).append(letters[text[*stray] & 0x7f]);
+    text.remove_prefix(*stray + 1);
+  }
+  return mended.append(text);
 }
 
 }  // namespace kasuri

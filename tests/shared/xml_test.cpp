@@ -38,6 +38,52 @@ TEST_CASE("XML that declares Latin-1 is read as that, and other XML as UTF-8") {
   CHECK(xml_refusal("<a>\n \xe9</a>").starts_with("a.xml:2:2: error: is in an encoding other"));
 }
 
+std::string declaring(const std::string& encoding, const std::string& body) {
+  return fmt::format("<?xml version='1.0' encoding='{}'?>\n{}", encoding, body);
+}
+
+TEST_CASE("XML is read in the encoding that it declares") {
+  const auto [encoding, bytes, text] = GENERATE(table<std::string, std::string, std::string>({
+      {"Shift_JIS", "\x95\x5c\x5c\xb1", "表\\ｱ"},
+      {"Windows-31J", "\x92\x65\x87\x40\x87\x55", "弾①Ⅱ"},
+      {"EUC-JP", "\xc3\xc6\xcb\xeb", "弾幕"},
+      {"ISO-2022-JP", "\x1b$B<!\x1b(B", "次"},
+      {"gb2312", "\xb5\xaf\xc4\xbb", "弹幕"},
+      {"Big5", "\xbc\x75\xb9\xf5", "彈幕"},
+      {"EUC-KR", "\xc5\xba\xb8\xb7", "탄막"},
+      {"windows-1251", "\xef\xf3\xeb\xff", "пуля"},
+      {"ISO-8859-15", "\xa4\xe9", "€é"},
+      {"latin1", "\x81\x9d", "\ufffd\ufffd"},
+  }));
+  INFO(encoding);
+  const std::string file = declaring(encoding, "<a>" + bytes + "</a>");
+  CHECK(xml_of(file).text == text);
+  CHECK(xml_of(portable_xml(file)).text == text);
+  CHECK((encoding == "latin1" || portable_xml(file).find(text) != std::string::npos));
+}
+
+TEST_CASE("UTF-8 stays so under an old declaration, and comments may hold any bytes") {
+  const std::string encoding = GENERATE("Shift_JIS", "EUC-KR", "UTF-16", "Klingon");
+  CHECK(xml_of(declaring(encoding, "<a><!-- \x92\x65\xef-->弾</a>")).text == "弾");
+  CHECK(xml_of(declaring("Shift_JIS", "<a><!-- \xef\xfc\x81-->\x92\x65</a>")).text == "弾");
+}
+
+TEST_CASE("an encoding that is unknown, or that the text is not in, is named") {
+  CHECK(
+      xml_refusal(declaring("Klingon", "<a>\xe9</a>")) ==
+      R"(a.xml:2:4: error: declares the encoding "Klingon", which is not known; save it as UTF-8)");
+  CHECK(
+      xml_refusal(declaring("EUC-JP", "<a>\xc3 </a>"))
+          .starts_with(
+              R"(a.xml:2:4: error: has a character that is not known in its encoding, "EUC-JP")"));
+}
+
+TEST_CASE("another kind of file is not taken for bad XML") {
+  CHECK(xml_refusal("version https://git-lfs.github.com/spec/v1\n").find("Git LFS pointer") !=
+        std::string::npos);
+  CHECK(xml_of("<a><ftyp/></a>").children.size() == 1);
+}
+
 TEST_CASE("the slips of XML written by hand still load") {
   CHECK(*xml_of("<a b='1'c=''d='3'/>").attribute("d") == "3");
   CHECK(xml_of("<? xml ?><!doctype a>\n<a><!- note -><b/></a>").children.at(0).line == 2);

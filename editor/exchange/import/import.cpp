@@ -36,7 +36,7 @@ std::string_view first_element(std::string_view text) {
 /// right reader says what is wrong.
 std::optional<ImportFormat> guess_format(const std::string& bytes, const std::string& path) {
   constexpr std::size_t head_bytes = std::size_t{1} << 20U;
-  const std::string head = decode_text(bytes.substr(0, head_bytes)).value_or(DecodedText()).text;
+  const std::string head = decode_text(bytes.substr(0, head_bytes)).value_or("");
   const std::string_view start =
       std::string_view(head).substr(std::min(head.find_first_not_of(" \t\r\n"), head.size()));
 
@@ -60,7 +60,7 @@ std::string title_from_path(const std::string& path, ImportFormat format) {
 
   // A level set has no extension, and may well have dots in its name.
   if (format != ImportFormat::lbreakout || extension_of(name) == ".txt") name = stem_of(name);
-  return decode_text(name, StrayBytes::windows_1252).value_or(DecodedText()).text;
+  return with_strays_as_windows_1252(decode_text(name).value_or(""));
 }
 
 /// The files that `folder` does not hold yet. Assets come first and the pack last, so that nothing

@@ -28,8 +28,8 @@ bool looks_eastern(std::string_view line) {
 /// After an error, every line reads as empty.
 class SetReader {
  public:
-  SetReader(const DecodedText& decoded, const std::string& file)
-      : rest_(decoded.text), has_windows_1252_(decoded.has_windows_1252), file_(file) {}
+  SetReader(std::string_view text, bool has_windows_1252, const std::string& file)
+      : rest_(text), has_windows_1252_(has_windows_1252), file_(file) {}
 
   Result<std::vector<LBreakoutLevel>> read() {
     std::vector<LBreakoutLevel> levels;
@@ -129,12 +129,14 @@ Result<std::vector<LBreakoutLevel>> parse_lbreakout(std::string bytes, const std
                                limits::lbreakout_bytes >> 20U));
   }
 
-  // Old sets are in Latin-1, and one set can have lines of both kinds.
-  const auto text = decode_text(std::move(bytes), StrayBytes::windows_1252);
+  const auto text = decode_text(std::move(bytes));
   if (!text) {
     return failure("encoding", file, "is in an encoding that cannot be read; save it as UTF-8");
   }
-  return SetReader(*text, file).read();
+
+  // Old sets are in Latin-1, and one set can have lines of both kinds.
+  const std::string mended = with_strays_as_windows_1252(*text);
+  return SetReader(mended, mended != *text, file).read();
 }
 
 }  // namespace kasuri

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "editor/exchange/import/names.hpp"
 #include "editor/exchange/tiled/export.hpp"
 #include "imported.hpp"
@@ -49,6 +51,20 @@ TEST_CASE("a pattern is imported as a level that runs it from a copy") {
   World world = start(*stage);
   Stepper stepper;
   CHECK(stepper.step(*stage, world).list.at(0).kind == EventKind::fire);
+}
+
+TEST_CASE("a pattern in Shift_JIS fires each bullet that it names") {
+  const Stage stage = stage_of(imported(source_path("tests/portable/shift-jis.xml")));
+  World world = start(stage);
+  Stepper stepper;
+  stepper.step(stage, world);
+  stepper.step(stage, world);
+
+  std::set<long> speeds;
+  for (const Body& body : bodies(stage, world)) {
+    if (length(body.motion) > 1.5) speeds.insert(std::lround(length(body.motion) * 100));
+  }
+  CHECK(speeds == std::set<long>{200, 500});
 }
 
 TEST_CASE("an import replaces a changed file only when told to") {
