@@ -5,8 +5,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/notices.cmake")
 
 file(REMOVE_RECURSE "${FOLDER}")
 file(MAKE_DIRECTORY "${FOLDER}")
-set(packages nlohmann-json3-dev libfmt-dev libexpected-dev libcli11-dev libstb-dev
-  fonts-inter fonts-vlgothic)
+set(packages nlohmann-json3-dev libfmt-dev libexpected-dev libcli11-dev libstb-dev)
 set(licences CC0-1.0 Apache-2.0)
 
 if(SYSTEM STREQUAL "web")

@@ -14,7 +14,7 @@ Editor::Editor(Host& machine, EditorFolders own_folders)
       frames(host),
       preferences(folders.config),
       messages(frames),
-      pictures(load_fonts({FontRole::strong, FontRole::japanese, FontRole::chinese_korean})),
+      pictures(game_fonts()),
       workspace(*this, folders),
       thumbnails(*this),
       dialogs(*this),

@@ -142,9 +142,9 @@ std::string find_font(FontRole role) {
   return found;
 }
 
-std::vector<std::shared_ptr<const std::string>> load_fonts(const std::vector<FontRole>& roles) {
+std::vector<std::shared_ptr<const std::string>> game_fonts() {
   std::vector<std::shared_ptr<const std::string>> fonts;
-  for (const FontRole role : roles) {
+  for (const FontRole role : {FontRole::strong, FontRole::japanese, FontRole::chinese_korean}) {
     const std::string path = find_font(role);
     if (path.empty()) continue;
 
@@ -153,10 +153,6 @@ std::vector<std::shared_ptr<const std::string>> load_fonts(const std::vector<Fon
     }
   }
   return fonts;
-}
-
-std::vector<std::shared_ptr<const std::string>> game_fonts() {
-  return load_fonts({FontRole::strong, FontRole::japanese});
 }
 
 }  // namespace kasuri

@@ -39,10 +39,7 @@ enum class FontRole {
 /// when there is none.
 std::string find_font(FontRole role);
 
-/// For Pictures: the files of those roles that have one.
-std::vector<std::shared_ptr<const std::string>> load_fonts(const std::vector<FontRole>& roles);
-
-/// The fonts that games are lettered in, for Pictures: `strong`, then `japanese`.
+/// The fonts that games are lettered in, for Pictures: `strong`, `japanese` and `chinese_korean`.
 std::vector<std::shared_ptr<const std::string>> game_fonts();
 
 }  // namespace kasuri

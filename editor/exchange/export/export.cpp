@@ -62,7 +62,7 @@ Task<ExportFiles> playable_export(const GameSource& game, const ExportRequest& r
   if (!bundle) co_return tl::unexpected(bundle.error());
   co_yield bundling.progress();
 
-  auto files = playable_files(request.target, templates, game.title, write_bundle(*bundle));
+  auto files = playable_files(request.target, templates, game.title, *bundle);
   if (!files) co_return tl::unexpected(files.error());
   co_yield bundling.progress();
   co_return packaged_game(std::move(*files), game, request);

@@ -1,11 +1,14 @@
 #include "editor/exchange/export/font_subset.hpp"
 
+#include <fmt/core.h>
+#include <hb-ot.h>
 #include <hb-subset.h>
 
 #include <array>
 #include <memory>
 #include <utility>
 
+#include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -46,15 +49,54 @@ std::string font_with_only(hb_face_t* face, const hb_set_t* characters) {
   return size == 0 ? std::string() : std::string(bytes, size);
 }
 
+/// For each family that game_fonts() may settle for. The first whose name fits counts.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> font_packages{{
+    {"Inter", "fonts-inter"},
+    {"VL ", "fonts-vlgothic"},
+    {"WenQuanYi", "fonts-wqy-microhei"},
+    {"Noto Sans CJK", "fonts-noto-cjk"},
+    {"Noto Sans", "fonts-noto-core"},
+    {"DejaVu", "fonts-dejavu-core"},
+    {"Liberation", "fonts-liberation2"},
+    {"Liberation", "fonts-liberation"},
+    {"IPA", "fonts-ipafont-gothic"},
+}};
+
+std::string font_statement(hb_face_t* face, hb_ot_name_id_t id) {
+  unsigned size = hb_ot_name_get_utf8(face, id, HB_LANGUAGE_INVALID, nullptr, nullptr) + 1;
+  std::string text(size, '\0');
+  hb_ot_name_get_utf8(face, id, HB_LANGUAGE_INVALID, &size, text.data());
+  text.resize(size);
+  return text;
+}
+
+std::string font_notice(hb_face_t* face) {
+  const std::string family = font_statement(face, HB_OT_NAME_ID_FONT_FAMILY);
+  std::string notice = fmt::format("\n{0:=<79}\nThe font {1}\n{0:=<79}\n", "", family);
+  for (const auto id :
+       {HB_OT_NAME_ID_COPYRIGHT, HB_OT_NAME_ID_LICENSE, HB_OT_NAME_ID_LICENSE_URL}) {
+    const std::string statement = font_statement(face, id);
+    if (!statement.empty()) notice += fmt::format("\n{}\n", statement);
+  }
+
+  for (const auto& [name, package] : font_packages) {
+    if (!family.starts_with(name)) continue;
+
+    const auto terms = read_file(fmt::format("/usr/share/doc/{}/copyright", package));
+    if (terms) return fmt::format("{}\n{}", notice, *terms);
+  }
+  return notice;
+}
+
 }  // namespace
 
-std::vector<std::string> subset_fonts(const FontFiles& fonts, std::string_view text) {
+std::vector<FontSubset> subset_fonts(const FontFiles& fonts, std::string_view text) {
   const HarfBuzz<hb_set_t> wanted(hb_set_create(), hb_set_destroy);
   for (const char32_t character : code_points(text)) {
     if (character >= U' ') hb_set_add(wanted.get(), character);
   }
 
-  std::vector<std::string> subsets;
+  std::vector<FontSubset> subsets;
   for (const auto& font : fonts) {
     if (!font) continue;
     const HarfBuzz<hb_blob_t> blob(hb_blob_create(font->data(), static_cast<unsigned>(font->size()),
@@ -74,7 +116,7 @@ std::vector<std::string> subset_fonts(const FontFiles& fonts, std::string_view t
     if (hb_set_is_empty(taken.get()) != 0) continue;
 
     const std::string subset = font_with_only(face.get(), taken.get());
-    subsets.push_back(subset.empty() ? *font : subset);
+    subsets.push_back({subset.empty() ? *font : subset, font_notice(face.get())});
     hb_set_subtract(wanted.get(), taken.get());
   }
   return subsets;

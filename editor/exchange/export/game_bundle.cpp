@@ -6,6 +6,7 @@
 #include "runtime/resources/resources.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/format/xml.hpp"
 #include "shared/level/walk.hpp"
 
 namespace kasuri {
@@ -20,7 +21,9 @@ Level bundle_assets(const GameSource::Part& part, std::map<std::string, std::str
     const std::string fresh = fmt::format("files/{}/{}", names.size() + 1, name_of(path));
     const auto [entry, is_new] =
         names.emplace(file_identity(join_path(folder_of(part.path), path)), fresh);
-    if (is_new && asset.bytes) files[fresh] = *asset.bytes;
+    if (is_new && asset.bytes) {
+      files[fresh] = asset.kind == FileKind::pattern ? portable_xml(*asset.bytes) : *asset.bytes;
+    }
     renamed[path] = entry->second;
   }
 
@@ -56,12 +59,14 @@ Task<Result<FileBundle>> bundle_game(const GameSource& game) {
     text += files["game.kpack"] = write_pack(pack);
   }
 
-  const std::vector<std::string> fonts = subset_fonts(game_fonts(), text);
+  const std::vector<FontSubset> fonts = subset_fonts(game_fonts(), text);
   if (fonts.empty()) {
     co_return failure("no-font", "", "found no font to letter the game in; install fonts-inter");
   }
   for (std::size_t i = 0; i < fonts.size(); ++i) {
-    files[fmt::format("fonts/{}.{}", i, fonts[i].starts_with("OTTO") ? "otf" : "ttf")] = fonts[i];
+    const auto& [bytes, notice] = fonts[i];
+    files[fmt::format("fonts/{}.{}", i, bytes.starts_with("OTTO") ? "otf" : "ttf")] = bytes;
+    files[font_notices_name] += notice;
   }
   co_return files;
 }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include "editor/exchange/export/game_bundle.hpp"
 #include "editor/exchange/export/player_template.hpp"
 #include "editor/exchange/import/names.hpp"
 #include "shared/format/bundle.hpp"
@@ -67,15 +68,16 @@ Result<void> add_libraries(const std::string& folder, std::vector<OutputFile>& f
 }  // namespace
 
 Result<std::vector<OutputFile>> playable_files(ExportTarget target, const std::string& templates,
-                                               const std::string& title,
-                                               const std::string& bundle) {
+                                               const std::string& title, const FileBundle& game) {
   const std::string player_path = template_player(target, templates);
   const std::string folder = folder_of(player_path);
   const auto player = read_file(player_path);
   if (!player) return tl::unexpected(player.error());
-  const auto notices = read_file(join_path(folder, notices_name));
+  auto notices = read_file(join_path(folder, notices_name));
   if (!notices) return tl::unexpected(notices.error());
+  *notices += game.at(font_notices_name);
 
+  const std::string bundle = write_bundle(game);
   std::vector<OutputFile> files;
   if (target == ExportTarget::web) {
     const auto page = read_file(join_path(folder, "page.html"));

@@ -8,6 +8,7 @@
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/format/pack_file.hpp"
+#include "shared/level/starter.hpp"
 #include "shared/text/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/small_disk.hpp"
@@ -103,9 +104,10 @@ TEST_CASE("a level that is being edited is exported as it is now") {
   CHECK(count_of(exported_bundle(request).at("game.json"), "Edited") == 1);
 }
 
-TEST_CASE("a Japanese title can be drawn with an export's fonts, which stay small") {
+TEST_CASE(
+    "a Japanese, Chinese and Korean title can be drawn with an export's fonts, which stay small") {
   const ExportProject project;
-  project.write_level("game/level.json", "弾幕のかすり");
+  project.write_level("game/level.json", "弾幕のかすり 弹 탄막");
 
   FontFiles fonts;
   std::size_t size = 0;
@@ -118,10 +120,44 @@ TEST_CASE("a Japanese title can be drawn with an export's fonts, which stay smal
 
   Pictures cut_down(fonts);
   Pictures whole(game_fonts());
-  for (const char32_t character : std::u32string(U"弾幕のかすりQ7…é")) {
+  for (const char32_t character : std::u32string(U"弾幕のかすり弹탄막Q7…é")) {
     CHECK(cut_down.glyph(character, 40).patch.width == whole.glyph(character, 40).patch.width);
     CHECK(cut_down.glyph(character, 40).patch.height == whole.glyph(character, 40).patch.height);
   }
+  for (const char32_t character : std::u32string(U"弹탄")) {
+    CHECK(cut_down.glyph(character, 40).advance != cut_down.glyph(U'\U0010fffd', 40).advance);
+  }
+}
+
+TEST_CASE("an export has the licence of each font that it holds, and of no other") {
+  const bool is_korean = GENERATE(false, true);
+  const ExportProject project;
+  project.write_level("game/level.json", is_korean ? "탄막" : "Plain");
+  exported(project.request(ExportTarget::windows, "out"));
+
+  const std::string notices = project.folder.read("out/THIRD-PARTY-NOTICES.txt");
+  CHECK(count_of(notices, "The font ") == (is_korean ? 2 : 1));
+  CHECK(count_of(notices, "Open Font License") > 0);
+  CHECK((count_of(notices, "Qianqian Fang") > 0) == is_korean);
+}
+
+TEST_CASE("every export names a picture and a sound that the player cannot decode") {
+  const ExportProject project;
+  ExportRequest request = project.request(
+      GENERATE(ExportTarget::web, ExportTarget::png, ExportTarget::tiled, ExportTarget::godot),
+      "out");
+  const std::string folder = folder_of(request.source);
+  REQUIRE(save_file(join_path(folder, "cut.png"), testing::media_file("cut.png")));
+  REQUIRE(save_file(join_path(folder, "opus.ogg"), testing::media_file("opus.ogg")));
+  request.level = with_value(with_value(starter_level(), Place() / "music", "opus.ogg"),
+                             Place() / "types" / "ship" / "sprite" / "image", "cut.png");
+
+  std::string messages;
+  for (const Problem& problem : export_game(request).problems) {
+    messages += problem.message;
+  }
+  CHECK(count_of(messages, "cut off") == 1);
+  CHECK(count_of(messages, R"(music is "opus.ogg", but the file is an Ogg file of Opus)") == 1);
 }
 
 TEST_CASE("a title stays text in the page") {

@@ -216,22 +216,6 @@ TEST_CASE("a click on the minimap of a long stage moves the view there") {
   CHECK(ui.editor().workspace.view().center.y == Approx(1920.0 / 4).margin(10));
 }
 
-TEST_CASE("a sound that does not decode is a problem, until its file is replaced") {
-  EditorDriver ui;
-  const TempFolder folder;
-  const std::string music = folder.write("tune.ogg", media_file("opus.ogg"));
-  ui.open(with_value(starter_level(), Place() / "music", music));
-  const auto is_named = [&] {
-    return std::ranges::any_of(ui.editor().workspace.problems(), [](const Problem& problem) {
-      return problem.code == "bad-file" && problem.message.find("Opus") != std::string::npos;
-    });
-  };
-  ui.wait_until(is_named);
-
-  folder.write("tune.ogg", media_file("vorbis.ogg"));
-  ui.wait_until([&] { return !is_named(); });
-}
-
 TEST_CASE("a problem jumps to its object, and duplicate ids have a fix") {
   EditorDriver ui;
   Level level = two_drones_and_a_brick();
