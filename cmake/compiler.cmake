@@ -24,7 +24,8 @@ function(kasuri_compile_options target)
   # GCC takes the files of a batch for headers, and warns of their anonymous namespaces. With so
   # much inlined, it also takes optionals for uninitialised.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
-    target_compile_options(${target} PRIVATE -Wno-subobject-linkage -Wno-maybe-uninitialized)
+    target_compile_options(${target} PRIVATE
+      $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage> -Wno-maybe-uninitialized)
   endif()
   # Clang 19 blames us for what std::stable_sort uses within GCC 12's library.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
