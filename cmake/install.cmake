@@ -79,5 +79,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # GL is loaded, and the fonts are read, while the programs run.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "libgl1, fonts-inter, fonts-vlgothic, fonts-wqy-microhei, fonts-font-awesome")
+# For its table of gamepads.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libsdl2-2.0-0)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS libfmt-dev)
 include(CPack)

@@ -31,8 +31,9 @@ if(EMSCRIPTEN)
   kasuri_template(web "${KASURI_TEMPLATE}")
   target_link_options(kasuri-template PRIVATE -sSINGLE_FILE=1 -sENVIRONMENT=web
     -sALLOW_MEMORY_GROWTH=1 -sFORCE_FILESYSTEM=1 -sEXPORTED_RUNTIME_METHODS=FS
-    "--js-library=${player}/web/page.js")
-  set_target_properties(kasuri-template PROPERTIES LINK_DEPENDS "${player}/web/page.js")
+    "--js-library=${player}/web/page.js" "--js-library=${player}/web/devices.js")
+  set_target_properties(kasuri-template PROPERTIES LINK_DEPENDS
+    "${player}/web/page.js;${player}/web/devices.js")
   return()
 elseif(WIN32)
   enable_language(RC)

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "shared/level/limits.hpp"
-
 namespace kasuri {
 
 std::optional<PlayAction> KeyBindings::action_of(KeyCode key) const {
@@ -26,76 +24,131 @@ void KeyBindings::bind(PlayAction action, KeyCode key) {
   first = key;
 }
 
+void PadBindings::bind(std::size_t row, std::size_t button) {
+  const PadButtons replaced = buttons[row];
+  for (PadButtons& other : buttons) {
+    if (other[button] && other.reset(button).none()) other = replaced;
+  }
+  buttons[row] = pad_buttons({button});
+}
+
+std::optional<Device> device_used(const Gamepad& before, const Gamepad& now) {
+  const bool leant = length(now.stick) > 0.5 && length(before.stick) <= 0.5;
+  if (!leant && (now.buttons & ~before.buttons).none()) return std::nullopt;
+  return now.layout_is_known ? Device::gamepad : Device::joystick;
+}
+
 void Controls::key(KeyCode key, bool down) {
   if (key <= keycode::none || key > keycode::last) return;
   held_[static_cast<std::size_t>(key)] = down;
 
   const std::optional<PlayAction> action = bindings.action_of(key);
-  if (down && action) tapped_[static_cast<std::size_t>(*action)] = true;
+  if (!down || !action) return;
+  tap(*action);
+  if (!pointing_) device = Device::keys;
+  if (*action <= PlayAction::down) idle_stick_ = pad_.stick;
+}
+
+void Controls::gamepad(const Gamepad& pad) {
+  constexpr double stick_tremor = 0.1;
+  for (std::size_t action = 0; action < play_action_count; ++action) {
+    if ((pad.buttons & ~pad_.buttons & pad_bindings.buttons[action]).any()) tapped_.set(action);
+  }
+  if (idle_stick_ && length(pad.stick - *idle_stick_) > stick_tremor) idle_stick_.reset();
+  device = device_used(pad_, pad).value_or(device);
+  pad_ = pad;
 }
 
 void Controls::point(Vec2 at) {
   // A nudge of the desk must not take the ship away from the keys.
   constexpr double clear_move = 12;
+  if (!pointer_) parked_ = at;
   pointer_ = at;
-  if (!parked_) parked_ = at;
-  if (length(at - *parked_) > clear_move) pointing_ = true;
+  if (length(at - parked_) <= clear_move) return;
+
+  pointing_ = true;
+  device = Device::mouse;
+  idle_stick_ = pad_.stick;
 }
 
 void Controls::button(int button, bool down) {
   if (button != 0 && button != 1) return;
-  buttons_[static_cast<std::size_t>(button)] = down;
+  hold(button == 0 ? PlayAction::fire : PlayAction::focus, down);
   if (!down) return;
 
-  tapped_[static_cast<std::size_t>(button == 0 ? PlayAction::fire : PlayAction::focus)] = true;
   pointing_ = pointer_.has_value();
+  device = Device::mouse;
+  idle_stick_ = pad_.stick;
 }
 
-void Controls::gamepad(const Gamepad& pad) {
-  if (pad.fire && !pad_.fire) tapped_[static_cast<std::size_t>(PlayAction::fire)] = true;
-  pad_ = pad;
+void Controls::touch(bool down) {
+  touching_ = down;
+  touched_ = touched_ || down;
+  pointing_ = false;
+  pointer_.reset();
+  device = Device::touch;
+  idle_stick_ = pad_.stick;
+}
+
+void Controls::hold(PlayAction action, bool down) {
+  pressed_[static_cast<std::size_t>(action)] = down;
+  if (down) tap(action);
 }
 
 void Controls::release_all() {
-  held_.reset();
-  tapped_.reset();
-  buttons_.reset();
-  pad_ = {};
-  parked_.reset();
-  pointing_ = false;
+  Controls released;
+  released.bindings = bindings;
+  released.pad_bindings = pad_bindings;
+  released.device = device == Device::mouse ? Device::keys : device;
+  released.key_label = std::move(key_label);
+  *this = std::move(released);
 }
 
-Input Controls::take() {
+Vec2 Controls::mouse_goal(const Steered& steered) {
+  const Vec2 at = pointer_.value_or(parked_);
+  const Vec2 from = std::exchange(parked_, at);
+  if (!eases_) return at;
+
+  const auto narrowed = [](double gap, double moved) {
+    return std::copysign(std::max(std::abs(gap) - std::abs(moved), 0.0), gap);
+  };
+  const Vec2 before = gap_.value_or(steered.at.value_or(from) - from);
+  const Vec2 gap{narrowed(before.x, at.x - from.x), narrowed(before.y, at.y - from.y)};
+  gap_ = gap;
+  eases_ = gap != Vec2{};
+  return at + gap;
+}
+
+Input Controls::take(const Steered& steered) {
   const auto tapped = std::exchange(tapped_, {});
   const auto active = [&](PlayAction action) {
     const auto index = static_cast<std::size_t>(action);
     const auto& keys = bindings.keys[index];
-    return tapped[index] || std::any_of(keys.begin(), keys.end(), [this](KeyCode key) {
-             return held_[static_cast<std::size_t>(key)];
-           });
+    return tapped[index] || pressed_[index] || (pad_.buttons & pad_bindings.of(action)).any() ||
+           std::any_of(keys.begin(), keys.end(),
+                       [this](KeyCode key) { return held_[static_cast<std::size_t>(key)]; });
   };
-  const auto axis = [&](PlayAction less, PlayAction more, double stick) {
-    const double lean = (active(more) ? 1 : 0) - (active(less) ? 1 : 0) + stick;
-    return static_cast<std::int8_t>(std::lround(std::clamp(lean, -1.0, 1.0) * Input::full));
+  const auto axis = [&](PlayAction less, PlayAction more) {
+    return (active(more) ? 1.0 : 0.0) - (active(less) ? 1.0 : 0.0);
   };
 
-  Input input{.x = axis(PlayAction::left, PlayAction::right, pad_.stick.x),
-              .y = axis(PlayAction::up, PlayAction::down, pad_.stick.y),
-              .fire = active(PlayAction::fire) || buttons_[0] || pad_.fire,
-              .focus = active(PlayAction::focus) || buttons_[1] || pad_.focus};
+  const bool touched = std::exchange(touched_, false) || touching_;
+  Input input{.fire = active(PlayAction::fire) || (touched && !steered.ball_rests),
+              .focus = active(PlayAction::focus)};
+  const Vec2 keys{axis(PlayAction::left, PlayAction::right),
+                  axis(PlayAction::up, PlayAction::down)};
+  set_lean(input, idle_stick_ ? keys : keys + pad_.stick);
 
   if (input.x != 0 || input.y != 0) {
+    if (pointing_ && device == Device::mouse) device = Device::keys;
     pointing_ = false;
-    parked_ = pointer_;
-  }
-  if (pointing_) {
-    const auto pixel = [](double at) {
-      return static_cast<std::int32_t>(
-          std::lround(std::clamp(at, -limits::coordinate, limits::coordinate)));
-    };
-    input.pointing = true;
-    input.pointer_x = pixel(pointer_->x);
-    input.pointer_y = pixel(pointer_->y);
+    parked_ = pointer_.value_or(parked_);
+    gap_.reset();
+    drag_ = {};
+  } else if (pointing_) {
+    set_pointer(input, mouse_goal(steered));
+  } else {
+    drag_.steer(steered, input);
   }
   return input;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/game/hud.hpp"
 #include "runtime/scene/lettering.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "runtime/sim/body.hpp"
@@ -253,7 +254,7 @@ void Effects::draw_particle(DrawList& list, Pictures& pictures, const Particle& 
                            {.color = faded(particle.color, left * 0.8), .width = 1 + 2 * left});
     case Particle::Form::score:
       return draw_text(list, pictures, fmt::format("{}", particle.score), at,
-                       {.size = particle.size,
+                       {.size = legible(list, particle.size),
                         .color = faded({}, std::min(2 * left, 0.9)),
                         .align = TextAlign::center,
                         .shadow = true});

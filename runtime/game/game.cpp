@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "runtime/game/effects.hpp"
+#include "runtime/game/hints.hpp"
 #include "runtime/game/hud.hpp"
 #include "runtime/game/soundtrack.hpp"
 #include "runtime/scene/background.hpp"
@@ -91,7 +92,7 @@ int Game::advance(double seconds) {
 void Game::step() {
   if (world_.over()) return;
 
-  Input input = controls.take();
+  Input input = controls.take(controls.is_relative() ? steered_in(*stage_, world_) : Steered{});
   if (input_source) input = input_source(*stage_, world_).value_or(input);
   feel_->before.remember(world_);
   feel_->glides = false;
@@ -212,9 +213,8 @@ void Game::draw(DrawList& list, Pictures& pictures, const GameLook& look) {
   if (frame.size().x <= 0 || frame.size().y <= 0) return;
 
   if (look.hud) {
-    const KeyCode fire = controls.bindings.keys[static_cast<std::size_t>(PlayAction::fire)][0];
     draw_hud(list, pictures, stage, world_, frame, look.high_score);
-    draw_launch_hint(list, pictures, stage, world_, frame, key_name(fire));
+    if (look.hints) draw_launch_hint(list, pictures, stage, world_, frame, launch_hint(controls));
   }
   if (look.banner && world_.over()) {
     draw_ending(list, pictures, world_, frame, paused ? 1 : std::min(seconds_over_ * 3, 1.0));

@@ -18,6 +18,7 @@ struct GameLook {
   bool banner = true;        ///< Says that the game is won, lost or stopped by a limit.
   bool performance = false;  ///< Tick and frame cost, and object and pair counts.
   std::int64_t high_score = 0;
+  bool hints = true;  ///< With the HUD, says how to launch a ball that waits.
 };
 
 /// What the last ticks cost, for the performance overlay.
@@ -89,7 +90,8 @@ class Game {
   /// The pixel of the view at a pixel of the target, for Controls::point().
   Vec2 view_point(const Lens& lens, Vec2 pixel) const;
 
-  /// Gives a window's event to the controls, with the view letterboxed in a target of this size.
+  /// Gives an event of the keys or the mouse to the controls, with the view letterboxed in a
+  /// target of this size.
   void handle(const InputEvent& event, Vec2 target_size);
 
   /// Draws background, world, effects and HUD through the list's lens, and blacks out what lies

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <numeric>
 
 #include "runtime/game/game.hpp"
 #include "runtime/scene/lettering.hpp"
@@ -15,16 +17,24 @@ namespace kasuri {
 namespace {
 
 constexpr double hud_margin = 12;
+constexpr double narrowest_hud = 300;
 
-TextStyle caption_style(TextAlign align) {
-  return {.size = 9, .color = hud_color::dim, .align = align, .tracking = 0.12, .shadow = true};
+TextStyle caption_style(const DrawList& list, TextAlign align) {
+  return {.size = legible(list, 9),
+          .color = hud_color::dim,
+          .align = align,
+          .tracking = 0.12,
+          .shadow = true};
 }
 
 void draw_figure(DrawList& list, Pictures& pictures, std::string_view caption,
                  std::string_view figure, double x, TextAlign align) {
-  draw_text(list, pictures, caption, {x, 13}, caption_style(align));
+  draw_text(list, pictures, caption, {x, 13}, caption_style(list, align));
   draw_text(list, pictures, figure, {x, 30},
-            {.size = 18, .color = hud_color::text, .align = align, .shadow = true});
+            {.size = figure.size() > 9 ? 14.0 : 18.0,
+             .color = hud_color::text,
+             .align = align,
+             .shadow = true});
 }
 
 /// A life looks like what the player steers.
@@ -40,7 +50,7 @@ void draw_lives(DrawList& list, Pictures& pictures, const Stage& stage, int live
   heart.size = {24, 22};
   const Parts& icon = ship == stage.placements.end() ? heart : stage.kinds[ship->kind].parts;
 
-  draw_text(list, pictures, "LIVES", {right, 13}, caption_style(TextAlign::right));
+  draw_text(list, pictures, "LIVES", {right, 13}, caption_style(list, TextAlign::right));
   if (lives > most_icons) {
     const std::string count = fmt::format("\u00d7{}", lives);
     const TextStyle style{
@@ -80,7 +90,7 @@ void draw_boss_name(DrawList& list, Pictures& pictures, std::string name, Rect b
     if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
     if (letter == '_') letter = ' ';
   }
-  TextStyle style = caption_style(TextAlign::left);
+  TextStyle style = caption_style(list, TextAlign::left);
   style.max_width = bar.size().x;
   draw_text(list, pictures, name, {bar.min.x, bar.max.y + 9}, style);
 }
@@ -101,7 +111,7 @@ void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, co
     // The player's own goes beside the lives.
     if (kind.parts.control) {
       draw_health_bar(list, kind, body,
-                      {{size.x - hud_margin - 100, 11}, {size.x - hud_margin - 40, 15}});
+                      {{size.x - hud_margin - 100, 11}, {size.x - hud_margin - 48, 15}});
     } else {
       bosses.push_back(body);
     }
@@ -117,37 +127,147 @@ void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, co
   }
 }
 
-/// The seconds that are left of each timed pickup.
-void draw_boosts(DrawList& list, Pictures& pictures, const World& world, Vec2 corner) {
+/// The seconds that are left of each timed pickup, in rows that go up from the bottom left.
+void draw_boosts(DrawList& list, Pictures& pictures, const World& world, Vec2 size) {
   constexpr std::array<std::pair<const char*, Power>, 5> boosts{{{"POWER", Power::weapon},
                                                                  {"WIDTH", Power::width},
                                                                  {"SPEED", Power::speed},
                                                                  {"CATCH", Power::sticky},
                                                                  {"PIERCE", Power::pierce}}};
 
+  const double right = size.x - (world.grazes > 0 ? 110 : hud_margin);
+  Vec2 corner{hud_margin, size.y - 11};
   for (const auto& [name, power] : boosts) {
     const int until = last_boosted_tick(world, power);
     if (until <= world.tick || until > limits::ticks) continue;
 
     const int seconds = (until - world.tick + ticks_per_second - 1) / ticks_per_second;
     const std::string text = fmt::format("{} {}", name, seconds);
-    TextStyle style = caption_style(TextAlign::left);
+    TextStyle style = caption_style(list, TextAlign::left);
     style.color = seconds <= 3 ? hud_color::gold : hud_color::accent;
+    const double width = text_width(pictures, text, style);
+    if (corner.x + width > right) corner = {hud_margin, corner.y - 16};
     draw_text(list, pictures, text, corner, style);
-    corner.x += text_width(pictures, text, style) + 14;
+    corner.x += width + 14;
   }
+}
+
+/// Lines as even as can be, so that the last is not one letter. No more words are broken for it.
+std::vector<std::string> even_lines(Pictures& pictures, std::string_view text,
+                                    const TextStyle& style, double width) {
+  const auto letters = [](const std::vector<std::string>& lines) {
+    return std::accumulate(
+        lines.begin(), lines.end(), std::size_t{0},
+        [](std::size_t sum, const std::string& line) { return sum + line.size(); });
+  };
+
+  std::vector<std::string> lines = wrap_lines(pictures, text, style, width);
+  while (lines.size() > 1 && width > style.size) {
+    width -= style.size;
+    std::vector<std::string> narrower = wrap_lines(pictures, text, style, width);
+    if (narrower.size() != lines.size() || letters(narrower) > letters(lines)) break;
+    lines = std::move(narrower);
+  }
+  return lines;
+}
+
+/// The pixels to a unit of the HUD that keep it legible. A thumbnail has to do with fewer.
+double least_zoom(const DrawList& list) {
+  return std::max(std::min(list.ui_scale, list.size.x / narrowest_hud), 0.05);
 }
 
 }  // namespace
 
-Lens hud_lens(Rect pixels) {
-  const double zoom = std::max(std::min(pixels.size().x, pixels.size().y * 0.9) / 480, 0.05);
-  return {-pixels.min / zoom, zoom};
+double legible(const DrawList& list, double size) {
+  return std::max(size, smallest_text * least_zoom(list) / list.lens.zoom);
+}
+
+double hud_zoom(Vec2 pixels) {
+  return std::min(pixels.x, pixels.y * 0.9) / 480;
 }
 
 HudFrame::HudFrame(DrawList& list, Rect pixels) : list_(list), outer_(list.lens) {
-  list.lens = hud_lens(pixels);
-  size_ = pixels.size() / list.lens.zoom;
+  const double zoom = std::max(hud_zoom(pixels.size()), least_zoom(list));
+  const double width = std::max(pixels.size().x, narrowest_hud * zoom);
+  const double left = std::max(std::min(pixels.center().x - width / 2, list.size.x - width), 0.0);
+
+  list.lens = {Vec2{left, pixels.min.y} / -zoom, zoom};
+  size_ = Vec2{width, pixels.size().y} / zoom;
+}
+
+void draw_fitted(DrawList& list, Pictures& pictures, std::string_view text, Rect box,
+                 TextStyle style) {
+  constexpr double leading = 1.25;
+  const double smallest = legible(list, 0);
+  const double width = box.size().x;
+  const auto rows = [&] {
+    return static_cast<std::size_t>(std::max(box.size().y / (style.size * leading), 1.0));
+  };
+
+  // Large letters shrink some way before a word is broken.
+  const double breaking_size = std::max(style.size * 0.6, smallest);
+  const auto words = static_cast<std::size_t>(std::count(text.begin(), text.end(), ' ')) + 1;
+  const auto fits = [&] {
+    const std::size_t count = wrap_lines(pictures, text, style, width).size();
+    return count <= rows() && (count <= words || style.size <= breaking_size);
+  };
+
+  style.size = legible(list, style.size);
+  while (style.size > smallest && !fits()) {
+    style.size = std::max(style.size * 0.92, smallest);
+  }
+
+  std::vector<std::string> lines = even_lines(pictures, text, style, width);
+  if (lines.size() > rows()) {
+    lines.resize(rows());
+    lines.back() += "\u2026";
+  }
+
+  style.max_width = width;
+  Vec2 at{style.align == TextAlign::left ? box.min.x : box.center().x,
+          box.center().y - (static_cast<double>(lines.size()) - 1) * style.size * leading / 2};
+  for (const std::string& line : lines) {
+    draw_text(list, pictures, line, at, style);
+    at.y += style.size * leading;
+  }
+}
+
+void draw_hints(DrawList& list, Pictures& pictures, const std::vector<Hint>& hints, Rect box) {
+  const TextStyle control{.size = legible(list, 11), .color = hud_color::text, .shadow = true};
+  const TextStyle does{.size = control.size, .color = hud_color::dim, .shadow = true};
+  const double gap = control.size * 1.3;
+  const auto width_of = [&](const Hint& hint) {
+    return text_width(pictures, hint.control + " " + hint.does, control) + gap;
+  };
+
+  double total = 0;
+  for (const Hint& hint : hints) {
+    total += width_of(hint);
+  }
+  const double rows = std::ceil((total - gap) / box.size().x);
+  double y = box.center().y - (rows - 1) * control.size * 0.75;
+
+  for (auto first = hints.begin(); first != hints.end(); y += control.size * 1.5) {
+    auto end = first;
+    double width = 0;
+    do {
+      width += width_of(*end++);
+    } while (end != hints.end() && width < total / rows &&
+             width + width_of(*end) - gap <= box.size().x);
+
+    double x = box.center().x - (width - gap) / 2;
+    for (; first != end; ++first) {
+      draw_text(list, pictures, first->control, {x, y}, control);
+      draw_text(list, pictures, first->does,
+                {x + text_width(pictures, first->control + " ", control), y}, does);
+      x += width_of(*first);
+    }
+  }
+}
+
+std::string minutes_text(int ticks) {
+  const int seconds = ticks / ticks_per_second;
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
 std::string score_text(std::int64_t score) {
@@ -167,10 +287,8 @@ void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const Worl
 
   draw_figure(list, pictures, "SCORE", score_text(world.score), hud_margin, TextAlign::left);
   if (const std::optional<int> survive = stage.settings.win.survive) {
-    const int seconds =
-        (std::max(*survive - world.tick, 0) + ticks_per_second - 1) / ticks_per_second;
-    draw_figure(list, pictures, "SURVIVE", fmt::format("{}:{:02}", seconds / 60, seconds % 60),
-                size.x / 2, TextAlign::center);
+    const int left = std::max(*survive - world.tick, 0) + ticks_per_second - 1;
+    draw_figure(list, pictures, "SURVIVE", minutes_text(left), size.x / 2, TextAlign::center);
   } else if (high_score > 0) {
     draw_figure(list, pictures, "BEST", score_text(std::max(high_score, world.score)), size.x / 2,
                 TextAlign::center);
@@ -178,15 +296,15 @@ void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const Worl
 
   draw_lives(list, pictures, stage, world.lives, size.x - hud_margin);
   draw_health_bars(list, pictures, stage, world, size);
-  draw_boosts(list, pictures, world, {hud_margin, size.y - 11});
+  draw_boosts(list, pictures, world, size);
   if (world.grazes > 0) {
     draw_text(list, pictures, fmt::format("GRAZE {}", world.grazes), size - Vec2{hud_margin, 11},
-              caption_style(TextAlign::right));
+              caption_style(list, TextAlign::right));
   }
 }
 
 void draw_launch_hint(DrawList& list, Pictures& pictures, const Stage& stage, const World& world,
-                      Rect view, std::string_view key) {
+                      Rect view, std::string_view hint) {
   constexpr int patience = 100;
   double waited = 0;
   for_each_body(stage, world, {stage.categories_that(&Category::serves)}, [&](const Body& ball) {
@@ -196,8 +314,7 @@ void draw_launch_hint(DrawList& list, Pictures& pictures, const Stage& stage, co
   if (waited <= patience) return;
 
   const HudFrame frame(list, view);
-  draw_text(list, pictures, fmt::format("Press {} to launch", key),
-            scaled(frame.size(), {0.5, 0.72}),
+  draw_text(list, pictures, hint, scaled(frame.size(), {0.5, 0.72}),
             {.size = 14,
              .color = faded(hud_color::text, std::min((waited - patience) / 30.0, 0.8)),
              .align = TextAlign::center,
@@ -250,9 +367,9 @@ void draw_cost(DrawList& list, Pictures& pictures, const World& world, const Gam
   Vec2 at{hud_margin + 8, 90};
   fill_box(list, {at - Vec2{8, 12}, at + Vec2{120, 87}}, faded(hud_color::panel, 0.82), 6);
   for (const auto& [name, value] : rows) {
-    draw_text(list, pictures, name, at, {.size = 11, .color = hud_color::dim});
+    draw_text(list, pictures, name, at, {.size = legible(list, 11), .color = hud_color::dim});
     draw_text(list, pictures, value, at + Vec2{112, 0},
-              {.size = 11, .color = hud_color::text, .align = TextAlign::right});
+              {.size = legible(list, 11), .color = hud_color::text, .align = TextAlign::right});
     at.y += 15;
   }
 }

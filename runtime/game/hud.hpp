@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "runtime/scene/pictures.hpp"
+#include "runtime/game/hints.hpp"
+#include "runtime/scene/lettering.hpp"
 #include "runtime/sim/world.hpp"
 
 namespace kasuri {
@@ -20,11 +22,18 @@ constexpr Color danger{255, 92, 112};
 constexpr Color panel{8, 10, 20};
 }  // namespace hud_color
 
-/// The lens under which a box of the target is at least 480 by 533, from its top left, so that
-/// lettering suits a view of any size.
-Lens hud_lens(Rect pixels);
+/// No text is smaller, in pixels at 100%: CSS pixels, on the web.
+constexpr double smallest_text = 12;
 
-/// Sets a list's lens to hud_lens(), and restores it when it ends.
+/// A size of text under the list's lens, made larger if it would be too small to read.
+double legible(const DrawList& list, double size);
+
+/// The pixels to a unit at which a box is at least 480 by 533.
+double hud_zoom(Vec2 pixels);
+
+/// Sets a list's lens so that lettering suits a box of the target, from its top left, and restores
+/// it when it ends. A large box goes by hud_zoom(). A small one is measured in pixels at 100%,
+/// and takes in some of what lies beside it if it is narrower than 300.
 class HudFrame {
  public:
   HudFrame(DrawList& list, Rect pixels);
@@ -40,6 +49,17 @@ class HudFrame {
   Vec2 size_;
 };
 
+/// Text in the middle or at the left of a box, which wraps and shrinks to fit. It is cut only if it
+/// is still too long at the smallest size.
+void draw_fitted(DrawList& list, Pictures& pictures, std::string_view text, Rect box,
+                 TextStyle style);
+
+/// In centred rows, in the middle of a box.
+void draw_hints(DrawList& list, Pictures& pictures, const std::vector<Hint>& hints, Rect box);
+
+/// Minutes and seconds: "1:05".
+std::string minutes_text(int ticks);
+
 /// With thousands apart: "12,300".
 std::string score_text(std::int64_t score);
 
@@ -49,9 +69,9 @@ std::string score_text(std::int64_t score);
 void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const World& world, Rect view,
               std::int64_t high_score = 0);
 
-/// Names the key that launches a ball, once one has waited for it a while.
+/// Says how to launch a ball, once one has waited a while.
 void draw_launch_hint(DrawList& list, Pictures& pictures, const Stage& stage, const World& world,
-                      Rect view, std::string_view key);
+                      Rect view, std::string_view hint);
 
 /// Says how a game that is over has ended.
 void draw_ending(DrawList& list, Pictures& pictures, const World& world, Rect view, double opacity);

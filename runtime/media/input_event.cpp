@@ -30,4 +30,23 @@ std::string key_name(KeyCode key) {
   return fmt::format("Key {}", key);
 }
 
+PadButtons pad_buttons(std::initializer_list<std::size_t> buttons) {
+  PadButtons set;
+  for (const std::size_t button : buttons) {
+    set.set(button);
+  }
+  return set;
+}
+
+std::string pad_button_name(std::size_t button, bool layout_is_known) {
+  constexpr std::array<const char*, pad_button::first_extra> names{
+      "A",      "B",     "X",  "Y",  "LB",       "RB",         "LT",         "RT",
+      "Select", "Start", "L3", "R3", "D-pad up", "D-pad down", "D-pad left", "D-pad right"};
+  constexpr std::size_t directions = pad_button::first_extra - pad_button::up;
+
+  if (button >= names.size()) return fmt::format("Button {}", button - directions + 1);
+  if (button < pad_button::up && !layout_is_known) return fmt::format("Button {}", button + 1);
+  return names[button];
+}
+
 }  // namespace kasuri

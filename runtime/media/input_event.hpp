@@ -1,5 +1,8 @@
 #pragma once
 
+#include <bitset>
+#include <cstddef>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <vector>
@@ -62,13 +65,42 @@ struct InputEvent {
   std::vector<std::string> paths;  ///< Dropped files.
 };
 
+/// A gamepad's buttons, numbered as browsers do, and named after the Xbox's.
+namespace pad_button {
+enum : std::size_t {
+  a,
+  b,
+  x,
+  y,
+  left_bumper,
+  right_bumper,
+  left_trigger,
+  right_trigger,
+  select,
+  start,
+  left_stick,
+  right_stick,
+  up,
+  down,
+  left,
+  right,
+  first_extra,  ///< From here on, the further buttons of a pad whose layout is not known.
+  count = 36
+};
+}  // namespace pad_button
+
+using PadButtons = std::bitset<pad_button::count>;
+
+PadButtons pad_buttons(std::initializer_list<std::size_t> buttons);
+
+/// "A" or "LB"; on a pad whose layout is not known, "Button 1".
+std::string pad_button_name(std::size_t button, bool layout_is_known);
+
 /// All gamepads as one.
 struct Gamepad {
-  Vec2 stick;  ///< With the direction pad, from -1 to 1.
-  bool fire = false;
-  bool focus = false;
-  bool back = false;
-  bool start = false;
+  Vec2 stick;  ///< From -1 to 1.
+  PadButtons buttons;
+  bool layout_is_known = true;  ///< Of the pad that was last used.
 
   friend bool operator==(const Gamepad&, const Gamepad&) = default;
 };

@@ -1,35 +1,28 @@
-#include <emscripten/html5.h>
+#include <array>
+#include <cstddef>
 
-#include <algorithm>
+#include "runtime/platform/gamepads.hpp"
 
-#include "runtime/platform/pad_reading.hpp"
-#include "runtime/platform/window.hpp"
-
-namespace kasuri {
-namespace {
-
-PadReading read_browser_pad(const EmscriptenGamepadEvent& pad) {
-  PadReading reading;
-  if (pad.numAxes >= 2) reading.stick = {pad.axis[0], pad.axis[1]};
-  std::copy_n(pad.digitalButton,
-              std::min(static_cast<std::size_t>(pad.numButtons), reading.buttons.size()),
-              reading.buttons.begin());
-  return reading;
+// In runtime/player/web/devices.js.
+extern "C" {
+int page_sample_pads();
+bool page_read_pad(int which, int* slot, double* stick, unsigned char* buttons, int most_buttons);
 }
 
-}  // namespace
+namespace kasuri {
 
-Gamepad AppWindow::gamepad() {
-  Gamepad all;
-  if (emscripten_sample_gamepad_data() != EMSCRIPTEN_RESULT_SUCCESS) return all;
-
-  for (int i = 0; i < emscripten_get_num_gamepads(); ++i) {
-    EmscriptenGamepadEvent pad;
-    if (emscripten_get_gamepad_status(i, &pad) == EMSCRIPTEN_RESULT_SUCCESS) {
-      add_pad(all, read_browser_pad(pad), browser_pad);
-    }
+std::vector<PadReading> Gamepads::read_each() {
+  std::vector<PadReading> readings;
+  const int count = page_sample_pads();
+  for (int i = 0; i < count; ++i) {
+    int slot = 0;
+    std::array<double, 2> stick{};
+    std::array<unsigned char, pad_button::count> buttons{};
+    const bool standard = page_read_pad(i, &slot, stick.data(), buttons.data(), pad_button::count);
+    readings.push_back(
+        {std::to_string(slot), browser_pad({stick[0], stick[1]}, buttons, standard)});
   }
-  return all;
+  return readings;
 }
 
 }  // namespace kasuri

@@ -5,6 +5,9 @@
 
 #include "runtime/platform/window.hpp"
 
+// In runtime/player/web/devices.js.
+extern "C" bool page_is_worked_by_touch();
+
 namespace kasuri {
 namespace {
 
@@ -36,7 +39,7 @@ void listen_to_touches(const char* selector, std::vector<InputEvent>& events) {
 }
 
 bool is_worked_by_touch() {
-  return emscripten_run_script_int("matchMedia('(pointer: coarse)').matches") != 0;
+  return page_is_worked_by_touch();
 }
 
 }  // namespace kasuri

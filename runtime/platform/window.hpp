@@ -50,7 +50,6 @@ class AppWindow {
 
   /// What the user's layout has on a key, for showing.
   static std::string key_label(KeyCode key);
-  static Gamepad gamepad();
 
   /// Shows what was drawn. Where the driver does not wait for the display, this does.
   void present();

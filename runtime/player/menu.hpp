@@ -9,29 +9,60 @@
 
 namespace kasuri {
 
+/// Nothing that can be pressed is narrower or lower, in pixels at 100%: CSS pixels, on the web.
+constexpr double smallest_target = 44;
+
 struct MenuItem {
+  static constexpr int most_steps = 10;
+
   std::string label;
   std::function<void()> choose;
 
   std::string value;                ///< Shown at the right.
   std::function<void(int)> adjust;  ///< With -1 for left, or 1 for right.
-  std::optional<double> level;      ///< Shown as a gauge, from 0 to 1.
+  std::optional<int> step;          ///< Shown as a gauge, from 0 to `most_steps`.
+  std::function<void(int)> set_step;
 };
 
-/// A column of items, in the units of hud_lens().
-struct Menu {
-  static constexpr double width = 320;
-  static constexpr double row_height = 34;
+/// Where the parts of a row with a value are.
+struct RowParts {
+  explicit RowParts(Rect row);
 
-  Vec2 top;  ///< The middle of its top edge.
+  Rect label;
+  Rect less;
+  Rect value;
+  Rect more;
+
+  /// The step of a gauge at a point. It is 0 to the left of the first.
+  int step_at(Vec2 point) const;
+};
+
+/// Items in one column, or in two.
+struct Menu {
   std::vector<MenuItem> items;
+  Rect first_row;
+  std::size_t rows = 1;  ///< In a column.
 
   Rect row(std::size_t index) const;
-  std::optional<std::size_t> row_at(Vec2 point) const;
-
-  /// What a click at this point of a row adjusts it by: -1 at the left of its value, else 1.
-  int side_at(Vec2 point) const;
 };
+
+/// A screen with a menu. Its boxes are in the units of its lens, each at least a pixel at 100% in
+/// any window of 320 by 500, or 560 by 300.
+struct Page {
+  Lens lens;
+  Rect head;  ///< For the heading, and what goes with it.
+  Menu menu;
+  Rect foot;  ///< For hints.
+};
+
+struct PageNeeds {
+  double head_height = 0;
+  double foot_height = 0;
+};
+
+/// Head, menu and foot go one above the other. In a window too low for that, a tall head goes
+/// beside the menu, and a menu under a low one takes two columns.
+Page lay_out_page(Vec2 window, double ui_scale, PageNeeds needs, std::vector<MenuItem> items);
 
 void draw_menu(DrawList& list, Pictures& pictures, const Menu& menu, std::size_t selected,
                double opacity = 1);

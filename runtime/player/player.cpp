@@ -9,6 +9,7 @@
 #include <ctime>
 #include <limits>
 #include <random>
+#include <utility>
 
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/resources/resources.hpp"
@@ -64,24 +65,22 @@ Player::Player(GameFiles files, Playlist playlist, PlayerOptions options)
 }
 
 void Player::show(Screen screen) {
-  screen_ = screen;
+  const Screen before = std::exchange(screen_, screen);
   selected_ = 0;
   hovered_.reset();
-
   rebinding_.reset();
+  for (auto& [finger, press] : presses_) {
+    press.target.reset();
+    press.may_be_tap = false;
+  }
+
   if (screen != Screen::watching) {
     replay_game_.reset();
     replay_.reset();
   }
   if (game_) game_->paused = screen != Screen::playing && !game_->world().over();
   if (screen == Screen::paused || screen == Screen::scores) keep_score();
-  if (screen != Screen::playing) return;
-
-  // Keys that are down already steer at once. Fire may have chosen this screen, and must not also
-  // launch a ball.
-  for (const KeyCode key : held_) {
-    if (settings_.bindings.action_of(key) != PlayAction::fire) game_->controls.key(key, true);
-  }
+  if (screen == Screen::playing) hand_over_controls(before == Screen::paused);
 }
 
 void Player::tell(std::string notice, double seconds) {
@@ -110,9 +109,7 @@ void Player::begin_game() {
 }
 
 void Player::begin_level(std::size_t level, const Start& how) {
-  auto next = std::make_unique<Game>(playlist_.levels[level].stage, how, &mixer);
-  next->controls.bindings = settings_.bindings;
-  game_ = std::move(next);
+  game_ = std::make_unique<Game>(playlist_.levels[level].stage, how, &mixer);
   level_ = level;
   show(Screen::playing);
 }
@@ -133,6 +130,7 @@ void Player::finish_level() {
 void Player::leave_game() {
   if (game_ && !game_->world().over()) keep_recording();
   if (game_) keep_score();
+  if (game_ && game_->world().outcome == Outcome::won && is_last_level()) level_ = 0;
   game_.reset();
   mixer.stop();
   show(Screen::title);
@@ -163,7 +161,6 @@ bool Player::keep_score() {
 
 void Player::keep_settings() {
   set_volumes(mixer, settings_, options_.muted);
-  if (game_) game_->controls.bindings = settings_.bindings;
   profile_.save(settings_);
 }
 
@@ -216,7 +213,6 @@ void Player::watch_replay(const Start& how, const InputLog& inputs) {
   };
   replay_game_->paused = inputs.ticks() == 0;
   show(Screen::watching);
-  tell("Space pause  \u00b7  Left, Right seek  \u00b7  Up, Down speed  \u00b7  Esc leave");
 }
 
 void Player::seek_replay(int ticks) {
@@ -278,7 +274,7 @@ void Player::advance(double seconds) {
 
 std::string Player::status() const {
   constexpr std::array names{"title",  "playing", "paused", "level clear", "",
-                             "replay", "options", "keys",   "high scores"};
+                             "replay", "options", "keys",   "gamepad",     "high scores"};
   std::string name = names[static_cast<std::size_t>(screen_)];
   if (game() == nullptr) return name;
 

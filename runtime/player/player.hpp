@@ -1,17 +1,20 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
 #include <string>
 
 #include "runtime/game/game.hpp"
+#include "runtime/game/hints.hpp"
 #include "runtime/player/file_watch.hpp"
 #include "runtime/player/menu.hpp"
 #include "runtime/player/playlist.hpp"
 #include "runtime/player/profile.hpp"
 #include "runtime/player/scoreboard.hpp"
+#include "runtime/player/target.hpp"
 #include "runtime/replay/playhead.hpp"
 
 namespace kasuri {
@@ -26,8 +29,9 @@ struct PlayerOptions {
 
   std::string config_folder;
   std::string data_folder;
-  std::string place;       ///< Where the game is: it helps to tell games of one title apart.
-  bool on_desktop = true;  ///< There is something to quit to, and somewhere to save replays.
+  std::string place;             ///< Where the game is: it helps to tell games of one title apart.
+  bool on_desktop = true;        ///< There is something to quit to, and somewhere to save replays.
+  Device device = Device::keys;  ///< What hints name until something is used.
   std::function<std::string(KeyCode)> key_label = key_name;
   std::function<void(const Problem&)> report = [](const Problem&) {};
 };
@@ -36,7 +40,18 @@ struct PlayerOptions {
 /// from one level to the next.
 class Player {
  public:
-  enum class Screen { title, playing, paused, cleared, ended, watching, options, keys, scores };
+  enum class Screen {
+    title,
+    playing,
+    paused,
+    cleared,
+    ended,
+    watching,
+    options,
+    keys,
+    gamepad,
+    scores
+  };
 
   Player(GameFiles files, Playlist playlist, PlayerOptions options);
   Player(const Player&) = delete;
@@ -68,12 +83,30 @@ class Player {
   const std::string& notice() const { return notice_; }
 
   /// What can be chosen on this screen.
-  Menu menu();
+  Menu menu() { return page().menu; }
+
+  /// All that the mouse or a finger can press, as the screen was last drawn.
+  std::vector<Target> targets();
+
+  /// How to play, or to steer a replay, with the device that was last used.
+  std::vector<Hint> hints() const;
 
   /// Such as "playing, score 120, lives 3".
   std::string status() const;
 
  private:
+  /// The mouse's left button or a finger, while it is down. What it does is settled as it goes
+  /// down, so that one which chose from a menu never reaches the game.
+  struct Press {
+    Vec2 start;
+    Vec2 at;
+    double since = 0;
+    std::optional<std::string> target;
+    std::optional<PlayAction> holds;
+    bool steers = false;
+    bool may_be_tap = false;
+  };
+
   // player.cpp: the course of a game.
   void show(Screen screen);
   void begin_game();
@@ -94,34 +127,55 @@ class Player {
   int replay_ticks() const { return replay_->log().last_tick(); }
   bool is_last_level() const { return level_ + 1 >= playlist_.levels.size(); }
 
-  // player_input.cpp
+  // player_input.cpp: keys and gamepads.
+  Controls fresh_controls() const;
+  void hand_over_controls(bool resumes);
+  void rebind_pad(const PadButtons& pressed);
   void press(const InputEvent& key);
   bool is_play_modifier(KeyCode left_key, KeyCode right_key) const;
   bool press_shortcut(const InputEvent& key);
   void press_in_replay(KeyCode key);
   void press_in_menu(KeyCode key);
-  void point(const InputEvent& event);
   void go_back();
   void toggle_mute();
   void toggle_fullscreen();
   bool menu_is_ready() const;
-  Rect pause_button() const;
+
+  // player_pointer.cpp: the mouse and fingers.
+  void point(const InputEvent& event);
+  void begin_press(const InputEvent& event);
+  void move_press(const InputEvent& event, Press& press);
+  void end_press(const InputEvent& event, const Press& press);
+  void use(const Target& target, const Press& press);
+  bool is_finger_steering() const;
+  std::optional<Target> target_at(Vec2 pixel);
+
+  // player_targets.cpp
+  std::vector<Target> menu_targets();
+  std::vector<Target> play_buttons();
+  std::vector<Target> replay_buttons();
+  Target backdrop();
+  Rect view_pixels() const;
 
   // player_menus.cpp
   std::vector<MenuItem> title_items();
   std::vector<MenuItem> ending_items();
   std::vector<MenuItem> option_items();
   std::vector<MenuItem> key_items();
+  std::vector<MenuItem> pad_items();
+  Page page();
   MenuItem link(std::string label, Screen screen);
 
-  // player_screens.cpp. Menus are laid out on a page of 480 by 533, in the window's middle.
-  Lens page_lens() const;
-  void draw_title(DrawList& list, Pictures& pictures) const;
+  // player_screens.cpp
+  void draw_title(DrawList& list, Pictures& pictures, Rect head) const;
+  void draw_scores(DrawList& list, Pictures& pictures, Rect head) const;
+  void draw_outcome(DrawList& list, Pictures& pictures, Rect head, double opacity) const;
   void draw_page(DrawList& list, Pictures& pictures);
-  void draw_scores(DrawList& list, Pictures& pictures) const;
+
+  // player_overlay.cpp
+  void draw_buttons(DrawList& list, Pictures& pictures);
   void draw_over_play(DrawList& list, Pictures& pictures) const;
   void draw_notice(DrawList& list, Pictures& pictures) const;
-  std::string key_hints() const;
 
   GameFiles files_;
   Playlist playlist_;
@@ -136,7 +190,7 @@ class Player {
   std::size_t selected_ = 0;
   std::optional<std::size_t>
       hovered_;  ///< Apart, so that an idle pointer never changes what Enter does.
-  std::optional<PlayAction> rebinding_;
+  std::optional<std::size_t> rebinding_;  ///< The row that waits for a key or a button.
   double clock_ = 0;
 
   double watched_at_ = 0;
@@ -144,8 +198,13 @@ class Player {
   double notice_until_ = 0;
   std::set<KeyCode> held_;
   Gamepad pad_;
-  bool pad_chose_ = false;  ///< Its fire button is still down from a menu.
-  bool uses_pointer_ = false;
+  PadButtons spent_buttons_;  ///< Still down from a menu, so the game does not hear of them.
+  std::map<std::optional<int>, Press> presses_;  ///< By finger.
+  std::optional<Press> last_choice_;             ///< The press that last used a target.
+  std::optional<Vec2> mouse_rest_;  ///< Where the mouse was when another device took over.
+  Device device_ = options_.device;
+  bool has_dragged_ = false;
+  double ui_scale_ = 1;
   bool has_quit_ = false;
   GameLook look_{.banner = false};
 

@@ -11,8 +11,21 @@ bool is_enter(KeyCode key) {
   return key == keycode::enter || key == keycode::keypad_enter;
 }
 
-/// The arrow key that a stick leans towards, if it clearly does.
-KeyCode leaning(Vec2 stick) {
+/// The arrow key that a gamepad leans towards, if it clearly does.
+KeyCode leaning(const Gamepad& pad, const PadBindings& bindings) {
+  // In menus the direction pad is always itself.
+  Vec2 stick = pad.stick;
+  const auto lean = [&](std::size_t button, PlayAction action, Vec2 way) {
+    const PadButtons directions =
+        pad_buttons({pad_button::up, pad_button::down, pad_button::left, pad_button::right});
+    const bool is_bound = (pad.buttons & ~directions & bindings.of(action)).any();
+    if (pad.buttons[button] || is_bound) stick += way;
+  };
+  lean(pad_button::left, PlayAction::left, {-1, 0});
+  lean(pad_button::right, PlayAction::right, {1, 0});
+  lean(pad_button::up, PlayAction::up, {0, -1});
+  lean(pad_button::down, PlayAction::down, {0, 1});
+
   if (length(stick) < 0.6) return keycode::none;
   if (std::abs(stick.x) > std::abs(stick.y)) return stick.x < 0 ? keycode::left : keycode::right;
   return stick.y < 0 ? keycode::up : keycode::down;
@@ -29,6 +42,39 @@ KeyCode as_menu_key(const KeyBindings& bindings, KeyCode key) {
 }
 
 }  // namespace
+
+Controls Player::fresh_controls() const {
+  Controls controls;
+  controls.bindings = settings_.bindings;
+  controls.pad_bindings = settings_.pad_bindings;
+  controls.device = device_;
+  controls.key_label = options_.key_label;
+  return controls;
+}
+
+/// Play always begins with controls that have heard nothing of the menu. They are told only of what
+/// is still down from play, or plainly meant for it.
+void Player::hand_over_controls(bool resumes) {
+  Controls& controls = game_->controls;
+  controls = fresh_controls();
+  if (resumes || device_ == Device::mouse) controls.ease_in_mouse();
+  if (device_ == Device::mouse && last_choice_) {
+    controls.point(game_->view_point(game_->lens(window_size), last_choice_->at));
+  }
+
+  // Fire may have chosen this screen, and must not also launch a ball.
+  for (const KeyCode key : held_) {
+    if (settings_.bindings.action_of(key) != PlayAction::fire) controls.key(key, true);
+  }
+  spent_buttons_ = pad_.buttons & (settings_.pad_bindings.of(PlayAction::fire) |
+                                   pad_buttons({pad_button::a, pad_button::b, pad_button::start}));
+
+  for (const auto& [finger, press] : presses_) {
+    if (press.holds) controls.hold(*press.holds, true);
+    if (press.steers && finger) controls.touch(true);
+    if (press.steers && !finger && resumes) controls.hold(PlayAction::fire, true);
+  }
+}
 
 void Player::toggle_mute() {
   settings_.muted = !mixer.muted;
@@ -68,6 +114,7 @@ void Player::go_back() {
       return show(game_->world().outcome == Outcome::won && !is_last_level() ? Screen::cleared
                                                                              : Screen::ended);
     case Screen::keys:
+    case Screen::gamepad:
       return show(Screen::options);
     case Screen::options:
     case Screen::scores:
@@ -160,8 +207,8 @@ void Player::press_in_menu(KeyCode key) {
 void Player::press(const InputEvent& key) {
   if (rebinding_) {
     if (key.repeat) return;
-    if (key.code != keycode::escape) {
-      settings_.bindings.bind(*rebinding_, key.code);
+    if (key.code != keycode::escape && screen_ == Screen::keys) {
+      settings_.bindings.bind(static_cast<PlayAction>(*rebinding_), key.code);
       keep_settings();
     }
     return rebinding_.reset();
@@ -175,82 +222,64 @@ void Player::press(const InputEvent& key) {
   if (!key.repeat || (!chooses && !held_from_play)) press_in_menu(meaning);
 }
 
-void Player::point(const InputEvent& event) {
-  const bool clicked = event.kind == InputEvent::Kind::button && event.code == 0 && event.down;
-  uses_pointer_ = uses_pointer_ || clicked;
-
-  if (screen_ == Screen::playing) {
-    if (clicked && pause_button().contains(event.at)) show(Screen::paused);
-    return;
+void Player::handle(const InputEvent& event) {
+  if (event.kind == InputEvent::Kind::pointer || event.kind == InputEvent::Kind::button) {
+    return point(event);
   }
-  if (screen_ == Screen::watching) {
-    if (clicked) game_ ? go_back() : press_in_replay(keycode::space);
-    return;
-  }
+  if (screen_ == Screen::playing) game_->handle(event, window_size);
 
-  const Menu shown = menu();
-  const Vec2 at = page_lens().to_field(event.at);
-  const std::optional<std::size_t> row = shown.row_at(at);
-  hovered_ = row;
-  if (!menu_is_ready()) return;
-  if (clicked) rebinding_.reset();
-  if (!row) {
-    if (clicked && screen_ == Screen::title) begin_game();
-    return;
-  }
+  if (event.kind == InputEvent::Kind::key && event.down) {
+    device_ = Device::keys;
+    mouse_rest_.reset();
+    held_.insert(event.code);
+    press(event);
+  } else if (event.kind == InputEvent::Kind::key) {
+    held_.erase(event.code);
+  } else if (event.kind == InputEvent::Kind::focus && !event.down) {
+    held_.clear();
+    presses_.clear();
 
-  if (!clicked) return;
-  selected_ = *row;
-  const KeyCode side = shown.side_at(at) < 0 ? keycode::left : keycode::right;
-  press_in_menu(shown.items[*row].adjust ? side : keycode::enter);
+    // Whoever watches a file is switching to its editor, and wants to see the game run.
+    if (screen_ == Screen::playing && !options_.watch) show(Screen::paused);
+  }
 }
 
-void Player::handle(const InputEvent& event) {
-  // A release always reaches the game, so that no key is stuck after a pause.
-  const bool is_press = event.down && event.kind != InputEvent::Kind::focus;
-  if (game_ && (screen_ == Screen::playing || !is_press)) game_->handle(event, window_size);
+void Player::rebind_pad(const PadButtons& pressed) {
+  for (std::size_t button = 0; button < pressed.size() && rebinding_; ++button) {
+    if (!pressed[button]) continue;
 
-  switch (event.kind) {
-    case InputEvent::Kind::key:
-      if (!event.down) {
-        held_.erase(event.code);
-        break;
-      }
-      held_.insert(event.code);
-      press(event);
-      break;
-    case InputEvent::Kind::pointer:
-    case InputEvent::Kind::button:
-      point(event);
-      break;
-    case InputEvent::Kind::focus:
-      if (!event.down) held_.clear();
-
-      // Whoever watches a file is switching to its editor, and wants to see the game run.
-      if (!event.down && screen_ == Screen::playing && !options_.watch) show(Screen::paused);
-      break;
-    default:
-      break;
+    settings_.pad_bindings.bind(*rebinding_, button);
+    keep_settings();
+    rebinding_.reset();
   }
 }
 
 void Player::gamepad(const Gamepad& pad) {
   const Gamepad before = std::exchange(pad_, pad);
-  const bool started = pad.start && !before.start;
+  const PadBindings& bindings = settings_.pad_bindings;
+  const PadButtons pressed = pad.buttons & ~before.buttons;
+  const bool pauses = (pressed & bindings.buttons[PadBindings::pause]).any();
+  const KeyCode way = leaning(pad, bindings);
 
-  pad_chose_ = pad.fire && (pad_chose_ || screen_ != Screen::playing);
+  spent_buttons_ &= pad.buttons;
+  if (const std::optional<Device> used = device_used(before, pad)) {
+    device_ = *used;
+    mouse_rest_.reset();
+  }
 
   if (screen_ == Screen::playing) {
-    game_->controls.gamepad(
-        {.stick = pad.stick, .fire = pad.fire && !pad_chose_, .focus = pad.focus});
-    if (started) show(Screen::paused);
-  } else if ((pad.back && !before.back) || (started && screen_ == Screen::paused)) {
-    go_back();
-  } else if (started || (pad.fire && !before.fire)) {
+    game_->controls.gamepad({pad.stick, pad.buttons & ~spent_buttons_, pad.layout_is_known});
+    if (pauses) show(Screen::paused);
+  } else if (rebinding_ && screen_ == Screen::gamepad && pressed.any()) {
+    rebind_pad(pressed);
+  } else if (pressed[pad_button::b] ||
+             (pauses && screen_ == Screen::paused && !pressed[pad_button::a])) {
+    if (menu_is_ready()) go_back();
+  } else if (pauses || pressed[pad_button::a] || pressed[pad_button::start]) {
     press_in_menu(keycode::space);
-  } else if (leaning(pad.stick) != leaning(before.stick)) {
+  } else if (way != leaning(before, bindings) && way != keycode::none) {
     rebinding_.reset();
-    press_in_menu(leaning(pad.stick));
+    press_in_menu(way);
   }
 }
 

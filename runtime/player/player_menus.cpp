@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "runtime/player/player.hpp"
 
@@ -56,13 +55,14 @@ std::vector<MenuItem> Player::ending_items() {
 
 std::vector<MenuItem> Player::option_items() {
   const auto gauge = [this](const char* label, int& step) {
+    const auto set_step = [this, &step](int to) {
+      step = std::clamp(to, 0, MenuItem::most_steps);
+      keep_settings();
+    };
     return MenuItem{.label = label,
-                    .adjust =
-                        [this, &step](int by) {
-                          step = std::clamp(step + by, 0, 10);
-                          keep_settings();
-                        },
-                    .level = step / 10.0};
+                    .adjust = [set_step, &step](int by) { set_step(step + by); },
+                    .step = step,
+                    .set_step = set_step};
   };
   const auto toggle = [](const char* label, bool on, const std::function<void()>& flip) {
     return MenuItem{label, flip, on ? "On" : "Off", [flip](int) { flip(); }};
@@ -74,19 +74,16 @@ std::vector<MenuItem> Player::option_items() {
           toggle("Fullscreen", settings_.fullscreen, [this] { toggle_fullscreen(); }),
           toggle("Hitboxes", look_.overlays, [this] { look_.overlays = !look_.overlays; }),
           link("Keys", Screen::keys),
+          link("Gamepad", Screen::gamepad),
           {"Back", [this] { go_back(); }}};
 }
 
 std::vector<MenuItem> Player::key_items() {
-  constexpr std::array<const char*, play_action_count> names{"Left", "Right", "Up",
-                                                             "Down", "Fire",  "Focus"};
-
   std::vector<MenuItem> items;
   for (std::size_t i = 0; i < play_action_count; ++i) {
-    const auto action = static_cast<PlayAction>(i);
     const auto& keys = settings_.bindings.keys[i];
-    items.push_back({names[i], [this, action] { rebinding_ = action; },
-                     rebinding_ == action
+    items.push_back({play_action_names[i], [this, i] { rebinding_ = i; },
+                     rebinding_ == i
                          ? "Press a key\u2026"
                          : options_.key_label(keys[0]) + " or " + options_.key_label(keys[1])});
   }
@@ -99,25 +96,53 @@ std::vector<MenuItem> Player::key_items() {
   return items;
 }
 
-Menu Player::menu() {
+std::vector<MenuItem> Player::pad_items() {
+  const auto& rows = settings_.pad_bindings.buttons;
+  const Device device = pad_.layout_is_known ? Device::gamepad : Device::joystick;
+
+  std::vector<MenuItem> items;
+  items.reserve(rows.size() + 2);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    items.push_back({i == PadBindings::pause ? "Pause" : play_action_names[i],
+                     [this, i] { rebinding_ = i; },
+                     rebinding_ == i ? "Press a button\u2026" : names_of(rows[i], device, 3)});
+  }
+
+  items.push_back({"Reset buttons", [this] {
+                     settings_.pad_bindings = {};
+                     keep_settings();
+                   }});
+  items.push_back({"Back", [this] { go_back(); }});
+  return items;
+}
+
+Page Player::page() {
+  constexpr double heading = 64;
+  constexpr double hint_rows = 48;
+  const auto with = [this](PageNeeds needs, std::vector<MenuItem> items) {
+    return lay_out_page(window_size, ui_scale_, needs, std::move(items));
+  };
+
   switch (screen_) {
     case Screen::title:
-      return {{240, 300}, title_items()};
+      return with({230, hint_rows}, title_items());
     case Screen::paused:
-      return {{240, 210},
-              {link("Resume", Screen::playing),
-               {"Restart level", [this] { begin_level(level_, game_->how()); }},
-               link("Options", Screen::options),
-               {"Title screen", [this] { leave_game(); }}}};
+      return with({heading, hint_rows},
+                  {link("Resume", Screen::playing),
+                   {"Restart level", [this] { begin_level(level_, game_->how()); }},
+                   link("Options", Screen::options),
+                   {"Title screen", [this] { leave_game(); }}});
     case Screen::cleared:
     case Screen::ended:
-      return {{240, 310}, ending_items()};
+      return with({210}, ending_items());
     case Screen::options:
-      return {{240, 170}, option_items()};
+      return with({heading}, option_items());
     case Screen::keys:
-      return {{240, 170}, key_items()};
+      return with({heading}, key_items());
+    case Screen::gamepad:
+      return with({heading}, pad_items());
     case Screen::scores:
-      return {{240, 400}, {{"Back", [this] { go_back(); }}}};
+      return with({heading + 190}, {{"Back", [this] { go_back(); }}});
     case Screen::playing:
     case Screen::watching:
       break;

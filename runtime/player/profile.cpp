@@ -9,12 +9,44 @@ namespace {
 constexpr std::array<const char*, play_action_count> action_keys{"left", "right", "up",
                                                                  "down", "fire",  "focus"};
 
+const char* pad_row_key(std::size_t row) {
+  return row == PadBindings::pause ? "pause" : action_keys[row];
+}
+
+PadBindings pad_bindings_in(const Value& kept) {
+  PadBindings bindings;
+  for (std::size_t row = 0; row < bindings.buttons.size(); ++row) {
+    PadButtons buttons;
+    for (const Value& item : kept[pad_row_key(row)].items()) {
+      const int button = kept_number(item, -1, -1, pad_button::count);
+      if (button >= 0 && button < int{pad_button::count}) {
+        buttons.set(static_cast<std::size_t>(button));
+      }
+    }
+    if (buttons.any()) bindings.buttons[row] = buttons;
+  }
+  return bindings;
+}
+
+Value pad_bindings_value(const PadBindings& bindings) {
+  Value rows = Value::record();
+  for (std::size_t row = 0; row < bindings.buttons.size(); ++row) {
+    std::vector<Value> buttons;
+    for (std::size_t button = 0; button < pad_button::count; ++button) {
+      if (bindings.buttons[row][button]) buttons.emplace_back(static_cast<int>(button));
+    }
+    rows = rows.with(pad_row_key(row), Value::list(std::move(buttons)));
+  }
+  return rows;
+}
+
 PlayerSettings settings_in(const Value& kept) {
   PlayerSettings settings;
   settings.volume = kept_number(kept["volume"], settings.volume, 0, 10);
   settings.music = kept_number(kept["music"], settings.music, 0, 10);
   settings.muted = kept["muted"].flag();
   settings.fullscreen = kept["fullscreen"].flag();
+  settings.pad_bindings = pad_bindings_in(kept["gamepad"]);
 
   for (std::size_t action = 0; action < play_action_count; ++action) {
     for (std::size_t which = 0; which < 2; ++which) {
@@ -35,7 +67,8 @@ Value settings_value(const PlayerSettings& settings) {
                         {"music", settings.music},
                         {"muted", settings.muted},
                         {"fullscreen", settings.fullscreen},
-                        {"keys", keys}});
+                        {"keys", keys},
+                        {"gamepad", pad_bindings_value(settings.pad_bindings)}});
 }
 
 /// A three-way merge: `kept`, with each member that differs between `before` and `after`.

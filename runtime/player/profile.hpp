@@ -13,6 +13,7 @@ struct PlayerSettings {
   bool muted = false;
   bool fullscreen = false;
   KeyBindings bindings;
+  PadBindings pad_bindings;
 
   friend bool operator==(const PlayerSettings&, const PlayerSettings&) = default;
 };

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "runtime/game/soundtrack.hpp"
+#include "runtime/platform/gamepads.hpp"
 #include "runtime/platform/renderer.hpp"
 #include "runtime/platform/speaker.hpp"
 #include "runtime/platform/window.hpp"
@@ -19,6 +20,8 @@
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>
+
+#include "runtime/platform/touch_web.hpp"
 
 // In web/page.js.
 extern "C" const char* page_address();
@@ -81,6 +84,7 @@ class PlayerWindow {
   PlayerWindow(std::unique_ptr<AppWindow> window, GameFiles files, Playlist playlist,
                PlayerOptions options)
       : window_(std::move(window)),
+        gamepads_({folder_of(program_path()), folder_of(options.place), options.config_folder}),
         pictures_(files.fonts()),
         player_(std::move(files), std::move(playlist), std::move(options)) {
     window_->set_title(player_.playlist().title);
@@ -101,7 +105,7 @@ class PlayerWindow {
     for (const InputEvent& event : events) {
       player_.handle(event);
     }
-    player_.gamepad(AppWindow::gamepad());
+    player_.gamepad(gamepads_.read());
     if (window_->close_requested() || stop_signal != 0) player_.quit();
     if (player_.has_quit()) return false;
 
@@ -167,6 +171,7 @@ class PlayerWindow {
   int graphics_generation_ = 1;
   std::unique_ptr<Renderer> renderer_ = std::make_unique<Renderer>();
   Speaker speaker_;
+  Gamepads gamepads_;
   Pictures pictures_;
   Player player_;
   DrawList list_;
@@ -202,6 +207,7 @@ int play(GameFiles files, PlayerOptions options) {
   options.report = print_problem;
 #ifdef __EMSCRIPTEN__
   options.on_desktop = false;
+  if (is_worked_by_touch()) options.device = Device::touch;
 #endif
   auto shown = std::make_unique<PlayerWindow>(std::move(*window), std::move(files),
                                               std::move(*playlist), std::move(options));

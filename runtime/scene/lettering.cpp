@@ -47,6 +47,15 @@ std::u32string shown_letters(Pictures& pictures, std::string_view text, const Te
   return letters;
 }
 
+/// Japanese and Chinese break between any two letters, but for those that belong to a neighbour.
+bool can_break_between(char32_t before, char32_t after) {
+  constexpr std::u32string_view never_last = U"「『（【〈《";
+  constexpr std::u32string_view never_first =
+      U"、。，．・：！？」』）】〉》ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ";
+  return after == U' ' || (never_last.find(before) == std::u32string_view::npos &&
+                           never_first.find(after) == std::u32string_view::npos);
+}
+
 }  // namespace
 
 void draw_text(DrawList& list, Pictures& pictures, std::string_view text, Vec2 at,
@@ -94,6 +103,9 @@ std::vector<std::string> wrap_lines(Pictures& pictures, std::string_view text,
     if (count < rest.size()) {
       const std::size_t space = rest.rfind(U' ', count);
       if (space != std::u32string_view::npos && space > 0) count = space;
+      while (count > 1 && !can_break_between(rest[count - 1], rest[count])) {
+        --count;
+      }
     }
 
     std::string& line = lines.emplace_back();

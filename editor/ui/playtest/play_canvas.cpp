@@ -7,6 +7,7 @@
 #include "editor/ui/lab/lab_overlays.hpp"
 #include "editor/ui/lab/lab_widgets.hpp"
 #include "editor/ui/playtest/play_card.hpp"
+#include "runtime/game/hints.hpp"
 
 namespace kasuri {
 namespace {
@@ -57,9 +58,10 @@ void outline_body(Canvas& canvas, const Stage& stage, const Body& body, ImU32 co
   canvas.sketch.add(std::move(outline));
 }
 
-void steer_with_mouse(PlayHost& host, const Canvas& canvas) {
+/// The mouse lets go of the ship when it goes to a button, so that pressing one moves nothing.
+void steer_with_mouse(PlayHost& host, const Canvas& canvas, bool is_on_card) {
   Game& game = host.playtest()->game();
-  if ((!canvas.hovered && !canvas.held) || host.playtest()->paused()) {
+  if ((!canvas.hovered && !canvas.held) || host.playtest()->paused() || is_on_card) {
     host.mouse_steers = false;
     game.controls.release_all();
     return;
@@ -95,12 +97,16 @@ void draw_play_hint(const PlayHost& host, Canvas& canvas) {
   const bool fresh = playtest.tick() < playtest.recording().first_tick() + 4 * ticks_per_second;
   if (!fresh || playtest.paused() || !playtest.live() || !playtest.bot_name().empty()) return;
 
-  constexpr std::array<std::pair<const char*, const char*>, 6> keys{{{"Arrows", "move"},
-                                                                     {"Space", "fire, launch"},
-                                                                     {"Shift", "focus"},
-                                                                     {"Click", "steer by mouse"},
-                                                                     {"F9", "pause"},
-                                                                     {"Esc", "stop"}}};
+  const Controls& controls = host.playtest()->game().controls;
+  std::vector<Hint> keys{{name_of_steering(controls), "move"},
+                         {name_of_control(controls, PlayAction::fire), "fire, launch"}};
+  if (controls.device != Device::mouse) {
+    keys.push_back({name_of_control(controls, PlayAction::focus), "focus"});
+    keys.push_back({"Click", "steer by mouse"});
+  }
+  keys.push_back({"F9", "pause"});
+  keys.push_back({"Esc", "stop"});
+
   ImVec2 at = ui::to_im(canvas.view.screen.min + Vec2{ui::px(14), ui::px(12)});
   if (at.x + ui::px(146) > canvas.view.to_screen(playtest.shown().view()).min.x) return;
   for (const auto& [key, does] : keys) {
@@ -141,9 +147,9 @@ void draw_play_canvas(PlayHost& host, Canvas& canvas) {
   const Rect card = draw_play_card(host, canvas);
 
   // The card's buttons may have changed the recording that the mark is in.
-  if (card.contains(canvas.pointer.screen)) return;
-  if (!host.mouse_steers) follow_canvas_pointer(host, canvas, mark);
-  if (host.mouse_steers) steer_with_mouse(host, canvas);
+  const bool is_on_card = card.contains(canvas.pointer.screen);
+  if (!host.mouse_steers && !is_on_card) follow_canvas_pointer(host, canvas, mark);
+  if (host.mouse_steers) steer_with_mouse(host, canvas, is_on_card);
 }
 
 }  // namespace kasuri

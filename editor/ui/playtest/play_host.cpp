@@ -3,8 +3,8 @@
 #include "editor/lab/roles.hpp"
 #include "editor/ui/kit/theme.hpp"
 #include "editor/ui/lab/requests.hpp"
-#include "runtime/platform/window.hpp"
 #include "runtime/replay/replay_file.hpp"
+#include "runtime/resources/resources.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri {
@@ -17,6 +17,9 @@ constexpr double examined_margin = 24;
 constexpr const char* bottom_panel_setting = "bottom_open";
 
 }  // namespace
+
+PlayHost::PlayHost(Editor& editor)
+    : editor_(editor), gamepads_({folder_of(program_path()), config_folder()}) {}
 
 void PlayHost::start(PlayOptions options) {
   Document* document = editor_.document();
@@ -73,6 +76,7 @@ void PlayHost::begin(Recording recording) {
 
 void PlayHost::restart(std::optional<std::uint64_t> seed) {
   playtest_->restart(seed);
+  mouse_steers = false;
   camera_.draw_back();
   last_frame_.reset();
 }
@@ -198,7 +202,7 @@ void PlayHost::feed_controls() {
     if (event.kind == InputEvent::Kind::key && !unheard) controls.key(event.code, event.down);
     if (event.kind == InputEvent::Kind::focus && !event.down) controls.release_all();
   }
-  if (editor_.host.has_window()) controls.gamepad(AppWindow::gamepad());
+  if (editor_.host.has_window()) controls.gamepad(gamepads_.read());
 }
 
 const Recording* PlayHost::run() const {

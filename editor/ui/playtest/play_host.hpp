@@ -9,6 +9,7 @@
 #include "editor/tools/live.hpp"
 #include "editor/ui/editor.hpp"
 #include "editor/ui/playtest/play_camera.hpp"
+#include "runtime/platform/gamepads.hpp"
 #include "runtime/platform/speaker.hpp"
 
 namespace kasuri {
@@ -31,7 +32,7 @@ struct PlayOptions {
 /// the selection back.
 class PlayHost {
  public:
-  explicit PlayHost(Editor& editor) : editor_(editor) {}
+  explicit PlayHost(Editor& editor);
 
   Editor& editor() const { return editor_; }
 
@@ -108,6 +109,7 @@ class PlayHost {
   void put_back();
 
   Editor& editor_;
+  Gamepads gamepads_;
   Mixer mixer_;
   std::unique_ptr<Speaker> speaker_;
   std::unique_ptr<Playtest> playtest_;

@@ -30,7 +30,7 @@ TEST_CASE("an action goes on while either of its keys is held") {
 
 TEST_CASE("a stick gives speeds in between") {
   Controls controls;
-  controls.gamepad({.stick = {0.5, -1}, .focus = true});
+  controls.gamepad({{0.5, -1}, pad_buttons({pad_button::right_bumper})});
 
   CHECK(controls.take() == Input{.x = 64, .y = -Input::full, .focus = true});
 }
@@ -51,7 +51,41 @@ TEST_CASE("the pointer steers once it has clearly moved, until a key does") {
   CHECK_FALSE(controls.take().pointing);
 }
 
-TEST_CASE("a touch steers and fires at once") {
+TEST_CASE("a stick that stays leant gives way to any other device, until it moves") {
+  Controls controls;
+  controls.gamepad({{0.3, 0}});
+  CHECK(controls.take().x > 0);
+
+  SECTION("the mouse") {
+    controls.point({7, 9});
+    controls.button(0, true);
+    CHECK(controls.take().pointing);
+  }
+  SECTION("a finger") {
+    controls.touch(true);
+  }
+  SECTION("a key") {
+    controls.key(keycode::up, true);
+  }
+  controls.gamepad({{0.32, 0}});
+  CHECK(controls.take().x == 0);
+
+  controls.gamepad({{1, 0}});
+  CHECK(controls.take().x == Input::full);
+}
+
+TEST_CASE("a gamepad's button that is bound anew leaves no action without one") {
+  PadBindings bindings;
+  bindings.bind(static_cast<std::size_t>(PlayAction::fire), pad_button::start);
+  CHECK(bindings.of(PlayAction::fire) == pad_buttons({pad_button::start}));
+  CHECK(bindings.buttons[PadBindings::pause] == pad_buttons({pad_button::a}));
+
+  bindings.bind(static_cast<std::size_t>(PlayAction::fire), pad_button::x);
+  CHECK(bindings.of(PlayAction::focus) ==
+        pad_buttons({pad_button::left_bumper, pad_button::right_bumper}));
+}
+
+TEST_CASE("a click steers and fires at once") {
   Controls controls;
   controls.point({7, 9});
   controls.button(0, true);

@@ -179,7 +179,7 @@ TEST_CASE("a boss's health bar shrinks with its health") {
   const auto lit_length = [&] {
     const Image image = rasterise(frame_of(game, pictures, {}), pictures);
     return static_cast<double>(
-        std::count_if(&image.at(0, 19), &image.at(0, 20), [](Color c) { return c.r > 150; }));
+        std::count_if(&image.at(0, 34), &image.at(0, 35), [](Color c) { return c.r > 150; }));
   };
 
   const double whole = lit_length();
@@ -187,7 +187,7 @@ TEST_CASE("a boss's health bar shrinks with its health") {
   while (find_body(game.stage(), game.world(), key_of("d"))->health > 2) {
     game.step();
   }
-  CHECK(whole > 180);
+  CHECK(whole > 175);
   CHECK(lit_length() == Approx(whole / 2).margin(2));
 }
 

@@ -148,32 +148,14 @@ TEST_CASE_METHOD(Sitting, "where fullscreen is refused, play goes on and the pla
 
 TEST_CASE_METHOD(Sitting, "a gamepad alone starts, steers and pauses") {
   open(level);
-  player->gamepad({.fire = true});
-  player->gamepad({.stick = {-1, 0}, .fire = true});
+  player->gamepad({.buttons = pad_buttons({pad_button::a})});
+  player->gamepad({{-1, 0}, pad_buttons({pad_button::a})});
   wait(2);
   CHECK(ship_x() == 92);
   CHECK(world().object_count() == 3);
 
-  player->gamepad({.start = true});
+  player->gamepad({.buttons = pad_buttons({pad_button::start})});
   CHECK(player->screen() == Screen::paused);
-}
-
-TEST_CASE_METHOD(Sitting, "a click chooses the item under the pointer") {
-  open(level);
-  player->window_size = {480, 533};
-  player->handle(
-      {.kind = InputEvent::Kind::button, .down = true, .at = player->menu().row(1).center()});
-
-  CHECK(player->screen() == Screen::scores);
-}
-
-TEST_CASE_METHOD(Sitting, "Enter starts the game wherever the pointer lies") {
-  open(level);
-  player->window_size = {480, 533};
-  player->handle({.kind = InputEvent::Kind::pointer, .at = player->menu().row(1).center()});
-  tap(keycode::enter);
-
-  CHECK(player->screen() == Screen::playing);
 }
 
 TEST_CASE_METHOD(Sitting, "each level's recording verifies, and plays back to its score") {

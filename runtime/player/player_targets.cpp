@@ -1,0 +1,109 @@
+#include <utility>
+
+#include "runtime/game/cues.hpp"
+#include "runtime/player/player.hpp"
+
+namespace kasuri {
+
+Rect Player::view_pixels() const {
+  const Vec2 view = game()->stage().view;
+  const Lens lens = lens_to_fit({{}, view}, {{}, window_size});
+  return {lens.to_target({}), lens.to_target(view)};
+}
+
+std::vector<Target> Player::menu_targets() {
+  const Page shown = page();
+  const Lens lens = shown.lens;
+  std::vector<Target> all;
+
+  for (std::size_t row = 0; row < shown.menu.items.size(); ++row) {
+    const MenuItem& item = shown.menu.items[row];
+    const auto add = [&](const char* part, Rect box, KeyCode key) -> Target& {
+      all.push_back({.name = item.label + part,
+                     .press = [this, key](Vec2) { press_in_menu(key); },
+                     .row = row,
+                     .box = {lens.to_target(box.min), lens.to_target(box.max)}});
+      return all.back();
+    };
+    if (!item.adjust) {
+      add("", shown.menu.row(row), keycode::enter);
+      continue;
+    }
+
+    const RowParts parts(shown.menu.row(row));
+    add("", parts.label, keycode::enter);
+    add(" less", parts.less, keycode::left);
+    add(" more", parts.more, keycode::right);
+    Target& value = add(" value", parts.value, keycode::enter);
+    if (!item.step) continue;
+
+    value.acts = Target::Acts::while_dragged;
+    value.press = [this, parts, lens, was = *item.step, set_step = item.set_step](Vec2 pixel) {
+      const int step = parts.step_at(lens.to_field(pixel));
+      if (step == was) return;
+
+      set_step(step);
+      mixer.play(cue_clip(Cue::menu));
+    };
+  }
+  return all;
+}
+
+std::vector<Target> Player::play_buttons() {
+  const ButtonRoom room{window_size, view_pixels(), ui_scale_};
+  std::vector<Target> buttons;
+  if (device_ == Device::touch) {
+    for (const PlayAction action : touch_actions) {
+      buttons.push_back({.name = play_action_names[static_cast<std::size_t>(action)],
+                         .look = Target::Look::name,
+                         .holds = action});
+    }
+    room.place_actions(buttons);
+  }
+
+  buttons.push_back({.name = "Pause",
+                     .press = [this](Vec2) { show(Screen::paused); },
+                     .look = Target::Look::pause,
+                     .acts = Target::Acts::at_once,
+                     .box = room.pause_button()});
+  return buttons;
+}
+
+std::vector<Target> Player::replay_buttons() {
+  const auto as_key = [this](const char* name, KeyCode key, Target::Look look) {
+    return Target{name, [this, key](Vec2) { press_in_replay(key); }, look};
+  };
+  const bool runs = !replay_game_->paused && !replay_game_->world().over();
+
+  std::vector<Target> buttons{
+      {"Back", [this](Vec2) { go_back(); }, Target::Look::name},
+      as_key("-5 s", keycode::left, Target::Look::name),
+      as_key("Pause", keycode::space, runs ? Target::Look::pause : Target::Look::play),
+      as_key("+5 s", keycode::right, Target::Look::name),
+      as_key("Slower", keycode::down, Target::Look::name),
+      as_key("Faster", keycode::up, Target::Look::name)};
+  ButtonRoom{window_size, view_pixels(), ui_scale_}.place_strip(buttons);
+  return buttons;
+}
+
+/// What a press beside all targets does.
+Target Player::backdrop() {
+  if (screen_ == Screen::title) return {.press = [this](Vec2) { begin_game(); }};
+  if (screen_ == Screen::watching) {
+    return {.press = [this](Vec2) { press_in_replay(keycode::space); }};
+  }
+
+  // A second finger has paused, and so can resume.
+  if (screen_ == Screen::paused && is_finger_steering()) {
+    return {.press = [this](Vec2) { show(Screen::playing); }};
+  }
+  return {};
+}
+
+std::vector<Target> Player::targets() {
+  if (screen_ != Screen::playing && screen_ != Screen::watching) return menu_targets();
+  if (device_ != Device::mouse && device_ != Device::touch) return {};
+  return screen_ == Screen::playing ? play_buttons() : replay_buttons();
+}
+
+}  // namespace kasuri
