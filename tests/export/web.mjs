@@ -6,6 +6,7 @@ import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
+import { testControls } from "./web_controls.mjs";
 import { testDevices } from "./web_devices.mjs";
 import {
   browser, game, player, replays, status, targetShare, test, title, work,
@@ -18,11 +19,6 @@ const listenForSound = `
     window.heard ||= this.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.01);
     start.call(this, when);
   };`;
-
-const plugInGamepad = `
-  window.pad = { id: "pad", index: 0, connected: true, mapping: "standard", timestamp: 0,
-    axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false, value: 0 })) };
-  navigator.getGamepads = () => [pad];`;
 
 async function playWithKeys(page) {
   assert.equal(await page.evaluate("document.title"), title);
@@ -43,22 +39,6 @@ async function playWithMouse(page) {
   await page.mouse("mouseReleased", 200, 20);
   await page.until(status("playing"));
   await page.mouse("mousePressed", 340, 225);
-  await page.until(status("score 500,"));
-}
-
-async function playWithFingers(page) {
-  await page.touch("touchStart", [200, 20]);
-  await page.touch("touchEnd");
-  await page.until(status("playing"));
-  await page.touch("touchStart", [60, 225]);
-  await page.touch("touchMove", [340, 225]);
-  await page.until(status("score 500,"));
-}
-
-async function playWithGamepad(page) {
-  await page.evaluate("pad.buttons[0].pressed = true");
-  await page.until(status("playing"));
-  await page.evaluate("pad.axes[0] = 1");
   await page.until(status("score 500,"));
 }
 
@@ -103,9 +83,8 @@ try {
   await test("keys play, with picture, score and sound, and no request", game,
     { prelude: listenForSound }, playWithKeys);
   await test("the mouse plays", game, {}, playWithMouse);
-  await test("a finger plays", game, { touch: true, density: 2 }, playWithFingers);
-  await test("a gamepad plays", game, { prelude: plugInGamepad }, playWithGamepad);
   await test("the picture fits the page", game, {}, fitPage);
+  await testControls();
   await testStorage();
   await testDevices();
 

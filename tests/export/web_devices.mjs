@@ -3,20 +3,11 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import {
-  game, hasSaid, onStatus, phone, startGame, status, takeTarget, targetShare, test, work,
+  frames, game, hasSaid, onStatus, phone, startGame, status, takeTarget, targetShare, test, work,
 } from "./web_harness.mjs";
 import { withSettings } from "./web_storage.mjs";
 
 const showsTarget = (page) => page.until(async () => (await targetShare(page)) > 0.01);
-
-async function frames(page, count) {
-  await page.evaluate(`{
-    window.framesLeft = ${count};
-    const next = () => --framesLeft > 0 && requestAnimationFrame(next);
-    requestAnimationFrame(next);
-  }`);
-  await page.until("framesLeft <= 0");
-}
 
 /** Offers WEBGL_provoking_vertex, whatever the GPU, and counts how often it is taken up. */
 const offerProvokingVertex = `

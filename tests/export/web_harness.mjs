@@ -28,6 +28,15 @@ export async function targetShare(page) {
   }));
 }
 
+export async function frames(page, count) {
+  await page.evaluate(`{
+    window.framesLeft = ${count};
+    const next = () => --framesLeft > 0 && requestAnimationFrame(next);
+    requestAnimationFrame(next);
+  }`);
+  await page.until("framesLeft <= 0");
+}
+
 export async function startGame(page) {
   await page.until(status("title"));
   await page.press("Enter");
