@@ -98,7 +98,11 @@ void Player::warn(const Problem& problem) {
 
   std::string sentence = problem.message + ".";
   sentence[0] = static_cast<char>(std::toupper(sentence[0]));
-  tell(notice_.empty() ? sentence : notice_ + " " + sentence, 10);
+
+  // One cause is shown once, with the last thing that it has spoilt.
+  const std::size_t colon = sentence.find(':');
+  const bool repeats = colon != std::string::npos && notice_.ends_with(sentence.substr(colon));
+  tell(notice_.empty() || repeats ? sentence : notice_ + " " + sentence, 10);
 }
 
 void Player::begin_game() {
@@ -257,6 +261,10 @@ void Player::reload() {
 void Player::advance(double seconds) {
   constexpr double watch_interval = 0.25;
   clock_ += seconds;
+
+  // A long frame, as in a hidden tab, is no time in which a notice could be read.
+  constexpr double longest_seen_frame = 0.25;
+  notice_until_ += std::max(0.0, seconds - longest_seen_frame);
   if (clock_ > notice_until_) notice_.clear();
 
   if (watch_ && clock_ - watched_at_ >= watch_interval) {

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "shared/format/files.hpp"
 #include "shared/format/folder_lock.hpp"
 #include "sitting.hpp"
@@ -74,6 +76,16 @@ TEST_CASE_METHOD(Keeping, "damaged settings are set aside, each time, and the pl
   CHECK(player->notice().empty());
 }
 
+TEST_CASE_METHOD(Keeping, "a warning waits while the game is hidden, and leaves once it was seen") {
+  home.write("config/player.json", "{");
+  open(level);
+  player->advance(600);
+  CHECK(player->notice().starts_with("Your settings were damaged"));
+
+  wait(601);
+  CHECK(player->notice().empty());
+}
+
 TEST_CASE_METHOD(Keeping, "a setting of the wrong kind reads as its default") {
   home.write("config/player.json", R"({"volume": "loud", "keys": {"left": "x"}})");
   open(level);
@@ -109,6 +121,18 @@ TEST_CASE_METHOD(Keeping, "where nothing can be kept, play goes on and the playe
   win();
   CHECK(player->notice() == "Scores cannot be kept here.");
   CHECK(scores() == Scores{100, 100});
+}
+
+TEST_CASE_METHOD(Keeping, "one cause that spoils both settings and scores is shown once") {
+  play_and_win(level);
+  player.reset();
+  const std::string file = "data/scores/" + names_in(home / "data/scores").at(0);
+  std::filesystem::remove(home / file);
+  home.write(file + "/in-the-way", "");
+  home.write("config/player.json/in-the-way", "");
+
+  open(level);
+  CHECK(player->notice().starts_with("Your scores are not kept"));
 }
 
 TEST_CASE_METHOD(Keeping, "two players of one game keep each other's scores and progress") {
