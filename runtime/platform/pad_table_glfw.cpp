@@ -9,8 +9,8 @@ namespace kasuri {
 std::string user_pad_table(const std::vector<std::string>& folders) {
   std::string table;
   const auto add_file = [&table](const std::string& path) {
-    const std::optional<DecodedText> decoded = decode_text(read_file(path).value_or(""));
-    if (decoded) table.append(decoded->text).append("\n");
+    const std::optional<std::string> decoded = decode_text(read_file(path).value_or(""));
+    if (decoded) table.append(*decoded).append("\n");
   };
 
   for (const std::string& folder : folders) {
