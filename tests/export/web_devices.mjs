@@ -141,7 +141,7 @@ async function playWithCtrl(page) {
   assert.deepEqual(await page.evaluate("browsersKeys"), ["ControlLeft", "KeyS"]);
 }
 
-/** A long page with the game in a frame that has no storage or fullscreen. The frame
+/** A long page with the game in a frame that has no storage, gamepads or fullscreen. The frame
  * tells the page its status and its errors, since nothing else can look into it. */
 function framingPage() {
   writeFileSync(`${work}/framed.html`, readFileSync(game, "utf8").replace("</head>", `<script>
@@ -150,7 +150,7 @@ function framingPage() {
     onwheel = (event) => parent.postMessage({ wheel: event.defaultPrevented }, "*");
   </script></head>`));
   writeFileSync(`${work}/site.html`, `<body style="margin: 0; height: 3000px">
-    <iframe src="framed.html" sandbox="allow-scripts" allow="fullscreen 'none'"
+    <iframe src="framed.html" sandbox="allow-scripts" allow="gamepad 'none'; fullscreen 'none'"
       style="border: 0; width: 380px; height: 300px"></iframe>
     <canvas hidden></canvas>
     <script>
@@ -188,6 +188,6 @@ export async function testDevices() {
     { prelude: withSettings('{"fullscreen": true}') }, followFullscreen);
   await test("keys that play are no shortcuts of the browser's", game,
     { prelude: withSettings('{"keys": {"fire": [341, 258]}}') }, playWithCtrl);
-  await test("it plays in a frame with no storage, which the wheel does not scroll",
+  await test("it plays in a frame with no storage or gamepads, which the wheel does not scroll",
     framingPage(), {}, playInFrame);
 }
