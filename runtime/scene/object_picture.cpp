@@ -195,7 +195,7 @@ void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const
   const Vec2 pixels = size * list.lens.zoom;
   std::string_view label = parts.label;
 
-  double angle = look.angle.value_or(picture_turns(parts) ? picture_angle(parts, pose) : 0);
+  double angle = look.angle.value_or(picture_turns(parts, pose) ? picture_angle(parts, pose) : 0);
 
   const Cutout cutout = cutout_of(parts, pose, look);
   if (parts.sprite || !cutout.image.empty()) {

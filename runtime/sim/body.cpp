@@ -14,10 +14,7 @@ constexpr std::uint32_t largest_remembered_pool = 2000;
 /// Reads the objects of one world.
 class BodyReader {
  public:
-  BodyReader(const Stage& stage, const World& world) : stage_(stage), world_(world) {
-    if (world.tick > 0)
-      scrolled_ = world.camera - view_at(stage.settings.field, world.tick - 1).min;
-  }
+  BodyReader(const Stage& stage, const World& world) : stage_(stage), world_(world) {}
 
   Body operator()(const Pool& pool, std::uint32_t index) const {
     Body body = as_tick_ended(pool, index);
@@ -42,9 +39,8 @@ class BodyReader {
 
     const Actor& actor = pool.actors[instance.actor];
     if (actor.on_field) body.velocity += scrolled_;
-    if (const Kind& kind = stage_.kinds[instance.kind]; kind.animated) {
-      actor.showing.complete(body, kind.parts, world_.tick);
-    }
+    const Kind& kind = stage_.kinds[instance.kind];
+    if (kind.animated) actor.showing.complete(body, kind.parts, world_.tick);
     body.stretch = actor.boosts.width.factor;
     body.grace = std::max(actor.grace_until - world_.tick, 0);
     if (actor.boosts.weapon.until >= world_.tick) body.given_guns = actor.guns.given;
@@ -52,13 +48,37 @@ class BodyReader {
     body.serving = actor.is_serving();
     body.sticky = actor.boosts.sticky.until > world_.tick;
     body.piercing = actor.boosts.pierce.until > world_.tick;
+    body.holder = actor.attachment.holder;
+    body.shielded = actor.shielded_until > 0 && actor.shielded_until >= world_.tick;
+    if (actor.guns.obeys && actor.guns.state != no_index) body.charge = charge_of(actor, body);
+
+    const std::vector<Phase>& phases = kind.parts.phases;
+    const std::optional<int> after =
+        kind.phase < phases.size() ? phases[kind.phase].after : std::nullopt;
+    if (after) {
+      body.time_left = actor.since.phase + *after - world_.tick;
+    } else if (kind.parts.lifetime) {
+      body.time_left = actor.since.lifetime + *kind.parts.lifetime - world_.tick;
+    }
     return body;
+  }
+
+  double charge_of(const Actor& actor, const Body& body) const {
+    const GunRange guns =
+        body.given_guns.count > 0 ? body.given_guns : stage_.kinds[body.kind].guns;
+    const std::vector<GunState>& states = world_.state->firing[actor.guns.state].guns;
+    double most = 0;
+    for (std::size_t i = 0; i < std::min<std::size_t>(guns.count, states.size()); ++i) {
+      const int needed = stage_.guns[guns.first + i].weapon.charge;
+      if (needed > 0) most = std::max(most, std::min(1.0 * states[i].charged / needed, 1.0));
+    }
+    return most;
   }
 
   const Stage& stage_;
   const World& world_;
   double early_ = world_.state->early;
-  Vec2 scrolled_;
+  Vec2 scrolled_ = world_.camera - world_.camera_before;
 };
 
 bool may_get_to(const Pool& pool, std::uint32_t index, Rect area, double ticks) {
@@ -154,6 +174,19 @@ std::size_t count_of(const World& world, std::uint32_t category) {
   return world.state->pools[category].size();
 }
 
+int times_fired(const World& world, std::size_t trigger) {
+  return world.state->logic.triggers[trigger].fired;
+}
+
+std::uint32_t gone_of_group(const World& world, std::size_t group) {
+  return world.state->logic.groups[group].gone;
+}
+
+double scroll_speed(const Stage& stage, const World& world) {
+  const std::optional<Scroll>& scroll = stage.settings.field.scroll;
+  return scroll ? world.state->scrolling.speed.value_or(scroll->speed) : 0;
+}
+
 bool has_had_contact(const Stage& stage, const World& world, std::size_t row, Key who, Key other) {
   return stage.rules[row].once &&
          find_pair(world.state->spent, spent_pair(stage, row, who, other)) != nullptr;
@@ -190,10 +223,7 @@ std::span<const EarlierPlaces::Entry> EarlierPlaces::of(std::size_t category) co
 }
 
 Rect view_shown(const Stage& stage, const World& world, double between) {
-  Vec2 corner = world.camera;
-  if (between < 1 && world.tick > 0) {
-    corner = lerp(view_at(stage.settings.field, world.tick - 1).min, corner, between);
-  }
+  const Vec2 corner = between < 1 ? lerp(world.camera_before, world.camera, between) : world.camera;
   return {corner, corner + stage.view};
 }
 

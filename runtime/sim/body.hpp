@@ -30,6 +30,11 @@ struct Body : Pose {
   bool serving = false;  ///< It rests, and has never been launched.
   bool sticky = false;
   bool piercing = false;
+
+  Key holder = 0;         ///< What carries it: its parent, a beam's owner, or a resting ball's bar.
+  bool shielded = false;  ///< A child keeps it from harm.
+  double charge = 0;      ///< How much of its `charge` a weapon of it has been held for, up to 1.
+  std::optional<int> time_left;  ///< Until its next phase or the end of its lifetime, by time.
 };
 
 /// Exactly what collides, on the field.
@@ -61,6 +66,15 @@ bool has_body(const World& world, Key key);
 std::optional<Body> find_body(const Stage& stage, const World& world, Key key);
 
 std::size_t count_of(const World& world, std::uint32_t category);
+
+/// How often a trigger has fired.
+int times_fired(const World& world, std::size_t trigger);
+
+/// How many of a group in Stage::groups have been destroyed or collected, or did not enter.
+std::uint32_t gone_of_group(const World& world, std::size_t group);
+
+/// The scroll's speed, which is 0 during a hold.
+double scroll_speed(const Stage& stage, const World& world);
 
 /// Whether two objects have had the one contact that a row allows them.
 bool has_had_contact(const Stage& stage, const World& world, std::size_t row, Key who, Key other);

@@ -3,9 +3,10 @@
 namespace kasuri {
 
 std::string_view name_of(EventKind kind) {
-  constexpr std::string_view names[] = {"damage", "bounce", "break",     "collect",   "graze",
-                                        "notify", "fire",   "wall",      "destroyed", "explode",
-                                        "launch", "phase",  "life_lost", "respawn"};
+  constexpr std::string_view names[] = {"damage",  "bounce", "break",     "collect",   "graze",
+                                        "notify",  "fire",   "wall",      "destroyed", "explode",
+                                        "launch",  "phase",  "life_lost", "respawn",   "enter",
+                                        "timeout", "wiped",  "trigger",   "rollback"};
   return names[static_cast<std::size_t>(kind)];
 }
 

@@ -25,7 +25,14 @@ enum class EventKind : std::uint8_t {
   launch,     ///< `who` left the bar `other`.
   phase,      ///< `who` began its next phase.
   life_lost,  ///< `who` was the last of its category.
-  respawn     ///< `who` is back.
+  respawn,    ///< `who` is back.
+
+  // Only a level with triggers has the rest.
+  enter,    ///< `who` appeared, and some trigger waits for its like.
+  timeout,  ///< The phase or the lifetime of `who` ran out of time.
+  wiped,    ///< `who` was the last of its group.
+  trigger,  ///< A trigger's actions ran. `who` is the object of its event, or 0.
+  rollback  ///< The stage went back to its checkpoint. `who` is 0.
 };
 
 /// As `kasuri run --events` has it.
@@ -36,7 +43,7 @@ struct Event {
   Key other = 0;                    ///< 0 when there is none.
   float time = 1;                   ///< The fraction of the tick.
   std::uint32_t detail = no_index;  ///< Into Events::details. Only a `notify` may have none.
-  std::uint16_t row = 0;            ///< For a contact: its row of the collision table.
+  std::uint16_t row = 0;  ///< A contact's row of the collision table, or a trigger's index.
   EventKind kind = EventKind::notify;
 
   bool is_contact() const { return kind <= EventKind::notify; }
@@ -64,10 +71,26 @@ struct Detail {
 std::pair<std::string_view, std::string_view> hitbox_names(const Stage& stage, const Event& event,
                                                            const Detail* detail);
 
+/// What came of one occasion that a trigger waits for.
+struct TriggerVerdict {
+  enum class Kind : std::uint8_t {
+    fired,
+    denied,  ///< Its `if` gave 0.
+    spent    ///< It had fired as many `times` as it can.
+  };
+
+  std::uint32_t trigger = 0;
+  Kind kind = Kind::fired;
+  std::uint32_t cause = no_index;  ///< Into Events::list, for an occasion that is an event.
+  std::uint32_t readings = 0;  ///< Into Events::readings: one for each counter term of its `if`.
+};
+
 /// What happened in one tick, in order.
 struct Events {
   std::vector<Event> list;
   std::vector<Detail> details;
+  std::vector<TriggerVerdict> verdicts;
+  std::vector<double> readings;
 
   const Detail* detail(const Event& event) const {
     return event.detail == no_index ? nullptr : &details[event.detail];

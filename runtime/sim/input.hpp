@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "shared/level/parts.hpp"
+
 namespace kasuri {
 
 /// What the player does during one tick. Keys, gamepads, pointers, bots and replays all give this.
@@ -17,6 +19,16 @@ struct Input {
   bool pointing = false;
   std::int32_t pointer_x = 0;
   std::int32_t pointer_y = 0;
+
+  /// Two more buttons, for weapons and triggers that ask for them.
+  bool bomb = false;
+  bool special = false;
+
+  bool holds(Button button) const {
+    if (button == Button::bomb || button == Button::special)
+      return button == Button::bomb ? bomb : special;
+    return button == Button::fire ? fire : focus;
+  }
 
   friend bool operator==(const Input&, const Input&) = default;
 };

@@ -3,11 +3,15 @@
 #include "runtime/sim/actions/aftermath.hpp"
 #include "runtime/sim/contact/collide.hpp"
 #include "runtime/sim/contact/effects.hpp"
+#include "runtime/sim/logic/triggers.hpp"
+#include "runtime/sim/motion/children.hpp"
 #include "runtime/sim/motion/edges.hpp"
 #include "runtime/sim/motion/followers.hpp"
 #include "runtime/sim/motion/showing.hpp"
 #include "runtime/sim/motion/steer.hpp"
 #include "runtime/sim/probe.hpp"
+#include "runtime/sim/state/checkpoint.hpp"
+#include "runtime/sim/state/entries.hpp"
 #include "runtime/sim/state/roster.hpp"
 #include "runtime/sim/state/work.hpp"
 #include "shared/level/limits.hpp"
@@ -19,9 +23,13 @@ namespace {
 void prepare(const Tick& tick) {
   Scratch& scratch = tick.scratch;
   scratch.pools.resize(tick.state.pools.size());
-  scratch.players.clear();
   scratch.lost = scratch.cleared = 0;
-  scratch.nearer_clear = false;
+  scratch.nearer_clear = scratch.wants_checkpoint = false;
+  scratch.events_seen = 0;
+  if (tick.stage.has_formulas) {
+    scratch.weapons.resize(tick.stage.guns.size());
+    scratch.worked_out.assign(tick.stage.guns.size(), 0);
+  }
   scratch.pattern_steps = limits::pattern_steps_per_tick;
 
   std::uint32_t objects = 0;
@@ -36,13 +44,8 @@ void prepare(const Tick& tick) {
     work.stretched = work.boxes_ready = false;
     work.first = objects;
     objects += pool.size();
-
-    if (!tick.stage.categories[index].controlled) continue;
-    for (const Actor& actor : pool.actors) {
-      const Slot slot{index, actor.index};
-      if (tick.kind(slot).parts.control) scratch.players.push_back(slot);
-    }
   }
+  find_players(tick);
 }
 
 /// Of the categories that the player must keep, those that lost their last object on this tick.
@@ -61,7 +64,7 @@ CategoryMask emptied_categories(const Tick& tick) {
   return emptied;
 }
 
-/// One life goes, however many categories were emptied at once.
+/// One life goes, however many categories were emptied at once; none, once the ending is decided.
 void lose_life(const Tick& tick, CategoryMask emptied) {
   World& world = tick.world;
   State& state = tick.state;
@@ -69,9 +72,10 @@ void lose_life(const Tick& tick, CategoryMask emptied) {
   while ((emptied & category_bit(pool)) == 0) {
     ++pool;
   }
-  tick.tell(EventKind::life_lost, {pool, tick.scratch.pools[pool].dead.back()});
 
-  if (--world.lives <= 0) {
+  const bool counts = world.ending == Outcome::playing;
+  if (counts) tick.tell(EventKind::life_lost, Slot{pool, tick.scratch.pools[pool].dead.back()});
+  if (counts && --world.lives <= 0) {
     world.outcome = Outcome::lost;
     return;
   }
@@ -83,26 +87,38 @@ void lose_life(const Tick& tick, CategoryMask emptied) {
   }
   std::sort(waiting.begin(), waiting.end());
 
+  const auto send_back = [&](std::uint32_t placement) {
+    const Placement& placed = tick.stage.placements[placement];
+    const Kind& kind = tick.stage.kinds[placed.kind];
+    if ((emptied & category_bit(kind.category)) == 0 || !has_entered(tick.stage, world, placed) ||
+        std::binary_search(waiting.begin(), waiting.end(), placement)) {
+      return;
+    }
+
+    const int due = world.tick + kind.parts.respawn.delay;
+    state.comebacks.push_back({placement, due});
+    if (counts && state.checkpoint)
+      state.goes_back_on = std::min(due, state.goes_back_on.value_or(due));
+  };
   for (std::size_t i = 0; i < state.entered; ++i) {
-    const std::uint32_t placement = tick.stage.entries[i];
-    const Kind& kind = tick.stage.kinds[tick.stage.placements[placement].kind];
-    const bool waits = std::binary_search(waiting.begin(), waiting.end(), placement);
-    if ((emptied & category_bit(kind.category)) == 0 || waits) continue;
-    state.comebacks.push_back({placement, world.tick + kind.parts.respawn.delay});
+    send_back(tick.stage.entries[i]);
+  }
+  for (std::size_t i = 0; i < state.reached; ++i) {
+    const std::vector<Placement>& all = tick.stage.placements;
+    const std::uint32_t first = tick.stage.scroll_entries[i];
+    for (std::uint32_t j = first; j < all.size() && all[j].object == all[first].object; ++j) {
+      send_back(j);
+    }
   }
 }
 
 void bring_in(const Tick& tick) {
   const World& world = tick.world;
   State& state = tick.state;
-  const Stage& stage = tick.stage;
-  while (state.entered < stage.entries.size() &&
-         stage.placements[stage.entries[state.entered]].enters <= world.tick) {
-    enter(tick, stage.entries[state.entered++], false);
-  }
+  enter_the_due(tick);
 
   std::erase_if(state.comebacks, [&](const Comeback& comeback) {
-    if (comeback.due > world.tick) return false;
+    if (comeback.due > world.tick || state.goes_back_on) return false;
     tick.tell(EventKind::respawn, enter(tick, comeback.placement, true));
     return true;
   });
@@ -115,7 +131,7 @@ void bring_in(const Tick& tick) {
 bool is_cleared(const Tick& tick) {
   const Stage& stage = tick.stage;
   if (!tick.scratch.nearer_clear) return false;
-  if (tick.state.entered < stage.entries_to_clear) return false;
+  if (is_any_to_come(tick)) return false;
 
   for (std::uint32_t pool = 0; pool < tick.state.pools.size(); ++pool) {
     if ((stage.win_clear & category_bit(pool)) == 0) continue;
@@ -126,20 +142,72 @@ bool is_cleared(const Tick& tick) {
   return true;
 }
 
+/// Lets go of what has ended, with a life if that was the last of its like, and brings in what is
+/// new.
+void turn_over(const Tick& tick) {
+  const CategoryMask emptied = emptied_categories(tick);
+  if (emptied != 0 && tick.world.outcome == Outcome::playing) lose_life(tick, emptied);
+  tick.scratch.lost = 0;
+  drop_the_dead(tick);
+  bring_in(tick);
+}
+
+void play_rounds(const Tick& tick, int first) {
+  for (int round = first; play_triggers(tick, round); ++round) {
+    play_remains(tick);
+    end_orphans(tick, true);
+    turn_over(tick);
+  }
+}
+
+void play_logic(const Tick& tick) {
+  State& state = tick.state;
+  play_rounds(tick, 0);
+
+  // The triggers have then seen all that happened to the objects which this takes away.
+  if (state.goes_back_on && *state.goes_back_on <= tick.world.tick) {
+    tick.scratch.wants_checkpoint = tick.scratch.nearer_clear = false;
+    state.goes_back_on.reset();
+    if (state.checkpoint && !tick.world.over()) go_back_to_checkpoint(tick);
+    bring_in(tick);
+    play_rounds(tick, 1);
+  }
+  state.logic.input_before = tick.input;
+
+  // A checkpoint that is passed while a lost life waits for its return is not earned.
+  if (tick.scratch.wants_checkpoint && !state.goes_back_on) keep_checkpoint(tick);
+}
+
+void decide_outcome(const Tick& tick) {
+  World& world = tick.world;
+  if (world.over()) return;
+
+  const std::optional<int>& survive = tick.stage.settings.win.survive;
+  if (world.ending != Outcome::playing) {
+    if (world.tick >= world.ends_on) world.outcome = world.ending;
+  } else if (is_cleared(tick) || (survive && world.clock() >= *survive)) {
+    world.outcome = Outcome::won;
+  }
+}
+
 /// All that a tick does before its contacts.
 Tick moved_for_tick(const Stage& stage, World& world, Scratch& scratch, Input input) {
   ++world.tick;
   world.focused = input.focus;
   Tick tick{stage, world, scratch, input, {}};
+  world.camera_before = world.camera;
   if (stage.settings.field.scroll) {
-    tick.scrolled = view_at(stage.settings.field, world.tick).min - world.camera;
+    world.travelled = travelled_by_now(stage, world);
+    tick.scrolled = view_after(stage.settings.field, world.travelled).min - world.camera;
     world.camera += tick.scrolled;
   }
 
   prepare(tick);
   steer(tick);
   turn_and_animate(tick);
+  follow_parents(tick);
   move_all(tick);
+  stop_beams(tick);
   return tick;
 }
 
@@ -155,7 +223,18 @@ World start(const Stage& stage, const Start& how) {
   world.seed = how.seed;
   world.score = how.score;
   world.lives = how.lives.value_or(stage.settings.lives);
-  world.camera = view_at(stage.settings.field, 0).min;
+  world.camera = world.camera_before = view_at(stage.settings.field, 0).min;
+  for (const auto& [name, counter] : stage.settings.counters) {
+    world.counters.push_back(counter.limited(counter.start));
+  }
+
+  // Triggers have yet to see the scroll's start.
+  Logic& logic = world.state->logic;
+  logic.groups.resize(stage.groups.size());
+  for (const TriggerLink& trigger : stage.triggers) {
+    logic.triggers.push_back(trigger.cause == WhenKind::counter ? fresh_trigger(world, trigger)
+                                                                : TriggerState{.seen = -1});
+  }
   world.state->pools.resize(stage.categories.size());
   world.state->next_order = static_cast<std::uint32_t>(stage.placements.size());
 
@@ -163,6 +242,7 @@ World start(const Stage& stage, const Start& how) {
   const Tick tick{stage, world, scratch, {}, {}};
   prepare(tick);
   bring_in(tick);
+  play_logic(tick);
   return world;
 }
 
@@ -179,6 +259,8 @@ const Events& Stepper::step(const Stage& stage, World& world, Input input) {
          "use carry_over() for another stage");
   scratch_->events.list.clear();
   scratch_->events.details.clear();
+  scratch_->events.verdicts.clear();
+  scratch_->events.readings.clear();
   scratch_->pairs_tested = 0;
   scratch_->work = steps::tick + steps::object * world.object_count();
   if (world.over()) return scratch_->events;
@@ -191,14 +273,9 @@ const Events& Stepper::step(const Stage& stage, World& world, Input input) {
   play_aftermath(tick);
   settle_followers(tick);
 
-  if (const CategoryMask emptied = emptied_categories(tick)) lose_life(tick, emptied);
-  drop_the_dead(tick);
-  bring_in(tick);
-
-  const std::optional<int>& survive = stage.settings.win.survive;
-  if (!world.over() && (is_cleared(tick) || (survive && world.tick >= *survive))) {
-    world.outcome = Outcome::won;
-  }
+  turn_over(tick);
+  play_logic(tick);
+  decide_outcome(tick);
   return scratch_->events;
 }
 

@@ -55,6 +55,13 @@ std::size_t World::object_count() const {
   return count;
 }
 
+FormulaInputs World::readings() const {
+  return {.counters = {counters.data(), counters.size()},
+          .score = static_cast<double>(score),
+          .lives = static_cast<double>(lives),
+          .tick = static_cast<double>(clock())};
+}
+
 std::size_t World::bytes() const {
   std::size_t total = sizeof(World) + sizeof(State) + state->blasts.size() * sizeof(Blast) +
                       (state->spent.size() + state->passing.size()) * sizeof(PairState);
@@ -62,6 +69,8 @@ std::size_t World::bytes() const {
     total += sizeof(Pool) + pool.size() * (4 * sizeof(float) + sizeof(Instance)) +
              pool.actors.size() * sizeof(Actor);
   }
+  total += counters.size() * sizeof(double) + state->logic.triggers.size() * sizeof(TriggerState) +
+           state->logic.delayed.size() * sizeof(Delayed) + state->skipped.size() * sizeof(Key);
   for (const FiringState& firing : state->firing) {
     total += sizeof(FiringState) + firing.run.bytes();
     for (const GunState& gun : firing.guns) {
@@ -99,6 +108,12 @@ std::uint64_t hash_of(const World& world) {
   std::uint64_t hash = mix(objects, static_cast<std::uint64_t>(world.tick));
   hash = mix(hash, static_cast<std::uint64_t>(world.score));
   hash = mix(hash, static_cast<std::uint64_t>(world.lives));
+  for (const double counter : world.counters) {
+    const double unsigned_zero = counter + 0.0;
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &unsigned_zero, sizeof bits);
+    hash = mix(hash, bits);
+  }
   return mix(hash, static_cast<std::uint64_t>(world.outcome));
 }
 

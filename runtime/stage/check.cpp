@@ -36,6 +36,10 @@ bool LevelCheck::step() {
     case Next::compile:
       design_ = std::make_unique<Design>(compile_valid(level_, assets_));
       next_ = Next::design;
+      if (const std::optional<Problem>& overflow = design_->stage.overflow) {
+        add({*overflow});
+        next_ = Next::files;
+      }
       break;
     case Next::design:
       design::all_checks[design_->checks_done++](design_->cast, design_->warnings);

@@ -37,6 +37,13 @@ void place_objects(Stage& stage, KindMaker& kinds) {
 
     const Wave wave = parts.wave.value_or(Wave{1, 0, {}});
     const int first = entry_tick(field, parts, object.at);
+    const double awaits = first == 0 ? 0 : entry_scroll(field, parts, object.at).value_or(0);
+    std::uint32_t condition = no_index;
+    if (!parts.enter.condition.empty()) {
+      condition = static_cast<std::uint32_t>(stage.entry_conditions.size());
+      stage.entry_conditions.push_back(formula_of(stage, parts.enter.condition));
+    }
+
     for (int member = 0; member < wave.count; ++member) {
       // Each of a wave enters at the same spot in the view, however far that has scrolled.
       const int enters = std::min(first + member * wave.every, limits::ticks);
@@ -45,7 +52,8 @@ void place_objects(Stage& stage, KindMaker& kinds) {
       stage.placements.push_back(
           {key_of(object.id, number), object.at + wave.step * member + scrolled,
            overrides["velocity"].pair().value_or(parts.velocity),
-           overrides["health"].number(parts.health), kind, index, number, enters});
+           overrides["health"].number(parts.health), kind, index, number, enters, no_index,
+           condition, std::min(awaits, scroll_length(field))});
     }
     ++index;
   }
@@ -66,6 +74,78 @@ std::vector<std::uint32_t> placements_by(const Stage& stage, const KeyOf& key) {
     order.push_back(entry.second);
   }
   return order;
+}
+
+void order_entries(Stage& stage) {
+  for (Placement& placement : stage.placements) {
+    if (!stage.scroll_varies) placement.awaits = 0;
+  }
+  stage.entries = placements_by(stage, [](const Placement& placement) {
+    return static_cast<std::uint64_t>(placement.enters);
+  });
+  if (!stage.scroll_varies) return;
+
+  const auto awaits = [&](std::uint32_t index) { return stage.placements[index].awaits; };
+  for (const std::uint32_t index : stage.entries) {
+    if (awaits(index) > 0 && stage.placements[index].member == 0)
+      stage.scroll_entries.push_back(index);
+  }
+  std::erase_if(stage.entries, [&](std::uint32_t index) { return awaits(index) > 0; });
+  std::stable_sort(stage.scroll_entries.begin(), stage.scroll_entries.end(),
+                   [&](std::uint32_t a, std::uint32_t b) { return awaits(a) < awaits(b); });
+}
+
+/// Lets the children of placed objects be known by id, for as many as can be in play at once.
+void list_descendants(Stage& stage) {
+  struct Parent {
+    Key key = 0;
+    std::uint32_t kind = 0;
+    int links_left = 0;
+  };
+  std::vector<Parent> parents;
+  for (const Placement& placement : stage.placements) {
+    if (!stage.kinds[placement.kind].parts.children.empty())
+      parents.push_back({placement.key, placement.kind});
+  }
+
+  // The list grows as it is walked.
+  for (std::size_t i = 0; i < parents.size() && stage.descendants.size() < limits::live_spawned;
+       ++i) {
+    const Parent parent = parents[i];
+    const auto add = [&](std::uint32_t number, std::uint32_t kind, int links) {
+      const Key key = key_of_child(parent.key, number);
+      stage.descendants.push_back({key, parent.key, number});
+      parents.push_back({key, kind, links - 1});
+    };
+
+    const Kind& kind = stage.kinds[parent.kind];
+    for (const ChildLink& link : kind.children) {
+      if (!link.is_option) add(link.number, link.kind, link.child.links);
+    }
+    if (parent.links_left > 0) {
+      add(static_cast<std::uint32_t>(kind.parts.children.size()), parent.kind, parent.links_left);
+    }
+  }
+  std::sort(stage.descendants.begin(), stage.descendants.end(),
+            [](const Stage::Descendant& a, const Stage::Descendant& b) { return a.key < b.key; });
+}
+
+/// Marks the kinds that triggers wait for, and gives an Actor to those that they protect.
+void watch_kinds(Stage& stage) {
+  for (const TriggerLink& trigger : stage.triggers) {
+    for (Kind& kind : stage.kinds) {
+      kind.tells_entry |= trigger.cause == WhenKind::entered && trigger.of.admits(kind);
+      kind.tells_timeout |= trigger.cause == WhenKind::timeout && trigger.of.admits(kind);
+    }
+    for (const ActionLink& action : trigger.actions) {
+      if (action.verb != Verb::protect) continue;
+
+      const Selector reach = reach_of(stage, trigger, action);
+      for (Kind& kind : stage.kinds) {
+        kind.acts |= reach.admits(kind);
+      }
+    }
+  }
 }
 
 /// Whether what happens to it can start a clip. Otherwise its age tells which frame shows.
@@ -102,7 +182,8 @@ void classify_kinds(Stage& stage) {
     kind.acts = kind.is_ball || kind.deflects || parts.edge.any(Edge::clamp) || parts.control ||
                 parts.sine || parts.homing || parts.path || parts.lifetime || parts.serve ||
                 parts.heal || !parts.weapons.empty() || !parts.phases.empty() ||
-                !parts.options.empty() || changes_clips(parts) || (hitboxes & collectors) != 0 ||
+                !kind.children.empty() || kind.is_child || !kind.changed.empty() ||
+                changes_clips(parts) || (hitboxes & collectors) != 0 ||
                 (category_bit(kind.category) & receivers) != 0;
   }
 }
@@ -151,7 +232,14 @@ void compile_rules(Stage& stage) {
     Rule rule{row, stage.find_category(row.who).value_or(0), stage.mask_of(row.hits),
               row.once || row.effect == Effect::graze};
     const CategoryMask looking = stage.mask_of({row.who});
-    rule.names_hitboxes = ((looking | rule.hits) & named) != 0;
+    rule.is_told_in_full = ((looking | rule.hits) & named) != 0;
+    for (const TriggerLink& trigger : stage.triggers) {
+      const auto has = [&](CategoryMask a, CategoryMask b) {
+        return (a & trigger.who) != 0 && (b & trigger.hits) != 0;
+      };
+      rule.is_told_in_full |= trigger.cause == WhenKind::contact &&
+                              (has(looking, rule.hits) || has(rule.hits, looking));
+    }
 
     for (std::uint32_t who = 0; who < count; ++who) {
       if ((stage.categories[who].hitbox_categories & looking) == 0) continue;
@@ -169,12 +257,14 @@ void compile_ending(Stage& stage) {
   stage.win_clear = stage.mask_of(stage.settings.win.clear);
   stage.lose_lost = stage.mask_of(stage.settings.lose.lost);
 
-  for (std::size_t i = 0; i < stage.entries.size(); ++i) {
-    const Kind& kind = stage.kinds[stage.placements[stage.entries[i]].kind];
-    if (kind.parts.required && (stage.win_clear & category_bit(kind.category)) != 0) {
-      stage.entries_to_clear = i + 1;
-    }
-  }
+  const auto needed_of = [&](const std::vector<std::uint32_t>& entries) {
+    const auto last = std::find_if(entries.rbegin(), entries.rend(), [&](std::uint32_t index) {
+      return stage.must_be_cleared(stage.kinds[stage.placements[index].kind]);
+    });
+    return static_cast<std::size_t>(entries.rend() - last);
+  };
+  stage.entries_to_clear = needed_of(stage.entries);
+  stage.scroll_entries_to_clear = needed_of(stage.scroll_entries);
 }
 
 }  // namespace
@@ -184,6 +274,8 @@ Result<Stage> compile(const Level& level, const Assets& assets) {
   if (const Problem* error = first_error(problems)) return tl::unexpected(*error);
 
   Stage stage = compile_valid(level, assets);
+  if (stage.overflow) return tl::unexpected(*stage.overflow);
+
   const std::vector<Problem> of_files = asset_problems(stage);
   if (const Problem* error = first_error(of_files)) return tl::unexpected(*error);
   return stage;
@@ -196,18 +288,21 @@ Stage compile_valid(const Level& level, const Assets& assets) {
   stage.settings = settings_of(level);
   stage.faults = faults_of(stage.settings.rules);
   stage.view = view_size(stage.settings.field);
+  stage.counter_names = counter_names(level);
   for (std::string& name : category_names(level)) {
     stage.categories.push_back({std::move(name)});
   }
 
   KindMaker kinds(stage);
   place_objects(stage, kinds);
-  stage.entries = placements_by(stage, [](const Placement& placement) {
-    return static_cast<std::uint64_t>(placement.enters);
-  });
+  compile_triggers(stage);
+  kinds.finish();
+  order_entries(stage);
+  if (stage.carries) list_descendants(stage);
   stage.by_key = placements_by(stage, [](const Placement& placement) { return placement.key; });
 
   classify_kinds(stage);
+  watch_kinds(stage);
   summarise_categories(stage);
   compile_rules(stage);
   compile_ending(stage);

@@ -2,6 +2,8 @@
 
 #include "shared/geometry/angle.hpp"
 #include "shared/geometry/hash.hpp"
+#include "shared/level/children.hpp"
+#include "shared/level/fields.hpp"
 #include "shared/level/path_route.hpp"
 #include "shared/pattern/pattern.hpp"
 
@@ -34,7 +36,8 @@ void add_hitboxes(const Stage& stage, Kind& kind) {
       kind.category_of_hitbox.push_back(category);
       kind.hitbox_categories |= category_bit(category);
       if (!hitbox.name.empty()) kind.named_categories |= category_bit(category);
-      kind.turned |= hitbox.angle != 0 || (picture_turns(parts) && !ignores_turns(hitbox));
+      kind.turned |=
+          hitbox.angle != 0 || ((picture_turns(parts) || kind.is_child) && !ignores_turns(hitbox));
 
       const Shape shape = posed(parts, hitbox, {});
       kind.reach.x = std::max(kind.reach.x, std::abs(shape.center.x) + shape.reach().x);
@@ -45,6 +48,29 @@ void add_hitboxes(const Stage& stage, Kind& kind) {
   if (kind.turned) kind.reach = {furthest, furthest};
 }
 
+void add_formulas(Stage& stage, Gun& gun, const Value& written) {
+  gun.condition = formula_of(stage, gun.weapon.condition);
+  if (gun.weapon.cost) gun.pays_with = stage.find_counter(gun.weapon.cost->counter);
+
+  const Record& keys = *type_record().find("weapons")->item.front().record;
+  for (const Member& member : written.members()) {
+    const Field* field = member.value.is_text() ? keys.find(member.key) : nullptr;
+    if (field == nullptr || !field->takes_formula || stage.settings.format < 2) continue;
+    gun.formulas.emplace_back(field, formula_of(stage, member.value.text()));
+  }
+  if (gun.formulas.empty()) return;
+
+  std::vector<double> counters;
+  counters.reserve(stage.settings.counters.size());
+  for (const auto& [name, counter] : stage.settings.counters) {
+    counters.push_back(counter.limited(counter.start));
+  }
+  FormulaInputs at_start{.counters = {counters.data(), counters.size()},
+                         .lives = static_cast<double>(stage.settings.lives)};
+  gun.work_out(gun.weapon, at_start);
+  stage.has_formulas = true;
+}
+
 }  // namespace
 
 KindMaker::KindMaker(Stage& stage) : stage_(stage) {
@@ -53,14 +79,25 @@ KindMaker::KindMaker(Stage& stage) : stage_(stage) {
     types_.emplace(types[i].key, i);
   }
 
-  const auto layers_of = [](const Member& type) {
-    return Layers{{Place() / "types" / type.key, type.value}};
+  const auto note_children = [&](const Value& record) {
+    for (const Value& child : record["children"].items()) {
+      child_types_.insert(child["type"].text());
+    }
   };
+  if (stage.settings.format >= 2) {
+    for (const Member& type : types) {
+      note_children(type.value);
+    }
+    for (const Object& object : stage.level.objects) {
+      note_children(object.overrides);
+    }
+  }
+
   for (const Member& type : types) {
-    add(type.key, type.value, layers_of(type));
+    add(type.key, {type.value, {{Place() / "types" / type.key, type.value}}});
   }
   for (std::uint32_t i = 0; i < types.size(); ++i) {
-    add_phases(i, types[i].value, layers_of(types[i]));
+    add_phases(i);
   }
 }
 
@@ -83,9 +120,9 @@ std::uint32_t KindMaker::kind_of(const Object& object, std::size_t index) {
   const Value record = overridden(base, overrides);
   const Layers layers{{Place() / "types" / object.type, base},
                       {Place() / "objects" / index, overrides}};
-  const std::uint32_t kind = add(object.type, record, layers);
+  const std::uint32_t kind = add(object.type, {record, layers});
   stage_.kinds[kind].object = static_cast<std::uint32_t>(index);
-  add_phases(kind, record, layers);
+  add_phases(kind);
   variants_.emplace(hash, Variant{type, overrides, kind});
   return kind;
 }
@@ -94,18 +131,23 @@ std::uint32_t KindMaker::category_or_none(const std::string& name) const {
   return stage_.find_category(name).value_or(no_index);
 }
 
-std::uint32_t KindMaker::add(const std::string& type, const Value& record, const Layers& layers) {
+std::uint32_t KindMaker::add(const std::string& type, const Source& source, bool is_beam) {
+  const auto& [record, layers] = source;
   Kind kind;
   kind.type = type;
+  kind.type_index = types_.at(type);
+  kind.origin = static_cast<std::uint32_t>(stage_.kinds.size());
+  kind.is_child = is_beam || child_types_.count(type) != 0;
   kind.parts = parts_of(record, versions_of(stage_.level));
   const Parts& parts = kind.parts;
 
   kind.category = category_or_none(parts.category);
   kind.half = picture_size(parts) * 0.5;
-  kind.animated = !parts.clips.empty() || parts.spin != 0 || parts.front;
+  kind.animated = !parts.clips.empty() || parts.spin != 0 || parts.front || kind.is_child;
   add_hitboxes(stage_, kind);
 
-  if (!parts.weapons.empty()) kind.guns = add_guns(parts.weapons, place_of_key(layers, "weapons"));
+  if (!parts.weapons.empty())
+    kind.guns = add_guns(parts.weapons, record["weapons"], place_of_key(layers, "weapons"));
   if (parts.path) kind.route = route_of(*parts.path);
   if (parts.homing) kind.homing_target = category_or_none(parts.homing->target);
   if (parts.serve) kind.serve_on = category_or_none(parts.serve->on);
@@ -116,50 +158,55 @@ std::uint32_t KindMaker::add(const std::string& type, const Value& record, const
 
   for (const Drop& drop : parts.drops) {
     kind.drops.push_back(types_.at(drop.type));
+    kind.drop_conditions.push_back(formula_of(stage_, drop.condition));
   }
-  for (const Option& option : parts.options) {
-    kind.options.push_back(types_.at(option.type));
+  for (std::uint32_t i = 0; i < parts.options.size(); ++i) {
+    const Option& option = parts.options[i];
+    kind.children.push_back({child_of(option), types_.at(option.type), no_index, true, i});
+  }
+  for (std::uint32_t i = 0; i < parts.children.size(); ++i) {
+    const Child& child = parts.children[i];
+    const std::uint32_t target = child.aim ? category_or_none(child.aim->target) : no_index;
+    kind.children.push_back({child, types_.at(child.type), target, false, i});
+    stage_.carries = true;
   }
   for (std::size_t i = 0; i < parts.gives.size(); ++i) {
     const Gift& gift = parts.gives[i];
-    kind.gifts.push_back({category_or_none(gift.to),
-                          add_guns(gift.weapons, place_of_key(layers, "gives") / i / "weapons")});
+    kind.gifts.push_back(
+        {category_or_none(gift.to), add_guns(gift.weapons, record["gives"].item(i)["weapons"],
+                                             place_of_key(layers, "gives") / i / "weapons")});
   }
 
   stage_.kinds.push_back(std::move(kind));
+  sources_.push_back(source);
   return static_cast<std::uint32_t>(stage_.kinds.size() - 1);
 }
 
-void KindMaker::add_phases(std::uint32_t first, Value record, Layers layers) {
-  const std::vector<Phase> phases = stage_.kinds[first].parts.phases;
-  const std::string type = stage_.kinds[first].type;
-  const Place place = place_of_key(layers, "phases");
-  const Record& keys = in_format(type_record(), stage_.settings.format);
-  const Record& changes = *keys.find("phases")->item.front().record->find("set")->record;
+void KindMaker::add_phases(std::uint32_t first) {
+  for (std::uint32_t kind = first; stage_.kinds[kind].next_phase == no_index;) {
+    const std::size_t phase = stage_.kinds[kind].phase;
+    if (phase == stage_.kinds[kind].parts.phases.size()) break;
 
-  std::uint32_t previous = first;
-  for (std::uint32_t i = 0; i < phases.size(); ++i) {
-    // Keys that a phase cannot change are unknown there, and have been warned of.
-    Value set = phases[i].set;
-    for (const Member& member : phases[i].set.members()) {
-      if (changes.find(member.key) == nullptr) set = set.without(member.key);
-    }
-    record = overridden(record, set);
-    layers.emplace_back(place / std::size_t{i} / "set", set);
+    const Value keys = stage_.kinds[kind].parts.phases[phase].set;
+    const Place place = place_of_key(sources_[kind].layers, "phases") / phase / "set";
+    const std::uint32_t next = derived(kind, no_index, keys, place);
+    stage_.kinds[kind].next_phase = next;
+    kind = next;
+  }
+}
 
-    const std::uint32_t next = add(type, record, layers);
-    Kind& kind = stage_.kinds[next];
-    kind.object = stage_.kinds[first].object;
-    kind.phase = i + 1;
-    kind.phase_clears = stage_.mask_of(phases[i].clears);
-    kind.phase_moves = set.has("velocity");
-    kind.phase_repaths = set.has("path");
-    kind.phase_homes = set.has("homing");
-    kind.phase_ages = set.has("lifetime");
-    kind.phase_reclips = set.has("clips") || set.has("clip_for");
-    kind.velocity_is_phased = kind.phase_moves || stage_.kinds[previous].velocity_is_phased;
-    stage_.kinds[previous].next_phase = next;
-    previous = next;
+void KindMaker::finish() {
+  if (stage_.change_count > 0) add_changes();
+  for (std::uint32_t gun = 0; gun < stage_.guns.size(); ++gun) {
+    add_beam(gun);
+  }
+
+  const bool sets_health = stage_.settings.format >= 2;
+  for (Kind& kind : stage_.kinds) {
+    const std::vector<Phase>& phases = kind.parts.phases;
+    kind.health_to_come =
+        sets_health && std::any_of(phases.begin() + kind.phase, phases.end(),
+                                   [](const Phase& phase) { return phase.set.has("health"); });
   }
 }
 
@@ -172,7 +219,8 @@ std::shared_ptr<const Pattern> KindMaker::pattern_named(const std::string& file)
   return known->second;
 }
 
-GunRange KindMaker::add_guns(const std::vector<Weapon>& weapons, const Place& place) {
+GunRange KindMaker::add_guns(const std::vector<Weapon>& weapons, const Value& written,
+                             const Place& place) {
   const GunRange range{static_cast<std::uint32_t>(stage_.guns.size()),
                        static_cast<std::uint32_t>(weapons.size())};
   for (std::size_t i = 0; i < weapons.size(); ++i) {
@@ -185,6 +233,7 @@ GunRange KindMaker::add_guns(const std::vector<Weapon>& weapons, const Place& pl
             place / i};
 
     if (!weapon.pattern.empty()) gun.pattern = pattern_named(weapon.pattern);
+    add_formulas(stage_, gun, written.item(i));
     stage_.guns.push_back(std::move(gun));
   }
   return range;

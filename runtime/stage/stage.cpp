@@ -3,11 +3,38 @@
 #include <fmt/core.h>
 
 #include "shared/geometry/hash.hpp"
+#include "shared/level/fields.hpp"
 
 namespace kasuri {
 
 Key key_of(std::string_view id, std::uint32_t member) {
   return member == 0 ? hash_text(id) : mix(hash_text(id), member);
+}
+
+Key key_of_child(Key parent, std::uint32_t number) {
+  return mix(mix(parent, hash_text("/")), number);
+}
+
+void Gun::work_out(Weapon& numbers, FormulaInputs& inputs) const {
+  for (const auto& [field, formula] : formulas) {
+    field->assign(&numbers, evaluate(formula, inputs), *field);
+  }
+}
+
+void Resets::add(const Value& keys) {
+  velocity |= keys.has("velocity");
+  path |= keys.has("path");
+  homing |= keys.has("homing");
+  lifetime |= keys.has("lifetime");
+  clips |= keys.has("clips") || keys.has("clip_for");
+  health |= keys.has("health");
+  weapons |= keys.has("weapons");
+}
+
+std::uint32_t Stage::find_counter(std::string_view name) const {
+  const auto found = std::find(counter_names.begin(), counter_names.end(), name);
+  return found == counter_names.end() ? no_index
+                                      : static_cast<std::uint32_t>(found - counter_names.begin());
 }
 
 bool is_on_field(const Stage& stage, const Kind& kind) {
@@ -80,9 +107,19 @@ const Placement* Stage::find_placement(Key key) const {
   return found != by_key.end() && placements[*found].key == key ? &placements[*found] : nullptr;
 }
 
+const Stage::Descendant* Stage::find_descendant(Key key) const {
+  const auto found = std::partition_point(descendants.begin(), descendants.end(),
+                                          [key](const Descendant& one) { return one.key < key; });
+  return found != descendants.end() && found->key == key ? &*found : nullptr;
+}
+
 std::string Stage::id_of(Key key) const {
   const Placement* placement = find_placement(key);
-  if (placement == nullptr) return fmt::format("~{:012x}", key >> 16U);
+  if (placement == nullptr) {
+    const Descendant* child = find_descendant(key);
+    if (child == nullptr) return fmt::format("~{:012x}", key >> 16U);
+    return fmt::format("{}/{}", id_of(child->parent), child->number);
+  }
 
   const std::string& id = level.objects[placement->object].id;
   return placement->member == 0 ? id : fmt::format("{}#{}", id, placement->member + 1);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "runtime/stage/faults.hpp"
+#include "runtime/stage/triggers.hpp"
 #include "shared/format/assets.hpp"
 #include "shared/geometry/route.hpp"
 #include "shared/level/problem.hpp"
@@ -15,19 +16,8 @@
 
 namespace kasuri {
 
+struct Field;
 struct Pattern;
-
-/// Names an object for its whole life, and names the same object in another run.
-using Key = std::uint64_t;
-
-/// One bit a category.
-using CategoryMask = std::uint64_t;
-
-constexpr std::uint32_t no_index = 0xffffffffU;
-
-constexpr CategoryMask category_bit(std::uint32_t category) {
-  return CategoryMask{1} << category;
-}
 
 /// A hitbox of a posed object.
 struct Collider {
@@ -89,12 +79,50 @@ inline Vec2 stretched_reach(Vec2 reach, double stretch, bool turned) {
 
 /// A weapon with its names resolved.
 struct Gun {
-  Weapon weapon;
-  std::uint32_t bullet = 0;         ///< A kind.
+  Weapon weapon;  ///< A number that is a formula has its value at the start of the level.
+  std::uint32_t bullet = 0;         ///< A kind; for a beam, that of its warning if it has one.
   std::uint32_t target = no_index;  ///< A category; none for whatever the player controls.
   Vec2 turn{0, -1};                 ///< direction(weapon.curve).
   std::shared_ptr<const Pattern> pattern;
   Place place;  ///< Where the level has it, for messages.
+
+  /// Those of its numbers that are formulas.
+  std::vector<std::pair<const Field*, Formula>> formulas;
+  Formula condition;
+  std::uint32_t pays_with = no_index;  ///< A counter.
+  CategoryMask beam_stops = 0;
+
+  /// Whether its owner's age is all that it goes by.
+  bool is_steady() const {
+    return formulas.empty() && condition.terms.empty() && !weapon.cost &&
+           weapon.focus == Focus::any;
+  }
+
+  /// Gives `numbers`, a copy of `weapon`, the values that its formulas have now.
+  void work_out(Weapon& numbers, FormulaInputs& inputs) const;
+};
+
+/// A child or an option with its names resolved.
+struct ChildLink {
+  Child child;
+  std::uint32_t kind = 0;
+  std::uint32_t target = no_index;  ///< The category that it aims at.
+  bool is_option = false;
+  std::uint32_t number = 0;  ///< Within `children`, or within `options`.
+};
+
+/// What starts afresh when a phase or a trigger sets some keys.
+struct Resets {
+  bool velocity = false;
+  bool path = false;
+  bool homing = false;
+  bool lifetime = false;
+  bool clips = false;  ///< For `clips` or `clip_for`.
+  bool health = false;
+  bool weapons = false;
+
+  /// Adds what these keys reset.
+  void add(const Value& keys);
 };
 
 /// A run of Stage::guns.
@@ -109,7 +137,7 @@ struct GiftLink {
   GunRange guns;
 };
 
-/// A type, a type with one set of overrides, or a phase of either.
+/// A type, a type with one set of overrides, what phases and triggers make of either, or a beam.
 struct Kind {
   // What every tick reads comes first.
   std::uint32_t category = 0;
@@ -126,26 +154,45 @@ struct Kind {
   GunRange guns;
 
   std::string type;
+  std::uint32_t type_index = 0;
+  std::uint32_t origin = 0;  ///< The kind that it was before any phase or trigger changed it.
   std::uint32_t object = no_index;  ///< With overrides: the first object that has them.
   Parts parts;  ///< `velocity` and `health` may be overridden further by a Placement.
   Route route;
   std::uint32_t homing_target = no_index;
   std::uint32_t serve_on = no_index;
   CategoryMask blast_hurts = 0;
-  std::vector<std::uint32_t> drops;    ///< A kind for each of parts.drops.
-  std::vector<std::uint32_t> options;  ///< A kind for each of parts.options.
+  std::vector<std::uint32_t> drops;  ///< A kind for each of parts.drops.
+  std::vector<Formula> drop_conditions;
+  std::vector<ChildLink> children;  ///< Its options, and then its children.
+  bool is_child = false;            ///< Some parent can turn it.
+  bool tells_entry = false;         ///< A trigger waits for it to enter,
+  bool tells_timeout = false;       ///< or for its lifetime to end.
 
   std::vector<GiftLink> gifts;  ///< One for each of parts.gives.
 
   std::uint32_t phase = 0;  ///< How many of parts.phases have begun.
   std::uint32_t next_phase = no_index;
-  CategoryMask phase_clears = 0;    ///< What is removed as this phase begins.
-  bool phase_moves = false;         ///< This phase sets `velocity`.
-  bool phase_repaths = false;       ///< This phase sets `path`.
-  bool phase_homes = false;         ///< This phase sets `homing`.
-  bool phase_ages = false;          ///< This phase sets `lifetime`.
-  bool phase_reclips = false;       ///< This phase sets `clips` or `clip_for`.
-  bool velocity_is_phased = false;  ///< This phase or an earlier one sets `velocity`.
+  CategoryMask phase_clears = 0;  ///< What is removed as this phase begins.
+  bool velocity_is_set = false;   ///< A phase or a trigger has set `velocity`,
+  bool health_is_set = false;     ///< or `health`.
+  bool health_to_come =
+      false;  ///< A later phase has its own health, so it cannot be destroyed yet.
+
+  /// What each `change` action makes of it. Empty if none can reach it.
+  std::vector<std::uint32_t> changed;
+
+  /// One way to get to it from its origin: `change` actions by number, and `no_index` for a phase.
+  std::vector<std::uint32_t> history;
+
+  /// For a beam: its weapon. Its hitbox lies along x, and the pose's stretch shortens it.
+  std::uint32_t beam_gun = no_index;
+  std::uint32_t after_warning = no_index;  ///< For a beam's warning: the beam itself.
+
+  /// Empty before its first phase.
+  std::string_view phase_name() const {
+    return phase == 0 ? std::string_view() : parts.phases[phase - 1].name;
+  }
 
   /// Exactly what collides. With no pose, for an object at the origin.
   Colliders colliders(const Pose& pose = {}) const {
@@ -168,7 +215,13 @@ struct Placement {
   std::uint32_t kind = 0;
   std::uint32_t object = 0;  ///< Its index in the level's objects.
   std::uint32_t member = 0;  ///< From 0, within its wave.
-  int enters = 0;            ///< It is there after this tick.
+  int enters = 0;            ///< It is there after this tick, unless triggers change the scroll.
+  std::uint32_t group = no_index;      ///< Into Stage::groups.
+  std::uint32_t condition = no_index;  ///< Into Stage::entry_conditions.
+
+  /// Where triggers change the scroll: how far the view must travel before it, or the first of its
+  /// wave, enters. 0 for one that goes by the clock.
+  double awaits = 0;
 };
 
 /// What is true of all objects of one category.
@@ -198,7 +251,8 @@ struct Rule {
   CategoryMask hits = 0;
   bool once = false;  ///< Each pair has only one contact: it says so, or it grazes.
 
-  bool names_hitboxes = false;  ///< Some hitbox that it brings to a contact has a name.
+  /// Its contacts need their details: a hitbox has a name, or a trigger waits for them.
+  bool is_told_in_full = false;
 
   /// Each pair of categories whose objects have hitboxes that this row brings together.
   struct Pairing {
@@ -222,14 +276,41 @@ struct Stage {
   std::vector<Gun> guns;
   std::vector<Rule> rules;
   std::vector<Placement> placements;   ///< In file order.
-  std::vector<std::uint32_t> entries;  ///< Placements in order of entry.
-  std::vector<std::uint32_t> by_key;   ///< Placements in order of key.
-  bool animates = false;               ///< Some kind is `animated`.
+  std::vector<std::uint32_t> entries;  ///< Placements that go by the clock, in order of entry.
+  std::vector<std::uint32_t> scroll_entries;  ///< The first of each wave that `awaits`, likewise.
+  std::vector<Formula> entry_conditions;
+  std::vector<std::uint32_t> by_key;  ///< Placements in order of key.
+  bool animates = false;              ///< Some kind is `animated`.
   CategoryMask win_clear = 0;
   CategoryMask lose_lost = 0;
 
-  /// How many of `entries` must have entered before the level can be cleared.
+  /// How many of `entries` and `scroll_entries` must have entered before the level can be cleared.
   std::size_t entries_to_clear = 0;
+  std::size_t scroll_entries_to_clear = 0;
+
+  std::vector<std::string> counter_names;  ///< With `score` and `lives` first.
+  std::vector<TriggerLink> triggers;
+  std::vector<NamedGroup> groups;  ///< Only those that triggers name.
+  std::uint32_t change_count = 0;
+  bool scroll_varies = false;
+  bool has_formulas = false;  ///< In the numbers of some gun.
+  bool carries = false;       ///< Some kind has children, or fires beams.
+
+  /// Set if its `change` actions combine in too many ways. It must then not be played.
+  std::optional<Problem> overflow;
+
+  /// The children of placed objects, at any depth, in order of key.
+  struct Descendant {
+    Key key = 0;
+    Key parent = 0;
+    std::uint32_t number = 0;
+  };
+  std::vector<Descendant> descendants;
+
+  const Descendant* find_descendant(Key key) const;
+
+  /// `no_index` if there is none.
+  std::uint32_t find_counter(std::string_view name) const;
 
   std::optional<std::uint32_t> find_category(std::string_view name) const;
   std::optional<std::uint32_t> find_type(std::string_view name) const;
@@ -250,10 +331,16 @@ struct Stage {
   /// The categories for which a member such as Category::controlled is true.
   CategoryMask categories_that(bool Category::* are) const;
 
+  /// Whether an object of this kind keeps `win.clear` from being met.
+  bool must_be_cleared(const Kind& kind) const {
+    return kind.parts.required && (win_clear & category_bit(kind.category)) != 0;
+  }
+
   /// Null for an object that was spawned in play.
   const Placement* find_placement(Key key) const;
 
-  /// A placed object's id; "ID#2" for the second of a wave; "~" and a code for a spawned one.
+  /// A placed object's id; "ID#2" for the second of a wave; "ID/0" for its first child; "~" and a
+  /// code for a spawned one.
   std::string id_of(Key key) const;
 };
 
@@ -262,6 +349,9 @@ bool is_on_field(const Stage& stage, const Kind& kind);
 
 /// The key of the placed object with this id.
 Key key_of(std::string_view id, std::uint32_t member = 0);
+
+/// The key of a child. A chain's next link has the number after the link's own children.
+Key key_of_child(Key parent, std::uint32_t number);
 
 /// Fails with the first error if the level has any; check() lists them all. Of `assets`, only
 /// BulletML files matter to play.

@@ -16,17 +16,6 @@ namespace {
 constexpr std::uint64_t values_of_defaults = 16;
 constexpr std::uint64_t bytes_in_a_value = 64;
 
-std::uint64_t values_in(const Value& value) {
-  std::uint64_t count = 1 + value.text().size() / bytes_in_a_value;
-  for (const Value& item : value.items()) {
-    count += values_in(item);
-  }
-  for (const Member& member : value.members()) {
-    if (member.key != "meta") count += values_in(member.value);
-  }
-  return count;
-}
-
 /// Whether objects that differ in this key share all else in play.
 bool is_own_to_object(const Member& member) {
   const std::string_view key = member.key;
@@ -76,6 +65,17 @@ std::uint64_t expanded_values(const Level& level, std::unordered_set<std::uint64
 }
 
 }  // namespace
+
+std::uint64_t values_in(const Value& value) {
+  std::uint64_t count = 1 + value.text().size() / bytes_in_a_value;
+  for (const Value& item : value.items()) {
+    count += values_in(item);
+  }
+  for (const Member& member : value.members()) {
+    if (member.key != "meta") count += values_in(member.value);
+  }
+  return count;
+}
 
 std::size_t members_of_wave(const Value& wave) {
   if (!wave.is_record()) return std::size_t{1};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "shared/level/level.hpp"
 
@@ -8,6 +9,9 @@
 // is built. The level may have errors.
 
 namespace kasuri {
+
+/// About how much memory the keys of a type take in play, in values.
+std::uint64_t values_in(const Value& value);
 
 /// From the value of `wave`; 1 without one.
 std::size_t members_of_wave(const Value& wave);

@@ -6,6 +6,7 @@
 
 #include "shared/check/clip_check.hpp"
 #include "shared/check/expansion.hpp"
+#include "shared/check/logic_check.hpp"
 #include "shared/format/field_check.hpp"
 #include "shared/geometry/hash.hpp"
 #include "shared/level/limits.hpp"
@@ -136,7 +137,10 @@ std::vector<Problem> validate(const Level& level, const PlaceWords& words) {
   check.mind_versions(level);
   check.check_record(level.root, in_format(level_record(), format_of(level)));
   check_objects(level, types, check);
-  if (format_of(level) >= 2) check_clip_names(level, check);
+  if (format_of(level) >= 2) {
+    check_clip_names(level, check);
+    check_logic(level, check);
+  }
 
   if (categories.list().size() > limits::categories) {
     check.report(Severity::error, "limit",

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <iterator>
 #include "shared/format/json.hpp"
-#include "shared/level/parts.hpp"
+#include "shared/level/logic.hpp"
 #include "shared/level/upgrade.hpp"
 #include "shared/text/text.hpp"
 
@@ -39,6 +39,8 @@ std::string form_of(const Field& field) {
     case FieldKind::number:
     case FieldKind::integer:
       return "a number";
+    case FieldKind::formula:
+      return "a number, or a formula in quotes";
     case FieldKind::flag:
       return "true or false";
     case FieldKind::color:
@@ -125,7 +127,37 @@ void FieldCheck::wrong_form(const Value& value, const Field& field) {
   report(Severity::error, "wrong-form", message, std::move(fix));
 }
 
+void FieldCheck::check_formula(const Value& value) {
+  if (value.text().empty()) return;
+
+  const auto formula = parse_formula(value.text(), counters_.list());
+  if (formula) return;
+  report(Severity::error, "bad-formula",
+         fmt::format(" is {}, which {}", shown(value), formula.error()));
+}
+
+void FieldCheck::needs_rules(int rules) {
+  if (rules <= rules_) return;
+  report(Severity::error, "needs-upgrade",
+         fmt::format(" changes play, so it needs rules {}, but the level plays by rules {}", rules,
+                     rules_),
+         upgrade());
+}
+
+void FieldCheck::check_company(const Value& owner, const Field& field) {
+  const auto is_there = [&](const std::string& key) { return owner.has(key); };
+  if (std::any_of(field.goes_with.begin(), field.goes_with.end(), is_there)) return;
+  report(Severity::warning, "no-effect", " has an effect only beside " + listed(field.goes_with),
+         Fix{"Remove it", {{trail_.place(), std::nullopt}}});
+}
+
 void FieldCheck::check_number(const Value& value, const Field& field) {
+  // A number in quotes is a slip, and gets its own message.
+  if (field.takes_formula && !value.text().empty() && !quoted_number(value)) {
+    needs_rules(2);
+    check_formula(value);
+    return;
+  }
   if (!value.is_number()) {
     Field one = field;
     one.kind = FieldKind::number;
@@ -176,17 +208,23 @@ void FieldCheck::check_name(const Value& value, const Field& field) {
   }
 
   const bool is_type = field.kind == FieldKind::type;
-  if (!is_type && field.kind != FieldKind::category) return;
+  const bool is_counter = field.kind == FieldKind::counter;
+  if (!is_type && !is_counter && field.kind != FieldKind::category) return;
 
-  const Names& names = is_type ? types_ : categories_;
+  const Names& names = is_type ? types_ : is_counter ? counters_ : categories_;
   if (names.has(name)) return;
 
   // A row may well name a category that nothing has yet, and it does no harm.
-  const Severity severity = is_type ? Severity::error : Severity::warning;
+  const Severity severity = is_type || is_counter ? Severity::error : Severity::warning;
   const auto nearest = is_full(severity) ? std::nullopt : nearest_name(name, names.list());
-  report(severity, is_type ? "unknown-type" : "unknown-category",
+  report(severity,
+         is_type      ? "unknown-type"
+         : is_counter ? "unknown-counter"
+                      : "unknown-category",
          fmt::format(" is {}, but {}{}", shown(value),
-                     is_type ? "the level has no such type" : "nothing has that category",
+                     is_type      ? "the level has no such type"
+                     : is_counter ? "the level has no such counter"
+                                  : "nothing has that category",
                      nearest ? suggestion(name, {*nearest}) : ""),
          nearest ? std::optional(set_here("Change to", *nearest)) : std::nullopt);
 }
@@ -263,6 +301,7 @@ void FieldCheck::check(const Value& value, const Field& field) {
     case FieldKind::text:
     case FieldKind::type:
     case FieldKind::category:
+    case FieldKind::counter:
     case FieldKind::file:
     case FieldKind::source:
       if (value.is_text()) return check_name(value, field);
@@ -276,6 +315,9 @@ void FieldCheck::check(const Value& value, const Field& field) {
     case FieldKind::map:
       if (value.is_record()) return check_items(value, field);
       break;
+    case FieldKind::formula:
+      if (value.is_number() || value.is_text()) return check_formula(value);
+      break;
     case FieldKind::free:
       return;
   }
@@ -285,6 +327,7 @@ void FieldCheck::check(const Value& value, const Field& field) {
 void FieldCheck::mind_versions(const Level& level) {
   rules_ = versions_of(level).rules;
   level_ = &level;
+  counters_ = Names(counter_names(level));
 }
 
 const Fix& FieldCheck::upgrade() {
@@ -324,12 +367,8 @@ void FieldCheck::check_members(const Value& value, const Record& record) {
     if (const Field* field = record.find(member.key)) {
       const bool takes_away = record.overrides && member.value.is_null() && !field->defines;
       if (!takes_away) check(member.value, *field);
-      if (field->rules > rules_) {
-        report(Severity::error, "needs-upgrade",
-               fmt::format(" changes play, so it needs rules {}, but the level plays by rules {}",
-                           field->rules, rules_),
-               upgrade());
-      }
+      if (!field->goes_with.empty()) check_company(value, *field);
+      needs_rules(field->rules);
     } else {
       unknown_key(value, member, record);
     }
@@ -363,6 +402,10 @@ void FieldCheck::check_form(const Value& value, const Record& record) {
       return std::count(form.begin(), form.end(), key) > 0;
     };
     if (!std::all_of(present.begin(), present.end(), is_in_form)) continue;
+    if (form.size() == 1 && value[form.front()] == Value("")) {
+      const Trail::Step step(trail_, form.front());
+      report(Severity::error, "empty", " is empty");
+    }
     if (form.size() == present.size()) return;
     lacking.push_back(*std::find_if(form.begin(), form.end(),
                                     [&](const std::string& key) { return !value.has(key); }));

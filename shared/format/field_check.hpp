@@ -37,8 +37,8 @@ class FieldCheck {
 
   Trail& trail() { return trail_; }
 
-  /// For a whole level: says of a key that is newer than its format or rules what it needs. The
-  /// level must outlive the check.
+  /// For a whole level: says of a key that is newer than its format or rules what it needs, and
+  /// knows its counters. The level must outlive the check.
   void mind_versions(const Level& level);
 
   // Each is of the value at the trail's end.
@@ -62,6 +62,9 @@ class FieldCheck {
   void check_number(const Value& value, const Field& field);
   void check_numbers(const Value& value, const Field& field);
   void check_name(const Value& value, const Field& field);
+  void check_formula(const Value& value);
+  void check_company(const Value& owner, const Field& field);
+  void needs_rules(int rules);
   void check_items(const Value& value, const Field& field);
   void check_polygon(const Value& value);
   void check_form(const Value& value, const Record& record);
@@ -71,6 +74,7 @@ class FieldCheck {
 
   Names types_;
   Names categories_;
+  Names counters_;
   PlaceWords words_;
   Trail trail_;
   int rules_ = level_rules;

@@ -63,6 +63,7 @@ class Schema {
   Value described(const Field& field, bool or_null) {
     const std::string unit = field.unit.empty() ? "" : " Unit: " + field.unit + ".";
     Value schema = form(field);
+    if (field.takes_formula) schema = schema.with("type", Value::list({schema["type"], "string"}));
     if (or_null) schema = Value::record().with("anyOf", Value::list({schema, typed("null")}));
     schema = schema.with("description", field.help + unit);
     return field.fallback ? schema.with("default", *field.fallback) : schema;
@@ -100,6 +101,8 @@ class Schema {
         return typed("object")
             .with("additionalProperties", form(field.item.front()))
             .with("maxProperties", field.max);
+      case FieldKind::formula:
+        return Value::record().with("type", Value::list({"number", "string"}));
       case FieldKind::free:
         return Value::record();
       default:

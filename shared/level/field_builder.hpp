@@ -56,12 +56,28 @@ template <> const Record& record_of<Layer>();
 template <> const Record& record_of<Background>();
 template <> const Record& record_of<CategoryStyle>();
 template <> const Record& record_of<Settings>();
+template <> const Record& record_of<WeaponCost>();
+template <> const Record& record_of<Beam>();
+template <> const Record& record_of<ChildSwing>();
+template <> const Record& record_of<Aiming>();
+template <> const Record& record_of<Child>();
+template <> const Record& record_of<Counter>();
+template <> const Record& record_of<Which>();
+template <> const Record& record_of<WhichContact>();
+template <> const Record& record_of<Threshold>();
+template <> const Record& record_of<When>();
+template <> const Record& record_of<Finale>();
+template <> const Record& record_of<Action>();
+template <> const Record& record_of<Trigger>();
 
 template <> const std::vector<std::string>& choices_of<Edge>();
 template <> const std::vector<std::string>& choices_of<Axes>();
 template <> const std::vector<std::string>& choices_of<Bounce>();
 template <> const std::vector<std::string>& choices_of<Aim>();
-template <> const std::vector<std::string>& choices_of<Trigger>();
+template <> const std::vector<std::string>& choices_of<Firing>();
+template <> const std::vector<std::string>& choices_of<Button>();
+template <> const std::vector<std::string>& choices_of<Focus>();
+template <> const std::vector<std::string>& choices_of<Readout>();
 template <> const std::vector<std::string>& choices_of<SineAxis>();
 template <> const std::vector<std::string>& choices_of<PathEnd>();
 template <> const std::vector<std::string>& choices_of<Anchor>();
@@ -228,6 +244,9 @@ class Builder {
   /// A record whose absence means something that no record says.
   Builder& no_default();
 
+  /// It has an effect only beside one of these keys.
+  Builder& with(std::vector<std::string> keys);
+
   Builder& pixels();
   Builder& extent();
   Builder& speed();
@@ -238,7 +257,9 @@ class Builder {
   Builder& type();
   Builder& category();
   Builder& defining_category();
-  Builder& clip();
+  Builder& counter();
+  Builder& formula();
+  Builder& naming(Named names);
   Builder& source();
   Builder& file(FileKind kind);
 

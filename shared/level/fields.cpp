@@ -1,9 +1,10 @@
 #include "shared/level/fields.hpp"
 
+#include <algorithm>
 #include <map>
 
-#include <algorithm>
 #include "shared/level/field_builder.hpp"
+#include "shared/text/text.hpp"
 
 namespace kasuri {
 
@@ -34,6 +35,7 @@ class OlderRecords {
   }
 
   void relink(Field& field) {
+    field.takes_formula = false;
     if (field.record != nullptr) field.record = &copy_of(*field.record);
     if (!field.item.empty()) relink(field.item.front());
   }
@@ -125,7 +127,11 @@ bool read(const Value& value, const Field& /*field*/, bool& out) {
   return value.is_flag();
 }
 
-bool read(const Value& value, const Field& /*field*/, std::string& out) {
+bool read(const Value& value, const Field& field, std::string& out) {
+  if (field.kind == FieldKind::formula && value.is_number()) {
+    out = number_text(value.number());
+    return true;
+  }
   if (value.is_text()) out = value.text();
   return value.is_text();
 }
@@ -267,8 +273,25 @@ Builder& Builder::defining_category() {
   return category();
 }
 
-Builder& Builder::clip() {
-  field_.names_clip = true;
+Builder& Builder::counter() {
+  field_.kind = FieldKind::counter;
+  return *this;
+}
+
+Builder& Builder::formula() {
+  field_.kind = FieldKind::formula;
+  const std::optional<double> usual = parse_decimal(field_.starter.text());
+  if (usual) field_.fallback = field_.starter = *usual;
+  return *this;
+}
+
+Builder& Builder::naming(Named names) {
+  field_.names = names;
+  return *this;
+}
+
+Builder& Builder::with(std::vector<std::string> keys) {
+  field_.goes_with = std::move(keys);
   return *this;
 }
 

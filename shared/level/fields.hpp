@@ -23,6 +23,8 @@ enum class FieldKind {
   numbers,   ///< A list of `length` numbers, each within the range.
   type,      ///< The name of a type.
   category,  ///< The name of a category.
+  counter,   ///< The name of a counter.
+  formula,   ///< A number, or the text of a formula over counters.
   file,      ///< A path from the level's folder.
   source,  ///< The same, to a designer's working file. Play needs none, and no export carries one.
   record,  ///< Described by `record`.
@@ -32,6 +34,9 @@ enum class FieldKind {
 };
 
 enum class FileKind { none, image, sound, pattern, level };
+
+/// What a text can be the name of, besides those that are kinds of field.
+enum class Named { nothing, clip, group, object, phase, hitbox };
 
 struct Record;
 
@@ -45,8 +50,9 @@ struct Field {
   double max = 0;
   bool above_min = false;  ///< `min` itself is not allowed.
   bool required = false;
-  bool defines = false;     ///< For a category: naming it here makes it exist.
-  bool names_clip = false;  ///< For text: one of its type's `clips`.
+  bool defines = false;        ///< For a category: naming it here makes it exist.
+  bool takes_formula = false;  ///< For a number: from format 2 and rules 2 on.
+  Named names = Named::nothing;
   bool is_polygon = false;  ///< For a list of points: they must make a simple polygon.
   std::size_t length = 0;
 
@@ -58,6 +64,9 @@ struct Field {
 
   /// A good value to start from when a designer adds it.
   Value starter;
+
+  /// If there are any: it has an effect only beside one of these keys.
+  std::vector<std::string> goes_with;
 
   std::vector<std::string> choices;
   FileKind file = FileKind::none;
@@ -87,6 +96,9 @@ struct Record {
 
 const Record& level_record();
 const Record& type_record();
+
+/// The keys of a type that a phase or a trigger can change.
+const Record& phase_changes_record();
 
 /// `id`, `type`, `at`, `name`, `group`, and then every key of a type.
 const Record& object_record();

@@ -160,6 +160,13 @@ const Record& record_of<Settings>() {
               "collisions",
               "The collision table, in order. Pairs that it does not name never collide.")
               .range(0, limits::rows),
+          field<&Settings::counters>("counters",
+                                     "Numbers that triggers change and formulas read, by name.")
+              .range(0, limits::counters)
+              .since(2, true),
+          field<&Settings::triggers>("triggers", "When this, do that. They run in this order.")
+              .range(0, limits::triggers)
+              .since(2, true),
           loose_field<Records>(
               "objects", "In simulation and draw order. Any key of a type is an override here.")
               .described_by(object_record())

@@ -1,6 +1,6 @@
 #include "shared/level/field_builder.hpp"
 
-// The records within a type, but for those of shape_fields.cpp.
+// The records within a type, but for those of shape_fields.cpp and weapon_fields.cpp.
 
 namespace kasuri::table {
 
@@ -57,77 +57,6 @@ const Record& record_of<Zone>() {
 }
 
 template <>
-const Record& record_of<Weapon>() {
-  static const Record record{
-      "weapon",
-      {
-          field<&Weapon::bullet>("bullet", "The type that it fires.").type().required(),
-          field<&Weapon::pattern>("pattern",
-                                  "A BulletML file, which then decides when and how it fires.")
-              .file(FileKind::pattern),
-          field<&Weapon::rank>("rank", "The pattern's difficulty, $rank.").range(0, 1),
-          field<&Weapon::loop>("loop", "Starts the pattern again when it ends."),
-          field<&Weapon::turn>(
-              "turn",
-              "Turns the whole pattern clockwise. Its down is to the left at 90, and up at 180.")
-              .degrees(),
-          field<&Weapon::every>("every", "From the start of one volley to the next.").ticks(1),
-          field<&Weapon::speed>("speed", "Of each bullet.").speed(),
-          field<&Weapon::angle>("angle", "Clockwise from straight up, or from its aim.").degrees(),
-          field<&Weapon::count>("count", "Bullets in one shot.").range(1, 10'000),
-          field<&Weapon::spread>("spread",
-                                 "The whole arc of a shot, centred on its angle. 360 gives an even "
-                                 "ring that starts at its angle.")
-              .degrees()
-              .range(0, 360),
-          field<&Weapon::aim>("aim",
-                              "What its angle is measured from: straight up, the nearest target, "
-                              "or its owner's direction of travel."),
-          field<&Weapon::target>(
-              "target", "The category that it aims at. Left out: what the player controls.")
-              .category(),
-          field<&Weapon::spin>("spin", "Added to its angle after each shot, for a spiral.")
-              .degrees(),
-          field<&Weapon::burst>("burst", "Shots in one volley.").range(1, 1000),
-          field<&Weapon::burst_every>("burst_every",
-                                      "Between the shots of a volley; 0 fires them together.")
-              .ticks(0),
-          field<&Weapon::speed_step>("speed_step",
-                                     "Added to the speed for each further shot of a volley.")
-              .speed()
-              .range(-100, 100),
-          field<&Weapon::acceleration>("acceleration",
-                                       "Added to each bullet's speed on every tick.")
-              .unit("px/tick per tick")
-              .range(-100, 100),
-          field<&Weapon::final_speed>(
-              "final_speed", "Where acceleration ends. Left out: at rest, or at the highest speed.")
-              .speed()
-              .starting(4),
-          field<&Weapon::curve>("curve", "Turns each bullet on every tick.")
-              .unit("degrees/tick")
-              .range(-180, 180),
-          field<&Weapon::jitter>(
-              "jitter", "Each bullet's angle is off by up to this much either way, at random.")
-              .degrees()
-              .range(0, 180),
-          field<&Weapon::speed_jitter>(
-              "speed_jitter",
-              "Each bullet's speed is off by up to this much either way, at random.")
-              .speed(),
-          field<&Weapon::offset>("offset", "Where bullets start, from its owner's centre.")
-              .pixels(),
-          field<&Weapon::delay>("delay", "Before the first volley.").ticks(0),
-          field<&Weapon::times>("times", "How many volleys it fires. Left out: no end.")
-              .range(1, 1e6),
-          field<&Weapon::trigger>("trigger",
-                                  "timer fires as above. end fires one volley when its owner is "
-                                  "destroyed or its lifetime ends, which splits a bullet."),
-      }};
-  return record;
-}
-
-template <>
 const Record& record_of<Sine>() {
   static const Record record{
       "sine",
@@ -157,6 +86,12 @@ const Record& record_of<Homing>() {
           field<&Homing::ticks>("ticks", "How long it chases. Left out: for ever.")
               .ticks(1)
               .starting(120),
+          field<&Homing::within>(
+              "within",
+              "It homes only on a target that is this near, as a pickup is drawn to a ship.")
+              .extent()
+              .starting(80)
+              .since(2, true),
       }};
   return record;
 }
@@ -209,6 +144,9 @@ const Record& record_of<Enter>() {
           field<&Enter::scroll>("scroll", "It appears when the view has travelled this far.")
               .pixels()
               .range(0, limits::coordinate),
+          field<&Enter::condition>("if", "It appears only if this is not 0 when its turn comes.")
+              .formula()
+              .since(2, true),
       },
       {{}, {"tick"}, {"scroll"}}};
   return record;
@@ -235,6 +173,63 @@ const Record& record_of<Respawn>() {
       {
           field<&Respawn::delay>("delay", "From a lost life until it is back.").ticks(0),
           field<&Respawn::grace>("grace", "How long it then takes part in no damage row.").ticks(0),
+      }};
+  return record;
+}
+
+template <>
+const Record& record_of<ChildSwing>() {
+  static const Record record{
+      "swing",
+      {
+          field<&ChildSwing::amplitude>("amplitude", "How far it turns to each side.").degrees(),
+          field<&ChildSwing::period>("period", "For one swing there and back.").ticks(1),
+          field<&ChildSwing::phase>("phase", "Where in the swing it starts.").degrees(),
+      }};
+  return record;
+}
+
+template <>
+const Record& record_of<Aiming>() {
+  static const Record record{
+      "aim",
+      {
+          field<&Aiming::turn>("turn", "The most that it turns in a tick.")
+              .unit("degrees/tick")
+              .range(0, 180),
+          field<&Aiming::target>(
+              "target", "The category that it aims at. Left out: what the player controls.")
+              .category(),
+      }};
+  return record;
+}
+
+template <>
+const Record& record_of<Child>() {
+  static const Record record{
+      "child",
+      {
+          field<&Child::type>("type", "What it is.").type().required(),
+          field<&Child::offset>("offset", "Its joint, from its parent's centre.").pixels(),
+          field<&Child::pivot>("pivot",
+                               "The point of it that is at the joint, from its own centre.")
+              .pixels(),
+          field<&Child::angle>("angle", "How it is turned from its parent.").degrees(),
+          field<&Child::upright>("upright", "Neither it nor its joint turns with its parent."),
+          field<&Child::swing>("swing", "It swings about its joint, as an arm does."),
+          field<&Child::aim>("aim", "It turns the front of its art to a target, as a barrel does."),
+          field<&Child::trail>("trail",
+                               "It is dragged along, as far behind as its offset is long."),
+          field<&Child::links>("links",
+                               "Makes a chain of so many, each the child of the one before.")
+              .range(1, 64),
+          field<&Child::follow>("follow",
+                                "The share of the way to its place that it covers in a tick.")
+              .above(0, 1),
+          field<&Child::focus_offset>("focus_offset", "Its joint while the player holds focus.")
+              .pixels(),
+          field<&Child::shields>("shields", "Nothing hurts its parent while it is there."),
+          field<&Child::outlives>("outlives", "It goes on by itself when its parent is gone."),
       }};
   return record;
 }
@@ -340,6 +335,7 @@ const Record& record_of<Drop>() {
           field<&Drop::if_free>(
               "if_free",
               "Only inside the view, and where it would overlap nothing of its own category."),
+          field<&Drop::condition>("if", "Only while this is not 0.").formula().since(2, true),
       }};
   return record;
 }

@@ -36,16 +36,19 @@ void settle_shape(Hitbox& hitbox, double radius, Versions versions) {
 
 std::optional<double> front_of(const Parts& parts) {
   const Art art = has_images(parts) ? Art::none : art_of(parts);
-  if (!parts.face && art != Art::shot && art != Art::needle && art != Art::missile) {
-    return std::nullopt;
-  }
+  const bool turns = parts.face || art == Art::shot || art == Art::needle || art == Art::missile;
+  return turns ? std::optional(facing_angle(parts)) : std::nullopt;
+}
+
+}  // namespace
+
+double facing_angle(const Parts& parts) {
+  const Art art = has_images(parts) ? Art::none : art_of(parts);
   if (parts.facing == Facing::automatic) return art >= Art::drone && art <= Art::boss ? 180 : 0;
 
   const Vec2 drawn = direction(90.0 * (static_cast<int>(parts.facing) - 1));
   return angle_of(scaled(drawn, offset_factors(parts)));
 }
-
-}  // namespace
 
 Art art_of(const Parts& parts) {
   if (parts.art != Art::automatic) return parts.art;

@@ -84,7 +84,24 @@ struct Zone {
 };
 
 enum class Aim { fixed, target, heading };
-enum class Trigger { timer, end };
+enum class Firing { timer, end };
+enum class Button { fire, focus, bomb, special };
+enum class Focus { any, held, released };
+
+/// What each volley takes from a counter.
+struct WeaponCost {
+  std::string counter;
+  double amount = 1;
+};
+
+/// Makes a weapon's bullets into beams, which are fixed to its muzzle.
+struct Beam {
+  double length = 800;
+  int warn = 0;
+  int ticks = 60;
+  double sweep = 0;
+  std::vector<std::string> stops;
+};
 
 struct Weapon {
   std::string bullet;
@@ -107,11 +124,18 @@ struct Weapon {
   Vec2 offset;
   int delay = 0;
   std::optional<int> times;
-  Trigger trigger = Trigger::timer;
+  Firing trigger = Firing::timer;
   std::string pattern;  ///< A BulletML file, which then decides when and how to fire.
   double rank = 0.5;
   bool loop = false;
   double turn = 0;
+
+  std::string condition;  ///< A formula, as is each `condition` below. Empty: always.
+  Button button = Button::fire;
+  Focus focus = Focus::any;
+  int charge = 0;
+  std::optional<WeaponCost> cost;
+  std::optional<Beam> beam;
 };
 
 enum class SineAxis { across, x, y };
@@ -128,6 +152,7 @@ struct Homing {
   std::optional<double> speed;  ///< Empty: the speed that it has.
   std::string target;           ///< A category. Empty: whatever the player controls.
   std::optional<int> ticks;
+  std::optional<double> within;
 };
 
 struct PathPoint {
@@ -150,6 +175,7 @@ struct Path {
 struct Enter {
   std::optional<int> tick;
   std::optional<double> scroll;
+  std::string condition;
 };
 
 struct Wave {
@@ -165,6 +191,7 @@ struct Phase {
   std::optional<int> after;      ///< or this long after the phase before, whichever is first.
   std::vector<std::string> clears;
   Value set;  ///< Type keys that change from this phase on.
+  std::string name;
 };
 
 struct Respawn {
@@ -172,12 +199,40 @@ struct Respawn {
   int grace = 120;
 };
 
-/// A satellite that follows its owner.
+struct ChildSwing {
+  double amplitude = 30;
+  int period = 120;
+  double phase = 0;
+};
+
+struct Aiming {
+  double turn = 3;
+  std::string target;  ///< A category. Empty: whatever the player controls.
+};
+
+/// An object that enters with another, and is carried by it.
+struct Child {
+  std::string type;
+  Vec2 offset;  ///< The joint, from its parent's centre,
+  Vec2 pivot;   ///< and from its own.
+  double angle = 0;
+  bool upright = false;  ///< Neither it nor its joint turns with its parent.
+  std::optional<Vec2> focus_offset;
+  double follow = 1;  ///< The share of the way to its place that it covers each tick.
+  std::optional<ChildSwing> swing;
+  std::optional<Aiming> aim;
+  bool trail = false;
+  int links = 1;
+  bool shields = false;
+  bool outlives = false;
+};
+
+/// The short way to write an upright child that lags behind, and that goes without a trace.
 struct Option {
   std::string type;
   Vec2 offset{24, 0};
   std::optional<Vec2> focus_offset;
-  double follow = 0.3;  ///< The share of the way to its place that it covers each tick.
+  double follow = 0.3;
 };
 
 /// A ball that rests on a bar until it is launched.
@@ -215,6 +270,7 @@ struct Drop {
   double chance = 1;
   Vec2 offset;
   bool if_free = false;  ///< Only where it would overlap nothing of its own category.
+  std::string condition;
 };
 
 enum class DropMode { each, one };
@@ -355,6 +411,7 @@ struct Parts {
   bool health_bar = false;
   Respawn respawn;
   std::vector<Option> options;
+  std::vector<Child> children;
 
   std::optional<Serve> serve;
   std::optional<SpeedUp> speed_up;
@@ -387,6 +444,9 @@ struct Parts {
   /// front points before it is turned.
   std::optional<double> front;
 };
+
+/// The angle at which the front of the art points before it is turned.
+double facing_angle(const Parts& parts);
 
 /// The art that is drawn for these parts where they have no image: never `automatic`.
 Art art_of(const Parts& parts);

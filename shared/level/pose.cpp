@@ -58,6 +58,7 @@ Pose rewound(const Parts& parts, Pose pose, double share) {
   if (!parts.clips.empty()) pose.frame = frame_of(parts, pose);
   if (pose.veer != 0 && pose.heading) pose.heading = rotated(*pose.heading, -pose.veer * share);
   pose.age -= share;
+  pose.turn -= pose.turning * share;
   return pose;
 }
 
@@ -68,7 +69,7 @@ FrameId frame_of(const Parts& parts, const Pose& pose) {
 }
 
 Vec2 picture_up(const Parts& parts, const Pose& pose) {
-  const double angle = parts.rotation + parts.spin * pose.age;
+  const double angle = parts.rotation + parts.spin * pose.age + pose.turn;
   Vec2 way = pose.heading.value_or(pose.velocity);
   if (way == Vec2{}) way = parts.velocity;
   if (!parts.front || way == Vec2{}) return angle == 0 ? straight_up : direction(angle);
@@ -78,7 +79,7 @@ Vec2 picture_up(const Parts& parts, const Pose& pose) {
 }
 
 Shape posed(const Parts& parts, const Hitbox& hitbox, const Pose& pose) {
-  if (!picture_turns(parts) || ignores_turns(hitbox)) return unturned(parts, hitbox, pose);
+  if (!picture_turns(parts, pose) || ignores_turns(hitbox)) return unturned(parts, hitbox, pose);
   return unturned(parts, hitbox, moved_to(pose, {}))
       .turned({}, picture_up(parts, pose))
       .moved(pose.at);

@@ -19,6 +19,9 @@ struct Pose {
   std::optional<Vec2> heading;
   double veer = 0;               ///< The degrees that `heading` turned by in the last tick.
   std::optional<FrameId> frame;  ///< Empty: the idle clip's, at its age.
+
+  double turn = 0;     ///< The degrees that a child's parent, swing or aim have turned it by,
+  double turning = 0;  ///< and how many of those came in the last tick.
 };
 
 /// The pose as it was turned some of a tick earlier. Its place and its frame stay.
@@ -32,7 +35,7 @@ inline HitboxRun hitboxes_of(const Parts& parts, const Pose& pose) {
   return hitboxes_on(parts, frame_of(parts, pose));
 }
 
-/// Where the top of its picture points: by `rotation`, `spin` and `face`.
+/// Where the top of its picture points: by `rotation`, `spin`, `face` and the pose's turn.
 Vec2 picture_up(const Parts& parts, const Pose& pose);
 
 /// The same in degrees, in [0, 360).
@@ -40,8 +43,8 @@ inline double picture_angle(const Parts& parts, const Pose& pose) {
   return angle_of(picture_up(parts, pose));
 }
 
-inline bool picture_turns(const Parts& parts) {
-  return parts.rotation != 0 || parts.spin != 0 || parts.front;
+inline bool picture_turns(const Parts& parts, const Pose& pose = {}) {
+  return parts.rotation != 0 || parts.spin != 0 || parts.front || pose.turn != 0;
 }
 
 /// Whether a turn of the picture would make no difference to a hitbox.
@@ -78,7 +81,7 @@ Vec2 unposed_point(const Parts& parts, const Hitbox& hitbox, const Pose& pose, V
 /// How a hitbox moves from a pose on, over some of a tick in which its object goes `by` so far.
 inline Motion motion_of(const Parts& parts, const Hitbox& hitbox, const Pose& pose, Vec2 by,
                         double share = 1) {
-  const double turn = parts.spin + pose.veer;
+  const double turn = parts.spin + pose.veer + pose.turning;
   return {by, pose.at, turn == 0 || ignores_turns(hitbox) ? 0 : turn * share};
 }
 

@@ -59,24 +59,33 @@ int tick_of_scroll(const PlayField& field, double scroll) {
 }
 
 Rect view_at(const PlayField& field, int tick) {
+  return view_after(field, scroll_at(field, tick));
+}
+
+Rect view_after(const PlayField& field, double scroll) {
   const Vec2 view = view_size(field);
   const Vec2 spare = field.size - view;
   Vec2 corner = spare * 0.5;
 
   if (field.scroll) {
     const Heading heading = field.scroll->direction;
-    const double gone = scroll_at(field, tick);
     const bool backwards = heading == Heading::up || heading == Heading::left;
-    (is_vertical(heading) ? corner.y : corner.x) = backwards ? scroll_length(field) - gone : gone;
+    (is_vertical(heading) ? corner.y : corner.x) =
+        backwards ? scroll_length(field) - scroll : scroll;
   }
   return {corner, corner + view};
 }
 
+std::optional<double> entry_scroll(const PlayField& field, const Parts& parts, Vec2 at) {
+  if (parts.enter.tick || !field.scroll) return std::nullopt;
+  if (parts.enter.scroll) return parts.enter.scroll;
+  if (parts.control) return std::nullopt;
+  return scroll_to_reach(field, Rect::around(at, picture_size(parts) * 0.5));
+}
+
 int entry_tick(const PlayField& field, const Parts& parts, Vec2 at) {
-  if (parts.enter.tick) return *parts.enter.tick;
-  if (parts.enter.scroll) return tick_of_scroll(field, *parts.enter.scroll);
-  if (!field.scroll || parts.control) return 0;
-  return tick_of_scroll(field, scroll_to_reach(field, Rect::around(at, picture_size(parts) * 0.5)));
+  const std::optional<double> scroll = entry_scroll(field, parts, at);
+  return scroll ? tick_of_scroll(field, *scroll) : parts.enter.tick.value_or(0);
 }
 
 }  // namespace kasuri

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "shared/level/logic.hpp"
 #include "shared/level/pose.hpp"
 
 // What a level says besides its types and objects. The initialisers are the format's defaults.
@@ -86,6 +87,8 @@ struct Settings {
   std::vector<std::string> silence;  ///< Codes of warnings that this level does not want.
   std::vector<std::pair<std::string, CategoryStyle>> categories;
   std::vector<Row> collisions;
+  std::vector<std::pair<std::string, Counter>> counters;
+  std::vector<Trigger> triggers;
 };
 
 /// Never fails, like parts_of().
@@ -96,6 +99,14 @@ Vec2 view_size(const PlayField& field);
 
 /// How far the view can travel.
 double scroll_length(const PlayField& field);
+
+/// What the player sees when it has travelled so far, on the field.
+Rect view_after(const PlayField& field, double scroll);
+
+/// How far the view must travel before an object enters. Nothing for one that goes by the clock.
+std::optional<double> entry_scroll(const PlayField& field, const Parts& parts, Vec2 at);
+
+// The rest take the scroll to keep the level's own speed, which triggers can change in play.
 
 /// How far the view has travelled after a tick, and the first tick by which it has gone so far.
 double scroll_at(const PlayField& field, int tick);

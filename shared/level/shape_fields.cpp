@@ -115,7 +115,7 @@ const Record& record_of<Clip>() {
           field<&Clip::loop>("loop",
                              "Starts again when it ends. If not, it stays on its last frame."),
           field<&Clip::next>("next", "The clip that plays when it ends, in place of either.")
-              .clip(),
+              .naming(Named::clip),
           field<&Clip::frames>("frames", "In playing order.")
               .range(1, limits::frames)
               .required()
@@ -130,18 +130,18 @@ const Record& record_of<ClipChoices>() {
       "clip_for",
       {
           field<&ClipChoices::idle>("idle", "When no other applies. Left out: the first clip.")
-              .clip(),
-          field<&ClipChoices::left>("left", "While it moves left.").clip(),
-          field<&ClipChoices::right>("right", "While it moves right.").clip(),
-          field<&ClipChoices::up>("up", "While it moves up.").clip(),
-          field<&ClipChoices::down>("down", "While it moves down.").clip(),
+              .naming(Named::clip),
+          field<&ClipChoices::left>("left", "While it moves left.").naming(Named::clip),
+          field<&ClipChoices::right>("right", "While it moves right.").naming(Named::clip),
+          field<&ClipChoices::up>("up", "While it moves up.").naming(Named::clip),
+          field<&ClipChoices::down>("down", "While it moves down.").naming(Named::clip),
           field<&ClipChoices::fire>(
               "fire", "Once, when it fires. With control and no weapon: on the fire button.")
-              .clip(),
-          field<&ClipChoices::hit>("hit", "Once, when it is hurt.").clip(),
+              .naming(Named::clip),
+          field<&ClipChoices::hit>("hit", "Once, when it is hurt.").naming(Named::clip),
           field<&ClipChoices::die>(
               "die", "Once, in place of the built-in explosion. Nothing collides with it.")
-              .clip(),
+              .naming(Named::clip),
       }};
   return record;
 }

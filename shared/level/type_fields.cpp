@@ -68,6 +68,13 @@ std::vector<Field> fields_before_phases() {
                   field<&Parts::respawn>("respawn", "How it comes back after a lost life."),
               });
   add_section(
+      fields, "Children",
+      {
+          field<&Parts::children>("children", "Objects that enter with it, and that it carries.")
+              .range(0, 64)
+              .since(2, true),
+      });
+  add_section(
       fields, "Movement",
       {
           field<&Parts::path>("path", "Travels along lines and curves, in place of its velocity."),
@@ -159,20 +166,6 @@ std::vector<Field> fields_before_phases() {
   return fields;
 }
 
-const Record& phase_changes_record() {
-  static const Record record = [] {
-    constexpr std::string_view fixed[] = {"category", "health", "enter",  "wave",    "options",
-                                          "respawn",  "serve",  "anchor", "required"};
-    Record changes{"phase_changes", fields_before_phases()};
-    std::erase_if(changes.fields, [&](const Field& field) {
-      return std::find(std::begin(fixed), std::end(fixed), field.key) != std::end(fixed);
-    });
-    changes.overrides = true;
-    return changes;
-  }();
-  return record;
-}
-
 }  // namespace
 
 template <>
@@ -180,6 +173,8 @@ const Record& record_of<Phase>() {
   static const Record record{
       "phase",
       {
+          field<&Phase::name>("name", "Shown on the HUD, with the time left. Triggers can name it.")
+              .since(2, false),
           field<&Phase::health>("health", "Begins at or below this health.")
               .above(0, 1e7)
               .starting(10),
@@ -188,7 +183,9 @@ const Record& record_of<Phase>() {
               .ticks(1)
               .starting(600),
           field<&Phase::clears>("clears", "Categories that are removed as it begins.").category(),
-          field<&Phase::set>("set", "The keys that change from this phase on.")
+          field<&Phase::set>("set",
+                             "The keys that change from this phase on. With health among them it "
+                             "has its own, and begins when the health before has run out.")
               .described_by(phase_changes_record()),
       }};
   return record;
@@ -213,6 +210,23 @@ const Record& record_of<Parts>() {
 
 const Record& type_record() {
   return table::record_of<Parts>();
+}
+
+const Record& phase_changes_record() {
+  static const Record record = [] {
+    constexpr std::string_view fixed[] = {"category", "enter",  "wave",     "options", "respawn",
+                                          "serve",    "anchor", "required", "children"};
+    Record changes{"phase_changes", table::fields_before_phases()};
+    std::erase_if(changes.fields, [&](const Field& field) {
+      return std::find(std::begin(fixed), std::end(fixed), field.key) != std::end(fixed);
+    });
+    for (Field& field : changes.fields) {
+      if (field.key == "health") field.format = field.rules = 2;
+    }
+    changes.overrides = true;
+    return changes;
+  }();
+  return record;
 }
 
 const Record& object_record() {

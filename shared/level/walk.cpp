@@ -40,7 +40,7 @@ struct Walk {
   }
 
   void into(const Value& value, const Field& field) {
-    if (field.kind == kind) {
+    if (field.kind == kind || (kind == FieldKind::formula && field.takes_formula)) {
       // "none" turns a sound off, and names no file.
       const bool silent = field.file == FileKind::sound && value.text() == "none";
       if (!value.text().empty() && !silent) visit({field, value.text(), trail.place()});

@@ -15,8 +15,8 @@ struct Reference {
   const Place& place;
 };
 
-/// Visits every mention of one kind (type, category, file or source), in file order. The keys of
-/// `types` and `categories` are not mentions.
+/// Visits every mention of one kind (type, category, counter, file or source), or the text of every
+/// formula, in file order. The keys of `types`, `categories` and `counters` are not mentions.
 void for_each_reference(const Level& level, FieldKind kind,
                         const std::function<void(const Reference&)>& visit);
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include <optional>
+#include "shared/level/formula.hpp"
 #include "shared/level/problem.hpp"
-#include "shared/pattern/formula.hpp"
 
 // A BulletML file, checked and with its labels resolved. shared/pattern/pattern_run.hpp plays it.
 

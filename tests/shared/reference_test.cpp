@@ -55,6 +55,10 @@ std::string form_words(const Field& field, std::vector<const Record*>& records) 
       return "type name";
     case FieldKind::category:
       return "category name";
+    case FieldKind::counter:
+      return "counter name";
+    case FieldKind::formula:
+      return "number or formula";
     case FieldKind::file:
     case FieldKind::source:
       return "path";
@@ -89,6 +93,9 @@ std::string reference_page() {
   for (std::size_t i = 0; i < records.size(); ++i) {
     const Record& record = *records[i];
     page += "\n## " + record.name + "\n\n";
+
+    if (record.name == "weapon")
+      page += "From rules 2 on, each single number can be a formula.\n\n";
 
     std::string rows;
     std::string left_out;

@@ -30,6 +30,10 @@ std::string any_hitbox(int reach);
 /// clips.
 Level random_shaped_level(std::uint64_t seed);
 
+/// A level in which counters, triggers, children, beams and phases may all meet. Every one has the
+/// same names for its types, counters and objects.
+Level random_logic_level(std::uint64_t seed);
+
 /// What a restless player presses on a tick. Released hashes depend on it, so it must not change.
 Input restless_input(std::uint64_t seed, int tick);
 

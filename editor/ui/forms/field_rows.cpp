@@ -101,7 +101,8 @@ void plain_widget(Form& form, const Bound& bound) {
       return flag_widget(form, bound);
     case FieldKind::text:
     case FieldKind::source:
-      return bound.field.names_clip ? clip_picker(form, bound) : text_widget(form, bound);
+    case FieldKind::counter:
+      return bound.field.names == Named::clip ? clip_picker(form, bound) : text_widget(form, bound);
     case FieldKind::color:
       return color_picker(form, bound);
     case FieldKind::choice:

@@ -2,60 +2,38 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "runtime/sim/actions/actions.hpp"
 #include "runtime/sim/contact/touch.hpp"
-#include "runtime/sim/motion/edges.hpp"
-#include "runtime/sim/motion/showing.hpp"
+#include "runtime/sim/motion/children.hpp"
 #include "runtime/sim/state/roster.hpp"
 #include "runtime/sim/state/work.hpp"
+#include "runtime/sim/weapons/beams.hpp"
 #include "runtime/sim/weapons/weapons.hpp"
 
 namespace kasuri {
 
 namespace {
 
-bool is_phase_due(const Tick& tick, Slot slot, const Actor& actor, const Kind& kind) {
+void tell_timeout(const Tick& tick, Slot slot) {
+  if (!tick.stage.triggers.empty()) tick.tell(EventKind::timeout, slot);
+}
+
+/// Says whether it began one.
+bool begin_phase_if_due(const Tick& tick, Slot slot, const Actor& actor, const Kind& kind) {
   if (kind.next_phase == no_index) return false;
 
   const Phase& phase = kind.parts.phases[kind.phase];
-  return (phase.health && tick.instance(slot).health <= static_cast<float>(*phase.health)) ||
-         (phase.after && tick.world.tick - actor.since.phase >= *phase.after);
-}
+  const float health = tick.instance(slot).health;
+  const bool is_beaten = (phase.health && health <= static_cast<float>(*phase.health)) ||
+                         (health <= 0 && kind.health_to_come);
+  const bool is_late = phase.after && tick.world.tick - actor.since.phase >= *phase.after;
+  if (!is_beaten && !is_late) return false;
 
-bool same_edges(const Edges& a, const Edges& b) {
-  return a.left == b.left && a.right == b.right && a.top == b.top && a.bottom == b.bottom;
-}
-
-void begin_next_phase(const Tick& tick, Slot slot, Actor& actor) {
-  Instance& instance = tick.instance(slot);
-  const Kind& earlier = tick.kind(slot);
-  const Parts& before = earlier.parts;
-  instance.kind = tick.kind(slot).next_phase;
-  const Kind& kind = tick.kind(slot);
-
-  actor.since.phase = tick.world.tick;
-  if (!actor.is_option()) actor.guns.obeys = kind.parts.control.has_value();
-  reset_guns(tick, actor);
-  if (kind.phase_moves || (before.path && !kind.parts.path) ||
-      (before.control && !kind.parts.control)) {
-    set_velocity(actor, within_speed_limit(given_velocity(tick, slot) * actor.boosts.speed.factor));
-  }
-  refit_showing(actor, earlier, kind);
-  if (kind.phase_reclips) {
-    actor.showing.occasion = Occasion::idle;
-    actor.showing.since = tick.world.tick;
-  }
-  if (kind.phase_homes) actor.since.homing = tick.world.tick;
-  if (kind.phase_ages) actor.since.lifetime = tick.world.tick;
-  if (kind.phase_repaths && !(actor.is_resting() && tick.stage.faults.seat_is_path_origin)) {
-    actor.path = {tick.at(slot), tick.world.tick};
-  } else if (!same_edges(kind.parts.edge, before.edge) && !tick.stage.faults.paths_ignore_bounces) {
-    // An edge may have held it back from its path, which then goes on from here.
-    actor.path.origin = tick.at(slot) - kind.route.at(tick.world.tick - actor.path.since);
-  }
-  keep_in_view(tick, slot);
-  tick.tell(EventKind::phase, slot);
-  clear(tick, kind.phase_clears, slot, {kind, "phases"});
+  if (!is_beaten) tell_timeout(tick, slot);
+  begin_phase(tick, slot, kind.next_phase);
+  return true;
 }
 
 void act(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
@@ -63,16 +41,17 @@ void act(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   const int now = tick.world.tick;
 
   if (parts.lifetime && now - actor.since.lifetime >= *parts.lifetime) {
+    if (kind.tells_timeout) tell_timeout(tick, slot);
     end_object(tick, slot);
     return;
   }
+  if (kind.beam_gun != no_index) end_beam_if_spent(tick, slot);
   if (parts.heal && now > actor.since.hurt && (now - actor.since.hurt) % parts.heal->every == 0) {
     heal(tick, slot, parts.heal->amount);
   }
 
-  if (is_phase_due(tick, slot, actor, kind)) {
-    begin_next_phase(tick, slot, actor);
-  } else if (kind.guns.count + actor.guns.given.count > 0) {
+  if (!begin_phase_if_due(tick, slot, actor, kind) &&
+      kind.guns.count + actor.guns.given.count > 0) {
     fire_guns(tick, slot, actor, kind);
   }
 }
@@ -100,6 +79,8 @@ void leave_drop(const Tick& tick, Slot slot, std::size_t index) {
   const Kind& owner = tick.kind(slot);
   const Drop& drop = owner.parts.drops[index];
   const Kind& kind = tick.stage.kinds[owner.drops[index]];
+  if (!tick.is_met(owner.drop_conditions[index], mix(tick.instance(slot).key, index))) return;
+
   const Vec2 at = posed(owner.parts, drop.offset, {tick.at(slot)});
   if (drop.if_free) {
     const std::size_t rivals = tick.state.pools[kind.category].size() + tick.scratch.births.size();
@@ -195,6 +176,11 @@ void set_off(const Tick& tick, const Blast& blast) {
 void play_aftermath(const Tick& tick) {
   for_each_actor(tick,
                  [&](Slot slot, Actor& actor, const Kind& kind) { act(tick, slot, actor, kind); });
+  play_remains(tick);
+}
+
+void play_remains(const Tick& tick) {
+  end_orphans(tick, false);
 
   // A blast may end more objects, whose own blasts may be due at once.
   std::vector<Slot>& ended = tick.scratch.ended;
@@ -208,9 +194,10 @@ void play_aftermath(const Tick& tick) {
     for (; next < blasts.size(); ++next) {
       if (blasts[next].due <= tick.world.tick) set_off(tick, blasts[next]);
     }
+    if (!ended.empty()) end_orphans(tick, false);
   }
   std::erase_if(blasts, [&](const Blast& blast) { return blast.due <= tick.world.tick; });
-  if (tick.scratch.cleared != 0) cancel_births(tick, tick.scratch.cleared);
+  if (tick.scratch.cleared != 0) cancel_births(tick, std::exchange(tick.scratch.cleared, 0));
 }
 
 }  // namespace kasuri

@@ -4,8 +4,10 @@
 
 namespace kasuri {
 
-/// What follows the contacts: lifetimes, healing, phases and firing; then the drops, blasts and
-/// last volleys of all that ended.
+/// What follows the contacts: lifetimes, healing, phases and firing; then play_remains().
 void play_aftermath(const Tick& tick);
+
+/// The children, drops, blasts and last volleys of all that has ended.
+void play_remains(const Tick& tick);
 
 }  // namespace kasuri

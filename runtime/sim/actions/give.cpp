@@ -66,7 +66,7 @@ void give(const Tick& tick, const Gift& gift, const GiftLink& link, Slot collect
   }
 
   for (const Pool& pool : tick.state.pools) {
-    if (!afford(tick, asker.kind, asker.key, steps::filing * pool.actors.size())) return;
+    if (!afford(tick, asker, steps::filing * pool.actors.size())) return;
   }
   for_each_actor(tick, [&](Slot slot, const Actor& /*actor*/, const Kind& kind) {
     if (gift.to.empty() ? kind.is_ball : slot.pool == link.to) give_to(slot);

@@ -36,10 +36,15 @@ bool hurt(const Tick& tick, Slot slot, double amount, bool piercing) {
     return false;
   }
 
+  Actor* actor = tick.actor(slot);
+  if (actor != nullptr && actor->shielded_until > 0 && actor->shielded_until >= tick.world.tick) {
+    return false;
+  }
+
   float& health = tick.instance(slot).health;
   health = changed_health(health, -amount);
   if (health < least_health) health = 0;
-  if (Actor* actor = tick.actor(slot)) {
+  if (actor != nullptr) {
     actor->since.hurt = tick.world.tick;
     actor->showing.was_hurt = true;
   }
@@ -56,8 +61,12 @@ void heal(const Tick& tick, Slot slot, double amount) {
 
 void destroy_if_spent(const Tick& tick, Slot slot, Key by, double time) {
   const Instance& instance = tick.instance(slot);
-  if (instance.health > 0 || !instance.alive) return;
+  if (instance.health <= 0 && instance.alive && !tick.kind(slot).health_to_come) {
+    destroy(tick, slot, by, time);
+  }
+}
 
+void destroy(const Tick& tick, Slot slot, Key by, double time) {
   const Vec2 at = position_at(tick, slot, time);
   Detail& detail = tick.tell(EventKind::destroyed, slot, time);
   detail.who_at = detail.other_at = at + tick.world.camera;
@@ -77,6 +86,7 @@ void end_object(const Tick& tick, Slot slot) {
 }
 
 void add_lives(const Tick& tick, int count) {
+  if (tick.world.outcome == Outcome::lost) return;
   tick.world.lives = std::clamp(tick.world.lives + count, 1, most_lives);
 }
 

@@ -36,7 +36,7 @@ void clear(const Tick& tick, CategoryMask categories, Slot spared, Asker asker) 
   tick.scratch.cleared |= categories;
   for (std::uint32_t pool = 0; pool < tick.state.pools.size(); ++pool) {
     if ((categories & category_bit(pool)) == 0) continue;
-    if (!afford(tick, asker.kind, asker.key, steps::look * tick.state.pools[pool].size())) return;
+    if (!afford(tick, asker, steps::look * tick.state.pools[pool].size())) return;
     for (std::uint32_t i = 0; i < tick.state.pools[pool].size(); ++i) {
       if (Slot{pool, i} != spared) remove(tick, {pool, i});
     }
@@ -53,8 +53,10 @@ void spawn_at(const Tick& tick, Key key, std::uint32_t kind, Vec2 at, const Plac
 }
 
 void multiply(const Tick& tick, Slot slot, int count, Key salt, Asker asker) {
+  if (tick.kind(slot).beam_gun != no_index) return;
+
   const Instance& instance = tick.instance(slot);
-  const Place source = place_in_type(asker.kind, asker.key);
+  const Place source = asker.place();
 
   for (int i = 0; i < count; ++i) {
     Actor actor = *tick.actor(slot);
@@ -62,7 +64,9 @@ void multiply(const Tick& tick, Slot slot, int count, Key salt, Asker asker) {
       actor.velocity =
           direction(0) * (tick.kind(slot).parts.serve->speed * actor.boosts.speed.factor);
     }
-    actor.guns.state = actor.attachment.option = no_index;
+    actor.guns.state = actor.attachment.child = no_index;
+    actor.attachment.depth = 0;
+    actor.showing.turning = 0;
     release(tick, actor);
     actor.since.lifetime = tick.world.tick;
     actor.swayed = {};

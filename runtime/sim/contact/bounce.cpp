@@ -206,7 +206,7 @@ bool can_break(const Tick& tick, const Contact& contact, const Touch& touch) {
 
 /// An option goes where its owner takes it. Were it turned, it would be pulled back ever faster.
 bool is_tethered(const Tick& tick, Slot slot) {
-  return tick.actor(slot)->is_option() && !tick.stage.faults.paths_ignore_bounces;
+  return tick.actor(slot)->is_child() && !tick.stage.faults.paths_ignore_bounces;
 }
 
 bool pierces(const Tick& tick, const Contact& contact) {

@@ -285,7 +285,7 @@ void resolve_all(const Tick& tick) {
 
     const Rule& rule = tick.stage.rules[contact->rule];
     if (rule.row.effect == Effect::notify && rule.row.take == Take::all && !rule.once &&
-        !rule.names_hitboxes) {
+        !rule.is_told_in_full) {
       contact = notify_run(tick, contact, end);
     } else {
       resolve_listed(tick, *contact++);

@@ -2,10 +2,13 @@
 
 #include <tuple>
 
+#include "runtime/sim/motion/children.hpp"
 #include "runtime/sim/motion/edges.hpp"
 #include "runtime/sim/state/attachment.hpp"
 #include "runtime/sim/state/roster.hpp"
 #include "runtime/sim/state/work.hpp"
+#include "runtime/sim/weapons/beams.hpp"
+#include "runtime/sim/weapons/weapons.hpp"
 #include "shared/geometry/angle.hpp"
 
 namespace kasuri {
@@ -44,7 +47,7 @@ void follow_holder(const Tick& tick, Follower& follower) {
   if (!holder) {
     actor.attachment.holder = 0;
     tick.set_motion(slot, {});
-    if (actor.is_option()) remove(tick, slot);
+    if (actor.is_carried()) remove(tick, slot);
     return;
   }
 
@@ -56,13 +59,25 @@ void follow_holder(const Tick& tick, Follower& follower) {
     return;
   }
 
-  const Parts& parts = tick.kind(*holder).parts;
-  if (actor.attachment.option >= parts.options.size()) {
-    remove(tick, slot);
+  if (!actor.is_child()) {
+    wrap_after(tick, slot, *holder, follower.holder_goal);
+    carry_beam(tick, slot, *holder, follower.holder_goal);
     return;
   }
 
-  const Option& option = parts.options[actor.attachment.option];
+  const ChildLink* link = link_of(tick, actor, *holder);
+  if (link == nullptr) {
+    remove(tick, slot);
+    return;
+  }
+  if (!link->is_option) {
+    wrap_after(tick, slot, *holder, follower.holder_goal);
+    carry_child(tick, slot, *holder, follower.holder_goal);
+    return;
+  }
+
+  const Parts& parts = tick.kind(*holder).parts;
+  const Child& option = link->child;
   const bool focused = actor.guns.obeys && tick.input.focus;
   const Vec2 offset = focused ? option.focus_offset.value_or(option.offset) : option.offset;
   Vec2 goal = posed(parts, offset, {follower.holder_goal});
@@ -85,15 +100,26 @@ void make_up_for_holder(const Tick& tick, const Follower& follower, Slot holder)
     return;
   }
 
+  if (!actor.is_child()) {
+    tick.set_at(slot, muzzle_of(tick, holder, tick.stage.guns[tick.kind(slot).beam_gun]));
+    return;
+  }
+
+  const ChildLink* link = link_of(tick, actor, holder);
+  if (link == nullptr) return;
+  if (!link->is_option) {
+    settle_child(tick, slot, holder);
+    return;
+  }
+
   // One that bounces has gone its own way, and one whose holder wrapped follows on the next tick.
   const Vec2 short_by = without_rounding(tick.at(holder) - follower.holder_goal);
-  const std::vector<Option>& options = tick.kind(holder).parts.options;
-  if (short_by == Vec2{} || tick.kind(slot).deflects || actor.attachment.option >= options.size() ||
+  if (short_by == Vec2{} || tick.kind(slot).deflects ||
       std::abs(short_by.x) > tick.stage.view.x / 2 ||
       std::abs(short_by.y) > tick.stage.view.y / 2) {
     return;
   }
-  tick.set_at(slot, tick.at(slot) + short_by * options[actor.attachment.option].follow);
+  tick.set_at(slot, tick.at(slot) + short_by * link->child.follow);
   keep_in_view(tick, slot);
 }
 
@@ -180,7 +206,35 @@ void rest_or_launch(const Tick& tick, Slot slot, Actor& ball, const Kind& kind) 
 
 void follow_holders(const Tick& tick) {
   for (Follower& follower : tick.scratch.followers) {
+    if (tick.actor(follower.slot)->attachment.depth == 0) follow_holder(tick, follower);
+  }
+}
+
+void follow_parents(const Tick& tick) {
+  if (!tick.stage.carries) return;
+
+  std::vector<Follower>& followers = tick.scratch.followers;
+  const auto rank = [&](const Follower& follower) {
+    const Slot slot = follower.slot;
+    return std::tuple(tick.actor(slot)->attachment.depth, slot.pool, slot.index);
+  };
+  std::sort(followers.begin(), followers.end(),
+            [&](const Follower& a, const Follower& b) { return rank(a) < rank(b); });
+
+  for (Follower& follower : followers) {
+    Actor& actor = *tick.actor(follower.slot);
+    if (actor.attachment.depth == 0) continue;
+
+    // Its parent may lie in a later pool, and so have been steered after it.
+    if (actor.is_child()) take_after_owner(tick, actor);
     follow_holder(tick, follower);
+  }
+}
+
+void stop_beams(const Tick& tick) {
+  for (std::size_t i = 0; tick.stage.carries && i < tick.scratch.followers.size(); ++i) {
+    const Slot slot = tick.scratch.followers[i].slot;
+    if (tick.kind(slot).beam_gun != no_index) stop_beam(tick, slot);
   }
 }
 
@@ -188,7 +242,7 @@ void settle_followers(const Tick& tick) {
   for (const Follower& follower : tick.scratch.followers) {
     const Actor& actor = *tick.actor(follower.slot);
     const std::optional<Slot> holder = holder_of(tick, actor);
-    if (!holder && actor.is_option()) remove(tick, follower.slot);
+    if (!holder && actor.is_carried()) remove(tick, follower.slot);
     if (holder && !tick.stage.faults.edges_act_a_tick_late)
       make_up_for_holder(tick, follower, *holder);
   }

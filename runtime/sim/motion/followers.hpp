@@ -15,6 +15,12 @@ void rest_or_launch(const Tick& tick, Slot slot, Actor& ball, const Kind& kind);
 /// Works out this tick's motion of each of Scratch::followers.
 void follow_holders(const Tick& tick);
 
+/// The same for children and beams, parents first. They need their holders' angles for this tick.
+void follow_parents(const Tick& tick);
+
+/// Shortens each beam to what stops it. Objects must have moved.
+void stop_beams(const Tick& tick);
+
 /// Once the tick's contacts, gifts and phases are done: removes options whose owners have gone, and
 /// makes up for holders that did not end where they were bound for.
 void settle_followers(const Tick& tick);

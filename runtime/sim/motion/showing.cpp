@@ -74,12 +74,22 @@ void refit_showing(Actor& actor, const Kind& from, const Kind& to) {
   if (from.parts.clips.empty()) showing.fired = showing.was_hurt = false;
 }
 
+void set_turn(const Tick& tick, Slot slot, double turn, double turning) {
+  Showing& showing = tick.actor(slot)->showing;
+  showing.turn = static_cast<float>(turn);
+
+  // As with `face`, a thing that turns right round does so at once.
+  showing.turning = std::abs(turning) < 179.9 ? static_cast<float>(turning) : 0;
+  double& swing = tick.scratch.pools[slot.pool].swing;
+  swing = std::max(swing, std::abs(showing.turning) * radians_per_degree * tick.kind(slot).reach.x);
+}
+
 void turn_and_animate(const Tick& tick) {
   if (!tick.stage.animates) return;
 
   for_each_actor(tick, [&](Slot slot, Actor& actor, const Kind& kind) {
     if (!kind.animated) return;
-    if (kind.parts.front) face_travel(tick, slot, actor, kind);
+    if (kind.parts.front && actor.attachment.depth == 0) face_travel(tick, slot, actor, kind);
     if (!kind.parts.clips.empty()) choose_clip(tick, actor, kind);
   });
 }

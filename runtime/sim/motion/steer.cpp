@@ -30,10 +30,11 @@ Vec2 controlled_velocity(const Tick& tick, Slot slot, const Actor& actor, const 
   return length(wanted) > speed ? with_length(wanted, speed) : wanted;
 }
 
-void follow_gun(Actor& actor, const Gun& gun) {
-  const Weapon& weapon = gun.weapon;
+void follow_gun(const Tick& tick, Actor& actor, const Gun& gun) {
+  const Weapon& weapon = tick.weapon(gun);
   Vec2& velocity = actor.velocity;
-  if (weapon.curve != 0) velocity = rotated_to(velocity, gun.turn);
+  if (weapon.curve != 0)
+    velocity = rotated_to(velocity, gun.formulas.empty() ? gun.turn : direction(weapon.curve));
   if (weapon.acceleration == 0) return;
 
   const double speed = length(velocity);
@@ -54,6 +55,11 @@ constexpr double straight_behind = 179.9;
 void home(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   const Homing& homing = *kind.parts.homing;
   if (homing.ticks && tick.world.tick - actor.since.homing > *homing.ticks) return;
+
+  if (homing.within) {
+    const std::optional<Slot> target = nearest_target(tick, slot, kind.homing_target, "homing");
+    if (!target || length(tick.at(*target) - tick.at(slot)) > *homing.within) return;
+  }
 
   const double speed = homing.speed.value_or(length(actor.velocity));
   const auto aim = aim_of(tick, slot, tick.at(slot), kind.homing_target, "homing");
@@ -124,18 +130,18 @@ void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
     work.stretch = std::max<double>(work.stretch, actor.boosts.width.factor);
   }
   if (parts.control) actor.guns.triggered = tick.input.fire || parts.control->autofire;
-  if (actor.is_option()) take_after_owner(tick, actor);
+  if (actor.is_child()) take_after_owner(tick, actor);
 
   if (actor.guns.state != no_index || kind.guns.count + actor.guns.given.count > 0) {
     play_patterns(tick, slot, actor, kind);
   }
   if (actor.is_resting()) rest_or_launch(tick, slot, actor, kind);
-  if (actor.is_resting() || actor.is_option()) {
+  if (actor.is_resting() || actor.is_carried()) {
     tick.scratch.followers.push_back({slot, {}});
     return;
   }
 
-  if (actor.guns.shot_by != no_index) follow_gun(actor, tick.stage.guns[actor.guns.shot_by]);
+  if (actor.guns.shot_by != no_index) follow_gun(tick, actor, tick.stage.guns[actor.guns.shot_by]);
   if (parts.homing) home(tick, slot, actor, kind);
   if (parts.control) {
     const int along = tick.world.tick - actor.path.since;

@@ -22,12 +22,20 @@ enum class Rest : std::uint8_t {
   caught   ///< A sticky bar holds it.
 };
 
-/// What an object follows: an option its owner, and a resting ball its bar.
+/// What an object follows: a child or an option its parent, a beam its owner, and a resting ball
+/// its bar.
 struct Attachment {
   Key holder = 0;
   std::uint32_t holder_pool = 0;
   std::uint32_t holder_order = 0;
-  std::uint32_t option = no_index;  ///< Which of its holder's options it is.
+  std::uint32_t child = no_index;  ///< Which of its holder's Kind::children it is.
+
+  /// The kind whose children have it. The links of a chain are not the children of their holders'
+  /// kinds.
+  std::uint32_t chain_of = no_index;
+  std::uint16_t link = 0;   ///< How many links come before it.
+  std::uint16_t depth = 0;  ///< Above 0 for a child, a beam, and all that hangs from one.
+  float aim = 0;            ///< For a beam: its angle from its owner's.
   Rest rest = Rest::none;
   std::int32_t rest_since = 0;
   Vec2 seat;  ///< Where it rests, from the centre of a holder that is level, and not stretched.
@@ -40,6 +48,7 @@ struct Clocks {
   std::int32_t lifetime = 0;
   std::int32_t armed = 0;  ///< When it was last given weapons.
   std::int32_t hurt = 0;
+  std::int32_t rearmed = 0;  ///< When a trigger last changed its weapons.
 };
 
 struct Bouncing {
@@ -89,6 +98,8 @@ struct Showing {
   float veer = 0;  ///< As in Pose.
   float heading_x = 0;
   float heading_y = 0;
+  float turn = 0;  ///< As in Pose.
+  float turning = 0;
 
   Vec2 heading() const { return {heading_x, heading_y}; }
 
@@ -101,6 +112,8 @@ struct Showing {
   void complete(Pose& pose, const Parts& parts, int tick) const {
     pose.heading = heading();
     pose.veer = veer;
+    pose.turn = turn;
+    pose.turning = turning;
     if (parts.clips.empty()) return;
 
     const int clip = parts.clip_for[occasion];
@@ -121,6 +134,7 @@ struct Actor {
   std::int32_t inside_until =
       0;                  ///< The last tick on which it was still inside what it came back in.
   std::int32_t life = 0;  ///< Differs each time that it comes back, so that its bullets' keys do.
+  std::int32_t shielded_until = 0;  ///< The last tick on which a child keeps it from harm.
 
   PathProgress path;
   Attachment attachment;
@@ -130,7 +144,8 @@ struct Actor {
   Guns guns;
   Showing showing;
 
-  bool is_option() const { return attachment.option != no_index; }
+  bool is_child() const { return attachment.child != no_index; }
+  bool is_carried() const { return is_child() || attachment.depth > 0; }
   bool is_resting() const { return attachment.rest != Rest::none; }
   bool is_serving() const { return attachment.rest == Rest::served; }
 };

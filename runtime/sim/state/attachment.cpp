@@ -18,14 +18,18 @@ Vec2 carried_across(Vec2 spot, Rect from, Rect to) {
 }  // namespace
 
 std::optional<Slot> holder_of(const Tick& tick, const Actor& actor) {
+  const std::optional<Slot> holder = find_holder(tick, actor);
+  return holder && tick.instance(*holder).alive ? holder : std::nullopt;
+}
+
+std::optional<Slot> find_holder(const Tick& tick, const Actor& actor) {
   if (actor.attachment.holder == 0) return std::nullopt;
 
   const std::vector<Instance>& all = tick.state.pools[actor.attachment.holder_pool].instances;
   const auto found = std::lower_bound(
       all.begin(), all.end(), actor.attachment.holder_order,
       [](const Instance& instance, std::uint32_t order) { return instance.order < order; });
-  if (found == all.end() || found->key != actor.attachment.holder || !found->alive)
-    return std::nullopt;
+  if (found == all.end() || found->key != actor.attachment.holder) return std::nullopt;
   return Slot{actor.attachment.holder_pool, static_cast<std::uint32_t>(found - all.begin())};
 }
 

@@ -2,12 +2,16 @@
 
 #include "runtime/sim/state/tick.hpp"
 
-// Options and resting balls, which belong to another object.
+// Children, options, beams and resting balls, which belong to another object.
 
 namespace kasuri {
 
 /// The object that it belongs to, if that is still there.
 std::optional<Slot> holder_of(const Tick& tick, const Actor& actor);
+
+/// The same, but also one that has ended on this tick.
+std::optional<Slot> find_holder(const Tick& tick, const Actor& actor);
+
 void set_holder(const Tick& tick, Actor& actor, Slot holder);
 
 /// Sets a ball on a sticky bar, at a spot from the bar's centre.

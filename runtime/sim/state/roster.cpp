@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "runtime/sim/state/attachment.hpp"
+#include "runtime/sim/motion/children.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"
 
@@ -96,6 +96,12 @@ void restore_order(Scratch& scratch, Pool& pool) {
   }
 }
 
+Slot welcome(const Tick& tick, Slot slot) {
+  if (tick.kind(slot).tells_entry) tick.tell(EventKind::enter, slot);
+  if (tick.actor(slot) != nullptr) spawn_children(tick, slot);
+  return slot;
+}
+
 void admit(const Tick& tick, const Birth& birth) {
   const Kind& kind = tick.stage.kinds[birth.kind];
   const Instance instance{.key = birth.key,
@@ -106,14 +112,14 @@ void admit(const Tick& tick, const Birth& birth) {
 
   const bool on_field = kind.parts.anchor == Anchor::field && tick.stage.settings.field.scroll;
   if (birth.actor == no_index && !kind.acts && !on_field) {
-    append(tick, instance, birth.at, birth.velocity, nullptr);
+    welcome(tick, append(tick, instance, birth.at, birth.velocity, nullptr));
     return;
   }
 
   Actor actor = birth.actor == no_index ? new_actor(tick, kind, birth.at, birth.velocity)
                                         : tick.scratch.born_actors[birth.actor];
   actor.on_field |= on_field;
-  spawn_options(tick, append(tick, instance, birth.at, birth.velocity, &actor));
+  welcome(tick, append(tick, instance, birth.at, birth.velocity, &actor));
 }
 
 }  // namespace
@@ -124,7 +130,7 @@ void remove(const Tick& tick, Slot slot) {
 
   instance.alive = false;
   tick.scratch.pools[slot.pool].dead.push_back(slot.index);
-  if ((tick.stage.win_clear & category_bit(slot.pool)) != 0 && tick.kind(slot).parts.required) {
+  if (tick.stage.win_clear != 0 && tick.stage.must_be_cleared(tick.kind(slot))) {
     tick.scratch.nearer_clear = true;
   }
   tick.scratch.lost |= category_bit(slot.pool);
@@ -213,13 +219,17 @@ Slot enter(const Tick& tick, std::uint32_t index, bool comes_back) {
                           .health = static_cast<float>(placement.health),
                           .born = tick.world.tick};
 
+  // Where triggers change the scroll, only what the view has reached is sure to be near it. All
+  // else enters where in the view it would have without them.
   const bool on_field = is_on_field(tick.stage, kind);
-  const Vec2 corner = on_field && !comes_back
+  const bool is_reached =
+      !tick.stage.scroll_varies || (placement.awaits > 0 && placement.member == 0);
+  const Vec2 corner = on_field && !comes_back && is_reached
                           ? tick.world.camera
                           : view_at(tick.stage.settings.field, placement.enters).min;
   const Vec2 at = placement.at - corner;
   if (!kind.acts && !on_field && !comes_back) {
-    return append(tick, instance, at, placement.velocity, nullptr);
+    return welcome(tick, append(tick, instance, at, placement.velocity, nullptr));
   }
 
   Actor actor = new_actor(tick, kind, at, placement.velocity);
@@ -232,27 +242,7 @@ Slot enter(const Tick& tick, std::uint32_t index, bool comes_back) {
   }
 
   const Vec2 motion = placement.velocity - (on_field ? tick.scrolled : Vec2{});
-  const Slot slot = append(tick, instance, at, actor.is_resting() ? Vec2{} : motion, &actor);
-  spawn_options(tick, slot);
-  return slot;
-}
-
-void spawn_options(const Tick& tick, Slot owner, std::size_t first) {
-  const Kind& kind = tick.kind(owner);
-  for (std::size_t i = first; i < kind.options.size(); ++i) {
-    const Vec2 at = posed(kind.parts, kind.parts.options[i].offset, {tick.at(owner)});
-    Actor actor = new_actor(tick, tick.stage.kinds[kind.options[i]], at, {});
-    actor.attachment.option = static_cast<std::uint32_t>(i);
-    actor.guns.obeys = tick.actor(owner)->guns.obeys;
-    actor.attachment.rest = Rest::none;
-    set_holder(tick, actor, owner);
-
-    const Instance& instance = tick.instance(owner);
-    const Key key = mix(key_for(instance.key, Purpose::option, i), static_cast<Key>(instance.born));
-    if (!spawn(tick, {key, kind.options[i], no_index, at, {}}, &actor,
-               place_in_type(kind, "options") / i))
-      return;
-  }
+  return welcome(tick, append(tick, instance, at, actor.is_resting() ? Vec2{} : motion, &actor));
 }
 
 void drop_the_dead(const Tick& tick) {
@@ -275,7 +265,7 @@ void drop_the_dead(const Tick& tick) {
 void admit_births(const Tick& tick) {
   Scratch& scratch = tick.scratch;
 
-  // Admitting one may queue its options, so the queue is walked by index. Those admitted are
+  // Admitting one may queue its children, so the queue is walked by index. Those admitted are
   // counted in the queue until it is cleared.
   for (std::size_t i = 0; i < scratch.births.size(); ++i) {
     admit(tick, Birth(scratch.births[i]));

@@ -31,9 +31,6 @@ Slot append(const Tick& tick, Instance instance, Vec2 at, Vec2 motion, const Act
 /// The state that an object of this kind starts in.
 Actor new_actor(const Tick& tick, const Kind& kind, Vec2 at, Vec2 velocity);
 
-/// Queues a new object's options.
-void spawn_options(const Tick& tick, Slot owner, std::size_t first = 0);
-
 /// Closes the gaps that removed objects left.
 void drop_the_dead(const Tick& tick);
 

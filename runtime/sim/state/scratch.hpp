@@ -118,7 +118,7 @@ struct PoolWork {
   bool unsorted = false;
 };
 
-/// An option or a resting ball, and where its holder was bound for as the tick began.
+/// An object with a holder, and where its holder was bound for as the tick began.
 struct Follower {
   Slot slot;
   Vec2 holder_goal;
@@ -141,7 +141,7 @@ struct Scratch {
 
   std::vector<PoolWork> pools;
   std::vector<Slot> players;
-  std::vector<Follower> followers;  ///< Options and resting balls, which move after their holders.
+  std::vector<Follower> followers;  ///< They move after their holders.
   CategoryMask lost = 0;            ///< Pools that lost an object on this tick.
   CategoryMask cleared = 0;         ///< By the phases that began on it.
   bool nearer_clear = false;        ///< An object went that `win.clear` needs gone.
@@ -170,6 +170,15 @@ struct Scratch {
   Pool spare_pool;
   PatternShots shots;
   std::size_t pattern_steps = 0;
+
+  /// For each gun with formulas: its numbers on this tick, once they are `worked_out`.
+  std::vector<Weapon> weapons;
+  std::vector<std::uint8_t> worked_out;
+
+  std::size_t events_seen = 0;  ///< By the triggers.
+  std::vector<std::uint32_t> causes;
+  std::vector<Slot> chosen;
+  bool wants_checkpoint = false;
 };
 
 }  // namespace kasuri

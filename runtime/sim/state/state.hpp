@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <tuple>
 #include <vector>
 
+#include "runtime/sim/input.hpp"
 #include "runtime/sim/state/actor.hpp"
 #include "runtime/sim/world.hpp"
 #include "shared/pattern/pattern_run.hpp"
@@ -52,6 +54,7 @@ struct Pool {
 struct GunState {
   std::int32_t began = 0;  ///< The tick of its last volley; 0 before the first.
   std::uint32_t volleys = 0;
+  std::int32_t charged = 0;  ///< For how long its button has been held.
   PatternRun run;
 };
 
@@ -80,12 +83,53 @@ struct Blast {
   Vec2 at;  ///< On the field.
 };
 
-/// A placed object that will come back after a lost life.
+/// A placed object that will come back after a lost life, or follow the first of its wave.
 struct Comeback {
   std::uint32_t placement = 0;
   std::int32_t due = 0;
 };
 
+/// The object and the place of the event that a trigger fired for.
+struct Occurrence {
+  Key who = 0;
+  std::uint32_t kind = no_index;
+  std::optional<Vec2> at;  ///< Within the view.
+};
+
+/// The actions of a trigger that has an `after`.
+struct Delayed {
+  std::uint32_t trigger = 0;
+  std::int32_t due = 0;
+  Occurrence occurrence;
+};
+
+struct TriggerState {
+  std::int32_t fired = 0;
+  double seen = 0;  ///< The counter or the distance that it waits for, when it last looked.
+};
+
+struct GroupState {
+  std::uint32_t gone = 0;
+  bool wiped = false;
+  Occurrence last;  ///< The last to be destroyed or collected.
+};
+
+struct Logic {
+  std::vector<TriggerState> triggers;
+  std::vector<GroupState> groups;
+  std::vector<Delayed> delayed;
+  Input input_before;
+  std::uint32_t spawned = 0;  ///< By actions, in all. Their keys come from this.
+};
+
+/// The view has travelled `from` by the clock's tick `since`, and goes on evenly.
+struct Scrolling {
+  double from = 0;
+  std::int32_t since = 0;
+  std::optional<double> speed;  ///< Empty: the level's own.
+};
+
+/// Whatever holds a tick of the world here, or in an Actor, must be in checkpoint.cpp too.
 struct State {
   std::vector<Pool> pools;
   std::vector<FiringState> firing;
@@ -94,7 +138,17 @@ struct State {
   std::vector<PairState> passing;  ///< Balls that are on their way out of something. Sorted.
   std::vector<Blast> blasts;
   std::vector<Comeback> comebacks;
-  std::size_t entered = 0;  ///< How many of Stage::entries.
+  std::size_t entered = 0;          ///< How many of Stage::entries,
+  std::size_t reached = 0;          ///< and of Stage::scroll_entries.
+  std::vector<Comeback> following;  ///< The rest of the waves of those. They are due by the clock.
+  std::vector<Key> skipped;         ///< Placements whose `if` kept them out.
+
+  bool has_strays = false;  ///< Some child has outlived its parent.
+
+  Scrolling scrolling;
+  Logic logic;
+  std::shared_ptr<const World> checkpoint;  ///< It has none of its own.
+  std::optional<std::int32_t> goes_back_on;
   std::uint32_t next_order = 0;
   double early = 0;  ///< Set only by turn_back(): the share of a tick that bodies are rewound by.
 };

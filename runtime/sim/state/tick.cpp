@@ -23,6 +23,54 @@ Detail& Tick::tell(EventKind what, Slot who, double time) const {
   return detail;
 }
 
+Detail& Tick::tell(EventKind what, const Occurrence& occurrence) const {
+  scratch.work += steps::record;
+  Events& events = scratch.events;
+  events.list.push_back({.who = occurrence.who,
+                         .detail = static_cast<std::uint32_t>(events.details.size()),
+                         .kind = what});
+
+  Detail& detail = events.details.emplace_back();
+  detail.who_kind = occurrence.kind;
+  detail.who_at = detail.other_at = occurrence.at.value_or(stage.view * 0.5) + world.camera;
+  return detail;
+}
+
+FormulaInputs Tick::formula_inputs(Key salt) const {
+  FormulaInputs inputs = world.readings();
+  inputs.key = mix(key_for(salt, Purpose::formula, static_cast<Key>(world.tick)), world.seed);
+  return inputs;
+}
+
+double Tick::value_of(const Formula& formula, Key salt) const {
+  scratch.work += steps::look * formula.terms.size();
+  FormulaInputs inputs = formula_inputs(salt);
+  return is_overworked(*this) ? 0 : evaluate(formula, inputs);
+}
+
+const Weapon& Tick::worked_out(const Gun& gun) const {
+  const auto index = static_cast<std::size_t>(&gun - stage.guns.data());
+  Weapon& numbers = scratch.weapons[index];
+  if (scratch.worked_out[index] != 0) return numbers;
+
+  scratch.worked_out[index] = 1;
+  numbers = gun.weapon;
+  FormulaInputs inputs = formula_inputs(index);
+  gun.work_out(numbers, inputs);
+  return numbers;
+}
+
+void find_players(const Tick& tick) {
+  tick.scratch.players.clear();
+  for (std::uint32_t index = 0; index < tick.state.pools.size(); ++index) {
+    if (!tick.stage.categories[index].controlled) continue;
+    for (const Actor& actor : tick.state.pools[index].actors) {
+      const Slot slot{index, actor.index};
+      if (tick.kind(slot).parts.control) tick.scratch.players.push_back(slot);
+    }
+  }
+}
+
 Pose Tick::animated(Slot slot, Pose pose, double time) const {
   const Parts& parts = kind(slot).parts;
   pose.age = world.tick - instance(slot).born;
@@ -87,7 +135,7 @@ std::optional<double> aim_of(const Tick& tick, Slot from, Vec2 point, std::uint3
 double heading_of(const Tick& tick, Slot slot) {
   const Actor* actor = tick.actor(slot);
   const bool takes_owners =
-      actor != nullptr && actor->is_option() && !tick.stage.faults.options_head_by_rounding;
+      actor != nullptr && actor->is_child() && !tick.stage.faults.options_head_by_rounding;
   const Vec2 velocity = tick.velocity(slot);
   if (velocity != Vec2{} && !takes_owners) return angle_of(velocity);
   return actor != nullptr ? actor->heading : 180;
@@ -102,7 +150,7 @@ void set_velocity(Actor& actor, Vec2 velocity) {
 Vec2 given_velocity(const Tick& tick, Slot slot) {
   const Kind& kind = tick.kind(slot);
   const Placement* placed = placement_of(tick.stage, tick.instance(slot));
-  return placed != nullptr && !kind.velocity_is_phased ? placed->velocity : kind.parts.velocity;
+  return placed != nullptr && !kind.velocity_is_set ? placed->velocity : kind.parts.velocity;
 }
 
 const Placement* placement_of(const Stage& stage, const Instance& instance) {
@@ -111,7 +159,8 @@ const Placement* placement_of(const Stage& stage, const Instance& instance) {
 
 double full_health(const Stage& stage, const Instance& instance) {
   const Placement* placed = placement_of(stage, instance);
-  return placed != nullptr ? placed->health : stage.kinds[instance.kind].parts.health;
+  const Kind& kind = stage.kinds[instance.kind];
+  return placed != nullptr && !kind.health_is_set ? placed->health : kind.parts.health;
 }
 
 PairState& add_pair(const Tick& tick, std::vector<PairState>& pairs, const PairState& pair) {

@@ -20,7 +20,9 @@ enum class Purpose : std::uint64_t {
   pattern = 6,
   bullet = 7,
   option = 8,
-  copy = 9
+  copy = 9,
+  formula = 10,
+  action = 11
 };
 
 constexpr Key key_for(Key parent, Purpose purpose, std::uint64_t counter) {
@@ -115,8 +117,28 @@ struct Tick {
     return 2 * draw(key, purpose, counter) - 1;
   }
 
+  /// `salt` tells its `$rand` from that of other formulas on this tick.
+  FormulaInputs formula_inputs(Key salt) const;
+
+  double value_of(const Formula& formula, Key salt) const;
+
+  /// An empty condition holds.
+  bool is_met(const Formula& condition, Key salt) const {
+    return condition.terms.empty() || value_of(condition, salt) != 0;
+  }
+
+  /// A gun's weapon, with the numbers that its formulas give on this tick.
+  const Weapon& weapon(const Gun& gun) const {
+    return gun.formulas.empty() ? gun.weapon : worked_out(gun);
+  }
+
+  const Weapon& worked_out(const Gun& gun) const;
+
   /// Adds an event with its detail, which holds until the next is added.
   Detail& tell(EventKind what, Slot who, double time = 1) const;
+
+  /// The same for an object that may be gone, or for none.
+  Detail& tell(EventKind what, const Occurrence& occurrence) const;
 
   /// Stops play, because the content at this place has met a limit.
   void run_away(const Place& place, const std::string& cause) const;
@@ -133,6 +155,9 @@ void for_each_actor(const Tick& tick, const Visit& visit) {
     }
   }
 }
+
+/// Lists the controlled objects in Scratch::players.
+void find_players(const Tick& tick);
 
 /// The nearest other live object of a category; with none named, the nearest that is controlled.
 /// `key` is the key of `from` that asks.

@@ -22,7 +22,15 @@ void blame_row(const Tick& tick, std::size_t row) {
 
 void blame_key(const Tick& tick, const Kind& kind, const char* key) {
   if (!tick.world.fault.empty()) return;
-  blame(tick, place_in_type(kind, key), "too many objects use it at once");
+  blame_place(tick, place_in_type(kind, key));
+}
+
+void blame_place(const Tick& tick, const Place& place) {
+  blame(tick, place, "too many objects use it at once");
+}
+
+Place Asker::place() const {
+  return place_ != nullptr ? *place_ : place_in_type(*kind_, key_);
 }
 
 }  // namespace kasuri

@@ -35,11 +35,33 @@ inline bool is_overworked(const Tick& tick) {
 /// Stops play, blaming a row, or a key of a kind's type.
 void blame_row(const Tick& tick, std::size_t row);
 void blame_key(const Tick& tick, const Kind& kind, const char* key);
+void blame_place(const Tick& tick, const Place& place);
+
+/// What asked for an action: a key of a kind's type, or a place such as a trigger's action. It
+/// takes the blame if a limit is met.
+class Asker {
+ public:
+  Asker(const Kind& kind, const char* key) : kind_(&kind), key_(key) {}
+  Asker(const Place& place) : place_(&place) {}
+
+  Place place() const;
+
+ private:
+  const Kind* kind_ = nullptr;
+  const char* key_ = nullptr;
+  const Place* place_ = nullptr;
+};
 
 /// Counts work that a row asks for. False if it must not be done, because play has stopped.
 inline bool afford(const Tick& tick, std::size_t row, std::uint64_t work) {
   tick.scratch.work += work;
   if (is_overworked(tick)) blame_row(tick, row);
+  return !is_overworked(tick);
+}
+
+inline bool afford(const Tick& tick, Asker asker, std::uint64_t work) {
+  tick.scratch.work += work;
+  if (is_overworked(tick) && tick.world.fault.empty()) blame_place(tick, asker.place());
   return !is_overworked(tick);
 }
 

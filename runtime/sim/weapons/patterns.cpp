@@ -17,28 +17,30 @@ namespace {
 
 // A run knows nothing of its weapon's `turn`: angles are turned on their way in and out.
 
-double into_pattern(const Gun& gun, double angle) {
-  return gun.weapon.turn == 0 ? angle : wrap_degrees(angle - gun.weapon.turn);
+double into_pattern(const Weapon& weapon, double angle) {
+  return weapon.turn == 0 ? angle : wrap_degrees(angle - weapon.turn);
 }
 
-Vec2 velocity_of(const Gun& gun, const PatternRun& run) {
+Vec2 velocity_of(const Weapon& weapon, const PatternRun& run) {
   const Vec2 velocity = run.motion.velocity();
-  return within_speed_limit(gun.weapon.turn == 0 ? velocity : rotated(velocity, gun.weapon.turn));
+  return within_speed_limit(weapon.turn == 0 ? velocity : rotated(velocity, weapon.turn));
 }
 
 PatternMotion motion_of(const Tick& tick, Slot slot, const Gun& gun) {
-  return {into_pattern(gun, heading_of(tick, slot)), length(tick.actor(slot)->velocity), {}};
+  return {into_pattern(tick.weapon(gun), heading_of(tick, slot)),
+          length(tick.actor(slot)->velocity),
+          {}};
 }
 
 /// Plays a run, and leaves its shots in Scratch::shots.
 PatternTick play_run(const Tick& tick, Slot slot, Vec2 from, const Gun& gun, PatternRun& run,
                      Key key) {
-  PatternView view{tick.actor(slot)->guns.obeys ? 0.0 : 180.0, gun.weapon.rank,
+  PatternView view{tick.actor(slot)->guns.obeys ? 0.0 : 180.0, tick.weapon(gun).rank,
                    key_for(key, Purpose::pattern, tick.world.seed)};
   view.departs_from_reference = tick.stage.faults.patterns_depart_from_reference;
   if (run.needs_aim())
     view.aim = aim_of(tick, slot, from, gun.target, "weapons").value_or(view.aim);
-  view.aim = into_pattern(gun, view.aim);
+  view.aim = into_pattern(tick.weapon(gun), view.aim);
 
   tick.scratch.shots.clear();
   const PatternTick played =
@@ -62,12 +64,12 @@ void fire_pattern_shots(const Tick& tick, Slot slot, Vec2 from, std::uint32_t gu
   for (std::size_t i = 0; i < shots.list.size() && tick.world.fault.empty(); ++i) {
     const PatternShot& shot = shots.list[i];
     std::uint32_t firing = no_index;
-    if (shot.acts) {
+    if (shot.acts && !tick.stage.guns[gun].weapon.beam) {
       firing = take_firing_state(tick.state);
       tick.state.firing[firing].pattern_gun = gun;
       start_shot(tick.state.firing[firing].run, *tick.stage.guns[gun].pattern, shots, shot);
     }
-    const double angle = shot.direction + tick.stage.guns[gun].weapon.turn;
+    const double angle = shot.direction + tick.weapon(tick.stage.guns[gun]).turn;
     fire_bullet(tick, slot, gun, {mix(key, i), from, angle, shot.speed, firing});
   }
 }
@@ -81,13 +83,14 @@ void play_as_bullet(const Tick& tick, Slot slot, Actor& actor) {
   const Gun& gun = tick.stage.guns[index];
 
   // A bounce or its type's homing may have turned it since the pattern last did.
-  if ((kind.deflects || kind.parts.homing) && actor.velocity != velocity_of(gun, firing.run)) {
+  if ((kind.deflects || kind.parts.homing) &&
+      actor.velocity != velocity_of(tick.weapon(gun), firing.run)) {
     firing.run.motion = motion_of(tick, slot, gun);
   }
 
   const Key key = tick.instance(slot).key;
   const PatternTick played = play_run(tick, slot, tick.at(slot), gun, firing.run, key);
-  if (played.steered) actor.velocity = velocity_of(gun, firing.run);
+  if (played.steered) actor.velocity = velocity_of(tick.weapon(gun), firing.run);
 
   const Key serial = static_cast<Key>(firing.run.tick);
   fire_pattern_shots(tick, slot, tick.at(slot), index, key_for(key, Purpose::pattern, serial));
@@ -108,24 +111,29 @@ void play_as_weapon(const Tick& tick, Slot slot, Actor& actor, std::uint32_t ind
   const auto play = [&] {
     const PatternTick played = play_run(tick, slot, from, gun, state.run, key);
     if (played.steered && !parts.control && !parts.path && !parts.homing) {
-      actor.velocity = velocity_of(gun, state.run);
+      actor.velocity = velocity_of(tick.weapon(gun), state.run);
     }
     return played.status;
   };
 
   // The player's pattern sits out its waits, and does nothing more until fire is held again.
-  if (actor.guns.obeys && !actor.guns.triggered && state.run.needs_aim()) return;
+  // So does one whose `if` or `focus` no longer holds. One that is paid for, charged or on another
+  // button plays to its end.
+  const Weapon& weapon = tick.weapon(gun);
+  const bool may_fire = is_wanted(tick, actor, gun, state) && is_allowed(tick, slot, gun);
+  const bool plays_out = weapon.cost || weapon.charge > 0 || weapon.button != Button::fire;
+  if (!may_fire && !plays_out && state.run.needs_aim()) return;
 
   // The tick on which a run finishes has no shots, so the next run can have it: a loop that ends
   // with a wait of 10 then comes round every 10 ticks.
   if (!state.run.running() || play() == PatternStatus::finished) {
     const bool may_start = state.began == 0 || gun.weapon.loop || actor.guns.obeys;
-    const bool wants_to = (actor.guns.triggered || !actor.guns.obeys) &&
-                          tick.world.tick - guns_since(tick, actor) > gun.weapon.delay;
+    const bool wants_to = may_fire && tick.world.tick - guns_since(tick, actor) > weapon.delay;
     if (!may_start || !wants_to) return;
+    pay_for(tick, gun);
 
     // An owner that stands still faces the pattern's down, however that is turned.
-    const bool takes_owners = actor.is_option() && !tick.stage.faults.options_head_by_rounding;
+    const bool takes_owners = actor.is_child() && !tick.stage.faults.options_head_by_rounding;
     const Slot mover = takes_owners ? holder_of(tick, actor).value_or(slot) : slot;
     const bool faces_down = !actor.guns.obeys && tick.velocity(mover) == Vec2{};
     if (state.began == 0)

@@ -1,7 +1,12 @@
 #include "runtime/sim/weapons/weapons.hpp"
 
+#include <utility>
+
+#include "runtime/sim/actions/actions.hpp"
+#include "runtime/sim/motion/children.hpp"
 #include "runtime/sim/state/roster.hpp"
 #include "runtime/sim/state/work.hpp"
+#include "runtime/sim/weapons/beams.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 
@@ -17,7 +22,7 @@ struct Count {
 };
 
 double base_angle(const Tick& tick, Slot owner, const Gun& gun, Vec2 from) {
-  if (gun.weapon.aim == Aim::fixed) return 0;
+  if (gun.weapon.aim == Aim::fixed) return barrel_angle(tick, owner);
   if (gun.weapon.aim == Aim::heading) return heading_of(tick, owner);
 
   // With nothing to aim at, the player's side fires up and the other down.
@@ -35,7 +40,7 @@ void fire_shot(const Tick& tick, Slot owner, GunRange guns, std::uint32_t number
   if (!tick.world.fault.empty()) return;
 
   const Gun& gun = tick.stage.guns[guns.first + number];
-  const Weapon& weapon = gun.weapon;
+  const Weapon& weapon = tick.weapon(gun);
   const Vec2 from = muzzle_of(tick, owner, gun);
   const double shots_before = static_cast<double>(count.volley) * weapon.burst + count.in_volley;
   const double angle =
@@ -72,7 +77,8 @@ void fire_by_clock(const Tick& tick, Slot owner, GunRange guns, std::uint32_t nu
 
 void fire_on_demand(const Tick& tick, Slot owner, Actor& actor, GunRange guns,
                     std::uint32_t number) {
-  const Weapon& weapon = tick.stage.guns[guns.first + number].weapon;
+  const Gun& gun = tick.stage.guns[guns.first + number];
+  const Weapon& weapon = tick.weapon(gun);
   GunState& state = gun_state(tick, actor, number);
   const int now = tick.world.tick;
 
@@ -81,7 +87,8 @@ void fire_on_demand(const Tick& tick, Slot owner, Actor& actor, GunRange guns,
                          ? now - guns_since(tick, actor) > weapon.delay
                          : now - state.began >= std::max<std::int64_t>(weapon.every, volley_takes);
   const bool spent = weapon.times && state.volleys >= static_cast<std::uint32_t>(*weapon.times);
-  if (actor.guns.triggered && ready && !spent) {
+  if (is_wanted(tick, actor, gun, state) && ready && !spent && is_allowed(tick, owner, gun)) {
+    pay_for(tick, gun);
     state.began = now;
     ++state.volleys;
   }
@@ -99,8 +106,8 @@ GunRange guns_of(const Tick& tick, const Actor& actor, const Kind& kind) {
 }
 
 int guns_since(const Tick& tick, const Actor& actor) {
-  return tick.holds(actor.boosts.weapon) ? std::max(actor.since.phase, actor.since.armed)
-                                         : actor.since.phase;
+  const int own = std::max(actor.since.phase, actor.since.rearmed);
+  return tick.holds(actor.boosts.weapon) ? std::max(own, actor.since.armed) : own;
 }
 
 GunState& gun_state(const Tick& tick, Actor& actor, std::uint32_t number) {
@@ -118,12 +125,47 @@ void reset_guns(const Tick& tick, Actor& actor) {
 Key gun_key(const Tick& tick, Slot owner, std::uint32_t number) {
   // An object keeps its key through phases, gifts and lives, but its bullets must differ.
   const Actor& actor = *tick.actor(owner);
-  const Key life = mix(tick.instance(owner).key, static_cast<Key>(actor.life));
+  Key life = mix(tick.instance(owner).key, static_cast<Key>(actor.life));
+  if (actor.since.rearmed != 0) life = mix(life, static_cast<Key>(actor.since.rearmed));
   const Key gift = tick.holds(actor.boosts.weapon) ? static_cast<Key>(actor.since.armed) : 0;
   return key_for(life, Purpose::bullet, (gift << 16U) + (tick.kind(owner).phase << 8U) + number);
 }
 
+double barrel_angle(const Tick& tick, Slot owner) {
+  const Kind& kind = tick.kind(owner);
+  return kind.is_child ? picture_angle(kind.parts, pose_of(tick, owner, {})) : 0;
+}
+
+bool is_allowed(const Tick& tick, Slot owner, const Gun& gun) {
+  const Weapon& weapon = gun.weapon;
+  if (weapon.focus != Focus::any && tick.input.focus != (weapon.focus == Focus::held)) return false;
+  if (weapon.cost && !can_pay(tick, gun.pays_with, weapon.cost->amount)) return false;
+  return tick.is_met(gun.condition, mix(tick.instance(owner).key,
+                                        static_cast<Key>(&gun - tick.stage.guns.data())));
+}
+
+bool is_wanted(const Tick& tick, const Actor& actor, const Gun& gun, GunState& state) {
+  if (!actor.guns.obeys) return true;
+
+  const Weapon& weapon = tick.weapon(gun);
+  const bool is_held = tick.input.holds(weapon.button);
+  if (weapon.charge == 0) return weapon.button == Button::fire ? actor.guns.triggered : is_held;
+  if (!is_held) return std::exchange(state.charged, 0) >= weapon.charge;
+
+  ++state.charged;
+  return false;
+}
+
+void pay_for(const Tick& tick, const Gun& gun) {
+  if (gun.weapon.cost) add_to_counter(tick, gun.pays_with, -gun.weapon.cost->amount);
+}
+
 Vec2 muzzle_of(const Tick& tick, Slot owner, const Gun& gun) {
+  if (const Kind& kind = tick.kind(owner); kind.is_child) {
+    const Vec2 arm = posed(kind.parts, gun.weapon.offset, {.stretch = tick.stretch(owner)});
+    return tick.at(owner) + rotated_to(arm, picture_up(kind.parts, pose_of(tick, owner, {})));
+  }
+
   const Pose pose{.at = tick.at(owner), .stretch = tick.stretch(owner)};
   return posed(tick.kind(owner).parts, gun.weapon.offset, pose);
 }
@@ -131,16 +173,19 @@ Vec2 muzzle_of(const Tick& tick, Slot owner, const Gun& gun) {
 bool fire_bullet(const Tick& tick, Slot owner, std::uint32_t index, const Shot& shot) {
   const Gun& gun = tick.stage.guns[index];
   const Kind& kind = tick.stage.kinds[gun.bullet];
-  const Vec2 velocity = within_speed_limit(direction(shot.angle) * shot.speed);
+  const bool is_beam = kind.beam_gun != no_index;
+  const Vec2 velocity = is_beam ? Vec2{} : within_speed_limit(direction(shot.angle) * shot.speed);
   const Birth birth{shot.key, gun.bullet, no_index, shot.from, velocity};
 
-  const bool is_steered = !gun.pattern && (gun.weapon.acceleration != 0 || gun.weapon.curve != 0);
+  const Weapon& weapon = tick.weapon(gun);
+  const bool is_steered = !gun.pattern && (weapon.acceleration != 0 || weapon.curve != 0);
   if (is_steered || kind.acts || shot.firing_state != no_index) {
     Actor actor = new_actor(tick, kind, shot.from, velocity);
     actor.heading = static_cast<float>(shot.angle);
     actor.guns.shot_by = is_steered ? index : no_index;
     actor.guns.state = shot.firing_state;
     actor.attachment.rest = Rest::none;
+    if (is_beam) fix_beam(tick, actor, owner, shot.angle);
     if (!spawn(tick, birth, &actor, gun.place)) return false;
   } else if (!spawn(tick, birth, nullptr, gun.place)) {
     return false;
@@ -160,12 +205,13 @@ void fire_guns(const Tick& tick, Slot owner, Actor& actor, const Kind& kind) {
   const GunRange guns = guns_of(tick, actor, kind);
   for (std::uint32_t number = 0; number < guns.count; ++number) {
     const Gun& gun = tick.stage.guns[guns.first + number];
-    if (gun.pattern || gun.weapon.trigger == Trigger::end) continue;
+    if (gun.pattern || gun.weapon.trigger == Firing::end) continue;
 
-    const std::uint64_t work = steps::filing * static_cast<std::uint64_t>(gun.weapon.burst);
-    if (!afford(tick, kind, "weapons", work + (actor.guns.obeys ? steps::record : 0))) return;
+    const std::uint64_t work = steps::filing * static_cast<std::uint64_t>(tick.weapon(gun).burst);
+    const bool remembers = actor.guns.obeys || !gun.is_steady();
+    if (!afford(tick, kind, "weapons", work + (remembers ? steps::record : 0))) return;
 
-    if (actor.guns.obeys) {
+    if (remembers) {
       fire_on_demand(tick, owner, actor, guns, number);
     } else {
       fire_by_clock(tick, owner, guns, number, tick.world.tick - guns_since(tick, actor) - 1);
@@ -180,9 +226,10 @@ void fire_last_volley(const Tick& tick, Slot owner) {
   const GunRange guns = guns_of(tick, *actor, tick.kind(owner));
   for (std::uint32_t number = 0; number < guns.count; ++number) {
     const Gun& gun = tick.stage.guns[guns.first + number];
-    if (gun.pattern || gun.weapon.trigger != Trigger::end) continue;
+    if (gun.pattern || gun.weapon.trigger != Firing::end || !is_allowed(tick, owner, gun)) continue;
 
-    for (int shot = 0; shot < gun.weapon.burst; ++shot) {
+    pay_for(tick, gun);
+    for (int shot = 0; shot < tick.weapon(gun).burst; ++shot) {
       fire_shot(tick, owner, guns, number, {0, shot, 0});
     }
   }

@@ -19,6 +19,19 @@ void reset_guns(const Tick& tick, Actor& actor);
 /// The key that the bullets of one of its guns take theirs from.
 Key gun_key(const Tick& tick, Slot owner, std::uint32_t number);
 
+/// What a fixed gun's angle is measured from. Only a child's guns turn with its picture.
+double barrel_angle(const Tick& tick, Slot owner);
+
+/// Whether a gun's `if`, `focus` and `cost` let it fire now.
+bool is_allowed(const Tick& tick, Slot owner, const Gun& gun);
+
+/// Whether the player asks for a gun on this tick; always, for one that is not the player's. Ask
+/// once a tick, since that also charges it.
+bool is_wanted(const Tick& tick, const Actor& actor, const Gun& gun, GunState& state);
+
+/// Takes its `cost`, if it has one.
+void pay_for(const Tick& tick, const Gun& gun);
+
 /// Where a gun's bullets start.
 Vec2 muzzle_of(const Tick& tick, Slot owner, const Gun& gun);
 

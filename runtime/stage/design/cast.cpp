@@ -82,6 +82,14 @@ Cast::Cast(const Stage& of) : stage(of), role_of_kind_(of.kinds.size()) {
     placed.push_back(&placement);
   }
 
+  for (const TriggerLink& trigger : stage.triggers) {
+    for (const ActionLink& action : trigger.actions) {
+      if (action.kind == no_index) continue;
+      role_of(action.kind).is_dropped = true;
+      allow_starting_velocity(role_of(action.kind), stage.kinds[action.kind].parts.velocity);
+    }
+  }
+
   // The list grows as it is walked.
   for (std::size_t role = 0; role < roles.size(); ++role) {
     add_offspring(role);
@@ -122,10 +130,14 @@ void Cast::add_offspring(std::size_t index) {
     role_of(drop).is_dropped = true;
     allow_starting_velocity(role_of(drop), stage.kinds[drop].parts.velocity);
   }
-  for (const std::uint32_t option : kind.options) {
-    role_of(option).is_option = true;
-    role_of(option).fired_by_player = by_player;
+  for (const ChildLink& child : kind.children) {
+    role_of(child.kind).is_option = true;
+    role_of(child.kind).fired_by_player = by_player;
   }
+  for (const std::uint32_t changed : kind.changed) {
+    if (changed != no_index) role_of(changed).is_option = role.is_option;
+  }
+  if (kind.after_warning != no_index) role_of(kind.after_warning);
   if (kind.next_phase == no_index) return;
 
   Role& later = role_of(kind.next_phase);

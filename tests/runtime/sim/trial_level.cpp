@@ -22,7 +22,31 @@ Stage compiled_or_thrown(const Level& level, const char* folder) {
   return std::move(*stage);
 }
 
+/// For the id of a placed object, or of one of its children.
+Key key_named(const std::string& id) {
+  const std::size_t slash = id.rfind('/');
+  if (slash == std::string::npos) return key_of(id);
+  return key_of_child(key_named(id.substr(0, slash)),
+                      static_cast<std::uint32_t>(std::stoi(id.substr(slash + 1))));
+}
+
 }  // namespace
+
+Layout arcade(const std::string& types, const std::string& keys) {
+  return Layout(
+      "'format': 2, 'rules': 2, 'types': {"
+      "'ship': {'category': 'ship', 'size': [10, 10], 'control': {}, 'edge': 'clamp',"
+      " 'respawn': {'delay': 10, 'grace': 0}},"
+      "'shot': {'category': 'shot', 'size': [4, 4]},"
+      "'orb': {'category': 'orb', 'size': [4, 4]},"
+      "'gem': {'category': 'pickup', 'size': [10, 10]},"
+      "'drone': {'category': 'enemy', 'size': [10, 10], 'score': 100}" +
+      (types.empty() ? "" : "," + types) +
+      "}, 'collisions': [{'who': 'shot', 'hits': ['enemy'], 'effect': 'damage'},"
+      "{'who': 'ship', 'hits': ['enemy', 'orb'], 'effect': 'damage'},"
+      "{'who': 'ship', 'hits': ['pickup'], 'effect': 'collect'}], 'lose': {'lost': ['ship']}" +
+      (keys.empty() ? "" : "," + keys));
+}
 
 Layout::Layout(const std::string& keys)
     : root_(overridden(record_from("'format': 1, 'field': {'size': [400, 400]}"),
@@ -59,11 +83,23 @@ Match& Match::play(int ticks, Input input) {
 }
 
 bool Match::has(const std::string& id) const {
-  return has_body(world, key_of(id));
+  return has_body(world, key_named(id));
 }
 
 Body Match::operator[](const std::string& id) const {
-  return find_body(stage, world, key_of(id)).value();
+  return find_body(stage, world, key_named(id)).value();
+}
+
+double Match::counter(const std::string& name) const {
+  return world.readings().counter(stage.find_counter(name));
+}
+
+std::vector<int> Match::ticks_of(EventKind kind) const {
+  std::vector<int> ticks;
+  for (const Told& one : told(kind)) {
+    ticks.push_back(one.tick);
+  }
+  return ticks;
 }
 
 std::vector<Body> Match::all(const std::string& type) const {

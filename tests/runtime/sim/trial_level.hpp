@@ -27,6 +27,10 @@ class Layout {
   std::vector<Object> objects_;
 };
 
+/// A level of the newest rules with a ship, a shot, an orb, a gem and a drone, which meet as one
+/// would expect. `types` and `keys` add to it.
+Layout arcade(const std::string& types, const std::string& keys = {});
+
 struct Told {
   int tick = 0;
   Event event;
@@ -48,6 +52,8 @@ struct Match {
   Body operator[](const std::string& id) const;
   std::vector<Body> all(const std::string& type) const;
   std::vector<Told> told(EventKind kind) const;
+  std::vector<int> ticks_of(EventKind kind) const;
+  double counter(const std::string& name) const;
 
   /// Each contact as "who>other", in order.
   std::string contacts() const;
