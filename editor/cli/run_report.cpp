@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/replay/event_name.hpp"
 #include "runtime/sim/body.hpp"
 #include "shared/format/json.hpp"
 #include "shared/text/text.hpp"
@@ -26,14 +27,14 @@ Value body_value(const Stage& stage, const Body& body) {
                                {"at", pair_as_kept(body.at)},
                                {"velocity", pair_as_kept(body.velocity)},
                                {"health", as_kept(body.health)}});
-  if (kind.turned || kind.parts.spin != 0) {
+  if (kind.turned || kind.parts.spin != 0 || kind.is_child) {
     value = value.with("angle", wrap_degrees(as_kept(picture_angle(kind.parts, body))));
   }
   if (const FrameId frame = frame_of(kind.parts, body); frame.clip >= 0) {
     value = value.with("clip", kind.parts.clips[static_cast<std::size_t>(frame.clip)].first)
                 .with("frame", frame.frame);
   }
-  return value;
+  return kind.phase_name().empty() ? value : value.with("phase", kind.phase_name());
 }
 
 }  // namespace
@@ -41,10 +42,14 @@ Value body_value(const Stage& stage, const Body& body) {
 Value event_value(const Stage& stage, int tick, const Event& event, const Detail* detail) {
   std::vector<Member> members{{"tick", tick},
                               {"kind", name_of(event.kind)},
-                              {"who", stage.id_of(event.who)},
+                              {"who", event.who == 0 ? Value() : stage.id_of(event.who)},
                               {"other", event.other == 0 ? Value() : stage.id_of(event.other)}};
 
   if (event.is_contact()) members.push_back({"row", int{event.row}});
+  if (event.kind == EventKind::trigger) members.push_back({"trigger", int{event.row}});
+  if (const std::string_view name = name_in(stage, event, detail); !name.empty()) {
+    members.push_back({"name", name});
+  }
   const auto [own, theirs] = hitbox_names(stage, event, detail);
   if (!own.empty()) members.push_back({"who_hitbox", own});
   if (!theirs.empty()) members.push_back({"other_hitbox", theirs});
@@ -74,12 +79,20 @@ Value run_value(const Stage& stage, const World& world) {
     objects.push_back(body_value(stage, body));
   }
 
+  std::vector<Member> counters;
+  counters.reserve(world.counters.size());
+  for (const double value : world.counters) {
+    counters.push_back({stage.settings.counters[counters.size()].first, value});
+  }
+
   const Value run = Value::record({{"ticks", world.tick},
                                    {"outcome", name_of(world.outcome)},
                                    {"score", static_cast<double>(world.score)},
                                    {"lives", world.lives},
                                    {"contacts", Value::whole(world.contacts)},
                                    {"hash", hash_digits(hash_of(world))},
+                                   {"counters", Value::record(std::move(counters))},
+                                   {"camera", pair_as_kept(world.camera)},
                                    {"objects", Value::list(std::move(objects))}});
   return world.fault.empty() ? run : run.with("fault", world.fault);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include "runtime/replay/event_name.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/sim/body.hpp"
 #include "runtime/stage/load.hpp"
@@ -87,7 +88,9 @@ Input internal_input(const PlayerInput& given) {
           given.focus,
           given.pointer.has_value(),
           static_cast<std::int32_t>(rounded_within(pointer.x, limits::coordinate)),
-          static_cast<std::int32_t>(rounded_within(pointer.y, limits::coordinate))};
+          static_cast<std::int32_t>(rounded_within(pointer.y, limits::coordinate)),
+          given.bomb,
+          given.special};
 }
 
 Verification verification_of(const std::string& path, const Stage* stage) {
@@ -204,6 +207,19 @@ Point Simulation::camera() const {
   return point_of(state_->world.camera);
 }
 
+std::vector<CounterState> Simulation::counters() const {
+  std::vector<CounterState> counters;
+  counters.reserve(state_->world.counters.size());
+  for (const double value : state_->world.counters) {
+    counters.push_back({state_->stage().settings.counters[counters.size()].first, value});
+  }
+  return counters;
+}
+
+std::string Simulation::text() const {
+  return tick() < state_->world.text.until ? state_->world.text.what : "";
+}
+
 std::vector<ObjectState> Simulation::objects() const {
   const Stage& stage = state_->stage();
   std::vector<ObjectState> objects;
@@ -220,6 +236,8 @@ std::vector<ObjectState> Simulation::objects() const {
 
     ObjectState& object = objects.back();
     object.angle = picture_angle(kind.parts, body);
+    if (body.holder != 0) object.holder = stage.id_of(body.holder);
+    object.phase = kind.phase_name();
     if (const FrameId frame = frame_of(kind.parts, body); frame.clip >= 0) {
       object.clip = kind.parts.clips[static_cast<std::size_t>(frame.clip)].first;
       object.frame = frame.frame;
@@ -235,7 +253,8 @@ std::vector<GameEvent> Simulation::events() const {
   const Stage& stage = state_->stage();
   std::vector<GameEvent> events;
   for (const Event& event : state_->events->list) {
-    GameEvent told{tick(), std::string(name_of(event.kind)), stage.id_of(event.who),
+    GameEvent told{tick(), std::string(name_of(event.kind)),
+                   event.who == 0 ? "" : stage.id_of(event.who),
                    event.other == 0 ? "" : stage.id_of(event.other)};
 
     const Detail* detail = state_->events->detail(event);
@@ -245,6 +264,8 @@ std::vector<GameEvent> Simulation::events() const {
       told.speed = detail->speed;
     }
     std::tie(told.who_hitbox, told.other_hitbox) = hitbox_names(stage, event, detail);
+    if (event.kind == EventKind::trigger) told.trigger = event.row;
+    told.name = name_in(stage, event, detail);
     events.push_back(std::move(told));
   }
   return events;

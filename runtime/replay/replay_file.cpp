@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <charconv>
 
 #include "runtime/sim/body.hpp"
@@ -16,8 +17,8 @@ namespace kasuri {
 
 namespace {
 
-constexpr int fire_button = 1;
-constexpr int focus_button = 2;
+/// From the lowest bit up.
+constexpr std::array button_bits{&Input::fire, &Input::focus, &Input::bomb, &Input::special};
 constexpr double most_score = 9e15;
 
 /// Reads the values of a replay, and keeps the first that is wrong.
@@ -155,10 +156,13 @@ class ReplayReader {
         if (is_whole(runs[i].item(n), min, max)) return static_cast<int>(runs[i].item(n).number());
         return whole<int>(Place() / "inputs" / i / n, min, max);
       };
-      const int buttons = part(3, 0, fire_button | focus_button);
+      const int buttons = part(3, 0, (1 << button_bits.size()) - 1);
       Input input{static_cast<std::int8_t>(part(1, -128, 127)),
-                  static_cast<std::int8_t>(part(2, -128, 127)), (buttons & fire_button) != 0,
-                  (buttons & focus_button) != 0, length == 6};
+                  static_cast<std::int8_t>(part(2, -128, 127))};
+      for (std::size_t bit = 0; bit < button_bits.size(); ++bit) {
+        input.*button_bits[bit] = (buttons & (1 << bit)) != 0;
+      }
+      input.pointing = length == 6;
       if (input.pointing) {
         input.pointer_x = part(4, -0x1p31, 0x1p31 - 1);
         input.pointer_y = part(5, -0x1p31, 0x1p31 - 1);
@@ -189,8 +193,12 @@ class ReplayReader {
 };
 
 Value input_value(const Input& input, int ticks) {
-  std::vector<Value> parts{ticks, int{input.x}, int{input.y},
-                           (input.fire ? fire_button : 0) | (input.focus ? focus_button : 0)};
+  int buttons = 0;
+  for (std::size_t bit = 0; bit < button_bits.size(); ++bit) {
+    if (input.*button_bits[bit]) buttons |= 1 << bit;
+  }
+
+  std::vector<Value> parts{ticks, int{input.x}, int{input.y}, buttons};
   if (input.pointing) parts.insert(parts.end(), {int{input.pointer_x}, int{input.pointer_y}});
   return Value::list(std::move(parts));
 }

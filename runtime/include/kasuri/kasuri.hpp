@@ -79,6 +79,10 @@ struct PlayerInput {
 
   /// A pixel of the view for controlled objects to head for, in place of `x` and `y`.
   std::optional<Point> pointer = std::nullopt;
+
+  /// Two more buttons, for the weapons and triggers that ask for them.
+  bool bomb = false;
+  bool special = false;
 };
 
 enum class GameOutcome { playing, won, lost };
@@ -113,9 +117,16 @@ struct ObjectState {
   double health = 0;
   Point size;  ///< Of its picture.
   std::vector<HitboxState> hitboxes;
-  double angle = 0;       ///< Of its picture, in [0, 360).
-  std::string clip = {};  ///< The one that is playing; empty if it has none.
-  int frame = 0;          ///< Of that clip, from 0.
+  double angle = 0;         ///< Of its picture, in [0, 360).
+  std::string clip = {};    ///< The one that is playing; empty if it has none.
+  int frame = 0;            ///< Of that clip, from 0.
+  std::string holder = {};  ///< The id of a child's parent, a beam's owner or a resting ball's bar.
+  std::string phase = {};   ///< The name of the phase that it is in, if that has one.
+};
+
+struct CounterState {
+  std::string name;
+  double value = 0;
 };
 
 /// As `kasuri run --events` has them.
@@ -123,12 +134,14 @@ struct GameEvent {
   int tick = 0;
   std::string kind;
   std::string who;
-  std::string other;  ///< Empty when there is none.
+  std::string other;  ///< Each is empty when there is none.
   std::optional<int> zone;
   std::optional<double> angle;
   std::optional<double> speed;
   std::string who_hitbox = {};  ///< For a contact: the name of each hitbox, if it has one.
   std::string other_hitbox = {};
+  std::optional<int> trigger = std::nullopt;  ///< For a trigger: its index, from 0.
+  std::string name = {};                      ///< Of that trigger, or of a phase.
 };
 
 /// One game of a level. The same level, seed and inputs give the same game on every system. A copy
@@ -149,7 +162,7 @@ class Simulation {
   bool over() const;
   GameOutcome outcome() const;
 
-  /// Empty, unless runaway content met a limit. It then names the weapon or row.
+  /// Empty, unless runaway content met a limit. It then names the weapon, row or trigger.
   const std::string& fault() const;
 
   int tick() const;
@@ -158,6 +171,12 @@ class Simulation {
 
   /// The top left of the view, on the field.
   Point camera() const;
+
+  /// The level's own, in file order.
+  std::vector<CounterState> counters() const;
+
+  /// What a trigger shows across the view; empty if there is nothing.
+  std::string text() const;
 
   /// In draw order, with positions on the field.
   std::vector<ObjectState> objects() const;
