@@ -22,7 +22,8 @@ constexpr double standoff = 70;
 const Gun* main_gun(const Stage& stage, const Pilot& pilot) {
   if (pilot.kind->guns.count > 0) return &stage.guns[pilot.kind->guns.first];
   if (pilot.given_guns.count > 0) return &stage.guns[pilot.given_guns.first];
-  for (const std::uint32_t option : pilot.kind->options) {
+  for (const ChildLink& child : pilot.kind->children) {
+    const std::uint32_t option = child.kind;
     if (stage.kinds[option].guns.count > 0) return &stage.guns[stage.kinds[option].guns.first];
   }
   return nullptr;
