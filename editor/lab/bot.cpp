@@ -1,9 +1,11 @@
 #include "editor/lab/bot.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <deque>
 
+#include "editor/lab/bots/buttons.hpp"
 #include "editor/lab/bots/catcher.hpp"
 #include "editor/lab/bots/dodge.hpp"
 #include "editor/lab/bots/gunnery.hpp"
@@ -23,6 +25,7 @@ Skill novice_skill() {
           .blur = 8,
           .oversight = 0.2,
           .ball_error = 5.5,
+          .nerve = 0.4,
           .keys_only = true,
           .strides = {10, 10}};
 }
@@ -36,7 +39,11 @@ class Idler final : public Bot {
 class Planner final : public Bot {
  public:
   Planner(Skill skill, std::uint64_t seed)
-      : skill_(std::move(skill)), seed_(seed), gunner_(mix(seed, 1)), catcher_(mix(seed, 2)) {}
+      : skill_(std::move(skill)),
+        seed_(seed),
+        gunner_(mix(seed, 1)),
+        catchers_{Catcher(mix(seed, 2)), Catcher(mix(seed, 3))},
+        dice_(mix(seed, 4)) {}
 
   Input play(const Stage& stage, const World& world) override {
     const std::vector<Pilot> pilots = pilots_of(stage, world);
@@ -53,7 +60,8 @@ class Planner final : public Bot {
     Input input;
     input.x = static_cast<std::int8_t>(std::lround(move.x * Input::full));
     input.y = static_cast<std::int8_t>(std::lround(move.y * Input::full));
-    input.fire = !catcher_.holds_serve(world.tick);
+    input.fire = !catchers_.front().holds_serve(world.tick);
+    buttons_.press(input, stage, world, pilots, wish_.has_target, !dodge && !wish_.ball);
     return input;
   }
 
@@ -84,8 +92,16 @@ class Planner final : public Bot {
 
     // A bar that moved to meet a ball would spoil its own forecast.
     if (ship == bar) wish.spots[1 - lane->axis].reset();
-    catcher_.choose(wish, stage, world, pilots[*bar], *bar, *lane, skill_);
-    return wish;
+    Wish second = wish;
+    catchers_.front().choose(wish, stage, world, pilots[*bar], *bar, *lane, skill_);
+
+    // Of two bars, it minds the one that a ball comes to first.
+    const std::size_t last = pilots.size() - 1;
+    const std::optional<Lane> other = last != *bar ? lane_of(stage, pilots[last]) : std::nullopt;
+    if (!other) return wish;
+
+    catchers_.back().choose(second, stage, world, pilots[last], last, *other, skill_);
+    return second.ball && (!wish.ball || second.ball->ticks < wish.ball->ticks) ? second : wish;
   }
 
   void plan(const Stage& stage, const World& world, const std::vector<Pilot>& pilots) {
@@ -93,8 +109,13 @@ class Planner final : public Bot {
     std::ranges::transform(pilots, keys_.begin(), &Pilot::key);
     wish_ = wish_for(stage, world, pilots);
 
-    const std::vector<Vec2> dodge =
-        plan_dodge(wish_, pilots, lookout_.look(stage, world, pilots, skill_, seed_), skill_);
+    const std::vector<std::vector<Threat>>& threats =
+        lookout_.look(stage, world, pilots, skill_, seed_);
+    const std::vector<Vec2> dodge = plan_dodge(wish_, pilots, threats, skill_);
+    if (is_hit_despite(dodge, pilots, threats, skill_) && dice_.between(0, 1) < skill_.nerve) {
+      buttons_.panic();
+    }
+
     moves_.clear();
     for (std::size_t stride = 0; stride < skill_.strides_kept; ++stride) {
       const std::optional<Vec2> move = dodge.empty() ? std::nullopt : std::optional(dodge[stride]);
@@ -105,7 +126,9 @@ class Planner final : public Bot {
   Skill skill_;
   std::uint64_t seed_;
   Gunner gunner_;
-  Catcher catcher_;
+  std::array<Catcher, most_pilots> catchers_;
+  Buttons buttons_;
+  Dice dice_;
   Lookout lookout_;
   std::vector<Key> keys_;
   Wish wish_;

@@ -112,8 +112,10 @@ double best_stand(const Stage& stage, const World& before, const Pilot& bar, con
       const double stand = rehearsal.stand_for(landing, share);
       if (std::abs(stand - along(bar.at, lane.axis)) > reach) continue;
 
-      // Chance breaks ties, so that it does not go round the same loop for ever.
-      const double worth = rehearsal.worth(landing, stand, landings) + dice.between(0, 1e-6);
+      // Chance breaks ties, so that it does not go round the same loop for ever. The rehearsal
+      // draws too, and two draws in one expression would come in the compiler's own order.
+      double worth = rehearsal.worth(landing, stand, landings);
+      worth += dice.between(0, 1e-6);
       if (worth > most) {
         most = worth;
         best = stand;

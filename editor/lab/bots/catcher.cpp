@@ -33,7 +33,7 @@ std::optional<double> pickup_landing(const Stage& stage, const World& world, con
     const Kind& kind = stage.kinds[pickup.kind];
     const Flight flight{0, pickup.in_view, pickup.motion, kind.reach};
     const std::optional<Landing> landing = plain_landing(lane, flight, 0, stage.view);
-    if (!landing || is_unwelcome(kind) || (best && best->tick <= landing->tick)) return;
+    if (!landing || is_unwelcome(stage, kind) || (best && best->tick <= landing->tick)) return;
 
     const double going = std::max(0.0, std::abs(landing->at - here) - lane.half) / speed;
     const double back = ball ? std::abs(landing->at - ball->aim) / speed : 0;

@@ -208,6 +208,21 @@ Vec2 move_towards(const Wish& wish, const std::vector<Pilot>& pilots, const Plac
   return length(both) > 1 ? with_length(both, 1) : both;
 }
 
+bool is_hit_despite(const std::vector<Vec2>& moves, const std::vector<Pilot>& pilots,
+                    const std::vector<std::vector<Threat>>& threats, const Skill& skill) {
+  Places at = places_of(pilots);
+  for (std::size_t stride = 0; stride < moves.size(); ++stride) {
+    const Places to = places_after(pilots, at, moves[stride], skill.strides[stride]);
+    const auto hits = [&](const Threat& threat) {
+      const Vec2 from = at[threat.pilot];
+      return threat.weight >= 1 && clearance(threat, from, to[threat.pilot] - from) < 0;
+    };
+    if (std::ranges::any_of(threats[stride], hits)) return true;
+    at = to;
+  }
+  return false;
+}
+
 std::vector<Vec2> plan_dodge(const Wish& wish, const std::vector<Pilot>& pilots,
                              const std::vector<std::vector<Threat>>& threats, const Skill& skill) {
   if (is_safe_to_go_straight(wish, pilots, threats, skill)) return {};

@@ -20,4 +20,8 @@ Vec2 move_towards(const Wish& wish, const std::vector<Pilot>& pilots, const Plac
 std::vector<Vec2> plan_dodge(const Wish& wish, const std::vector<Pilot>& pilots,
                              const std::vector<std::vector<Threat>>& threats, const Skill& skill);
 
+/// Whether a pilot is hit even if it makes these moves, one for each stride from the first.
+bool is_hit_despite(const std::vector<Vec2>& moves, const std::vector<Pilot>& pilots,
+                    const std::vector<std::vector<Threat>>& threats, const Skill& skill);
+
 }  // namespace kasuri::bots

@@ -8,6 +8,7 @@
 
 #include "editor/lab/roles.hpp"
 #include "shared/geometry/angle.hpp"
+#include "shared/level/limits.hpp"
 
 namespace kasuri::bots {
 namespace {
@@ -18,15 +19,13 @@ constexpr int patience = 200;
 /// How close in front of itself it dares to have a target.
 constexpr double standoff = 70;
 
-/// The gun that a pilot, or else one of its options, mostly fires.
+/// The first that the fire button works, or else the first of all.
 const Gun* main_gun(const Stage& stage, const Pilot& pilot) {
-  if (pilot.kind->guns.count > 0) return &stage.guns[pilot.kind->guns.first];
-  if (pilot.given_guns.count > 0) return &stage.guns[pilot.given_guns.first];
-  for (const ChildLink& child : pilot.kind->children) {
-    const std::uint32_t option = child.kind;
-    if (stage.kinds[option].guns.count > 0) return &stage.guns[stage.kinds[option].guns.first];
-  }
-  return nullptr;
+  const std::vector<const Gun*> guns = guns_of(stage, pilot);
+  const auto fired =
+      std::ranges::find(guns, Button::fire, [](const Gun* gun) { return gun->weapon.button; });
+  if (fired != guns.end()) return *fired;
+  return guns.empty() ? nullptr : guns.front();
 }
 
 /// The axis direction that is nearest to a gun's own.
@@ -61,12 +60,21 @@ std::optional<Blow> blow_of(const Stage& stage, const Pilot& pilot) {
 
 bool is_fair_game(const Stage& stage, const Body& body) {
   const Parts& parts = stage.kinds[body.kind].parts;
-  return !parts.invulnerable && !parts.armored && !parts.control &&
+  return !parts.invulnerable && !parts.armored && !parts.control && !body.shielded &&
          Rect{{}, stage.view}.contains(body.in_view);
 }
 
-bool must_be_cleared(const Stage& stage, const Kind& kind) {
-  return kind.parts.required && (category_bit(kind.category) & stage.win_clear) != 0;
+/// Whether the win or a trigger waits for its end, or it may guard something that they wait for.
+bool is_wanted_gone(const Stage& stage, const Body& body) {
+  const Kind& kind = stage.kinds[body.kind];
+  if (stage.must_be_cleared(kind) || kind.is_child) return true;
+
+  const Placement* placed = stage.triggers.empty() ? nullptr : stage.find_placement(body.key);
+  return std::ranges::any_of(stage.triggers, [&](const TriggerLink& trigger) {
+    if (trigger.cause == WhenKind::wiped)
+      return placed != nullptr && placed->group == trigger.group;
+    return trigger.cause == WhenKind::destroyed && trigger.of.fits(kind, placed);
+  });
 }
 
 /// The hitboxes that a target can be hurt in. On a frame that has none, they are those of its other
@@ -101,7 +109,7 @@ std::optional<Vec2> stand_for_blow(const Stage& stage, const World& world, const
     for (const Collider& spot : weak_spots(kind, moved_to(body, body.in_view), blow->prey)) {
       const Vec2 side = scaled(with_length(blow->reach, 1), spot.shape.reach());
       const Vec2 stand = spot.shape.center - side - blow->reach;
-      const double cost = length(stand - pilot.at) + (must_be_cleared(stage, kind) ? 0 : 150);
+      const double cost = length(stand - pilot.at) + (is_wanted_gone(stage, body) ? 0 : 150);
       if (cost >= least) continue;
 
       least = cost;
@@ -121,7 +129,7 @@ std::optional<Vec2> pickup_meeting(const Stage& stage, const World& world, const
   double soonest = std::numeric_limits<double>::infinity();
   const CategoryMask pickups = stage.met_by(pilot.kind->hitbox_categories, Effect::collect);
   for_each_body(stage, world, {stage.owners_of(pickups)}, [&](const Body& body) {
-    if (is_unwelcome(stage.kinds[body.kind])) return;
+    if (is_unwelcome(stage, stage.kinds[body.kind])) return;
 
     const Vec2 at = body.in_view;
     const Vec2 velocity = body.motion;
@@ -149,7 +157,10 @@ std::optional<Gunner::Target> Gunner::best_target(const Stage& stage, const Worl
   const double depth = std::abs(dot(stage.view, forward));
   const double home = dot(stage.view / 2, forward) - depth * (0.5 - rear_);
   const double rearmost = std::min(dot(pilot.range.min, forward), dot(pilot.range.max, forward));
-  const CategoryMask prey = stage.met_by(stage.kinds[gun.bullet].hitbox_categories, Effect::damage);
+  const std::uint32_t beam = stage.kinds[gun.bullet].after_warning;
+  const Kind& bullet = stage.kinds[beam != no_index ? beam : gun.bullet];
+  const CategoryMask prey = stage.met_by(bullet.hitbox_categories, Effect::damage);
+  const double speed = gun.weapon.beam ? limits::speed : gun.weapon.speed;
 
   std::optional<Target> best;
   double least = std::numeric_limits<double>::infinity();
@@ -159,14 +170,14 @@ std::optional<Gunner::Target> Gunner::best_target(const Stage& stage, const Worl
 
     const Vec2 velocity = body.motion;
     const auto shunned = shunned_until_.find(body.key);
-    const bool wanted = must_be_cleared(stage, kind);
+    const bool wanted = is_wanted_gone(stage, body);
 
     // A spot that spins about its object will have gone on by the time that a shot gets there.
     Pose pose = moved_to(body, body.in_view);
     if (kind.parts.spin != 0) {
       pose.veer = 0;
       const double way = std::max(dot(pose.at - pilot.at, forward), 0.0);
-      pose = rewound(kind.parts, pose, -way / std::max(1.0, gun.weapon.speed));
+      pose = rewound(kind.parts, pose, -way / std::max(1.0, speed));
     }
 
     for (const Collider& collider : weak_spots(kind, pose, prey)) {
@@ -180,8 +191,7 @@ std::optional<Gunner::Target> Gunner::best_target(const Stage& stage, const Worl
       const bool closing = dot(velocity, forward) < -0.2;
       if (near_face < rearmost + 16 || (closing && ahead < standoff)) continue;
 
-      const double flight =
-          std::max(ahead, 0.0) / std::max(1.0, gun.weapon.speed - dot(velocity, forward));
+      const double flight = std::max(ahead, 0.0) / std::max(1.0, speed - dot(velocity, forward));
       const double side = dot(spot + velocity * flight, across);
       const double cost =
           std::abs(side - dot(pilot.at, across)) + 0.1 * ahead + (wanted ? 0 : 150) +
@@ -215,10 +225,11 @@ void Gunner::choose(Wish& wish, const Stage& stage, const World& world, const Pi
   const Vec2 forward = forward_of(gun);
   Vec2 stand = stage.view / 2 - scaled(stage.view, forward) * (0.5 - rear_);
 
+  const auto target = gun != nullptr ? best_target(stage, world, pilot, *gun) : std::nullopt;
+  wish.has_target = target.has_value();
   if (const std::optional<Vec2> meeting = pickup_meeting(stage, world, pilot, forward)) {
     stand = *meeting;
-  } else if (const auto target =
-                 gun != nullptr ? best_target(stage, world, pilot, *gun) : std::nullopt) {
+  } else if (target) {
     mind_progress(*target, world.tick);
     stand = target->stand + Vec2{-forward.y, forward.x} * (offset_ * target->width);
   } else if (gun == nullptr) {

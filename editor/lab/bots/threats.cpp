@@ -18,6 +18,8 @@ constexpr double pickup_threat_weight = 0.02;
 constexpr double warning_weight = 0.02;
 constexpr std::size_t warning_strides = 4;
 
+const std::optional<Beam> no_beam;
+
 /// How long a misjudgement lasts.
 constexpr int blur_ticks = 30;
 
@@ -76,8 +78,10 @@ Threat threat_of(Shape shape, Motion motion, const Exposure& exposure, double we
 
 std::vector<Exposure> exposures_of(const Stage& stage, const std::vector<Pilot>& pilots) {
   CategoryMask unwelcome = 0;
+  CategoryMask blasted = 0;
   for (const Kind& kind : stage.kinds) {
-    if (is_unwelcome(kind)) unwelcome |= kind.hitbox_categories;
+    if (is_unwelcome(stage, kind)) unwelcome |= kind.hitbox_categories;
+    blasted |= kind.blast_hurts;
   }
 
   std::vector<Exposure> exposures;
@@ -86,10 +90,11 @@ std::vector<Exposure> exposures_of(const Stage& stage, const std::vector<Pilot>&
     for (const Collider& collider : kind.colliders(pilots[index].pose)) {
       const CategoryMask own = category_bit(collider.category);
       const bool mortal = is_mortal_pilot(kind) && collider.vulnerability > 0;
-      const Exposure exposure{index, exposed_shape(kind, collider),
-                              mortal ? stage.met_by(own, Effect::damage) : 0,
-                              stage.met_by(own, Effect::collect) & unwelcome};
-      if ((exposure.deadly | exposure.pickups) != 0) exposures.push_back(exposure);
+      const Exposure exposure{
+          index, exposed_shape(kind, collider), mortal ? stage.met_by(own, Effect::damage) : 0,
+          stage.met_by(own, Effect::collect) & unwelcome, mortal ? own & blasted : 0};
+      if ((exposure.deadly | exposure.pickups | exposure.blasted_as) != 0)
+        exposures.push_back(exposure);
     }
   }
   return exposures;
@@ -138,7 +143,13 @@ void add_threats(std::vector<Threat>& threats, SeenKeys& seen, const Stage& stag
                       Rect::around(pilot.at, roam).grown(1),
                       static_cast<double>(std::abs(glimpse.begins) + glimpse.ticks)};
   for_each_body(stage, world, search, [&](const Body& body) {
-    const Kind& kind = stage.kinds[body.kind];
+    // A beam's warning stands for the beam, and weighs as much once that is about to come.
+    const std::uint32_t warned_of = stage.kinds[body.kind].after_warning;
+    const Kind& kind = stage.kinds[warned_of != no_index ? warned_of : body.kind];
+    const std::optional<Beam>& beam =
+        warned_of != no_index ? stage.guns[kind.beam_gun].weapon.beam : no_beam;
+    const bool is_to_come = beam && body.age + glimpse.begins + glimpse.ticks < beam->warn;
+
     const bool is_keyed = has_keyed_frames(kind);
     if (!glimpse.is_middle && !is_keyed) return;
 
@@ -173,13 +184,35 @@ void add_threats(std::vector<Threat>& threats, SeenKeys& seen, const Stage& stag
     for (std::size_t i = 0; i < colliders.size(); ++i) {
       const CategoryMask category = category_bit(colliders.category(i));
       const bool kills = (category & deadly) != 0 && kind.parts.damage > 0;
-      if (!kills && ((category & exposure.pickups) == 0 || !is_unwelcome(kind))) continue;
+      if (!kills && ((category & exposure.pickups) == 0 || !is_unwelcome(stage, kind))) continue;
 
       threats.push_back(threat_of(colliders[i].shape, colliders.motion(i, motion, glimpse.ticks),
-                                  exposure, kills ? 1 : pickup_threat_weight));
+                                  exposure,
+                                  is_to_come ? warning_weight
+                                  : kills    ? 1
+                                             : pickup_threat_weight));
       threats.back().is_sudden = is_sudden;
     }
   });
+}
+
+/// A blast is a threat in the stride in which it goes off, and a faint one in those before.
+void add_blasts(std::vector<std::vector<Threat>>& threats, const Stage& stage, const World& world,
+                const WaitingBlast& blast, const Pilot& pilot, const Exposure& exposure,
+                const Skill& skill) {
+  const Kind& kind = stage.kinds[blast.kind];
+  const std::optional<Explode>& explode = kind.parts.explode;
+  const int due = blast.due - world.tick;
+  if (!explode || explode->damage <= 0 || (kind.blast_hurts & exposure.blasted_as) == 0) return;
+  if (due <= pilot.grace || (!skill.foresight && explode->delay - due < skill.reaction)) return;
+
+  const Vec2 scrolled = (world.camera - world.camera_before) * due;
+  const Shape circle = Shape::circle(blast.at - world.camera - scrolled, explode->radius);
+  int begins = 0;
+  for (std::size_t stride = 0; stride < threats.size() && begins < due; ++stride) {
+    begins += skill.strides[stride];
+    threats[stride].push_back(threat_of(circle, {}, exposure, begins >= due ? 1 : warning_weight));
+  }
 }
 
 }  // namespace
@@ -189,8 +222,9 @@ const std::vector<std::vector<Threat>>& Lookout::look(const Stage& stage, const 
                                                       const Skill& skill, std::uint64_t seed) {
   exposures_ = exposures_of(stage, pilots);
   const bool plays_ahead =
-      skill.foresight &&
-      std::ranges::any_of(exposures_, [](const Exposure& each) { return each.deadly != 0; });
+      skill.foresight && std::ranges::any_of(exposures_, [](const Exposure& each) {
+        return (each.deadly | each.blasted_as) != 0;
+      });
   if (plays_ahead) {
     // Its fire is held back, so that it counts on no kill that its dodging may then forgo.
     ahead_ = world;
@@ -198,6 +232,7 @@ const std::vector<std::vector<Threat>>& Lookout::look(const Stage& stage, const 
     shelter(stage, ahead_, world.tick + 10 * ticks_per_second);
   }
 
+  blasts_ = waiting_blasts(world);
   const bool watches_frames = plays_ahead && std::ranges::any_of(stage.kinds, has_keyed_frames);
   threats_.resize(skill.strides.size());
   SeenKeys seen_keys;
@@ -210,7 +245,12 @@ const std::vector<std::vector<Threat>>& Lookout::look(const Stage& stage, const 
     for (int tick = watches_frames ? 1 : middle; tick <= (watches_frames ? ticks : middle);
          ++tick) {
       while (plays_ahead && ahead_.tick < world.tick + elapsed + tick && !ahead_.over()) {
-        stepper_.step(stage, ahead_);
+        const Events& events = stepper_.step(stage, ahead_);
+        for (const Event& event : events.list) {
+          if (event.kind != EventKind::explode) continue;
+          blasts_.push_back(
+              {events.detail(event)->who_kind, ahead_.tick, events.detail(event)->who_at});
+        }
       }
 
       const World& seen = plays_ahead ? ahead_ : world;
@@ -223,6 +263,12 @@ const std::vector<std::vector<Threat>>& Lookout::look(const Stage& stage, const 
     }
     if (watches_frames) add_warnings(threats_, stride);
     elapsed += ticks;
+  }
+
+  for (const Exposure& exposure : exposures_) {
+    for (std::size_t i = 0; exposure.blasted_as != 0 && i < blasts_.size(); ++i) {
+      add_blasts(threats_, stage, world, blasts_[i], pilots[exposure.pilot], exposure, skill);
+    }
   }
   return threats_;
 }

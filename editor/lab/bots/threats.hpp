@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "editor/lab/bots/pilot.hpp"
+#include "runtime/sim/outlook.hpp"
 #include "runtime/sim/step.hpp"
 
 namespace kasuri::bots {
@@ -29,6 +30,7 @@ struct Exposure {
   Shape shape;
   CategoryMask deadly = 0;
   CategoryMask pickups = 0;
+  CategoryMask blasted_as = 0;  ///< Its own category, if some blast hurts that.
 };
 
 /// A threat that stays further away than this is no concern.
@@ -46,6 +48,7 @@ class Lookout {
   World ahead_;
   Stepper stepper_;
   std::vector<Exposure> exposures_;
+  std::vector<WaitingBlast> blasts_;
   std::vector<std::vector<Threat>> threats_;
 };
 

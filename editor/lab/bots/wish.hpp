@@ -27,6 +27,7 @@ struct Catch {
 struct Wish {
   std::array<std::optional<Spot>, 2> spots;  ///< For x and for y.
   std::optional<Catch> ball;
+  bool has_target = false;
 };
 
 }  // namespace kasuri::bots
