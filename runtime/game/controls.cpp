@@ -6,6 +6,21 @@
 
 namespace kasuri {
 
+std::vector<PlayAction> extra_actions(const Stage& stage) {
+  const auto is_asked_for = [&](Button button) {
+    const std::vector<Trigger>& triggers = stage.settings.triggers;
+    return std::any_of(stage.guns.begin(), stage.guns.end(),
+                       [&](const Gun& gun) { return gun.weapon.button == button; }) ||
+           std::any_of(triggers.begin(), triggers.end(),
+                       [&](const Trigger& trigger) { return trigger.when.button == button; });
+  };
+
+  std::vector<PlayAction> actions;
+  if (is_asked_for(Button::bomb)) actions.push_back(PlayAction::bomb);
+  if (is_asked_for(Button::special)) actions.push_back(PlayAction::special);
+  return actions;
+}
+
 std::optional<PlayAction> KeyBindings::action_of(KeyCode key) const {
   if (key == keycode::none) return std::nullopt;
 
@@ -72,8 +87,9 @@ void Controls::point(Vec2 at) {
 }
 
 void Controls::button(int button, bool down) {
-  if (button != 0 && button != 1) return;
-  hold(button == 0 ? PlayAction::fire : PlayAction::focus, down);
+  constexpr std::array actions{PlayAction::fire, PlayAction::focus, PlayAction::bomb};
+  if (button < 0 || button >= static_cast<int>(actions.size())) return;
+  hold(actions[static_cast<std::size_t>(button)], down);
   if (!down) return;
 
   pointing_ = pointer_.has_value();
@@ -134,7 +150,9 @@ Input Controls::take(const Steered& steered) {
 
   const bool touched = std::exchange(touched_, false) || touching_;
   Input input{.fire = active(PlayAction::fire) || (touched && !steered.ball_rests),
-              .focus = active(PlayAction::focus)};
+              .focus = active(PlayAction::focus),
+              .bomb = active(PlayAction::bomb),
+              .special = active(PlayAction::special)};
   const Vec2 keys{axis(PlayAction::left, PlayAction::right),
                   axis(PlayAction::up, PlayAction::down)};
   set_lean(input, idle_stick_ ? keys : keys + pad_.stick);

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "runtime/game/drag.hpp"
 #include "runtime/media/input_event.hpp"
@@ -13,15 +14,15 @@
 
 namespace kasuri {
 
-enum class PlayAction { left, right, up, down, fire, focus };
-constexpr std::size_t play_action_count = 6;
+enum class PlayAction { left, right, up, down, fire, focus, bomb, special };
+constexpr std::size_t play_action_count = 8;
 
 /// In the order of PlayAction.
-constexpr std::array<const char*, play_action_count> play_action_names{"Left", "Right", "Up",
-                                                                       "Down", "Fire",  "Focus"};
+constexpr std::array<const char*, play_action_count> play_action_names{
+    "Left", "Right", "Up", "Down", "Fire", "Focus", "Bomb", "Special"};
 
-/// The actions that have a button on a touch screen, nearest the corner first.
-constexpr std::array touch_actions{PlayAction::focus};
+/// Those of bomb and special that some weapon or trigger of a level asks for.
+std::vector<PlayAction> extra_actions(const Stage& stage);
 
 /// Two keys for each action, in the order of PlayAction.
 struct KeyBindings {
@@ -32,6 +33,8 @@ struct KeyBindings {
       {keycode::down, 'S'},
       {keycode::space, 'Z'},
       {keycode::left_shift, keycode::right_shift},
+      {'X', 'K'},
+      {'C', 'L'},
   }};
 
   std::optional<PlayAction> action_of(KeyCode key) const;
@@ -53,6 +56,8 @@ struct PadBindings {
       pad_buttons({pad_button::down}),
       pad_buttons({pad_button::a}),
       pad_buttons({pad_button::x, pad_button::left_bumper, pad_button::right_bumper}),
+      pad_buttons({pad_button::b}),
+      pad_buttons({pad_button::y}),
       pad_buttons({pad_button::start})};
 
   const PadButtons& of(PlayAction action) const {
@@ -89,7 +94,7 @@ class Controls {
   /// `at` is a pixel of the view: see Game::view_point().
   void point(Vec2 at);
 
-  /// The left button fires, and the right one focuses.
+  /// The left button fires, the right one focuses, and the middle one is the bomb.
   void button(int button, bool down);
 
   /// For when the mouse is where a menu left it. The ship then does not fly to the pointer: it

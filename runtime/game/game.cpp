@@ -44,6 +44,18 @@ void black_out_around(DrawList& list, Rect view) {
   fill_box(list, {{outer.min.x, view.max.y}, outer.max}, edge);
 }
 
+/// How much is left of something that dies away, from 1 to 0.
+template <class What>
+double left_of(const OnShow<What>& shown, double tick) {
+  if (tick >= shown.until) return 0;
+  return std::min((shown.until - tick) / (shown.until - shown.since), 1.0);
+}
+
+Vec2 shake_of(const World& world, double tick) {
+  const double reach = world.shake.what * left_of(world.shake, tick);
+  return Vec2{sine(tick * 131), sine(tick * 97 + 40)} * reach;
+}
+
 }  // namespace
 
 struct Game::Feel {
@@ -60,7 +72,7 @@ Game::Game(std::shared_ptr<const Stage> stage, const Start& how, Mixer* mixer)
       world_(start(*stage_, how)),
       feel_(std::make_unique<Feel>()) {
   feel_->mixer = mixer;
-  if (mixer != nullptr) mixer->play_music(music_of(*stage_));
+  if (mixer != nullptr) mixer->play_music(music_of(*stage_, world_));
 }
 
 Game::~Game() = default;
@@ -97,12 +109,17 @@ void Game::step() {
   feel_->before.remember(world_);
   feel_->glides = false;
 
+  const int taken_back = world_.taken_back;
   const auto began = GameClock::now();
   const Events& events = stepper_.step(*stage_, world_, input);
   smooth_towards(cost_.tick_seconds, seconds_since(began));
   cost_.pairs = stepper_.pairs_tested();
   inputs_.append(input);
 
+  if (world_.taken_back != taken_back) {
+    feel_->effects.clear();
+    feel_->before.forget();
+  }
   feel_->effects.watch(*stage_, world_, events);
   if (feel_->mixer != nullptr) feel_->soundtrack.hear(*stage_, world_, events, *feel_->mixer);
   if (on_tick) on_tick(world_, input, events);
@@ -133,7 +150,7 @@ void Game::set_stage(std::shared_ptr<const Stage> stage) {
   world_ = carry_over(*stage_, *stage, world_);
   stage_ = std::move(stage);
   feel_->before.forget();
-  if (feel_->mixer != nullptr) feel_->mixer->play_music(music_of(*stage_));
+  if (feel_->mixer != nullptr) feel_->mixer->play_music(music_of(*stage_, world_));
 }
 
 void Game::set_run(std::shared_ptr<const Stage> stage, World world, InputLog inputs) {
@@ -144,6 +161,9 @@ void Game::set_run(std::shared_ptr<const Stage> stage, World world, InputLog inp
 void Game::forget_the_past() {
   feel_->effects.clear();
   feel_->soundtrack.forget();
+  if (feel_->mixer != nullptr && !stage_->triggers.empty()) {
+    feel_->mixer->play_music(music_of(*stage_, world_));
+  }
   feel_->before.forget();
   feel_->glides = false;
   owed_ = 0;
@@ -199,9 +219,19 @@ void Game::draw(DrawList& list, Pictures& pictures, const GameLook& look) {
 
   draw_background(list, pictures, stage.assets, stage.settings.background, view, view.min, tick,
                   drift);
+
+  // Only what is in play shakes. With the overlays on, it keeps still to be looked at.
+  const Lens still = list.lens;
+  if (!look.overlays && !paused) list.lens.origin += shake_of(world_, effects_tick);
   feel_->effects.draw_behind(list, pictures, stage, effects_tick);
   draw_world(list, pictures, stage, world_, world_look);
   feel_->effects.draw(list, pictures, view, effects_tick);
+  list.lens = still;
+
+  // A flash never hides the play wholly.
+  if (const double flash = left_of(world_.flash, effects_tick); flash > 0) {
+    fill_box(list, view, faded(world_.flash.what, 0.6 * flash * flash));
+  }
   if (look.overlays) draw_world_overlays(list, stage, world_, world_look);
   black_out_around(list, view);
 

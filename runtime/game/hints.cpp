@@ -26,6 +26,14 @@ std::string name_of_control(const Controls& controls, PlayAction action) {
   return controls.key_label(controls.bindings.keys[static_cast<std::size_t>(action)][0]);
 }
 
+void add_extra_hints(std::vector<Hint>& hints, const Controls& controls, const Stage& stage) {
+  if (controls.device == Device::touch) return;
+  for (const PlayAction action : extra_actions(stage)) {
+    hints.push_back(
+        {name_of_control(controls, action), action == PlayAction::bomb ? "bomb" : "special"});
+  }
+}
+
 std::string launch_hint(const Controls& controls) {
   if (controls.device == Device::touch) return "Tap to launch";
   if (controls.device == Device::mouse) return "Click to launch";

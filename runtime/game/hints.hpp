@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "runtime/game/controls.hpp"
 
@@ -19,6 +20,9 @@ std::string name_of_steering(const Controls& controls);
 
 /// The first key or button of an action: "Space", "Click", "Hold" or "A".
 std::string name_of_control(const Controls& controls, PlayAction action);
+
+/// Adds one for each of a level's extra_actions(). On a touch screen they have buttons instead.
+void add_extra_hints(std::vector<Hint>& hints, const Controls& controls, const Stage& stage);
 
 /// "Press Space to launch", or "Tap to launch".
 std::string launch_hint(const Controls& controls);

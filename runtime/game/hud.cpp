@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "runtime/game/game.hpp"
+#include "runtime/game/readouts.hpp"
 #include "runtime/scene/lettering.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "runtime/sim/body.hpp"
@@ -18,14 +19,6 @@ namespace {
 
 constexpr double hud_margin = 12;
 constexpr double narrowest_hud = 300;
-
-TextStyle caption_style(const DrawList& list, TextAlign align) {
-  return {.size = legible(list, 9),
-          .color = hud_color::dim,
-          .align = align,
-          .tracking = 0.12,
-          .shadow = true};
-}
 
 void draw_figure(DrawList& list, Pictures& pictures, std::string_view caption,
                  std::string_view figure, double x, TextAlign align) {
@@ -70,29 +63,55 @@ void draw_health_bar(DrawList& list, const Kind& kind, const Body& body, Rect ba
     return bar.min.x + bar.size().x * std::clamp(health / body.full_health, 0.0, 1.0);
   };
   const Color color = kind.parts.control ? hud_color::accent
+                      : body.shielded    ? hud_color::dim
                                          : blend(hud_color::danger, color_of(kind.parts),
-                                                 kind.parts.sprite ? 0 : 0.35);
+                                              kind.parts.sprite ? 0 : 0.35);
 
   fill_box(list, bar.grown(1.5), faded(hud_color::panel, 0.8), 5);
   fill_box(list, bar, faded(color, 0.2), 3);
   fill_box(list, {bar.min, {at_share(body.health), bar.max.y}}, color, 3);
   fill_box(list, {bar.min + Vec2{2, 1}, {at_share(body.health) - 2, bar.min.y + 2}},
            faded({}, 0.45), 1);
-  for (const Phase& phase : kind.parts.phases) {
-    if (!phase.health) continue;
-    fill_box(list, Rect::around({at_share(*phase.health), bar.center().y}, {1, 4.5}),
-             hud_color::panel);
+
+  // Notches mark where phases begin, but not those that share another bar of health.
+  const std::vector<Phase>& phases = kind.parts.phases;
+  for (std::size_t i = kind.health_is_set ? kind.phase : 0; i < phases.size(); ++i) {
+    if (const std::optional<double> health = phases[i].health) {
+      fill_box(list, Rect::around({at_share(*health), bar.center().y}, {1, 4.5}), hud_color::panel);
+    }
+    if (kind.health_to_come && i >= kind.phase && phases[i].set.has("health")) break;
   }
 }
 
-void draw_boss_name(DrawList& list, Pictures& pictures, std::string name, Rect bar) {
-  for (char& letter : name) {
-    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
-    if (letter == '_') letter = ' ';
-  }
+/// The name of its phase, with the seconds that are left of that; or else that of its type.
+void draw_boss_name(DrawList& list, Pictures& pictures, const Kind& kind, const Body& body,
+                    Rect bar) {
   TextStyle style = caption_style(list, TextAlign::left);
+  const Vec2 at{bar.min.x, bar.max.y + 4 + style.size / 2};
   style.max_width = bar.size().x;
-  draw_text(list, pictures, name, {bar.min.x, bar.max.y + 9}, style);
+  if (kind.phase_name().empty()) {
+    draw_text(list, pictures, caption_of(kind.type), at, style);
+    return;
+  }
+
+  style.size = legible(list, 12);
+  style.tracking = 0.04;
+  style.color = hud_color::text;
+  if (body.time_left) {
+    const int seconds = (std::max(*body.time_left, 0) + ticks_per_second - 1) / ticks_per_second;
+    const std::string text = fmt::format("{}", seconds);
+    TextStyle timer = style;
+    timer.align = TextAlign::right;
+    timer.color = seconds <= 5 ? hud_color::danger : hud_color::gold;
+    draw_text(list, pictures, text, {bar.max.x, at.y + 2}, timer);
+    style.max_width = std::max(style.max_width - text_width(pictures, text, timer) - 8, 1.0);
+  }
+  draw_text(list, pictures, kind.phase_name(), at + Vec2{0, 2}, style);
+}
+
+/// A phase that has a name shows even if its type has no `health_bar`.
+bool shows_as_boss(const Kind& kind) {
+  return kind.parts.health_bar || (!kind.phase_name().empty() && !kind.parts.control);
 }
 
 void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, const World& world,
@@ -100,13 +119,13 @@ void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, co
   constexpr std::size_t most_bars = 4;
   CategoryMask with_bars = 0;
   for (const Kind& kind : stage.kinds) {
-    if (kind.parts.health_bar) with_bars |= category_bit(kind.category);
+    if (shows_as_boss(kind)) with_bars |= category_bit(kind.category);
   }
 
   std::vector<Body> bosses;
   for_each_body(stage, world, {with_bars}, [&](const Body& body) {
     const Kind& kind = stage.kinds[body.kind];
-    if (!kind.parts.health_bar || bosses.size() == most_bars) return;
+    if (!shows_as_boss(kind) || bosses.size() == most_bars) return;
 
     // The player's own goes beside the lives.
     if (kind.parts.control) {
@@ -122,7 +141,7 @@ void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, co
     const double each = (size.x - hud_margin) / static_cast<double>(bosses.size());
     const Rect bar{{left, 48}, {left + each - hud_margin, 54}};
     draw_health_bar(list, stage.kinds[boss.kind], boss, bar);
-    draw_boss_name(list, pictures, stage.kinds[boss.kind].type, bar);
+    draw_boss_name(list, pictures, stage.kinds[boss.kind], boss, bar);
     left += each;
   }
 }
@@ -177,6 +196,22 @@ double least_zoom(const DrawList& list) {
 }
 
 }  // namespace
+
+TextStyle caption_style(const DrawList& list, TextAlign align) {
+  return {.size = legible(list, 9),
+          .color = hud_color::dim,
+          .align = align,
+          .tracking = 0.12,
+          .shadow = true};
+}
+
+std::string caption_of(std::string name) {
+  for (char& letter : name) {
+    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+    if (letter == '_') letter = ' ';
+  }
+  return name;
+}
 
 double legible(const DrawList& list, double size) {
   return std::max(size, smallest_text * least_zoom(list) / list.lens.zoom);
@@ -287,7 +322,7 @@ void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const Worl
 
   draw_figure(list, pictures, "SCORE", score_text(world.score), hud_margin, TextAlign::left);
   if (const std::optional<int> survive = stage.settings.win.survive) {
-    const int left = std::max(*survive - world.tick, 0) + ticks_per_second - 1;
+    const int left = std::max(*survive - world.clock(), 0) + ticks_per_second - 1;
     draw_figure(list, pictures, "SURVIVE", minutes_text(left), size.x / 2, TextAlign::center);
   } else if (high_score > 0) {
     draw_figure(list, pictures, "BEST", score_text(std::max(high_score, world.score)), size.x / 2,
@@ -296,7 +331,9 @@ void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const Worl
 
   draw_lives(list, pictures, stage, world.lives, size.x - hud_margin);
   draw_health_bars(list, pictures, stage, world, size);
-  draw_boosts(list, pictures, world, size);
+  const double taken = draw_counters(list, pictures, stage, world, size);
+  draw_boosts(list, pictures, world, size - Vec2{0, taken});
+  draw_notice(list, pictures, world, size);
   if (world.grazes > 0) {
     draw_text(list, pictures, fmt::format("GRAZE {}", world.grazes), size - Vec2{hud_margin, 11},
               caption_style(list, TextAlign::right));

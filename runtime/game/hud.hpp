@@ -28,6 +28,12 @@ constexpr double smallest_text = 12;
 /// A size of text under the list's lens, made larger if it would be too small to read.
 double legible(const DrawList& list, double size);
 
+/// For the small words that say what a figure is.
+TextStyle caption_style(const DrawList& list, TextAlign align);
+
+/// A name as a caption: "mid_boss" gives "MID BOSS".
+std::string caption_of(std::string name);
+
 /// The pixels to a unit at which a box is at least 480 by 533.
 double hud_zoom(Vec2 pixels);
 
@@ -65,7 +71,7 @@ std::string score_text(std::int64_t score);
 
 // Each of these draws within `view`, which is in the target's pixels.
 
-/// Score, lives, time to survive, timed pickups and the health of bosses.
+/// Score, lives, time to survive, counters, timed pickups, bosses and a trigger's text.
 void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const World& world, Rect view,
               std::int64_t high_score = 0);
 

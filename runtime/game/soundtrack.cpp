@@ -92,12 +92,36 @@ std::shared_ptr<const SoundClip> Soundtrack::clip_for(const Stage& stage, const 
   return clip;
 }
 
+bool Soundtrack::may_hear(const SoundClip* clip, int tick, int gap) {
+  const auto [last, is_first] = heard_.try_emplace(clip, tick);
+  if (!is_first && tick - last->second < gap) return false;
+  last->second = tick;
+  return true;
+}
+
+void Soundtrack::hear_trigger(const Stage& stage, const World& world, const Trigger& trigger,
+                              Mixer& mixer) {
+  for (const Action& action : trigger.actions) {
+    if (!action.sound) continue;
+
+    auto clip = clip_for(stage, *action.sound, Cue::pickup);
+    if (may_hear(clip.get(), world.tick, 1)) mixer.play(std::move(clip));
+  }
+}
+
 void Soundtrack::hear(const Stage& stage, const World& world, const Events& events, Mixer& mixer) {
   // Blocks broken in a row climb a pentatonic scale.
   constexpr std::array rising{1.0, 1.122, 1.26, 1.498, 1.682, 2.0};
   constexpr int ticks_between_shots = 4;
 
   for (const Event& event : events.list) {
+    if (event.kind == EventKind::trigger) {
+      hear_trigger(stage, world, stage.settings.triggers[event.row], mixer);
+    }
+    if (event.kind == EventKind::trigger || event.kind == EventKind::rollback) {
+      mixer.play_music(music_of(stage, world));
+    }
+
     const Detail* detail = events.detail(event);
     const auto wish = detail != nullptr ? wish_for(stage, event.kind, *detail) : std::nullopt;
     if (!wish) continue;
@@ -106,9 +130,7 @@ void Soundtrack::hear(const Stage& stage, const World& world, const Events& even
         wish->file != nullptr ? clip_for(stage, *wish->file, wish->cue) : cue_clip(wish->cue);
     const int gap =
         event.kind == EventKind::fire || wish->cue == Cue::hit ? ticks_between_shots : 1;
-    const auto [last, is_first] = heard_.try_emplace(clip.get(), world.tick);
-    if (!is_first && world.tick - last->second < gap) continue;
-    last->second = world.tick;
+    if (!may_hear(clip.get(), world.tick, gap)) continue;
 
     double pitch = 1;
     if (wish->cue == Cue::bounce) streak_ = 0;
@@ -124,8 +146,8 @@ void Soundtrack::hear(const Stage& stage, const World& world, const Events& even
   }
 }
 
-std::shared_ptr<const std::string> music_of(const Stage& stage) {
-  const auto asset = stage.assets.find(stage.settings.music);
+std::shared_ptr<const std::string> music_of(const Stage& stage, const World& world) {
+  const auto asset = stage.assets.find(world.music.empty() ? stage.settings.music : world.music);
   return asset == stage.assets.end() ? nullptr : asset->second.bytes;
 }
 

@@ -21,6 +21,11 @@ class Soundtrack {
   void forget() { heard_.clear(); }
 
  private:
+  /// False if a sound has been heard within so many ticks.
+  bool may_hear(const SoundClip* clip, int tick, int gap);
+
+  void hear_trigger(const Stage& stage, const World& world, const Trigger& trigger, Mixer& mixer);
+
   /// `file` is what the type chose: a path, "none", or nothing for the cue.
   std::shared_ptr<const SoundClip> clip_for(const Stage& stage, const std::string& file, Cue cue);
 
@@ -29,8 +34,8 @@ class Soundtrack {
   int streak_ = 0;                         ///< Blocks broken since a ball last met a bar.
 };
 
-/// The level's music file; null when it has none.
-std::shared_ptr<const std::string> music_of(const Stage& stage);
+/// The music file that the level or a trigger has chosen; null when there is none.
+std::shared_ptr<const std::string> music_of(const Stage& stage, const World& world);
 
 /// A warning for each of a level's sounds that was read but cannot be played.
 std::vector<Problem> sound_problems(const Assets& assets);

@@ -34,7 +34,8 @@ KeyCode leaning(const Gamepad& pad, const PadBindings& bindings) {
 /// Menus answer to the keys of play too.
 KeyCode as_menu_key(const KeyBindings& bindings, KeyCode key) {
   constexpr std::array<KeyCode, play_action_count> meanings{
-      keycode::left, keycode::right, keycode::up, keycode::down, keycode::space, keycode::none};
+      keycode::left,  keycode::right, keycode::up,   keycode::down,
+      keycode::space, keycode::none,  keycode::none, keycode::none};
   const std::optional<PlayAction> action = bindings.action_of(key);
   const bool is_own =
       (key >= keycode::right && key <= keycode::up) || is_enter(key) || key == keycode::space;

@@ -32,6 +32,7 @@ std::vector<Hint> Player::hints() const {
   }
 
   hints.push_back({name_of_control(controls, PlayAction::focus), "focus"});
+  if (game_) add_extra_hints(hints, controls, game_->stage());
   hints.push_back(
       {has_pad ? pad_name(settings_.pad_bindings.buttons[PadBindings::pause]) : "Esc", "pause"});
   if (device_ == Device::keys && !settings_.bindings.action_of(keycode::f1)) {

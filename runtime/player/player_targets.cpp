@@ -53,7 +53,10 @@ std::vector<Target> Player::play_buttons() {
   const ButtonRoom room{window_size, view_pixels(), ui_scale_};
   std::vector<Target> buttons;
   if (device_ == Device::touch) {
-    for (const PlayAction action : touch_actions) {
+    // Nearest the corner first.
+    std::vector<PlayAction> actions = extra_actions(game()->stage());
+    actions.insert(actions.begin(), PlayAction::focus);
+    for (const PlayAction action : actions) {
       buttons.push_back({.name = play_action_names[static_cast<std::size_t>(action)],
                          .look = Target::Look::name,
                          .holds = action});

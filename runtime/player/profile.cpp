@@ -6,8 +6,8 @@
 namespace kasuri {
 namespace {
 
-constexpr std::array<const char*, play_action_count> action_keys{"left", "right", "up",
-                                                                 "down", "fire",  "focus"};
+constexpr std::array<const char*, play_action_count> action_keys{
+    "left", "right", "up", "down", "fire", "focus", "bomb", "special"};
 
 const char* pad_row_key(std::size_t row) {
   return row == PadBindings::pause ? "pause" : action_keys[row];

@@ -100,6 +100,7 @@ void draw_play_hint(const PlayHost& host, Canvas& canvas) {
   const Controls& controls = host.playtest()->game().controls;
   std::vector<Hint> keys{{name_of_steering(controls), "move"},
                          {name_of_control(controls, PlayAction::fire), "fire, launch"}};
+  add_extra_hints(keys, controls, host.playtest()->game().stage());
   if (controls.device != Device::mouse) {
     keys.push_back({name_of_control(controls, PlayAction::focus), "focus"});
     keys.push_back({"Click", "steer by mouse"});
