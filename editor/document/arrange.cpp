@@ -68,7 +68,20 @@ Value negated(const Value& number) {
   return number.number() == 0 ? number : Value(-number.number());
 }
 
+/// `lead` is "-" or "180 - ". Doing it twice gives the formula back.
+Value mirrored_formula(const std::string& text, const std::string& lead) {
+  const std::string opening = lead + "(";
+  if (text.starts_with(opening) && text.ends_with(')')) {
+    const std::string inner = text.substr(opening.size(), text.size() - opening.size() - 1);
+    int depth = 0;
+    const auto closes_it = [&](char c) { return (depth += (c == '(') - (c == ')')) < 0; };
+    if (std::ranges::none_of(inner, closes_it)) return inner;
+  }
+  return opening + text + ")";
+}
+
 Value with_negated(const Value& record, std::string_view key) {
+  if (record[key].is_text()) return record.with(key, mirrored_formula(record[key].text(), "-"));
   return record.has(key) ? record.with(key, negated(record[key])) : record;
 }
 
@@ -76,7 +89,12 @@ Value mirrored_weapon(Value weapon, Along axis, Vec2 factors) {
   const double angle = weapon["angle"].number();
   const bool fixed = !weapon.has("aim") || weapon["aim"].text() == "fixed";
   const double turned = fixed && axis == Along::y ? 180 - angle : -angle;
-  if (turn_between(angle, turned) != 0) weapon = weapon.with("angle", turned);
+  if (weapon["angle"].is_text()) {
+    const char* lead = fixed && axis == Along::y ? "180 - " : "-";
+    weapon = weapon.with("angle", mirrored_formula(weapon["angle"].text(), lead));
+  } else if (turn_between(angle, turned) != 0) {
+    weapon = weapon.with("angle", turned);
+  }
 
   return with_negated(with_negated(with_scaled_pair(weapon, "offset", factors), "spin"), "curve");
 }

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include <utility>
+#include "editor/document/logic_names.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"
 
@@ -167,8 +168,9 @@ Level with_clip_renamed(const Level& level, const std::string& type, const std::
                         const std::string& new_name) {
   const Value record = with_sheet_as_clip(level.root["types"][type]);
   if (!record["clips"].has(name) || clip_name_trouble(record, new_name)) return level;
-  return with_clip_followed(
-      level, type, record.with("clips", record["clips"].renamed(name, new_name)), name, new_name);
+  const Value renamed = record.with("clips", record["clips"].renamed(name, new_name));
+  return with_rename_followed(level, with_clip_followed(level, type, renamed, name, new_name),
+                              new_name);
 }
 
 Level without_clip(const Level& level, const std::string& type, const std::string& name) {

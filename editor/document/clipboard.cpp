@@ -3,6 +3,7 @@
 #include <set>
 
 #include "editor/document/arrange.hpp"
+#include "editor/document/logic_names.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/level/walk.hpp"
 
@@ -42,12 +43,13 @@ std::string clipboard_text(const Document& document) {
   const ObjectList objects = level.objects.picked({selection.begin(), selection.end()});
 
   // The folder lets paths be rewritten for a level that is somewhere else.
-  return write_level({Value::record({{"format", level_format},
-                                     {"rules", level_rules},
-                                     {"field", level.root["field"]},
-                                     {"meta", Value::record({{"folder", document.folder()}})},
-                                     {"types", needed_types(level.root["types"], objects)}}),
-                      objects});
+  const Level clip{Value::record({{"format", level_format},
+                                  {"rules", level_rules},
+                                  {"field", level.root["field"]},
+                                  {"meta", Value::record({{"folder", document.folder()}})},
+                                  {"types", needed_types(level.root["types"], objects)}}),
+                   objects};
+  return write_level(with_counters_for(clip, clip, level.root["counters"]));
 }
 
 Result<Paste> pasted(const Document& document, std::string text, std::optional<Vec2> around) {
@@ -65,15 +67,20 @@ Result<Paste> pasted(const Document& document, std::string text, std::optional<V
   Paste paste;
   Level level = document.level();
   const Value types = needed_types(clip.root["types"], clip.objects);
+  Value added = Value::record();
   for (const Member& type : types.members()) {
     const Value* own = level.root["types"].find(type.key);
     if (own == nullptr) {
       level = with_value(level, Place() / "types" / type.key, type.value);
+      added = added.with(type.key, type.value);
       paste.new_types.push_back(type.key);
     } else if (json_document(*own, &type_record()) != json_document(type.value, &type_record())) {
       paste.differing_types.push_back(type.key);
     }
   }
+
+  level = with_counters_for(level, {Value::record({{"types", added}}), clip.objects},
+                            clip.root["counters"]);
 
   std::vector<Object> objects(clip.objects.begin(), clip.objects.end());
   if (around) {

@@ -8,7 +8,8 @@
 
 namespace kasuri {
 
-/// The selection as text for the system's clipboard: a small level with the types that it needs.
+/// The selection as text for the system's clipboard: a small level with the types and
+/// counters that it needs.
 std::string clipboard_text(const Document& document);
 
 struct Paste {

@@ -5,7 +5,7 @@
 namespace kasuri {
 
 std::string Naming::noun() const {
-  return kind == FieldKind::type ? "type" : "category";
+  return noun_of(kind);
 }
 
 std::string Naming::title() const {
@@ -35,6 +35,8 @@ void carry_out(Document& document, const Naming& naming) {
     document.apply(step, task == Task::remove ? without_named(level, kind, name, answer)
                                               : with_renamed(level, kind, name, answer));
     if (is_type && document.palette_type() == name) document.set_palette_type(answer);
+  } else if (task == Task::make && kind == FieldKind::counter) {
+    document.apply(step, with_value(level, Place() / "counters" / answer, Value::record()));
   } else {
     const Level made = task == Task::copy ? with_copy(level, kind, name, answer)
                        : is_type          ? with_new_type(level, answer, category)

@@ -6,7 +6,7 @@
 
 namespace kasuri {
 
-/// Making, copying, renaming or deleting a type or a category, as the designer asked for it.
+/// Making, copying, renaming or deleting a type, a category or a counter, as was asked.
 struct Naming {
   /// `from_object` makes a type of the first selected object.
   enum class Task { make, copy, rename, remove, from_object };
@@ -17,7 +17,7 @@ struct Naming {
   std::string answer;    ///< The new name, or the replacement.
   std::string category;  ///< For a new type.
 
-  /// "type" or "category".
+  /// "type", "category" or "counter".
   std::string noun() const;
 
   /// Such as "Rename type".

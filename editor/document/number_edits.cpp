@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include "editor/document/number_text.hpp"
+#include "shared/level/logic.hpp"
 
 namespace kasuri {
 
@@ -16,6 +17,7 @@ struct Feel {
 };
 
 Feel feel_of(const Field& field) {
+  if (field.kind == FieldKind::formula) return field.unit.empty() ? Feel{0.1, 1} : Feel{0.04, 0.1};
   if (field.unit == "ticks") return {0.5, 1};
   if (field.unit == "points") return {2.5, 10};
   if (field.kind == FieldKind::integer) return {0.1, 1};
@@ -28,6 +30,9 @@ Feel feel_of(const Field& field) {
 }
 
 double allowed(const Field& field, double number) {
+  if (field.kind == FieldKind::formula) {
+    return std::clamp(number, -largest_formula_value, largest_formula_value);
+  }
   if (field.kind == FieldKind::integer) number = std::round(number);
   if (field.above_min && number <= field.min) return field.min + feel_of(field).step;
   return std::clamp(number, field.min, field.max);
@@ -59,11 +64,32 @@ std::optional<Retune> typed_retune(const Field& field, std::optional<std::size_t
   return number_retune(field, component, [typed](double) { return typed; });
 }
 
+tl::expected<Value, std::string> typed_formula(const Level& level, const Field& field,
+                                               const std::string& text) {
+  const auto number = typed_number(text, field.unit);
+  if (number) return Value(*number);
+
+  // Plain arithmetic that fails, as by dividing by 0, is a mistake and no formula.
+  const bool is_arithmetic = text.find_first_not_of("0123456789.,+-*/() ") == std::string::npos;
+  if (is_arithmetic) return tl::make_unexpected(number.error());
+
+  const auto formula = parse_formula(text, counter_names(level));
+  if (!formula) return tl::make_unexpected("This " + formula.error());
+
+  const std::size_t first = text.find_first_not_of(' ');
+  return Value(text.substr(first, text.find_last_not_of(' ') + 1 - first));
+}
+
 Retune dragged_retune(const Field& field, std::optional<std::size_t> component, double pixels,
                       bool fine) {
   const Feel feel = feel_of(field);
   const double by = rounded_to(pixels * feel.per_pixel, fine ? feel.step / 10 : feel.step);
-  return number_retune(field, component, [by](double old) { return rounded_to(old + by, 1e-6); });
+  const Retune moved =
+      number_retune(field, component, [by](double old) { return rounded_to(old + by, 1e-6); });
+  const bool can_be_formula = field.takes_formula || field.kind == FieldKind::formula;
+  return [moved, can_be_formula](const Value& old) {
+    return can_be_formula && old.is_text() ? old : moved(old);
+  };
 }
 
 }  // namespace kasuri

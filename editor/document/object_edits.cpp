@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "editor/document/logic_names.hpp"
 #include "editor/document/random_bits.hpp"
 #include "shared/geometry/hash.hpp"
 
@@ -82,9 +83,10 @@ Object with_override(Object object, std::string_view key, const Value& value) {
 Level with_label(const Level& level, const Selection& objects, std::string_view key,
                  const std::string& text) {
   const Value value = text.empty() ? Value() : Value(text);
-  return with_each_object(level, objects, [&](std::size_t, const Object& object) {
+  Level labelled = with_each_object(level, objects, [&](std::size_t, const Object& object) {
     return with_override(object, key, value);
   });
+  return with_rename_followed(level, std::move(labelled), text);
 }
 
 std::string unused_group_name(const Level& level) {

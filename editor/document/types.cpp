@@ -6,8 +6,10 @@
 #include <ranges>
 
 #include "editor/document/collision_table.hpp"
+#include "editor/document/logic_names.hpp"
 #include "editor/document/object_edits.hpp"
 #include "editor/document/tuning.hpp"
+#include "shared/level/logic.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/text/text.hpp"
 
@@ -15,6 +17,7 @@ namespace kasuri {
 namespace {
 
 const char* map_key(FieldKind kind) {
+  if (kind == FieldKind::counter) return "counters";
   return kind == FieldKind::type ? "types" : "categories";
 }
 
@@ -32,6 +35,8 @@ bool is_membership(const Place& place) {
 }
 
 std::vector<Place> mentions(const Level& level, FieldKind kind, const std::string& name) {
+  if (kind == FieldKind::counter) return counter_mentions(level, name);
+
   std::vector<Place> places;
   for_each_reference(level, kind, [&](const Reference& reference) {
     if (reference.name == name) places.push_back(reference.place);
@@ -56,6 +61,7 @@ Level with_member_after(const Level& level, FieldKind kind, const std::string& a
 
 /// A mention goes alone where it can, and else with the weapon, drop or row that needs it.
 Level without_mentions(Level level, FieldKind kind, const std::string& name) {
+  level = without_logic_needing(level, mentions(level, kind, name));
   const std::vector<Place> places = mentions(level, kind, name);
 
   // From the last, so that the indices of earlier ones hold.
@@ -110,6 +116,12 @@ std::string use_text(const Level& level, const Place& place) {
 
   const std::size_t index = place.steps[1].index.value_or(0);
   if (top == "collisions") return fmt::format("Row {} of the collision table names it", index + 1);
+  if (top == "triggers") {
+    const char* how = !logic_needs(place)          ? " names it"
+                      : place.steps[2].key == "do" ? " has an action that needs it"
+                                                   : " needs it";
+    return trigger_words(level, index) + how;
+  }
 
   const std::string owner = top == "types" ? "The type " + in_quotes(place.steps[1].key)
                                            : "The object " + in_quotes(level.objects[index].id);
@@ -119,7 +131,13 @@ std::string use_text(const Level& level, const Place& place) {
 
 }  // namespace
 
+std::string noun_of(FieldKind kind) {
+  if (kind == FieldKind::counter) return "counter";
+  return kind == FieldKind::type ? "type" : "category";
+}
+
 std::vector<std::string> names_of(const Level& level, FieldKind kind) {
+  if (kind == FieldKind::counter) return counter_names(level);
   return kind == FieldKind::type ? type_names(level) : category_names(level);
 }
 
@@ -140,9 +158,11 @@ std::string free_name(const Level& level, FieldKind kind, const std::string& wan
 std::optional<std::string> name_trouble(const Level& level, FieldKind kind,
                                         const std::string& name) {
   if (name.find_first_not_of(' ') == std::string::npos) return "It needs a name";
-  if (!contains(names_of(level, kind), name)) return std::nullopt;
-  return fmt::format("There is a {} called {} already",
-                     kind == FieldKind::type ? "type" : "category", in_quotes(name));
+  if (contains(names_of(level, kind), name)) {
+    return fmt::format("There is a {} called {} already", noun_of(kind), in_quotes(name));
+  }
+  const auto trouble = kind == FieldKind::counter ? counter_name_trouble(name) : std::nullopt;
+  return trouble ? std::optional("It cannot have that name, since " + *trouble) : std::nullopt;
 }
 
 std::vector<std::string> uses_of(const Level& level, FieldKind kind, const std::string& name) {
@@ -179,14 +199,16 @@ Level with_new_category(const Level& level, const std::string& name) {
 
 Level with_copy(const Level& level, FieldKind kind, const std::string& name,
                 const std::string& copy) {
-  if (kind == FieldKind::type) {
-    return with_member_after(level, kind, name, {copy, level.root["types"][name]});
+  if (kind != FieldKind::category) {
+    return with_member_after(level, kind, name, {copy, level.root[map_key(kind)][name]});
   }
   return with_collisions_copied(with_new_category(level, copy), name, copy);
 }
 
 Level with_renamed(const Level& level, FieldKind kind, const std::string& name,
                    const std::string& new_name) {
+  if (kind == FieldKind::counter) return with_counter_renamed(level, name, new_name);
+
   Level renamed = with_mentions_turned(level, kind, name, new_name);
   const Value& map = renamed.root[map_key(kind)];
   if (!map.has(name)) return renamed;
@@ -196,6 +218,12 @@ Level with_renamed(const Level& level, FieldKind kind, const std::string& name,
 Level without_named(const Level& level, FieldKind kind, const std::string& name,
                     const std::string& replacement) {
   Level rest = without_value(level, Place() / map_key(kind) / name);
+  if (kind == FieldKind::counter) {
+    rest = replacement.empty() ? without_counter(level, name)
+                               : with_counter_renamed(rest, name, replacement);
+    if (rest.root["counters"] == Value::record()) rest.root = rest.root.without("counters");
+    return rest;
+  }
   if (rest.root["categories"] == Value::record()) rest.root = rest.root.without("categories");
 
   if (kind == FieldKind::type) {

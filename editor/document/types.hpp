@@ -8,10 +8,13 @@
 #include "shared/level/fields.hpp"
 #include "shared/level/level.hpp"
 
-// Making, copying, renaming and deleting types and categories. Where a function takes a `kind`, it
-// is FieldKind::type or FieldKind::category.
+// Making, copying, renaming and deleting types, categories and counters. Where a function takes a
+// `kind`, it is FieldKind::type, FieldKind::category or FieldKind::counter.
 
 namespace kasuri {
+
+/// "type", "category" or "counter".
+std::string noun_of(FieldKind kind);
 
 std::vector<std::string> names_of(const Level& level, FieldKind kind);
 
@@ -39,7 +42,7 @@ Level with_renamed(const Level& level, FieldKind kind, const std::string& name,
 
 /// With a replacement, every use turns to that. Without one, a type's objects go, and so do the
 /// weapons, drops and options that name it; a category leaves the table and the goals, and its
-/// types get one that collides with nothing.
+/// types get one that collides with nothing. The triggers and actions that need it go too.
 Level without_named(const Level& level, FieldKind kind, const std::string& name,
                     const std::string& replacement = {});
 

@@ -5,6 +5,7 @@
 #include "editor/ui/collisions/collisions_panel.hpp"
 #include "editor/ui/inspector/inspector.hpp"
 #include "editor/ui/level_settings/upgrade_feature.hpp"
+#include "editor/ui/logic/logic_panel.hpp"
 #include "editor/ui/workbench/workbench.hpp"
 
 namespace kasuri {
@@ -23,10 +24,10 @@ bool Features::have_keyboard() const {
 Features make_features(Editor& editor) {
   Features features;
   for (const auto make :
-       {make_workbench, forms::make_inspector, forms::make_collisions_panel,
-        forms::make_stage_timeline, forms::make_asset_drop, forms::make_pack_editor,
-        make_upgrade_feature, make_lab_feature, make_import_feature, make_export_feature,
-        make_command_palette, make_help}) {
+       {make_workbench, forms::make_inspector, forms::make_logic_panel,
+        forms::make_collisions_panel, forms::make_stage_timeline, forms::make_asset_drop,
+        forms::make_pack_editor, make_upgrade_feature, make_lab_feature, make_import_feature,
+        make_export_feature, make_command_palette, make_help}) {
     features.all.push_back(make(editor));
   }
   return features;

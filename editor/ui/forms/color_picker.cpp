@@ -50,9 +50,9 @@ void color_popup(Form& form, const Bound& bound, Color shown) {
     form.drag(bound.place, [&](const Value&) { return Value(text); });
   }
 
-  if (ui::button(
-          "Default colour",
-          {.icon = Icon::restart, .look = ui::Look::quiet, .enabled = bound.reading.any_has()})) {
+  if (!bound.field.required && ui::button("Default colour", {.icon = Icon::restart,
+                                                             .look = ui::Look::quiet,
+                                                             .enabled = bound.reading.any_has()})) {
     form.set(bound.place, {});
     ImGui::CloseCurrentPopup();
   }
@@ -77,7 +77,8 @@ void color_picker(Form& form, const Bound& bound) {
   ImGui::SameLine(0, ui::px(4));
   const ui::FieldStyle style{.hint = reading.mixed() ? "Mixed" : "Its own", .width = room(form)};
   if (ui::text_field(bound.field.key, text, style)) {
-    if (const std::optional<Color> color = typed_color(text); color || text.empty()) {
+    if (const std::optional<Color> color = typed_color(text);
+        color || (text.empty() && !bound.field.required)) {
       form.set(bound.place, color ? color_text(*color) : Value());
     } else {
       form.editor.messages.add(Tone::warning,

@@ -82,6 +82,9 @@ void text_widget(Form& form, const Bound& bound) {
 }
 
 void rank_widget(Form& form, const Bound& bound) {
+  const auto is_formula = [](const Value& value) { return value.is_text(); };
+  if (std::ranges::any_of(bound.reading.values, is_formula)) return number_widget(form, bound);
+
   const float box = ui::px(52);
   double rank = bound.effective().first().number();
   if (ui::slider("rank slider", rank, 0, 1, "", room(form) - box - ui::px(4))) {
@@ -91,22 +94,36 @@ void rank_widget(Form& form, const Bound& bound) {
   number_widget(form, bound);
 }
 
-void plain_widget(Form& form, const Bound& bound) {
+bool holds_records(const Field& field) {
+  return field.kind == FieldKind::list && field.item.front().kind == FieldKind::record;
+}
+
+}  // namespace
+
+void field_widget(Form& form, const Bound& bound) {
   switch (bound.field.kind) {
     case FieldKind::number:
     case FieldKind::integer:
     case FieldKind::numbers:
+    case FieldKind::formula:
       return bound.field.key == "rank" ? rank_widget(form, bound) : number_widget(form, bound);
     case FieldKind::flag:
       return flag_widget(form, bound);
     case FieldKind::text:
     case FieldKind::source:
+      if (bound.field.names == Named::nothing) return text_widget(form, bound);
+      if (bound.field.names == Named::clip && !form.subject().is_level()) {
+        return clip_picker(form, bound);
+      }
+      return name_picker(form, bound);
     case FieldKind::counter:
-      return bound.field.names == Named::clip ? clip_picker(form, bound) : text_widget(form, bound);
+      return counter_picker(form, bound);
     case FieldKind::color:
       return color_picker(form, bound);
     case FieldKind::choice:
-      if (bound.field.key == "art" && !form.subject().is_level()) return art_picker(form, bound);
+      if (bound.field.key == "art" && bound.place.steps.front().key != "background") {
+        return art_picker(form, bound);
+      }
       return choice_picker(form, bound);
     case FieldKind::type:
       return type_picker(form, bound);
@@ -121,12 +138,6 @@ void plain_widget(Form& form, const Bound& bound) {
                         [&](const Value& value) { form.set(bound.place, value); });
   }
 }
-
-bool holds_records(const Field& field) {
-  return field.kind == FieldKind::list && field.item.front().kind == FieldKind::record;
-}
-
-}  // namespace
 
 void json_field(Form& form, std::string_view name, const Reading& reading,
                 const std::function<void(const Value&)>& changed) {
@@ -149,7 +160,7 @@ void field_row(Form& form, const Bound& bound, std::string_view title) {
 
   if (field.kind != FieldKind::record && !holds_records(field)) {
     row_label(form, bound, title);
-    plain_widget(form, bound);
+    field_widget(form, bound);
     return;
   }
 

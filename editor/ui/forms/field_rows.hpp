@@ -9,6 +9,9 @@ namespace kasuri::forms {
 /// A label and a widget; for a record or a list of records, cards.
 void field_row(Form& form, const Bound& bound, std::string_view title = {});
 
+/// The widget alone, for a field that is no record and no list of them.
+void field_widget(Form& form, const Bound& bound);
+
 /// The inside of a record or a list, with no heading.
 void field_body(Form& form, const Bound& bound);
 

@@ -31,7 +31,8 @@ void file_menu(Form& form, const Bound& bound, const std::string& current) {
       ui::selectable(effect ? "Built-in" : "None", current.empty(), Icon::close)) {
     form.set(bound.place, {});
   }
-  if (effect && ui::selectable("Silent", current == "none", Icon::mute))
+  const bool can_be_silent = effect || (field.file == FileKind::sound && field.required);
+  if (can_be_silent && ui::selectable("Silent", current == "none", Icon::mute))
     form.set(bound.place, "none");
 
   for (const auto& [path, asset] : form.document.assets()) {
@@ -75,11 +76,12 @@ void file_picker(Form& form, const Bound& bound) {
 
   std::string shown = name_of(current);
   if (current.empty()) shown = bound.reading.mixed() ? "Mixed" : effect ? "Built-in" : "None";
-  if (effect && current == "none") shown = "Silent";
+  if (field.file == FileKind::sound && current == "none") shown = "Silent";
 
   const auto asset = form.document.assets().find(current);
   const bool listed = asset != form.document.assets().end();
-  const bool audible = listed && asset->second.bytes && field.file == FileKind::sound;
+  const bool audible =
+      listed && !form.in_sentence && asset->second.bytes && field.file == FileKind::sound;
   const float width = room(form) - (audible ? ImGui::GetFrameHeight() : 0);
 
   if (ui::begin_combo(field.key, shown, width)) {

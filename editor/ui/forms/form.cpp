@@ -5,6 +5,7 @@
 #include <map>
 
 #include "editor/document/hitbox_tuning.hpp"
+#include "editor/document/logic_names.hpp"
 #include "editor/document/mending.hpp"
 #include "editor/document/part_edits.hpp"
 #include "shared/text/text.hpp"
@@ -21,7 +22,18 @@ std::string step_name(const Place& place) {
 
 Level tuned_by(const decltype(Form::tune)& tune, const Level& level, const Subject& subject,
                const Place& place, const Retune& retune) {
-  return tune ? tune(level, place, retune) : with_tuned_and_held(level, subject, place, retune);
+  std::string name;
+  const Retune noted = [&](const Value& old) {
+    Value value = retune(old);
+    name = value.text();
+    return value;
+  };
+  Level tuned =
+      tune ? tune(level, place, noted) : with_tuned_and_held(level, subject, place, noted);
+
+  const std::string key = place.empty() ? "" : place.steps.back().key;
+  if (key != "name" && key != "id" && key != "group") return tuned;
+  return with_rename_followed(level, std::move(tuned), name);
 }
 
 }  // namespace

@@ -25,6 +25,7 @@ struct Memory {
   /// Why what was last typed in a field could not be used as it was.
   ImGuiID complaint_about = 0;
   std::string complaint;
+  std::string refused;  ///< The text, if that was meant as a formula.
 
   /// While something is dragged: the level before, and how far the drag has come.
   std::optional<Level> before_drag;
@@ -79,6 +80,8 @@ struct Form {
 
   /// How an edit of a place changes the level. Empty: as the subject's value at that place.
   std::function<Level(const Level&, const Place&, const Retune&)> tune;
+
+  bool in_sentence = false;  ///< Widgets have no notes under them.
 
   const Level& level() const { return survey.level(); }
   const Subject& subject() const { return survey.subject(); }

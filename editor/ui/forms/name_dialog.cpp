@@ -65,6 +65,8 @@ bool NameDialog::draw_naming(const Document& document) {
     ui::paragraph("Everything that uses it follows.");
   } else if (naming_.task == Task::from_object) {
     ui::paragraph("The type takes this object's overrides.");
+  } else if (naming_.kind == FieldKind::counter) {
+    ui::paragraph("Triggers can change it, and formulas can read it.");
   } else if (naming_.kind == FieldKind::category) {
     ui::paragraph(naming_.task == Task::copy
                       ? "It will collide as " + in_quotes(naming_.name) + " does."
@@ -102,14 +104,19 @@ bool NameDialog::draw_deleting(const Document& document) {
   if (!naming_.answer.empty()) {
     ui::paragraph("Each of these will use " + in_quotes(naming_.answer) +
                   ". Undo brings it all back.");
+  } else if (naming_.kind == FieldKind::counter) {
+    ui::paragraph(
+        "The triggers and actions that need it go too, and weapons that it pays for. Other "
+        "formulas keep the value that it starts at. Undo brings it all back.");
   } else if (naming_.kind == FieldKind::type) {
     ui::paragraph(
-        "Its objects go too, and so do the weapons, drops and options that name it. Undo brings it "
-        "all back.");
+        "Its objects go too, and so do the weapons, drops, children, triggers and actions that "
+        "need "
+        "it. Undo brings it all back.");
   } else {
     ui::paragraph(
-        "It leaves the table and the goals, and its types will collide with nothing. Undo brings "
-        "it all back.");
+        "It leaves the table and the goals, and its types will collide with nothing. The triggers "
+        "and actions that need it go too. Undo brings it all back.");
   }
 
   const int pressed = ui::dialog_buttons({"Delete", "Cancel"});

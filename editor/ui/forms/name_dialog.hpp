@@ -9,7 +9,7 @@
 
 namespace kasuri::forms {
 
-/// The dialogs that make, copy, rename and delete a type or a category.
+/// The dialogs that make, copy, rename and delete a type, a category or a counter.
 class NameDialog {
  public:
   /// `made` gets the new name.

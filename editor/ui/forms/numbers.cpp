@@ -5,14 +5,11 @@
 
 #include "editor/document/number_edits.hpp"
 #include "editor/document/number_text.hpp"
+#include "editor/ui/forms/formula_box.hpp"
 #include "editor/ui/forms/rows.hpp"
 
 namespace kasuri::forms {
 namespace {
-
-ImGuiID id_of(std::string_view name) {
-  return ImGui::GetID(name.data(), name.data() + name.size());
-}
 
 /// Lies over the text field while that is not being typed in, and so gets the mouse.
 std::optional<double> drag_surface(Memory& memory, ImGuiID id, const NumberLook& look) {
@@ -23,7 +20,7 @@ std::optional<double> drag_surface(Memory& memory, ImGuiID id, const NumberLook&
   ImGui::InvisibleButton("drag", {look.width, ImGui::GetFrameHeight()});
   ImGui::PopID();
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
-    ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    ImGui::SetMouseCursor(look.drags ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_TextInput);
   }
 
   if (ImGui::IsItemActivated()) {
@@ -35,7 +32,7 @@ std::optional<double> drag_surface(Memory& memory, ImGuiID id, const NumberLook&
   std::optional<double> dragged;
   if ((ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && ImGui::IsMousePosValid()) {
     const float moved = io.MousePos.x - memory.drag_x;
-    memory.drag_moved = memory.drag_moved || std::abs(moved) >= ui::px(3);
+    memory.drag_moved = memory.drag_moved || (look.drags && std::abs(moved) >= ui::px(3));
     if (memory.drag_moved) {
       memory.dragged += moved / ui::scale() * (io.KeyShift ? 10.0 : 1.0) * (io.KeyCtrl ? 0.1 : 1);
       memory.drag_x = io.MousePos.x;
@@ -74,6 +71,7 @@ std::string_view component_name(const Field& field, std::size_t component) {
 std::string absent_text(const Field& field) {
   if (field.key == "ticks" || field.key == "times" || field.key == "lifetime") return "no end";
   if (field.key == "survive" || field.key == "after" || field.key == "health") return "off";
+  if (field.key == "min" || field.key == "max") return "no limit";
   return field.key == "via" ? "none" : "auto";
 }
 
@@ -84,19 +82,20 @@ void number_part(Form& form, const Bound& bound, std::optional<std::size_t> comp
   const std::string_view name = component ? component_name(field, *component) : field.key;
   const bool known = !reading.mixed() && reading.first().is_number();
 
-  NumberLook look{known ? short_number(reading.first().number()) : "", "",
-                  component ? std::string(name) : short_unit(field), field.unit, width};
+  NumberLook look{
+      known ? short_number(reading.first().number()) : "", "",
+      component ? std::string(name) : number_suffix(field, known ? reading.first() : Value()),
+      field.unit, width};
   look.hint = reading.mixed() ? "Mixed" : reading.any_has() ? "?" : absent_text(field);
-  if (known && field.unit == "ticks" && reading.first().number() > 0) {
-    look.suffix += " \u00b7 " + seconds_text(reading.first().number());
-  }
   look.describe = [&] { explain(form, bound, component); };
 
-  const NumberEdit edit = number_box(form.memory, name, look);
+  const NumberEdit edit = field.takes_formula || field.kind == FieldKind::formula
+                              ? formula_box(form, bound, look)
+                              : number_box(form.memory, name, look);
   if (edit.kind == NumberEdit::Kind::typed) {
     const std::string complaint = range_complaint(field, edit.value);
     if (!complaint.empty()) {
-      form.memory.complaint_about = id_of(name);
+      form.memory.complaint_about = box_id(name);
       form.memory.complaint = complaint;
     }
 
@@ -111,44 +110,74 @@ void number_part(Form& form, const Bound& bound, std::optional<std::size_t> comp
 
 }  // namespace
 
-NumberEdit number_box(Memory& memory, std::string_view name, const NumberLook& look) {
-  const ImGuiID id = id_of(name);
-  NumberEdit edit;
-  if (memory.typing != id) {
-    if (const auto dragged = drag_surface(memory, id, look)) {
-      edit = {NumberEdit::Kind::dragged, *dragged};
-    }
-  }
+ImGuiID box_id(std::string_view name) {
+  return ImGui::GetID(name.data(), name.data() + name.size());
+}
+
+BoxEdit draggable_box(Memory& memory, std::string_view name, const NumberLook& look) {
+  const ImGuiID id = box_id(name);
+  BoxEdit edit;
+  if (memory.typing != id) edit.dragged = drag_surface(memory, id, look);
 
   const bool focus = memory.to_focus == id;
   if (focus) memory.to_focus = 0;
-  if (memory.complaint_about == id && (focus || memory.before_drag)) memory.complaint_about = 0;
+  if (memory.complaint_about == 0) memory.refused.clear();
+  if (memory.complaint_about == id && memory.refused.empty() && (focus || memory.before_drag)) {
+    memory.complaint_about = 0;
+  }
 
   std::string text = look.text;
+  ImGui::PushStyleColor(ImGuiCol_Text, look.ink);
   const bool committed =
       ui::text_field(name, text, {.hint = look.hint, .width = look.width, .focus = focus});
+  ImGui::PopStyleColor();
   if (ImGui::IsItemActive()) {
     memory.typing = id;
   } else {
     if (memory.typing == id) memory.typing = 0;
     draw_suffix(look);
   }
-  if (!committed) return edit;
+  if (committed) edit.typed = std::move(text);
+  return edit;
+}
 
+NumberEdit number_box(Memory& memory, std::string_view name, const NumberLook& look) {
+  const BoxEdit edit = draggable_box(memory, name, look);
+  if (!edit.typed) {
+    return edit.dragged ? NumberEdit{NumberEdit::Kind::dragged, *edit.dragged} : NumberEdit();
+  }
+
+  const std::string& text = *edit.typed;
   memory.complaint_about = 0;
+  memory.refused.clear();
   if (text.empty()) return {NumberEdit::Kind::cleared};
 
   const auto number = typed_number(text, look.unit);
   if (number) return {NumberEdit::Kind::typed, *number};
 
-  memory.complaint_about = id;
+  memory.complaint_about = box_id(name);
   memory.complaint = number.error();
   return {};
 }
 
 void number_complaint(Form& form, std::string_view name) {
-  if (form.memory.complaint_about != id_of(name)) return;
+  if (form.memory.complaint_about != box_id(name)) return;
   row_note(form, form.memory.complaint, ui::color::error);
+}
+
+bool has_complaint(const Memory& memory, const Field& field) {
+  if (field.kind != FieldKind::numbers) return memory.complaint_about == box_id(field.key);
+
+  const ui::Scope scope(field.key);
+  for (std::size_t i = 0; i < field.length; ++i) {
+    if (memory.complaint_about == box_id(component_name(field, i))) return true;
+  }
+  return false;
+}
+
+std::string number_suffix(const Field& field, const Value& value) {
+  if (field.unit != "ticks" || value.number() <= 0) return short_unit(field);
+  return short_unit(field) + " \u00b7 " + seconds_text(value.number());
 }
 
 void number_widget(Form& form, const Bound& bound) {

@@ -5,9 +5,12 @@
 #include <set>
 
 #include "editor/document/list_edits.hpp"
+#include "editor/document/logic_names.hpp"
+#include "editor/document/phrases.hpp"
 #include "editor/document/starters.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "runtime/scene/overlay.hpp"
+#include "shared/level/logic.hpp"
 
 namespace kasuri::forms {
 namespace {
@@ -25,7 +28,8 @@ bool begin_pictured_combo(Form& form, const Bound& bound, std::string_view shown
   const auto spaces = static_cast<std::size_t>(std::ceil(side / ui::text_size(" ").x));
   const std::string text = std::string(emblem ? spaces : 0, ' ').append(shown);
 
-  ImGui::SetNextWindowSizeConstraints({room(form), 0}, {ui::px(480), ui::px(420)});
+  ImGui::SetNextWindowSizeConstraints({std::max(room(form), ui::px(170)), 0},
+                                      {ui::px(480), ui::px(420)});
   const bool open = ui::begin_combo(bound.field.key, text, room(form));
   if (emblem) emblem(list, {at.x + ui::px(4), at.y + ui::px(3)}, side);
   if (!open) explain(form, bound);
@@ -61,10 +65,10 @@ Emblem category_emblem(const Form& form, const std::string& category) {
       };
 }
 
-/// What a category's field means when it is left out.
-std::string implied_category(const Field& field) {
-  if (field.key == "category") return "Same as the object";
-  return field.key == "target" ? "The player" : "Automatic";
+bool is_of_which(const Field& field) {
+  static const Record& which = *cause_field().record->find("destroyed")->record;
+  const Field* own = which.find(field.key);
+  return own != nullptr && own->help == field.help;
 }
 
 bool chip(const Form& form, const std::string& name, ImU32 color) {
@@ -108,6 +112,77 @@ ImU32 category_color(const Level& level, std::string_view category) {
   return ui::packed(category_stroke(settings_of(level), category).color);
 }
 
+std::string unnamed_text(const Field& field) {
+  if (is_of_which(field)) return "any " + (field.key == "id" ? "object" : field.key);
+  if (field.key == "who" || field.key == "hits") return "anything";
+  if (field.names == Named::hitbox) return "any hitbox";
+  if (field.names != Named::nothing) return field.goes_with.empty() ? "None" : "that it has";
+  if (field.key == "category") return "Same as the object";
+  return field.key == "target" ? "The player" : "Automatic";
+}
+
+bool type_choice(Form& form, const std::string& type, bool selected) {
+  return pictured_choice(type, selected, type_emblem(form, form.level().root["types"][type]));
+}
+
+bool category_choice(const Form& form, const std::string& category, bool selected) {
+  return pictured_choice(category, selected, category_emblem(form, category));
+}
+
+void counter_picker(Form& form, const Bound& bound) {
+  const bool mixed = bound.reading.mixed();
+  const std::string current = mixed ? "" : bound.reading.first().text();
+  if (!begin_pictured_combo(form, bound, mixed ? "Mixed" : current, {})) return;
+
+  for (const std::string& name : counter_names(form.level())) {
+    if (ui::selectable(name, name == current)) form.set(bound.place, name);
+  }
+  ImGui::Separator();
+  if (ui::selectable("New counter\u2026", false, Icon::add)) {
+    form.memory.names.ask_new(form.editor, FieldKind::counter, form.later(bound.place));
+  }
+  ImGui::EndCombo();
+}
+
+bool has_names(const Form& form, const Bound& bound) {
+  return bound.field.names != Named::nothing &&
+         !names_for(form.level(), bound.field.names, bound.place).empty();
+}
+
+void name_picker(Form& form, const Bound& bound) {
+  constexpr std::size_t most_listed = 200;
+  const Field& field = bound.field;
+  const bool mixed = bound.reading.mixed();
+  const std::string current = mixed ? "" : bound.reading.first().text();
+  const std::string nothing = unnamed_text(field);
+  if (!begin_pictured_combo(form, bound, mixed ? "Mixed" : current.empty() ? nothing : current, {}))
+    return;
+
+  if (!field.required && ui::selectable(nothing, current.empty() && !mixed))
+    form.set(bound.place, {});
+
+  // Of a great many objects, the selected one is always on offer.
+  std::vector<std::string> names = names_for(form.level(), field.names, bound.place);
+  const bool of_objects = field.names == Named::object;
+  if (of_objects) names.resize(std::min(names.size(), most_listed));
+  if (of_objects && form.document.selection().size() == 1 &&
+      ui::selectable("The selected one", false, Icon::pointer)) {
+    form.set(bound.place, form.document.level().objects[form.document.selection().front()].id);
+  }
+  for (const std::string& name : names) {
+    const ui::Scope scope(name);
+    if (ui::selectable(of_objects ? object_words(form.level(), name) : name, name == current))
+      form.set(bound.place, name);
+  }
+
+  if (names.empty()) {
+    ui::label(field.names == Named::group ? "Select objects, and group them with Ctrl+G"
+                                          : "Name one in the inspector first",
+              ui::color::faint);
+  }
+  ImGui::EndCombo();
+}
+
 void choice_picker(Form& form, const Bound& bound) {
   const Field& field = bound.field;
   const Reading reading = bound.effective();
@@ -137,8 +212,12 @@ void type_picker(Form& form, const Bound& bound) {
   const std::string current = mixed ? "" : bound.reading.first().text();
 
   const Emblem emblem = types.has(current) ? type_emblem(form, types[current]) : Emblem();
-  if (!begin_pictured_combo(form, bound, mixed ? "Mixed" : current, emblem)) return;
+  const bool optional = is_of_which(bound.field);
+  const std::string nothing = optional ? unnamed_text(bound.field) : "";
+  const std::string shown = mixed ? "Mixed" : current.empty() ? nothing : current;
+  if (!begin_pictured_combo(form, bound, shown, emblem)) return;
 
+  if (optional && ui::selectable(nothing, current.empty() && !mixed)) form.set(bound.place, {});
   for (const Member& type : types.members()) {
     if (pictured_choice(type.key, type.key == current, type_emblem(form, type.value))) {
       form.set(bound.place, type.key);
@@ -168,7 +247,7 @@ void category_picker(Form& form, const Bound& bound) {
   const std::string current = mixed ? "" : bound.reading.first().text();
   const bool optional = !bound.field.required && bound.place != Place() / "category";
 
-  const std::string nothing = optional ? implied_category(bound.field) : "";
+  const std::string nothing = optional ? unnamed_text(bound.field) : "";
   const std::string shown = mixed ? "Mixed" : current.empty() ? nothing : current;
   const Emblem emblem = current.empty() ? Emblem() : category_emblem(form, current);
   if (!begin_pictured_combo(form, bound, shown, emblem)) return;

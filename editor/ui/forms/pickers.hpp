@@ -10,6 +10,20 @@ void choice_picker(Form& form, const Bound& bound);
 void type_picker(Form& form, const Bound& bound);
 void clip_picker(Form& form, const Bound& bound);
 void category_picker(Form& form, const Bound& bound);
+void counter_picker(Form& form, const Bound& bound);
+
+/// For a text that names a group, an object, a phase, a hitbox or a clip.
+void name_picker(Form& form, const Bound& bound);
+
+/// Whether name_picker() would have anything to offer.
+bool has_names(const Form& form, const Bound& bound);
+
+/// What a picker shows while its field is left out.
+std::string unnamed_text(const Field& field);
+
+/// One line of a list, with its picture.
+bool type_choice(Form& form, const std::string& type, bool selected);
+bool category_choice(const Form& form, const std::string& category, bool selected);
 
 /// For a list of categories, or of other names.
 void name_chips(Form& form, const Bound& bound);

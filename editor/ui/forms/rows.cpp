@@ -59,6 +59,7 @@ std::string facts_of(const Form& form, const Bound& bound) {
     facts += "\nChanges " + reach_text(form.level(), form.subject(), bound.place.steps[0].key);
   }
   if (is_numeric(field)) facts += "\nDrag or type it. Right-click to sweep it.";
+  if (field.takes_formula) facts += "\nIt can be a formula too, such as 2 + power.";
   return facts;
 }
 
@@ -120,7 +121,9 @@ bool can_reset(const Bound& bound) {
   if (bound.place.steps.back().index) return false;
 
   // A hitbox must keep its shape.
-  const Field* owner = field_at(Place() / "types" / "any" / bound.place.parent());
+  const Place within = bound.place.parent();
+  const Field* owner = field_at(Place() / "types" / "any" / within);
+  if (owner == nullptr) owner = field_at(within);
   const bool needed = owner != nullptr && owner->record != nullptr &&
                       !owner->record->forms.empty() && !owner->record->forms.front().empty() &&
                       std::ranges::count(owner->record->keys_of_forms(), bound.field.key) > 0;
@@ -168,6 +171,8 @@ void explain(Form& form, const Bound& bound, std::optional<std::size_t> componen
 }
 
 void row_note(Form& form, std::string_view text, ImU32 color) {
+  if (form.in_sentence) return;
+
   const ImVec2 at = ImGui::GetCursorScreenPos();
   ImGui::SetCursorScreenPos({widget_column(), at.y});
 

@@ -104,9 +104,9 @@ void upgrade_button(Form& form) {
 
 void level_page(Form& form) {
   // These have sections or panels of their own. Any other key of a level is under "Advanced".
-  const std::vector<std::string_view> placed{"name",       "author", "music",      "field",
-                                             "lives",      "win",    "lose",       "background",
-                                             "categories", "types",  "collisions", "objects"};
+  const std::vector<std::string_view> placed{
+      "name",       "author",     "music", "field",      "lives",   "win",      "lose",
+      "background", "categories", "types", "collisions", "objects", "counters", "triggers"};
 
   if (ui::section("Level", true, Icon::file)) {
     for (const char* key : {"name", "author", "music"}) {

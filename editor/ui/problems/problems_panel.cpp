@@ -6,6 +6,7 @@
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
+#include "editor/ui/logic/logic_panel.hpp"
 #include "runtime/stage/design/design.hpp"
 
 namespace kasuri {
@@ -14,6 +15,8 @@ namespace {
 using ui::px;
 
 void jump_to(Editor& editor, Document& document, const Problem& problem) {
+  if (forms::reveal_logic(editor, problem.place)) return;
+
   const std::optional<std::size_t> object = object_of(problem);
   const std::string type = type_of(problem);
   if (object && *object < document.level().objects.size()) {

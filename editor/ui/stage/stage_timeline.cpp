@@ -10,23 +10,11 @@
 #include "editor/ui/forms/numbers.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "editor/ui/lab/requests.hpp"
+#include "editor/ui/stage/ruler_marks.hpp"
 #include "editor/ui/stage/stage_preview.hpp"
 
 namespace kasuri::forms {
 namespace {
-
-/// How ticks lie across the panel.
-struct TimeAxis {
-  float left = 0;
-  float right = 0;
-  double first = 0;
-  double per_pixel = 1;
-
-  float x_of(double tick) const {
-    return std::floor(left + static_cast<float>((tick - first) / per_pixel));
-  }
-  double tick_at(float x) const { return first + (x - left) * per_pixel; }
-};
 
 /// Entries of one lane that are too close to be told apart.
 struct Marker {
@@ -71,7 +59,7 @@ std::string moment_text(const PlayField& field, int tick) {
 
 class StageTimeline final : public Feature {
  public:
-  explicit StageTimeline(Editor& editor) : editor_(editor), preview_(editor) {}
+  explicit StageTimeline(Editor& editor) : editor_(editor), preview_(editor), marks_(editor) {}
 
   std::vector<Command> commands() override {
     return {{.id = "stage.show",
@@ -109,6 +97,7 @@ class StageTimeline final : public Feature {
 
   Editor& editor_;
   StagePreview preview_;
+  RulerMarks marks_;
   Memory memory_;
 
   std::uint64_t document_ = 0;
@@ -140,15 +129,16 @@ void StageTimeline::follow(const Document& document) {
   const Settings settings = settings_of(document.level());
   std::vector<EntryLane> lanes = entry_lanes(document.level(), document.layout());
   field_ = settings.field;
+  marks_.follow(settings);
 
   // Neither the lanes nor the scale may move under a drag.
-  if (memory_.before_drag) {
+  if (memory_.before_drag || marks_.dragged_to()) {
     std::ranges::stable_sort(lanes, {}, [&](const EntryLane& lane) {
       return std::ranges::find(lanes_, lane.type, &EntryLane::type) - lanes_.begin();
     });
     revision_ = 0;
   } else {
-    length_ = stage_ticks(settings, lanes);
+    length_ = std::max(stage_ticks(settings, lanes), marks_.last_tick() + ticks_per_second);
   }
   lanes_ = std::move(lanes);
 }
@@ -197,6 +187,7 @@ void StageTimeline::draw_toolbar() {
   }
   if (memory_.before_drag)
     note = "Enters at " + moment_text(field_, held_tick_ + static_cast<int>(memory_.dragged));
+  if (const std::optional<int> to = marks_.dragged_to()) note = "At " + moment_text(field_, *to);
 
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
@@ -207,6 +198,7 @@ void StageTimeline::draw_toolbar() {
 void StageTimeline::draw_ruler(const TimeAxis& axis) {
   const ImVec2 min{axis.left - ui::px(10), ImGui::GetCursorScreenPos().y};
   const float height = ui::px(20);
+  marks_.take_input(axis, height, preview_.tick());
   ImGui::SetCursorScreenPos(min);
   ImGui::InvisibleButton("ruler", {axis.right - min.x, height});
   ui::record("ruler", {axis.left, min.y}, {axis.right, min.y + height});
@@ -215,7 +207,7 @@ void StageTimeline::draw_ruler(const TimeAxis& axis) {
       std::clamp<double>(std::round(axis.tick_at(ImGui::GetIO().MousePos.x)), 0, length_);
   if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) {
     preview_.show(pointed);
-  } else if (ImGui::IsItemHovered()) {
+  } else if (ImGui::IsItemHovered() && !marks_.is_pointed_at()) {
     ui::tooltip(moment_text(field_, static_cast<int>(pointed)),
                 "Ctrl+wheel zooms, and Shift+wheel pans");
   }
@@ -237,6 +229,8 @@ void StageTimeline::draw_ruler(const TimeAxis& axis) {
     ui::draw_text(list, {x + ui::px(5), min.y + ui::px(2)}, clock_text(tick), ui::color::dim,
                   ui::Font::small);
   }
+
+  marks_.draw(axis, static_cast<int>(pointed));
 
   const float x = axis.x_of(preview_.tick());
   if (x < axis.left || x > axis.right) return;
@@ -274,7 +268,7 @@ void StageTimeline::drag_marker(Document& document, const TimeAxis& axis) {
   }
 
   if (memory_.before_drag && document.in_gesture() && ImGui::IsMousePosValid()) {
-    const double grain = io.KeyCtrl || axis.per_pixel < 0.5 ? 1 : axis.per_pixel < 3 ? 6 : 15;
+    const double grain = axis.grain(io.KeyCtrl);
     memory_.dragged =
         std::max(0.0, rounded_to(held_tick_ + moved * axis.per_pixel, grain)) - held_tick_;
     document.update_gesture(
