@@ -28,7 +28,12 @@ Object entering(const Level& level, const PlayField& field, Object object, Entry
   if (by == EntryBy::tick) enter = enter.with("tick", tick);
   if (by == EntryBy::scroll) enter = enter.with("scroll", scroll_mark(field, tick));
 
-  const bool needless = by == EntryBy::view && inherited.is_null();
+  const Value* own = object.overrides.find("enter");
+  if (const Value* condition = (own != nullptr ? *own : inherited).find("if")) {
+    enter = enter.with("if", *condition);
+  }
+
+  const bool needless = enter.members().empty() && inherited.is_null();
   return with_override(std::move(object), "enter", needless ? Value() : enter);
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <unordered_map>
 
+#include "runtime/scene/family.hpp"
 #include "shared/geometry/hash.hpp"
 #include "shared/level/pose.hpp"
 
@@ -18,16 +19,21 @@ struct Footprint {
   Rect reach;
 };
 
-Footprint footprint_of(const Parts& parts) {
+Footprint footprint_of(const Parts& parts, Families& families) {
   const Vec2 half = Shape{{}, picture_size(parts) * 0.5, 0, picture_up(parts, {})}.reach();
-  return {half, Rect::around({}, half).united(hitbox_bounds(parts))};
+  const std::vector<Relative> family = families.of(parts);
+  Rect reach = with_family(Rect::around({}, half).united(hitbox_bounds(parts)), family);
+  for (const Relative& one : family) {
+    reach = reach.united(hitbox_bounds(*one.parts, one.pose));
+  }
+  return {half, reach};
 }
 
 /// `kind` has the parts of the object's type.
 bool changes_footprint(const Value& overrides, const Parts& kind) {
-  static constexpr std::array<std::string_view, 12> keys{
-      "size",   "scale", "hitboxes", "flip", "rotation", "face",
-      "facing", "clips", "clip_for", "art",  "sprite",   "category"};
+  static constexpr std::array<std::string_view, 14> keys{
+      "size",  "scale",    "hitboxes", "flip",   "rotation", "face",     "facing",
+      "clips", "clip_for", "art",      "sprite", "category", "children", "options"};
   return std::ranges::any_of(overrides.members(), [&](const Member& member) {
     return std::ranges::find(keys, member.key) != keys.end() ||
            (kind.front && member.key == "velocity");
@@ -72,6 +78,7 @@ struct Layout::State {
   };
 
   Level level;
+  Families families{level};
   std::vector<Slab> slabs;
   std::unordered_map<std::string, Kind> kinds;
   std::unordered_map<std::uint64_t, Variant> variants;
@@ -84,7 +91,7 @@ struct Layout::State {
     Kind& kind = kinds[type];
     if (!kind.parts) {
       kind.parts = std::make_shared<const Parts>(parts_of(level, type));
-      kind.footprint = footprint_of(*kind.parts);
+      kind.footprint = footprint_of(*kind.parts, families);
     }
     return kind;
   }
@@ -106,7 +113,7 @@ struct Layout::State {
   Entry measure(const Object& object) {
     const Kind& kind = kind_named(object.type);
     if (!changes_footprint(object.overrides, *kind.parts)) return {object.at, kind.footprint};
-    return {object.at, footprint_of(*resolve(object))};
+    return {object.at, footprint_of(*resolve(object), families)};
   }
 
   /// Makes a slab describe another chunk, and keeps what it knew of objects that only moved.
@@ -173,6 +180,7 @@ void Layout::follow(const Level& level) {
     state.slabs.clear();
     state.kinds.clear();
     state.variants.clear();
+    state.families = Families(level);
   }
   state.level = level;
 

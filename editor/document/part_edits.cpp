@@ -1,6 +1,7 @@
 #include "editor/document/part_edits.hpp"
 
 #include <algorithm>
+#include "editor/document/child_edits.hpp"
 #include "editor/document/clip_edits.hpp"
 #include "editor/fit/trace.hpp"
 
@@ -21,7 +22,12 @@ Level armed(const Level& before, const Subject& subject, const Place& weapons, s
             Arming whom) {
   const Value shooter = shooter_of(before, subject);
   Level level = with_bullet_for(before, shooter);
-  const WeaponPreset preset = weapon_presets(level, shooter).at(index);
+  WeaponPreset preset = weapon_presets(level, shooter).at(index);
+  if (preset.weapon.has("beam")) {
+    const auto [with_type, type] = with_beam_type_for(before, shooter);
+    level = with_type;
+    preset.weapon = preset.weapon.with("bullet", type);
+  }
 
   level = with_tuned(
       level, subject, weapons, Retune([&](const Value& old) {
@@ -63,6 +69,10 @@ Level with_part(const Level& level, const Subject& subject, const Field& part) {
     const auto first = std::ranges::find(presets, is_bullet(owner), &WeaponPreset::needs_lifetime);
     return armed(level, subject, place, static_cast<std::size_t>(first - presets.begin()),
                  Arming::unarmed);
+  }
+
+  if (part.key == "children" && !Survey(level, subject).read(part.key).any_has()) {
+    return with_child(level, subject, ChildPreset::turret);
   }
 
   if (part.key == "clips") {
@@ -109,8 +119,11 @@ Level with_entry_by(const Level& level, const Subject& subject, const Place& ent
   if (!subject.objects.empty()) return with_entry_by(level, subject.objects, by);
 
   const char* key = by == EntryBy::tick ? "tick" : "scroll";
-  return with_tuned(level, subject, enter,
-                    by == EntryBy::view ? Value() : Value::record({{key, 60}}));
+  return with_tuned(level, subject, enter, Retune([&](const Value& old) {
+                      const Value rest = old.without("tick").without("scroll");
+                      if (by != EntryBy::view) return rest.with(key, 60);
+                      return rest.members().empty() ? Value() : rest;
+                    }));
 }
 
 Level with_frame_size(const Level& level, const Subject& subject, const Place& owner, Vec2 frame,

@@ -13,18 +13,24 @@ constexpr std::size_t crowded_preview = 20'000;
 /// Of Stepper::work(), for one frame.
 constexpr std::uint64_t preview_effort = 12'000'000;
 
+Playhead solo_playhead(Stage stage) {
+  InputLog inputs = solo_inputs(stage, 4 * preview_ticks);
+  return rehearsal_of(std::move(stage), std::move(inputs));
+}
+
 }  // namespace
 
 bool has_aspect(const Value& record, Aspect aspect) {
   if (aspect == Aspect::weapons) {
-    return !record["weapons"].items().empty() || !record["options"].items().empty();
+    return !record["weapons"].items().empty() || !record["options"].items().empty() ||
+           !record["children"].items().empty();
   }
   return record["velocity"].pair().value_or(Vec2()) != Vec2() || record.has("path") ||
          record.has("sine") || record.has("homing") || record.has("wave");
 }
 
 std::optional<Aspect> aspect_of_key(const std::string& key) {
-  if (key == "weapons") return Aspect::weapons;
+  if (key == "weapons" || key == "children") return Aspect::weapons;
   if (has_aspect(Value::record({{key, Vec2{1, 1}}}), Aspect::movement)) return Aspect::movement;
   return std::nullopt;
 }
@@ -37,12 +43,16 @@ Result<SoloPreview> SoloPreview::make(const Level& level, const Assets& assets, 
 }
 
 SoloPreview::SoloPreview(Stage stage, const Parts& parts, Aspect aspect)
-    : playhead_(rehearsal_of(std::move(stage), {.fire = true})), area_{{}, playhead_.stage().view} {
+    : playhead_(solo_playhead(std::move(stage))), area_{{}, playhead_.stage().view} {
+  if (aspect == Aspect::whole) {
+    length_ = 2 * preview_ticks;
+    return;
+  }
   if (aspect == Aspect::weapons) {
-    runs_out_ =
-        !parts.weapons.empty() && std::ranges::all_of(parts.weapons, [](const Weapon& weapon) {
-          return weapon.times || (!weapon.pattern.empty() && !weapon.loop);
-        });
+    runs_out_ = parts.children.empty() && !parts.weapons.empty() &&
+                std::ranges::all_of(parts.weapons, [](const Weapon& weapon) {
+                  return weapon.times || (!weapon.pattern.empty() && !weapon.loop);
+                });
     if (parts.lifetime) length_ = std::min(length_, *parts.lifetime + 100);
     return;
   }
@@ -74,10 +84,10 @@ double SoloPreview::show(double ticks, bool resting) {
 
   const World& now = world();
   const bool spent =
-      runs_out_ && most_in_flight_ > 0 && now.live_spawned == 0 && now.tick > busiest_tick_;
+      runs_out_ && most_in_flight_ > 0 && in_flight() == 0 && now.tick > busiest_tick_;
   if (spent || now.object_count() > crowded_preview) length_ = std::min(length_, now.tick + 20);
-  if (!resting && now.live_spawned > most_in_flight_) {
-    most_in_flight_ = now.live_spawned;
+  if (!resting && in_flight() > most_in_flight_) {
+    most_in_flight_ = in_flight();
     busiest_tick_ = now.tick;
   }
   return ticks;

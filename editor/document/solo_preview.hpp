@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -31,6 +32,14 @@ class SoloPreview {
   const std::vector<Vec2>& trail() const { return trail_; }
   Rect area() const { return area_; }
 
+  /// How many objects have been made since the start, and are still there.
+  std::size_t in_flight() const {
+    return world().live_spawned - std::min(carried_, world().live_spawned);
+  }
+
+  /// What is being pressed.
+  Input input() const { return playhead_.log().inputs.at(world().tick); }
+
   /// Why play has stopped; empty if it has not.
   std::string fault() const;
 
@@ -43,6 +52,7 @@ class SoloPreview {
   SoloPreview(Stage stage, const Parts& parts, Aspect aspect);
 
   Playhead playhead_;
+  std::size_t carried_ = playhead_.world().live_spawned;
   std::vector<Vec2> trail_;
   Rect area_;
   int length_ = preview_ticks;  ///< Of one showing.

@@ -85,6 +85,9 @@ Value next_phase(const Value& owner, const Value& phases) {
 
   const Value weapons = in_phase(owner, count)["weapons"];
   const Value set = weapons.is_list() ? Value::record({{"weapons", weapons}}) : Value::record();
+  if (const Value* own = count == 0 ? nullptr : phases.item(count - 1)["set"].find("health")) {
+    return Value::record({{"set", set.with("health", *own)}});
+  }
   if (before < 2) return Value::record({{"after", 300}, {"set", set}});
   return Value::record({{"health", rounded_to(before / 2, 1)}, {"set", set}});
 }
@@ -152,6 +155,21 @@ Level with_bullet_for(const Level& level, const Value& owner) {
                     Value::record({{"category", category}, {"size", Vec2{6, 6}}}));
 }
 
+std::pair<Level, std::string> with_beam_type_for(const Level& level, const Value& owner) {
+  const bool players = is_players(owner);
+  const std::string wanted = players ? "ship_beam" : "beam";
+  if (level.root["types"][wanted]["category"].text() == bullet_category(owner))
+    return {level, wanted};
+
+  const std::string name = free_name(level, FieldKind::type, wanted);
+  const Value type = Value::record({{"category", bullet_category(owner)},
+                                    {"size", players ? Vec2{8, 16} : Vec2{14, 28}},
+                                    {"art", "needle"},
+                                    {"tint", players ? "#56d0ff" : "#ff4870"}});
+  return {with_value(level, Place() / "types" / name, players ? type.with("damage", 0.2) : type),
+          name};
+}
+
 bool is_bullet(const Value& owner) {
   return owner["category"].text().ends_with("bullet");
 }
@@ -173,6 +191,10 @@ std::vector<WeaponPreset> weapon_presets(const Level& level, const Value& owner)
                                     {"angle", players ? 0 : 180}});
   const Value aimed = base.without("angle").with("aim", "target");
   const Value ring = base.with("count", 16).with("spread", 360);
+  const Value beam = base.without("speed")
+                         .with("every", players ? 30 : 180)
+                         .with("beam", players ? Value::record({{"ticks", 30}})
+                                               : Value::record({{"warn", 45}, {"ticks", 75}}));
 
   return {
       {"Single shot", "One bullet at a time, straight ahead", base},
@@ -188,6 +210,7 @@ std::vector<WeaponPreset> weapon_presets(const Level& level, const Value& owner)
        base.with("every", 4).with("jitter", 25).with("speed_jitter", 0.8)},
       {"Split", "Fires once, when its owner ends: give this to a bullet's type",
        ring.without("every").with("count", 6).with("speed", 2.5).with("trigger", "end"), true},
+      {"Beam", "A ray that is fixed to the muzzle, and hurts on every tick", beam},
   };
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "shared/level/fields.hpp"
@@ -27,6 +28,9 @@ struct WeaponPreset {
 
 /// The level with a new type of bullet, if it has none that this owner could well fire.
 Level with_bullet_for(const Level& level, const Value& owner);
+
+/// The level with a type for this owner's beams, and its name.
+std::pair<Level, std::string> with_beam_type_for(const Level& level, const Value& owner);
 
 /// By its category's name.
 bool is_bullet(const Value& owner);

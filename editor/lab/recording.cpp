@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "editor/lab/lead_in.hpp"
 #include "editor/lab/roles.hpp"
-#include "runtime/sim/probe.hpp"
 #include "shared/format/level_file.hpp"
 
 namespace kasuri {
@@ -15,8 +15,15 @@ namespace {
 constexpr int trail_interval = 3;
 constexpr std::size_t balls_with_trails = 4;
 
-/// How long the player has to get their bearings after a start in mid-stage.
-constexpr int arrival_grace = 90;
+Task<World> world_at_tick(RunLog log) {
+  World world = start(*log.stage, log.start);
+  Stepper stepper;
+  while (world.tick < log.from_tick && !world.over()) {
+    play_unattended(*log.stage, stepper, world);
+    co_yield progress_through(log, world);
+  }
+  co_return world;
+}
 
 }  // namespace
 
@@ -27,18 +34,8 @@ Result<SharedStage> stage_as_saved(const Level& level, const Assets& assets) {
 }
 
 Task<World> first_world(RunLog log) {
-  World world = start(*log.stage, log.start);
-  const int lives = world.lives;
-
-  Stepper stepper;
-  while (world.tick < log.from_tick && !world.over()) {
-    shelter(*log.stage, world, world.tick + arrival_grace);
-    world.lives = lives + 1;  // Nobody is there to catch a ball.
-    stepper.step(*log.stage, world);
-    world.lives = lives;
-    co_yield progress_through(log, world);
-  }
-  co_return world;
+  if (log.from_phase) return world_at_phase(log.stage, log.start, *log.from_phase);
+  return world_at_tick(std::move(log));
 }
 
 Progress progress_through(const RunLog& log, const World& world) {

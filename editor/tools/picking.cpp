@@ -1,9 +1,11 @@
 #include "editor/tools/picking.hpp"
 
+#include <algorithm>
 #include <set>
 #include <tuple>
 
 #include "editor/document/arrange.hpp"
+#include "runtime/scene/family.hpp"
 #include "shared/level/pose.hpp"
 #include "shared/level/settings.hpp"
 
@@ -14,6 +16,14 @@ namespace {
 Shape picture_shape(const Layout& layout, std::size_t index) {
   const Parts& parts = layout.parts(index);
   return {layout.bounds(index).center(), picture_size(parts) * 0.5, 0, picture_up(parts, {})};
+}
+
+/// Whether the picture of anything that an object carries meets a shape.
+bool family_meets(Families& families, const Layout& layout, std::size_t index, const Shape& shape) {
+  const Parts& parts = layout.parts(index);
+  return has_family(parts) &&
+         std::ranges::any_of(families.of(parts, {layout.bounds(index).center()}),
+                             [&](const Relative& one) { return overlaps(one.picture(), shape); });
 }
 
 }  // namespace
@@ -31,14 +41,16 @@ std::vector<std::size_t> objects_at(const ToolContext& context, Vec2 at) {
   // What is really under the pointer comes before what is only near it.
   std::vector<std::size_t> under;
   std::vector<std::size_t> beside;
+  Families families(document.level());
   for (auto index = near.rbegin(); index != near.rend(); ++index) {
-    const Rect bounds = layout.bounds(*index);
-    if (!bounds.overlaps(spot) || !document.within_reach(document.level().objects[*index]))
+    const bool is_near = layout.bounds(*index).overlaps(spot);
+    const bool by_child = family_meets(families, layout, *index, Shape::circle(at, least / 5));
+    if ((!is_near && !by_child) || !document.within_reach(document.level().objects[*index]))
       continue;
 
     const Shape picture = picture_shape(layout, *index);
     const Vec2 own = rotated_to(at - picture.center, turned_back(picture.up));
-    if (Rect::around({}, picture.half).contains(own)) {
+    if (by_child || Rect::around({}, picture.half).contains(own)) {
       under.push_back(*index);
     } else if (Rect::around({}, picture.half)
                    .united(Rect::around({}, {least, least}))
@@ -53,13 +65,15 @@ std::vector<std::size_t> objects_at(const ToolContext& context, Vec2 at) {
 
 Selection objects_in(const Document& document, Rect area) {
   std::vector<std::size_t> found = document.layout().within(area);
+  Families families(document.level());
+  const Shape box = Shape::box(area.center(), area.size());
   std::erase_if(found, [&](std::size_t index) {
-    const Rect bounds = document.layout().bounds(index);
-    if (!bounds.overlaps(area) || !document.within_reach(document.level().objects[index]))
-      return true;
+    const Layout& layout = document.layout();
+    if (!document.within_reach(document.level().objects[index])) return true;
 
-    return !area.contains(bounds.center()) && !overlaps(picture_shape(document.layout(), index),
-                                                        Shape::box(area.center(), area.size()));
+    return !area.contains(layout.bounds(index).center()) &&
+           !overlaps(picture_shape(layout, index), box) &&
+           !family_meets(families, layout, index, box);
   });
   return Selection(std::move(found));
 }

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "runtime/replay/coda.hpp"
+#include "runtime/replay/phase_start.hpp"
 #include "runtime/replay/replay.hpp"
 
 namespace kasuri {
@@ -27,6 +29,9 @@ struct RunLog {
   InputLog inputs;
   std::vector<Tuning> tunings;  ///< In order.
   std::string player;           ///< As in Replay.
+
+  /// With this, `from_tick` is wherever the stage gets to that phase.
+  std::optional<PhaseStart> from_phase;
 
   int last_tick() const { return std::max(from_tick, inputs.ticks()); }
 

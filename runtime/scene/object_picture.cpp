@@ -228,6 +228,37 @@ void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const
   if (!label.empty()) draw_label(list, pictures, label, at, size, look.opacity);
 }
 
+bool draw_strip(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,
+                Vec2 from, Vec2 to, double age, double opacity) {
+  const Cutout cutout = cutout_of(parts, {.age = std::max(age, 0.0)});
+  const Vec2 size = picture_size(parts);
+  if (cutout.image.empty() || size.x <= 0 || size.y <= 0) return false;
+  const std::optional<Patch> whole = sprite_patch(pictures, assets, cutout, size * list.lens.zoom);
+  if (!whole) return false;
+
+  constexpr double most_tiles = 512;
+  const bool lies = parts.facing == Facing::left || parts.facing == Facing::right;
+  const bool starts_low = parts.facing == Facing::right || parts.facing == Facing::down;
+  const double total = length(to - from);
+  const double tile = std::max(lies ? size.x * size.x / size.y : size.y, total / most_tiles);
+  const double angle = angle_of(to - from) - (lies ? 90 : 0) - (starts_low == lies ? 0 : 180);
+  const Color tint = faded(parts.tint.value_or(Color{}), opacity);
+
+  for (int i = 0; i * tile < total; ++i) {
+    // The last is cut, so that none moves as the strip grows.
+    const double shown = std::min(tile, total - i * tile);
+    Patch patch = *whole;
+    float& extent = lies ? patch.width : patch.height;
+    const auto cut = static_cast<float>(extent * (1 - shown / tile));
+    extent -= cut;
+    if (!starts_low) (lies ? patch.x : patch.y) += cut;
+
+    draw_patch(list, patch, lerp(from, to, (i * tile + shown / 2) / total),
+               lies ? Vec2{shown, size.x} : Vec2{size.x, shown}, tint, angle);
+  }
+  return true;
+}
+
 void draw_object_in(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,
                     Rect box, double age, const ObjectLook& look) {
   const Vec2 size = picture_size(parts);

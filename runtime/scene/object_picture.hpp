@@ -44,7 +44,12 @@ double art_spin(const Parts& parts);
 void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,
                  const Pose& pose, const ObjectLook& look = {});
 
-/// The same, made to fit in a box: for palettes and lists.
+/// An object's image, over and over from one point to another, as wide as its picture. The way that
+/// it faces lies along the line. Returns false, and draws nothing, if it has no image.
+bool draw_strip(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,
+                Vec2 from, Vec2 to, double age, double opacity);
+
+/// As draw_object(), made to fit in a box: for palettes and lists.
 void draw_object_in(DrawList& list, Pictures& pictures, const Assets& assets, const Parts& parts,
                     Rect box, double age = 0, const ObjectLook& look = {});
 

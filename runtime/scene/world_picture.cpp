@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/scene/art.hpp"
+#include "runtime/scene/beam_picture.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "runtime/scene/overlay.hpp"
 #include "shared/geometry/angle.hpp"
@@ -66,35 +67,11 @@ double flash_of(const WorldLook& look, Key key) {
   return found != look.flashes.end() && found->key == key ? found->strength : 0;
 }
 
-/// A beam's colour ends where its hitbox does. Its warning is a line that fills out towards that.
-void draw_beam(DrawList& list, const Stage& stage, const Body& body, double opacity) {
-  const Kind& kind = stage.kinds[body.kind];
-  const Beam beam = stage.guns[kind.beam_gun].weapon.beam.value_or(Beam());
-  const Color color = color_of(stage.kinds[kind.type_index].parts);
-  const Vec2 end = body.at + direction(body.turn + 90) * (beam.length * body.stretch);
-  const double radius = kind.half.y;
-  const auto fill = [&](double half_width, Color tint, double strength) {
-    stroke_shape(list, Shape::capsule(body.at, end, half_width),
-                 {.color = faded(tint, strength * opacity), .width = 0, .fill = 1});
-  };
-
-  if (kind.after_warning != no_index) {
-    const double ripe = std::clamp(body.age / beam.warn, 0.0, 1.0);
-    fill(radius * ripe, color, 0.16);
-    fill(0.75, blend(color, {}, 0.4), 0.5 + 0.4 * ripe);
-    return;
-  }
-  fill(radius + 3 + sine(body.age * 40), color, 0.22);
-  fill(radius, color, 0.95);
-  fill(radius * 0.7, blend(color, {}, 0.55), 1);
-  fill(radius * 0.4, {}, 1);
-}
-
 void draw_body(DrawList& list, Pictures& pictures, const Stage& stage, const Body& body,
                const WorldLook& look) {
   const Kind& kind = stage.kinds[body.kind];
   if (kind.beam_gun != no_index) {
-    draw_beam(list, stage, body, look.opacity);
+    draw_beam(list, pictures, stage, body, look.opacity);
     return;
   }
 

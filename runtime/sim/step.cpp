@@ -1,5 +1,6 @@
 #include "runtime/sim/step.hpp"
 
+#include "runtime/sim/actions/actions.hpp"
 #include "runtime/sim/actions/aftermath.hpp"
 #include "runtime/sim/contact/collide.hpp"
 #include "runtime/sim/contact/effects.hpp"
@@ -10,6 +11,7 @@
 #include "runtime/sim/motion/showing.hpp"
 #include "runtime/sim/motion/steer.hpp"
 #include "runtime/sim/probe.hpp"
+#include "runtime/sim/skipping.hpp"
 #include "runtime/sim/state/checkpoint.hpp"
 #include "runtime/sim/state/entries.hpp"
 #include "runtime/sim/state/roster.hpp"
@@ -211,7 +213,46 @@ Tick moved_for_tick(const Stage& stage, World& world, Scratch& scratch, Input in
   return tick;
 }
 
+/// Acts on objects between two ticks, and plays out what follows.
+template <class Act>
+void intervene(const Stage& stage, World& world, std::span<const Key> keys, const Act& act) {
+  Scratch scratch;
+  const Tick tick{stage, world, scratch, {}, {}};
+  prepare(tick);
+  for (const Key key : keys) {
+    const std::optional<Slot> slot = find_slot(tick.state, key);
+    if (slot && tick.instance(*slot).alive) act(tick, *slot);
+  }
+
+  play_remains(tick);
+  end_orphans(tick, true);
+  turn_over(tick);
+
+  // The first round is that of the clock, and has been played.
+  play_rounds(tick, 1);
+  if (scratch.wants_checkpoint && !tick.state.goes_back_on) keep_checkpoint(tick);
+}
+
 }  // namespace
+
+void defeat(const Stage& stage, World& world, std::span<const Key> keys) {
+  intervene(stage, world, keys, [](const Tick& tick, Slot slot) {
+    tick.instance(slot).health = 0;
+    destroy(tick, slot, 0, 1);
+  });
+}
+
+void skip_phase(const Stage& stage, World& world, Key key) {
+  intervene(stage, world, {&key, 1}, [](const Tick& tick, Slot slot) {
+    const Kind& kind = tick.kind(slot);
+    if (kind.next_phase == no_index) return;
+
+    float& health = tick.instance(slot).health;
+    health =
+        std::min(health, static_cast<float>(kind.parts.phases[kind.phase].health.value_or(health)));
+    begin_phase(tick, slot, kind.next_phase);
+  });
+}
 
 void begin_tick(const Stage& stage, World& world, Input input) {
   Scratch scratch;

@@ -100,6 +100,15 @@ typedef struct KasuriPicture {
   int region_count;
 } KasuriPicture;
 
+/* An object that enters with another, and is carried by it. */
+typedef struct KasuriChild {
+  KasuriText type;
+  KasuriPoint center;
+  double angle;      /* Turn its type's hitboxes by this, about its centre. */
+  KasuriPoint joint; /* What it swings or aims about. */
+  int upright, shields;
+} KasuriChild;
+
 /* A type, a phase, or a variant that some objects make with their overrides. */
 typedef struct KasuriType {
   KasuriText name;
@@ -125,6 +134,8 @@ typedef struct KasuriType {
   int after;
   const KasuriText *objects; /* The ids of those that have this variant. */
   int object_count;
+  const KasuriChild *children;
+  int child_count;
 } KasuriType;
 
 typedef struct KasuriRow {

@@ -124,7 +124,7 @@ class CHeaderWriter {
 
     std::string arrays;
     for (const CArray* array : {&letters_, &texts_, &points_, &parts_, &hitboxes_, &zones_,
-                                &regions_, &frames_, &clips_, &types_, &rows_}) {
+                                &regions_, &frames_, &clips_, &children_, &types_, &rows_}) {
       arrays += array->definition();
     }
     return fmt::format(
@@ -223,6 +223,10 @@ class CHeaderWriter {
       return c_struct({c_number(one["from"]), c_number(one["to"]), c_constant(one["bounce"]),
                        c_number(one["angle"].item(0)), c_number(one["angle"].item(1))});
     };
+    const auto child = [&](const Value& one) {
+      return c_struct({text(one["type"]), c_point(one["center"]), c_number(one["angle"]),
+                       c_point(one["joint"]), c_number(one["upright"]), c_number(one["shields"])});
+    };
     const auto form = [&](const Value& one) { return type(name, one); };
 
     std::string clip_for;
@@ -237,7 +241,8 @@ class CHeaderWriter {
          c_struct({c_point(bar["center"]), c_point(bar["size"]), c_number(bar["angle"])}),
          clips(entry), c_struct({clip_for}), picture(entry["picture"]),
          types_.add(entry["phases"].items(), form), types_.add(entry["variants"].items(), form),
-         c_number(entry["health"], -1), c_number(entry["after"], -1), texts(entry["objects"])});
+         c_number(entry["health"], -1), c_number(entry["after"], -1), texts(entry["objects"]),
+         children_.add(entry["children"].items(), child)});
   }
 
   const Value& document_;
@@ -251,6 +256,7 @@ class CHeaderWriter {
   CArray regions_{"KasuriRegion", "regions", suffix_};
   CArray frames_{"KasuriFrame", "frames", suffix_};
   CArray clips_{"KasuriClip", "clips", suffix_};
+  CArray children_{"KasuriChild", "children", suffix_};
   CArray types_{"KasuriType", "types", suffix_};
   CArray rows_{"KasuriRow", "rows", suffix_};
 };

@@ -7,7 +7,7 @@
 
 #include "runtime/resources/resources.hpp"
 #include "runtime/scene/background.hpp"
-#include "runtime/scene/object_picture.hpp"
+#include "runtime/scene/family.hpp"
 #include "runtime/scene/overlay.hpp"
 #include "runtime/scene/rasterise.hpp"
 #include "runtime/stage/stage.hpp"
@@ -31,15 +31,20 @@ Image picture_of_stage(const Stage& stage, Pictures& pictures, double scale, boo
              {.zoom = scale}, std::max(1.0, scale));
 
   draw_background(list, pictures, stage.assets, stage.settings.background, {{}, field});
+  Families families(stage.level);
   for (const Placement& placement : stage.placements) {
-    draw_object(list, pictures, stage.assets, stage.kinds[placement.kind].parts,
-                {placement.at, placement.velocity});
+    const Parts& parts = stage.kinds[placement.kind].parts;
+    const Pose pose{placement.at, placement.velocity};
+    draw_object(list, pictures, stage.assets, parts, pose);
+    draw_family(list, pictures, stage.assets, families.of(parts, pose));
   }
   if (overlays) {
     for (const Placement& placement : stage.placements) {
       const Parts& parts = stage.kinds[placement.kind].parts;
       draw_zones(list, parts, {placement.at});
       draw_hitboxes(list, stage.settings, parts, {placement.at});
+      draw_family_hitboxes(list, stage.settings,
+                           families.of(parts, {placement.at, placement.velocity}));
     }
   }
   return rasterise(list, pictures, {0, 0, 0, 255});

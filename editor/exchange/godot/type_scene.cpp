@@ -87,6 +87,7 @@ class TypeSceneWriter {
   Result<std::string> write(const std::string& name) && {
     add_root(name);
     add_sprite();
+    add_children();
     if (clips_.members().empty()) {
       set_first_values({{state_on(Value::record({{"hitboxes", entry_["hitboxes"]}}))}}, 0);
       return file_.text();
@@ -157,6 +158,17 @@ class TypeSceneWriter {
     file_.set(sprite_, "flip_v", variant(flip.ends_with('y')));
     file_.set(sprite_, "region_enabled", "true");
     file_.set(sprite_, "region_filter_clip_enabled", "true");
+  }
+
+  void add_children() {
+    for (const Value& child : entry_["children"].items()) {
+      const std::size_t node = file_.add_node("Marker2D", "child " + child["type"].text());
+      file_.set(node, "position", vector2(pair_in(child["center"])));
+      file_.set(node, "rotation", radians(child["angle"].number()));
+      for (const char* key : {"type", "joint", "upright", "shields"}) {
+        file_.set(node, fmt::format("metadata/{}", key), variant(child[key]));
+      }
+    }
   }
 
   std::size_t area_for(const Value& hitbox) {

@@ -38,8 +38,7 @@ Value collisions_entry(const Stage& stage) {
 /// Gathers a type with its phases and variants, and counts the values of all that it has made.
 class TypeForms {
  public:
-  TypeForms(const Stage& stage, const PicturePaths& paths)
-      : stage_(stage), entries_(stage.assets, paths) {
+  TypeForms(const Stage& stage, const PicturePaths& paths) : stage_(stage), entries_(stage, paths) {
     for (const Placement& placement : stage.placements) {
       const Kind& kind = stage.kinds[placement.kind];
       if (placement.member == 0 && kind.object != no_index) {

@@ -119,6 +119,21 @@ Value clip_for_entry(const Parts& parts) {
   return Value::record(std::move(members));
 }
 
+/// What the children carry in turn is in the entries of their own types.
+Value children_entry(const std::vector<Relative>& family) {
+  std::vector<Value> entries;
+  for (const Relative& one : family) {
+    if (!one.owner.empty()) continue;
+    entries.push_back(Value::record({{"type", one.child.type},
+                                     {"center", point_entry(one.pose.at)},
+                                     {"angle", to_millionths(turn_between(0, one.pose.turn))},
+                                     {"joint", point_entry(one.joint)},
+                                     {"upright", one.child.upright},
+                                     {"shields", one.child.shields}}));
+  }
+  return Value::list(std::move(entries));
+}
+
 bool ever_shows_art(const Parts& parts) {
   const auto lacks_an_image = [](const auto& clip) {
     const std::vector<Frame>& frames = clip.second.frames;
@@ -151,7 +166,8 @@ Value TypeEntries::hitboxes_and_clips(Parts parts) {
                         {"zones", zones_entry(parts.zones)},
                         {"bar", bar_entry(parts)},
                         {"clips", Value::record(std::move(clips))},
-                        {"clip_for", clip_for_entry(parts)}});
+                        {"clip_for", clip_for_entry(parts)},
+                        {"children", children_entry(families_.of(parts))}});
 }
 
 Value TypeEntries::picture(const Parts& parts) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "editor/exchange/hitboxes/document.hpp"
+#include "runtime/scene/family.hpp"
 
 namespace kasuri {
 
@@ -12,7 +13,8 @@ namespace kasuri {
 /// just entered, and has not been turned by `face`.
 class TypeEntries {
  public:
-  TypeEntries(const Assets& assets, const PicturePaths& paths) : assets_(assets), paths_(paths) {}
+  TypeEntries(const Stage& stage, const PicturePaths& paths)
+      : assets_(stage.assets), paths_(paths), families_(stage.level) {}
 
   /// All but its `picture`, `phases` and `variants`.
   Value hitboxes_and_clips(Parts parts);
@@ -32,6 +34,7 @@ class TypeEntries {
 
   const Assets& assets_;
   const PicturePaths& paths_;
+  Families families_;
   std::map<std::string, KnownImage, std::less<>> images_;
 };
 

@@ -8,6 +8,7 @@
 #include <array>
 #include "editor/document/number_text.hpp"
 #include "editor/document/zones.hpp"
+#include "editor/tools/handles/child_grips.hpp"
 #include "editor/tools/handles/hitbox_grips.hpp"
 #include "editor/tools/snap.hpp"
 #include "shared/geometry/angle.hpp"
@@ -150,6 +151,7 @@ std::vector<TuningGrip> grips_of(const Shown& shown) {
   std::vector<TuningGrip> grips;
   add_hitbox_grips(shown, grips);
   add_divider_grips(shown, grips);
+  add_child_grips(shown, grips);
   if (!shown.placed) return grips;
 
   if (parts.velocity != Vec2()) {
@@ -167,6 +169,7 @@ std::vector<TuningGrip> grips_of(const Shown& shown) {
 
 Place place_of(const Shown& shown, const TuningGrip& grip) {
   const GripKind kind = grip.kind;
+  if (is_on_child(kind)) return shown.family[grip.index].place();
   if (kind == GripKind::velocity) return Place() / "velocity";
   if (kind > GripKind::velocity) return Place() / (kind == GripKind::step ? "wave" : "path");
 
@@ -182,13 +185,16 @@ std::string name_of(GripKind kind) {
   constexpr std::array names{"Radius",    "Box width",    "Box height",    "Polygon size",
                              "Box angle", "Hitbox point", "Hitbox offset", "Zone divider",
                              "Velocity",  "Path point",   "Path curve",    "New path point",
-                             "Wave step"};
+                             "Wave step", "Joint",        "Pivot",         "Angle"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
 std::string value_text(const Shown& shown, const TuningGrip& grip) {
   const Parts& parts = shown.parts;
   const std::size_t i = grip.index;
+  if (is_on_child(grip.kind)) {
+    return i < shown.family.size() ? child_value_text(shown.family[i], grip.kind) : "";
+  }
   if (grip.kind <= GripKind::offset) {
     const std::span<const Hitbox> hitboxes = hitboxes_of(parts, shown.pose).hitboxes;
     return i < hitboxes.size() ? hitbox_value_text(hitboxes[i], grip) : "";
@@ -229,7 +235,10 @@ std::string hint_of(GripKind kind) {
                              "Double-click: remove",
                              "Shift: insert a point   Double-click: straighten",
                              "Drag it to its place",
-                             "Shift: one axis"};
+                             "Shift: one axis",
+                             "Double-click: go to its type",
+                             "Shift: one axis",
+                             "Shift: steps of 15\u00b0"};
   return hints.at(static_cast<std::size_t>(kind));
 }
 
@@ -243,6 +252,7 @@ Retune dragged(const Shown& shown, const TuningGrip& grip, const Pointer& from, 
   // By the screen, since in a playtest the field can scroll under a still pointer.
   const Vec2 moved = (to.screen - from.screen) / shown.view.zoom;
 
+  if (is_on_child(grip.kind)) return dragged_child(shown, grip, moved, to);
   if (grip.kind <= GripKind::offset) return dragged_hitbox(shown, grip, moved, to);
   if (grip.kind == GripKind::divider) return dragged_divider(shown, grip, moved, to);
   if (grip.kind == GripKind::velocity) return dragged_velocity(shown, grip, moved, to);

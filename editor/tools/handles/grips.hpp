@@ -7,6 +7,7 @@
 #include "editor/document/tuning.hpp"
 #include "editor/tools/pointer.hpp"
 #include "editor/tools/view.hpp"
+#include "runtime/scene/family.hpp"
 #include "shared/level/pose.hpp"
 
 // Where the grips of an object are, and what dragging each one does.
@@ -22,6 +23,8 @@ struct Shown {
   double ui_scale = 1;
   bool placed = true;     ///< False for what was spawned in play, which has only a type.
   std::size_t phase = 0;  ///< How many of its phases have begun.
+  bool playing = false;
+  std::vector<Relative> family;
 
   /// Its body_bounds() on the screen, which are as if it were level.
   Rect screen_bounds() const;
@@ -30,7 +33,7 @@ struct Shown {
   Vec2 tilted(Vec2 screen) const;
 };
 
-/// Those up to `offset` are on a hitbox.
+/// Those up to `offset` are on a hitbox, and those from `joint` on a child.
 enum class GripKind {
   radius,
   width,
@@ -44,7 +47,10 @@ enum class GripKind {
   point,
   bend,
   extend,
-  step
+  step,
+  joint,
+  pivot,
+  turn
 };
 
 struct TuningGrip {
@@ -62,6 +68,7 @@ struct TuningGrip {
 std::vector<TuningGrip> grips_of(const Shown& shown);
 
 /// What a grip changes: a key or a hitbox of the type, or of the last phase to have set that key.
+/// For a child, it is the entry within its Relative::owner.
 Place place_of(const Shown& shown, const TuningGrip& grip);
 
 /// Such as "Radius".

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "editor/document/child_edits.hpp"
 #include "editor/document/hitbox_tuning.hpp"
 #include "editor/document/number_text.hpp"
 #include "editor/document/rehearsal.hpp"
+#include "editor/tools/handles/child_grips.hpp"
 #include "editor/tools/handles/guides.hpp"
 
 namespace kasuri {
@@ -27,7 +29,17 @@ Shown shown_as(const ToolContext& context, Parts parts, const Value& type, const
     later.phases = std::move(parts.phases);
     parts = std::move(later);
   }
-  return {std::move(parts), live.pose, live.pose.at, context.view, context.ui_scale, false, phase};
+  Shown shown{std::move(parts), live.pose, live.pose.at, context.view,
+              context.ui_scale, false,     phase};
+  shown.playing = context.live_object != nullptr;
+  shown.family = Families(context.document.level()).of(shown.parts, shown.pose);
+  return shown;
+}
+
+/// A child of a child is listed by the type of that one, whatever is selected.
+Subject subject_at(const Shown& shown, const TuningGrip& grip, Subject selected) {
+  if (!is_on_child(grip.kind) || shown.family[grip.index].owner.empty()) return selected;
+  return {{}, shown.family[grip.index].owner};
 }
 
 /// The key of the object or its type that holds what a grip changes.
@@ -35,10 +47,12 @@ std::string key_of(const Shown& shown, const TuningGrip& grip) {
   return place_of(shown, grip).steps.front().key;
 }
 
-std::optional<Shown> shown_object(const ToolContext& context, std::size_t index) {
+std::optional<Shown> shown_object(const ToolContext& context, std::size_t index,
+                                  std::size_t phase = 0) {
   const Object& object = context.document.level().objects[index];
-  const std::optional<Live> live = context.state_of(index);
+  std::optional<Live> live = context.state_of(index);
   if (!live || !context.document.within_reach(object)) return std::nullopt;
+  if (!context.live_object) live->phase = phase;
 
   const Value& type = context.document.level().root["types"][object.type];
   Shown shown =
@@ -78,9 +92,21 @@ Value without_path_point(const Value& path, std::size_t point) {
                                                 : shorter;
 }
 
+/// So that a boss is not hidden under its grips, a child shows only its joint until the pointer
+/// comes near.
+bool is_put_away(const Shown& shown, const TuningGrip& grip, Vec2 pointer) {
+  if (!is_on_child(grip.kind)) return false;
+  if (grip.kind == GripKind::joint) return shown.family[grip.index].joint == shown.pose.at;
+
+  const Shape picture = shown.family[grip.index].picture();
+  const double within = length(picture.half) * shown.view.zoom + 22 * shown.ui_scale;
+  return length(shown.view.to_screen(picture.center) - pointer) > within;
+}
+
 Sketch::Grip::Form form_of(GripKind kind) {
   using Form = Sketch::Grip::Form;
-  if (kind == GripKind::offset || kind == GripKind::bend) return Form::diamond;
+  if (kind == GripKind::offset || kind == GripKind::bend || kind == GripKind::pivot)
+    return Form::diamond;
   const bool square = kind == GripKind::width || kind == GripKind::height ||
                       kind == GripKind::size || kind == GripKind::divider;
   return square ? Form::square : Form::round;
@@ -93,6 +119,7 @@ void sketch_grip(Sketch& sketch, const TuningGrip& grip, Color color, bool hot, 
     sketch.add(Sketch::Line{{grip.root, end}, color, arrow ? 1.5 : 1, false, arrow});
   }
 
+  if (grip.kind == GripKind::joint) sketch.add(Sketch::Circle{grip.screen, 8 * ui_scale, color});
   if (grip.kind != GripKind::extend) {
     sketch.add(Sketch::Grip{grip.screen, form_of(grip.kind), color, hot});
     return;
@@ -115,7 +142,8 @@ Subject TuningHandles::subject_of(const ToolContext& context, const Pointer& poi
 
 std::optional<Shown> TuningHandles::shown_of(const ToolContext& context) const {
   const Document& document = context.document;
-  if (!document.selection().empty()) return shown_object(context, document.selection().front());
+  if (!document.selection().empty())
+    return shown_object(context, document.selection().front(), phase);
   if (!spawned || !document.level().root["types"].has(spawned->type)) return std::nullopt;
 
   const Value& type = document.level().root["types"][spawned->type];
@@ -176,8 +204,14 @@ bool TuningHandles::press(const ToolContext& context, const Pointer& pointer) {
   if (!shown || !hot_) return false;
 
   Document& document = context.document;
-  const Subject subject = subject_of(context, pointer);
   const TuningGrip grip = *hot_;
+  const Subject subject = subject_at(*shown, grip, subject_of(context, pointer));
+
+  if (pointer.twice && is_on_child(grip.kind) && !shown->playing) {
+    go_to_type(document, shown->family[grip.index].child.type);
+    hot_.reset();
+    return true;
+  }
 
   if (pointer.twice && (grip.kind == GripKind::point || grip.kind == GripKind::bend)) {
     const bool removes = grip.kind == GripKind::point;
@@ -225,7 +259,8 @@ void TuningHandles::cancel(const ToolContext& context) {
 void TuningHandles::draw_statement(const ToolContext& context, const Shown& shown,
                                    const TuningGrip& grip, Sketch& sketch) const {
   const Level& level = hold_ ? hold_->level : context.document.level();
-  const Subject subject = hold_ ? hold_->subject : subject_of(context, pointer_);
+  const Subject subject =
+      hold_ ? hold_->subject : subject_at(shown, grip, subject_of(context, pointer_));
   // A clip may play on under a grip that is held.
   const Place place = place_of(hold_ ? hold_->shown : shown, grip);
   const std::string& key = place.steps.front().key;
@@ -264,6 +299,7 @@ void TuningHandles::draw(const ToolContext& context, Sketch& sketch) const {
   const std::optional<Shown> shown = shown_of(context);
   if (!shown) return;
   if (shown->placed) sketch_journey(sketch, *shown);
+  sketch_child_motion(sketch, *shown);
 
   const Rect bar = shown->screen_bounds();
   Sketch fractions;
@@ -276,18 +312,23 @@ void TuningHandles::draw(const ToolContext& context, Sketch& sketch) const {
   }
 
   // The colour of a grip is that of its own object, which is quick to tell.
-  Subject first = hold_ ? hold_->subject : subject_of(context, pointer_);
+  Subject first =
+      hold_ && !hold_->subject.objects.empty() ? hold_->subject : subject_of(context, pointer_);
   if (!selected.empty()) first.objects = Selection::range(selected.front(), 1);
 
   const std::optional<TuningGrip> active = hold_ ? hold_->grip : hot_;
   for (const TuningGrip& grip : grips_of(*shown)) {
     if (grip.kind == GripKind::extend && (drawing_path || hold_)) continue;
-    const bool whole_type = reaches_type(context.document.level(), first, key_of(*shown, grip));
-    sketch_grip(sketch, grip, whole_type ? type_reach_color : own_reach_color,
-                active && active->same_as(grip), context.ui_scale);
+    const bool is_active = active && active->same_as(grip);
+    if (!is_active && is_put_away(*shown, grip, pointer_.screen)) continue;
+    const bool whole_type = reaches_type(context.document.level(), subject_at(*shown, grip, first),
+                                         key_of(*shown, grip));
+    sketch_grip(sketch, grip, whole_type ? type_reach_color : own_reach_color, is_active,
+                context.ui_scale);
   }
 
-  if (active) {
+  // An undo may have taken away the child that was under the pointer.
+  if (active && (hold_ || !is_on_child(active->kind) || active->index < shown->family.size())) {
     draw_statement(context, *shown, *active, sketch);
   } else if (drawing_path && context.view.screen.contains(pointer_.screen)) {
     const std::optional<Path>& path = shown->parts.path;

@@ -12,7 +12,8 @@ namespace kasuri {
 constexpr Color type_reach_color{96, 165, 250, 255};
 constexpr Color own_reach_color{251, 191, 36, 255};
 
-/// Grips for hitboxes, zone dividers, velocity, path and wave, on the first selected object.
+/// Grips for hitboxes, zone dividers, velocity, path, wave and children, on the first selected
+/// object.
 class TuningHandles final : public Handles {
  public:
   ReachChoice reach;
@@ -23,6 +24,9 @@ class TuningHandles final : public Handles {
   /// While this is set, each click adds a point to the path, and dragging bends the way there. A
   /// double click ends it.
   bool drawing_path = false;
+
+  /// In editing, the selected object is shown with so many of its phases begun.
+  std::size_t phase = 0;
 
   /// The frame that the object with the grips shows in play; empty in editing.
   std::optional<FrameId> live_frame;

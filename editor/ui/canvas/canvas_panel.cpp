@@ -4,6 +4,7 @@
 
 #include "editor/tools/picking.hpp"
 #include "editor/ui/canvas/level_scene.hpp"
+#include "editor/ui/inspector/inspector.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 
@@ -256,7 +257,8 @@ void CanvasPanel::draw(Rect area) {
   std::size_t drawn = 0;
   if (owner == nullptr) {
     const LevelLook look{.hitboxes = shows_hitboxes(editor_),
-                         .grid = editor_.preferences["grid_lines"].flag()};
+                         .grid = editor_.preferences["grid_lines"].flag(),
+                         .phase = forms::shown_phase(editor_)};
     drawn = draw_level_scene(scene_, editor_.pictures, document, settings_, toolbox, look);
     if (document.level().objects.empty() && toolbox.settings.tool == Tool::select) {
       sketch_.add(

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "editor/document/number_text.hpp"
+#include "editor/document/rehearsal.hpp"
 #include "runtime/scene/background.hpp"
+#include "runtime/scene/family.hpp"
 #include "runtime/scene/lettering.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "runtime/scene/overlay.hpp"
@@ -22,13 +24,16 @@ bool is_speck(const DrawList& list, Rect bounds) {
   return std::max(bounds.size().x, bounds.size().y) * list.lens.zoom < least_detail;
 }
 
-void draw_placed(DrawList& list, Pictures& pictures, const Document& document, std::size_t index) {
-  const Parts& parts = document.layout().parts(index);
+void draw_placed(DrawList& list, Pictures& pictures, const Document& document, Families& families,
+                 std::size_t index, const Parts& parts) {
   const Rect bounds = document.layout().bounds(index);
   if (is_speck(list, bounds)) {
     fill_box(list, bounds.grown(0.5 / list.lens.zoom), color_of(parts));
   } else {
     draw_object(list, pictures, document.assets(), parts, {bounds.center()});
+  }
+  if (has_family(parts)) {
+    draw_family(list, pictures, document.assets(), families.of(parts, {bounds.center()}));
   }
 }
 
@@ -132,8 +137,9 @@ void draw_outline(DrawList& list, const Layout& layout, std::size_t index, doubl
 void draw_level_picture(DrawList& list, Pictures& pictures, const Document& document,
                         const Settings& settings) {
   draw_background(list, pictures, document.assets(), settings.background, list.visible());
+  Families families(document.level());
   for (const std::size_t index : document.layout().within(list.visible())) {
-    draw_placed(list, pictures, document, index);
+    draw_placed(list, pictures, document, families, index, document.layout().parts(index));
   }
 }
 
@@ -154,13 +160,25 @@ std::size_t draw_level_scene(DrawList& list, Pictures& pictures, const Document&
                 {{244, 114, 182, 190}, 1, LineStyle::dashed});
   }
 
+  std::optional<Parts> phased;
+  if (look.phase > 0 && !document.selection().empty()) {
+    const Object& boss = level.objects[document.selection().front()];
+    const Value record = overridden(level.root["types"][boss.type], boss.overrides);
+    phased =
+        parts_of(in_phase(record, look.phase).with("phases", record["phases"]), versions_of(level));
+  }
+  const auto parts_shown = [&](std::size_t index) -> const Parts& {
+    return phased && index == document.selection().front() ? *phased : layout.parts(index);
+  };
+
+  Families families(level);
   std::vector<std::size_t> shown = layout.in_view(list.visible());
   if (!document.hidden().empty()) {
     std::erase_if(shown,
                   [&](auto index) { return document.hidden().contains(level.objects[index].id); });
   }
   for (const std::size_t index : shown) {
-    draw_placed(list, pictures, document, index);
+    draw_placed(list, pictures, document, families, index, parts_shown(index));
   }
 
   const bool few_selected = document.selection().size() <= 8;
@@ -168,13 +186,14 @@ std::size_t draw_level_scene(DrawList& list, Pictures& pictures, const Document&
     const Rect bounds = layout.bounds(index);
     const bool selected = document.selection().contains(index);
     if (!is_speck(list, bounds)) {
-      const Parts& parts = layout.parts(index);
+      const Parts& parts = parts_shown(index);
       const Vec2 at = bounds.center();
-      draw_motion(list, parts, at, selected && few_selected);
+      draw_motion(list, layout.parts(index), at, selected && few_selected);
       if (look.hitboxes || selected) draw_zones(list, parts, {at});
       if (look.hitboxes || selected) {
         draw_hitboxes(list, settings, parts, {at},
                       selected && few_selected ? 1 : overlay_strength(parts));
+        if (has_family(parts)) draw_family_hitboxes(list, settings, families.of(parts, {at}), 0.7);
       }
       if (parts.wave) {
         draw_text(list, pictures, fmt::format("×{}", parts.wave->count),
@@ -188,7 +207,12 @@ std::size_t draw_level_scene(DrawList& list, Pictures& pictures, const Document&
   for (const Object& ghost : toolbox.ghosts()) {
     const Parts parts = parts_of(level, ghost);
     draw_object(list, pictures, document.assets(), parts, {ghost.at}, {.opacity = 0.55});
-    if (look.hitboxes) draw_hitboxes(list, settings, parts, {ghost.at}, 0.5);
+    const std::vector<Relative> family = families.of(parts, {ghost.at});
+    draw_family(list, pictures, document.assets(), family, {.opacity = 0.55});
+    if (!look.hitboxes) continue;
+
+    draw_hitboxes(list, settings, parts, {ghost.at}, 0.5);
+    draw_family_hitboxes(list, settings, family, 0.5);
   }
 
   draw_camera(list, pictures, document, settings.field);

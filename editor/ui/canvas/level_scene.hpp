@@ -9,6 +9,7 @@ namespace kasuri {
 struct LevelLook {
   bool hitboxes = true;
   bool grid = false;
+  std::size_t phase = 0;  ///< How many phases of the first selected object have begun.
 };
 
 /// A level as it is edited: its field, objects, guides, selection and ghosts. Returns how many

@@ -23,12 +23,6 @@ using Keys = std::vector<std::string_view>;
 
 /// The keys of a record that show without asking. Empty: all.
 Keys common_keys(const Record& record, const Value& value) {
-  if (record.name == "weapon") {
-    if (value.has("pattern")) return {"bullet", "pattern", "rank", "loop", "turn"};
-    if (value["trigger"].text() == "end") return {"bullet", "speed", "angle", "count", "spread"};
-    return {"bullet", "every", "speed", "angle", "count", "spread", "aim"};
-  }
-
   if (record.name == "gift") {
     const std::string& power = value["power"].text();
     if (power == "weapon") return {"power", "ticks", "weapons"};
@@ -52,10 +46,6 @@ Keys common_keys(const Record& record, const Value& value) {
 
 /// Whether a key would do anything, given the others.
 bool has_effect(const Record& record, const Value& value, std::string_view key) {
-  if (record.name == "weapon") {
-    if (!value.has("pattern")) return key != "rank" && key != "loop" && key != "turn";
-    return key == "target" || key == "offset" || key == "delay";
-  }
   if (record.name == "row") return (value["effect"].text() == "graze") == (key == "score");
   return record.name != "gift" || key == "to";
 }

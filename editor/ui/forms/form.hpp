@@ -34,6 +34,7 @@ struct Memory {
   bool drag_moved = false;
 
   std::optional<FrameId> frame;  ///< The one that the subject shows in play.
+  std::size_t phase = 0;         ///< The tab that is open: 0 for the opening.
 
   Place edited;            ///< What was edited last; the preview follows it.
   std::string reveal_key;  ///< A part to scroll to,

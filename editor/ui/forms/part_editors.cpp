@@ -5,21 +5,50 @@
 #include <algorithm>
 
 #include <array>
+#include "editor/document/child_edits.hpp"
 #include "editor/document/entries.hpp"
 #include "editor/document/list_edits.hpp"
 #include "editor/document/number_text.hpp"
 #include "editor/document/part_edits.hpp"
-#include "editor/document/rehearsal.hpp"
 #include "editor/document/starters.hpp"
 #include "editor/ui/forms/field_rows.hpp"
+#include "editor/ui/forms/grouped_rows.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
 
 namespace kasuri::forms {
 namespace {
 
+void weapon_rows(Form& form, const Bound& weapon) {
+  const Value& value = weapon.reading.first();
+  const RowGroup buttons{"Buttons", {"button", "focus", "charge"}};
+  if (value.has("pattern")) {
+    return grouped_rows(
+        form, weapon, {"bullet", "pattern", "rank", "loop", "turn"},
+        {{"Aim", {"target", "offset"}}, {"When", {"if", "cost", "delay"}}, buttons});
+  }
+
+  std::vector<RowGroup> groups{
+      {"When", {"if", "cost", "delay", "times", "trigger"}},
+      buttons,
+      {"Volley", {"aim", "target", "offset", "spin", "burst", "burst_every", "jitter"}}};
+  if (value.has("beam")) {
+    return grouped_rows(form, weapon,
+                        {"bullet", "every", "angle", "count", "spread", "aim", "beam"}, groups);
+  }
+
+  groups.push_back(
+      {"Bullets",
+       {"speed_step", "speed_jitter", "acceleration", "final_speed", "curve", "beam", "pattern"}});
+  if (value["trigger"].text() == "end") {
+    return grouped_rows(form, weapon, {"bullet", "speed", "angle", "count", "spread"}, groups);
+  }
+  grouped_rows(form, weapon, {"bullet", "every", "speed", "angle", "count", "spread", "aim"},
+               groups);
+}
+
 void weapon_editor(Form& form, const Bound& weapons) {
-  item_cards(form, weapons, [&](const Bound& weapon) { record_rows(form, weapon); });
+  item_cards(form, weapons, [&](const Bound& weapon) { weapon_rows(form, weapon); });
   if (ui::button("Add weapon", {.icon = Icon::add, .look = ui::Look::quiet})) {
     ImGui::OpenPopup("weapons");
   }
@@ -54,56 +83,36 @@ void path_editor(Form& form, const Bound& path) {
   if (fold("point list", listed, "Hide the points")) field_body(form, points);
 }
 
-/// What a phase changes: only the keys that it sets, each of which can be taken away again.
-void change_rows(Form& form, const Bound& set, std::size_t phase) {
-  const ui::Scope scope("set");
-  std::vector<const Field*> unset;
+void child_rows(Form& form, const Bound& child) {
+  const Value& value = child.reading.first();
+  std::vector<std::string_view> common{"type", "offset", "angle"};
+  if (value.has("swing") || value.has("aim") || value.has("pivot")) common.emplace_back("pivot");
+  if (value["trail"].flag()) common = {"type", "offset", "links"};
+  common.emplace_back("shields");
 
-  for (const Field& field : set.field.record->fields) {
-    const auto has_key = [&](const Value& value) { return value.has(field.key); };
-    if (!std::ranges::all_of(set.reading.values, has_key)) {
-      unset.push_back(&field);
-      continue;
-    }
-
-    const Bound member = set.member(field.key);
-    const ui::Scope key_scope(field.key);
-    Card card(form, title_of(field.key), member.reading.any_has() ? "" : "ends here", 2);
-    if (card.button("Leave it as it was", Icon::close)) {
-      form.change(set.place, [&](const Value& old) { return old.without(field.key); });
-    }
-    if (card.button("End it in this phase", Icon{0xf05e}, member.reading.any_has())) {
-      form.change(set.place, [&](const Value& old) { return old.with(field.key, {}); });
-    }
-    if (member.reading.all_have()) field_body(form, member);
-  }
-
-  if (ui::button("Change a key", {.icon = Icon::add, .look = ui::Look::quiet})) {
-    ImGui::OpenPopup("keys");
-  }
-  if (!ui::begin_popup("keys")) return;
-
-  if (const Field* field = key_menu(unset)) {
-    const Value before = in_phase(form.record(), phase);
-    const Value& inherited = before[field->key];
-    if (field->key == "sprite" && inherited.is_null()) {
-      choose_sprite(form, set.place / "sprite");
-    } else {
-      form.set(set.place / field->key,
-               inherited.is_null() ? starter_for(form.level(), before, *field) : inherited);
-    }
-  }
-  ImGui::EndPopup();
+  grouped_rows(form, child, common,
+               {{"Turning", {"angle", "pivot", "upright", "swing", "aim"}},
+                {"Following", {"trail", "links", "follow", "focus_offset", "outlives"}}});
 }
 
-void phase_editor(Form& form, const Bound& phases) {
-  item_cards(form, phases, [&](const Bound& phase) {
-    field_row(form, phase.member("health"), "At health");
-    field_row(form, phase.member("after"), "Or after");
-    field_row(form, phase.member("clears"));
-    change_rows(form, phase.member("set"), phase.place.steps.back().index.value_or(0));
-  });
-  if (ui::button("Add phase", {.icon = Icon::add, .look = ui::Look::quiet})) add_item(form, phases);
+void children_editor(Form& form, const Bound& children) {
+  item_cards(form, children, [&](const Bound& child) { child_rows(form, child); });
+  if (ui::button("Add child", {.icon = Icon::add, .look = ui::Look::quiet})) {
+    ImGui::OpenPopup("children");
+  }
+  if (!begin_dropdown("children")) return;
+
+  for (std::size_t i = 0; i < child_presets.size(); ++i) {
+    const bool chosen = ui::menu_item(child_presets.at(i).name);
+    ui::tooltip(child_presets.at(i).help);
+    if (!chosen) continue;
+
+    form.memory.reveal_item = children.place / children.reading.common_length();
+    form.memory.edited = children.place;
+    form.document.apply("Add child", with_child(form.document.level(), form.subject(),
+                                                static_cast<ChildPreset>(i)));
+  }
+  ImGui::EndPopup();
 }
 
 }  // namespace
@@ -111,8 +120,8 @@ void phase_editor(Form& form, const Bound& phases) {
 bool draw_part_editor(Form& form, const Bound& bound) {
   using PartEditor = void (*)(Form&, const Bound&);
   static const std::map<std::string_view, PartEditor> editors{
-      {"hitboxes", hitbox_editor}, {"zones", zone_editor},   {"weapons", weapon_editor},
-      {"path", path_editor},       {"phases", phase_editor}, {"sprite", sprite_editor},
+      {"hitboxes", hitbox_editor}, {"zones", zone_editor},        {"weapons", weapon_editor},
+      {"path", path_editor},       {"children", children_editor}, {"sprite", sprite_editor},
       {"clips", clip_list}};
 
   const auto found = editors.find(bound.field.key);
@@ -174,6 +183,11 @@ void enter_rows(Form& form, const Bound& enter) {
   const Parts parts = parts_of(form.record());
   const EntryBy by = entry_by(parts.enter);
   if (by != EntryBy::view) field_row(form, enter.member(by == EntryBy::tick ? "tick" : "scroll"));
+
+  const Bound condition = enter.member("if");
+  if (condition.reading.any_has() || !form.level().root["counters"].members().empty()) {
+    field_row(form, condition, "Only if");
+  }
 
   const Selection& objects = form.subject().objects;
   if (objects.size() != 1 || !field.scroll) return;

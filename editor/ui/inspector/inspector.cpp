@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "editor/ui/forms/rows.hpp"
+#include "editor/ui/inspector/phase_tabs.hpp"
 #include "editor/ui/inspector/preview_pane.hpp"
 #include "editor/ui/lab/requests.hpp"
 #include "editor/ui/level_settings/level_page.hpp"
@@ -13,11 +14,12 @@
 namespace kasuri::forms {
 namespace {
 
-/// Each type keeps its own scroll position and folds.
-ImGuiID rows_id(const Survey& survey) {
+/// Each type and each phase keeps its own scroll position and folds.
+ImGuiID rows_id(const Survey& survey, std::size_t phase) {
   const std::vector<std::string> types = survey.types();
   const std::string name = types.size() == 1 ? types.front() : std::to_string(types.size());
   const ui::Scope scope(name);
+  const ui::Scope tab(phase);
   return ImGui::GetID(survey.subject().objects.empty() ? "alone" : "objects");
 }
 
@@ -40,11 +42,24 @@ class Inspector final : public Feature {
     memory_.names.draw(editor_);
   }
 
-  bool escape() override { return std::exchange(memory_.handles.drawing_path, false); }
+  bool escape() override {
+    return std::exchange(memory_.handles.drawing_path, false) ||
+           std::exchange(preview_.large, false);
+  }
+
+  std::size_t phase() const { return memory_.handles.phase; }
+  bool takes_canvas() const override { return preview_.large; }
+
+  void draw_canvas(Canvas& canvas) override {
+    if (!preview_.large) return;
+    Form form = follow_subject();
+    preview_.draw_large(form, canvas);
+  }
 
  private:
   Subject wanted_subject() const;
   std::string chosen_type() const;
+  Form follow_subject();
   void draw_inspector();
   void play_sound();
 
@@ -144,6 +159,17 @@ void Inspector::play_sound() {
 void Inspector::update() {
   memory_.handles.spawned = editor_.lab_requests.spawned;
 
+  // The panel may be hidden, and then knows nothing of a new selection.
+  if (editor_.document() != nullptr && memory_.phase > 0) follow_subject();
+  memory_.handles.phase = memory_.phase;
+
+  const auto wants_canvas = [this](const auto& other) {
+    return other.get() != this && other->takes_canvas();
+  };
+  preview_.may_be_large = editor_.document() != nullptr && !memory_.handles.drawing_path &&
+                          std::ranges::none_of(editor_.features.all, wants_canvas);
+  preview_.large = preview_.large && preview_.may_be_large;
+
   // A number that is being edited stays that of its frame, though the clip plays on.
   if (!memory_.before_drag && !ImGui::IsAnyItemActive()) memory_.frame = memory_.handles.live_frame;
 
@@ -153,24 +179,49 @@ void Inspector::update() {
   play_sound();
 }
 
-void Inspector::draw_inspector() {
+Form Inspector::follow_subject() {
   Document& document = *editor_.document();
-  const Subject subject = wanted_subject();
+  const std::optional<Survey>& survey = of_subject_.survey;
 
-  const bool other = !of_subject_.survey || of_subject_.survey->subject() != subject;
-  const ImVec2 motion = ImGui::GetIO().MouseDelta;
-  const bool pointed_at =
-      ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && (motion.x != 0 || motion.y != 0);
-  if (of_subject_.follow(document, subject) || pointed_at) {
-    memory_.awake_until = editor_.host.now() + preview_seconds;
+  // A type that was gone to, and is not being placed, is left by selecting something.
+  const bool was_on_type = survey && !survey->subject().type.empty();
+  if (was_on_type && !document.selection().empty() && !places(editor_.toolbox.settings.tool)) {
+    document.set_palette_type({});
   }
-  if (other) {
-    memory_.complaint_about = 0;
-    preview_.start_over();
+
+  const Subject subject = wanted_subject();
+  const bool other = !survey || survey->subject() != subject;
+  const std::vector<std::string> types =
+      other && survey ? survey->types() : std::vector<std::string>();
+  if (of_subject_.follow(document, subject)) {
+    memory_.awake_until = editor_.host.now() + preview_seconds;
   }
 
   Form form{editor_, document, *of_subject_.survey, of_subject_.problems, memory_};
+  if (other) {
+    memory_.complaint_about = 0;
+    preview_.start_over();
+    if (form.survey.types() != types) memory_.phase = 0;
+  }
+  return form;
+}
+
+void Inspector::draw_inspector() {
+  Form form = follow_subject();
+  const Subject& subject = form.subject();
+
+  const ImVec2 motion = ImGui::GetIO().MouseDelta;
+  if (ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && (motion.x != 0 || motion.y != 0)) {
+    memory_.awake_until = editor_.host.now() + preview_seconds;
+  }
+
+  memory_.phase = std::min(memory_.phase, phase_count(form));
   if (!subject.is_level()) subject_header(form);
+  phase_tabs(form);
+
+  // A phase that has just been added is not in the survey until the next frame.
+  const std::size_t phase = memory_.phase;
+  const bool is_known = phase <= phase_count(form);
 
   // The rows reach into the panel's padding, which leaves room for the marks of overrides.
   const float padding = ImGui::GetStyle().WindowPadding.x;
@@ -180,7 +231,7 @@ void Inspector::draw_inspector() {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
                       {std::max(left, padding), ui::px(subject.is_level() ? 0 : 6)});
   ImGui::BeginChild(
-      rows_id(*of_subject_.survey),
+      rows_id(*of_subject_.survey, phase),
       {ImGui::GetWindowWidth(), foot > 0 ? -foot - ImGui::GetStyle().ItemSpacing.y : 0},
       ImGuiChildFlags_AlwaysUseWindowPadding);
   ImGui::PopStyleVar();
@@ -189,8 +240,10 @@ void Inspector::draw_inspector() {
   problem_cards(form);
   if (subject.is_level()) {
     level_page(form);
-  } else {
+  } else if (phase == 0) {
     parts_page(form);
+  } else if (is_known) {
+    phase_page(form);
   }
 
   ImGui::PopStyleVar(2);
@@ -205,6 +258,14 @@ void Inspector::draw_inspector() {
 }
 
 }  // namespace
+
+std::size_t shown_phase(const Editor& editor) {
+  for (const auto& feature : editor.features.all) {
+    if (const auto* inspector = dynamic_cast<const Inspector*>(feature.get()))
+      return inspector->phase();
+  }
+  return 0;
+}
 
 std::unique_ptr<Feature> make_inspector(Editor& editor) {
   return std::make_unique<Inspector>(editor);

@@ -1,10 +1,12 @@
 #include <algorithm>
 
+#include "editor/document/child_edits.hpp"
 #include "editor/document/part_edits.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/part_editors.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "editor/ui/inspector/inspector.hpp"
+#include "editor/ui/inspector/phase_tabs.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::forms {
@@ -50,20 +52,6 @@ bool has_fixed_row(const std::string& key) {
   }
   return key == "category" || key == "hitboxes" || key == "velocity" || key == "enter" ||
          key == "drop_mode";
-}
-
-Icon part_icon(std::string_view key) {
-  static const std::map<std::string_view, Icon> icons{
-      {"zones", Icon{0xf0db}},      {"weapons", Icon::fire},     {"control", Icon::gamepad},
-      {"path", Icon{0xf277}},       {"sine", Icon::chart},       {"homing", Icon::crosshairs},
-      {"wave", Icon{0xf24d}},       {"phases", Icon{0xf0cb}},    {"sprite", Icon::image},
-      {"sounds", Icon::sound},      {"drops", Icon::arrow_down}, {"gives", Icon{0xf06b}},
-      {"explode", Icon{0xf1e2}},    {"heal", Icon{0xf0fa}},      {"options", Icon::rocket},
-      {"respawn", Icon::restart},   {"speed_up", Icon::forward}, {"serve", Icon::arrow_up},
-      {"loop_guard", Icon{0xf132}}, {"scatter", Icon{0xf074}},   {"clips", Icon{0xf008}},
-      {"clip_for", Icon::play}};
-  const auto found = icons.find(key);
-  return found == icons.end() ? Icon::tag : found->second;
 }
 
 /// Says on a section's header that the reach does not apply to it.
@@ -118,6 +106,10 @@ void add_part(Form& form, const Field& field) {
   form.memory.reveal_key = field.key;
   if (field.key == "sprite") return choose_sprite(form, place);
 
+  if (field.key == "phases") {
+    form.memory.phase = 1;
+    form.memory.reveal_key.clear();
+  }
   form.memory.edited = place;
   form.memory.handles.drawing_path = is_drawn_part(form.subject(), field);
   form.document.apply("Add " + lower_case(title_of(field.key)),
@@ -182,9 +174,39 @@ void placement_section(Form& form) {
   group_rows(form, "Placement", common, rare);
 }
 
+/// The way back, from a child's type.
+void parent_links(Form& form) {
+  if (!form.subject().objects.empty()) return;
+
+  constexpr std::size_t most_shown = 3;
+  const std::vector<std::string> parents = parent_types(form.level(), form.subject().type);
+  for (std::size_t i = 0; i < std::min(parents.size(), most_shown); ++i) {
+    if (link(ui::elided("Carried by " + parents[i], room(form)), ui::color::accent, {},
+             Icon::chevron_left)) {
+      go_to_object_of(form.document, parents[i]);
+    }
+  }
+}
+
 }  // namespace
 
+Icon part_icon(std::string_view key) {
+  static const std::map<std::string_view, Icon> icons{
+      {"zones", Icon{0xf0db}},      {"weapons", Icon::fire},     {"control", Icon::gamepad},
+      {"path", Icon{0xf277}},       {"sine", Icon::chart},       {"homing", Icon::crosshairs},
+      {"wave", Icon{0xf24d}},       {"phases", Icon{0xf0cb}},    {"sprite", Icon::image},
+      {"sounds", Icon::sound},      {"drops", Icon::arrow_down}, {"gives", Icon{0xf06b}},
+      {"explode", Icon{0xf1e2}},    {"heal", Icon{0xf0fa}},      {"options", Icon::rocket},
+      {"respawn", Icon::restart},   {"speed_up", Icon::forward}, {"serve", Icon::arrow_up},
+      {"loop_guard", Icon{0xf132}}, {"scatter", Icon{0xf074}},   {"clips", Icon{0xf008}},
+      {"clip_for", Icon::play},     {"children", Icon{0xf0e8}}};
+  const auto found = icons.find(key);
+  return found == icons.end() ? Icon::tag : found->second;
+}
+
 void add_part_menu(Form& form) {
+  if (form.memory.phase > 0 && form.memory.phase <= phase_count(form)) return phase_key_menu(form);
+
   std::vector<const Field*> missing;
   for (const Field& field : type_record().fields) {
     const bool rare_row =
@@ -197,8 +219,14 @@ void add_part_menu(Form& form) {
 }
 
 void parts_page(Form& form) {
-  placement_section(form);
   KeyList shown;
+  parent_links(form);
+  if (phase_count(form) > 0) {
+    opening_rows(form);
+    shown.emplace_back("phases");
+  }
+
+  placement_section(form);
   const auto parts = [&](const KeyList& keys) {
     for (const std::string& key : keys) {
       part_section(form, key);
@@ -215,7 +243,7 @@ void parts_page(Form& form) {
 
   group_section(form, health_group());
   group_section(form, look_group());
-  parts({"sprite", "clips", "clip_for", "weapons", "phases", "control", "sine", "homing"});
+  parts({"sprite", "clips", "clip_for", "weapons", "children", "control", "sine", "homing"});
   group_section(form, behaviour_group());
 
   for (const Field& field : type_record().fields) {

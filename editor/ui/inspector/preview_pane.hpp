@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string>
 
 #include "editor/document/solo_preview.hpp"
 #include "editor/ui/forms/form.hpp"
@@ -15,6 +17,11 @@ class PreviewPane {
   float height(const Form& form) const;
 
   void draw(Form& form);
+
+  /// While this is set, it plays on the canvas and not in the inspector.
+  bool large = false;
+  bool may_be_large = true;
+  void draw_large(Form& form, Canvas& canvas);
 
   /// For another subject.
   void start_over() { fresh_ = true; }
@@ -33,12 +40,16 @@ class PreviewPane {
   };
 
   void draw_bar(Form& form, const Value& record);
-  void rehearse(const Form& form, Cast cast);
-  void draw_rehearsal(Form& form, DrawList& list);
+  void counter_menu(Form& form);
+
+  /// Takes the rehearsal to the moment that should be on show.
+  void rehearse(const Form& form, Aspect aspect);
+  std::string status(const Form& form) const;
 
   bool fresh_ = true;
   Aspect aspect_ = Aspect::weapons;
-  std::size_t phase_ = 0;
+  std::map<std::string, double> counters_;  ///< In place of their starts.
+  std::optional<View> view_before_;         ///< Of the canvas, while it is large.
   Cast cast_;
   std::optional<SoloPreview> rehearsal_;
   std::string trouble_;

@@ -5,6 +5,7 @@
 #include "editor/ui/lab/bots_page.hpp"
 #include "editor/ui/lab/lab_overlays.hpp"
 #include "editor/ui/lab/misses_page.hpp"
+#include "editor/ui/lab/phase_play.hpp"
 #include "editor/ui/lab/predictor.hpp"
 #include "editor/ui/lab/requests.hpp"
 #include "editor/ui/lab/sweep_page.hpp"
@@ -63,6 +64,9 @@ class LabFeature final : public Feature {
       PlayOptions options;
       options.log.from_tick = std::max(0, *tick);
       host_.start(std::move(options));
+    }
+    if (wanted_phase) {
+      host_.start({.log = {.from_phase = std::exchange(wanted_phase, std::nullopt)}});
     }
     if (const std::optional<Place> place = std::exchange(requests.sweep, std::nullopt);
         place && editor_.document() != nullptr) {
@@ -123,6 +127,8 @@ class LabFeature final : public Feature {
     }
   }
 
+  std::optional<PhaseStart> wanted_phase;
+
  private:
   enum Page { why, misses, bots, sweep };
 
@@ -152,6 +158,15 @@ class LabFeature final : public Feature {
 };
 
 }  // namespace
+
+void play_from_phase(Editor& editor, PhaseStart from) {
+  for (const auto& feature : editor.features.all) {
+    if (auto* lab = dynamic_cast<LabFeature*>(feature.get())) {
+      lab->wanted_phase = std::move(from);
+      return editor.frames.redraw();
+    }
+  }
+}
 
 std::unique_ptr<Feature> make_lab_feature(Editor& editor) {
   return std::make_unique<LabFeature>(editor);

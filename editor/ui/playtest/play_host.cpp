@@ -54,7 +54,7 @@ void PlayHost::start(PlayOptions options) {
 
   options_ = std::move(options);
   Task<Recording> run = rerun(options_.log.on(std::move(*stage)));
-  if (options_.log.last_tick() == 0) return begin(run.finish());
+  if (options_.log.last_tick() == 0 && !options_.log.from_phase) return begin(run.finish());
 
   // Most runs are ready within a moment, and then no progress need be shown.
   constexpr double moment = 0.05;
@@ -63,6 +63,11 @@ void PlayHost::start(PlayOptions options) {
 }
 
 void PlayHost::begin(Recording recording) {
+  if (const std::optional<PhaseStart>& from = options_.log.from_phase;
+      from && recording.first_tick() == 0) {
+    editor_.messages.add(Tone::warning, "Playing from the start, since no " + from->type +
+                                            " enters and stays while the stage runs by itself");
+  }
   playtest_ = std::make_unique<Playtest>(std::move(recording),
                                          editor_.host.has_window() ? &mixer_ : nullptr);
   if (options_.log.inputs.ticks() == 0) playtest_->take_over(options_.bot);

@@ -4,6 +4,7 @@
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/random_level.hpp"
 
 using namespace kasuri;
 using namespace kasuri::testing;
@@ -80,6 +81,15 @@ Import through_tiled(const Level& level, const std::string& level_folder,
 
 TEST_CASE("an exported map comes back as the same level") {
   CHECK(write_level(after_edit({})) == write_level(awkward_level()));
+}
+
+TEST_CASE("counters, triggers, children, beams and formulas come back from a map") {
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    const TempFolder folder;
+    const Level level = random_logic_level(seed);
+    REQUIRE(export_tiled(level, folder.path(), folder / "map.tmj"));
+    CHECK(write_level(imported(folder / "map.tmj").levels[0].level) == write_level(level));
+  }
 }
 
 TEST_CASE("moving an object in Tiled changes its position, and nothing else") {

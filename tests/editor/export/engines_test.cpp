@@ -136,6 +136,23 @@ TEST_CASE("each exported frame has the hitboxes that hold on it, and the way to 
   CHECK(radii == std::vector<double>{1, 2, 2, 0});
 }
 
+TEST_CASE("children are exported where they enter, and beams and changes add no types") {
+  const EngineProject project(
+      R"("a": {"category": "enemy", "scale": 2, "weapons": [{"bullet": "b", "beam": {"warn": 9}}],
+               "children": [{"type": "b", "offset": [5, 0], "pivot": [0, -4], "angle": 90, "links": 2}]},
+         "b": {"category": "enemy"})",
+      R"("triggers": [{"when": {"tick": 9}, "do": [{"change": {"type": "a"}, "keys": {"scale": 3}}]}])");
+  const Value types = project.document()["types"];
+  CHECK(types.members().size() == 2);
+  CHECK(types["a"]["variants"].items().empty());
+  CHECK(types["a"]["children"].items().size() == 2);
+  check_members(types["a"]["children"].item(0),
+                R"({"type": "b", "joint": [10, 0], "center": [6, 0], "angle": 90})");
+
+  REQUIRE(project.send(ExportTarget::godot, "out").done());
+  CHECK(project.scene_has("a.tscn", "Marker2D"));
+}
+
 TEST_CASE("phases and overrides are exported where they change more than the picture") {
   const EngineProject project(
       R"("a": {"category": "enemy", "health": 9, "hitboxes": [{"radius": 1}], "phases": [

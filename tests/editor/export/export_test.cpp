@@ -360,4 +360,28 @@ TEST_CASE("a PNG shows the whole field, and hitboxes only when asked") {
   CHECK(plain.at(20, 80) == overlaid.at(20, 80));
 }
 
+TEST_CASE("a game carries the sounds of its triggers, and a PNG shows children") {
+  const ExportProject project;
+  const std::string wave =
+      std::string("RIFF&\0\0\0WAVEfmt \20\0\0\0\1\0\1\0@\37\0\0@\37\0\0\1\0\10\0data\2\0\0\0", 44);
+  project.folder.write("game/alarm.wav", wave + "ab");
+  project.folder.write("game/theme.wav", wave + "cd");
+  project.folder.write("game/level.json", R"({"format": 2, "rules": 2, "field": {"size": [100, 80]},
+    "triggers": [{"when": {"tick": 1}, "do": [{"sound": "alarm.wav"}, {"music": "theme.wav"}]}],
+    "types": {"a": {"category": "enemy", "children": [{"type": "b", "offset": [30, 0]}]},
+              "b": {"category": "enemy", "sprite": {"image": "art/red.png"}}},
+    "objects": [{"id": "a", "type": "a", "at": [50, 40]}]})");
+
+  const FileBundle bundle =
+      parse_bundle(exported(project.request(ExportTarget::windows, "out"))).value();
+  const Value actions =
+      parse_level(bundle.at("game.json"), "").value().level.root["triggers"].item(0)["do"];
+  CHECK(bundle.at(actions.item(0)["sound"].text()) == wave + "ab");
+  CHECK(bundle.at(actions.item(1)["music"].text()) == wave + "cd");
+
+  const Image image =
+      decode_image(exported(project.request(ExportTarget::png, "out.png")), "").value();
+  CHECK(image.at(80, 40) == Color{255, 0, 0, 255});
+}
+
 }  // namespace kasuri

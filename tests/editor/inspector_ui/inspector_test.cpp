@@ -177,6 +177,11 @@ TEST_CASE("every key of a type can be reached, and what is added is valid") {
     if (field.key == "sprite" || field.key == "drop_mode") continue;
 
     bench.choose("Add part", title);
+    if (field.key == "phases") {
+      CHECK(bench.has("Delete phase"));
+      bench.click("phases/0/tab");
+      continue;
+    }
     CHECK(bench.has("Remove " + lower_case(title)));
     CHECK_FALSE(has_errors(validate(bench.level())));
   }
@@ -259,7 +264,7 @@ TEST_CASE("a phase starts from the weapons before it, and changes only itself") 
   bench.fill("set/weapons/weapons/0/count", "9");
   CHECK(bench.at("/types/drone/phases/0/set/weapons/0/count") == Value(9));
   CHECK(bench.parts(0).weapons[0].count == 1);
-  CHECK(bench.shows("Phase 1"));
+  CHECK(bench.has("phases/1/tab"));
 }
 
 TEST_CASE("deleting a type in use explains itself, and can be undone") {

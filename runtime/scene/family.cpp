@@ -1,0 +1,75 @@
+#include "runtime/scene/family.hpp"
+
+#include <utility>
+
+#include "runtime/scene/overlay.hpp"
+#include "shared/level/children.hpp"
+
+namespace kasuri {
+
+std::shared_ptr<const Parts> Families::parts_named(const std::string& type) {
+  std::shared_ptr<const Parts>& parts = known_[type];
+  if (!parts && types_.has(type)) {
+    parts = std::make_shared<const Parts>(parts_of(types_[type], versions_));
+  }
+  return parts;
+}
+
+std::vector<Relative> Families::of(const Parts& parts, const Pose& pose) {
+  std::vector<Relative> family;
+  const auto hang = [&](Relative one, const Parts& parent, const Pose& at) {
+    one.parts = parts_named(one.child.type);
+    if (!one.parts || family.size() == most_relatives) return;
+
+    const Joint joint{parent, at, one.child};
+    one.pose = joint.first_pose(*one.parts);
+    one.joint = joint.at();
+    family.push_back(std::move(one));
+  };
+  const auto hang_all = [&](const Parts& parent, const Pose& at, Relative one) {
+    for (std::size_t i = 0; i < parent.options.size() + parent.children.size(); ++i) {
+      one.is_option = i < parent.options.size();
+      one.number = one.is_option ? i : i - parent.options.size();
+      one.child = one.is_option ? child_of(parent.options[i]) : parent.children[one.number];
+      hang(one, parent, at);
+    }
+  };
+
+  // The list grows as it is walked.
+  hang_all(parts, pose, {});
+  for (std::size_t i = 0; i < family.size() && family.size() < most_relatives; ++i) {
+    const Relative holder = family[i];
+    hang_all(*holder.parts, holder.pose, {.holder = i, .owner = holder.child.type});
+    if (holder.link + 1 >= holder.child.links) continue;
+
+    Relative next = holder;
+    next.holder = i;
+    ++next.link;
+    hang(std::move(next), *holder.parts, holder.pose);
+  }
+  return family;
+}
+
+Rect with_family(Rect own, std::span<const Relative> family) {
+  for (const Relative& one : family) {
+    own = own.united(Rect::around(one.pose.at, one.picture().reach()));
+  }
+  return own;
+}
+
+void draw_family(DrawList& list, Pictures& pictures, const Assets& assets,
+                 std::span<const Relative> family, const ObjectLook& look) {
+  for (const Relative& one : family) {
+    draw_object(list, pictures, assets, *one.parts, one.pose, look);
+  }
+}
+
+void draw_family_hitboxes(DrawList& list, const Settings& settings,
+                          std::span<const Relative> family, double opacity) {
+  for (const Relative& one : family) {
+    draw_zones(list, *one.parts, one.pose, opacity);
+    draw_hitboxes(list, settings, *one.parts, one.pose, opacity);
+  }
+}
+
+}  // namespace kasuri

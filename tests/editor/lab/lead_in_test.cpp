@@ -1,0 +1,84 @@
+#include "editor/lab/playtest.hpp"
+#include "scenes.hpp"
+#include "shared/format/level_file.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace kasuri;
+using namespace kasuri::testing;
+
+namespace {
+
+/// The scroll holds for a mid-boss, and the boss comes only once that is destroyed.
+Level two_boss_level() {
+  return parse_level(R"({"format": 2, "rules": 2, "lives": 3,
+    "field": {"size": [200, 600], "view": [200, 200], "scroll": {"direction": "up", "speed": 2}},
+    "win": {"clear": ["enemy"]}, "lose": {"lost": ["ship"]},
+    "counters": {"cards": {}},
+    "triggers": [{"when": {"scroll": 100}, "do": [{"scroll": 0}]},
+                 {"when": {"destroyed": {"type": "mid"}}, "do": [{"scroll": 2}]},
+                 {"when": {"phase": {"type": "boss"}}, "do": [{"add": "cards"}]}],
+    "types": {
+      "ship": {"category": "ship", "control": {}},
+      "orb": {"category": "enemy_bullet"},
+      "plate": {"category": "enemy"},
+      "mid": {"category": "enemy", "health": 50, "health_bar": true},
+      "boss": {"category": "enemy", "health": 90, "children": [{"type": "plate", "shields": true}],
+               "phases": [{"health": 60, "set": {}},
+                          {"health": 30, "set": {"weapons": [{"bullet": "orb", "every": 9, "angle": 180}]}}]}},
+    "collisions": [{"who": "ship", "hits": ["enemy_bullet"], "effect": "damage"}],
+    "objects": [{"id": "s", "type": "ship", "at": [100, 580]},
+                {"id": "m", "type": "mid", "at": [100, 340]},
+                {"id": "b", "type": "boss", "at": [100, 60]}]})",
+                     "")
+      .value()
+      .level;
+}
+
+Recording run_from(const Level& level, const PhaseStart& from) {
+  return rerun({.stage = stage_of(level), .from_phase = from}).finish();
+}
+
+}  // namespace
+
+TEST_CASE("a run from a phase has the boss in it, past a hold, with no earlier boss or shield") {
+  for (const char* id : {"b", ""}) {
+    const Recording run = run_from(two_boss_level(), {"boss", id, 2});
+    const Stage& stage = *run.log().stage;
+    const Body boss = find_body(stage, run.last(), key_of("b")).value();
+
+    CHECK(stage.kinds[boss.kind].phase == 2);
+    CHECK(boss.health == 30);
+    CHECK(boss.in_view.y >= 0);
+    CHECK(run.last().object_count() == 2);
+    CHECK(run.last().counters[0] == 2);
+    CHECK(run.last().lives == 3);
+    CHECK(run.why_no_replay().has_value());
+  }
+}
+
+TEST_CASE("a run from a phase rewinds, restarts and is retuned from that phase") {
+  Playtest playtest(run_from(two_boss_level(), {"boss", "b", 2}));
+  const int first = playtest.tick();
+  for (int i = 0; i < 30; ++i) {
+    playtest.step();
+  }
+  const std::uint64_t hash = hash_of(playtest.game().world());
+  const std::size_t count = playtest.game().world().object_count();
+  playtest.seek(first + 5);
+  playtest.seek(first + 30);
+  CHECK(hash_of(playtest.game().world()) == hash);
+
+  playtest.edit(stage_of(with(two_boss_level(), "/types/boss/phases/1/set/weapons/0/count", 5)),
+                false);
+  playtest.finish_rerun();
+  CHECK(playtest.tick() == first + 30);
+  CHECK(playtest.game().world().object_count() > count);
+
+  playtest.restart();
+  CHECK(playtest.tick() == first);
+}
+
+TEST_CASE("a run from the phase of a boss that never enters begins at the start") {
+  const Level level = with(two_boss_level(), "/objects/2/enter/if", "cards > 5");
+  CHECK(run_from(level, {"boss", "b", 1}).first_tick() == 0);
+}
