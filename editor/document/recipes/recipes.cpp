@@ -9,7 +9,7 @@ namespace kasuri {
 
 std::span<const Recipe> all_recipes() {
   static constexpr auto all = std::to_array<Recipe>({
-      {"Player", "Bomb", "Three bombs that clear bullets and hurt enemies", recipes::bomb},
+      {"Player", "Bomb", "Three, to clear bullets and hurt enemies", recipes::bomb},
       {"Player", "Power levels", "Dropped capsules widen the ship's shot", recipes::power_levels},
       {"Player", "Laser", "A beam for the ship, or for the selected enemy", recipes::laser},
       {"Player", "Brick power-ups", "Wide, multiball, slow, sticky, pierce and life",

@@ -74,11 +74,12 @@ void color_picker(Form& form, const Bound& bound) {
     ImGui::EndPopup();
   }
 
+  if (form.in_sentence) return;
+
   ImGui::SameLine(0, ui::px(4));
   const ui::FieldStyle style{.hint = reading.mixed() ? "Mixed" : "Its own", .width = room(form)};
   if (ui::text_field(bound.field.key, text, style)) {
-    if (const std::optional<Color> color = typed_color(text);
-        color || (text.empty() && !bound.field.required)) {
+    if (const std::optional<Color> color = typed_color(text); color || text.empty()) {
       form.set(bound.place, color ? color_text(*color) : Value());
     } else {
       form.editor.messages.add(Tone::warning,

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "editor/document/number_text.hpp"
+#include "editor/ui/kit/kit.hpp"
 #include "editor/ui/lab/requests.hpp"
 #include "shared/format/json.hpp"
 #include "shared/level/limits.hpp"
@@ -228,10 +229,20 @@ bool begin_dropdown(const char* id) {
   const ImVec2 max = ImGui::GetItemRectMax();
   const bool upwards = min.y > screen.y * 0.55F;
   const bool leftwards = screen.x - min.x < ui::px(240);
+
+  // Its width is known once it has been drawn, and then keeps it on the screen.
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  const ImGuiID width = ImGui::GetID(id) + 1;
+  const float left = std::min(min.x, screen.x - storage.GetFloat(width) - ui::px(6));
   ImGui::SetNextWindowPos(
-      {leftwards ? max.x : min.x, upwards ? min.y - ui::px(2) : max.y + ui::px(2)},
-      ImGuiCond_Always, {leftwards ? 1.0F : 0.0F, upwards ? 1.0F : 0.0F});
-  return ui::begin_popup(id);
+      {leftwards ? max.x : left, upwards ? min.y - ui::px(2) : max.y + ui::px(2)}, ImGuiCond_Always,
+      {leftwards ? 1.0F : 0.0F, upwards ? 1.0F : 0.0F});
+  if (!ui::begin_popup(id)) return false;
+
+  const float now = ImGui::GetWindowWidth();
+  if (now != storage.GetFloat(width)) ui::kit().wake_in = 0;
+  storage.SetFloat(width, now);
+  return true;
 }
 
 void line_end(const Form& form, int count) {

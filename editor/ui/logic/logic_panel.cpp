@@ -263,6 +263,9 @@ void LogicPanel::draw_cards(Form& form) {
   }
   if (count == 0) problem_notes(form, triggers.place);
 
+  // Room for the last trigger to grow into.
+  if (count > 0) ImGui::Dummy({0, ui::px(150)});
+
   if (count == 0 && named.empty()) {
     ui::empty_state(
         Icon::bolt, "No logic yet",

@@ -45,7 +45,7 @@ float slot_width(const Form& form, const Bound& bound) {
     case FieldKind::numbers:
       return ui::px(132);
     case FieldKind::color:
-      return ui::px(104);
+      return ImGui::GetFrameHeight();
     case FieldKind::file:
       return picker(name_of(text), 8);
     case FieldKind::choice:
@@ -71,12 +71,14 @@ void which_menu(Form& form, const Bound& bound, bool of_action) {
              "Change trigger");
   };
 
+  // The lists give way to the rows below them.
+  const bool narrowing = ImGui::GetStateStorage()->GetBool(ImGui::GetID("narrow"));
   bool picked = false;
   const auto column = [&](const char* title, const std::function<void()>& choices) {
     ImGui::BeginGroup();
     ui::label(title, ui::color::faint, ui::Font::small);
     const ui::Scope scope(title);
-    ImGui::BeginChild("choices", {ui::px(150), ui::px(250)});
+    ImGui::BeginChild("choices", {ui::px(150), ui::px(narrowing ? 96 : 240)});
     choices();
     ImGui::EndChild();
     ImGui::EndGroup();

@@ -168,7 +168,12 @@ void RulerMarks::draw(const TimeAxis& axis, int pointed_tick) {
     list.AddTriangleFilled({x - ui::px(4) + 0.5F, max.y}, {x + ui::px(4) + 0.5F, max.y},
                            {x + 0.5F, max.y + ui::px(5)}, look.color);
     if (hot_ == mark.triggers.front()) list.AddRect(min, max, ui::color::text, ui::px(4));
-    ui::draw_icon(list, {x + 0.5F, (min.y + max.y) / 2}, look.icon, ui::color::window);
+
+    const std::string glyph = icon_text(look.icon);
+    const ImVec2 size = ui::text_size(glyph, ui::Font::small);
+    ui::draw_text(list,
+                  {std::round(x + 0.5F - size.x / 2), std::round((min.y + max.y - size.y) / 2)},
+                  glyph, ui::color::window, ui::Font::small);
   }
 }
 
