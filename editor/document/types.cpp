@@ -16,6 +16,8 @@
 namespace kasuri {
 namespace {
 
+constexpr std::string_view of_an_action = " has an action that needs it";
+
 const char* map_key(FieldKind kind) {
   if (kind == FieldKind::counter) return "counters";
   return kind == FieldKind::type ? "types" : "categories";
@@ -117,10 +119,10 @@ std::string use_text(const Level& level, const Place& place) {
   const std::size_t index = place.steps[1].index.value_or(0);
   if (top == "collisions") return fmt::format("Row {} of the collision table names it", index + 1);
   if (top == "triggers") {
-    const char* how = !logic_needs(place)          ? " names it"
-                      : place.steps[2].key == "do" ? " has an action that needs it"
-                                                   : " needs it";
-    return trigger_words(level, index) + how;
+    const std::string_view how = !logic_needs(place)          ? " names it"
+                                 : place.steps[2].key == "do" ? of_an_action
+                                                              : " needs it";
+    return trigger_words(level, index).append(how);
   }
 
   const std::string owner = top == "types" ? "The type " + in_quotes(place.steps[1].key)
@@ -180,6 +182,13 @@ std::vector<std::string> uses_of(const Level& level, FieldKind kind, const std::
       uses.push_back(std::move(use));
     }
   }
+
+  // A trigger that goes whole need not be listed for its actions too.
+  const std::vector<std::string> all = uses;
+  std::erase_if(uses, [&](const std::string& use) {
+    return use.ends_with(of_an_action) &&
+           contains(all, use.substr(0, use.size() - of_an_action.size()) + " needs it");
+  });
 
   if (placed > 0) {
     uses.insert(uses.begin(), counted(placed, "object") + " of this type in the level");

@@ -118,6 +118,32 @@ TEST_CASE("a recipe is one step, with the upgrade that an older level needs") {
   CHECK(validate(bench.level()).empty());
 }
 
+TEST_CASE("an action that is added during a playtest takes effect in it") {
+  PanelBench bench(
+      {}, with_logic(R"([{"when": {"every": 5}, "do": []}])", level_templates().back().level));
+  bench.run("view.logic");
+  bench.press("F5");
+  bench.choose("trigger 1/Action", "Win");
+  bench.wait_until([&] { return bench.shows("Won on tick"); });
+  CHECK(bench.shows("Edited in play"));
+}
+
+TEST_CASE("a phase's and a hitbox's new names follow into triggers") {
+  const Level level = with_changes(
+      tuning_level(),
+      {{pointer("/types/drone/phases"), json_value(R"([{"name": "rage", "after": 9}])")},
+       {pointer("/types/drone/hitboxes"), json_value(R"([{"name": "eye", "radius": 9}])")}});
+  PanelBench bench({0}, with_logic(R"([{"when": {"contact": {"hitbox": "eye"}},
+                                        "do": [{"change": {}, "phase": "rage"}]}])",
+                                   level));
+  bench.fill("hitboxes/0/name", "core");
+  CHECK(bench.at("/triggers/0/when/contact/hitbox") == Value("core"));
+
+  bench.click("phases/1/tab");
+  bench.fill("Inspector/name", "fury");
+  CHECK(bench.at("/triggers/0/do/0/phase") == Value("fury"));
+}
+
 TEST_CASE("a hold is added on the ruler, dragged with its end, and clicked to be edited") {
   PanelBench bench({}, level_templates().back().level);
   bench.run("stage.show");

@@ -9,6 +9,7 @@
 #include "runtime/stage/check.hpp"
 #include "shared/format/assets.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/files.hpp"
 #include "tuning_level.hpp"
 
 namespace kasuri::testing {
@@ -318,6 +319,26 @@ TEST_CASE("every recipe either says why not, or adds no problem, on top of all b
   CHECK(with_recipe(recipe_stage(false, false), {}, recipe_called("Checkpoint")).error() ==
         "The level does not scroll");
   CHECK_FALSE(with_recipe(cooked(recipe_stage(false), "Bomb"), {}, recipe_called("Bomb")));
+}
+
+TEST_CASE("no recipe adds a problem to a sample level, with its last object selected or none") {
+  for (const std::string& path : sample_levels()) {
+    const Level level = load_level(path).value().level;
+    const Assets assets = load_assets(level, source_path("levels"));
+    const std::size_t before = check(level, assets).size();
+
+    for (const Selection& selection :
+         {Selection(), Selection::range(level.objects.size() - 1, 1)}) {
+      for (const Recipe& recipe : all_recipes()) {
+        const auto next = with_recipe(level, selection, recipe);
+        if (!next) continue;
+
+        const std::vector<Problem> after = check(*next, assets);
+        INFO(path << ", " << recipe.title << ": " << (after.empty() ? "" : after.back().message));
+        CHECK(after.size() <= before);
+      }
+    }
+  }
 }
 
 }  // namespace kasuri::testing
