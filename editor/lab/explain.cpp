@@ -7,7 +7,7 @@
 
 #include "editor/lab/finding_words.hpp"
 #include "editor/lab/picking.hpp"
-#include "editor/lab/roles.hpp"
+#include "editor/lab/sizing.hpp"
 #include "editor/lab/track.hpp"
 #include "runtime/sim/probe.hpp"
 
@@ -61,8 +61,9 @@ Party party_of(const Stage& stage, const Side& side, double time) {
 
   const Hitbox& hitbox = hitbox_numbered(parts, *side.number);
   party.name = hitbox.name;
-  party.hitbox = place_of_hitbox(stage, party.key, party.kind, *side.number);
-  party.measures = measures_of(hitbox, party.hitbox);
+  Sizing sizing = sizing_of(stage, party.key, party.kind, *side.number);
+  party.hitbox = std::move(sizing.hitbox);
+  party.measures = std::move(sizing.measures);
   return party;
 }
 
@@ -99,6 +100,7 @@ const Event* earlier_contact(const PlayedTick& tick, std::size_t row, const Trac
 Reason why_nothing_came(const PlayedTick& tick, std::size_t row, const Track& who,
                         const Track& other) {
   const Row& rule = tick.stage.rules[row].row;
+  if (who.warns || other.warns) return Reason::warning;
   if (rule.effect == Effect::damage && (who.body.grace > 0 || other.body.grace > 0)) {
     return Reason::in_grace;
   }
@@ -108,6 +110,15 @@ Reason why_nothing_came(const PlayedTick& tick, std::size_t row, const Track& wh
   }
   if (earlier_contact(tick, row, who, other) != nullptr) return Reason::taken_earlier;
   return rule.bounces() ? Reason::moving_apart : Reason::passed_over;
+}
+
+/// Whether a beam that was cut short would have met a hitbox at its full length.
+bool stops_short_of(const Side& beam, const Side& other) {
+  if (beam.track.kind->beam_gun == no_index || beam.track.ended.stretch >= 1) return false;
+
+  Pose whole = beam.track.pose(1);
+  whole.stretch = 1;
+  return overlaps(beam.track.kind->collider(0, whole).shape, other.at(1));
 }
 
 Finding miss_between(const PlayedTick& tick, std::size_t row, const Side& who, const Side& other) {
@@ -125,6 +136,8 @@ Finding miss_between(const PlayedTick& tick, std::size_t row, const Side& who, c
                                                   : center_touches(who.at(1), other.at(1));
   const double tested_at = detect == Detect::swept ? nearest.time : 1;
   if (passes) return found(why_nothing_came(tick, row, who.track, other.track), tested_at);
+  if (!ends_overlapping && (stops_short_of(who, other) || stops_short_of(other, who)))
+    return found(Reason::stopped, 1);
   if (ends_overlapping && detect == Detect::center) return found(Reason::beside_center, 1);
   if (nearest.distance < 0 && !overlaps(who.at(0), other.at(0))) {
     return found(Reason::tunnelled, nearest.time);
@@ -136,6 +149,9 @@ Finding hit_between(const PlayedTick& tick, const Event& event, const Detail& de
                     const Track& who, const Track& other) {
   Finding finding = finding_at(tick.stage, Reason::hit, side_numbered(who, detail.who_hitbox),
                                side_numbered(other, detail.other_hitbox), event.time);
+  finding.who.shielded = event.kind == EventKind::damage && who.body.shielded && !detail.who_hurt;
+  finding.other.shielded = (event.kind == EventKind::damage || event.kind == EventKind::break_) &&
+                           other.body.shielded && !detail.other_hurt;
   if (tick.stage.rules[event.row].row.bounces()) {
     finding.who.motion = detail.velocity_in;
     const Parts& solid = other.kind->parts;

@@ -19,6 +19,8 @@ enum class Reason {
   taken_earlier,
   tunnelled,
   beside_center,  ///< They overlap, but `center` wants the centre inside the other's width.
+  warning,        ///< One is a beam that has yet to light.
+  stopped,        ///< One is a beam that would have reached the other, had nothing cut it short.
   in_grace,
   resting,
   moving_apart,
@@ -31,10 +33,11 @@ enum class Reason {
 struct Party : Passage {
   Key key = 0;
   std::string type;
-  std::string category;  ///< Of its hitbox.
-  Vec2 at;               ///< On the field.
-  Shape shape;           ///< With no hitbox, the box of its picture.
-  std::string frame;     ///< "swing, frame 3 of 8"; empty without clips.
+  std::string category;   ///< Of its hitbox.
+  Vec2 at;                ///< On the field.
+  Shape shape;            ///< With no hitbox, the box of its picture.
+  bool shielded = false;  ///< A child kept it from the harm of this hit.
+  std::string frame;      ///< "swing, frame 3 of 8"; empty without clips.
 
   std::optional<std::size_t> number;  ///< Of its hitbox, if it has one.
   std::string name;

@@ -66,6 +66,12 @@ std::pair<std::string, std::string> words_of(const Finding& finding, const Playe
   const std::string other = party_text(finding.other);
   switch (finding.reason) {
     case Reason::hit:
+      for (const Party* party : {&finding.who, &finding.other}) {
+        if (!party->shielded) continue;
+        return {"Hit, but shielded",
+                fmt::format("{} Nothing hurts {} while a child that shields it lives.",
+                            hit_detail(finding), party->type)};
+      }
       return {hit_headline(finding), hit_detail(finding)};
     case Reason::too_far:
       if (finding.gap <= 0) return {"Only touching", "Hitboxes must overlap to make contact."};
@@ -97,9 +103,18 @@ std::pair<std::string, std::string> words_of(const Finding& finding, const Playe
               fmt::format("They overlap, but \"center\" wants the centre of {} inside the width "
                           "of {}.",
                           who, other)};
+    case Reason::warning:
+      return {"Only a warning so far",
+              "They overlap, but a beam touches nothing until its warning is over."};
+    case Reason::stopped:
+      return {"The beam was stopped",
+              fmt::format("At its full length it would have hit, but something among its \"stops\" "
+                          "cut it off {} px short.",
+                          tenths_text(finding.gap))};
     case Reason::in_grace:
       return {"In its grace time",
-              "They overlap, but nothing hurts a ship that has just come back."};
+              "They overlap, but nothing hurts an object that has just come back, or that a "
+              "trigger protects."};
     case Reason::resting:
       return {"Resting", "A ball on its bar makes no contact until it is launched."};
     case Reason::moving_apart:

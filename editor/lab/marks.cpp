@@ -6,6 +6,7 @@
 #include <cmath>
 #include <optional>
 
+#include "editor/lab/logic_words.hpp"
 #include "editor/lab/roles.hpp"
 #include "runtime/sim/step.hpp"
 #include "shared/geometry/angle.hpp"
@@ -63,8 +64,10 @@ void add_marks(std::vector<Mark>& marks, const Stage& stage, int tick, const Eve
   const auto first = static_cast<std::ptrdiff_t>(marks.size());
   int bystanders = 0;
   int players = 0;
+  std::uint32_t running = no_index;
 
   for (const Event& event : events.list) {
+    if (event.kind == EventKind::trigger) running = event.row;
     const Detail* detail = events.detail(event);
     if (detail == nullptr) continue;
     const std::optional<MarkKind> kind = mark_kind_of(stage, event, *detail);
@@ -86,6 +89,7 @@ void add_marks(std::vector<Mark>& marks, const Stage& stage, int tick, const Eve
                      detail->other_kind, detail->who_at, std::nullopt});
     if (event.is_contact()) marks.back().row = event.row;
     if (*kind == MarkKind::death) name_the_cause(marks.back(), events);
+    if (event.kind == EventKind::destroyed && event.other == 0) marks.back().trigger = running;
   }
 }
 
@@ -94,6 +98,8 @@ std::string describe(const Stage& stage, const Mark& mark) {
   const std::string other = type_of_kind(stage, mark.other_kind);
   switch (mark.kind) {
     case MarkKind::death:
+      if (mark.trigger < stage.triggers.size())
+        return fmt::format("{} destroyed by {}", who, trigger_title(stage, mark.trigger));
       if (mark.other == 0) return who + " lost";
       return fmt::format("{} destroyed by {}", who, mark.row ? other : "a blast");
     case MarkKind::hit:
@@ -111,6 +117,9 @@ std::string describe(const Stage& stage, const Mark& mark) {
 }
 
 std::string describe(const Stage& stage, const Events& events, const Event& event) {
+  if (event.kind == EventKind::trigger) return trigger_title(stage, event.row) + " acts";
+  if (event.kind == EventKind::rollback) return "the stage goes back to its checkpoint";
+
   const Detail* detail = events.detail(event);
   if (detail == nullptr) {
     return fmt::format("{} touches {}", stage.id_of(event.who), stage.id_of(event.other));
@@ -137,13 +146,36 @@ std::string describe(const Stage& stage, const Events& events, const Event& even
       return who + " is destroyed";
     case EventKind::life_lost:
       return who + " is lost";
+    case EventKind::notify:
+      return fmt::format("{} touches {}", who, other);
+    case EventKind::phase:
+      return fmt::format("{} begins {}", who, phase_title(stage.kinds[detail->who_kind]));
+    case EventKind::enter:
+      return who + " enters";
+    case EventKind::timeout:
+      return who + " runs out of time";
+    case EventKind::wiped:
+      return fmt::format("the last {} of its group is gone", who);
     default:
       return fmt::format("{}: {}", who, name_of(event.kind));
   }
 }
 
-std::uint64_t event_identity(const Events& events, const Event& event) {
+bool went_back(const Events& events) {
+  return std::ranges::find(events.list, EventKind::rollback, &Event::kind) != events.list.end();
+}
+
+std::uint64_t event_identity(const Stage& stage, const Events& events, const Event& event) {
+  if (event.kind >= EventKind::enter && event.kind <= EventKind::wiped) return 0;
+
   std::uint64_t hash = mix(mix(event.who, event.other), static_cast<std::uint64_t>(event.kind));
+  if (event.kind == EventKind::trigger) {
+    // Not by its index, its name or its numbers, which an edit can change with no effect on play.
+    const TriggerLink& trigger = stage.triggers[event.row];
+    hash = mix(hash, static_cast<std::uint64_t>(trigger.cause));
+    if (!trigger.actions.empty())
+      hash = mix(hash, static_cast<std::uint64_t>(trigger.actions[0].verb));
+  }
   if (event.kind == EventKind::bounce || event.kind == EventKind::break_) {
     const Vec2 out = events.detail(event)->velocity_out;
     hash = mix(hash, static_cast<std::uint64_t>(std::llround(out.x * 1000)));

@@ -31,6 +31,7 @@ struct Mark {
   std::uint32_t other_kind = no_index;
   Vec2 at;  ///< On the field.
   std::optional<std::size_t> row;
+  std::uint32_t trigger = no_index;  ///< For a death by a trigger's `hurt`.
 };
 
 /// Appends the marks of one tick. Of a crowd of contacts it keeps a few, and all the player's.
@@ -42,8 +43,12 @@ std::string describe(const Stage& stage, const Mark& mark);
 /// "ball bounces off bar, zone 2"
 std::string describe(const Stage& stage, const Events& events, const Event& event);
 
+/// Whether the stage returned to a checkpoint on this tick, so that nothing is where it went.
+bool went_back(const Events& events);
+
 /// What makes an event the same one in another run: who and what, and which way a bounce went.
-std::uint64_t event_identity(const Events& events, const Event& event);
+/// It is 0 for an event that is told only because some trigger waits for it.
+std::uint64_t event_identity(const Stage& stage, const Events& events, const Event& event);
 
 /// "0:13.5"
 std::string clock_text(int tick);

@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "editor/lab/recording.hpp"
-#include "editor/lab/roles.hpp"
+#include "editor/lab/sizing.hpp"
 
 namespace kasuri {
 namespace {
@@ -122,7 +122,7 @@ NearMiss miss_of(const Passing& passing) {
   const Kind& kind = stage.kinds[tuned.kind];
   const Hitbox& hitbox = hitbox_numbered(kind.parts, tuned.hitbox);
   const std::vector<Measure> measures =
-      measures_of(hitbox, place_of_hitbox(stage, tuned.key, tuned.kind, tuned.hitbox));
+      sizing_of(stage, tuned.key, tuned.kind, tuned.hitbox).measures;
 
   NearMiss miss{passing.tick,
                 {tuned.key, rest.key, passing.row},
@@ -132,6 +132,12 @@ NearMiss miss_of(const Passing& passing) {
                 passing.gap,
                 measures[0].place,
                 measures[0].name};
+  if (kind.beam_gun != no_index) {
+    const Parts& type = stage.kinds[kind.type_index].parts;
+    miss.value = type.size.x;
+    miss.hits_above = miss.value + 2 * passing.gap / type.scale;
+    return miss;
+  }
   if (hitbox.kind() != ShapeKind::box) {
     miss.value = hitbox.radius.value_or(0);
     miss.hits_above = miss.value + passing.gap / tuned.scale;
@@ -156,7 +162,8 @@ class MissSearch {
   explicit MissSearch(std::size_t count) : count_(count) {}
 
   void look(const Stage& stage, const World& world, const Events& events) {
-    for (std::size_t row = 0; row < stage.rules.size(); ++row) {
+    const bool has_leapt = went_back(events);
+    for (std::size_t row = 0; row < stage.rules.size() && !has_leapt; ++row) {
       const Effect effect = stage.rules[row].row.effect;
       if (effect != Effect::graze && effect != Effect::notify) look_at_row(stage, world, row);
     }

@@ -20,8 +20,11 @@ std::optional<Body> body_under(const Stage& stage, const World& world, Vec2 poin
     if (cost >= least || away > picture + length(kind.reach) * body.stretch + slack) return;
 
     // Terrain and a long blade can reach far beyond the picture. A circle that does is an aura.
-    bool is_under = gap_between(pointer, picture_box(kind.parts, body)).distance <= slack;
-    for (const Collider& collider : kind.colliders(body)) {
+    // A beam has no picture, and its warning is picked as the beam would be.
+    bool is_under = kind.beam_gun == no_index &&
+                    gap_between(pointer, picture_box(kind.parts, body)).distance <= slack;
+    const Kind& solid = kind.after_warning != no_index ? stage.kinds[kind.after_warning] : kind;
+    for (const Collider& collider : solid.colliders(body)) {
       is_under |=
           !collider.shape.is_circle() && gap_between(pointer, collider.shape).distance <= slack;
     }

@@ -315,7 +315,10 @@ void Playtest::show_explanation(const Stage& stage, Explanation explanation) {
 }
 
 void Playtest::examine(const Mark& mark) {
-  if (mark.other != 0) {
+  if (mark.trigger != no_index) {
+    seek(mark.tick);
+    blamed_trigger = mark.trigger;
+  } else if (mark.other != 0) {
     examine({mark.who, mark.other, mark.row}, mark.tick);
   } else {
     examine_fall(mark);

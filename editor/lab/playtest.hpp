@@ -101,6 +101,9 @@ class Playtest {
   /// The same for the tick, within so many of another, on which they meet or come nearest.
   void examine_nearest(const Pairing& pair, int around, int within);
 
+  /// Set by examine() for a death that a trigger dealt, for whoever shows why that fired.
+  std::optional<std::size_t> blamed_trigger;
+
   void stop_examining();
   const std::optional<Explanation>& explanation() const { return explanation_; }
 

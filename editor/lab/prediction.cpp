@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "editor/lab/marks.hpp"
 #include "runtime/sim/body.hpp"
 #include "runtime/sim/step.hpp"
 #include "shared/geometry/angle.hpp"
@@ -180,6 +181,7 @@ Task<std::optional<BallPath>> predict_ball(const Stage& stage, std::size_t objec
       if (ball) add_bounce_shape(path, stage.kinds[ball->kind], *ball, event.time);
       if (std::ssize(path.bounces) >= predicted_bounces) co_return path;
     }
+    if (went_back(events) && !path.points.empty()) co_return path;
     co_yield {};
   }
   path.lost = !path.points.empty() && !has_body(world, placement->key);

@@ -43,7 +43,10 @@ Progress progress_through(const RunLog& log, const World& world) {
 }
 
 Recording::Recording(RunLog log, World first, std::size_t budget)
-    : log_(std::move(log)), last_(std::move(first)), keyframes_(last_, budget) {
+    : log_(std::move(log)),
+      last_(std::move(first)),
+      keyframes_(last_, budget),
+      logic_(*log_.stage, last_) {
   // The stage may have ended before the tick that was asked for.
   log_.from_tick = phantoms_known_until_ = last_.tick;
   log_.tunings.clear();
@@ -70,11 +73,12 @@ void Recording::take_down(Input input, const Events& events) {
   keyframes_.offer(last_);
   add_marks(marks_, stage, last_.tick, events);
   add_trail(stage, events);
+  logic_.add(stage, last_, events);
 
   // A sum, since a new radius may change the order of a tick's events and nothing else.
   std::uint64_t digest = 0;
   for (const Event& event : events.list) {
-    digest += event_identity(events, event);
+    digest += event_identity(stage, events, event);
   }
   digests_.push_back(digest);
 }
@@ -86,22 +90,24 @@ void Recording::add_trail(const Stage& stage, const Events& events) {
     const bool turns = event.kind == EventKind::bounce || event.kind == EventKind::break_ ||
                        event.kind == EventKind::wall;
     if (turns && corners++ < balls_with_trails) {
-      trail_.push_back({event.who, last_.tick, false, events.detail(event)->who_at});
+      trail_.push_back(
+          {event.who, last_.tick, false, events.detail(event)->who_at, last_.taken_back});
     }
   }
   if (last_.tick % trail_interval != 0) return;
 
   for (const Body& body : controlled_bodies(stage, last_)) {
-    trail_.push_back({body.key, last_.tick, true, body.at});
+    trail_.push_back({body.key, last_.tick, true, body.at, last_.taken_back});
   }
   const std::vector<Body> balls = ball_bodies(stage, last_);
   for (std::size_t index = 0; index < std::min(balls.size(), balls_with_trails); ++index) {
-    trail_.push_back({balls[index].key, last_.tick, false, balls[index].at});
+    trail_.push_back({balls[index].key, last_.tick, false, balls[index].at, last_.taken_back});
   }
 }
 
 void Recording::tune(SharedStage stage) {
   last_ = carry_over(*log_.stage_at(last_.tick), *stage, last_);
+  logic_.go_on_from(*stage, last_);
   log_.tunings.push_back({last_.tick, std::move(stage)});
   keyframes_.offer(last_);
 }
@@ -126,6 +132,7 @@ void Recording::truncate(int tick) {
   std::erase_if(log_.tunings, is_later);
   std::erase_if(marks_, is_later);
   std::erase_if(trail_, is_later);
+  logic_.go_on_from(*log_.stage_at(tick), last_);
 }
 
 World Recording::world_at(int tick) const {

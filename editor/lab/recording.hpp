@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "editor/lab/logic_log.hpp"
 #include "editor/lab/marks.hpp"
 #include "editor/system/task.hpp"
 #include "runtime/replay/playhead.hpp"
@@ -25,6 +26,7 @@ struct TrailPoint {
   int tick = 0;
   bool controlled = false;
   Vec2 at;
+  int taken_back = 0;  ///< As World::taken_back: a return to a checkpoint breaks a trail.
 };
 
 /// A run as far as it has been played, with what it takes to go back to any tick of it.
@@ -40,6 +42,7 @@ class Recording {
 
   const std::vector<Mark>& marks() const { return marks_; }
   const std::vector<TrailPoint>& trail() const { return trail_; }
+  const LogicLog& logic() const { return logic_; }
   const Keyframes& keyframes() const { return keyframes_; }
 
   /// A hash of the events of each tick after the first.
@@ -81,6 +84,7 @@ class Recording {
   RunLog log_;
   World last_;
   Keyframes keyframes_;
+  LogicLog logic_;
   std::vector<Mark> marks_;
   std::vector<TrailPoint> trail_;
   std::vector<std::uint64_t> digests_;

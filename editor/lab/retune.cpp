@@ -4,28 +4,34 @@
 
 #include <algorithm>
 #include <iterator>
+#include <unordered_map>
 
 namespace kasuri {
 namespace {
 
-Events events_of_tick(const Recording& recording, int tick) {
+struct TickEvents {
+  const Stage& stage;
+  Events events;
+
+  std::uint64_t identity(const Event& event) const { return event_identity(stage, events, event); }
+};
+
+TickEvents events_of_tick(const Recording& recording, int tick) {
   World world = recording.world_at(tick - 1);
   Stepper stepper;
-  return play_logged_tick(recording.log(), stepper, world);
+  return {*recording.log().stage_at(tick - 1), play_logged_tick(recording.log(), stepper, world)};
 }
 
-const Event* first_unmatched(const Events& events, const Events& others) {
-  std::vector<std::uint64_t> known;
-  known.reserve(others.list.size());
-  for (const Event& event : others.list) {
-    known.push_back(event_identity(others, event));
+const Event* first_unmatched(const TickEvents& ours, const TickEvents& theirs) {
+  std::unordered_map<std::uint64_t, int> unmatched;
+  for (const Event& event : theirs.events.list) {
+    ++unmatched[theirs.identity(event)];
   }
-  std::ranges::sort(known);
-
-  const auto found = std::ranges::find_if(events.list, [&](const Event& event) {
-    return !std::ranges::binary_search(known, event_identity(events, event));
-  });
-  return found == events.list.end() ? nullptr : &*found;
+  for (const Event& event : ours.events.list) {
+    const std::uint64_t identity = ours.identity(event);
+    if (identity != 0 && --unmatched[identity] < 0) return &event;
+  }
+  return nullptr;
 }
 
 std::optional<Divergence> first_divergence(const Recording& before, const Recording& after) {
@@ -35,21 +41,21 @@ std::optional<Divergence> first_divergence(const Recording& before, const Record
 
   Divergence divergence;
   divergence.tick = before.first_tick() + 1 + static_cast<int>(ours - before.digests().begin());
-  const Events old_events = events_of_tick(before, divergence.tick);
-  const Events new_events = events_of_tick(after, divergence.tick);
+  const TickEvents old_events = events_of_tick(before, divergence.tick);
+  const TickEvents new_events = events_of_tick(after, divergence.tick);
 
-  const auto tell = [&](const Recording& run, const Events& events, const Events& others) {
-    const Event* event = first_unmatched(events, others);
+  const auto tell = [&](const TickEvents& tick, const TickEvents& others) {
+    const Event* event = first_unmatched(tick, others);
     if (event == nullptr) return std::string();
 
     divergence.who = event->who;
     divergence.other = event->other;
     divergence.bounce |= event->kind == EventKind::bounce || event->kind == EventKind::break_ ||
                          event->kind == EventKind::wall || event->kind == EventKind::launch;
-    return describe(*run.log().stage_at(divergence.tick - 1), events, *event);
+    return describe(tick.stage, tick.events, *event);
   };
-  divergence.after = tell(after, new_events, old_events);
-  divergence.before = tell(before, old_events, new_events);
+  divergence.after = tell(new_events, old_events);
+  divergence.before = tell(old_events, new_events);
   return divergence;
 }
 

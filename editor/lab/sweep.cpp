@@ -70,6 +70,37 @@ std::vector<Place> likely_sizes(const Parts& parts, const Place& owner) {
   return places;
 }
 
+/// A formula that is just a number counts as one.
+std::optional<double> plain_number(const Value& value, const Field* field) {
+  if (field == nullptr) return std::nullopt;
+  if (value.is_number()) return value.number();
+  const bool is_formula = field->kind == FieldKind::formula || field->takes_formula;
+  return is_formula && value.is_text() ? parse_decimal(value.text()) : std::nullopt;
+}
+
+/// The start of each counter, and the numbers that triggers wait for and act by.
+void add_logic_places(std::vector<Place>& places, const Level& level) {
+  for (const Member& counter : level.root["counters"].members()) {
+    places.push_back(Place() / "counters" / counter.key / "start");
+  }
+
+  const auto add_numbers = [&](const Value& record, const Place& owner) {
+    for (const Member& member : record.members()) {
+      const Place place = owner / member.key;
+      if (plain_number(member.value, field_at(place))) places.push_back(place);
+    }
+  };
+  for (std::size_t i = 0; const Value& trigger : level.root["triggers"].items()) {
+    const Place owner = Place() / "triggers" / i++;
+    add_numbers(trigger["when"], owner / "when");
+    add_numbers(trigger["when"]["counter"], owner / "when" / "counter");
+    add_numbers(trigger, owner);
+    for (std::size_t j = 0; const Value& action : trigger["do"].items()) {
+      add_numbers(action, owner / "do" / j++);
+    }
+  }
+}
+
 enum class Fate { wins, survives, dies };
 
 int tick_of_fate(const SweepRow& row) {
@@ -108,7 +139,7 @@ Result<std::vector<double>> sweep_values(double from, double to, double step) {
 Result<std::optional<double>> swept_number(const Level& level, const Place& place) {
   const std::optional<Value> value = place.empty() ? std::nullopt : effective_value(level, place);
   const Field* field = field_at(place);
-  if (value && value->is_number() && field != nullptr) return value->number();
+  if (const auto number = plain_number(value.value_or(Value()), field)) return number;
   if (value && value->is_list() && is_outline(place)) return 0;
 
   if (const std::optional<std::string> why = dead_end(level, place)) {
@@ -134,10 +165,13 @@ std::vector<Place> likely_places(const Level& level) {
     std::vector<Place> own = likely_sizes(parts, owner);
     if (parts.spin != 0) own.push_back(owner / "spin");
     if (parts.control) own.push_back(owner / "control" / "speed");
-    if (!parts.weapons.empty() && parts.weapons.front().pattern.empty())
+    const bool has_speed = !parts.weapons.empty() && parts.weapons.front().pattern.empty() &&
+                           !parts.weapons.front().beam;
+    if (has_speed && swept_number(level, owner / "weapons" / 0 / "speed"))
       own.push_back(owner / "weapons" / 0 / "speed");
     places.insert(first, own.begin(), own.end());
   }
+  if (format_of(level) >= 2) add_logic_places(places, level);
   return places;
 }
 

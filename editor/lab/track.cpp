@@ -3,10 +3,29 @@
 #include <algorithm>
 #include <limits>
 
+#include "editor/lab/marks.hpp"
 #include "runtime/sim/probe.hpp"
 
 namespace kasuri {
 namespace {
+
+const World& begun_world(const PlayedTick& tick) {
+  if (tick.begun) return *tick.begun;
+
+  World& world = tick.begun.emplace(tick.before);
+  begin_tick(tick.stage, world, tick.input);
+  return world;
+}
+
+/// A beam is turned, lit and cut short before the contacts.
+void follow_beam(Track& track, const PlayedTick& tick) {
+  const Body body = find_body(tick.stage, begun_world(tick), track.body.key).value_or(track.body);
+  const std::uint32_t lit = tick.stage.kinds[body.kind].after_warning;
+  track.warns = lit != no_index;
+  track.body.kind = track.warns ? lit : body.kind;
+  track.kind = &tick.stage.kinds[track.body.kind];
+  track.ended = body;
+}
 
 /// The pose with which an object collided. What is left of it after the tick may be nothing, or may
 /// be in its next phase, and any pickup has stretched it only after the contacts.
@@ -14,14 +33,13 @@ Pose pose_in_contacts(const PlayedTick& tick, const Body& first, const std::opti
   const Parts& parts = tick.stage.kinds[first.kind].parts;
   Pose pose = first;
   pose.age += 1;
-  if (!first.heading || (!parts.front && parts.clips.empty())) return pose;
+  const bool may_turn = first.heading && (parts.front || !parts.clips.empty());
+  if (!may_turn && !tick.stage.kinds[first.kind].is_child) return pose;
 
   if (last && last->kind == first.kind && last->age == pose.age) {
     pose = *last;
-  } else {
-    if (!tick.begun) begin_tick(tick.stage, tick.begun.emplace(tick.before), tick.input);
-    if (const std::optional<Body> body = find_body(tick.stage, *tick.begun, first.key))
-      pose = *body;
+  } else if (const std::optional<Body> body = find_body(tick.stage, begun_world(tick), first.key)) {
+    pose = *body;
   }
   pose.stretch = first.stretch;
   return pose;
@@ -32,12 +50,15 @@ Pose pose_in_contacts(const PlayedTick& tick, const Body& first, const std::opti
 std::optional<Track> track_of(const PlayedTick& tick, Key key) {
   const std::optional<Body> first = find_body(tick.stage, tick.before, key);
   if (!first) return std::nullopt;
-  const std::optional<Body> last = find_body(tick.stage, tick.after, key);
+  const World& after = went_back(tick.events) ? begun_world(tick) : tick.after;
+  const std::optional<Body> last = find_body(tick.stage, after, key);
 
   Track track{
       &tick.stage.kinds[first->kind], *first, pose_in_contacts(tick, *first, last), {}, !last};
+  if (track.kind->beam_gun != no_index) follow_beam(track, tick);
+
   std::vector<Route::Stop>& stops = track.route.stops;
-  const Vec2 scrolled = tick.after.camera - tick.before.camera;
+  const Vec2 scrolled = after.camera - tick.before.camera;
   stops = {{0, first->at + scrolled}};
   Vec2 onward = last ? last->motion : first->motion;
 

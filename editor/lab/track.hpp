@@ -29,6 +29,7 @@ struct Track {
   Pose ended;   ///< Its angle as the tick ended, and the frame that it had throughout.
   Route route;  ///< On the field as the view stood after the tick; its time runs from 0 to 1.
   bool removed = false;
+  bool warns = false;  ///< A beam that only warns so far. Its kind is that of the beam itself.
 
   Vec2 at(double time) const { return route.at(time); }
   Pose pose(double time) const { return moved_to(rewound(kind->parts, ended, 1 - time), at(time)); }

@@ -76,6 +76,7 @@ Future trace_future(Branch branch, const std::map<Key, bool>& chosen, int ticks)
       trail->points.push_back(events.detail(event)->who_at);
       trail->destroyed = ends;
     }
+    if (went_back(events)) break;
     apply_tunings(*branch.log, branch.world);
     add_places();
   }

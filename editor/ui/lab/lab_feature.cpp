@@ -4,6 +4,7 @@
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/lab/bots_page.hpp"
 #include "editor/ui/lab/lab_overlays.hpp"
+#include "editor/ui/lab/logic_page.hpp"
 #include "editor/ui/lab/misses_page.hpp"
 #include "editor/ui/lab/phase_play.hpp"
 #include "editor/ui/lab/predictor.hpp"
@@ -32,6 +33,13 @@ class LabFeature final : public Feature {
                    .order = 110,
                    .icon = Icon::target,
                    .run = [this] { show(Page::misses); }});
+    all.push_back({.id = "lab.logic",
+                   .label = "Counters and triggers",
+                   .menu = Menu::lab,
+                   .order = 120,
+                   .icon = Icon::bolt,
+                   .help = "See why a trigger fired in the playtest, or why it did not.",
+                   .run = [this] { show(Page::logic); }});
     all.push_back({.id = "lab.bots",
                    .label = "Run bots",
                    .menu = Menu::lab,
@@ -78,6 +86,14 @@ class LabFeature final : public Feature {
     bots_.update();
     sweep_.update();
     if (std::exchange(host_.wants_why, false)) show(Page::why);
+
+    Playtest* playtest = host_.playtest();
+    if (playtest != nullptr && playtest->blamed_trigger)
+      timeline_.focus.explain(std::exchange(playtest->blamed_trigger, std::nullopt));
+    if (std::exchange(timeline_.focus.wants_page, false)) {
+      show(Page::logic);
+      logic_.reveal();
+    }
   }
 
   /// A replay opens as a level of its own, with its run on the timeline.
@@ -130,7 +146,7 @@ class LabFeature final : public Feature {
   std::optional<PhaseStart> wanted_phase;
 
  private:
-  enum Page { why, misses, bots, sweep };
+  enum Page { why, misses, logic, bots, sweep };
 
   void show(Page page) {
     page_ = page;
@@ -138,10 +154,11 @@ class LabFeature final : public Feature {
   }
 
   void draw_lab_panel() {
-    ui::segmented("Lab", page_, {"Why", "Misses", "Bots", "Sweep"}, -1);
+    ui::segmented("Lab", page_, {"Why", "Misses", "Logic", "Bots", "Sweep"}, -1);
     ImGui::Spacing();
     if (page_ == Page::why) draw_why_page(host_, sliders_);
     if (page_ == Page::misses) misses_.draw(host_);
+    if (page_ == Page::logic) logic_.draw(host_, timeline_.focus);
     if (page_ == Page::bots) bots_.draw();
     if (page_ == Page::sweep) sweep_.draw();
   }
@@ -151,6 +168,7 @@ class LabFeature final : public Feature {
   RunTimeline timeline_;
   SizeSliders sliders_;
   MissesPage misses_;
+  LogicPage logic_;
   BotsPage bots_;
   SweepPage sweep_;
   Predictor predictor_;

@@ -44,7 +44,8 @@ void draw_run_trail(Canvas& canvas, const Recording& recording, int from, int to
   for (auto point = std::ranges::lower_bound(trail, from, {}, &TrailPoint::tick);
        point != trail.end() && point->tick <= to; ++point) {
     const TrailPoint*& before = last[point->key];
-    if (before != nullptr && point->tick - before->tick <= trail_break_ticks) {
+    if (before != nullptr && point->tick - before->tick <= trail_break_ticks &&
+        point->taken_back == before->taken_back) {
       stroke_line(canvas.scene, before->at, point->at, point->controlled ? pilot : ball);
     }
     before = &*point;

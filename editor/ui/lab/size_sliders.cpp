@@ -18,6 +18,7 @@ constexpr double least_typed_size = 0.01;
 /// The far end of a slider. It goes by the picture, so that it stays put during a drag.
 double slider_end(const Measure& measure, Vec2 picture) {
   if (measure.name == "radius") return std::max(10.0, std::min(picture.x, picture.y) * 0.6);
+  if (measure.name == "thickness") return 48;
   if (measure.name == "outline") return std::clamp(std::min(picture.x, picture.y) / 4, 4.0, 16.0);
   return 2 * (measure.name == "width" ? picture.x : picture.y);
 }

@@ -5,36 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "editor/ui/lab/lab_widgets.hpp"
+#include "editor/ui/playtest/logic_lanes.hpp"
 
 namespace kasuri {
 namespace {
 
 constexpr int shortest_timeline = 5 * ticks_per_second;
 constexpr double closest_timeline = 40;
-
-/// Where ticks and lanes lie on the screen.
-struct Lanes {
-  ImVec2 min;  ///< Of the ruler and the lanes, without their names.
-  ImVec2 max;
-  float top = 0;  ///< Of the first lane.
-  double from = 0;
-  double span = 1;
-  std::vector<MarkKind> kinds;
-
-  float inset() const { return ui::px(8); }
-  float length() const { return std::max(max.x - min.x - 2 * inset(), 1.0F); }
-  float height() const { return (max.y - top) / static_cast<float>(kinds.size()); }
-  float x_of(double tick) const {
-    return std::round(min.x + inset() + static_cast<float>((tick - from) / span) * length());
-  }
-  double tick_at(float x) const { return from + (x - min.x - inset()) / length() * span; }
-
-  float y_of(MarkKind kind) const {
-    const auto lane = static_cast<float>(std::ranges::find(kinds, kind) - kinds.begin());
-    return std::round(top + (lane + 0.5F) * height());
-  }
-};
 
 const char* lane_name(MarkKind kind) {
   constexpr std::array names{"Deaths", "Hits", "Phantoms", "Grazes", "Bounces", "Pickups"};
@@ -203,11 +180,14 @@ void RunTimeline::draw(PlayHost& host) {
 
   Lanes lanes;
   lanes.kinds = lane_kinds(recording);
-  const auto count = static_cast<float>(lanes.kinds.size());
   const float ruler = ui::px(18);
+  const LogicLanes logic(playtest, focus, lanes.kinds.size(),
+                         static_cast<std::size_t>(std::max(room.y - ruler, 0.0F) / ui::px(12)));
+  lanes.count = logic.end();
+  const auto count = static_cast<float>(lanes.count);
   lanes.min = {corner.x + ui::px(78), corner.y};
   lanes.max = {corner.x + std::max(room.x, ui::px(160)),
-               corner.y + std::max(room.y, ruler + count * ui::px(13))};
+               corner.y + std::max(room.y, ruler + count * ui::px(12))};
   lanes.top = corner.y + ruler;
 
   const int last =
@@ -223,6 +203,7 @@ void RunTimeline::draw(PlayHost& host) {
                                           recording.first_tick() + whole - lanes.span);
 
   draw_lane_names(lanes, corner.x, host.marks_shown);
+  logic.draw_names(lanes, corner.x);
   ImGui::SetCursorScreenPos(lanes.min);
   ImGui::InvisibleButton("##timeline", {lanes.max.x - lanes.min.x, lanes.max.y - lanes.min.y});
   ui::record("Run timeline");
@@ -232,9 +213,10 @@ void RunTimeline::draw(PlayHost& host) {
   list.AddRectFilled(lanes.min, lanes.max, ui::color::field, ui::px(5));
   list.PushClipRect(lanes.min, lanes.max, true);
   draw_track(list, lanes, recording);
+  const LogicNote* note = logic.draw(list, lanes, hovered && !scrubbing_);
   if (playtest.retuning()) draw_retuning(list, lanes, *playtest.retuning());
   draw_playhead(list, lanes, playtest.tick_shown());
-  const Mark* hot = draw_marks(list, lanes, host, hovered && !scrubbing_);
+  const Mark* hot = draw_marks(list, lanes, host, hovered && !scrubbing_ && note == nullptr);
   list.PopClipRect();
 
   const double tick = lanes.tick_at(ImGui::GetIO().MousePos.x);
@@ -242,6 +224,12 @@ void RunTimeline::draw(PlayHost& host) {
     const double zoom = std::clamp(zoom_ * std::pow(1.4, wheel), 1.0, whole / closest_timeline);
     from_ = tick - (tick - from_) * zoom_ / zoom;
     zoom_ = zoom;
+  }
+  if (hot == nullptr && !scrubbing_) logic.show_tooltip(lanes, note);
+  if (note != nullptr && ImGui::IsItemActivated()) {
+    logic.examine(*note);
+    host.editor().frames.redraw();
+    return;
   }
   follow_pointer(host, hot, static_cast<int>(std::lround(std::clamp<double>(tick, 0, last))));
 }

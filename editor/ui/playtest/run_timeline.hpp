@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/ui/lab/logic_focus.hpp"
 #include "editor/ui/playtest/play_host.hpp"
 
 namespace kasuri {
@@ -8,6 +9,8 @@ namespace kasuri {
 class RunTimeline {
  public:
   void draw(PlayHost& host);
+
+  LogicFocus focus;
 
  private:
   void follow_pointer(PlayHost& host, const Mark* hot, int tick);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/stage/changes.hpp"
 #include "runtime/stage/design/hitboxes.hpp"
 #include "shared/text/text.hpp"
 
@@ -63,9 +64,23 @@ void allow_own_speeds(Role& role) {
   }
 }
 
-/// A pattern's speeds are its file's to say.
+void allow_speeds_of(const Role& from, Role& role) {
+  role.speed = std::max(role.speed, from.speed);
+  role.axis_speed = {std::max(role.axis_speed.x, from.axis_speed.x),
+                     std::max(role.axis_speed.y, from.axis_speed.y)};
+}
+
+/// For what an object of one role becomes.
+void carry_on(const Role& from, Role& role) {
+  role.is_option |= from.is_option;
+  role.is_dropped |= from.is_dropped;
+  role.fired_by_player |= from.fired_by_player;
+  role.fired_by_others |= from.fired_by_others;
+}
+
+/// A pattern's speeds are its file's to say, and a beam stays at its muzzle.
 double fastest_shot(const Weapon& weapon) {
-  if (!weapon.pattern.empty()) return 0;
+  if (!weapon.pattern.empty() || weapon.beam) return 0;
 
   const double stepped = weapon.speed + weapon.speed_step * (weapon.burst - 1);
   return std::max({std::abs(weapon.speed), std::abs(stepped), weapon.final_speed.value_or(0)}) +
@@ -130,14 +145,32 @@ void Cast::add_offspring(std::size_t index) {
     role_of(drop).is_dropped = true;
     allow_starting_velocity(role_of(drop), stage.kinds[drop].parts.velocity);
   }
-  for (const ChildLink& child : kind.children) {
-    role_of(child.kind).is_option = true;
-    role_of(child.kind).fired_by_player = by_player;
+  for (const ChildLink& link : kind.children) {
+    const bool is_new = role_of_kind_[link.kind] == nullptr;
+    Role& child = role_of(link.kind);
+    child.is_option = true;
+    child.fired_by_player = by_player;
+    if (link.is_option) continue;
+
+    // Its own movement counts only once it is on its own.
+    if (is_new && !link.child.outlives) {
+      child.speed = 0;
+      child.axis_speed = {};
+    }
+    allow_speeds_of(role, child);
   }
   for (const std::uint32_t changed : kind.changed) {
-    if (changed != no_index) role_of(changed).is_option = role.is_option;
+    if (changed == no_index) continue;
+
+    Role& later = role_of(changed);
+    carry_on(role, later);
+    if (later.kind.velocity_is_set) {
+      allow_starting_velocity(later, later.kind.parts.velocity);
+    } else {
+      allow_speeds_of(role, later);
+    }
   }
-  if (kind.after_warning != no_index) role_of(kind.after_warning);
+  if (kind.after_warning != no_index) carry_on(role, role_of(kind.after_warning));
   if (kind.next_phase == no_index) return;
 
   Role& later = role_of(kind.next_phase);
@@ -153,6 +186,8 @@ Place Cast::place_of(const Kind& kind, std::string_view key) const {
 }
 
 Place Cast::place_in_phase(const Kind& kind, std::string_view key) const {
+  if (std::optional<Place> changed = place_of_change(stage, kind, key)) return std::move(*changed);
+
   const auto phase = phase_that_set(kind.parts, kind.phase, key);
   return phase ? place_of(kind, "phases") / *phase / "set" / key : place_of(kind, key);
 }
@@ -166,6 +201,11 @@ std::string Cast::title_of(std::size_t object) const {
   const Object& its = stage.level.objects[object];
   return fmt::format("objects[{}] (a {} with id {})", object, in_quotes(its.type),
                      in_quotes(its.id));
+}
+
+bool can_be_changed(const Kind& kind) {
+  return std::any_of(kind.changed.begin(), kind.changed.end(),
+                     [](std::uint32_t changed) { return changed != no_index; });
 }
 
 bool moves(const Parts& parts, Vec2 velocity) {

@@ -27,7 +27,7 @@ struct Role {
   std::set<double> headings;
   bool any_way = false;
 
-  bool is_option = false;
+  bool is_option = false;  ///< Or a child.
   bool is_dropped = false;
   bool fired_by_player = false;
   bool fired_by_others = false;
@@ -49,7 +49,7 @@ class Cast {
   /// Where the level has a kind's key: in its object if that overrides it, and else in its type.
   Place place_of(const Kind& kind, std::string_view key) const;
 
-  /// The same, but in a phase if one has set the key.
+  /// The same, but in a phase or a `change` action if one has set the key.
   Place place_in_phase(const Kind& kind, std::string_view key) const;
 
   /// The same for a hitbox, by its number.
@@ -68,6 +68,9 @@ class Cast {
 inline Pose starting_pose(const Placement& placed) {
   return {placed.at, placed.velocity};
 }
+
+/// Whether some `change` action can make another kind of it.
+bool can_be_changed(const Kind& kind);
 
 /// Whether an object's own parts ever move it.
 bool moves(const Parts& parts, Vec2 velocity);
@@ -111,6 +114,7 @@ void check_entering(const Cast& cast, Warnings& warnings);
 void check_pictures(const Cast& cast, Warnings& warnings);
 void check_frames(const Cast& cast, Warnings& warnings);
 void check_winning(const Cast& cast, Warnings& warnings);
+void check_logic(const Cast& cast, Warnings& warnings);
 
 /// Each place where a player would notice a fault of the level's rules.
 void check_faults(const Cast& cast, Warnings& warnings);
@@ -120,7 +124,7 @@ void check_turning(const Cast& cast, Warnings& warnings);
 
 inline constexpr std::array all_checks{check_collision_table, check_overlaps, check_entering,
                                        check_pictures,        check_frames,   check_winning,
-                                       check_faults,          check_turning};
+                                       check_logic,           check_faults,   check_turning};
 
 /// Each fault that the level can meet, once, and however small.
 void list_faults(const Cast& cast, Warnings& warnings);

@@ -352,11 +352,13 @@ void check_faults(const Cast& cast, Warnings& warnings) {
   }
 
   // A pattern that runs away under any rules is warned of as it is read.
+  std::set<std::string> told;
   for (const Gun& gun : cast.stage.guns) {
     if (!gun.pattern || gun.pattern->departures.runs_away_if_first_only !=
                             cast.stage.faults.patterns_depart_from_reference)
       continue;
     const Place place = gun.place / "pattern";
+    if (!told.insert(place.pointer()).second) continue;
     warnings.add("bad-pattern", place,
                  fmt::format("{} is {}, but an action calls itself or repeats for too long with no "
                              "<wait>, which will stop play",

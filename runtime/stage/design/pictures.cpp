@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "runtime/stage/changes.hpp"
 #include "runtime/stage/design/cast.hpp"
 #include "runtime/stage/design/design.hpp"
 #include "runtime/stage/design/hitboxes.hpp"
@@ -139,6 +140,9 @@ void check_pictures(const Cast& cast, Warnings& warnings) {
     const double longest = std::max(parts.size.x, parts.size.y) * parts.scale;
     const double beyond = (std::max(extent.x, extent.y) * parts.scale - longest) / 2;
     if (!away && beyond <= std::max(8.0, longest / 2)) return;
+
+    // What a trigger resizes may be meant to leave its hitboxes behind.
+    if (place_of_change(cast.stage, role.kind, "size")) return;
 
     // A phase's hitboxes are left to its designer, and the default circle is not in the file.
     const Place place = cast.place_of_hitbox(role.kind, number);

@@ -96,7 +96,8 @@ std::vector<PlacedBox> starting_boxes(const Cast& cast, CategoryMask categories,
   for (std::size_t index = 0; index < cast.placed.size(); ++index) {
     const Placement& placed = *cast.placed[index];
     const Kind& kind = cast.kind_of(placed);
-    if ((kind.hitbox_categories & categories) == 0 || kind.parts.serve || placed.enters != 0)
+    if ((kind.hitbox_categories & categories) == 0 || kind.parts.serve || placed.enters != 0 ||
+        placed.condition != no_index)
       continue;
 
     const Colliders colliders = kind.colliders(starting_pose(placed));
@@ -125,7 +126,7 @@ bool comes_into(Rect area, const Kind& kind, Vec2 velocity, Rect picture, Effort
   const Parts& parts = kind.parts;
   if (parts.control || parts.homing || parts.serve || !parts.phases.empty() ||
       parts.edge.any(Edge::clamp) || parts.edge.any(Edge::wrap) || parts.edge.any(Edge::bounce) ||
-      effort.ran_out()) {
+      !parts.children.empty() || can_be_changed(kind) || effort.ran_out()) {
     return true;
   }
 
@@ -221,7 +222,8 @@ void check_entering(const Cast& cast, Warnings& warnings) {
                       number_text(scroll_length(field))));
       continue;
     }
-    if (survive && placed.enters >= *survive) {
+    // Triggers may hasten the scroll that it waits for.
+    if (survive && placed.enters >= *survive && placed.awaits == 0) {
       warnings.add("never-enters", place(),
                    fmt::format("{} never enters: the level is won on tick {}, before its turn",
                                cast.title_of(index), *survive));

@@ -67,6 +67,7 @@ class Fleet {
  public:
   explicit Fleet(const Cast& cast) {
     for (const Role& role : cast.roles) {
+      if (role.kind.beam_gun != no_index) continue;
       for (const std::size_t number : role.hitboxes) {
         const Parts& parts = role.kind.parts;
         const Hitbox& hitbox = hitbox_numbered(parts, number);
@@ -126,12 +127,14 @@ void check_tunnelling(const Cast& cast, const Fleet& fleet, std::size_t index, W
 void warn_of_sticking(const Cast& cast, const Fleet& fleet, std::size_t index, Warnings& warnings) {
   const Row& row = cast.stage.rules[index].row;
   const Place place = Place() / "collisions" / index;
-  const Role& bar = *fleet.of(cast.stage.rules[index].hits, Along::any).role;
+  const Role* bar = fleet.of(cast.stage.rules[index].hits, Along::any).role;
+  if (bar == nullptr) return;
+
   warnings.add(
       "can-stick", place / "detect",
       fmt::format("{}: {} can stick in {}: under \"center\", one that enters from the side "
                   "bounces on every tick, and one that clips a corner is missed",
-                  place.text(), in_quotes(row.who), in_quotes(bar.kind.type)),
+                  place.text(), in_quotes(row.who), in_quotes(bar->kind.type)),
       swept_fix(index));
 }
 
@@ -171,8 +174,8 @@ void check_categories(const Cast& cast, Warnings& warnings) {
 
   CategoryMask told = 0;
   for (const Role& role : cast.roles) {
-    if (role.is_option || role.kind.parts.category == "option" || role.kind.parts.art == Art::none)
-      continue;
+    const bool is_unseen = role.kind.parts.art == Art::none && role.kind.beam_gun == no_index;
+    if (role.is_option || role.kind.parts.category == "option" || is_unseen) continue;
 
     const bool bullet = role.fired_by_player || role.fired_by_others;
     for (const std::size_t index : role.hitboxes) {

@@ -8,6 +8,7 @@
 
 #include "runtime/stage/design/cast.hpp"
 #include "runtime/stage/design/hitboxes.hpp"
+#include "runtime/stage/design/script.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::design {
@@ -20,7 +21,8 @@ struct Removers {
   CategoryMask by_ball = 0;
   CategoryMask by_damage = 0;
   CategoryMask by_blast = 0;
-  CategoryMask outright = 0;  ///< By being collected, or cleared by a phase.
+  CategoryMask outright = 0;  ///< By being collected, or cleared by a phase or a trigger.
+  std::vector<Selector> by_action;
   bool piercing = false;
 
   /// For each kind, the categories of the hitboxes that can be hurt on some frame.
@@ -36,6 +38,14 @@ Removers removers_of(const Cast& cast) {
     removers.outright |= role.kind.phase_clears;
     for (const Gift& gift : role.kind.parts.gives) {
       removers.piercing |= gift.power == Power::pierce;
+    }
+  }
+
+  for (const TriggerLink& trigger : cast.stage.triggers) {
+    for (const ActionLink& action : trigger.actions) {
+      removers.outright |= action.clears;
+      if (action.verb == Verb::hurt)
+        removers.by_action.push_back(reach_of(cast.stage, trigger, action));
     }
   }
 
@@ -60,23 +70,47 @@ Removers removers_of(const Cast& cast) {
 
 enum class Removal { never, by_ball_only, otherwise };
 
-Removal removal_of(const Cast& cast, const Removers& removers, const Kind& kind, Vec2 velocity) {
+/// Leaving its shields aside. `placed` is null for a child.
+Removal bare_removal_of(const Cast& cast, const Removers& removers, const Kind& kind,
+                        const Placement* placed) {
   const Parts& parts = kind.parts;
+  const Vec2 velocity = placed != nullptr ? placed->velocity : Vec2{};
   const bool carried_off =
       cast.stage.settings.field.scroll.has_value() && parts.anchor != Anchor::view;
   const bool leaves = parts.edge.any(Edge::remove) && (moves(parts, velocity) || carried_off);
-  if (leaves || parts.lifetime || !parts.phases.empty() ||
+  const bool may_not_enter = placed != nullptr && placed->condition != no_index;
+  if (leaves || may_not_enter || parts.lifetime || !parts.phases.empty() || can_be_changed(kind) ||
       ((category_bit(kind.category) | kind.hitbox_categories) & removers.outright) != 0) {
     return Removal::otherwise;
   }
   if (parts.invulnerable) return Removal::never;
   if ((kind.hitbox_categories & removers.by_blast) != 0) return Removal::otherwise;
+  for (const Selector& hurt : removers.by_action) {
+    if (hurt.fits(kind, placed)) return Removal::otherwise;
+  }
   if (parts.armored && !removers.piercing) return Removal::never;
 
   const CategoryMask soft =
       removers.soft[static_cast<std::size_t>(&kind - cast.stage.kinds.data())];
   if ((soft & removers.by_damage) != 0 && !parts.armored) return Removal::otherwise;
   return (soft & removers.by_ball) != 0 ? Removal::by_ball_only : Removal::never;
+}
+
+bool has_lasting_shield(const Cast& cast, const Removers& removers, const Kind& kind) {
+  return std::any_of(kind.children.begin(), kind.children.end(), [&](const ChildLink& link) {
+    return link.child.shields &&
+           bare_removal_of(cast, removers, cast.stage.kinds[link.kind], nullptr) == Removal::never;
+  });
+}
+
+Removal removal_of(const Cast& cast, const Removers& removers, const Kind& kind,
+                   const Placement& placed) {
+  if (!has_lasting_shield(cast, removers, kind))
+    return bare_removal_of(cast, removers, kind, &placed);
+
+  // It can then go only in a way that takes no harm.
+  const Removers harmless{.outright = removers.outright, .soft = removers.soft};
+  return bare_removal_of(cast, harmless, kind, &placed);
 }
 
 /// Where the centre of a ball can get to. It errs only towards calling a place reachable.
@@ -186,6 +220,13 @@ bool is_in_reach(Reach& reach, const Kind& kind, const Placement& placed) {
   });
 }
 
+bool is_spawned_by_action(const Stage& stage, const Kind& kind) {
+  return std::any_of(stage.triggers.begin(), stage.triggers.end(), [&](const TriggerLink& trigger) {
+    return std::any_of(trigger.actions.begin(), trigger.actions.end(),
+                       [&](const ActionLink& action) { return action.kind == kind.origin; });
+  });
+}
+
 /// Nothing if no ball is hemmed in by lasting walls.
 std::optional<Reach> reach_of_balls(const Cast& cast, const std::vector<Removal>& removals) {
   CategoryMask balls = 0;
@@ -199,7 +240,7 @@ std::optional<Reach> reach_of_balls(const Cast& cast, const std::vector<Removal>
   for (const Role& role : cast.roles) {
     if ((role.kind.hitbox_categories & balls) == 0) continue;
     if (role.kind.parts.edge.any(Edge::wrap) || role.kind.parts.edge.any(Edge::ignore) ||
-        changes_hitboxes(role.kind))
+        changes_hitboxes(role.kind) || is_spawned_by_action(cast.stage, role.kind))
       return std::nullopt;
 
     solid &= cast.stage.bounces_off(role.kind.hitbox_categories);
@@ -240,11 +281,14 @@ Fix unrequired_fix(const Place& owner) {
   return {"Do not require it for a win", {{owner / "required", false}}};
 }
 
-void warn_of_lasting(const Cast& cast, std::size_t object, bool own, Warnings& warnings) {
+void warn_of_lasting(const Cast& cast, const Removers& removers, std::size_t object, bool own,
+                     Warnings& warnings) {
   const Kind& kind = cast.kind_of(*cast.placed[object]);
   const char* why = kind.parts.invulnerable ? "it is invulnerable"
-                    : kind.parts.armored    ? "only a piercing ball hurts it, and nothing gives one"
-                                            : "nothing in the level can hurt it";
+                    : has_lasting_shield(cast, removers, kind)
+                        ? "nothing can remove the child that shields it"
+                    : kind.parts.armored ? "only a piercing ball hurts it, and nothing gives one"
+                                         : "nothing in the level can hurt it";
   warnings.add("unreachable-win", Place() / "objects" / object,
                fmt::format("the level cannot be won: win.clear needs {} gone, but {}",
                            cast.title_of(object), why),
@@ -255,13 +299,13 @@ void warn_of_lasting(const Cast& cast, std::size_t object, bool own, Warnings& w
 
 void check_winning(const Cast& cast, Warnings& warnings) {
   const CategoryMask to_clear = cast.stage.win_clear;
-  if (to_clear == 0) return;
+  if (to_clear == 0 || (!cast.stage.triggers.empty() && Script(cast).can(Verb::win))) return;
 
   const Removers removers = removers_of(cast);
   std::vector<Removal> removals;
   removals.reserve(cast.placed.size());
   for (const Placement* placed : cast.placed) {
-    removals.push_back(removal_of(cast, removers, cast.kind_of(*placed), placed->velocity));
+    removals.push_back(removal_of(cast, removers, cast.kind_of(*placed), *placed));
   }
   std::optional<Reach> reach = reach_of_balls(cast, removals);
 
@@ -283,8 +327,9 @@ void check_winning(const Cast& cast, Warnings& warnings) {
           kind.object == no_index ? kind : cast.stage.kinds[*cast.stage.find_type(kind.type)];
       const bool own = !is_needed(type) ||
                        cast.stage.level.objects[index].overrides.has("required") ||
-                       removal_of(cast, removers, type, placed.velocity) != Removal::never;
-      if (own || told.insert(kind.type).second) warn_of_lasting(cast, index, own, warnings);
+                       removal_of(cast, removers, type, placed) != Removal::never;
+      if (own || told.insert(kind.type).second)
+        warn_of_lasting(cast, removers, index, own, warnings);
     }
 
     if (!reach || removals[index] != Removal::by_ball_only || moves(kind.parts, placed.velocity))

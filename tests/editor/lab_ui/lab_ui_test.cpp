@@ -53,6 +53,29 @@ TEST_CASE("stopping restores the view and the selection, and leaves the level an
   CHECK(document.history().size() == 1);
 }
 
+TEST_CASE("a trigger's mark on the timeline says why it fired, and leads to where it did not") {
+  const Result<JsonFile> logic = parse_json(R"({"counters": {"n": {}}, "triggers": [
+      {"when": {"every": 20}, "if": "n >= 1", "do": [{"add": "score", "amount": 5}]},
+      {"when": {"tick": 30}, "do": [{"add": "n"}]}]})",
+                                            "test");
+  REQUIRE(logic);
+  Level level = fatal_level();
+  level.root = level.root.with("counters", logic->value["counters"])
+                   .with("triggers", logic->value["triggers"]);
+
+  EditorDriver driver({}, {1366, 768});
+  driver.open(level);
+  play_to_the_end(driver);
+  driver.click("Firing 2");
+  settle(driver);
+  CHECK(driver.shows("n was 1"));
+  CHECK(driver.shows("score went from 0 to 5"));
+
+  driver.click("Its occasion before");
+  CHECK(driver.shows("Tick 20"));
+  CHECK(driver.shows("n was 0"));
+}
+
 TEST_CASE("the frame after Play shows a played tick") {
   EditorDriver driver;
   driver.open(fatal_level());
