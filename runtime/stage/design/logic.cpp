@@ -147,7 +147,7 @@ void check_triggers(const Script& script, Warnings& warnings) {
 
     check_distance(stage, i, warnings);
     const std::vector<ActionLink>& links = stage.triggers[i].actions;
-    for (std::size_t j = 0; j < links.size() && warnings.wants("idle-action"); ++j) {
+    for (std::size_t j = 0; j < links.size() && !script.effort.ran_out(); ++j) {
       const std::optional<Obstacle> obstacle =
           action_obstacle(script, i, stage.settings.triggers[i].actions[j], links[j]);
       if (!obstacle) continue;
@@ -217,6 +217,7 @@ void check_hold(const Script& script, const std::vector<Pacing>& all, const Paci
       stranded = trigger_title(stage, other.index) + " waits for what lies beyond it";
   }
 
+  if (!script.effort.spend(script.cast.placed.size() / 4)) return;
   bool can_be_cleared = stage.win_clear != 0;
   for (const Placement* placed : script.cast.placed) {
     if (placed->awaits <= distance) continue;
@@ -256,6 +257,7 @@ void check_holds(const Script& script, Warnings& warnings) {
       pacing.hold = pacing.resumes ? nullptr : &action;
     }
     if (script.obstacles[i] || !(pacing.wins || pacing.resumes || pacing.hold != nullptr)) continue;
+    if (script.effort.ran_out()) return;
     pacing.earliest = earliest_distance(script, i);
     all.push_back(pacing);
   }
@@ -276,6 +278,7 @@ void check_logic(const Cast& cast, Warnings& warnings) {
   check_counters(script, warnings);
   check_triggers(script, warnings);
   check_holds(script, warnings);
+  warnings.admit(script.effort, "never-fires");
 }
 
 }  // namespace kasuri::design

@@ -173,11 +173,12 @@ std::optional<Obstacle> obstacle_of(const Script& script, std::size_t index) {
 
 Script::Script(const Cast& of) : cast(of), stage(of.stage), counters(counter_uses(stage)) {
   for (std::size_t i = 0; i < stage.triggers.size(); ++i) {
-    obstacles.push_back(obstacle_of(*this, i));
+    obstacles.push_back(effort.ran_out() ? std::nullopt : obstacle_of(*this, i));
   }
 }
 
 std::vector<const Role*> Script::roles_for(const Selector& selector) const {
+  effort.spend((cast.roles.size() + (selector.needs_placement() ? cast.placed.size() : 0)) / 4);
   std::set<std::uint32_t> origins;
   if (selector.needs_placement()) {
     for (const Placement* placed : cast.placed) {
@@ -199,6 +200,7 @@ std::vector<const Placement*> Script::placements_for(const Selector& selector) c
   Selector in_any_phase = selector;
   in_any_phase.phase.clear();
 
+  effort.spend(cast.placed.size() / 4);
   std::vector<const Placement*> found;
   for (const Placement* placed : cast.placed) {
     if (in_any_phase.fits(cast.kind_of(*placed), placed)) found.push_back(placed);

@@ -24,6 +24,7 @@ class Script {
 
   const Cast& cast;
   const Stage& stage;
+  mutable Effort effort;  ///< Once it has run out, a trigger is taken to be able to fire.
   std::vector<CounterUse> counters;
   std::vector<std::optional<Obstacle>> obstacles;  ///< One for each trigger.
 
