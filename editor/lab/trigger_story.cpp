@@ -181,7 +181,7 @@ TriggerStory story_of(const Recording& recording, const LogicNote& note) {
                      .verdict = note.kind,
                      .headline = fired   ? "Fired"
                                  : spent ? "Did not fire: it was spent"
-                                         : "Did not fire: its if was false",
+                                         : "Did not fire: its \"if\" was false",
                      .event = awaited_text(trigger.when),
                      .condition = spent ? "" : trigger.condition};
 
@@ -222,7 +222,7 @@ Standing standing_of(const Recording& recording, const Stage& stage, const World
   standing.fired = fired;
   const Trigger& own = stage.settings.triggers[trigger];
   if (own.when.tick == 0 && fired == 0 && !own.condition.empty())
-    standing.text = "its if was false as the level began";
+    standing.text = "its \"if\" was false as the level began";
   return standing;
 }
 

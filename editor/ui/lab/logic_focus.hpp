@@ -34,6 +34,9 @@ constexpr ImU32 trigger = IM_COL32(63, 214, 198, 255);
 constexpr ImU32 phase = IM_COL32(198, 140, 255, 255);
 }  // namespace color
 
+/// As elided(), for draw_caption().
+std::string elided_caption(std::string_view text, float width);
+
 /// Its own colour, if it has one.
 ImU32 counter_color(const Stage& stage, std::size_t counter);
 

@@ -64,16 +64,33 @@ void draw_counter_tiles(const Stage& stage, const World& world, LogicFocus& focu
   }
 }
 
+/// One line, or two that part at a space.
+std::vector<std::string_view> caption_lines(std::string_view text, float width) {
+  std::size_t end = text.size();
+  while (end != text.npos && end > 0 &&
+         ui::text_size(text.substr(0, end), ui::Font::small).x > width) {
+    end = text.rfind(' ', end - 1);
+  }
+  if (end >= text.size()) return {text};
+  return {text.substr(0, end), text.substr(end + 1)};
+}
+
 /// Returns whether it was clicked.
 bool draw_trigger_row(const Playtest& playtest, const Stage& stage, const World& world,
                       std::size_t index, const LogicNote* last, bool chosen) {
   const ImVec2 min = ImGui::GetCursorScreenPos();
-  const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, ui::px(80)), ui::px(42)};
+  const float width = std::max(ImGui::GetContentRegionAvail().x, ui::px(80));
+  const float room = width - ui::px(38);
+  const Standing standing = standing_of(playtest.recording(), stage, world, index);
+  const std::vector<std::string_view> lines = caption_lines(standing.text, room);
+  const ImVec2 size{width, ui::px(lines.size() > 1 ? 57 : 42)};
   const std::string name = trigger_name(stage, index);
   const bool pressed = logic_plate(name, size, chosen);
   if (!ImGui::IsItemVisible()) return pressed;
+  if (world.taken_back > 0)
+    ui::tooltip(name,
+                "Its count is of the stage as it now stands, after the return to a checkpoint.");
 
-  const Standing standing = standing_of(playtest.recording(), stage, world, index);
   const bool denied = last != nullptr && last->kind == LogicNote::Kind::denied;
   const bool missed = !standing.can_fire && standing.fired == 0;
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -95,20 +112,18 @@ bool draw_trigger_row(const Playtest& playtest, const Stage& stage, const World&
   ui::draw_icon(list, {min.x + ui::px(15), min.y + ui::px(13)}, icon, ink);
 
   const std::string count = standing.fired > 0 ? fmt::format("fired {}×", standing.fired)
-                            : denied           ? "if was false"
+                            : denied           ? "\"if\" was false"
                                                : "";
   const float left = min.x + ui::px(30);
-  const float room = size.x - ui::px(38);
   ui::draw_caption(list, {min.x + size.x - ui::px(8), min.y + ui::px(13)}, {1, 0.5F}, count,
                    standing.fired > 0 ? ui::color::trigger : ink);
   ui::draw_text(list, {left, min.y + ui::px(4)},
                 ui::elided(name, room - ui::text_size(count, ui::Font::small).x - ui::px(6)));
 
-  // Cutting goes by the body's font, which is the wider.
-  const float widening =
-      ui::text_size(standing.text).x / ui::text_size(standing.text, ui::Font::small).x;
-  ui::draw_caption(list, {left, min.y + ui::px(21)}, {},
-                   ui::elided(standing.text, room * widening));
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    ui::draw_caption(list, {left, min.y + ui::px(21 + 15 * static_cast<float>(i))}, {},
+                     ui::elided_caption(lines[i], room));
+  }
   return pressed;
 }
 
@@ -180,6 +195,13 @@ std::optional<int> draw_occasion_buttons(const Playtest& playtest, const Stage& 
 }
 
 }  // namespace
+
+std::string ui::elided_caption(std::string_view text, float width) {
+  // Cutting goes by the body's font, which is the wider.
+  const float own = text_size(text, Font::small).x;
+  return own <= width ? std::string(text)
+                      : elided(text, width * text_size(text).x / std::max(own, 1.0F));
+}
 
 ImU32 ui::counter_color(const Stage& stage, std::size_t counter) {
   constexpr std::array palette{IM_COL32(255, 216, 110, 255), IM_COL32(255, 128, 150, 255),
@@ -258,8 +280,6 @@ void LogicPage::draw_details(PlayHost& host, std::size_t trigger, const LogicNot
     if (last != nullptr && !playtest.paused()) ui::paragraph("Pause with F9 to see why.");
   }
 
-  const Standing standing = standing_of(recording, stage, playtest.game().world(), trigger);
-  story_line("Now", standing.text, last == nullptr ? ui::color::text : ui::color::dim);
   if (const std::optional<int> tick = draw_occasion_buttons(playtest, stage, trigger, last)) {
     playtest.seek(*tick);
     host.editor().frames.redraw();

@@ -106,7 +106,8 @@ void LogicLanes::draw_names(const Lanes& lanes, float left) const {
 
   const float y = std::round((top + lanes.max.y) / 2);
   list.AddCircleFilled({sign, y}, ui::px(3), ui::counter_color(*stage_, counter));
-  ui::draw_caption(list, {text, y}, {0, 0.5F}, ui::elided(names[counter], lanes.min.x - text),
+  ui::draw_caption(list, {text, y}, {0, 0.5F},
+                   ui::elided_caption(names[counter], lanes.min.x - text - ui::px(3)),
                    ImGui::IsItemHovered() ? ui::color::text : ui::color::dim);
 }
 
@@ -203,7 +204,7 @@ const LogicNote* LogicLanes::draw_phases(ImDrawList& list, const Lanes& lanes, s
     ui::record(title, min, max);
     if (max.x - min.x < ui::px(28)) return;
     ui::draw_caption(list, {min.x + ui::px(6), lanes.middle_of(lane)}, {0, 0.5F},
-                     ui::elided(title, max.x - min.x - ui::px(4)), ui::color::text);
+                     ui::elided_caption(title, max.x - min.x - ui::px(8)), ui::color::text);
   };
 
   // A band lasts until the next, or until its object is gone.
@@ -262,8 +263,9 @@ void LogicLanes::show_tooltip(const Lanes& lanes, const LogicNote* hot) const {
       ui::tooltip(fmt::format("{} begins {}", kind.type, phase_title(kind)), when);
     } else {
       const bool fired = hot->kind == LogicNote::Kind::fired;
-      ui::tooltip(trigger_name(stage, hot->subject) + (fired ? ": fired" : ": its if was false"),
-                  when + " Click to see why.");
+      ui::tooltip(
+          trigger_name(stage, hot->subject) + (fired ? ": fired" : ": its \"if\" was false"),
+          when + " Click to see why.");
     }
     return;
   }
