@@ -9,7 +9,7 @@ Sizing sizing_of(const Stage& stage, Key key, std::uint32_t kind, std::size_t nu
   const Kind& its = stage.kinds[kind];
   if (its.beam_gun != no_index) {
     const Place size = Place() / "types" / its.type / "size";
-    return {size, {{"thickness", size / 0}}};
+    return {size, {{"width", size / 0}}};
   }
 
   const Place within = hitbox_place(its.parts, number);

@@ -13,7 +13,7 @@ struct Sizing {
   std::vector<Measure> measures;
 };
 
-/// A beam's one measure is its "thickness", which is the width of its type.
+/// A beam's one measure is the width of its type.
 Sizing sizing_of(const Stage& stage, Key key, std::uint32_t kind, std::size_t number);
 
 }  // namespace kasuri

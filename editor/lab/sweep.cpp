@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "editor/lab/resize.hpp"
 #include "editor/system/all_cores.hpp"
@@ -101,6 +102,23 @@ void add_logic_places(std::vector<Place>& places, const Level& level) {
   }
 }
 
+/// The types that weapons fire as beams.
+std::set<std::string> beam_types(const Level& level) {
+  std::set<std::string> types;
+  const auto add = [&](const Value& keys) {
+    for (const Value& weapon : keys["weapons"].items()) {
+      if (weapon["beam"].is_record()) types.insert(weapon["bullet"].text());
+    }
+  };
+  for (const Member& type : level.root["types"].members()) {
+    add(type.value);
+    for (const Value& phase : type.value["phases"].items()) {
+      add(phase["set"]);
+    }
+  }
+  return types;
+}
+
 enum class Fate { wins, survives, dies };
 
 int tick_of_fate(const SweepRow& row) {
@@ -157,12 +175,14 @@ Result<std::optional<double>> swept_number(const Level& level, const Place& plac
 
 std::vector<Place> likely_places(const Level& level) {
   std::vector<Place> places;
+  const std::set<std::string> beams = beam_types(level);
   for (const std::string& type : type_names(level)) {
     const Parts parts = parts_of(level, type);
     const Place owner = Place() / "types" / type;
     const auto first = parts.control ? places.begin() : places.end();
 
     std::vector<Place> own = likely_sizes(parts, owner);
+    if (beams.contains(type)) own.insert(own.begin(), owner / "size" / 0);
     if (parts.spin != 0) own.push_back(owner / "spin");
     if (parts.control) own.push_back(owner / "control" / "speed");
     const bool has_speed = !parts.weapons.empty() && parts.weapons.front().pattern.empty() &&

@@ -12,8 +12,8 @@
 namespace kasuri {
 namespace {
 
-void append_listed(std::string& list, const std::string& item) {
-  list += (list.empty() ? "" : ", ") + item;
+void append_line(std::string& lines, const std::string& line) {
+  lines += (lines.empty() ? "" : "\n") + line;
 }
 
 /// `values` has one for each counter term of the formula.
@@ -28,9 +28,9 @@ std::string readings_text(const Stage& stage, const Formula& formula, const doub
     const auto counter = static_cast<std::size_t>(term.value);
     const double value = *values++;
     if (told.insert(counter).second)
-      append_listed(text, stage.counter_names[counter] + " was " + counted_text(value));
+      append_line(text, stage.counter_names[counter] + " was " + counted_text(value));
   }
-  if (draws) append_listed(text, "$rand is drawn anew each time");
+  if (draws) append_line(text, "$rand is drawn anew each time");
   return text;
 }
 
@@ -44,9 +44,9 @@ std::string changes_text(const Stage& stage, const TriggerLink& trigger, const W
     const double was = before.readings().counter(action.counter);
     const double is = after.readings().counter(action.counter);
     const std::string& name = stage.counter_names[action.counter];
-    append_listed(text, was == is ? fmt::format("{} stayed {}", name, counted_text(is))
-                                  : fmt::format("{} went from {} to {}", name, counted_text(was),
-                                                counted_text(is)));
+    append_line(text, was == is ? fmt::format("{} stayed {}", name, counted_text(is))
+                                : fmt::format("{} went from {} to {}", name, counted_text(was),
+                                              counted_text(is)));
   }
   return text;
 }

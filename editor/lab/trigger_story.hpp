@@ -19,7 +19,7 @@ struct TriggerStory {
   std::string condition;           ///< Its `if`; empty if it has none, or was spent.
   std::string readings;            ///< "kills was 2", as the `if` saw it.
   std::vector<std::string> deeds;  ///< Its actions, if it fired.
-  std::string changes;  ///< "kills 2 to 3": the counters that it names, over the whole tick.
+  std::string changes;  ///< A line for each counter that it changes, over the whole tick.
   std::string remark;   ///< Of a delay, or of further occasions on that tick.
 };
 

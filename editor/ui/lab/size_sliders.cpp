@@ -14,11 +14,12 @@ namespace kasuri {
 namespace {
 
 constexpr double least_typed_size = 0.01;
+constexpr double widest_slid_beam = 48;
 
 /// The far end of a slider. It goes by the picture, so that it stays put during a drag.
 double slider_end(const Measure& measure, Vec2 picture) {
   if (measure.name == "radius") return std::max(10.0, std::min(picture.x, picture.y) * 0.6);
-  if (measure.name == "thickness") return 48;
+  if (measure.place.parent().steps.back().key == "size") return widest_slid_beam;
   if (measure.name == "outline") return std::clamp(std::min(picture.x, picture.y) / 4, 4.0, 16.0);
   return 2 * (measure.name == "width" ? picture.x : picture.y);
 }

@@ -16,6 +16,15 @@ std::string short_place_text(const Place& place) {
   return (place.steps.front().key == "types" ? place.after(1) : place).text();
 }
 
+/// A trigger goes by its name, if it has one.
+std::string offered_text(const Level& level, const Place& place) {
+  if (place.steps.front().key != "triggers") return short_place_text(place);
+
+  const std::string name =
+      level.root["triggers"].item(place.steps[1].index.value_or(0))["name"].text();
+  return name.empty() ? place.text() : name + ": " + place.after(2).text();
+}
+
 PlotPoint recorded_point(const SweepRow& row) {
   const Trial& trial = row.trials.front();
   const bool dies = trial.dies();
@@ -135,8 +144,10 @@ void SweepPage::draw_subject() {
   if (!ui::begin_combo("Swept number", place_ ? short_place_text(*place_) : "Choose a number"))
     return;
 
-  for (const Place& place : likely_places(host_.editor().document()->level())) {
-    if (ui::selectable(short_place_text(place), place == place_)) open(place);
+  const Level& level = host_.editor().document()->level();
+  for (std::size_t index = 0; const Place& place : likely_places(level)) {
+    const ui::Scope scope(index++);
+    if (ui::selectable(offered_text(level, place), place == place_)) open(place);
   }
   ImGui::EndCombo();
 }
