@@ -269,6 +269,21 @@ TEST_CASE("a group tells who got away, until a checkpoint brings them back") {
         "ship destroyed by trigger \"doom\"");
 }
 
+TEST_CASE("a start in mid-stage gets past a boss that holds the scroll, but not past the last") {
+  const auto arrival = [](const std::string& action) {
+    Level level =
+        logic_scene(R"("triggers": [{"when": {"scroll": 10}, "do": [{"scroll": 0}]},
+        {"when": {"destroyed": {"id": "boss"}}, "do": [)" +
+                        action + "]}],",
+                    R"({"id": "boss", "type": "drone", "at": [300, 50], "health_bar": true})");
+    level = with(with(level, "/field/view", Vec2{400, 400}), "/field/size", Vec2{400, 2000});
+    level = with(level, "/field/scroll", Value::record({{"direction", "down"}}));
+    return new_run({.stage = stage_of(level), .from_tick = 400}).last();
+  };
+  CHECK(arrival(R"({"scroll": 1})").travelled > 200);
+  CHECK(has_body(arrival(R"({"win": {}})"), key_of("boss")));
+}
+
 TEST_CASE("a long run's notes and samples stay bounded, and keep what is rare") {
   const Recording run = idle_run(logic_scene(R"("counters": {"n": {}}, "triggers": [
       {"when": {"every": 1}, "do": [{"set": "n", "to": "$tick % 7"}]},
