@@ -1,6 +1,7 @@
 #include "editor/ui/forms/formula_box.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "editor/document/number_edits.hpp"
 #include "editor/document/number_text.hpp"

@@ -1,6 +1,9 @@
 #include "editor/ui/logic/logic_panel.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <utility>
 
 #include "editor/document/recipes/recipes.hpp"
 #include "editor/document/upgrading.hpp"

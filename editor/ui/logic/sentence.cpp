@@ -1,6 +1,7 @@
 #include "editor/ui/logic/sentence.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "editor/document/logic_names.hpp"
 #include "editor/document/number_text.hpp"

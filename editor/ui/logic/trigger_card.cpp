@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "editor/document/list_edits.hpp"
 #include "editor/document/starters.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "editor/document/logic_names.hpp"
 #include "editor/document/number_text.hpp"
@@ -21,7 +22,7 @@ struct MarkLook {
   ImU32 color;
 };
 
-const MarkLook& look_of(StageMark::Kind kind) {
+const MarkLook& mark_look(StageMark::Kind kind) {
   static constexpr auto looks =
       std::to_array<MarkLook>({{"Message", Icon::bolt, ui::color::dim},
                                {"Scroll change", Icon::forward, ui::color::accent},
@@ -52,7 +53,7 @@ void RulerMarks::draw_menu() {
 
   ui::label("At " + seconds_text(menu_tick_), ui::color::faint, ui::Font::small);
   for (const Kind kind : {Kind::hold, Kind::speed, Kind::checkpoint, Kind::other}) {
-    const MarkLook& look = look_of(kind);
+    const MarkLook& look = mark_look(kind);
     const bool suits = scrolls_ || kind == Kind::checkpoint || kind == Kind::other;
     if (!ui::menu_item(look.title,
                        {.icon = look.icon, .enabled = suits && count + 2 <= limits::triggers})) {
@@ -160,7 +161,7 @@ void RulerMarks::draw(const TimeAxis& axis, int pointed_tick) {
   for (const StageMark& mark : marks_) {
     if (!is_on_ruler(mark, axis)) continue;
 
-    const MarkLook& look = look_of(mark.kind);
+    const MarkLook& look = mark_look(mark.kind);
     const float x = axis.x_of(mark.tick);
     const ImVec2 min{x - mark_reach(), top};
     const ImVec2 max{x + mark_reach() + 1, bottom - ui::px(1)};

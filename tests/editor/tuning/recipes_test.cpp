@@ -1,6 +1,7 @@
 #include "editor/document/recipes/recipes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "editor/document/object_edits.hpp"
 #include "editor/document/templates.hpp"
