@@ -121,6 +121,12 @@ void bring_in(const Tick& tick) {
 
   std::erase_if(state.comebacks, [&](const Comeback& comeback) {
     if (comeback.due > world.tick || state.goes_back_on) return false;
+
+    // Its group is not wiped while it is back.
+    const std::uint32_t group = tick.stage.placements[comeback.placement].group;
+    if (group != no_index && state.logic.groups[group].gone > 0) {
+      state.logic.groups[group] = {.gone = state.logic.groups[group].gone - 1};
+    }
     tick.tell(EventKind::respawn, enter(tick, comeback.placement, true));
     return true;
   });

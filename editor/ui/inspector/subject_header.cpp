@@ -145,12 +145,21 @@ void problem_card(Form& form, const Problem& problem) {
   const bool removes = problem.fix && problem.fix->changes.size() == 1 &&
                        problem.fix->changes[0].place == problem.place &&
                        !problem.fix->changes[0].value;
+
+  // Without a key that its record needs, a warning would become an error.
+  const Field* field = field_at(problem.place);
+  const Field* owner = field_at(problem.place.parent());
+  const bool is_needed =
+      field != nullptr && !field->key.empty() &&
+      (field->required || (owner != nullptr && owner->record != nullptr &&
+                           std::ranges::count(owner->record->keys_of_forms(), field->key) > 0));
+  const bool can_go = value && (removes || error || !is_needed);
   if (problem.fix && !removes) {
     const std::string label = ui::elided(problem.fix->label, room(form) - ui::px(120));
     if (ui::button(label, {.icon = Icon::wand})) mend(problem.fix->label, problem.fix->changes);
-    if (value) ImGui::SameLine();
+    if (can_go) ImGui::SameLine();
   }
-  if (value && ui::button("Remove", {.icon = Icon::trash})) {
+  if (can_go && ui::button("Remove", {.icon = Icon::trash})) {
     mend("Remove " + problem.place.steps.back().key, {{problem.place, std::nullopt}});
   }
 }

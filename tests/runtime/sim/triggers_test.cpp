@@ -137,6 +137,15 @@ TEST_CASE("a group is wiped where its last falls, unless one got away") {
   CHECK(Match(layout).play(30).all("gem").empty());
 }
 
+TEST_CASE("a member that comes back is not counted as gone twice") {
+  Layout layout = triggered(
+      "{'when': {'every': 20}, 'times': 2, 'do': [{'hurt': {'type': 'ship'}}]},"
+      "{'when': {'wiped': 'crew'}, 'do': [{'add': 'n'}]}");
+  layout.add("ship", "ship", {100, 300}, "'group': 'crew'")
+      .add("mate", "gem", {300, 300}, "'group': 'crew'");
+  CHECK(Match(layout).play(60).counter("n") == 0);
+}
+
 TEST_CASE("a counter's crossing fires once, and every multiple once") {
   const std::string swinging =
       "{'when': {'every': 1}, 'do': [{'set': 'm', 'to': '$tick % 10 * 0.1 * 10'}]},";
