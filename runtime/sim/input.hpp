@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "shared/level/parts.hpp"
+#include "shared/level/weapon.hpp"
 
 namespace kasuri {
 
