@@ -125,7 +125,7 @@ Value with_phase_added(const Level& level, const Value& record) {
   const Field& field = *type_record().find("phases");
   const Value& phases = record["phases"];
   const std::size_t count = phases.items().size();
-  const Value longer = with_item_added(field, phases, starter_item(level, record, field, phases));
+  Value longer = with_item_added(field, phases, starter_item(level, record, field, phases));
   const Value timer = count == 0 ? Value() : got_at(record, timer_place(count, count));
   if (timer.is_null() || longer == phases) return longer;
 

@@ -7,3 +7,4 @@ pkg_check_modules(subset REQUIRED IMPORTED_TARGET harfbuzz-subset)
 kasuri_module(kasuri_exchange FOLDERS editor/exchange
   USES kasuri_fit kasuri_editor_system
   PRIVATELY ZLIB::ZLIB PkgConfig::zstd PkgConfig::zip PkgConfig::subset)
+target_compile_definitions(kasuri_exchange PRIVATE ZLIB_CONST)

@@ -118,6 +118,7 @@ std::vector<MenuItem> Player::pad_items() {
 
 Page Player::page() {
   constexpr double heading = 64;
+  constexpr double short_heading = 52;  // Leaves a small phone on its side room for six rows.
   constexpr double hint_rows = 48;
   const auto with = [this](PageNeeds needs, std::vector<MenuItem> items) {
     return lay_out_page(window_size, ui_scale_, needs, std::move(items));
@@ -138,9 +139,9 @@ Page Player::page() {
     case Screen::options:
       return with({heading}, option_items());
     case Screen::keys:
-      return with({heading}, key_items());
+      return with({short_heading}, key_items());
     case Screen::gamepad:
-      return with({heading}, pad_items());
+      return with({short_heading}, pad_items());
     case Screen::scores:
       return with({heading + 190}, {{"Back", [this] { go_back(); }}});
     case Screen::playing:

@@ -38,6 +38,7 @@ std::vector<Relative> Families::of(const Parts& parts, const Pose& pose) {
   // The list grows as it is walked.
   hang_all(parts, pose, {});
   for (std::size_t i = 0; i < family.size() && family.size() < most_relatives; ++i) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the list may move as it grows.
     const Relative holder = family[i];
     hang_all(*holder.parts, holder.pose, {.holder = i, .owner = holder.child.type});
     if (holder.link + 1 >= holder.child.links) continue;

@@ -12,7 +12,7 @@ namespace {
 /// The group that is just these objects, made if there is none. Empty if that would take one out
 /// of a group that a trigger may name.
 std::string group_of(Draft& draft, const Selection& objects) {
-  const std::string first = draft.level.objects[objects.front()].overrides["group"].text();
+  std::string first = draft.level.objects[objects.front()].overrides["group"].text();
   bool is_whole = !first.empty();
   bool any_grouped = false;
   for (std::size_t index = 0; const Object& object : draft.level.objects) {

@@ -1,6 +1,5 @@
 #include "editor/exchange/import/unpack.hpp"
 
-#define ZLIB_CONST
 #include <fmt/core.h>
 #include <zlib.h>
 #include <zstd.h>

@@ -78,7 +78,7 @@ class MapTypes {
  private:
   MapType& add(const std::string& name, const Value& record);
   MapType& add_new(const std::string& name, const Value& record);
-  const MapType& add_exported(Tile tile);
+  const MapType& add_exported(Tile exported);
   void pass_over_look(const Element& tile);
   Value given_keys(const TypeSource& source, const std::string& class_name);
   const MapType& make_type(const TypeSource& source, const std::string& class_name);

@@ -4,6 +4,7 @@
 #include "runtime/game/hints.hpp"
 #include "runtime/game/soundtrack.hpp"
 #include "runtime/replay/replay_file.hpp"
+#include "runtime/resources/resources.hpp"
 #include "runtime/scene/rasterise.hpp"
 #include "runtime/stage/load.hpp"
 #include "tests/support/catch.hpp"
@@ -34,7 +35,8 @@ void press_bomb(Game& game) {
 
 /// How many pixels in some rows of the picture are clearly red.
 int red_in_rows(Game& game, int top, int bottom) {
-  Pictures pictures;
+  static const auto fonts = game_fonts();
+  Pictures pictures(fonts);
   DrawList list;
   list.begin({480, 640}, game.lens({480, 640}));
   game.draw(list, pictures, {});
