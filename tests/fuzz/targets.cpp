@@ -103,17 +103,17 @@ void bulletml(const std::string& bytes) {
   if (!is_read(pattern)) return;
 
   // One that runs away has been seen to stop, and would take a million steps a tick in a level.
-  if (play_alone(**pattern)) play_import(import_bulletml(bytes, "fuzz.xml", "fuzz"));
+  if (play_alone(**pattern)) play_import(import_bulletml(bytes, "fuzz.xml", "fuzz").finish());
 }
 
 void lbreakout(const std::string& bytes) {
-  play_import(import_lbreakout(bytes, "fuzz", "fuzz"));
+  play_import(import_lbreakout(bytes, "fuzz", "fuzz").finish());
 }
 
 void tiled(const std::string& bytes) {
   const std::string path = KASURI_SOURCE_DIR "/tests/editor/exchange/maps/fuzz.tmx";
   play_import(bytes.starts_with("\x1f\x8b") ? parse_import(bytes, path)
-                                            : import_tiled(bytes, path, "fuzz"));
+                                            : import_tiled(bytes, path, "fuzz").finish());
 }
 
 void number(const std::string& bytes) {

@@ -294,6 +294,24 @@ std::string any_hitbox(int reach) {
       reach, std::max(reach / 2, 2));
 }
 
+namespace {
+
+/// Its one type, "keys", has shapes that reach about so far, and may spin and have clips.
+Level level_of_shaped_keys(Dice& dice, int reach) {
+  const std::string hitboxes =
+      "'hitboxes': [" + any_hitbox(reach) + "<25%, " + any_hitbox(reach) + ">]";
+  const std::string clip = "{'frames': [{'ticks': <1#9>}, {'ticks': <1#9>, " + hitboxes +
+                           "}<30%, {'hitboxes': []}>] <20%, 'loop': false> <20%, 'next': 'b'>}";
+  return level_from_blanks(
+      dice, "{'format': 2, 'types': {'keys': {'label': '' <70%, " + hitboxes +
+                "> <25%, 'spin': <<-3..3>|<-40..40>>> <20%, 'rotation': <-40..40>>"
+                "<15%, 'face': true, 'facing': '<auto|right>'> <25%, 'clips': {'a': " +
+                clip + ", 'b': " + clip +
+                "}, 'clip_for': {'<left|down|fire|hit|die>': 'b'}>}}, 'objects': []}");
+}
+
+}  // namespace
+
 Level random_shaped_level(std::uint64_t seed) {
   Dice dice(mix(seed, 2));
   Level level = random_level(seed);
@@ -302,16 +320,7 @@ Level random_shaped_level(std::uint64_t seed) {
     const int reach = type == "ball" || type == "orb" || type == "shot" ? 6
                       : type == "bar"                                   ? 60
                                                                         : 24;
-    const std::string hitboxes =
-        "'hitboxes': [" + any_hitbox(reach) + "<25%, " + any_hitbox(reach) + ">]";
-    const std::string clip = "{'frames': [{'ticks': <1#9>}, {'ticks': <1#9>, " + hitboxes +
-                             "}<30%, {'hitboxes': []}>] <20%, 'loop': false> <20%, 'next': 'b'>}";
-    const Level keys = level_from_blanks(
-        dice, "{'format': 2, 'types': {'keys': {'label': '' <70%, " + hitboxes +
-                  "> <25%, 'spin': <<-3..3>|<-40..40>>> <20%, 'rotation': <-40..40>>"
-                  "<15%, 'face': true, 'facing': '<auto|right>'> <25%, 'clips': {'a': " +
-                  clip + ", 'b': " + clip +
-                  "}, 'clip_for': {'<left|down|fire|hit|die>': 'b'}>}}, 'objects': []}");
+    const Level keys = level_of_shaped_keys(dice, reach);
     const Place place = Place() / "types" / type;
     level =
         with_value(level, place, overridden(level.root["types"][type], keys.root["types"]["keys"]));
