@@ -97,7 +97,7 @@ TEST_CASE("a trigger that cannot fire is found at its cause") {
        {R"({"wiped": "squad"})", R"({"destroyed": {"id": "boss", "phase": "rage"}})",
         R"({"contact": {"who": "shot", "hits": "enemy", "hitbox": "core"}})",
         R"({"entered": {"type": "shot"}})", R"({"life_lost": {}})", R"({"scroll": 1000})"}) {
-    CHECK(found_in(scripted(on(when))) == Found{});
+    CHECK(found_in(scripted(on(when))).empty());
   }
   CHECK(found_in(scripted(on(R"({"scroll": 1200})"))) ==
         Found{"past-scroll-end /triggers/0/when/scroll"});
@@ -121,7 +121,7 @@ TEST_CASE("a threshold or an if is held against what a counter can be") {
     CHECK(with_if(never) == Found{"never-fires /triggers/0/if"});
   }
   for (const char* maybe : {"n >= 4", "not n", "n % 2", "lives == 9", "abs(n - 9) == 5"}) {
-    CHECK(with_if(maybe) == Found{});
+    CHECK(with_if(maybe).empty());
   }
 }
 
@@ -163,7 +163,7 @@ TEST_CASE("what triggers hurt, clear, change or win is no bar to winning") {
   for (const char* action :
        {R"({"hurt": {"group": "squad"}})", R"({"clear": "enemy"})", R"({"win": {}})",
         R"({"change": {"type": "drone"}, "keys": {"armored": false}})"}) {
-    CHECK(armored(action) == Found{});
+    CHECK(armored(action).empty());
   }
 }
 

@@ -81,7 +81,7 @@ Vec2 Monkey::any_point() {
   const ObjectList& objects = document->level().objects;
   const double x = dice_.between(0, 1);
   const double y = dice_.between(0, 1);
-  if (shown_workbench(ui_.editor()) == nullptr && objects.size() > 0 && chance(60)) {
+  if (shown_workbench(ui_.editor()) == nullptr && !objects.empty() && chance(60)) {
     const Vec2 at = view.to_screen(one_of(objects).at);
     if (view.screen.contains(at)) return at;
   }
