@@ -205,8 +205,9 @@ void KindMaker::finish() {
   for (Kind& kind : stage_.kinds) {
     const std::vector<Phase>& phases = kind.parts.phases;
     kind.health_to_come =
-        sets_health && std::any_of(phases.begin() + kind.phase, phases.end(),
-                                   [](const Phase& phase) { return phase.set.has("health"); });
+        sets_health &&
+        std::any_of(phases.begin() + static_cast<std::ptrdiff_t>(kind.phase), phases.end(),
+                    [](const Phase& phase) { return phase.set.has("health"); });
   }
 }
 

@@ -153,7 +153,8 @@ TEST_CASE("run prints the world and its events as JSON") {
   const Value run =
       kasuri_says({"run", example_path(), "--ticks", "2", "--json", "--events"}).json();
   CHECK(json_line(run.without("events").without("objects").without("hash")) ==
-        R"({"ticks": 2, "outcome": "playing", "score": 0, "lives": 3, "contacts": 0})");
+        R"({"ticks": 2, "outcome": "playing", "score": 0, "lives": 3, "contacts": 0, )"
+        R"("counters": {}, "camera": [0, 0]})");
   CHECK(json_line(run["objects"].item(2)) ==
         R"({"id": "b1m8", "type": "ball", "at": [244, 392], "velocity": [2, -4], "health": 1})");
   CHECK(json_line(run["events"].item(0).without("other")) ==

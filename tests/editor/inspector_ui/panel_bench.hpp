@@ -26,6 +26,23 @@ struct PanelBench : EditorDriver {
   Value at(std::string_view place) { return value_at(level(), pointer(place)).value_or(Value()); }
   std::size_t steps() { return document().history_position(); }
 
+  /// Problems come from another thread, and move what is below them.
+  void await_check() {
+    frames();
+    wait_until([this] { return !editor().workspace.current()->check.busy(); });
+    frames(2);
+  }
+
+  void click(std::string_view widget) {
+    await_check();
+    EditorDriver::click(widget);
+  }
+
+  void fill(std::string_view widget, std::string_view text) {
+    await_check();
+    EditorDriver::fill(widget, text);
+  }
+
   void choose(std::string_view list, std::string_view choice) {
     click(list);
     click(choice);
