@@ -2,7 +2,7 @@
 # that the tests spend their time in get it; and only those that read files guide the fuzzer.
 
 function(kasuri_tune_sanitized_modules)
-  foreach(module format check stage sim replay scene lab)
+  foreach(module format check stage sim replay scene lab imgui)
     target_compile_options(kasuri_${module} PRIVATE -O1)
   endforeach()
   foreach(module format check exchange document)

@@ -3,3 +3,4 @@ target_compile_options(kasuri_ui_harness PRIVATE -O0)
 
 kasuri_tests(ui FOLDERS . USES kasuri_ui_harness)
 kasuri_tests_without_threads(ui)
+set_tests_properties(ui_without_threads PROPERTIES LABELS slow)

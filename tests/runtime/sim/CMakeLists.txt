@@ -1,4 +1,5 @@
-kasuri_tests(sim FOLDERS . USES kasuri_replay OPTIONAL avx2 box2d)
+kasuri_tests(sim FOLDERS . USES kasuri_replay OPTIONAL avx2 box2d combined)
+set_tests_properties(sim_combined PROPERTIES LABELS slow)
 
 find_library(KASURI_BOX2D box2d)
 if(KASURI_BOX2D)

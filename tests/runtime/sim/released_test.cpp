@@ -86,7 +86,7 @@ TEST_CASE("released levels open whole, and play to their hashes") {
   }
 }
 
-TEST_CASE("random levels that combine all parts play as their release played them") {
+TEST_CASE("random levels that combine all parts play as their release played them", "[.combined]") {
   for (const std::string& path : released_files("runs.jsonl")) {
     std::istringstream lines(read_file(path).value());
     int count = 0;
