@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import {
   frames, game, hasSaid, onStatus, phone, startGame, status, takeTarget, targetShare, test, work,
 } from "./web_harness.mjs";
-import { withSettings } from "./web_storage.mjs";
+import { resetSettings, withSettings } from "./web_storage.mjs";
 
 const showsTarget = (page) => page.until(async () => (await targetShare(page)) > 0.01);
 
@@ -131,7 +131,7 @@ async function playWithCtrl(page) {
   assert.deepEqual(await page.evaluate("browsersKeys"), ["F5"]);
 
   // With the usual keys, Ctrl is the browser's.
-  await page.evaluate(`localStorage[Object.keys(localStorage)[0]] = "{}"`);
+  await page.evaluate(resetSettings);
   await page.reload();
   await page.until(status("title"));
   await page.evaluate(noteBrowsersKeys);
