@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import {
   frames, game, hasSaid, onStatus, phone, startGame, status, takeTarget, targetShare, test, work,
 } from "./web_harness.mjs";
-import { resetSettings, withSettings } from "./web_storage.mjs";
+import { withSettings } from "./web_storage.mjs";
 
 const showsTarget = (page) => page.until(async () => (await targetShare(page)) > 0.01);
 
@@ -129,11 +129,9 @@ async function playWithCtrl(page) {
   assert(!(await page.evaluate(asksBeforeClosing)));
   await page.press("Tab", "F5");
   assert.deepEqual(await page.evaluate("browsersKeys"), ["F5"]);
+}
 
-  // With the usual keys, Ctrl is the browser's.
-  await page.evaluate(resetSettings);
-  await page.reload();
-  await page.until(status("title"));
+async function leaveCtrlAlone(page) {
   await page.evaluate(noteBrowsersKeys);
   await page.key("ControlLeft", true);
   await page.press("KeyS");
@@ -188,6 +186,7 @@ export async function testDevices() {
     { prelude: withSettings('{"fullscreen": true}') }, followFullscreen);
   await test("keys that play are no shortcuts of the browser's", game,
     { prelude: withSettings('{"keys": {"fire": [341, 258]}}') }, playWithCtrl);
+  await test("with the usual keys, Ctrl is the browser's", game, {}, leaveCtrlAlone);
   await test("it plays in a frame with no storage or gamepads, which the wheel does not scroll",
     framingPage(), {}, playInFrame);
 }

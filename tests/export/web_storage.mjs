@@ -15,8 +15,6 @@ const scores = `Object.keys(localStorage).filter((key) => /-\\w{8}-\\w{8}\\.json
   .flatMap((key) => JSON.parse(localStorage[key]).scores.map((entry) => entry.score))
   .sort((a, b) => b - a).join()`;
 
-export const resetSettings = `localStorage[${storageKey(settingsPath)}] = "{}"`;
-
 /** A prelude that stores settings, if there are none. */
 export const withSettings = (text) =>
   `if (location.protocol === "file:") localStorage[${storageKey(settingsPath)}] ??= \`${text}\`;`;
