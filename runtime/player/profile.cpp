@@ -52,6 +52,12 @@ PlayerSettings settings_in(const Value& kept) {
     for (std::size_t which = 0; which < 2; ++which) {
       KeyCode& key = settings.bindings.keys[action][which];
       key = kept_number(kept["keys"][action_keys[action]].item(which), key, 0, keycode::last);
+
+      // Settings from before there was this action may have given its usual key to another.
+      const bool is_kept = kept["keys"].has(action_keys[action]);
+      if (!is_kept && settings.bindings.action_of(key) < static_cast<PlayAction>(action)) {
+        key = keycode::none;
+      }
     }
   }
   return settings;

@@ -261,6 +261,38 @@ TEST_CASE_METHOD(Hands, "on a phone either way up, targets are 44 pixels and tex
   }
 }
 
+TEST_CASE_METHOD(Hands, "a level's extra buttons fit on a phone, and work there and on a gamepad") {
+  const Vec2 window = GENERATE(Vec2{320, 568}, Vec2{568, 320});
+  const std::string path = home.write("armed.json", R"({"format": 2, "rules": 2,
+    "field": {"size": [200, 400]}, "types": {"ship": {"category": "ship", "control": {}}},
+    "triggers": [{"when": {"button": "bomb"}, "do": [{"add": "score"}]},
+                 {"when": {"button": "special"}, "do": [{"add": "score", "amount": 10}]}],
+    "objects": [{"id": "s", "type": "ship", "at": [100, 170]}]})");
+  sit(path, {.on_desktop = false, .device = Device::touch}, window);
+  use(1, "Play");
+  check_fit_for_a_phone();
+
+  use(1, "Bomb");
+  use(1, "Special");
+  CHECK(world().score == 11);
+
+  wait(1);
+  push(pad_button::b);
+  push(pad_button::y);
+  wait(1);
+  CHECK(world().score == 22);
+}
+
+TEST_CASE_METHOD(Hands, "a key that older settings gave to Fire is not also the bomb") {
+  home.write("config/player.json", R"({"keys": {"fire": [88, 90]}})");
+  sit(level);
+  tap(keycode::enter);
+  tap('X');
+  key('X', true);
+  wait(1);
+  CHECK(last_input() == Input{.fire = true});
+}
+
 TEST_CASE_METHOD(Hands, "hints name the device that was last used") {
   sit(level, {.device = Device::touch});
   CHECK(hint_for("move") == "Drag");
