@@ -30,7 +30,7 @@ class ReplayReader {
 
   Replay read() {
     refuse_mistyped_keys(Place(), {"format", "kind", "player", "folder", "seed", "lives", "score",
-                                   "ending", "patterns", "inputs", "hashes", "level"});
+                                   "counters", "ending", "patterns", "inputs", "hashes", "level"});
     refuse_mistyped_keys(Place() / "ending", {"ticks", "outcome", "score", "lives", "hash"});
     whole<int>(Place() / "format", 1, replay_format);
 
@@ -42,6 +42,7 @@ class ReplayReader {
     if (document_.has("score")) {
       replay.start.score = whole<std::int64_t>(Place() / "score", -most_score, most_score);
     }
+    read_counters(replay.start);
 
     replay.ending = ending();
     read_patterns(replay.patterns);
@@ -129,6 +130,17 @@ class ReplayReader {
            R"("playing", "won" or "lost")" +
                suggestion(at(place / "outcome").text(), {"playing", "won", "lost"}));
     return ending;
+  }
+
+  void read_counters(Start& start) {
+    const Place place = Place() / "counters";
+    if (document_.has("counters") && !at(place).is_record()) {
+      refuse(place, R"(names with numbers, such as {"power": 2})");
+    }
+    for (const Member& member : at(place).members()) {
+      if (!member.value.is_number()) refuse(place / member.key, "a number");
+      start.counters.emplace_back(member.key, member.value.number());
+    }
   }
 
   void read_patterns(Assets& patterns) {
@@ -261,13 +273,20 @@ Result<Replay> load_replay(const std::string& path) {
 }
 
 std::string write_replay(const Replay& replay) {
-  std::vector<Member> members{{"format", replay_format}, {"kind", "replay"}};
+  // Only counters need the newer format.
+  const int format = replay.start.counters.empty() ? 1 : replay_format;
+  std::vector<Member> members{{"format", format}, {"kind", "replay"}};
   if (!replay.player.empty()) members.push_back({"player", replay.player});
   if (!replay.folder.empty()) members.push_back({"folder", replay.folder});
   members.push_back({"seed", Value::whole(replay.start.seed)});
   if (replay.start.lives) members.push_back({"lives", *replay.start.lives});
   if (replay.start.score != 0)
     members.push_back({"score", static_cast<double>(replay.start.score)});
+  Value counters = Value::record();
+  for (const auto& [name, value] : replay.start.counters) {
+    counters = counters.with(name, value);
+  }
+  if (!counters.members().empty()) members.push_back({"counters", counters});
 
   const Ending& ending = replay.ending;
   members.push_back({"ending", Value::record({{"ticks", ending.ticks},

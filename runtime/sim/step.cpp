@@ -272,7 +272,11 @@ World start(const Stage& stage, const Start& how) {
   world.lives = how.lives.value_or(stage.settings.lives);
   world.camera = world.camera_before = view_at(stage.settings.field, 0).min;
   for (const auto& [name, counter] : stage.settings.counters) {
-    world.counters.push_back(counter.limited(counter.start));
+    double value = counter.start;
+    for (const auto& [given_name, given] : how.counters) {
+      if (given_name == name) value = given;
+    }
+    world.counters.push_back(counter.limited(value));
   }
 
   // Triggers have yet to see the scroll's start.

@@ -3,6 +3,9 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "runtime/sim/event.hpp"
 #include "runtime/sim/input.hpp"
@@ -17,6 +20,11 @@ struct Start {
   std::uint64_t seed = 0;
   std::optional<int> lives;  ///< Carried on from an earlier level. Empty: as the level says.
   std::int64_t score = 0;
+
+  /// By name: set in a game's menu, or carried on. One that the level lacks is passed over.
+  std::vector<std::pair<std::string, double>> counters;
+
+  friend bool operator==(const Start&, const Start&) = default;
 };
 
 /// The world before tick 1.

@@ -14,6 +14,10 @@ const char* noun_of(DocumentKind kind) {
   switch (kind) {
     case DocumentKind::level:
       return "a level";
+    case DocumentKind::library:
+      return "a library";
+    case DocumentKind::runs:
+      return "a player's runs";
     case DocumentKind::pack:
       return "a pack";
     case DocumentKind::replay:
@@ -28,6 +32,7 @@ const char* noun_of(DocumentKind kind) {
 
 int newest_format(DocumentKind kind) {
   if (kind == DocumentKind::pack) return pack_format;
+  if (kind == DocumentKind::runs) return runs_format;
   return kind == DocumentKind::replay ? replay_format : level_format;
 }
 
@@ -49,7 +54,7 @@ Result<void> require_kind(const Value& document, DocumentKind kind, const Source
   if (found == DocumentKind::unknown && document["kind"].is_text()) {
     const std::string& said = document["kind"].text();
     return refusal({fmt::format("this is not {}: its kind is {}{}", noun_of(kind), in_quotes(said),
-                                suggestion(said, {"pack", "replay"})),
+                                suggestion(said, {"library", "pack", "replay", "runs"})),
                     "wrong-kind", Severity::error, Place() / "kind"},
                    source);
   }

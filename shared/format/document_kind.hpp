@@ -5,9 +5,10 @@
 
 namespace kasuri {
 
-/// The newest formats that this build reads. A level's is level_format.
+/// The newest formats that this build reads. A level's and a library's is level_format.
 constexpr int pack_format = 1;
-constexpr int replay_format = 1;
+constexpr int replay_format = 2;
+constexpr int runs_format = 2;
 
 /// Refuses a document of another kind, or of a newer format than this build reads.
 Result<void> require_kind(const Value& document, DocumentKind kind, const Source& source);

@@ -47,7 +47,7 @@ std::string json_document(const Value& value, const Record* record = nullptr);
 /// Indented throughout, but for lists of plain values. It ends with a line break.
 std::string json_pretty(const Value& value);
 
-enum class DocumentKind { level, pack, replay, tiled, unknown };
+enum class DocumentKind { level, library, pack, replay, runs, tiled, unknown };
 
 /// By its contents, whatever the file is called.
 DocumentKind kind_of(const Value& document);

@@ -235,6 +235,8 @@ DocumentKind kind_of(const Value& document) {
   const std::string& kind = document["kind"].text();
   if (kind == "replay") return DocumentKind::replay;
   if (kind == "pack") return DocumentKind::pack;
+  if (kind == "runs" && !document.has("field")) return DocumentKind::runs;
+  if (kind == "library" && !document.has("field")) return DocumentKind::library;
   // An export for another engine has `types` and `collisions`, as a level does.
   if (kind == "hitboxes" && !document.has("field")) return DocumentKind::unknown;
   if (document.has("tiledversion") || (document.has("layers") && document.has("tilewidth"))) {

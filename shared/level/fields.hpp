@@ -33,7 +33,7 @@ enum class FieldKind {
   free     ///< Any JSON.
 };
 
-enum class FileKind { none, image, sound, pattern, level };
+enum class FileKind { none, image, sound, pattern, level, library, font };
 
 /// What a text can be the name of, besides those that are kinds of field.
 enum class Named { nothing, clip, group, object, phase, hitbox };

@@ -22,6 +22,7 @@ constexpr int level_rules = 2;
 struct Level {
   Value root;  ///< A record of every key but `objects`.
   ObjectList objects;
+  Value borrowed;  ///< What it has from its libraries. See library.hpp.
 
   friend bool operator==(const Level&, const Level&) = default;
 };

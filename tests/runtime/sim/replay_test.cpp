@@ -4,6 +4,7 @@
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/stage/load.hpp"
 #include "shared/format/files.hpp"
+#include "shared/format/level_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 #include "trial_level.hpp"
@@ -74,6 +75,21 @@ TEST_CASE("a replay keeps a 64-bit seed, pointers and patterns that are not UTF-
   CHECK(*read.patterns.at("a.xml").bytes == "\x82\xa0");
 }
 
+TEST_CASE("a game starts with the counters that it is given, and its replay keeps them") {
+  const auto file = parse_level(R"({"format": 2, "rules": 2, "field": {"size": [99, 99]},
+      "counters": {"power": {"start": 1, "max": 4}, "bombs": {"start": 3}}})",
+                                "a");
+  const Stage stage = compile(file->level, {}).value();
+  const Start how{.counters = {{"power", 9}, {"absent", 2}}};
+  CHECK(start(stage, how).counters == std::vector<double>{4, 3});
+
+  InputLog inputs;
+  inputs.append({}, 5);
+  const Replay read = parse_replay(write_replay(record(stage, how, inputs)), "a").value();
+  CHECK(read.start == how);
+  CHECK(verify(read)->passed);
+}
+
 TEST_CASE("a damaged replay is refused with its place") {
   std::string text = write_replay(hybrid_replay());
   text.insert(text.find("\"inputs\": [") + 11, "[99999999, 0, 0, 0],");
@@ -120,7 +136,7 @@ TEST_CASE("a replay replaces only a replay that is no newer") {
     return saved ? "" : saved.error().code;
   };
   CHECK(saved_over(R"({"format": 1, "kind": "replay"})").empty());
-  CHECK(saved_over(R"({"format": 2, "kind": "replay"})") == "newer-format");
+  CHECK(saved_over(R"({"format": 3, "kind": "replay"})") == "newer-format");
   CHECK(saved_over(R"({"format": 1, "objects": []})") == "wrong-kind");
 }
 
