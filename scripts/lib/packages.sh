@@ -101,3 +101,24 @@ need() {
     printf '%s\n' "${packages[*]}" | fold -s -w 96 | sed 's/^/  /' >&2
   fi
 }
+
+# from_conda NAME=VERSION...: for programs that Debian has too old, or not at all. It installs them
+# from conda-forge into the user's cache, once, and prints the folder whose bin/ holds them.
+from_conda() {
+  local name=$*
+  local folder=${XDG_CACHE_HOME:-$HOME/.cache}/kasuri/programs/${name//[= ]/-}
+
+  if [[ ! -f $folder/.whole ]]; then
+    if ! command -v micromamba >/dev/null; then
+      say "error: this needs $*, which micromamba installs from conda-forge."
+      say "Put micromamba on the PATH, and try again."
+      return 1
+    fi
+    say "Installing: $*"
+    rm -rf "$folder"
+    micromamba create --quiet --yes --prefix "$folder" --override-channels -c conda-forge "$@" >&2 ||
+      return 1
+    touch "$folder/.whole"
+  fi
+  printf '%s\n' "$folder"
+}
