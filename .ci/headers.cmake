@@ -1,34 +1,60 @@
-# Included into the Clang build, for the target `headers`. It parses each header alone, with only the
-# include path of its own module, so a header cannot lean on a module above it or on its includer.
+# Included into the Clang build, for the target `headers`. It shows that each header stands alone: it
+# leans neither on its includer nor on a module above it.
+
+# kasuri_header_check(NAME MODULE HEADERS file... OPTIONS option...): a run of the compiler over these
+# headers, with the include path of MODULE.
+function(kasuri_header_check name module)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "HEADERS;OPTIONS")
+  list(TRANSFORM arg_HEADERS REPLACE ".+" "#include \"\\0\"\n")
+  list(JOIN arg_HEADERS "" text)
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/headers/${name}.cpp" CONTENT "${text}")
+
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/headers/${name}.cpp")
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF CXX_STANDARD 20 CXX_EXTENSIONS OFF
+    CXX_COMPILER_LAUNCHER "" EXPORT_COMPILE_COMMANDS OFF)
+  target_compile_options(${name} PRIVATE -w ${arg_OPTIONS})
+  target_compile_definitions(${name} PRIVATE "$<TARGET_PROPERTY:${module},COMPILE_DEFINITIONS>")
+  target_include_directories(${name} PRIVATE "$<TARGET_PROPERTY:${module},INCLUDE_DIRECTORIES>")
+  add_dependencies(${name} kasuri_glad)
+  add_dependencies(headers ${name})
+endfunction()
 
 function(kasuri_add_header_checks)
-  set(common "${PROJECT_SOURCE_DIR}/.ci/common_headers.hpp")
-  set(parsed "${PROJECT_BINARY_DIR}/common_headers.pch")
-  separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
-  add_custom_command(OUTPUT "${parsed}" DEPENDS "${common}"
-    COMMAND "${CMAKE_CXX_COMPILER}" ${flags} -std=c++20 -fpch-instantiate-templates -x c++-header
-      "${common}" -o "${parsed}")
-  add_custom_target(common_headers DEPENDS "${parsed}")
-
   add_custom_target(headers)
+  set(all "")
+  set(libraries "")
+
+  # All that a module's headers include is on its own include path.
   file(GLOB modules RELATIVE "${PROJECT_BINARY_DIR}/modules" "${PROJECT_BINARY_DIR}/modules/*")
   foreach(module IN LISTS modules)
-    file(GLOB_RECURSE files FOLLOW_SYMLINKS "${PROJECT_BINARY_DIR}/modules/${module}/*.hpp")
-    if(NOT TARGET ${module} OR NOT files)
-      continue()
+    set(links "${PROJECT_BINARY_DIR}/modules/${module}")
+    file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${links}" "${links}/*.hpp")
+    if(TARGET ${module} AND files)
+      kasuri_header_check(${module}_headers ${module} HEADERS ${files} OPTIONS -E)
+      list(APPEND all ${files})
     endif()
-
-    set(check ${module}_headers)
-    add_library(${check} OBJECT EXCLUDE_FROM_ALL ${files})
-    set_source_files_properties(${files} PROPERTIES LANGUAGE CXX)
-    set_target_properties(${check} PROPERTIES UNITY_BUILD OFF CXX_STANDARD 20 CXX_EXTENSIONS OFF
-      CXX_COMPILER_LAUNCHER "" EXPORT_COMPILE_COMMANDS OFF)
-    target_compile_options(${check} PRIVATE -fsyntax-only -w -include-pch "${parsed}")
-    target_compile_definitions(${check} PRIVATE "$<TARGET_PROPERTY:${module},COMPILE_DEFINITIONS>")
-    target_include_directories(${check} PRIVATE "$<TARGET_PROPERTY:${module},INCLUDE_DIRECTORIES>")
-    add_dependencies(${check} kasuri_glad common_headers)
-    add_dependencies(headers ${check})
   endforeach()
+
+  # Each header is made a module in Clang's sense, and then sees only what it includes, although one
+  # run parses them all. The libraries' headers come first, for all to see.
+  list(FILTER all EXCLUDE REGEX "^tests/")
+  set(map "")
+  foreach(file IN LISTS all)
+    string(MAKE_C_IDENTIFIER "${file}" name)
+    string(APPEND map "  module ${name} { header \"${PROJECT_SOURCE_DIR}/${file}\" export * }\n")
+    file(STRINGS "${PROJECT_SOURCE_DIR}/${file}" found REGEX "^#include <([a-z_]+|tl/.*|imgui\\.h)>")
+    list(APPEND libraries ${found})
+  endforeach()
+  list(REMOVE_DUPLICATES libraries)
+  list(JOIN libraries "\n" libraries)
+
+  set(folder "${PROJECT_BINARY_DIR}/headers")
+  file(WRITE "${folder}/map" "module kasuri {\n${map}}\n")
+  file(WRITE "${folder}/libraries.hpp" "${libraries}\n")
+  kasuri_header_check(all_headers kasuri_ui HEADERS ${all} OPTIONS -fsyntax-only
+    "-I${PROJECT_SOURCE_DIR}" "SHELL:-include \"${folder}/libraries.hpp\""
+    "SHELL:-Xclang -fmodules-local-submodule-visibility" -fmodule-name=kasuri
+    "-fmodule-map-file=${folder}/map")
 endfunction()
 
 cmake_language(DEFER CALL kasuri_add_header_checks)

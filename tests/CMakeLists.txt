@@ -9,6 +9,16 @@ set_source_files_properties(support/test_main.cpp PROPERTIES SKIP_UNITY_BUILD_IN
   COMPILE_DEFINITIONS KASURI_SKIPPED=${skipped_status})
 target_compile_options(kasuri_test_support PRIVATE -O0)
 
+# Parsing these takes half the time that a test program takes to compile, so it is done once.
+file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+add_library(kasuri_test_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp")
+kasuri_compile_options(kasuri_test_headers)
+target_compile_options(kasuri_test_headers PRIVATE -O0)
+target_link_libraries(kasuri_test_headers PRIVATE kasuri_test_support)
+target_precompile_headers(kasuri_test_headers PRIVATE <algorithm> <cmath> <filesystem> <fmt/core.h>
+  <functional> <map> <set> [["runtime/replay/replay.hpp"]] [["shared/format/level_file.hpp"]]
+  [["tests/support/catch.hpp"]])
+
 # kasuri_tests(NAME FOLDERS folder... USES target... [OPTIONAL tag...])
 #
 # One test program, NAME_tests, of the sources in FOLDERS, which are relative to the caller. Tests
@@ -24,6 +34,7 @@ function(kasuri_tests name)
   kasuri_compile_options(${name}_tests)
   target_compile_options(${name}_tests PRIVATE -O0)
   target_link_libraries(${name}_tests PRIVATE kasuri_test_support ${arg_USES})
+  target_precompile_headers(${name}_tests REUSE_FROM kasuri_test_headers)
   set_target_properties(${name}_tests PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   add_test(NAME ${name} COMMAND ${name}_tests)

@@ -35,7 +35,7 @@ configure() {
 
   if [[ ! -f $cache ]]; then
     # Most of a build is the parsing of headers, which files that are compiled in batches share.
-    arguments+=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=8)
+    arguments+=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16)
     if command -v ninja >/dev/null; then arguments+=(-G Ninja); fi
   fi
   for option in "$@"; do
