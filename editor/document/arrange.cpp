@@ -4,7 +4,9 @@
 #include <numeric>
 
 #include "editor/document/hitbox_edits.hpp"
+#include "editor/document/list_edits.hpp"
 #include "editor/document/number_text.hpp"
+#include "editor/document/turning.hpp"
 #include "shared/geometry/angle.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level/pose.hpp"
@@ -28,6 +30,10 @@ Vec2 on_axis(double amount, Along axis) {
   return axis == Along::x ? Vec2{amount, 0} : Vec2{0, amount};
 }
 
+Vec2 mirror_factors(Along axis) {
+  return axis == Along::x ? Vec2{-1, 1} : Vec2{1, -1};
+}
+
 const Value& key_in_effect(const Level& level, const Object& object, std::string_view key) {
   const Value* own = object.overrides.find(key);
   return own != nullptr ? *own : level.root["types"][object.type][key];
@@ -42,17 +48,6 @@ Object with_key_changed(const Level& level, Object object, std::string_view key,
 
   const bool inherited = after == level.root["types"][object.type][key];
   return with_override(std::move(object), key, inherited ? Value() : after);
-}
-
-template <class Change>
-Value with_each_item(const Value& list, Change change) {
-  if (!list.is_list()) return list;
-
-  std::vector<Value> items;
-  for (const Value& item : list.items()) {
-    items.push_back(change(item));
-  }
-  return Value::list(std::move(items));
 }
 
 Value scaled_pair(const Value& value, Vec2 factors) {
@@ -185,9 +180,19 @@ Level with_objects_moved(const Level& level, const Selection& objects, Vec2 by) 
                           [&](std::size_t, const Object& o) { return shifted(o, by); });
 }
 
+Vec2 Mirror::image_of(Vec2 at) const {
+  return tidy_position(at + on_axis(2 * (line - along(at, axis)), axis));
+}
+
+Mirror mirror_of(const Level& level) {
+  const Along axis = quarters_ahead(level) % 2 == 0 ? Along::x : Along::y;
+  return {axis, along(settings_of(level).field.size, axis) / 2};
+}
+
 Level with_twins_moved(const Level& level, const Selection& objects, const Selection& twins,
                        Vec2 by) {
-  return with_objects_moved(with_objects_moved(level, objects, by), twins, {-by.x, by.y});
+  return with_objects_moved(with_objects_moved(level, objects, by), twins,
+                            scaled(by, mirror_factors(mirror_of(level).axis)));
 }
 
 Level aligned(const Document& document, Alignment alignment) {
@@ -230,17 +235,29 @@ Level distributed(const Document& document, Along axis) {
   return {level.root, level.objects.with(std::move(changes))};
 }
 
-Object mirror_image(const Level& level, Object object, Along axis, double line, bool always_flip) {
-  const Vec2 factors = axis == Along::x ? Vec2{-1, 1} : Vec2{1, -1};
+Object mirror_image(const Level& level, Object object, Mirror mirror, bool always_flip) {
+  const Along axis = mirror.axis;
+  const Vec2 factors = mirror_factors(axis);
+
+  // Built-in art is the same on its left and right, but not at its top and bottom.
+  const Parts parts = parts_of(level, object);
+  const bool sideways = axis == Along::y && !parts.front;
+  const bool upended = sideways && parts.rotation == 0 && !parts.weapons.empty();
+  const bool flips = always_flip || upended || looks_lopsided(level, object, axis) ||
+                     (sideways && parts.rotation != 0 && looks_lopsided(level, object, Along::x));
   const auto change = [&](std::string_view key, auto how) {
     object = with_key_changed(level, std::move(object), key, how);
   };
 
-  object.at = tidy_position(object.at + on_axis(2 * (line - along(object.at, axis)), axis));
+  object.at = mirror.image_of(object.at);
   change("velocity", [&](const Value& velocity) { return scaled_pair(velocity, factors); });
   change("wave", [&](const Value& wave) { return with_scaled_pair(wave, "step", factors); });
   change("sine", [&](const Value& sine) { return mirrored_sine(sine, axis); });
-  change("rotation", negated);
+  change("rotation", [&](const Value& angle) {
+    if (!sideways || flips || parts.rotation == 0) return negated(angle);
+    return turn_between(parts.rotation, 180 - parts.rotation) == 0 ? angle
+                                                                   : Value(180 - parts.rotation);
+  });
   change("spin", negated);
 
   change("path", [&](const Value& path) {
@@ -251,12 +268,14 @@ Object mirror_image(const Level& level, Object object, Along axis, double line, 
                      }));
   });
 
+  // A flip moves the muzzles by itself.
+  const Vec2 of_muzzles = flips ? Vec2{1, 1} : factors;
   change("weapons", [&](const Value& weapons) {
     return with_each_item(weapons,
-                          [&](const Value& w) { return mirrored_weapon(w, axis, factors); });
+                          [&](const Value& w) { return mirrored_weapon(w, axis, of_muzzles); });
   });
 
-  if (always_flip || looks_lopsided(level, object, axis)) {
+  if (flips) {
     const bool type_flips = level.root["types"][object.type].has("flip");
     change("flip", [&](const Value& flip) { return toggled_flip(flip, axis, type_flips); });
   }
@@ -269,7 +288,7 @@ Level flipped(const Document& document, Along axis) {
 
   const double line = along(bounds_of(document.layout(), document.selection()).center(), axis);
   return with_each_object(level, document.selection(), [&](std::size_t, const Object& object) {
-    return mirror_image(level, object, axis, line, true);
+    return mirror_image(level, object, {axis, line}, true);
   });
 }
 

@@ -5,12 +5,11 @@
 namespace kasuri {
 
 std::vector<Vec2> wall_points(Vec2 from, Vec2 to, Vec2 step) {
-  constexpr double most_cells = 99;
-  const auto cells = [&](double distance, double size) {
-    return static_cast<int>(std::clamp(std::round(distance / size), -most_cells, most_cells));
+  const auto further_cells = [](double distance, double size, int most) {
+    return static_cast<int>(std::clamp<double>(std::round(distance / size), 1 - most, most - 1));
   };
-  const int columns = cells(to.x - from.x, step.x);
-  const int rows = cells(to.y - from.y, step.y);
+  const int columns = further_cells(to.x - from.x, step.x, most_wall_cells);
+  const int rows = further_cells(to.y - from.y, step.y, most_wall_cells / (std::abs(columns) + 1));
 
   std::vector<Vec2> points;
   for (int row = std::min(rows, 0); row <= std::max(rows, 0); ++row) {

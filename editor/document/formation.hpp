@@ -8,8 +8,11 @@
 
 namespace kasuri {
 
+/// More would not keep up with the pointer.
+constexpr int most_wall_cells = 20'000;
+
 /// Cells of `step` from the one around `from` to the one that holds `to`, in reading order. Past
-/// 100 a side, the wall stops growing.
+/// `most_wall_cells`, it has only the rows that fit.
 std::vector<Vec2> wall_points(Vec2 from, Vec2 to, Vec2 step);
 
 /// Evenly spaced, with one at each end.

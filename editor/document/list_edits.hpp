@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <string>
+#include <utility>
+#include <vector>
 #include "shared/level/fields.hpp"
 
 namespace kasuri {
@@ -17,5 +19,17 @@ Value with_item_edited(const Value& list, std::size_t index, ItemEdit edit);
 
 /// A list of names with one at its end, or without it. An optional list that ends up empty is null.
 Value with_name(const Field& field, const Value& list, const std::string& name, bool present);
+
+/// With each item passed through `change`. What is not a list stays as it is.
+template <class Change>
+Value with_each_item(const Value& list, Change change) {
+  if (!list.is_list()) return list;
+
+  std::vector<Value> items;
+  for (const Value& item : list.items()) {
+    items.push_back(change(item));
+  }
+  return Value::list(std::move(items));
+}
 
 }  // namespace kasuri

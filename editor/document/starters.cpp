@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include <array>
+#include <cmath>
 #include "editor/document/hitbox_edits.hpp"
 #include "editor/document/number_text.hpp"
 #include "editor/document/rehearsal.hpp"
+#include "editor/document/turning.hpp"
 #include "editor/document/types.hpp"
 #include "editor/document/zones.hpp"
 #include "shared/level/settings.hpp"
@@ -42,6 +44,15 @@ bool is_players(const Value& owner) {
          category == "ship_bullet" || category == "pickup";
 }
 
+bool is_carried(const Level& level, const Value& owner) {
+  const Value& types = level.root["types"];
+  return std::ranges::any_of(types.members(), [&](const Member& parent) {
+    return std::ranges::any_of(parent.value["children"].items(), [&](const Value& child) {
+      return types[child["type"].text()] == owner;
+    });
+  });
+}
+
 const char* bullet_category(const Value& owner) {
   return is_players(owner) ? "ship_bullet" : "enemy_bullet";
 }
@@ -54,28 +65,36 @@ std::string first_category(const Level& level, const Value& taken) {
   return names.empty() ? "scenery" : names.front();
 }
 
-Value next_point(const Value& points) {
+Value next_point(const Level& level, const Value& points) {
   const std::size_t count = points.items().size();
   const Vec2 last = count == 0 ? Vec2() : points.item(count - 1)["to"].pair().value_or(Vec2());
-  return Value::record({{"to", last + Vec2{count % 2 == 0 ? 60.0 : -60.0, 80}}});
+  const Vec2 leg{count % 2 == 0 ? 60.0 : -60.0, 80};
+  return Value::record({{"to", last + quarter_turned(leg, quarters_ahead(level))}});
 }
 
-/// A circle where the list has none yet: in the middle, and then round the picture's edge.
+/// A circle within the picture, where the list has none yet: in the middle, and then at the point
+/// of a lattice that is furthest from all the others.
 Value next_hitbox(Vec2 size, const Value& hitboxes) {
-  const double radius = std::max(1.0, rounded_to(size.x / 4, 1));
-  const Vec2 half{std::max(1.0, rounded_to(size.x / 2, 1)),
-                  std::max(1.0, rounded_to(size.y / 2, 1))};
-  constexpr std::array<Vec2, 4> sides{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
+  const double radius = std::max(0.5, rounded_to(std::min(size.x, size.y) / 4, 0.5));
+  const Vec2 reach{std::max(size.x / 2 - radius, 0.5), std::max(size.y / 2 - radius, 0.5)};
 
-  Vec2 offset;
-  const auto is_there = [&](const Value& hitbox) {
-    return offset == Vec2() || hitbox["offset"].pair() == offset;
-  };
-  for (std::size_t tries = 0; std::ranges::any_of(hitboxes.items(), is_there); ++tries) {
-    const std::size_t ring = tries / sides.size() + 1;
-    offset = scaled(sides.at(tries % sides.size()), half) * static_cast<double>(ring);
+  Vec2 best;
+  double most_room = 0;
+  constexpr std::array<double, 9> shares{0, 1, -1, 0.5, -0.5, 0.25, -0.25, 0.75, -0.75};
+  for (const double x : shares) {
+    for (const double y : shares) {
+      const Vec2 at{rounded_to(x * reach.x, 0.5) + 0.0, rounded_to(y * reach.y, 0.5) + 0.0};
+      double room = 2 * radius;
+      for (const Value& hitbox : hitboxes.items()) {
+        room = std::min(room, length(at - hitbox["offset"].pair().value_or(Vec2())));
+      }
+      if (room > most_room && std::hypot(x, y) <= 1) {
+        best = at;
+        most_room = room;
+      }
+    }
   }
-  return circle_hitbox(offset, radius);
+  return circle_hitbox(best, radius);
 }
 
 Value next_phase(const Value& owner, const Value& phases) {
@@ -97,7 +116,7 @@ Value next_phase(const Value& owner, const Value& phases) {
 Value starter_item(const Level& level, const Value& owner, const Field& list, const Value& items) {
   const std::string& key = list.key;
   if (key == "weapons") return weapon_presets(level, owner).front().weapon;
-  if (key == "points") return next_point(items);
+  if (key == "points") return next_point(level, items);
   if (key == "phases") return next_phase(owner, items);
   if (key == "gives") return Value::record({{"power", "life"}});
   if (key == "drops") return Value::record({{"type", type_for(level, owner, "pickup")}});
@@ -108,7 +127,8 @@ Value starter_item(const Level& level, const Value& owner, const Field& list, co
     const std::size_t count = items.items().size();
     const std::size_t pair = count / 2 + 1;
     const double side = (count % 2 == 0 ? 26 : -26) * static_cast<double>(pair);
-    return Value::record({{"type", type_for(level, owner, "option")}, {"offset", Vec2{side, 8}}});
+    const Vec2 offset = quarter_turned({side, 8}, quarters_ahead(level));
+    return Value::record({{"type", type_for(level, owner, "option")}, {"offset", offset}});
   }
 
   const Field& item = list.item.front();
@@ -185,10 +205,14 @@ Value with_power(const Value& gift, const std::string& power) {
 
 std::vector<WeaponPreset> weapon_presets(const Level& level, const Value& owner) {
   const bool players = is_players(owner);
+
+  // The weapons of what is carried turn with its picture.
+  const bool carried = owner["category"].text() == "option" || is_carried(level, owner);
+  const int ahead = carried ? 0 : 90 * quarters_ahead(level);
   const Value base = Value::record({{"bullet", type_for(level, owner, bullet_category(owner))},
                                     {"every", players ? 8 : 60},
                                     {"speed", players ? 10 : 2.5},
-                                    {"angle", players ? 0 : 180}});
+                                    {"angle", ((players ? 0 : 180) + ahead) % 360}});
   const Value aimed = base.without("angle").with("aim", "target");
   const Value ring = base.with("count", 16).with("spread", 360);
   const Value beam = base.without("speed")
@@ -222,6 +246,12 @@ Level with_scrolling(const Level& level, const std::string& direction) {
                                                       [&](const Object& object) {
                                                         return first_view.contains(object.at);
                                                       });
+
+  if (before.scroll && !fits_view && !direction.empty()) {
+    const Level wanted = with_value(level, Place() / "field" / "scroll" / "direction", direction);
+    const int quarters = (quarters_ahead(wanted) - quarters_ahead(level) + 4) % 4;
+    return quarters == 0 ? level : turned_level(level, quarters);
+  }
 
   Vec2 size = fits_view ? view : before.size;
   if (direction == "up" || direction == "down") {

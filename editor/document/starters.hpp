@@ -44,7 +44,7 @@ std::vector<WeaponPreset> weapon_presets(const Level& level, const Value& owner)
 /// A field that scrolls this way: three views long unless it is longer than its view already. The
 /// objects move so that the first view shows what it did. An empty direction ends the scrolling,
 /// and the whole field is then in view. Length that holds no object is dropped when it is no longer
-/// scrolled along.
+/// scrolled along. A stage that is laid out along its scroll is turned as a whole instead.
 Level with_scrolling(const Level& level, const std::string& direction);
 
 }  // namespace kasuri

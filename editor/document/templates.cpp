@@ -2,6 +2,7 @@
 
 #include "editor/document/formation.hpp"
 #include "editor/document/object_edits.hpp"
+#include "editor/document/turning.hpp"
 #include "shared/level/starter.hpp"
 
 namespace kasuri {
@@ -24,7 +25,6 @@ Level shooter_template() {
 Level bricks_template() {
   Level level = with_type_at(starter_level(), "bar", {{240, 592}});
   level = with_type_at(level, "ball", {{240, 570}});
-  level = with_value(level, Place() / "types" / "ball" / "serve", Value::record());
   level = with_value(level, Place() / "background" / "art", "grid");
   return with_type_at(level, "brick", wall_points({80, 104}, {400, 168}, {32, 16}));
 }
@@ -43,13 +43,23 @@ Level stage_template() {
   return with_type_at(level, "drone", arc_points({80, 360}, {400, 360}, 5, 90));
 }
 
+/// The brick breaker's types stay upright, to build walls and terrain from.
+Level horizontal_template() {
+  Level level = turned_level(stage_template(), 1);
+  for (const char* type : {"brick", "bar", "ball", "steel"}) {
+    level = with_value(level, Place() / "types" / type, starter_level().root["types"][type]);
+  }
+  return level;
+}
+
 }  // namespace
 
 std::vector<LevelTemplate> level_templates() {
   return {{"Empty", "The starter types", starter_level()},
           {"Shooter", "A ship and five drones", shooter_template()},
           {"Brick breaker", "A bar, a ball and a wall", bricks_template()},
-          {"Scrolling stage", "Three screens long", stage_template()}};
+          {"Horizontal stage", "Scrolls to the right", horizontal_template()},
+          {"Vertical stage", "Scrolls up", stage_template()}};
 }
 
 }  // namespace kasuri

@@ -52,15 +52,6 @@ Level with_mentions_turned(const Level& level, FieldKind kind, const std::string
                          [&](const std::string& name) { return name == from ? to : name; });
 }
 
-Level with_member_after(const Level& level, FieldKind kind, const std::string& after,
-                        const Member& added) {
-  const auto old = level.root[map_key(kind)].members();
-  std::vector<Member> members(old.begin(), old.end());
-  const auto at = std::ranges::find(members, after, &Member::key);
-  members.insert(at == members.end() ? at : at + 1, added);
-  return with_value(level, Place() / map_key(kind), Value::record(std::move(members)));
-}
-
 /// A mention goes alone where it can, and else with the weapon, drop or row that needs it.
 Level without_mentions(Level level, FieldKind kind, const std::string& name) {
   level = without_logic_needing(level, mentions(level, kind, name));
@@ -209,7 +200,7 @@ Level with_new_category(const Level& level, const std::string& name) {
 Level with_copy(const Level& level, FieldKind kind, const std::string& name,
                 const std::string& copy) {
   if (kind != FieldKind::category) {
-    return with_member_after(level, kind, name, {copy, level.root[map_key(kind)][name]});
+    return with_value(level, Place() / map_key(kind) / copy, level.root[map_key(kind)][name]);
   }
   return with_collisions_copied(with_new_category(level, copy), name, copy);
 }
@@ -256,7 +247,7 @@ Level with_type_from_object(const Level& level, std::size_t object, const std::s
     changed = with_override(std::move(changed), member.key, {});
   }
 
-  Level result = with_member_after(level, FieldKind::type, changed.type, {name, type});
+  Level result = with_value(level, Place() / "types" / name, type);
   changed.type = name;
   result.objects = result.objects.with(object, std::move(changed));
   return result;

@@ -32,7 +32,8 @@ std::vector<std::string> uses_of(const Level& level, FieldKind kind, const std::
 Level with_new_type(const Level& level, const std::string& name, const std::string& category);
 Level with_new_category(const Level& level, const std::string& name);
 
-/// A type's copy stands after it. A category's copy collides as the original does.
+/// A type's copy comes last, so that the keys 1-9 stay. A category's copy collides as the original
+/// does.
 Level with_copy(const Level& level, FieldKind kind, const std::string& name,
                 const std::string& copy);
 

@@ -17,6 +17,9 @@ class Drag {
   virtual void end(const ToolContext& context) { context.document.end_gesture(); }
   virtual void cancel(const ToolContext& context) { context.document.cancel_gesture(); }
   virtual void draw(const ToolContext& /*context*/, Sketch& /*sketch*/) const {}
+
+  /// Whether update() may be called again after its end, in a new gesture, with other settings.
+  virtual bool can_be_redone() const { return false; }
 };
 
 /// A click may wobble by this many pixels, at 100%, before it is a drag.

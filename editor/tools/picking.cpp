@@ -7,7 +7,6 @@
 #include "editor/document/arrange.hpp"
 #include "runtime/scene/family.hpp"
 #include "shared/level/pose.hpp"
-#include "shared/level/settings.hpp"
 
 namespace kasuri {
 namespace {
@@ -78,27 +77,22 @@ Selection objects_in(const Document& document, Rect area) {
   return Selection(std::move(found));
 }
 
-double mirror_line(const Level& level) {
-  return settings_of(level).field.size.x / 2;
-}
-
 Selection twins_of(const Document& document, const Selection& objects) {
   if (objects.empty()) return {};
 
   const Level& level = document.level();
-  const double across = 2 * mirror_line(level);
-  const auto mirrored = [&](Vec2 at) { return tidy_position({across - at.x, at.y}); };
+  const Mirror mirror = mirror_of(level);
 
   std::set<std::tuple<double, double, std::string_view>> wanted;
   for (const std::size_t index : objects) {
-    const Vec2 at = mirrored(level.objects[index].at);
+    const Vec2 at = mirror.image_of(level.objects[index].at);
     wanted.emplace(at.x, at.y, level.objects[index].type);
   }
 
   const Rect bounds = bounds_of(document.layout(), objects);
   std::vector<std::size_t> twins;
-  for (const std::size_t index :
-       objects_in(document, rect_between(mirrored(bounds.min), mirrored(bounds.max)))) {
+  for (const std::size_t index : objects_in(
+           document, rect_between(mirror.image_of(bounds.min), mirror.image_of(bounds.max)))) {
     const Object& object = level.objects[index];
     if (!objects.contains(index) && wanted.erase({object.at.x, object.at.y, object.type}) != 0) {
       twins.push_back(index);

@@ -15,9 +15,6 @@ std::vector<std::size_t> objects_at(const ToolContext& context, Vec2 at);
 /// The objects whose pictures reach into an area.
 Selection objects_in(const Document& document, Rect area);
 
-/// The line that mirror mode reflects in.
-double mirror_line(const Level& level);
-
 /// For each of `objects`, the one of its type at its mirrored place, unless that is among them.
 Selection twins_of(const Document& document, const Selection& objects);
 

@@ -52,9 +52,9 @@ std::vector<Object> objects_for(const Level& level, const std::string& type, Vec
   }
   if (!mirror) return objects;
 
-  const double line = mirror_line(level);
+  const Mirror line = mirror_of(level);
   for (std::size_t i = 0; i < points.size(); ++i) {
-    Object twin = mirror_image(level, objects[i], Along::x, line, false);
+    Object twin = mirror_image(level, objects[i], line, false);
     if (!placed.taken(twin.at)) objects.push_back(std::move(twin));
   }
   return objects;
@@ -83,6 +83,7 @@ class PlaceDrag : public Drag {
       }
     }
     context.document.begin_gesture("Place " + type_);
+    before_ = context.document.level();
   }
 
   void update(const ToolContext& context, const ToolSettings& settings,
@@ -96,7 +97,7 @@ class PlaceDrag : public Drag {
     points_ = points;
 
     Document& document = context.document;
-    const Level& level = document.settled_level();
+    const Level& level = before_;
     std::vector<Object> objects = objects_for(level, type_, size_, points, settings.mirror);
 
     // Painting over objects of the same type would stack them unseen.
@@ -108,6 +109,8 @@ class PlaceDrag : public Drag {
                                         : fmt::format("Place {} × {}", count_, type_));
     document.update_gesture(std::move(edit.level), std::move(edit.selection));
   }
+
+  bool can_be_redone() const override { return dragged_; }
 
   void draw(const ToolContext& context, Sketch& sketch) const override {
     if (!dragged_) return;
@@ -125,7 +128,10 @@ class PlaceDrag : public Drag {
     if (settings.tool == Tool::wall) {
       std::vector<Vec2> points = wall_points(from_, pointer.at, step);
       const Vec2 extent = points.back() - points.front();
-      shape_ = fmt::format("{:.0f} by {:.0f}: ", extent.x / step.x + 1, extent.y / step.y + 1);
+      const bool cut_short =
+          extent.x + step.x < std::abs(motion.x) || extent.y + step.y < std::abs(motion.y);
+      shape_ = fmt::format("{:.0f} by {:.0f}{}: ", extent.x / step.x + 1, extent.y / step.y + 1,
+                           cut_short ? ", the most for one drag" : "");
       return points;
     }
 
@@ -157,6 +163,7 @@ class PlaceDrag : public Drag {
   }
 
   Pointer press_;
+  Level before_;
   std::string type_;
   Vec2 size_;
   Vec2 from_;
@@ -205,14 +212,14 @@ class EraseDrag : public Drag {
 }  // namespace
 
 std::vector<Object> ghosts_at(const ToolContext& context, const ToolSettings& settings,
-                              const Pointer& pointer, Sketch& guides) {
+                              const std::string& type, const Pointer& pointer, Sketch& guides) {
   const Document& document = context.document;
-  if (!places(settings.tool) || !has_palette_type(document)) return {};
+  if (!document.level().root["types"].has(type)) return {};
 
-  const Vec2 size = palette_size(document);
+  const Vec2 size = picture_size(parts_of(document.level(), type));
   const Snap snap = snapped(context, settings, pointer.at, size * 0.5, pointer.ctrl);
   draw_guides(snap, context.view, guides);
-  return objects_for(document.level(), document.palette_type(), size, {snap.at}, settings.mirror);
+  return objects_for(document.level(), type, size, {snap.at}, settings.mirror);
 }
 
 std::unique_ptr<Drag> start_placing(const ToolContext& context, const ToolSettings& settings,

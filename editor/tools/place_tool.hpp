@@ -10,7 +10,7 @@ namespace kasuri {
 
 /// What a click would place: one object, and in mirror mode its twin. They have no ids yet.
 std::vector<Object> ghosts_at(const ToolContext& context, const ToolSettings& settings,
-                              const Pointer& pointer, Sketch& guides);
+                              const std::string& type, const Pointer& pointer, Sketch& guides);
 
 /// Null if the palette has no type picked.
 std::unique_ptr<Drag> start_placing(const ToolContext& context, const ToolSettings& settings,

@@ -15,7 +15,7 @@ struct ToolSettings {
   int count = 8;        ///< Of a row, an arc or a ring.
   double gap = 0;       ///< Between the objects of a wall or a brush stroke.
   double bend = 90;     ///< The degrees that an arc turns through; negative bends the other way.
-  bool mirror = false;  ///< About the field's upright centre line.
+  bool mirror = false;  ///< About the field's centre line.
 
   double grid = 16;
   bool snap_to_grid = false;

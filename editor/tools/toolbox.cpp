@@ -1,5 +1,8 @@
 #include "editor/tools/toolbox.hpp"
 
+#include <tuple>
+#include <utility>
+
 #include "editor/document/arrange.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/place_tool.hpp"
@@ -46,7 +49,7 @@ Cursor Toolbox::hover(const ToolContext& context, std::optional<Pointer> pointer
   if (cursor || !pointer || context.live_object) return cursor.value_or(Cursor::arrow);
 
   if (places(settings.tool)) {
-    ghosts_ = ghosts_at(context, settings, *pointer, guides_);
+    ghosts_ = ghosts_at(context, settings, context.document.palette_type(), *pointer, guides_);
     return Cursor::arrow;
   }
 
@@ -101,9 +104,44 @@ void Toolbox::drag(const ToolContext& context, const Pointer& pointer) {
 
 void Toolbox::release(const ToolContext& context) {
   if (holder_ != nullptr) holder_->release(context);
-  if (drag_) drag_->end(context);
   holder_ = nullptr;
-  drag_.reset();
+  if (!drag_) return;
+
+  drag_->end(context);
+  finished_ = std::move(drag_);
+  finished_in_ = context.document.id();
+  finished_at_ = context.document.revision();
+}
+
+bool Toolbox::can_reshape(const Document& document) const {
+  return finished_ && finished_->can_be_redone() && settings.tool >= Tool::wall && !busy() &&
+         settings.tool == last_settings_.tool && document.id() == finished_in_ &&
+         document.revision() == finished_at_ && !document.selection().empty();
+}
+
+void Toolbox::reshape(const ToolContext& context, bool held) {
+  const auto shape_of = [](const ToolSettings& it) {
+    return std::tuple(it.count, it.gap, it.bend);
+  };
+  if (can_reshape(context.document) && shape_of(settings) != shape_of(last_settings_)) {
+    if (!std::exchange(reshaping_, true)) context.document.begin_gesture("Reshape");
+    std::tie(last_settings_.count, last_settings_.gap, last_settings_.bend) = shape_of(settings);
+    finished_->update(context, last_settings_, last_pointer_);
+    finished_at_ = context.document.revision();
+  }
+  if (!held && std::exchange(reshaping_, false)) context.document.end_gesture();
+}
+
+void Toolbox::carry(const ToolContext& context, const Pointer& pointer, const std::string& type,
+                    bool dropped) {
+  forget_hover();
+  ghosts_ = ghosts_at(context, settings, type, pointer, guides_);
+  if (!dropped) return;
+
+  Edit edit = with_objects(context.document.level(), ghosts_);
+  forget_hover();
+  take(context.document, Tool::select);
+  context.document.apply("Place " + type, std::move(edit.level), std::move(edit.selection));
 }
 
 void Toolbox::cancel(const ToolContext& context) {
@@ -128,6 +166,7 @@ void Toolbox::draw(const ToolContext& context, Sketch& sketch) {
 void Toolbox::take(Document& document, Tool tool) {
   const Value& types = document.level().root["types"];
   settings.tool = tool;
+  tool_is_taken_ = places(tool);
 
   if (!places(tool)) {
     if (!document.palette_type().empty()) last_type_ = document.palette_type();
@@ -143,7 +182,11 @@ void Toolbox::take(Document& document, Tool tool) {
 void Toolbox::pick_type(Document& document, const std::string& type) {
   document.set_palette_type(type);
   document.select({});
-  if (!places(settings.tool)) settings.tool = Tool::brush;
+  if (places(settings.tool) && tool_is_taken_) return;
+
+  const bool is_block = document.level().root["types"][type]["category"].text() == "block";
+  settings.tool = is_block ? Tool::wall : Tool::brush;
+  tool_is_taken_ = false;
 }
 
 }  // namespace kasuri

@@ -33,8 +33,23 @@ class Toolbox {
   /// Takes a tool. One that places needs a type, so it finds one if the palette has none picked.
   void take(Document& document, Tool tool);
 
-  /// Picks a type in the palette, and a tool that places it.
+  /// Picks a type in the palette. Unless a tool that places has been taken, it takes the one that
+  /// suits the type.
   void pick_type(Document& document, const std::string& type);
+
+  /// The type that is being dragged out of the palette, on this frame.
+  std::string carried;
+
+  /// Shows an object of a type at the pointer or, if it is `dropped`, places and selects it.
+  void carry(const ToolContext& context, const Pointer& pointer, const std::string& type,
+             bool dropped);
+
+  /// Whether the last edit was a wall, a row, an arc or a ring of the tool in hand.
+  bool can_reshape(const Document& document) const;
+
+  /// Lays that out again if the settings have changed. While `held`, as by a slider, all such
+  /// changes make one step.
+  void reshape(const ToolContext& context, bool held);
 
  private:
   bool handles_work(const ToolContext& context) const;
@@ -45,6 +60,13 @@ class Toolbox {
   Handles* holder_ = nullptr;
   Pointer last_pointer_;
   ToolSettings last_settings_;
+  bool tool_is_taken_ = false;  ///< The designer chose it, and not pick_type().
+
+  /// The last drag, and the revision of the document that it left.
+  std::unique_ptr<Drag> finished_;
+  std::uint64_t finished_in_ = 0;
+  std::uint64_t finished_at_ = 0;
+  bool reshaping_ = false;
 
   std::vector<Object> ghosts_;
   Sketch guides_;

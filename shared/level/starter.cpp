@@ -24,7 +24,7 @@ constexpr const char* starter_text = R"({
                       {"weight": 1, "bounce": "aim", "angle": [35, 65]}]},
     "ball": {"category": "ball", "size": [10, 10], "velocity": [2, -4],
              "edge": {"left": "bounce", "right": "bounce", "top": "bounce", "bottom": "remove"},
-             "loop_guard": {}},
+             "serve": {}, "loop_guard": {}},
     "steel": {"category": "block", "size": [32, 16], "hitboxes": [{"box": [32, 16]}],
               "invulnerable": true, "required": false, "art": "steel"},
     "gem": {"category": "pickup", "size": [16, 16], "velocity": [0, 1.5], "score": 500,

@@ -87,7 +87,8 @@ MapTypes::MapTypes(const Map& map, Classes& classes, MapAssets& assets, ImportNo
 
   const Level starter = starter_level();
   for (const Member& type : starter.root["types"].members()) {
-    given_.insert(add(type.key, type.value).name);
+    // A map's ball goes from where it was put.
+    given_.insert(add(type.key, type.value.without("serve")).name);
   }
   untouched_starters_ = given_;
 }

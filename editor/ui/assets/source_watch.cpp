@@ -96,7 +96,7 @@ void SourceWatch::take(Document& document, const Result<sprites::ArtType>& art) 
     const std::string trouble =
         fmt::format("The type {} keeps the art that it has. {}", name, describe(written.error()));
     if (std::exchange(watched.trouble, trouble) != trouble)
-      editor_.messages.add(tone, trouble, message_id);
+      editor_.messages.add_lasting(tone, trouble, message_id);
     return;
   }
 

@@ -27,6 +27,15 @@ View fitted_below_options(View view, Rect area) {
   return view;
 }
 
+/// If the canvas just held what the player sees, wherever along a stage, it does at its new size
+/// too.
+void keep_play_view_fitted(View& view, const View& before, Vec2 play_view) {
+  const View snug = fitted_below_options(before, Rect::around({}, play_view / 2));
+  if (std::abs(snug.zoom - before.zoom) > 1e-9) return;
+
+  view = fitted_below_options(view, Rect::around(before.center - snug.center, play_view / 2));
+}
+
 bool has_count(Tool tool) {
   return tool == Tool::row || tool == Tool::arc || tool == Tool::ring;
 }
@@ -73,6 +82,9 @@ std::string_view CanvasPanel::hint() const {
   if (editor_.document() == nullptr) return "Ctrl+Shift+P finds any command  ·  F1 lists the keys";
   if (editor_.features.canvas_owner() != nullptr) return "Esc returns to editing";
 
+  if (editor_.toolbox.can_reshape(*editor_.document()))
+    return "The options above the field change what was just drawn  ·  Drag to draw another";
+
   switch (editor_.toolbox.settings.tool) {
     case Tool::select:
       return editor_.document()->selection().empty()
@@ -86,7 +98,7 @@ std::string_view CanvasPanel::hint() const {
     case Tool::erase:
       return "Click or drag to erase  ·  Esc or right-click ends";
     case Tool::wall:
-      return "Drag from corner to corner  ·  Esc or right-click cancels";
+      return "Drag from corner to corner, or click to place one  ·  Esc or right-click ends";
     case Tool::arc:
       return "Drag from end to end  ·  The wheel changes the count  ·  Alt bends the other way";
     case Tool::row:
@@ -109,8 +121,13 @@ void CanvasPanel::prepare_view(Rect area) {
   // moved.
   const bool shrunk = settings_.field.size.x < field.x || settings_.field.size.y < field.y;
   const bool refit = (tab.view.screen != area || shrunk) && tab.fitted_view == tab.view;
+  const View before = tab.view;
   tab.view.screen = area;
-  if (tab.view_is_set && !refit) return;
+  if (tab.view_is_set && !refit) {
+    if (before.screen != area && editor_.features.canvas_owner() == nullptr)
+      keep_play_view_fitted(tab.view, before, view_size(settings_.field));
+    return;
+  }
 
   // A long stage opens where it starts, since all of it at once is too small to work on.
   if (!tab.view_is_set && scroll_length(settings_.field) > 0) {
@@ -234,12 +251,14 @@ void CanvasPanel::draw(Rect area) {
   Toolbox& toolbox = editor_.toolbox;
   Feature* owner = editor_.features.canvas_owner();
   prepare_view(area);
-  if (places(toolbox.settings.tool)) toolbox.take(document, toolbox.settings.tool);
+  if (places(toolbox.settings.tool) && !document.level().root["types"].has(document.palette_type()))
+    toolbox.take(document, Tool::select);
 
   // Child windows are drawn above their parent, but take their input first.
   View& view = editor_.workspace.view();
   if (owner == nullptr) {
     draw_tool_options(editor_, area);
+    toolbox.reshape(context_for(document), ImGui::IsMouseDown(ImGuiMouseButton_Left));
     if (editor_.preferences["minimap"].flag(true)) minimap_.draw(editor_, settings_, area);
   }
 
@@ -251,6 +270,11 @@ void CanvasPanel::draw(Rect area) {
   ImDrawList& overlay = *ImGui::GetWindowDrawList();
   Canvas canvas{document, view, scene_, sketch_, overlay, pointer, hovered};
   use_tools(context_for(document), canvas);
+  if (const std::string type = std::exchange(toolbox.carried, {});
+      !type.empty() && owner == nullptr &&
+      ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
+    toolbox.carry(context_for(document), pointer, type, !ImGui::IsMouseDown(ImGuiMouseButton_Left));
+  }
 
   sketch_.marks.clear();
   scene_.begin(area.size(), {view.visible().min, view.zoom}, ui::scale());
@@ -263,7 +287,7 @@ void CanvasPanel::draw(Rect area) {
     if (document.level().objects.empty() && toolbox.settings.tool == Tool::select) {
       sketch_.add(
           Sketch::Label{area.center(),
-                        "Pick a type in the palette, or press 1-9,\nthen click here to place it.",
+                        "Drag a type here from the palette.\nTo place many, click the type first.",
                         {0.5, 0.5},
                         {152, 160, 177, 255}});
     }

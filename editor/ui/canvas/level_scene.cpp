@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "editor/document/arrange.hpp"
 #include "editor/document/number_text.hpp"
 #include "editor/document/rehearsal.hpp"
 #include "runtime/scene/background.hpp"
@@ -156,7 +157,10 @@ std::size_t draw_level_scene(DrawList& list, Pictures& pictures, const Document&
     draw_grid_lines(list, field.max, toolbox.settings.grid);
   stroke_box(list, field.grown(pixel), {{74, 82, 104, 255}, 1});
   if (toolbox.settings.mirror) {
-    stroke_line(list, {field.center().x, 0}, {field.center().x, field.max.y},
+    const auto [axis, line] = mirror_of(level);
+    const bool upright = axis == Along::x;
+    stroke_line(list, upright ? Vec2{line, 0} : Vec2{0, line},
+                upright ? Vec2{line, field.max.y} : Vec2{field.max.x, line},
                 {{244, 114, 182, 190}, 1, LineStyle::dashed});
   }
 

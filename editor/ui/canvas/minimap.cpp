@@ -33,9 +33,9 @@ void Minimap::draw(Editor& editor, const Settings& settings, Rect canvas) {
   const double needed_from = scroll_length(settings.field) > 0 ? 1.1 : 2.5;
   if (field.x < seen.x * needed_from && field.y < seen.y * needed_from) return;
 
-  const Vec2 room = canvas.size() * 0.45;
+  const Vec2 room = scaled(canvas.size(), {0.3, 0.45});
   const double zoom =
-      std::min({room.x / field.x, room.y / field.y, px(110) / std::min(field.x, field.y)});
+      std::min({room.x / field.x, room.y / field.y, px(80) / std::min(field.x, field.y)});
   const Vec2 size{std::max(std::round(field.x * zoom), 8.0),
                   std::max(std::round(field.y * zoom), 8.0)};
 

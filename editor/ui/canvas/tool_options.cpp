@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "editor/document/number_text.hpp"
 #include "editor/ui/canvas/canvas_panel.hpp"
 #include "editor/ui/kit/widgets.hpp"
@@ -14,15 +16,17 @@ struct ToolOption {
   std::string_view help;
   double least = 0;
   double most = 0;
+  double slides_to = 0;  ///< With this, it also has a slider, for the usual values.
 
   double within(double value) const { return std::clamp(value, least, most); }
-  float width() const { return ui::text_size(label).x + px(66); }
+  float width() const { return ui::text_size(label).x + px(slides_to > 0 ? 192 : 66); }
 };
 
 constexpr ToolOption count_option{
     "Count", "count",
     "",      "How many objects one drag places. The wheel changes it while you drag.",
-    2,       ToolSettings::most_count};
+    2,       ToolSettings::most_count,
+    24};
 constexpr ToolOption gap_option{"Gap", "gap", "px", "The space between neighbours, in pixels.",
                                 -1000, 1000};
 constexpr ToolOption bend_option{
@@ -35,10 +39,24 @@ void edit_option(Editor& editor, const ToolOption& option, double& value) {
   ui::label(option.label, ui::color::dim);
   ImGui::SameLine(0, px(6));
 
+  if (option.slides_to > 0) {
+    double slid = std::min(value, option.slides_to);
+    if (ui::slider(std::string(option.label) + " slider", slid, option.least, option.slides_to, "",
+                   px(120))) {
+      value = std::round(slid);
+    }
+    ImGui::SameLine(0, px(6));
+  }
+
   std::string text = short_number(value);
   if (ui::text_field(option.label, text, {.width = px(48)})) {
     if (const auto number = typed_number(text, option.unit)) {
       value = option.within(*number);
+      if (value != *number) {
+        editor.messages.add(Tone::warning,
+                            fmt::format("{} goes from {} to {}", option.label,
+                                        short_number(option.least), short_number(option.most)));
+      }
     } else {
       editor.messages.add(Tone::warning, std::string(option.label) + ": " + number.error());
     }

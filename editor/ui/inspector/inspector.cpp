@@ -69,6 +69,7 @@ class Inspector final : public Feature {
   Findings of_subject_;
 
   double last_time_ = 0;
+  float foot_ = 0;  ///< The height of the preview on the last frame.
 
   Mixer mixer_;
   std::unique_ptr<Speaker> speaker_;
@@ -235,6 +236,14 @@ void Inspector::draw_inspector() {
       {ImGui::GetWindowWidth(), foot > 0 ? -foot - ImGui::GetStyle().ItemSpacing.y : 0},
       ImGuiChildFlags_AlwaysUseWindowPadding);
   ImGui::PopStyleVar();
+
+  // A preview that opens must not cover the row that was just edited.
+  const float grown = foot - std::exchange(foot_, foot);
+  const float below = ImGui::GetMousePos().y - ImGui::GetWindowPos().y - ImGui::GetWindowHeight();
+  if (grown > ui::px(60) && below > -ui::px(20) && below < grown - ui::px(4) &&
+      ImGui::GetMousePos().x > ImGui::GetWindowPos().x) {
+    ImGui::SetScrollY(ImGui::GetScrollY() + below + ui::px(20));
+  }
 
   push_tight_rows();
   problem_cards(form);

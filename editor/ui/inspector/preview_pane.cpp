@@ -62,17 +62,23 @@ void mask_around(DrawList& list, Rect view) {
 
 }  // namespace
 
+bool PreviewPane::is_folded(const Form& form) const {
+  // Until the designer has chosen, a short window shows it only for the edits that it is about.
+  const bool cramped = ImGui::GetIO().DisplaySize.y < ui::px(860);
+  return form.editor.preferences[folded_preference].flag(cramped && !called_for_);
+}
+
 float PreviewPane::height(const Form& form) const {
   // In a short panel, the fields need all the room.
   if (!has_preview(form) || ImGui::GetWindowHeight() < ui::px(380)) return 0;
 
   const float bar = ImGui::GetFrameHeightWithSpacing();
-  if (form.editor.preferences[folded_preference].flag() || large) return bar;
+  if (is_folded(form) || large) return bar;
   return bar + std::floor(std::clamp(ImGui::GetWindowHeight() * 0.2F, ui::px(90), ui::px(220)));
 }
 
 void PreviewPane::draw_bar(Form& form, const Value& record) {
-  const bool folded = form.editor.preferences[folded_preference].flag();
+  const bool folded = is_folded(form);
   const float top = ImGui::GetCursorPosY();
   if (ui::icon_button(folded ? "Show the preview" : "Hide the preview",
                       folded ? Icon::chevron_right : Icon::chevron_down)) {
@@ -219,10 +225,12 @@ void PreviewPane::draw(Form& form) {
   const ui::Scope scope("preview");
   const Value record = form.record();
   const Place edited = std::exchange(form.memory.edited, {});
+  bool called_for = false;
   if (!edited.empty()) {
     const bool in_a_phase = edited.steps[0].key == "phases" && edited.steps.size() > 1;
     const std::string& key = edited.steps[in_a_phase && edited.steps.size() > 3 ? 3 : 0].key;
     aspect_ = aspect_of_key(key).value_or(aspect_);
+    called_for = aspect_of_key(key) || key == "background";
   }
 
   if (std::exchange(fresh_, false)) {
@@ -233,7 +241,10 @@ void PreviewPane::draw(Form& form) {
 
   const float picture_top = ImGui::GetCursorPosY() + ImGui::GetFrameHeight() + ui::px(3);
   draw_bar(form, record);
-  if (form.editor.preferences[folded_preference].flag() || large) return;
+  if (is_folded(form) || large) {
+    called_for_ = called_for_ || called_for;
+    return;
+  }
 
   ImGui::SetCursorPosY(picture_top);
   const ImVec2 min = ImGui::GetCursorScreenPos();

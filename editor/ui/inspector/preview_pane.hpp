@@ -24,7 +24,10 @@ class PreviewPane {
   void draw_large(Form& form, Canvas& canvas);
 
   /// For another subject.
-  void start_over() { fresh_ = true; }
+  void start_over() {
+    fresh_ = true;
+    called_for_ = false;
+  }
 
  private:
   /// All that the rehearsal was made from.
@@ -39,6 +42,7 @@ class PreviewPane {
     friend bool operator==(const Cast&, const Cast&) = default;
   };
 
+  bool is_folded(const Form& form) const;
   void draw_bar(Form& form, const Value& record);
   void counter_menu(Form& form);
 
@@ -47,6 +51,7 @@ class PreviewPane {
   std::string status(const Form& form) const;
 
   bool fresh_ = true;
+  bool called_for_ = false;  ///< Something that it shows has been edited.
   Aspect aspect_ = Aspect::weapons;
   std::map<std::string, double> counters_;  ///< In place of their starts.
   std::optional<View> view_before_;         ///< Of the canvas, while it is large.

@@ -90,7 +90,7 @@ void BotsPage::run() {
   const Document& document = *host_.editor().document();
   const Result<SharedStage> stage = stage_as_saved(document.level(), document.assets());
   if (!stage) {
-    host_.editor().messages.add(Tone::error,
+    host_.editor().messages.add(Tone::warning,
                                 "The level cannot be played: " + stage.error().message);
     return;
   }

@@ -33,6 +33,7 @@ void field_section(Form& form) {
     for (const std::string& way : ways) {
       if (!ui::selectable(way.empty() ? "Off" : title_of(way), way == current)) continue;
       form.document.apply("Change scroll", with_scrolling(form.document.level(), way));
+      if (way != current) form.editor.workspace.current()->view_is_set = false;
       if (!scrolls && !way.empty()) form.editor.panels.show("stage");
     }
     ImGui::EndCombo();

@@ -30,15 +30,36 @@ void MessageLog::add(Tone tone, std::string text, std::string id) {
   for (Message& message : messages_) {
     if (message.text == text) message.unread = false;
   }
-  messages_.push_back(
-      {tone, std::move(text), std::move(id), time_text("%H:%M:%S"), tone >= Tone::warning});
+  messages_.push_back({tone, std::move(text), std::move(id), time_text("%H:%M:%S"),
+                       tone >= Tone::warning, tone == Tone::error, std::nullopt});
   grew_ = true;
   frames_.redraw();
 }
 
+void MessageLog::add_lasting(Tone tone, std::string text, std::string id) {
+  add(tone, std::move(text), std::move(id));
+  messages_.back().lasts = true;
+}
+
 void MessageLog::add(const Problem& problem) {
-  add(problem.severity == Severity::error ? Tone::error : Tone::warning,
-      problem.file.empty() ? problem.message : describe(problem));
+  add_lasting(problem.severity == Severity::error ? Tone::error : Tone::warning,
+              problem.file.empty() ? problem.message : describe(problem));
+}
+
+void MessageLog::follow(LevelState front) {
+  if (std::exchange(front_, front) != front) frames_.redraw();
+  for (Message& message : messages_) {
+    if (!message.about) message.about = front;
+  }
+}
+
+bool MessageLog::shows(const Message& message) const {
+  return message.unread && (message.lasts || message.about.value_or(front_) == front_);
+}
+
+const MessageLog::Message* MessageLog::latest() const {
+  const bool holds = !messages_.empty() && messages_.back().about.value_or(front_) == front_;
+  return holds ? &messages_.back() : nullptr;
 }
 
 void MessageLog::withdraw(std::string_view id) {
@@ -79,11 +100,11 @@ void MessageLog::draw_all() {
 }
 
 void MessageLog::draw_unread(Rect area) {
-  const auto unread = std::ranges::count(messages_, true, &Message::unread);
+  const auto unread = std::ranges::count_if(messages_, [this](auto& it) { return shows(it); });
   if (unread == 0) return;
 
-  const float width = std::min(ui::px(400), static_cast<float>(area.size().x) - ui::px(24));
-  ImGui::SetNextWindowPos(ui::to_im(area.grown(-ui::px(12)).max), ImGuiCond_Always, {1, 1});
+  const auto width = static_cast<float>(area.size().x) - ui::px(12);
+  ImGui::SetNextWindowPos(ui::to_im(area.grown(-ui::px(6)).max), ImGuiCond_Always, {1, 1});
   ImGui::SetNextWindowSizeConstraints({width, 0},
                                       {width, static_cast<float>(area.size().y) * 0.45F});
   ImGui::Begin("##unread", nullptr,
@@ -92,7 +113,7 @@ void MessageLog::draw_unread(Rect area) {
 
   if (unread > 1 && ui::button(fmt::format("Dismiss all {}", unread), {.look = ui::Look::quiet})) {
     for (Message& message : messages_) {
-      message.unread = false;
+      if (shows(message)) message.unread = false;
     }
   }
 
@@ -101,7 +122,7 @@ void MessageLog::draw_unread(Rect area) {
   int shown = 0;
   for (std::size_t i = 0; i < messages_.size() && shown < most_shown; ++i) {
     Message& message = messages_[i];
-    if (!message.unread) continue;
+    if (!shows(message)) continue;
     if (shown++ > 0) ImGui::Separator();
 
     const ui::Scope scope(i);
@@ -109,12 +130,10 @@ void MessageLog::draw_unread(Rect area) {
     ImGui::AlignTextToFramePadding();
     ui::icon(icon_of(message.tone), color_of(message.tone));
     ImGui::SameLine(0, ui::px(8));
-    ImGui::PushTextWrapPos(right - ui::px(4));
-    ui::paragraph(message.text, ui::color::text);
-    ImGui::PopTextWrapPos();
-
+    ui::label(message.tone == Tone::error ? "Error" : "Warning", color_of(message.tone));
     ImGui::SameLine(right);
     if (ui::icon_button("Dismiss", Icon::close)) message.unread = false;
+    ui::paragraph(message.text, ui::color::text);
   }
   ImGui::End();
 }

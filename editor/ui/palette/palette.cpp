@@ -24,11 +24,14 @@ bool draw_tile(Editor& editor, Document& document, const Member& type, std::size
   const bool twice = ImGui::IsItemClicked() && editor.input.pressed_twice();
   if (clicked || menu || twice) editor.toolbox.pick_type(document, type.key);
   if (twice) editor.commands.run("type.workbench");
+  if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) editor.toolbox.carried = type.key;
   if (hovered) {
-    ui::tooltip(type.key,
-                fmt::format("Category: {}\n{} placed\nDouble-click for its hitboxes and clips",
-                            type.value["category"].text(), document.layout().count_of(type.key)),
-                index < 9 ? std::to_string(index + 1) : "");
+    ui::tooltip(
+        type.key,
+        fmt::format("Category: {}\n{} placed\nDrag it onto the field, or click to place many\n"
+                    "Double-click for its hitboxes and clips",
+                    type.value["category"].text(), document.layout().count_of(type.key)),
+        index < 9 ? std::to_string(index + 1) : "");
   }
 
   ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -98,8 +98,12 @@ void draw_play_hint(const PlayHost& host, Canvas& canvas) {
   if (!fresh || playtest.paused() || !playtest.live() || !playtest.bot_name().empty()) return;
 
   const Controls& controls = host.playtest()->game().controls;
-  std::vector<Hint> keys{{name_of_steering(controls), "move"},
-                         {name_of_control(controls, PlayAction::fire), "fire, launch"}};
+  const bool serves = std::ranges::any_of(playtest.stage()->placements, [&](const Placement& it) {
+    return playtest.stage()->kinds[it.kind].parts.serve.has_value();
+  });
+  std::vector<Hint> keys{
+      {name_of_steering(controls), "move"},
+      {name_of_control(controls, PlayAction::fire), serves ? "launch, fire" : "fire"}};
   add_extra_hints(keys, controls, host.playtest()->game().stage());
   if (controls.device != Device::mouse) {
     keys.push_back({name_of_control(controls, PlayAction::focus), "focus"});
@@ -108,11 +112,11 @@ void draw_play_hint(const PlayHost& host, Canvas& canvas) {
   keys.push_back({"F9", "pause"});
   keys.push_back({"Esc", "stop"});
 
-  ImVec2 at = ui::to_im(canvas.view.screen.min + Vec2{ui::px(14), ui::px(12)});
-  if (at.x + ui::px(146) > canvas.view.to_screen(playtest.shown().view()).min.x) return;
+  ImVec2 at = ui::to_im(canvas.view.screen.min + Vec2{ui::px(8), ui::px(12)});
+  if (at.x + ui::px(132) > canvas.view.to_screen(playtest.shown().view()).min.x) return;
   for (const auto& [key, does] : keys) {
     ui::draw_caption(canvas.overlay, at, {}, key, ui::color::dim);
-    ui::draw_caption(canvas.overlay, {at.x + ui::px(52), at.y}, {}, does, ui::color::faint);
+    ui::draw_caption(canvas.overlay, {at.x + ui::px(47), at.y}, {}, does, ui::color::faint);
     at.y += ui::px(18);
   }
 }

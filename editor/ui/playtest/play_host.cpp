@@ -3,6 +3,7 @@
 #include "editor/lab/roles.hpp"
 #include "editor/ui/kit/theme.hpp"
 #include "editor/ui/lab/requests.hpp"
+#include "editor/ui/shell/panel_layout.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/resources/resources.hpp"
 #include "shared/format/files.hpp"
@@ -12,6 +13,9 @@ namespace {
 
 /// The field that shows around two objects that are examined.
 constexpr double examined_margin = 24;
+
+/// Where the timeline would show the game smaller than this, it waits for a pause.
+constexpr double least_play_zoom = 0.95;
 
 /// The timeline opens this panel, which takes room from the view that stopping brings back.
 constexpr const char* bottom_panel_setting = "bottom_open";
@@ -34,7 +38,7 @@ void PlayHost::start(PlayOptions options) {
   constexpr const char* refusal = "play.refused";
   editor_.messages.withdraw(refusal);
   if (!stage) {
-    editor_.messages.add(Tone::error, "The level cannot be played: " + stage.error().message,
+    editor_.messages.add(Tone::warning, "The level cannot be played: " + stage.error().message,
                          refusal);
     editor_.panels.show("problems");
     return;
@@ -44,8 +48,9 @@ void PlayHost::start(PlayOptions options) {
   document_ = document->id();
   revision_ = document->revision();
   assets_revision_ = document->assets_revision();
-  before_[document_] = {editor_.workspace.view(), document->selection(), document->level().objects,
-                        is_on(bottom_panel_setting)};
+  before_[document_] = {
+      editor_.workspace.view(), document->selection(), document->level().objects,
+      is_on(bottom_panel_setting) ? editor_.panels.front(Panel::Side::bottom)->id : ""};
   picked_selection_ = document->selection();
   trial_ = trial;
 
@@ -77,6 +82,14 @@ void PlayHost::begin(Recording recording) {
   }
   if (options_.paused) playtest_->pause();
   camera_.frame_game();
+  make_room_to_play();
+}
+
+void PlayHost::make_room_to_play() {
+  const bool by_hand = playtest_->live() && !playtest_->paused() && playtest_->bot_name().empty();
+  const double needed = playtest_->stage()->view.y * ui::scale() * least_play_zoom;
+  timeline_waits_ = by_hand && canvas_height_over_panel(editor_) < needed;
+  if (timeline_waits_) editor_.preferences.set(bottom_panel_setting, false);
 }
 
 void PlayHost::restart(std::optional<std::uint64_t> seed) {
@@ -84,6 +97,7 @@ void PlayHost::restart(std::optional<std::uint64_t> seed) {
   mouse_steers = false;
   camera_.draw_back();
   last_frame_.reset();
+  make_room_to_play();
 }
 
 void PlayHost::stop() {
@@ -121,7 +135,11 @@ void PlayHost::put_back() {
   if (before->second.view.screen == View().screen) editor_.commands.run("view.fit");
   document->select(
       before->second.selection.followed(before->second.objects, document->level().objects));
-  if (!before->second.panel_open) editor_.preferences.set(bottom_panel_setting, false);
+  if (before->second.panel.empty()) {
+    editor_.preferences.set(bottom_panel_setting, false);
+  } else {
+    editor_.panels.show(before->second.panel);
+  }
   before_.erase(before);
 }
 
@@ -148,6 +166,8 @@ void PlayHost::update() {
   follow_selection(*document);
 
   const Game& game = playtest_->shown();
+  if ((playtest_->paused() || game.world().over()) && std::exchange(timeline_waits_, false))
+    editor_.panels.show("playtest");
   if (!playtest_->explanation() && !playtest_->ghosts()) camera_.draw_back();
   const bool gliding = camera_.move(editor_.workspace.view(), game.view(), seconds, ui::scale());
   editor_.cost.tick_seconds = game.cost().tick_seconds;

@@ -98,10 +98,11 @@ class PlayHost {
     View view;
     Selection selection;
     ObjectList objects;
-    bool panel_open = false;
+    std::string panel;  ///< The bottom one; empty if it was closed.
   };
 
   void begin(Recording recording);
+  void make_room_to_play();
   void follow_edits(const Document& document);
   void follow_selection(Document& document);
   void feed_controls();
@@ -120,6 +121,7 @@ class PlayHost {
   std::uint64_t revision_ = 0;
   std::uint64_t assets_revision_ = 0;
   bool dragging_ = false;
+  bool timeline_waits_ = false;
   std::optional<double> last_frame_;
   std::optional<TrialValue> trial_;
   std::string edit_trouble_;

@@ -170,16 +170,16 @@ bool draw_tab(std::string_view name, std::string_view text, Icon icon, bool curr
   return clicked;
 }
 
-void draw_menu_bar(Editor& editor) {
+void draw_menu_bar(Editor& editor, const std::function<void(float left)>& draw_rest) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(7)});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(9), px(7)});
   if (ImGui::BeginMenuBar()) {
     draw_logo(*ImGui::GetWindowDrawList(), {px(23), px(15)}, px(9));
     ImGui::SetCursorPosX(px(44));
 
-    const ui::Scope scope("Menu");
     for (const Menu menu : {Menu::file, Menu::edit, Menu::select, Menu::arrange, Menu::view,
                             Menu::level, Menu::play, Menu::lab, Menu::help}) {
+      const ui::Scope scope("Menu");
       if (!ui::begin_menu(menu_title(menu))) continue;
 
       if (menu == Menu::file) {
@@ -190,6 +190,7 @@ void draw_menu_bar(Editor& editor) {
       editor.commands.draw_menu(menu);
       ImGui::EndMenu();
     }
+    draw_rest(ImGui::GetCursorScreenPos().x);
     ImGui::EndMenuBar();
   }
   ImGui::PopStyleVar(2);
@@ -289,8 +290,8 @@ void draw_status_bar(Editor& editor, const CanvasPanel& canvas) {
   if (tab != nullptr) draw_level_status(editor, canvas, *tab, right);
 
   float left = min.x;
-  if (!editor.messages.all().empty()) {
-    const MessageLog::Message& last = editor.messages.all().back();
+  if (const MessageLog::Message* latest = editor.messages.latest()) {
+    const MessageLog::Message& last = *latest;
     const float words = ui::text_size(last.text, ui::Font::small).x;
     const float end = std::min(left + px(20) + words, left + (right - left) * 0.4F);
     ui::draw_icon(list, {left + px(7), (min.y + bottom) / 2}, icon_of(last.tone),

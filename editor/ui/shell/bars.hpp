@@ -1,12 +1,14 @@
 #pragma once
 
+#include <functional>
+
 #include "editor/ui/canvas/canvas_panel.hpp"
 #include "editor/ui/editor.hpp"
 
 namespace kasuri {
 
 /// The bars of the window, each within the current ImGui window.
-void draw_menu_bar(Editor& editor);
+void draw_menu_bar(Editor& editor, const std::function<void(float left)>& draw_rest);
 void draw_toolbar(Editor& editor);
 void draw_level_tabs(Editor& editor);
 void draw_status_bar(Editor& editor, const CanvasPanel& canvas);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/palette/palette.hpp"
@@ -15,6 +16,8 @@ namespace {
 using ui::px;
 
 constexpr float strip_height = 32;
+constexpr float toolbar_height = 38;
+constexpr float status_height = 24;
 constexpr ImGuiWindowFlags no_scrolling =
     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
@@ -58,11 +61,28 @@ Rect cut_right(Rect& area, double width) {
   return strip;
 }
 
+/// A size that the designer can drag, in pixels, within limits.
+double dragged_size(const Editor& editor, const char* key, double usual, double least,
+                    double most) {
+  const double wanted = editor.preferences[key].number(usual);
+  return std::round(std::min(std::max(wanted, least) * ui::scale(), most));
+}
+
+double left_panel_width(const Editor& editor) {
+  return dragged_size(editor, "left_width", 244, 150, ImGui::GetIO().DisplaySize.x * 0.24);
+}
+
+double bottom_panel_height(const Editor& editor) {
+  const double window = ImGui::GetIO().DisplaySize.y;
+  return dragged_size(editor, "bottom_height", std::min(250.0, window * 0.27 / ui::scale()), 100,
+                      window * 0.46 - px(status_height));
+}
+
 }  // namespace
 
-double PanelLayout::size_of(const char* key, double usual, double least, double most) const {
-  const double wanted = editor_.preferences[key].number(usual);
-  return std::round(std::min(std::max(wanted, least) * ui::scale(), most));
+double canvas_height_over_panel(const Editor& editor) {
+  return ImGui::GetIO().DisplaySize.y - px(strip_height + toolbar_height + status_height) -
+         bottom_panel_height(editor);
 }
 
 void PanelLayout::splitter(const char* key, Rect edge, double size, double sign) {
@@ -98,15 +118,18 @@ void PanelLayout::draw_panel_tabs(Panel::Side side) {
            (panel.id != Workbench::panel_id || shown_workbench(editor_) != nullptr);
   };
 
-  // Where the titles do not fit, only the front one keeps its words, if there is room for those.
+  // Where the tabs do not fit they lose their icons. If that is not enough, they keep those, and
+  // only the front one its words.
   const Panel* front = open ? editor_.panels.front(side) : nullptr;
   float for_all = bottom ? px(36) : 0;
+  float for_words = for_all;
   float for_front = for_all;
   for (const Panel& panel : editor_.panels.all()) {
     if (!is_listed(panel)) continue;
 
     const float titled = ui::text_size(text_of(panel)).x + px(43);
     for_all += titled;
+    for_words += titled - px(21);
     for_front += &panel == front ? titled : px(36);
   }
 
@@ -114,9 +137,11 @@ void PanelLayout::draw_panel_tabs(Panel::Side side) {
     if (!is_listed(panel)) continue;
 
     const bool current = &panel == front;
+    const float room = ImGui::GetWindowWidth();
     const bool bare =
-        (current ? for_front : for_all) > ImGui::GetWindowWidth() && panel.icon != Icon::none;
-    if (draw_tab(panel.title, bare ? "" : text_of(panel), panel.icon, current)) {
+        for_words > room && (!current || for_front > room) && panel.icon != Icon::none;
+    const Icon icon = for_all > room && for_words <= room ? Icon::none : panel.icon;
+    if (draw_tab(panel.title, bare ? "" : text_of(panel), icon, current)) {
       editor_.panels.show(panel.id);
       if (bottom && current) editor_.preferences.set("bottom_open", false);
     }
@@ -142,7 +167,7 @@ void PanelLayout::draw_tabbed(Panel::Side side, Rect area) {
 }
 
 void PanelLayout::draw_left(Rect area) {
-  const double height = size_of("palette_height", 330, 110, area.size().y * 0.6);
+  const double height = dragged_size(editor_, "palette_height", 330, 110, area.size().y * 0.6);
   const Rect palette = cut_top(area, height);
   region("Palette", palette, ui::color::panel, {0, 0}, no_scrolling,
          [&] { draw_palette(editor_); });
@@ -150,21 +175,18 @@ void PanelLayout::draw_left(Rect area) {
   splitter("palette_height", {{area.min.x, palette.max.y}, {area.max.x, area.min.y}}, height, 1);
 }
 
-Rect PanelLayout::draw_body(Rect body) {
+void PanelLayout::draw_body(Rect body) {
   const Vec2 window = ui::from_im(ImGui::GetIO().DisplaySize);
   const bool sides = editor_.preferences["side_panels"].flag(true);
   const bool bottom_open = editor_.preferences["bottom_open"].flag();
 
   // The limits keep the window's centre on the canvas.
-  const double left_width = size_of("left_width", 244, 150, window.x * 0.24);
-  const double right_width = size_of("right_width", 350, 240, window.x * 0.42);
-  const double bottom_height =
-      size_of("bottom_height", std::min(250.0, window.y * 0.27 / ui::scale()), 100,
-              body.max.y - window.y * 0.54);
+  const double left_width = left_panel_width(editor_);
+  const double right_width = dragged_size(editor_, "right_width", 350, 240, window.x * 0.42);
+  const double bottom_height = bottom_panel_height(editor_);
 
   const Rect left = sides ? cut_left(body, left_width) : Rect{};
   const Rect right = sides ? cut_right(body, right_width) : Rect{};
-  const Rect tabs = cut_top(body, px(strip_height));
   const Rect bottom = cut_bottom(body, bottom_open ? bottom_height : px(strip_height));
 
   // Fields come before what can change the selection, so that they commit to the right objects.
@@ -176,8 +198,6 @@ Rect PanelLayout::draw_body(Rect body) {
   } else if (sides) {
     draw_left(left);
   }
-  region("Tabs", tabs, ui::color::window, {0, 0}, ImGuiWindowFlags_NoScrollbar,
-         [&] { draw_level_tabs(editor_); });
   Rect canvas = body;
   if (workbench != nullptr) {
     region("Film", cut_bottom(canvas, workbench->film_strip_height()), ui::color::panel, {0, 0},
@@ -196,7 +216,6 @@ Rect PanelLayout::draw_body(Rect body) {
     splitter("bottom_height", {{body.min.x, body.max.y}, {body.max.x, bottom.min.y}}, bottom_height,
              -1);
   }
-  return canvas;
 }
 
 void PanelLayout::draw() {
@@ -217,20 +236,26 @@ void PanelLayout::draw() {
   ImGui::PopStyleVar(4);
   ImGui::PopStyleColor();
 
-  draw_menu_bar(editor_);
-  region("Status", cut_bottom(area, px(24)), ui::color::window, {px(10), 0}, no_scrolling,
-         [&] { draw_status_bar(editor_, canvas_); });
+  // The levels' tabs stand beside the menus, if they can, and leave their height to the canvas.
+  const auto draw_tabs = [&](Rect strip) {
+    region("Tabs", strip, ui::color::window, {0, 0}, ImGuiWindowFlags_NoScrollbar,
+           [&] { draw_level_tabs(editor_); });
+  };
+  bool tabs_wait = !editor_.workspace.tabs().empty();
+  draw_menu_bar(editor_, [&](float left) {
+    if (area.max.x - left > px(300) && std::exchange(tabs_wait, false))
+      draw_tabs({{left + px(16), 0}, {area.max.x, area.min.y}});
+  });
+  if (tabs_wait) draw_tabs(cut_top(area, px(strip_height)));
+  region("Status", cut_bottom(area, px(status_height)), ui::color::window, {px(10), 0},
+         no_scrolling, [&] { draw_status_bar(editor_, canvas_); });
 
   if (editor_.document() != nullptr) {
-    region("Toolbar", cut_top(area, px(38)), ui::color::window, {px(8), px(4)}, no_scrolling,
-           [&] { draw_toolbar(editor_); });
-    area = draw_body(area);
+    region("Toolbar", cut_top(area, px(toolbar_height)), ui::color::window, {px(8), px(4)},
+           no_scrolling, [&] { draw_toolbar(editor_); });
+    draw_body(area);
   } else {
     area.min.y += 1;
-    if (!editor_.workspace.tabs().empty()) {
-      region("Tabs", cut_top(area, px(strip_height)), ui::color::window, {0, 0},
-             ImGuiWindowFlags_NoScrollbar, [&] { draw_level_tabs(editor_); });
-    }
     region("Start", area, ui::color::panel, {0, 0}, 0, [&] { start_screen_.draw(); });
   }
 
@@ -239,7 +264,10 @@ void PanelLayout::draw() {
   }
   editor_.dialogs.draw();
   ImGui::End();
-  editor_.messages.draw_unread(area);
+
+  // At the foot of the left panels, they cover neither the field nor the inspector.
+  const double width = std::max<double>(left_panel_width(editor_), px(244));
+  editor_.messages.draw_unread(cut_left(area, width));
 }
 
 }  // namespace kasuri

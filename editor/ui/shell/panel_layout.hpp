@@ -19,14 +19,11 @@ class PanelLayout {
   ObjectListPanel& objects() { return objects_; }
 
  private:
-  /// Returns the canvas's area.
-  Rect draw_body(Rect body);
+  void draw_body(Rect body);
   void draw_left(Rect area);
   void draw_tabbed(Panel::Side side, Rect area);
   void draw_panel_tabs(Panel::Side side);
 
-  /// A size that the designer can drag, in pixels, within limits.
-  double size_of(const char* key, double usual, double least, double most) const;
   void splitter(const char* key, Rect edge, double size, double sign);
 
   Editor& editor_;
@@ -35,5 +32,8 @@ class PanelLayout {
   StartScreen start_screen_;
   double dragged_from_ = 0;
 };
+
+/// What the open bottom panel leaves of the canvas, in pixels.
+double canvas_height_over_panel(const Editor& editor);
 
 }  // namespace kasuri

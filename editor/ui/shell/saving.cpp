@@ -186,7 +186,7 @@ void Workspace::quit_but_for(std::set<std::uint64_t> answered) {
 
 void Workspace::reload(EditedFile& file) {
   if (const Result<void> reloaded = file.reload(); !reloaded) {
-    editor_.messages.add(Tone::warning, "Not reloaded. " + describe(reloaded.error()));
+    editor_.messages.add_lasting(Tone::warning, "Not reloaded. " + describe(reloaded.error()));
     file.mark_unsaved();
     return;
   }
@@ -201,8 +201,8 @@ void Workspace::look_at_file(EditedFile& file) {
 
   if (news == EditedFile::News::gone) {
     file.mark_unsaved();
-    editor_.messages.add(Tone::warning,
-                         file.title() + " is gone from its folder. Save to keep it.");
+    editor_.messages.add_lasting(Tone::warning,
+                                 file.title() + " is gone from its folder. Save to keep it.");
     return;
   }
   if (!file.modified()) return reload(file);

@@ -82,9 +82,9 @@ void Workspace::find_lost_work(const std::string& opened_path) {
   if (opened_path.empty() || std::ranges::any_of(lost_, is_opened)) {
     offer_recovery();
   } else {
-    editor_.messages.add(Tone::warning,
-                         "Unsaved work from an earlier run can be recovered from the File menu.",
-                         recovery_notice);
+    editor_.messages.add_lasting(
+        Tone::warning, "Unsaved work from an earlier run can be recovered from the File menu.",
+        recovery_notice);
   }
 }
 
@@ -131,10 +131,10 @@ bool Workspace::recover(const LostWork& work) {
   }
   if (in_own_file && file->file_hash() != work.base) {
     file->set_file_hash(work.base);
-    editor_.messages.add(Tone::warning,
-                         work.title +
-                             " has changed on disk since these edits were made. Undo shows "
-                             "the file as it is now.");
+    editor_.messages.add_lasting(Tone::warning,
+                                 work.title +
+                                     " has changed on disk since these edits were made. Undo shows "
+                                     "the file as it is now.");
   }
 
   // The old copy goes only when there is a new one.

@@ -254,6 +254,9 @@ void Shell::frame(Vec2 size, double scale) {
   ImGui::Render();
 
   editor_.workspace.update();
+  const Document* front = editor_.document();
+  editor_.messages.follow(front == nullptr ? MessageLog::LevelState()
+                                           : std::pair(front->id(), front->revision()));
   if (fading || kit_.fonts_stale) frames.settle(2);
   frames.end(kit_.wake_in);
   editor_.cost.frame_seconds = editor_.host.now() - began;

@@ -13,8 +13,8 @@ Workspace::Workspace(Editor& editor, const EditorFolders& folders)
     : editor_(editor),
       samples_(folders.samples),
       recovery_(join_path(folders.state, "recovery"), [&editor](const Problem& problem) {
-        editor.messages.add(Tone::warning,
-                            "Unsaved work cannot be backed up: " + describe(problem));
+        editor.messages.add_lasting(Tone::warning,
+                                    "Unsaved work cannot be backed up: " + describe(problem));
       }) {}
 
 Workspace::~Workspace() = default;

@@ -149,7 +149,7 @@ void StartScreen::draw_cards(std::string_view title, std::string_view note,
 
   const float gap = px(14);
   const std::size_t columns =
-      std::max<std::size_t>(static_cast<std::size_t>((width + gap) / px(164)), 1);
+      std::max<std::size_t>(static_cast<std::size_t>((width + gap) / px(156)), 1);
   const float card_width = std::floor((width + gap) / static_cast<float>(columns)) - gap;
   ImGui::Spacing();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
