@@ -1,10 +1,14 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "editor/cli/subcommands.hpp"
 #include "runtime/media/media_check.hpp"
 #include "runtime/stage/check.hpp"
+#include "shared/check/asset_check.hpp"
+#include "shared/check/validate.hpp"
 #include "shared/format/files.hpp"
-#include "shared/format/level_file.hpp"
+#include "shared/format/library_file.hpp"
 #include "shared/format/pack_file.hpp"
 #include "shared/text/text.hpp"
 
@@ -29,7 +33,7 @@ Problems level_problems(const Result<LevelFile>& file, const std::string& path,
   MediaCheck(assets.last, assets.media).finish();
   Problems problems = check(file->level, assets.last);
   problems.insert(problems.end(), file->problems.begin(), file->problems.end());
-  locate(problems, file->source);
+  locate(problems, *file);
   return problems;
 }
 
@@ -53,6 +57,19 @@ Problems pack_problems(const PackFile& file, const std::string& path, CheckedAss
   return problems;
 }
 
+/// The checks of design need objects, and so are made of each level.
+Problems problems_of_library(const LibraryFile& library, CheckedAssets& assets) {
+  const LevelFile file = level_around_library(library);
+  assets.last = assets.loader.load(file.level, folder_of(library.source.file));
+  MediaCheck(assets.last, assets.media).finish();
+
+  Problems problems = validate(file.level);
+  const Problems of_files = asset_problems(file.level, assets.last);
+  problems.insert(problems.end(), of_files.begin(), of_files.end());
+  locate(problems, file);
+  return problems;
+}
+
 Problems file_problems(const std::string& path, CheckedAssets& assets) {
   const auto level = load_level(path);
   if (level || level.error().code != "wrong-kind") return level_problems(level, path, assets);
@@ -61,6 +78,10 @@ Problems file_problems(const std::string& path, CheckedAssets& assets) {
   if (kind == DocumentKind::pack) {
     const auto pack = load_pack(path);
     return pack ? pack_problems(*pack, path, assets) : Problems{pack.error()};
+  }
+  if (kind == DocumentKind::library) {
+    const auto library = load_library(path);
+    return library ? problems_of_library(*library, assets) : Problems{library.error()};
   }
   if (kind == DocumentKind::replay) {
     return {{"this is not a level, but a replay; check it with `kasuri verify`",
@@ -75,13 +96,21 @@ Problems file_problems(const std::string& path, CheckedAssets& assets) {
   return {level.error()};
 }
 
+bool is_in_library(const Problem& problem) {
+  return extension_of(problem.file) == library_extension;
+}
+
 int check_files(const Arguments& arguments, const Console& console) {
   std::vector<Value> listed;
   CheckedAssets assets;
   int errors = 0;
   int warnings = 0;
+  std::set<std::string> told;
   for (const std::string& path : arguments.texts("FILE")) {
     for (const Problem& problem : file_problems(path, assets)) {
+      // Each level that uses a library finds its problems again.
+      if (is_in_library(problem) && !told.insert(describe(problem)).second) continue;
+
       ++(problem.severity == Severity::error ? errors : warnings);
       if (arguments.has("--json")) {
         listed.push_back(problem_value(problem));
@@ -109,8 +138,8 @@ int check_files(const Arguments& arguments, const Console& console) {
 Subcommand check_subcommand() {
   using Form = Argument::Form;
   return {"check",
-          "List the problems of levels and packs",
-          {{"FILE", Form::texts, "Levels or packs", "", true},
+          "List the problems of levels, libraries and packs",
+          {{"FILE", Form::texts, "Levels, libraries or packs", "", true},
            {"--strict", Form::flag, "Fail on warnings too"},
            {"--json", Form::flag, "Print JSON"}},
           check_files};

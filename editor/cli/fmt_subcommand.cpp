@@ -5,7 +5,7 @@
 #include "shared/format/comments.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/json_text.hpp"
-#include "shared/format/level_file.hpp"
+#include "shared/format/library_file.hpp"
 #include "shared/format/output.hpp"
 #include "shared/format/pack_file.hpp"
 
@@ -24,10 +24,19 @@ Result<Formatted> formatted(std::string bytes, const std::string& path) {
   if (level) {
     Formatted result{write_level(level->level), level->source, validate(level->level)};
     result.problems.insert(result.problems.end(), level->problems.begin(), level->problems.end());
-    locate(result.problems, result.source);
+    locate(result.problems, *level);
     return result;
   }
   if (level.error().code != "wrong-kind") return tl::unexpected(level.error());
+
+  if (kind_of_file(path) == DocumentKind::library) {
+    return load_library(path).map([](const LibraryFile& library) {
+      const LevelFile around = level_around_library(library);
+      Formatted result{write_library(library.library), library.source, validate(around.level)};
+      locate(result.problems, around);
+      return result;
+    });
+  }
 
   const auto pack = load_pack(path);
   if (pack) return Formatted{write_pack(pack->pack), pack->source, pack->problems};
@@ -84,8 +93,8 @@ int format_files(const Arguments& arguments, const Console& console) {
 Subcommand fmt_subcommand() {
   using Form = Argument::Form;
   return {"fmt",
-          "Rewrite levels and packs canonically, in place",
-          {{"FILE", Form::texts, "Levels or packs", "", true},
+          "Rewrite levels, libraries and packs canonically, in place",
+          {{"FILE", Form::texts, "Levels, libraries or packs", "", true},
            {"--check", Form::flag, "Change nothing, and fail if any would change"}},
           format_files};
 }

@@ -1,14 +1,18 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <functional>
+#include <set>
 #include <utility>
 
+#include "editor/cli/pack_stages.hpp"
 #include "editor/cli/run_report.hpp"
 #include "editor/cli/subcommands.hpp"
 #include "editor/lab/bot.hpp"
 #include "runtime/replay/replay_file.hpp"
-#include "runtime/stage/load.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/text/text.hpp"
 
 namespace kasuri {
 
@@ -44,8 +48,87 @@ Result<RunPlan> plan_of(const Arguments& arguments) {
 Problem runaway_problem(const World& world, const std::string& path) {
   std::vector<Problem> problems{{world.fault, "runaway", Severity::error, world.fault_place}};
   const auto file = load_level(path);
-  locate(problems, file ? file->source : Source{path});
+  locate(problems, file.value_or(LevelFile{.source = {path}}));
   return problems.front();
+}
+
+struct PlayedRun {
+  World world;
+  InputLog inputs;
+};
+
+/// `tell`, if it is set, is given each event as it comes, since a long run has millions.
+PlayedRun play_run(const Stage& stage, const RunPlan& plan,
+                   const std::function<void(const Value&)>& tell) {
+  PlayedRun run{start(stage, plan.start), {}};
+  World& world = run.world;
+  Stepper stepper;
+  while (!world.over() && world.tick < plan.ticks) {
+    const Input input = plan.bot ? plan.bot->play(stage, world) : plan.inputs.at(world.tick + 1);
+    run.inputs.append(input);
+    const Events& events = stepper.step(stage, world, input);
+    for (std::size_t i = 0; tell && i < events.list.size(); ++i) {
+      tell(event_value(stage, world.tick, events.list[i], events.detail(events.list[i])));
+    }
+  }
+  return run;
+}
+
+/// Says why a run has no outcome, if that was not asked for.
+int report_stop(const World& world, const RunPlan& plan, const std::string& path,
+                const Console& console) {
+  if (!world.fault.empty()) return console.fail(runaway_problem(world, path));
+  if (!world.over() && !plan.has_own_limit) {
+    console.err(fmt::format("{}: the game had not ended after {} ticks; --ticks plays longer\n",
+                            path, world.tick));
+  }
+  return exit_done;
+}
+
+Replay replay_of_run(const Stage& stage, const RunPlan& plan, InputLog inputs,
+                     const Arguments& arguments) {
+  Replay replay = record(stage, plan.start, std::move(inputs));
+  if (plan.bot) replay.player = "bot:" + arguments.text("--bot");
+  return replay;
+}
+
+/// Each level is played as it would be by itself, so a lost one does not hide those after it.
+int run_pack(const PackStages& pack, const Arguments& arguments, const FilesRead& read,
+             const Console& console) {
+  for (const char* option : {"--inputs", "--events"}) {
+    if (arguments.has(option))
+      return console.misuse(option + std::string(" needs one level, not a pack"));
+  }
+
+  int status = exit_done;
+  int wins = 0;
+  std::vector<Value> listed;
+  std::vector<OutputFile> replays;
+  std::set<std::string> names;
+  for (const auto& [file, stage] : pack.levels) {
+    const RunPlan plan = std::move(*plan_of(arguments));
+    PlayedRun run = play_run(stage, plan, nullptr);
+    wins += run.world.outcome == Outcome::won ? 1 : 0;
+    listed.push_back(run_value(stage, run.world).without("objects").with("file", file));
+    if (!arguments.has("--json")) console.out(file + ": " + run_summary(run.world));
+    status = std::max(status, report_stop(run.world, plan, file, console));
+    if (!arguments.has("--record")) continue;
+
+    std::string name = stem_of(file);
+    for (int number = 2; !names.insert(lower_case(name)).second; ++number) {
+      name = fmt::format("{}-{}", stem_of(file), number);
+    }
+    replays.push_back(replay_output(replay_of_run(stage, plan, std::move(run.inputs), arguments),
+                                    join_path(arguments.text("--record"), name + replay_extension),
+                                    folder_of(file)));
+  }
+
+  console.out(arguments.has("--json")
+                  ? json_document(Value::record({{"wins", wins}, {"levels", Value::list(listed)}}))
+                  : fmt::format("won {} of {}\n", wins, listed.size()));
+  if (status != exit_done) return status;
+  const auto saved = save_files(replays, read);
+  return saved ? exit_done : console.fail(saved.error());
 }
 
 int run_level(const Arguments& arguments, const Console& console) {
@@ -56,47 +139,32 @@ int run_level(const Arguments& arguments, const Console& console) {
   }
 
   FilesRead read;
-  const auto stage = read.during([&] { return load_stage(path); });
-  if (!stage) return console.fail(stage.error());
+  const auto given = read.during([&] { return load_stages(path); });
+  if (!given) return console.fail(given.error());
+  if (given->is_pack) return run_pack(*given, arguments, read, console);
+
+  const Stage& stage = given->levels.front().stage;
   const auto plan = read.during([&] { return plan_of(arguments); });
   if (!plan) return console.fail(plan.error());
 
-  // Events are printed as they come, since a long run has millions.
   const bool json = arguments.has("--json");
   const bool with_events = arguments.has("--events");
   const char* separator = "\n    ";
+  const std::function<void(const Value&)> print_event = [&](const Value& event) {
+    console.out(json ? std::exchange(separator, ",\n    ") + json_line(event) : event_line(event));
+  };
   if (json && with_events) console.out("{\n  \"events\": [");
+  PlayedRun run = play_run(stage, *plan, with_events ? print_event : nullptr);
 
-  World world = start(*stage, plan->start);
-  Stepper stepper;
-  InputLog played;
-  while (!world.over() && world.tick < plan->ticks) {
-    const Input input =
-        plan->bot ? plan->bot->play(*stage, world) : plan->inputs.at(world.tick + 1);
-    played.append(input);
-    const Events& events = stepper.step(*stage, world, input);
-
-    for (std::size_t i = 0; with_events && i < events.list.size(); ++i) {
-      const Value event =
-          event_value(*stage, world.tick, events.list[i], events.detail(events.list[i]));
-      console.out(json ? std::exchange(separator, ",\n    ") + json_line(event)
-                       : event_line(event));
-    }
-  }
-
-  const std::string result = json ? json_document(run_value(*stage, world)) : run_summary(world);
+  const std::string result =
+      json ? json_document(run_value(stage, run.world)) : run_summary(run.world);
   console.out(json && with_events ? "\n  ]," + result.substr(1) : result);
 
-  if (!world.fault.empty()) return console.fail(runaway_problem(world, path));
-  if (!world.over() && !plan->has_own_limit) {
-    console.err(fmt::format("{}: the game had not ended after {} ticks; --ticks plays longer\n",
-                            path, world.tick));
-  }
-  if (recording.empty()) return exit_done;
+  const int status = report_stop(run.world, *plan, path, console);
+  if (status != exit_done || recording.empty()) return status;
 
-  Replay replay = record(*stage, plan->start, std::move(played));
-  if (plan->bot) replay.player = "bot:" + arguments.text("--bot");
-  const auto saved = save_replay(std::move(replay), recording, folder_of(path), std::move(read));
+  const auto saved = save_replay(replay_of_run(stage, *plan, std::move(run.inputs), arguments),
+                                 recording, folder_of(path), std::move(read));
   return saved ? exit_done : console.fail(saved.error());
 }
 
@@ -106,8 +174,8 @@ Subcommand run_subcommand() {
   using Form = Argument::Form;
   return {
       "run",
-      "Play a level with no window",
-      {{"LEVEL", Form::text, "The level", "", true},
+      "Play a level, or each level of a pack, with no window",
+      {{"LEVEL", Form::text, "The level or pack", "", true},
        {.name = "--ticks",
         .form = Form::whole,
         .help = "Stop after this tick (default: 36000, or the replay's length)",
@@ -117,7 +185,7 @@ Subcommand run_subcommand() {
         "Seed the level's and the bot's randomness (default: 0, or the replay's)", "S"},
        {"--bot", Form::text, "Let a bot play: idle, novice or expert", "NAME", false, bot_names()},
        {"--inputs", Form::text, "Play a replay's inputs", "REPLAY", false, {}, "--bot"},
-       {"--record", Form::text, "Save the run as a replay", "FILE"},
+       {"--record", Form::text, "Save the run as a replay; for a pack, into this folder", "FILE"},
        {"--events", Form::flag, "Print every event"},
        {"--json", Form::flag, "Print JSON"}},
       run_level};

@@ -1,15 +1,20 @@
 #include "editor/cli/subcommands.hpp"
 
-#include "shared/format/level_file.hpp"
+#include "shared/format/library_file.hpp"
 
 namespace kasuri {
 
 Subcommand schema_subcommand() {
   return {"schema",
-          "Print the JSON Schema of a level",
-          {},
-          [](const Arguments&, const Console& console) {
-            console.out(level_schema());
+          "Print the JSON Schema of a level or a library",
+          {{"KIND",
+            Argument::Form::text,
+            "level (the default) or library",
+            "",
+            false,
+            {"level", "library"}}},
+          [](const Arguments& arguments, const Console& console) {
+            console.out(arguments.text("KIND") == "library" ? library_schema() : level_schema());
             return exit_done;
           }};
 }

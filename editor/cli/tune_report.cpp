@@ -56,35 +56,69 @@ std::string tune_line(const SweepRow& row) {
       tally.deaths.value, death ? std::to_string(*death) : "-");
 }
 
+Value tune_rows_value(const std::vector<SweepRow>& rows) {
+  std::vector<Value> values;
+  std::ranges::transform(rows, std::back_inserter(values), tune_row_value);
+  return Value::list(std::move(values));
+}
+
+Value tune_plan_value(const SweepPlan& plan) {
+  const std::string& bot = plan.contender.bot;
+  return Value::record({{"field", plan.place.pointer()},
+                        {"player", bot.empty() ? "replay" : "bot:" + bot},
+                        {"first_seed", Value::whole(plan.first_seed)},
+                        {"seeds", Value::whole(plan.seeds)},
+                        {"ticks", plan.contender.ticks}});
+}
+
+/// A row's keys, or else its values.
+std::string tune_csv_line(const SweepRow& row, bool keys) {
+  std::string text;
+  const Value record = tune_row_value(row);
+  for (const Member& member : record.members()) {
+    text += keys ? member.key : member.value.is_null() ? "" : json_line(member.value);
+    text += &member == &record.members().back() ? "\n" : ",";
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string tune_json(const SweepPlan& plan, const std::vector<SweepRow>& rows) {
-  std::vector<Value> values;
-  std::ranges::transform(rows, std::back_inserter(values), tune_row_value);
+  return json_document(tune_plan_value(plan).with("rows", tune_rows_value(rows)));
+}
 
-  const std::string& bot = plan.contender.bot;
-  return json_document(Value::record({{"field", plan.place.pointer()},
-                                      {"player", bot.empty() ? "replay" : "bot:" + bot},
-                                      {"first_seed", Value::whole(plan.first_seed)},
-                                      {"seeds", Value::whole(plan.seeds)},
-                                      {"ticks", plan.contender.ticks},
-                                      {"rows", Value::list(std::move(values))}}));
+std::string tune_json(const SweepPlan& plan, const std::vector<LevelSweep>& sweeps) {
+  std::vector<Value> levels;
+  levels.reserve(sweeps.size());
+  for (const LevelSweep& sweep : sweeps) {
+    levels.push_back(Value::record({{"file", sweep.file}, {"rows", tune_rows_value(sweep.rows)}}));
+  }
+  return json_document(tune_plan_value(plan).with("levels", Value::list(std::move(levels))));
 }
 
 std::string tune_csv(const std::vector<SweepRow>& rows) {
-  std::string text;
-  const auto add_line = [&](const SweepRow& row, auto cell_of) {
-    const Value record = tune_row_value(row);
-    for (const Member& member : record.members()) {
-      text += cell_of(member) + (&member == &record.members().back() ? "\n" : ",");
-    }
-  };
-
-  add_line({}, [](const Member& member) { return member.key; });
+  std::string text = tune_csv_line({}, true);
   for (const SweepRow& row : rows) {
-    add_line(row, [](const Member& member) {
-      return member.value.is_null() ? std::string() : json_line(member.value);
-    });
+    text += tune_csv_line(row, false);
+  }
+  return text;
+}
+
+std::string tune_csv(const std::vector<LevelSweep>& sweeps) {
+  std::string text = "level," + tune_csv_line({}, true);
+  for (const LevelSweep& sweep : sweeps) {
+    for (const SweepRow& row : sweep.rows) {
+      text += fmt::format("{},{}", sweep.number, tune_csv_line(row, false));
+    }
+  }
+  return text;
+}
+
+std::string tune_table(const SweepPlan& plan, const std::vector<LevelSweep>& sweeps) {
+  std::string text;
+  for (const LevelSweep& sweep : sweeps) {
+    text += (text.empty() ? "" : "\n") + sweep.file + ": " + tune_table(plan, sweep.rows);
   }
   return text;
 }

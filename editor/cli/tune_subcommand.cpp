@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "editor/cli/pack_stages.hpp"
 #include "editor/cli/subcommands.hpp"
 #include "editor/cli/tune_report.hpp"
 #include "editor/system/job.hpp"
 #include "runtime/replay/replay_file.hpp"
-#include "runtime/stage/load.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"
 
@@ -52,6 +52,38 @@ bool report_runaways(const std::string& path, const std::vector<SweepRow>& rows,
   return any;
 }
 
+/// A level that does not have the number is left out.
+int tune_pack(const PackStages& pack, const SweepPlan& plan, const Arguments& arguments,
+              const Console& console) {
+  if (arguments.has("--inputs")) return console.misuse("--inputs needs one level, not a pack");
+
+  std::vector<LevelSweep> sweeps;
+  std::vector<Problem> skipped;
+  for (const auto& [file, stage] : pack.levels) {
+    Result<std::vector<SweepRow>> rows = sweep_aloud(stage, plan, console);
+    if (rows) {
+      sweeps.push_back({file, sweeps.size() + skipped.size() + 1, std::move(*rows)});
+      continue;
+    }
+    rows.error().file = file;
+    if (rows.error().code != "no-such-field") return console.fail(rows.error());
+    skipped.push_back(rows.error());
+  }
+  if (sweeps.empty()) return console.fail(skipped.front());
+
+  for (const Problem& why : skipped) {
+    console.err(fmt::format("{}: left out, since {}\n", why.file, why.message));
+  }
+  console.out(arguments.has("--json")  ? tune_json(plan, sweeps)
+              : arguments.has("--csv") ? tune_csv(sweeps)
+                                       : tune_table(plan, sweeps));
+  int status = exit_done;
+  for (const LevelSweep& sweep : sweeps) {
+    if (report_runaways(sweep.file, sweep.rows, console)) status = exit_failed;
+  }
+  return status;
+}
+
 int tune_level(const Arguments& arguments, const Console& console) {
   if (!arguments.has("--inputs") && !arguments.has("--bot")) {
     return console.misuse("tune needs a player: give --inputs REPLAY or --bot NAME");
@@ -65,15 +97,17 @@ int tune_level(const Arguments& arguments, const Console& console) {
   if (!values) return console.misuse(values.error().message);
 
   const std::string path = arguments.text("LEVEL");
-  const auto stage = load_stage(path);
-  if (!stage) return console.fail(stage.error());
+  const auto given = load_stages(path);
+  if (!given) return console.fail(given.error());
   Result<Contender> contender = contender_of(arguments);
   if (!contender) return console.fail(contender.error());
 
   const std::uint64_t first_seed = arguments.whole("--first-seed").value_or(contender->start.seed);
   const SweepPlan plan{*place, *values, std::move(*contender), first_seed,
                        arguments.whole("--seeds").value_or(1)};
-  Result<std::vector<SweepRow>> rows = sweep_aloud(*stage, plan, console);
+  if (given->is_pack) return tune_pack(*given, plan, arguments, console);
+
+  Result<std::vector<SweepRow>> rows = sweep_aloud(given->levels.front().stage, plan, console);
   if (!rows) {
     rows.error().file = path;
     return console.fail(rows.error());
@@ -91,8 +125,8 @@ Subcommand tune_subcommand() {
   using Form = Argument::Form;
   return {
       "tune",
-      "Play a level once for each value of one number and each seed",
-      {{"LEVEL", Form::text, "The level", "", true},
+      "Play a level, or each level of a pack, once for each value of one number and each seed",
+      {{"LEVEL", Form::text, "The level or pack", "", true},
        {"--field", Form::text, "The number, such as /types/ship/hitboxes/0/radius", "JSON_POINTER",
         true},
        {"--from", Form::number, "The first value", "A", true},

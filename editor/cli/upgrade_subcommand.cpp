@@ -7,6 +7,7 @@
 #include "shared/check/asset_check.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/format/files.hpp"
+#include "shared/format/library_file.hpp"
 #include "shared/format/output.hpp"
 #include "shared/format/pack_file.hpp"
 #include "shared/format/upgrade_text.hpp"
@@ -26,10 +27,19 @@ struct Upgrade {
 
 using Errors = std::vector<Problem>;
 
+/// Libraries came with the newest format and rules, so one that is sound has nothing to raise.
+tl::expected<Upgrade, Errors> upgrade_of_library(const std::string& path) {
+  const Result<LibraryFile> file = load_library(path);
+  if (!file) return tl::unexpected(Errors{file.error()});
+  if (has_errors(file->problems)) return tl::unexpected(file->problems);
+  return Upgrade{};
+}
+
 tl::expected<Upgrade, Errors> upgrade_of(const std::string& path) {
   const Result<std::string> bytes = read_file(path);
   const Result<LevelFile> file =
       bytes.and_then([&](const std::string& text) { return parse_level(text, path); });
+  if (!file && kind_of_file(path) == DocumentKind::library) return upgrade_of_library(path);
   if (!file) return tl::unexpected(Errors{file.error()});
 
   // An error that the upgrade mends, such as a key that needs the newer rules, is no obstacle.
@@ -43,7 +53,7 @@ tl::expected<Upgrade, Errors> upgrade_of(const std::string& path) {
   errors.insert(errors.end(), of_files.begin(), of_files.end());
   if (!file->level.root["format"].is_number()) errors = validate(file->level);
   std::erase_if(errors, [](const Problem& problem) { return problem.severity != Severity::error; });
-  locate(errors, file->source);
+  locate(errors, *file);
   if (!errors.empty()) return tl::unexpected(std::move(errors));
   if (newest.level == file->level) return Upgrade{};
 
@@ -59,7 +69,7 @@ tl::expected<Upgrade, Errors> upgrade_of(const std::string& path) {
 
   Upgrade upgrade{upgraded_text(*bytes, *file, newest), newest.moved, newest.upright,
                   upgrade_effects(compile_valid(file->level, assets))};
-  locate(upgrade.differences, file->source);
+  locate(upgrade.differences, *file);
   return upgrade;
 }
 

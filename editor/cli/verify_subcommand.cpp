@@ -1,42 +1,132 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
+#include "editor/cli/pack_stages.hpp"
 #include "editor/cli/subcommands.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/sim/body.hpp"
-#include "runtime/stage/load.hpp"
+#include "shared/format/json.hpp"
 
 namespace kasuri {
 
 namespace {
 
-int verify_file(const std::string& path, const Stage* stage, const Console& console) {
-  const auto replay = load_replay(path);
-  if (!replay) return console.fail(replay.error());
+/// Levels have no id. This is the share of their objects' ids and places that both have, and one
+/// more if they have the same name.
+double sameness_of(const Level& a, const Level& b) {
+  const auto marks_of = [](const Level& level) {
+    std::set<std::string> marks;
+    for (const Object& object : level.objects) {
+      marks.insert(object.id);
+      marks.insert(fmt::format("{} {} {}", object.type, object.at.x, object.at.y));
+    }
+    return marks;
+  };
+  std::set<std::string> either = marks_of(a);
+  std::set<std::string> both = marks_of(b);
+  either.merge(both);
 
-  const auto verdict = stage != nullptr ? verify_outcome(*replay, *stage) : verify(*replay);
-  if (!verdict || !verdict->passed) {
-    return console.fail(
-        Problem{.message = verdict ? verdict->message : verdict.error().message, .file = path});
+  const bool named_alike = !a.root["name"].text().empty() && a.root["name"] == b.root["name"];
+  const auto all = static_cast<double>(std::max<std::size_t>(either.size(), 1));
+  return static_cast<double>(both.size()) / all + (named_alike ? 1 : 0);
+}
+
+/// The level that a replay is most likely a run of. Null if none is at all like it.
+const PackStages::Entry* level_of_replay(const Replay& replay, const PackStages& given) {
+  if (!given.is_pack) return &given.levels.front();
+
+  const PackStages::Entry* best = nullptr;
+  double most = 0.25;
+  for (const PackStages::Entry& entry : given.levels) {
+    const double sameness = sameness_of(replay.level, entry.stage.level);
+    if (sameness <= most) continue;
+    best = &entry;
+    most = sameness;
+  }
+  return best;
+}
+
+struct Verified {
+  std::string level;  ///< Empty for the replay's own.
+  std::optional<Verdict> verdict;
+  std::optional<Problem> failure;
+};
+
+Verified verify_file(const std::string& path, const std::optional<PackStages>& given) {
+  const auto replay = load_replay(path);
+  if (!replay) return {.failure = replay.error()};
+
+  const auto failed = [&](std::string why) {
+    return Problem{.message = std::move(why), .file = path};
+  };
+  const PackStages::Entry* level = given ? level_of_replay(*replay, *given) : nullptr;
+  if (given && level == nullptr) {
+    return {.failure = failed("no level of the pack has its name or its objects; give the level "
+                              "itself with --level")};
   }
 
-  const Ending& ending = verdict->ending;
-  console.out(fmt::format("{}: ok, {} after {} ticks, score {}, hash {}\n", path,
-                          name_of(ending.outcome), ending.ticks, ending.score,
-                          hash_digits(ending.hash)));
-  return exit_done;
+  const auto verdict = level != nullptr ? verify_outcome(*replay, level->stage) : verify(*replay);
+  if (!verdict) return {.failure = failed(verdict.error().message)};
+
+  Verified verified{level != nullptr ? level->file : "", *verdict};
+  const std::string where = given && given->is_pack ? "on " + verified.level + ", " : "";
+  if (!verdict->passed) verified.failure = failed(where + verdict->message);
+  return verified;
+}
+
+Value verified_value(const std::string& path, const Verified& verified) {
+  const std::optional<Verdict>& verdict = verified.verdict;
+  return Value::record(
+      {{"file", path},
+       {"level", verified.level.empty() ? Value() : verified.level},
+       {"passed", !verified.failure},
+       {"outcome", verdict ? name_of(verdict->ending.outcome) : Value()},
+       {"ticks", verdict ? verdict->ending.ticks : Value()},
+       {"score", verdict ? static_cast<double>(verdict->ending.score) : Value()},
+       {"hash", verdict ? hash_digits(verdict->ending.hash) : Value()},
+       {"differs_at", verdict && verdict->differs_at ? *verdict->differs_at : Value()},
+       {"message", verified.failure ? verified.failure->message : ""}});
 }
 
 int verify_files(const Arguments& arguments, const Console& console) {
-  std::optional<Stage> stage;
+  std::optional<PackStages> given;
   if (arguments.has("--level")) {
-    auto loaded = load_stage(arguments.text("--level"));
+    auto loaded = load_stages(arguments.text("--level"));
     if (!loaded) return console.fail(loaded.error());
-    stage = std::move(*loaded);
+    given = std::move(*loaded);
   }
 
   int status = exit_done;
+  const bool is_pack = given && given->is_pack;
+  std::vector<Value> listed;
+  std::set<std::string> played;
   for (const std::string& path : arguments.texts("REPLAY")) {
-    status = std::max(status, verify_file(path, stage ? &*stage : nullptr, console));
+    const Verified verified = verify_file(path, given);
+    listed.push_back(verified_value(path, verified));
+    played.insert(verified.level);
+    if (verified.failure) {
+      status = console.fail(*verified.failure);
+    } else if (!arguments.has("--json")) {
+      const Ending& ending = verified.verdict->ending;
+      console.out(fmt::format("{}: ok{}, {} after {} ticks, score {}, hash {}\n", path,
+                              is_pack ? " on " + verified.level : "", name_of(ending.outcome),
+                              ending.ticks, ending.score, hash_digits(ending.hash)));
+    }
+  }
+
+  std::vector<Value> unplayed;
+  for (std::size_t i = 0; is_pack && i < given->levels.size(); ++i) {
+    const std::string& file = given->levels[i].file;
+    if (played.contains(file)) continue;
+    unplayed.emplace_back(file);
+    console.err(file + ": none of the replays is of this level\n");
+  }
+  if (arguments.has("--json")) {
+    console.out(json_document(Value::record({{"passed", status == exit_done},
+                                             {"replays", Value::list(std::move(listed))},
+                                             {"unplayed", Value::list(std::move(unplayed))}})));
   }
   return status;
 }
@@ -45,12 +135,15 @@ int verify_files(const Arguments& arguments, const Console& console) {
 
 Subcommand verify_subcommand() {
   using Form = Argument::Form;
-  return {"verify",
-          "Play replays again, and name the first tick that differs",
-          {{"REPLAY", Form::texts, "The replays", "", true},
-           {"--level", Form::text, "Ask whether the inputs still give the outcome on this level",
-            "FILE"}},
-          verify_files};
+  return {
+      "verify",
+      "Play replays again, and name the first tick that differs",
+      {{"REPLAY", Form::texts, "The replays", "", true},
+       {"--level", Form::text,
+        "Ask whether the inputs still give the outcome on this level, or on theirs in this pack",
+        "FILE"},
+       {"--json", Form::flag, "Print JSON"}},
+      verify_files};
 }
 
 }  // namespace kasuri

@@ -53,7 +53,7 @@ std::string clipboard_text(const Document& document) {
 }
 
 Result<Paste> pasted(const Document& document, std::string text, std::optional<Vec2> around) {
-  const Result<LevelFile> file = parse_level(std::move(text), "clipboard");
+  const Result<LevelFile> file = parse_own_level(std::move(text), "clipboard");
   if (!file || file->level.objects.empty()) {
     return failure("nothing-to-paste", "", "The clipboard holds no objects.");
   }

@@ -9,6 +9,7 @@
 #include "editor/lab/roles.hpp"
 #include "runtime/sim/skipping.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/level/library.hpp"
 
 namespace kasuri {
 namespace {
@@ -56,7 +57,7 @@ Task<World> world_at_tick(RunLog log) {
 }  // namespace
 
 Result<SharedStage> stage_as_saved(const Level& level, const Assets& assets) {
-  return parse_level(write_level(level), "")
+  return parse_level(write_level(flattened(level)), "")
       .and_then([&](const LevelFile& file) { return compile(file.level, assets); })
       .map([](Stage&& stage) { return std::make_shared<const Stage>(std::move(stage)); });
 }

@@ -61,7 +61,7 @@ class PlaylistReader {
         stage ? asset_problems(file->level, assets) : check(file->level, assets);
     if (!stage && !has_errors(problems)) problems.push_back(stage.error());
     problems.insert(problems.end(), file->problems.begin(), file->problems.end());
-    locate(problems, file->source);
+    locate(problems, *file);
     if (has_errors(problems)) return keep_errors(problems);
 
     list.warnings.insert(list.warnings.end(), problems.begin(), problems.end());

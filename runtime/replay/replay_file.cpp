@@ -11,6 +11,7 @@
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/format/output.hpp"
+#include "shared/level/library.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -229,7 +230,7 @@ Value patterns_value(const Assets& patterns) {
 /// A level's own text, as a member of a replay.
 std::string level_member(const Level& level) {
   std::string member = ",\n  \"level\": ";
-  std::string text = write_level(level);
+  std::string text = write_level(flattened(level));
   text.pop_back();
   for (const char c : text) {
     member += c;
@@ -317,17 +318,19 @@ std::string write_replay(const Replay& replay) {
   return text.insert(text.rfind("\n}"), level_member(replay.level));
 }
 
+OutputFile replay_output(Replay replay, const std::string& path, const std::string& level_folder) {
+  const bool has_art = list_assets(replay.level).size() > replay.patterns.size();
+  replay.folder = has_art ? relative_path(level_folder, folder_of(path)) : "";
+  return {.path = path, .bytes = write_replay(replay), .kind = DocumentKind::replay};
+}
+
 Result<void> save_replay(Replay replay, const std::string& path, const std::string& level_folder,
                          FilesRead read) {
   add_named_files(read, replay.level, level_folder);
 
-  const bool has_art = list_assets(replay.level).size() > replay.patterns.size();
-  replay.folder = has_art ? relative_path(level_folder, folder_of(path)) : "";
-  return save_output({.path = path,
-                      .bytes = write_replay(replay),
-                      .kind = DocumentKind::replay,
-                      .makes_folder = false},
-                     read);
+  OutputFile file = replay_output(std::move(replay), path, level_folder);
+  file.makes_folder = false;
+  return save_output(std::move(file), read);
 }
 
 Assets assets_of(const Replay& replay, const std::string& path) {

@@ -2,13 +2,27 @@
 
 #include <algorithm>
 #include <iterator>
+#include <string_view>
 #include <utility>
 
 #include "runtime/stage/design/cast.hpp"
 #include "shared/check/asset_check.hpp"
 #include "shared/check/validate.hpp"
+#include "shared/level/library.hpp"
 
 namespace kasuri {
+
+namespace {
+
+/// A library serves other levels too, so what one of them leaves unused is no mistake.
+bool is_of_unused_library_entry(const Level& level, const Problem& problem) {
+  constexpr std::string_view codes[] = {"unknown-category", "unchanged-counter", "never-fires",
+                                        "idle-action"};
+  return std::count(std::begin(codes), std::end(codes), problem.code) > 0 &&
+         origin_of(level, problem.place).library;
+}
+
+}  // namespace
 
 struct LevelCheck::Design {
   explicit Design(Stage compiled) : stage(std::move(compiled)), cast(stage) {}
@@ -63,8 +77,9 @@ std::vector<Problem> LevelCheck::finish() {
   const auto silenced = level_.root["silence"].items();
   std::erase_if(problems_, [&](const Problem& problem) {
     return problem.severity == Severity::warning &&
-           std::any_of(silenced.begin(), silenced.end(),
-                       [&](const Value& code) { return code.text() == problem.code; });
+           (is_of_unused_library_entry(level_, problem) ||
+            std::any_of(silenced.begin(), silenced.end(),
+                        [&](const Value& code) { return code.text() == problem.code; }));
   });
   return std::move(problems_);
 }

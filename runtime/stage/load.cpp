@@ -2,7 +2,7 @@
 
 #include "runtime/stage/check.hpp"
 #include "shared/format/files.hpp"
-#include "shared/format/level_file.hpp"
+#include "shared/format/library_file.hpp"
 
 namespace kasuri {
 
@@ -14,8 +14,9 @@ tl::expected<Stage, std::vector<Problem>> load_stage(const std::string& path) {
 
 tl::expected<Stage, std::vector<Problem>> parse_stage(std::string bytes, const std::string& file,
                                                       const std::string& folder) {
-  auto loaded = parse_level(std::move(bytes), file);
+  auto loaded = parse_own_level(std::move(bytes), file);
   if (!loaded) return tl::unexpected(std::vector{loaded.error()});
+  loaded = with_libraries(std::move(*loaded), folder);
 
   const Assets assets = load_assets(loaded->level, folder);
   auto stage = compile(loaded->level, assets);
@@ -24,7 +25,7 @@ tl::expected<Stage, std::vector<Problem>> parse_stage(std::string bytes, const s
   std::vector<Problem> errors = check(loaded->level, assets);
   errors.insert(errors.end(), loaded->problems.begin(), loaded->problems.end());
   std::erase_if(errors, [](const Problem& problem) { return problem.severity != Severity::error; });
-  locate(errors, loaded->source);
+  locate(errors, *loaded);
   return tl::unexpected(std::move(errors));
 }
 

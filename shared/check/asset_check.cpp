@@ -33,6 +33,8 @@ void check_asset(const Reference& use, const Asset& asset, const ParsedPatterns&
            "a path that is not from the level's folder will not work on another machine");
   }
 
+  if (use.field.file == FileKind::library) return;
+
   // Play goes on without a picture or a sound, but not without a pattern.
   const bool is_pattern = use.field.file == FileKind::pattern;
   if (!asset.bytes || !asset.trouble.empty()) {

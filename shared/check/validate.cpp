@@ -9,6 +9,7 @@
 #include "shared/check/logic_check.hpp"
 #include "shared/format/field_check.hpp"
 #include "shared/geometry/hash.hpp"
+#include "shared/level/library.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level/object_keys.hpp"
 #include "shared/text/text.hpp"
@@ -125,6 +126,10 @@ void check_objects(const Level& level, const Names& types, FieldCheck& check) {
 }  // namespace
 
 std::vector<Problem> validate(const Level& level, const PlaceWords& words) {
+  // Without a library, all that names its types would be reported too, and hide the cause.
+  std::vector<Problem> of_libraries = library_problems(level);
+  if (has_errors(of_libraries)) return of_libraries;
+
   if (const std::size_t count = level.root["types"].members().size(); count > limits::types) {
     return {{fmt::format("types has {} entries, but the limit is {}", count, limits::types),
              "limit", Severity::error, Place() / "types"}};
@@ -169,6 +174,7 @@ std::vector<Problem> validate(const Level& level, const PlaceWords& words) {
       problem.fix = new_id(level.objects[*steps[1].index], *steps[1].index);
     }
   }
+  problems.insert(problems.end(), of_libraries.begin(), of_libraries.end());
   return problems;
 }
 

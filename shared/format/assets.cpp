@@ -3,6 +3,7 @@
 #include <set>
 
 #include "shared/format/files.hpp"
+#include "shared/level/library.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/text/text.hpp"
 
@@ -11,6 +12,7 @@ namespace kasuri {
 Assets list_assets(const Level& level) {
   Assets assets;
   for_each_reference(level, FieldKind::file, [&](const Reference& reference) {
+    if (reference.field.file == FileKind::library) return;
     assets.emplace(reference.name, Asset{reference.field.file});
   });
   return assets;
@@ -40,6 +42,10 @@ Assets AssetLoader::load(const Level& level, const std::string& folder) {
 }
 
 void add_named_files(FilesRead& read, const Level& level, const std::string& folder) {
+  for (const UsedLibrary& library : libraries_of(level)) {
+    read.add(join_path(folder, library.path));
+  }
+
   std::set<std::string> names;
   for (const FieldKind kind : {FieldKind::file, FieldKind::source}) {
     for_each_reference(level, kind, [&](const Reference& use) {
@@ -57,7 +63,16 @@ Level moved_to_folder(const Level& level, const std::string& from, const std::st
     if (is_new) entry->second = relative_path(join_path(from, path), to);
     return entry->second;
   };
-  return with_references(with_references(level, FieldKind::file, moved), FieldKind::source, moved);
+  const auto with_moved = [&](const Level& one) {
+    return with_references(with_references(one, FieldKind::file, moved), FieldKind::source, moved);
+  };
+
+  SplitLevel split = split_level(level);
+  split.own = with_moved(split.own);
+  for (UsedLibrary& library : split.libraries) {
+    library = {moved(library.path), with_moved({library.root}).root};
+  }
+  return joined_level(split);
 }
 
 }  // namespace kasuri

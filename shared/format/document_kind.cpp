@@ -58,7 +58,19 @@ Result<void> require_kind(const Value& document, DocumentKind kind, const Source
                     "wrong-kind", Severity::error, Place() / "kind"},
                    source);
   }
+  const bool has_rules = kind == DocumentKind::level || kind == DocumentKind::library;
+  const double rules = document["rules"].number();
+  if (found == kind && has_rules && rules > level_rules) {
+    return refusal({fmt::format("rules is {}, which is newer than the {} that this Kasuri plays "
+                                "by; open it with a newer Kasuri",
+                                number_text(rules), level_rules),
+                    "newer-format", Severity::error, Place() / "rules"},
+                   source);
+  }
   if (found == kind) return {};
+  if (kind == DocumentKind::library && found == DocumentKind::level && !document.has("field")) {
+    return refusal({R"(this is not a library: it lacks "kind": "library")", "wrong-kind"}, source);
+  }
   return refusal(
       {fmt::format("this is not {}, but {}", noun_of(kind), noun_of(found)), "wrong-kind"}, source);
 }

@@ -100,7 +100,8 @@ bool is_container(const Value& value) {
 bool takes_a_line_each(const Value& value, const Field* field) {
   if (value.items().empty() && value.members().empty()) return false;
   if (const Field* item = item_of(field)) {
-    return item->kind != FieldKind::text && item->kind != FieldKind::category;
+    return item->kind != FieldKind::text && item->kind != FieldKind::category &&
+           item->file != FileKind::library;
   }
   return field == nullptr && is_container(value.item(0));
 }

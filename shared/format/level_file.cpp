@@ -1,13 +1,14 @@
 #include "shared/format/level_file.hpp"
 
-#include <fmt/core.h>
-
+#include <algorithm>
+#include <iterator>
 #include <utility>
 #include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/json_read.hpp"
 #include "shared/format/json_write.hpp"
 #include "shared/format/level_writer.hpp"
+#include "shared/format/library_file.hpp"
 #include "shared/level/object_keys.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/text/text.hpp"
@@ -23,14 +24,6 @@ Result<Level> assemble(const Value& document, const ObjectList::Chunk& objects,
     return tl::unexpected(kind.error());
   }
 
-  if (const double rules = document["rules"].number(); rules > level_rules) {
-    return refusal({fmt::format("rules is {}, which is newer than the {} that this Kasuri plays "
-                                "by; open it with a newer Kasuri",
-                                number_text(rules), level_rules),
-                    "newer-format", Severity::error, Place() / "rules"},
-                   source);
-  }
-
   const Value* left = document.find("objects");
   if (left != nullptr && (!left->is_list() || !left->items().empty())) {
     return refusal(
@@ -39,11 +32,6 @@ Result<Level> assemble(const Value& document, const ObjectList::Chunk& objects,
         source);
   }
   return Level{document.without("objects"), ObjectList(objects)};
-}
-
-Level with_forward_slashes(const Level& level) {
-  return with_references(with_references(level, FieldKind::file, forward_slashed),
-                         FieldKind::source, forward_slashed);
 }
 
 void append_object(std::string& out, const Object& object, const Record& record) {
@@ -67,7 +55,18 @@ void append_object(std::string& out, const Object& object, const Record& record)
 
 }  // namespace
 
+Level with_forward_slashes(const Level& level) {
+  return with_references(with_references(level, FieldKind::file, forward_slashed),
+                         FieldKind::source, forward_slashed);
+}
+
 Result<LevelFile> parse_level(std::string bytes, const std::string& file) {
+  return parse_own_level(std::move(bytes), file).map([&](LevelFile&& own) {
+    return with_libraries(std::move(own), folder_of(file));
+  });
+}
+
+Result<LevelFile> parse_own_level(std::string bytes, const std::string& file) {
   ObjectList::Chunk objects;
   auto json = parse_json(std::move(bytes), file, &objects);
   if (!json) return tl::unexpected(json.error());
@@ -83,6 +82,34 @@ Result<LevelFile> load_level(const std::string& path) {
   auto bytes = read_file(path);
   if (!bytes) return tl::unexpected(bytes.error());
   return parse_level(std::move(*bytes), path);
+}
+
+void locate(std::vector<Problem>& problems, const LevelFile& file) {
+  std::vector<std::vector<Problem>> by_file(1 + file.libraries.size());
+  for (Problem& problem : problems) {
+    Origin origin = origin_of(file.level, problem.place);
+    if (!problem.file.empty() || origin.library >= file.libraries.size()) {
+      origin = {std::nullopt, problem.place};
+    }
+
+    // A row or a trigger has another number in its own file.
+    if (origin.place != problem.place) {
+      const auto entry = [](const Place& place) {
+        return Place{{place.steps[0], place.steps[1]}}.text();
+      };
+      const std::string joined = entry(problem.place);
+      const std::size_t at = problem.message.find(joined);
+      if (at != std::string::npos) problem.message.replace(at, joined.size(), entry(origin.place));
+      problem.place = origin.place;
+    }
+    by_file[origin.library ? *origin.library + 1 : 0].push_back(std::move(problem));
+  }
+
+  problems.clear();
+  for (std::size_t i = 0; i < by_file.size(); ++i) {
+    locate(by_file[i], i == 0 ? file.source : file.libraries[i - 1]);
+    std::move(by_file[i].begin(), by_file[i].end(), std::back_inserter(problems));
+  }
 }
 
 Result<Level> to_level(const Value& document, const std::string& file) {
@@ -103,13 +130,14 @@ Value to_value(const Level& level) {
   for (const Object& object : level.objects) {
     objects.push_back(to_value(object));
   }
-  return level.root.with("objects", Value::list(std::move(objects)));
+  return flattened(level).root.with("objects", Value::list(std::move(objects)));
 }
 
 LevelWriter::LevelWriter(const Level& level) : level_(level), next_(level.objects.begin()) {
   out_.reserve(4096 + 112 * level.objects.size());
-  append_document_members(out_, level.root, &in_format(level_record(), format_of(level)));
-  out_ += level.root.members().empty() ? "\n  \"objects\": [" : ",\n  \"objects\": [";
+  const Value root = own_level(level).root;
+  append_document_members(out_, root, &in_format(level_record(), format_of(level)));
+  out_ += root.members().empty() ? "\n  \"objects\": [" : ",\n  \"objects\": [";
 }
 
 bool LevelWriter::step() {

@@ -1,4 +1,5 @@
 #include "shared/format/level_file.hpp"
+#include "shared/format/library_file.hpp"
 
 namespace kasuri {
 
@@ -113,18 +114,26 @@ class Schema {
   Value definitions_ = Value::record();
 };
 
-}  // namespace
-
-std::string level_schema() {
+std::string schema_text(const Record& record) {
   Schema schema;
-  const Value level = schema.of_record(level_record());
+  const Value top = schema.of_record(record);
 
-  Value document = Value::record(
-      {{"$schema", "https://json-schema.org/draft/2020-12/schema"}, {"title", "Kasuri level"}});
-  for (const Member& member : level.members()) {
+  Value document = Value::record({{"$schema", "https://json-schema.org/draft/2020-12/schema"},
+                                  {"title", "Kasuri " + record.name}});
+  for (const Member& member : top.members()) {
     document = document.with(member.key, member.value);
   }
   return json_pretty(document.with("$defs", schema.definitions()));
+}
+
+}  // namespace
+
+std::string level_schema() {
+  return schema_text(level_record());
+}
+
+std::string library_schema() {
+  return schema_text(library_record());
 }
 
 }  // namespace kasuri

@@ -145,25 +145,27 @@ std::optional<Value> value_at(const Level& level, const Place& place) {
 }
 
 Level with_value(const Level& level, const Place& place, Value value) {
-  if (!is_in_objects(place)) return {with_at(level.root, place, std::move(value)), level.objects};
+  if (!is_in_objects(place)) {
+    return {with_at(level.root, place, std::move(value)), level.objects, level.borrowed};
+  }
 
   if (const auto index = object_at(level, place)) {
     const Value record = with_at(to_value(level.objects[*index]), place.after(2), std::move(value));
-    return {level.root, level.objects.with(*index, to_object(record))};
+    return {level.root, level.objects.with(*index, to_object(record)), level.borrowed};
   }
-  if (place.steps.size() == 2) return {level.root, level.objects.appended({to_object(value)})};
-  return level;
+  if (place.steps.size() != 2) return level;
+  return {level.root, level.objects.appended({to_object(value)}), level.borrowed};
 }
 
 Level without_value(const Level& level, const Place& place) {
-  if (!is_in_objects(place)) return {without_at(level.root, place), level.objects};
+  if (!is_in_objects(place)) return {without_at(level.root, place), level.objects, level.borrowed};
 
   const auto index = object_at(level, place);
   if (!index) return level;
-  if (place.steps.size() == 2) return {level.root, level.objects.without({*index})};
+  if (place.steps.size() == 2) return {level.root, level.objects.without({*index}), level.borrowed};
 
   const Value record = without_at(to_value(level.objects[*index]), place.after(2));
-  return {level.root, level.objects.with(*index, to_object(record))};
+  return {level.root, level.objects.with(*index, to_object(record)), level.borrowed};
 }
 
 Level with_changes(Level level, const std::vector<Change>& changes) {

@@ -1,4 +1,5 @@
 #include "shared/level/field_builder.hpp"
+#include "shared/level/library.hpp"
 
 // The keys of a level, besides those of its types.
 
@@ -141,6 +142,13 @@ const Record& record_of<Settings>() {
           field<&Settings::name>("name", "The level's title."),
           field<&Settings::author>("author", "Who made it."),
           loose_field<Value>("meta", "Your own data. Kasuri keeps it, and does not read it."),
+          loose_field<std::vector<std::string>>(
+              "uses",
+              "Libraries, whose types, categories, collisions, counters and triggers come before "
+              "this file's own.")
+              .file(FileKind::library)
+              .range(0, most_libraries)
+              .since(2, true),
           field<&Settings::field>("field", "Where the level is played.").required(),
           field<&Settings::lives>("lives", "How many the player starts with.").range(1, 1e6),
           field<&Settings::win>("win", "How the level is won. Left out: never."),

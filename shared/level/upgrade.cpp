@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <set>
+#include "shared/level/library.hpp"
 #include "shared/level/pose.hpp"
 #include "shared/level/walk.hpp"
 
@@ -114,7 +115,14 @@ std::vector<Place> hitboxes_to_keep_upright(const Level& level) {
     }
     ++index;
   }
-  return std::move(turned.places);
+
+  // A library's hitboxes were made for the newer rules.
+  const auto is_borrowed = [&](const Place& place) {
+    return origin_of(level, place).library.has_value();
+  };
+  std::vector<Place>& places = turned.places;
+  places.erase(std::remove_if(places.begin(), places.end(), is_borrowed), places.end());
+  return std::move(places);
 }
 
 std::vector<Change> upgrade_changes(const Level& level) {

@@ -92,7 +92,7 @@ Level with_references(const Level& level, FieldKind kind,
     Object& object = objects.back().second;
     object = to_object(with_at(to_value(object), reference.place.after(2), std::move(name)));
   });
-  return {root, level.objects.with(std::move(objects))};
+  return {root, level.objects.with(std::move(objects)), level.borrowed};
 }
 
 }  // namespace kasuri

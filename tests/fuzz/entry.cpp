@@ -11,6 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const auto target = [] {
     const std::map<std::string, void (*)(const std::string&)> targets{
         {"level", fuzz::level},
+        {"library", fuzz::library},
         {"pack", fuzz::pack},
         {"replay", fuzz::replay},
         {"bulletml", fuzz::bulletml},

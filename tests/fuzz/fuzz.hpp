@@ -10,6 +10,7 @@ namespace kasuri::fuzz {
 
 // Each target takes any bytes. It returns, or it has found a fault.
 void level(const std::string& bytes);
+void library(const std::string& bytes);
 void pack(const std::string& bytes);
 void replay(const std::string& bytes);
 void bulletml(const std::string& bytes);

@@ -5,7 +5,7 @@
 #include "fuzz.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/stage/check.hpp"
-#include "shared/format/level_file.hpp"
+#include "shared/format/library_file.hpp"
 #include "shared/level/pose.hpp"
 #include "shared/pattern/pattern.hpp"
 
@@ -50,7 +50,7 @@ void play_import(const Result<Import>& import) {
     if (file != import->files.end()) entry.second.bytes = file->second;
   }
 
-  const auto saved = parse_level(write_level(level), "imported.json");
+  const auto saved = parse_own_level(write_level(level), "imported.json");
   require(saved.has_value(), "an imported level loads");
   const auto stage = compile(saved->level, assets);
   require(stage.has_value(), "an imported level plays");
@@ -60,7 +60,7 @@ void play_import(const Result<Import>& import) {
 }  // namespace
 
 void level(const std::string& bytes) {
-  const auto file = parse_level(bytes, "fuzz.json");
+  const auto file = parse_own_level(bytes, "fuzz.json");
   if (!is_read(file)) return;
 
   const Assets assets = stand_in_assets(file->level);
@@ -68,12 +68,35 @@ void level(const std::string& bytes) {
   locate(problems, file->source);
 
   const std::string text = write_level(file->level);
-  const auto again = parse_level(text, "again.json");
+  const auto again = parse_own_level(text, "again.json");
   require(again && write_level(again->level) == text, "saving a saved level changes no byte");
 
   // The editor draws a level that has errors, too.
   if (!file->level.objects.empty()) hitbox_bounds(parts_of(file->level, file->level.objects[0]));
   if (const auto stage = compile(file->level, assets); is_read(stage)) play(*stage);
+}
+
+void library(const std::string& bytes) {
+  const auto file = parse_library(bytes, "fuzz.klib");
+  if (!is_read(file)) return;
+
+  const std::string text = write_library(file->library);
+  const auto again = parse_library(text, "again.klib");
+  require(again && write_library(again->library) == text, "saving a saved library changes no byte");
+
+  // Whatever library it names is itself again, so that no input decides which files are read.
+  const LevelFile own = *parse_own_level(R"({"format": 2, "rules": 2, "uses": ["fuzz.klib"],
+    "field": {"size": [480, 640]}, "types": {"drone": {"category": "enemy"}},
+    "collisions": [{"who": "enemy", "hits": ["ship"], "effect": "notify"}],
+    "objects": [{"id": "a", "type": "ship", "at": [9, 9]}, {"id": "b", "type": "drone", "at": [9, 9]}]})",
+                                         "fuzz.json");
+  const LevelFile user = with_libraries(own, ".", [&](const std::string&) { return file; });
+  require(write_level(user.level) == write_level(own.level), "a level saves none of its library");
+
+  const Assets assets = stand_in_assets(user.level);
+  std::vector<Problem> problems = check(user.level, assets);
+  locate(problems, user);
+  if (const auto stage = compile(user.level, assets); is_read(stage)) play(*stage);
 }
 
 void pack(const std::string& bytes) {

@@ -4,6 +4,7 @@
 
 #include "shared/format/files.hpp"
 #include "shared/format/json.hpp"
+#include "shared/level/library.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"
 #include "tests/support/catch.hpp"
@@ -117,7 +118,13 @@ std::string reference_page() {
       page += "Any key of a [type](#type)" + left_out + (rows.empty() ? ".\n" : ", and:\n\n");
     if (!rows.empty()) page += "| Key | Value | Default | Meaning |\n|---|---|---|---|\n" + rows;
   }
-  return page;
+
+  page += "\n## library\n\nThe keys of a [library](level-format.md#a-library) are";
+  for (const Field& field : library_record().fields) {
+    page +=
+        fmt::format("{} `{}`", &field == &library_record().fields.front() ? "" : ",", field.key);
+  }
+  return page + ".\n`kind` is `\"library\"`, and the others are as in a [level](#level).\n";
 }
 
 }  // namespace

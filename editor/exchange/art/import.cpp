@@ -54,7 +54,7 @@ Result<ArtImport> import_art(const ArtSource& source, const std::string& folder)
   Import import{.format = art->format, .source = source.path, .read = std::move(read)};
   const std::string path = join_path(folder, level.file);
   const auto earlier = read_file(path).and_then(
-      [&](std::string text) { return parse_level(std::move(text), path); });
+      [&](std::string text) { return parse_own_level(std::move(text), path); });
   const Value types = earlier ? earlier->level.root["types"] : Value();
   const ArtSource as_read{source.path, art->options};
   const std::string name = art->name;

@@ -7,6 +7,7 @@
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/format/xml.hpp"
+#include "shared/level/library.hpp"
 #include "shared/level/walk.hpp"
 
 namespace kasuri {
@@ -27,7 +28,7 @@ Level bundle_assets(const GameSource::Part& part, std::map<std::string, std::str
     renamed[path] = entry->second;
   }
 
-  return with_references(part.level, FieldKind::file, [&](const std::string& path) {
+  return with_references(flattened(part.level), FieldKind::file, [&](const std::string& path) {
     const auto found = renamed.find(path);
     return found == renamed.end() ? path : found->second;
   });

@@ -7,7 +7,7 @@
 #include "runtime/media/media_check.hpp"
 #include "runtime/stage/check.hpp"
 #include "shared/format/files.hpp"
-#include "shared/format/level_file.hpp"
+#include "shared/format/library_file.hpp"
 #include "shared/level/walk.hpp"
 #include "shared/text/text.hpp"
 
@@ -27,7 +27,7 @@ class GameSourceReader {
       if (!path) continue;
 
       Result<LevelFile> file =
-          request_.level ? LevelFile{.level = *request_.level} : load_level(*path);
+          request_.level ? LevelFile{.level = *request_.level} : read_level(*path);
       if (!file) {
         game_.problems.push_back(file.error());
         continue;
@@ -82,16 +82,35 @@ class GameSourceReader {
     return path;
   }
 
+  Result<LevelFile> read_level(const std::string& path) const {
+    const auto read_library = [&](const std::string& library) -> Result<LibraryFile> {
+      if (request_.allow_outside || is_within(library, folder_of(request_.source))) {
+        return load_library(library);
+      }
+      return failure(std::string(outside_project_code), library, "it is outside the project");
+    };
+    return read_file(path)
+        .and_then([&](std::string text) { return parse_own_level(std::move(text), path); })
+        .map([&](LevelFile&& own) {
+          return with_libraries(std::move(own), folder_of(path), read_library);
+        });
+  }
+
   std::vector<Problem> outside_problems(const Level& level, const std::string& folder) {
     std::vector<Problem> found;
     std::set<std::string> seen;
-    for_each_reference(level, FieldKind::file, [&](const Reference& reference) {
-      if (reference.name.empty() || !seen.insert(reference.name).second) return;
-      if (auto outside = outside_problem(reference.name, join_path(folder, reference.name))) {
-        outside->place = reference.place;
+    const auto look_at = [&](const std::string& name, const Place& place) {
+      if (name.empty() || !seen.insert(name).second) return;
+      if (auto outside = outside_problem(name, join_path(folder, name))) {
+        outside->place = place;
         found.push_back(*outside);
       }
-    });
+    };
+    for_each_reference(level, FieldKind::file,
+                       [&](const Reference& use) { look_at(use.name, use.place); });
+    for (const UsedLibrary& library : libraries_of(level)) {
+      look_at(library.path, Place() / "uses");
+    }
     return found;
   }
 
@@ -99,7 +118,7 @@ class GameSourceReader {
                  std::vector<Problem> found) {
     found.insert(found.end(), file.problems.begin(), file.problems.end());
 
-    if (file.source.text) locate(found, file.source);
+    if (file.source.text) locate(found, file);
     for (Problem& problem : found) {
       if (problem.file.empty()) problem.file = path;
       game_.problems.push_back(std::move(problem));

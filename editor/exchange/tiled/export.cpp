@@ -19,6 +19,7 @@
 #include "shared/check/validate.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/json.hpp"
+#include "shared/level/library.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level/settings.hpp"
 #include "shared/level/walk.hpp"
@@ -336,7 +337,7 @@ Task<Result<std::vector<OutputFile>>> tiled_files(Level level, std::string folde
 
   // A colon in a path would make Tiled take it for an address.
   const std::string beside = plain_name(stem_of(path), "map") + "_files";
-  MapWriter writer(level, folder, beside);
+  MapWriter writer(flattened(level), folder, beside);
   for (const auto& entry : writer.assets()) {
     const Asset& asset = entry.second;
     if (asset.kind == FileKind::pattern && !asset.bytes) {

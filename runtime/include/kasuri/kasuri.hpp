@@ -51,7 +51,7 @@ struct Loaded {
 /// A level that is ready to play. It never changes, so copies are cheap and threads can share it.
 class PlayableLevel {
  public:
-  /// Reads a level's file, and the BulletML files that it names.
+  /// Reads a level's file, and the libraries and BulletML files that it names.
   static Loaded<PlayableLevel> load(const std::string& path);
 
   /// The same from its text. Its files are looked for from `folder`.

@@ -49,6 +49,74 @@ std::string gun_with_pattern(const testing::TempFolder& folder) {
 
 }  // namespace
 
+TEST_CASE("a library is checked, formatted and upgraded, and its problems have its own lines") {
+  const testing::TempFolder folder;
+  const std::string library = folder.write("common.klib", R"({"kind": "library", "format": 2,
+"types": {"rock": {"category": "enemy"}}})");
+  CHECK(kasuri_says({"check", "--strict", library}).status == exit_done);
+  CHECK(kasuri_says({"upgrade", "--check", library}).status == exit_done);
+  CHECK(kasuri_says({"fmt", "--check", library}).status == exit_failed);
+  CHECK(kasuri_says({"fmt", library}).status == exit_done);
+  CHECK(folder.read("common.klib").starts_with("{\n  \"format\": 2,\n  \"kind\": \"library\","));
+  CHECK(kasuri_says({"schema", "library"}).json()["title"] == Value("Kasuri library"));
+
+  folder.write("common.klib", R"({"kind": "library", "format": 2,
+"types": {"rock": {"category": "enemy", "health": "many"}}})");
+  const Value problem = kasuri_says({"check", "--json", library}).json()["problems"].item(0);
+  CHECK((problem["file"] == Value(library) && problem["line"] == Value(2)));
+}
+
+TEST_CASE("bots, sweeps and verify run over each level of a pack") {
+  const testing::TempFolder folder;
+  const auto write_common = [&](const std::string& radius) {
+    folder.write("common.klib", R"({"format": 2, "kind": "library", "types": {
+"ship": {"category": "ship", "control": {}, "hitboxes": [{"radius": )" +
+                                    radius + R"(}]},
+"rock": {"category": "enemy", "velocity": [0, 5], "hitboxes": [{"radius": 5}]}},
+"collisions": [{"who": "enemy", "hits": ["ship"], "effect": "damage"}]})");
+  };
+  write_common("2");
+  for (const std::string gap : {"10", "20"}) {
+    folder.write(gap + ".json", R"({"format": 2, "rules": 2, "uses": ["common.klib"], "lives": 1,
+"field": {"size": [99, 99]}, "win": {"survive": 20}, "lose": {"lost": ["ship"]}, "objects": [
+{"id": "s", "type": "ship", "at": [0, 50]}, {"id": "r", "type": "rock", "at": [)" +
+                                    gap + ", 0]}]}");
+  }
+  const std::string pack = folder.write(
+      "game.kpack", R"({"format": 1, "kind": "pack", "levels": ["10.json", "20.json"]})");
+
+  const Said run = kasuri_says({"run", pack, "--bot", "idle", "--json", "--record", folder / "r"});
+  CHECK(run.json()["wins"] == Value(2));
+  CHECK(run.json()["levels"].item(1)["hash"] ==
+        kasuri_says({"run", folder / "20.json", "--json"}).json()["hash"]);
+
+  // A radius of 8 closes a gap of 10 px with the rock's 5, and not one of 20.
+  const Value levels =
+      kasuri_says({"tune", pack, "--field", "/types/ship/hitboxes/0/radius", "--from", "2", "--to",
+                   "8", "--step", "6", "--bot", "idle", "--json"})
+          .json()["levels"];
+  CHECK(levels.item(0)["rows"].item(1)["losses"] == Value(1));
+  CHECK(levels.item(1)["rows"].item(1)["wins"] == Value(1));
+
+  write_common("8");
+  const Said verified = kasuri_says(
+      {"verify", folder / "r/20.kreplay", folder / "r/10.kreplay", "--level", pack, "--json"});
+  const Value replays = verified.json()["replays"];
+  CHECK(verified.status == exit_failed);
+  CHECK((replays.item(0)["passed"].flag() && !replays.item(1)["passed"].flag()));
+  CHECK(replays.item(1)["level"] == Value(folder / "10.json"));
+
+  CHECK(kasuri_says({"run", folder / "10.json", "--record", folder / "common.klib"}).status ==
+        exit_failed);
+  CHECK(
+      kasuri_says({"export", folder / "10.json", "--to", "tiled", "-o", folder / "m.tmj"}).status ==
+      exit_done);
+  CHECK(folder.read("m.tmj").find("klib") == std::string::npos);
+
+  std::filesystem::remove(folder / "common.klib");
+  CHECK(kasuri_says({"verify", folder / "r/10.kreplay"}).status == exit_done);
+}
+
 TEST_CASE("wrong usage exits 2 with a message, and help exits 0") {
   using Words = std::vector<std::string>;
   for (const Words& words :
