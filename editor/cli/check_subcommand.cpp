@@ -4,6 +4,7 @@
 
 #include "editor/cli/subcommands.hpp"
 #include "runtime/media/media_check.hpp"
+#include "runtime/replay/runs_file.hpp"
 #include "runtime/stage/check.hpp"
 #include "shared/check/asset_check.hpp"
 #include "shared/check/validate.hpp"
@@ -82,6 +83,10 @@ Problems file_problems(const std::string& path, CheckedAssets& assets) {
   if (kind == DocumentKind::library) {
     const auto library = load_library(path);
     return library ? problems_of_library(*library, assets) : Problems{library.error()};
+  }
+  if (kind == DocumentKind::runs) {
+    const auto runs = load_runs(path);
+    return runs ? Problems{} : Problems{runs.error()};
   }
   if (kind == DocumentKind::replay) {
     return {{"this is not a level, but a replay; check it with `kasuri verify`",

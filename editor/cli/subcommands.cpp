@@ -27,6 +27,7 @@ std::vector<Subcommand> subcommands() {
   all.push_back(run_subcommand());
   all.push_back(verify_subcommand());
   all.push_back(tune_subcommand());
+  all.push_back(runs_subcommand());
   all.push_back(export_subcommand());
   all.push_back(import_subcommand());
   all.push_back(schema_subcommand());

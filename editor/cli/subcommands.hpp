@@ -10,6 +10,7 @@ Subcommand upgrade_subcommand();
 Subcommand run_subcommand();
 Subcommand verify_subcommand();
 Subcommand tune_subcommand();
+Subcommand runs_subcommand();
 Subcommand export_subcommand();
 Subcommand import_subcommand();
 Subcommand schema_subcommand();

@@ -5,9 +5,11 @@
 
 #include "editor/cli/pack_stages.hpp"
 #include "editor/cli/subcommands.hpp"
+#include "editor/lab/runs/deaths.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/sim/body.hpp"
 #include "shared/format/json.hpp"
+#include "shared/format/pack_file.hpp"
 
 namespace kasuri {
 
@@ -52,10 +54,33 @@ struct Verified {
   std::string level;  ///< Empty for the replay's own.
   std::optional<Verdict> verdict;
   std::optional<Problem> failure;
+  std::size_t runs = 0;  ///< In a playtester's file, which has no one verdict.
 };
+
+Verified verify_runs(const std::string& path, bool has_level) {
+  if (has_level) {
+    return {.failure = failure("wrong-kind", path,
+                               "this is a player's runs; ask what another level does to them with "
+                               "`kasuri runs`")
+                           .value()};
+  }
+
+  RunCollection collection;
+  const auto added = load_runs(path).and_then(
+      [&](RunsFile file) { return collection.add(std::move(file), path); });
+  if (!added) return {.failure = added.error()};
+
+  for (const auto& study : study_runs(collection.runs(), 0).finish()) {
+    if (!study->plays_as_recorded) return {.failure = unfaithful_run(*study->run)};
+  }
+  return {.runs = *added};
+}
 
 Verified verify_file(const std::string& path, const std::optional<PackStages>& given) {
   const auto replay = load_replay(path);
+  if (!replay && kind_of_file(path) == DocumentKind::runs) {
+    return verify_runs(path, given.has_value());
+  }
   if (!replay) return {.failure = replay.error()};
 
   const auto failed = [&](std::string why) {
@@ -108,6 +133,9 @@ int verify_files(const Arguments& arguments, const Console& console) {
     played.insert(verified.level);
     if (verified.failure) {
       status = console.fail(*verified.failure);
+    } else if (!arguments.has("--json") && !verified.verdict) {
+      console.out(fmt::format("{}: ok, {} {} as recorded\n", path, verified.runs,
+                              verified.runs == 1 ? "run plays" : "runs play"));
     } else if (!arguments.has("--json")) {
       const Ending& ending = verified.verdict->ending;
       console.out(fmt::format("{}: ok{}, {} after {} ticks, score {}, hash {}\n", path,
@@ -138,7 +166,7 @@ Subcommand verify_subcommand() {
   return {
       "verify",
       "Play replays again, and name the first tick that differs",
-      {{"REPLAY", Form::texts, "The replays", "", true},
+      {{"REPLAY", Form::texts, "Replays, or playtesters' runs", "", true},
        {"--level", Form::text,
         "Ask whether the inputs still give the outcome on this level, or on theirs in this pack",
         "FILE"},

@@ -40,6 +40,24 @@ Fingerprint fingerprint_of(const Playlist& game) {
   return {lowest.begin(), lowest.end()};
 }
 
+Fingerprint fingerprint_in(const Value& kept) {
+  Fingerprint fingerprint;
+  for (const Value& hash : kept["fingerprint"].items()) {
+    fingerprint.push_back(static_cast<std::uint32_t>(std::clamp(hash.number(), 0.0, 0x1p32 - 1)));
+  }
+  std::sort(fingerprint.begin(), fingerprint.end());
+  return fingerprint;
+}
+
+Value fingerprint_value(const Fingerprint& fingerprint) {
+  std::vector<Value> hashes;
+  hashes.reserve(fingerprint.size());
+  for (const std::uint32_t hash : fingerprint) {
+    hashes.emplace_back(static_cast<double>(hash));
+  }
+  return Value::list(std::move(hashes));
+}
+
 double likeness(const Fingerprint& a, const Fingerprint& b) {
   Fingerprint either;
   std::set_union(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(either));

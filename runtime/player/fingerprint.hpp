@@ -16,6 +16,10 @@ using Fingerprint = std::vector<std::uint32_t>;
 
 Fingerprint fingerprint_of(const Playlist& game);
 
+/// A kept file's `fingerprint`, and back.
+Fingerprint fingerprint_in(const Value& kept);
+Value fingerprint_value(const Fingerprint& fingerprint);
+
 /// About how much of all that either game has is in both (the Jaccard index), from 0 to 1.
 double likeness(const Fingerprint& a, const Fingerprint& b);
 

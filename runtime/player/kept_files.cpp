@@ -7,7 +7,6 @@
 
 #include "runtime/player/storage.hpp"
 #include "shared/format/files.hpp"
-#include "shared/format/json.hpp"
 
 namespace kasuri {
 namespace {
@@ -23,8 +22,8 @@ std::string unused_name_for_damaged(const std::string& path) {
 
 }  // namespace
 
-KeptFiles::KeptFiles(std::string what, Check is_sound, Report report)
-    : what_(std::move(what)), is_sound_(is_sound), report_(std::move(report)) {}
+KeptFiles::KeptFiles(std::string what, Check is_sound, Report report, Write write)
+    : what_(std::move(what)), is_sound_(is_sound), report_(std::move(report)), write_(write) {}
 
 void KeptFiles::report_once(const std::string& code, const std::string& path, std::string message) {
   if (!reported_.insert(message).second) return;
@@ -70,7 +69,7 @@ bool KeptFiles::update(const std::string& path, const std::function<Value(const 
     done = read_or_set_aside(path).and_then([&](const Reading& old) -> Result<void> {
       const Value changed = change(old.value);
       if (changed.is_null() || (changed == old.value && !old.was_damaged)) return {};
-      return store_text(path, json_pretty(changed));
+      return store_text(path, write_(changed));
     });
   });
 

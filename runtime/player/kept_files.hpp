@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "shared/level/problem.hpp"
+#include "shared/format/json.hpp"
 
 namespace kasuri {
 
@@ -15,10 +15,11 @@ class KeptFiles {
  public:
   using Check = bool (*)(const Value&);
   using Report = std::function<void(const Problem&)>;
+  using Write = std::string (*)(const Value&);
 
   /// `what` is a plural for messages, and `is_sound` says whether a file has the form that it
   /// should.
-  KeptFiles(std::string what, Check is_sound, Report report);
+  KeptFiles(std::string what, Check is_sound, Report report, Write write = json_pretty);
 
   /// As much as can be read of a file: null if nothing.
   Value read(const std::string& path);
@@ -39,6 +40,7 @@ class KeptFiles {
   std::string what_;
   Check is_sound_;
   Report report_;
+  Write write_;
   std::set<std::string> reported_;
 };
 

@@ -58,6 +58,7 @@ Player::Player(GameFiles files, Playlist playlist, PlayerOptions options)
       level_(std::min(options_.first_level, playlist_.levels.size() - 1)) {
   settings_ = profile_.load();
   standing_ = scoreboard_.open(playlist_, options_.place);
+  runs_.open(playlist_);
   look_.overlays = options_.overlays;
   set_volumes(mixer, settings_, options_.muted);
   if (options_.watch) watch_.emplace(playlist_.files);
@@ -113,6 +114,8 @@ void Player::begin_game() {
 }
 
 void Player::begin_level(std::size_t level, const Start& how) {
+  if (game_) runs_.keep(*game_);
+  runs_.begin(level);
   game_ = std::make_unique<Game>(playlist_.levels[level].stage, how, &mixer);
   level_ = level;
   show(Screen::playing);
@@ -160,6 +163,7 @@ bool Player::keep_score() {
 
   const bool is_kept = scoreboard_.share(standing_);
   place_ = standing_.place_of(run_);
+  if (game_) runs_.keep(*game_);
   return is_kept;
 }
 
@@ -197,6 +201,12 @@ void Player::save_dated_replay() {
   save_replay_to(join_path(folder, local_time("%Y%m%d-%H%M%S-") +
                                        safe_file_stem(playlist_.levels[level_].name) +
                                        replay_extension));
+}
+
+void Player::save_runs() {
+  const Result<std::string> where = runs_.save();
+  if (!where) return complain(where.error());
+  tell(*where, 20);
 }
 
 void Player::watch_replay(const Start& how, const InputLog& inputs) {
@@ -244,6 +254,7 @@ void Player::reload() {
   playlist_ = std::move(*loaded);
   watch_.emplace(playlist_.files);
   standing_ = scoreboard_.open(playlist_, options_.place);
+  runs_.open(playlist_);
   level_ = std::min(level_, playlist_.levels.size() - 1);
   std::for_each(playlist_.warnings.begin(), playlist_.warnings.end(), options_.report);
   tell("Reloaded");

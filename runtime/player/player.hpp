@@ -10,6 +10,7 @@
 #include "runtime/game/game.hpp"
 #include "runtime/game/hints.hpp"
 #include "runtime/player/file_watch.hpp"
+#include "runtime/player/kept_runs.hpp"
 #include "runtime/player/menu.hpp"
 #include "runtime/player/playlist.hpp"
 #include "runtime/player/profile.hpp"
@@ -118,6 +119,7 @@ class Player {
   void keep_settings();
   void save_replay_to(const std::string& path);
   void save_dated_replay();
+  void save_runs();
   void watch_replay(const Start& how, const InputLog& inputs);
   void seek_replay(int ticks);
   void reload();
@@ -182,6 +184,7 @@ class Player {
   PlayerOptions options_;
   Profile profile_;
   Scoreboard scoreboard_;
+  KeptRuns runs_{options_.data_folder, options_.report};
   PlayerSettings settings_;
   Standing standing_;
   std::optional<FileWatch> watch_;

@@ -27,6 +27,7 @@ std::vector<MenuItem> Player::title_items() {
 
   items.push_back(link("High scores", Screen::scores));
   items.push_back(link("Options", Screen::options));
+  if (!runs_.empty()) items.push_back({"Save my runs", [this] { save_runs(); }});
   if (options_.on_desktop) items.push_back({"Quit", [this] { quit(); }});
   return items;
 }
@@ -49,6 +50,7 @@ std::vector<MenuItem> Player::ending_items() {
 
   items.push_back({"Watch replay", [this] { watch_replay(game_->how(), game_->inputs()); }});
   if (options_.on_desktop) items.push_back({"Save replay", [this] { save_dated_replay(); }});
+  items.push_back({"Save my runs", [this] { save_runs(); }});
   items.push_back({"Title screen", [this] { leave_game(); }});
   return items;
 }

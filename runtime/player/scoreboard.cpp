@@ -54,24 +54,6 @@ Value scores_value(const Standing& standing) {
   return Value::list(std::move(scores));
 }
 
-Fingerprint fingerprint_in(const Value& kept) {
-  Fingerprint fingerprint;
-  for (const Value& hash : kept["fingerprint"].items()) {
-    fingerprint.push_back(static_cast<std::uint32_t>(std::clamp(hash.number(), 0.0, 0x1p32 - 1)));
-  }
-  std::sort(fingerprint.begin(), fingerprint.end());
-  return fingerprint;
-}
-
-Value fingerprint_value(const Fingerprint& fingerprint) {
-  std::vector<Value> hashes;
-  hashes.reserve(fingerprint.size());
-  for (const std::uint32_t hash : fingerprint) {
-    hashes.emplace_back(static_cast<double>(hash));
-  }
-  return Value::list(std::move(hashes));
-}
-
 }  // namespace
 
 void Standing::add(const HighScore& score) {

@@ -14,7 +14,14 @@ namespace kasuri {
 
 /// Nothing when there is none.
 Result<std::optional<std::string>> stored_text(const std::string& path);
+
+/// A file of runs never takes the room that another file needs.
 Result<void> store_text(const std::string& path, const std::string& text);
+
+/// Gives the user a file to pass on: in `folder` on a desktop, and as a download on the web. The
+/// result tells them where it is.
+Result<std::string> hand_over_file(const std::string& folder, const std::string& name,
+                                   const std::string& text);
 
 /// Renames what is stored, to a path that is not in use.
 Result<void> move_stored(const std::string& from, const std::string& to);

@@ -1,4 +1,5 @@
 #include "runtime/player/storage.hpp"
+#include "runtime/replay/runs_file.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/folder_lock.hpp"
 #include "shared/format/native_path.hpp"
@@ -13,7 +14,23 @@ Result<std::optional<std::string>> stored_text(const std::string& path) {
 }
 
 Result<void> store_text(const std::string& path, const std::string& text) {
+  if (extension_of(path) == runs_extension) {
+    constexpr std::size_t room_for_others = std::size_t{1} << 20U;
+    std::error_code unknown;
+    const auto free = std::filesystem::space(native_path(folder_of(path)), unknown).available;
+    if (!unknown && free < text.size() + room_for_others) {
+      return failure("unwritable", path, "the disk is nearly full");
+    }
+  }
   return save_output({.path = path, .bytes = text, .replacing = Replacing::in_place}, {});
+}
+
+Result<std::string> hand_over_file(const std::string& folder, const std::string& name,
+                                   const std::string& text) {
+  const std::string path = join_path(folder, name);
+  return save_output({.path = path, .bytes = text, .replacing = Replacing::in_place}, {}).map([&] {
+    return "Saved " + path;
+  });
 }
 
 Result<void> move_stored(const std::string& from, const std::string& to) {

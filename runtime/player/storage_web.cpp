@@ -11,6 +11,7 @@ bool page_has_storage();
 char* page_stored_text(const char* path);
 char* page_stored_path(int index);
 bool page_store_text(const char* path, const char* text);
+void page_download(const char* name, const char* text);
 }
 
 namespace kasuri {
@@ -35,6 +36,12 @@ Result<std::optional<std::string>> stored_text(const std::string& path) {
 Result<void> store_text(const std::string& path, const std::string& text) {
   if (!page_store_text(path.c_str(), text.c_str())) return storage_refusal();
   return {};
+}
+
+Result<std::string> hand_over_file(const std::string& /*folder*/, const std::string& name,
+                                   const std::string& text) {
+  page_download(name.c_str(), text.c_str());
+  return "Look in your downloads for " + name;
 }
 
 Result<void> move_stored(const std::string& from, const std::string& to) {

@@ -15,6 +15,8 @@ const scores = `Object.keys(localStorage).filter((key) => /-\\w{8}-\\w{8}\\.json
   .flatMap((key) => JSON.parse(localStorage[key]).scores.map((entry) => entry.score))
   .sort((a, b) => b - a).join()`;
 
+const runKeys = `Object.keys(localStorage).filter((key) => key.endsWith(".kruns"))`;
+
 /** A prelude that stores settings, if there are none. */
 export const withSettings = (text) =>
   `if (location.protocol === "file:") localStorage[${storageKey(settingsPath)}] ??= \`${text}\`;`;
@@ -57,7 +59,7 @@ async function playNamesake(page) {
   await startGame(page);
   await takeTarget(page, 700);
   await page.press("Escape");
-  await page.until(`${scores} === "700,500" && localStorage.length === 2`);
+  await page.until(`${scores} === "700,500" && localStorage.length === 4 && ${runKeys}.length === 2`);
 }
 
 const releasedFiles = JSON.stringify({
@@ -84,6 +86,35 @@ async function setDamageAside(page) {
   assert.equal(await page.evaluate(`localStorage[${storageKey(`${settingsPath}.damaged`)}]`), "{");
 }
 
+/** Notes what would be downloaded, and keeps it off the disk. */
+const noteDownloads = `HTMLAnchorElement.prototype.click = function () {
+  window.downloaded = { name: this.download };
+};
+URL.createObjectURL = (blob) => {
+  blob.text().then((text) => { window.downloaded.text = text; });
+  return "blob:";
+};`;
+
+/** Leaves no room for another letter. */
+const fillStorage = `for (let size = 1 << 22, number = 0; size >= 1; ) {
+  try { localStorage["filler " + number] = "x".repeat(size); number++; } catch { size >>= 1; }
+}`;
+
+async function saveRuns(page) {
+  await startGame(page);
+  await takeTarget(page);
+  await page.reload();
+  await page.until(status("title"));
+  await page.press("ArrowUp", "Enter");
+  await page.until(`window.downloaded?.text && ${hasSaid("Look in your downloads")}`);
+  assert.match(await page.evaluate("downloaded.name"), /\.kruns$/);
+  assert.equal(await page.evaluate("JSON.parse(downloaded.text).runs[0].ending.score"), 500);
+
+  await page.evaluate(fillStorage);
+  await page.press("KeyM");
+  await page.until(`${settings}.muted && ${runKeys}.length === 0`);
+}
+
 export async function testStorage() {
   await test("a reload in mid-run keeps the score and the settings", game, {}, keepThroughReload);
   await test("two tabs keep each other's scores and settings, also when one is closed", game, {},
@@ -95,4 +126,6 @@ export async function testStorage() {
     takeOverReleased);
   await test("damaged settings are set aside", game, { prelude: withSettings("{") },
     setDamageAside);
+  await test("runs outlast a reload, are downloaded, and give way in full storage", game,
+    { prelude: noteDownloads }, saveRuns);
 }

@@ -14,6 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         {"library", fuzz::library},
         {"pack", fuzz::pack},
         {"replay", fuzz::replay},
+        {"runs", fuzz::runs},
         {"bulletml", fuzz::bulletml},
         {"lbreakout", fuzz::lbreakout},
         {"tiled", fuzz::tiled},

@@ -13,6 +13,7 @@ void level(const std::string& bytes);
 void library(const std::string& bytes);
 void pack(const std::string& bytes);
 void replay(const std::string& bytes);
+void runs(const std::string& bytes);
 void bulletml(const std::string& bytes);
 void lbreakout(const std::string& bytes);
 void tiled(const std::string& bytes);

@@ -4,6 +4,8 @@
 #include "editor/exchange/import/formats.hpp"
 #include "fuzz.hpp"
 #include "runtime/replay/replay_file.hpp"
+#include "runtime/replay/run_values.hpp"
+#include "runtime/replay/runs_file.hpp"
 #include "runtime/stage/check.hpp"
 #include "shared/format/library_file.hpp"
 #include "shared/level/pose.hpp"
@@ -119,6 +121,22 @@ void replay(const std::string& bytes) {
   read->inputs.truncate(stage->guns.empty() && stage->placements.size() < 100 ? 200 : 3);
   read->ending.ticks = std::min(read->ending.ticks, read->inputs.ticks());
   is_read(verify(*read));
+}
+
+void runs(const std::string& bytes) {
+  const auto file = parse_runs(bytes, "fuzz.kruns");
+  if (!is_read(file)) return;
+
+  for (const RunsFile::Run& run : file->runs) {
+    const Value packed = packed_inputs(run.inputs);
+    require(listed_inputs(RunReader(packed).inputs({})) == listed_inputs(run.inputs),
+            "packed inputs unpack as they were");
+    require(run.level < file->levels.size(), "a run is of one of its file's levels");
+  }
+  if (file->levels.empty()) return;
+
+  const RunsFile::Played& played = file->levels.front();
+  if (const auto stage = compile(played.level, played.patterns); is_read(stage)) play(*stage);
 }
 
 void bulletml(const std::string& bytes) {

@@ -126,11 +126,35 @@ mergeInto(LibraryManager.library, {
   page_store_text__deps: ['$pageStorage'],
   page_store_text: function (path, text) {
     var key = pageStorage.key(UTF8ToString(path));
-    return pageStorage.attempt(false, function (storage) {
-      if (text) storage.setItem(key, UTF8ToString(text));
-      else storage.removeItem(key);
-      return true;
-    });
+    function store() {
+      return pageStorage.attempt(false, function (storage) {
+        if (text) storage.setItem(key, UTF8ToString(text));
+        else storage.removeItem(key);
+        return true;
+      });
+    }
+    function holdsRuns(each) {
+      return /^kasuri:.*\.kruns(\.damaged[-\d]*)?$/s.test(each);
+    }
+
+    // Where storage is full, kept runs give way, those of other games on the same site too.
+    var expendable = holdsRuns(key) ? [] : pageStorage.attempt([], Object.keys).filter(holdsRuns);
+    while (!store()) {
+      if (expendable.length === 0) return false;
+      localStorage.removeItem(expendable.pop());
+    }
+    return true;
+  },
+
+  page_download: function (name, text) {
+    var link = document.createElement('a');
+    link.download = UTF8ToString(name);
+    link.href = URL.createObjectURL(
+      new Blob([UTF8ToString(text)], { type: 'application/octet-stream' }));
+    link.click();
+
+    // The browser may first ask where to put it.
+    setTimeout(URL.revokeObjectURL, 600000, link.href);
   },
 
   // Sound. `end` is when the queued sound runs out, and `stride` the most that the device has
