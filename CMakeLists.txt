@@ -23,7 +23,7 @@ include(cmake/embedding.cmake)
 if(KASURI_PLAYER)
   include(cmake/templates.cmake)
 endif()
-if(KASURI_EDITOR AND KASURI_PLAYER)
+if(KASURI_EDITOR AND KASURI_PLAYER AND NOT KASURI_TEMPLATE)
   # All that a user needs, without the tests.
   add_custom_target(programs)
   add_dependencies(programs kasuri kasuri-editor kasuri-player linux-template)

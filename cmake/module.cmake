@@ -2,7 +2,8 @@
 #
 # A static library of every source below FOLDERS, which are relative to the project's root. A file
 # named main.cpp is left to its program, and one whose name ends in _linux, _windows or _web is
-# built only for that system. _openal is for Linux, and _glfw and _desktop for Linux and Windows.
+# built only for that system. _openal is for Linux, _glfw and _desktop for Linux and Windows, and
+# _posix for Linux and the web.
 #
 # The project's root is on no include path. Each module publishes links to its own folders, so a
 # file can include only from the modules that its target uses, and includes point only downward.
@@ -18,7 +19,7 @@ function(kasuri_module name)
   if(EMSCRIPTEN)
     list(FILTER sources EXCLUDE REGEX "_(linux|windows|desktop|glfw|openal)\\.cpp$")
   elseif(WIN32)
-    list(FILTER sources EXCLUDE REGEX "_(linux|web|openal)\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "_(linux|posix|web|openal)\\.cpp$")
   else()
     list(FILTER sources EXCLUDE REGEX "_(web|windows)\\.cpp$")
   endif()

@@ -22,11 +22,23 @@ kasuri_pin(glfw VERSION 3.4 LICENCE LICENSE.md
   MAKERS https://github.com/glfw/glfw/archive/refs/tags/3.4.tar.gz
     c038d34200234d071fae9345bc455e4a8f2f544ab60150765d7704e08f3dac01)
 
+kasuri_pin(harfbuzz VERSION 10.2.0 LICENCE COPYING
+  DEBIAN h/harfbuzz/harfbuzz_10.2.0.orig.tar.xz
+    620e3468faec2ea8685d32c46a58469b850ef63040b3565cde05959825b48227
+  MAKERS https://github.com/harfbuzz/harfbuzz/releases/download/10.2.0/harfbuzz-10.2.0.tar.xz
+    620e3468faec2ea8685d32c46a58469b850ef63040b3565cde05959825b48227)
+
 kasuri_pin(imgui VERSION 1.90.1 LICENCE LICENSE.txt
   DEBIAN i/imgui/imgui_1.90.1+ds.orig.tar.xz
     ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
   MAKERS https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz
     21dcc985bb2ae8fe48047c86135dbc438d6980a8f2e08babbda5be820592f282)
+
+kasuri_pin(libzip VERSION 1.11.3 LICENCE LICENSE
+  DEBIAN libz/libzip/libzip_1.11.3.orig.tar.xz
+    9509d878ba788271c8b5abca9cfde1720f075335686237b7e9a9e7210fe67c1b
+  MAKERS https://github.com/nih-at/libzip/releases/download/v1.11.3/libzip-1.11.3.tar.xz
+    9509d878ba788271c8b5abca9cfde1720f075335686237b7e9a9e7210fe67c1b)
 
 kasuri_pin(miniaudio VERSION 0.11.22 LICENCE LICENSE HEADERS .
   DEBIAN m/miniaudio/miniaudio_0.11.22+dfsg.orig.tar.gz
@@ -53,6 +65,18 @@ kasuri_pin(utfcpp VERSION 4.0.5 LICENCE LICENSE share/doc/libutfcpp-dev/copyrigh
     f488b670983255092e1ea7f859a99ff07d63da1c179c3fa00f6bbf047bd91a77
   MAKERS https://github.com/nemtrif/utfcpp/archive/refs/tags/v4.0.5.tar.gz
     ffc668a310e77607d393f3c18b32715f223da1eac4c4d6e0579a11df8e6b59cf)
+
+kasuri_pin(zlib VERSION 1.3.1 LICENCE LICENSE
+  DEBIAN z/zlib/zlib_1.3.dfsg+really1.3.1.orig.tar.gz
+    60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb
+  MAKERS https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
+    9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23)
+
+kasuri_pin(zstd VERSION 1.5.7 LICENCE LICENSE
+  DEBIAN libz/libzstd/libzstd_1.5.7+dfsg.orig.tar.xz
+    0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5
+  MAKERS https://github.com/facebook/zstd/releases/download/v1.5.7/zstd-1.5.7.tar.gz
+    eb33e51f49a15e023950cd7825ca74a4a2b43db8354825ac24fc1b7ee09e6fa3)
 
 # The cache is outside the build folder, so that all of a user's builds share one download.
 if(IS_ABSOLUTE "$ENV{XDG_CACHE_HOME}")

@@ -1,4 +1,6 @@
-find_package(CLI11 REQUIRED)
+if(NOT TARGET CLI11::CLI11)
+  find_package(CLI11 REQUIRED)
+endif()
 
 kasuri_module(kasuri_cli FOLDERS editor/cli USES kasuri_lab kasuri_exchange PRIVATELY CLI11::CLI11)
 set_source_files_properties(command_line.cpp PROPERTIES

@@ -2,6 +2,7 @@
 #include <utility>
 #include "editor/ui/editor.hpp"
 #include "editor/ui/kit/widgets.hpp"
+#include "shared/format/files.hpp"
 
 namespace kasuri {
 namespace {
@@ -42,6 +43,17 @@ const Question::Answer* draw_question(const Question& question, const Tie& tie) 
   return given;
 }
 
+std::string first_folder(const Editor& editor, const std::string& wanted) {
+  const Document* document = editor.document();
+  const std::string by_level =
+      document != nullptr && !document->path().empty() ? document->folder() : "";
+  for (const std::string& folder :
+       {wanted, by_level, editor.preferences["folder"].text(), std::string("."), home_folder()}) {
+    if (is_folder(folder)) return absolute_path(folder);
+  }
+  return "/";
+}
+
 }  // namespace
 
 void Dialogs::browse(FileRequest request) {
@@ -49,7 +61,23 @@ void Dialogs::browse(FileRequest request) {
 }
 
 void Dialogs::browse(FileRequest request, Tie tie) {
-  browser_.open(std::move(request), std::move(tie));
+  request.folder = first_folder(editor_, request.folder);
+  const auto answer = [this, request, tie](const std::vector<std::string>& paths) {
+    if (paths.empty()) return;
+
+    editor_.preferences.set("folder", folder_of(paths.front()));
+    editor_.frames.defer(tie.guard([request, paths] { request.give(paths); }));
+    editor_.frames.redraw();
+  };
+
+  if (!editor_.host.browse(request, answer)) {
+    if (request.chosen_several) {
+      request.chosen_several = answer;
+    } else {
+      request.chosen = [answer](const std::string& path) { answer({path}); };
+    }
+    browser_.open(std::move(request), std::move(tie));
+  }
   editor_.frames.redraw();
 }
 

@@ -32,18 +32,7 @@ void FileBrowser::open(FileRequest request, Tie tie) {
   open_ = true;
   all_files_ = false;
   name_ = request_.name;
-
-  const Document* document = editor_.document();
-  const std::string by_level =
-      document != nullptr && !document->path().empty() ? document->folder() : "";
-  for (const std::string& folder : {request_.folder, by_level, editor_.preferences["folder"].text(),
-                                    std::string("."), home_folder()}) {
-    if (!is_folder(folder)) continue;
-
-    go_to(absolute_path(folder));
-    return;
-  }
-  go_to("/");
+  go_to(request_.folder);
 }
 
 bool FileBrowser::suits(const FolderEntry& entry) const {
@@ -70,8 +59,7 @@ void FileBrowser::go_to(const std::string& folder) {
 
 void FileBrowser::finish(const std::string& path) {
   open_ = false;
-  editor_.preferences.set("folder", folder_of(path));
-  editor_.frames.defer(tie_.guard([chosen = request_.chosen, path] { chosen(path); }));
+  request_.give({path});
 }
 
 void FileBrowser::accept() {

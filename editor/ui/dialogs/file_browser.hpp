@@ -2,29 +2,15 @@
 
 #include <optional>
 
-#include <functional>
 #include <string>
 #include <vector>
 #include "editor/system/disk.hpp"
+#include "editor/ui/dialogs/file_request.hpp"
 #include "editor/ui/kit/tie.hpp"
 
 namespace kasuri {
 
 struct Editor;
-
-/// What to ask of the file browser.
-struct FileRequest {
-  enum class Mode { open, save, folder };
-
-  std::string title;
-  Mode mode = Mode::open;
-  std::vector<std::string> extensions;  ///< Such as ".png". Saving adds the first. Empty: any.
-  std::string folder;                   ///< Where to start. Empty: by the level.
-  std::string name;                     ///< The name to propose.
-
-  /// Gets an absolute path, unless the designer cancels. Saving has asked before replacing a file.
-  std::function<void(const std::string& path)> chosen;
-};
 
 /// The dialog for choosing a file or a folder. A whole path can be typed in its name field.
 class FileBrowser {

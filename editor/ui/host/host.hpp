@@ -2,9 +2,12 @@
 
 #include <imgui.h>
 
+#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "editor/ui/dialogs/file_request.hpp"
 #include "runtime/scene/pictures.hpp"
 
 namespace kasuri {
@@ -34,6 +37,13 @@ class Host {
 
   virtual std::string clipboard() = 0;
   virtual void set_clipboard(const std::string& text) = 0;
+
+  /// Shows the system's own dialog, or returns false where there is none. It answers at once or
+  /// later, with no paths or not at all if the designer cancels.
+  using FileAnswer = std::function<void(const std::vector<std::string>& paths)>;
+  virtual bool browse(const FileRequest& /*request*/, const FileAnswer& /*answer*/) {
+    return false;
+  }
 };
 
 /// Where the editor keeps what is its own.
