@@ -67,7 +67,7 @@ kasuri_unit(zip_deflate.c "${libzip_source}/lib" zip_algorithm_deflate.c zip_sou
 kasuri_unit(subset.cpp "${harfbuzz_source}/src" harfbuzz-subset.cc)
 # A subset keeps only outlines and their widths, and nothing is shaped. That spares most of the time.
 set(spared AAT BITMAP BUFFER_MESSAGE BUFFER_SERIALIZE BUFFER_VERIFY COLOR DRAW HINTING LAYOUT_UNUSED
-  MATH META MMAP OPEN OT_FONT OT_SHAPE PAINT SHAPER STYLE SUBSET_LAYOUT UCD UNICODE_FUNCS VAR)
+  MATH META MMAP OT_FONT OT_SHAPE PAINT SHAPER STYLE SUBSET_LAYOUT UCD UNICODE_FUNCS VAR)
 list(TRANSFORM spared PREPEND HB_NO_)
 
 add_library(kasuri_exchange_libraries STATIC ${units} "${made}/private/zip_errors.c")
