@@ -27,6 +27,8 @@ class HeatMap {
   /// Counts around a point, most in the middle. A point off the field counts at its edge.
   void add_spot(Vec2 at);
 
+  void add(int column, int row, std::uint64_t count) { counts_[index_of(column, row)] += count; }
+
   /// Takes in a map of the same field.
   void add(const HeatMap& other);
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "editor/lab/remote_trial.hpp"
 #include "editor/lab/resize.hpp"
 #include "editor/system/all_cores.hpp"
 #include "shared/level/fields.hpp"
@@ -273,7 +274,7 @@ Task<Result<std::vector<SweepRow>>> run_sweep(Level level, Assets assets, SweepP
   const auto make = [&](std::size_t run) {
     const std::size_t seed = run % plan.seeds;
     if (seed == 0) stage = std::make_shared<const Stage>(*stage_of(rows[run / plan.seeds].value));
-    return play_trial(stage, plan.contender, plan.first_seed + seed, nullptr);
+    return play_on_a_core(stage, plan.contender, plan.first_seed + seed);
   };
   const auto take = [&](std::size_t run, Trial trial) {
     rows[run / plan.seeds].trials.push_back(std::move(trial));

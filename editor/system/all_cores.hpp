@@ -4,11 +4,13 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
+#include <list>
 #include <mutex>
 #include <optional>
 #include <vector>
 
 #include "editor/system/job.hpp"
+#include "editor/system/workers.hpp"
 
 namespace kasuri {
 
@@ -68,8 +70,14 @@ Task<bool> on_all_cores(Tasks<T> tasks) {
   const bool wanted = co_yield {0, tasks.count};
   if (!wanted) co_return false;
 
-  // Whoever steps this task is one of the cores.
-  Task<bool> own = all_cores::take_turns(tasks, turns);
+  // Whoever steps this task is one of the cores. In a browser it tends several tasks in turn, which
+  // wait for workers. Answers come only once a frame, so each worker has more orders in hand.
+  const std::size_t lanes = 1 + 3 * worker_count();
+  std::list<Task<bool>> own;
+  while (own.size() < lanes) {
+    own.push_back(all_cores::take_turns(tasks, turns));
+  }
+
   std::vector<Job<bool>> others(std::max<std::size_t>(std::min(tasks.count, thread_count()), 1) -
                                 1);
   for (Job<bool>& other : others) {
@@ -78,7 +86,11 @@ Task<bool> on_all_cores(Tasks<T> tasks) {
 
   constexpr double patience = 0.005;
   while (true) {
-    if (own.step()) {
+    if (!own.empty()) {
+      own.splice(own.end(), own, own.begin());
+      if (own.back().step()) own.pop_back();
+    }
+    if (own.empty()) {
       if (others.empty()) co_return true;
       if (others.back().take(patience)) others.pop_back();
     }

@@ -7,6 +7,9 @@
 #include <future>
 #include <thread>
 
+#include "editor/system/page.hpp"
+#include "editor/system/workers.hpp"
+
 namespace kasuri {
 namespace {
 
@@ -23,6 +26,8 @@ constexpr std::size_t most_threads = 1024;
 }  // namespace
 
 std::size_t thread_count() {
+  if constexpr (in_browser) return 0;
+
   const char* wanted = std::getenv("KASURI_THREADS");
   if (wanted == nullptr || *wanted < '0' || *wanted > '9') {
     return std::max(1U, std::thread::hardware_concurrency());
@@ -75,9 +80,14 @@ bool JobRunner::poll(double patience) {
   const JobClock::time_point began = JobClock::now();
   const double away = Seconds(began - state_->paused).count();
   const Seconds slice(std::max(patience, std::clamp(away / 2, shortest_slice, longest_slice)));
+  constexpr std::size_t most_idle_steps = 200;
+  const std::size_t idle = waits_for_workers();
   while (!state_->take_step()) {
     state_->paused = JobClock::now();
     if (state_->paused - began >= slice) return false;
+
+    // No answer can come before the next frame.
+    if (waits_for_workers() - idle > most_idle_steps) return false;
   }
   return true;
 }

@@ -25,9 +25,9 @@ Features make_features(Editor& editor) {
   Features features;
   for (const auto make :
        {make_workbench, forms::make_inspector, forms::make_logic_panel,
-        forms::make_collisions_panel, forms::make_stage_timeline, forms::make_asset_drop,
-        forms::make_pack_editor, make_upgrade_feature, make_lab_feature, make_import_feature,
-        make_export_feature, make_command_palette, make_help}) {
+        forms::make_collisions_panel, forms::make_stage_timeline, make_project_opener,
+        forms::make_asset_drop, forms::make_pack_editor, make_upgrade_feature, make_lab_feature,
+        make_import_feature, make_export_feature, make_command_palette, make_help}) {
     features.all.push_back(make(editor));
   }
   return features;

@@ -26,6 +26,9 @@ std::unique_ptr<Feature> make_lab_feature(Editor& editor);
 /// File > Import, and the same for a file that is dropped on the window or opened.
 std::unique_ptr<Feature> make_import_feature(Editor& editor);
 
+/// Opens a folder that holds levels, or a zip of one, which is unpacked beside itself.
+std::unique_ptr<Feature> make_project_opener(Editor& editor);
+
 /// File > Export, and the command that repeats it.
 std::unique_ptr<Feature> make_export_feature(Editor& editor);
 

@@ -21,6 +21,7 @@ struct WindowOptions {
   std::string app_id = "kasuri";  ///< The window's class, which a desktop entry can name.
   Vec2 size{1280, 720};           ///< At 100% scale. It shrinks to fit the screen.
   Vec2 min_size{240, 240};
+  bool listens = true;  ///< Not on a web page whose own script takes the input.
 };
 
 /// A program's one window, with a current GL 3.3 core (or WebGL 2) context. It takes GLFW's input

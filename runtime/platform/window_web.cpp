@@ -53,7 +53,7 @@ bool belongs_to_browser(const EmscriptenKeyboardEvent& key, KeyCode code,
 
 }  // namespace
 
-Result<std::unique_ptr<AppWindow>> AppWindow::open(const WindowOptions& /*options*/) {
+Result<std::unique_ptr<AppWindow>> AppWindow::open(const WindowOptions& options) {
   EmscriptenWebGLContextAttributes attributes;
   emscripten_webgl_init_context_attributes(&attributes);
   attributes.majorVersion = 2;
@@ -67,7 +67,7 @@ Result<std::unique_ptr<AppWindow>> AppWindow::open(const WindowOptions& /*option
   page_watch_canvas();
 
   std::unique_ptr<AppWindow> window(new AppWindow(nullptr));
-  window->listen();
+  if (options.listens) window->listen();
   window->take_events();
   return window;
 }

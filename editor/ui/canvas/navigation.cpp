@@ -48,7 +48,10 @@ void follow_wheel(View& view) {
   view.center.x -= io.MouseWheelH * ui::px(48) / view.zoom;
   if (io.MouseWheel == 0) return;
 
-  if (io.KeyShift) {
+  // On a trackpad the view follows the fingers, as far as ImGui scrolls a panel. A pinch zooms.
+  if (io.MouseSource == ImGuiMouseSource_TouchScreen) {
+    view.center.y -= io.MouseWheel * ui::px(80) / view.zoom;
+  } else if (io.KeyShift) {
     view.center.y -= io.MouseWheel * ui::px(96) / view.zoom;
   } else {
     view = zoomed(view, view.zoom * std::pow(1.2, io.MouseWheel), ui::from_im(io.MousePos));

@@ -5,8 +5,10 @@
 #include <set>
 
 #include <array>
+#include "editor/system/page.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
+#include "editor/ui/web/transfers.hpp"
 
 namespace kasuri {
 namespace {
@@ -49,6 +51,10 @@ std::string_view shortcut_text(const Command& command) {
 
 void CommandSet::add(std::vector<Command> commands) {
   for (Command& command : commands) {
+    if constexpr (in_browser) {
+      if (command.id == "file.quit") continue;  // Only its user can close a page.
+      fit_to_browser(command, *this);
+    }
     assert(find(command.id) == nullptr && "each command needs an id of its own");
     assert(std::ranges::all_of(command.shortcuts, [](auto& it) { return !!parse_shortcut(it); }));
 

@@ -36,9 +36,9 @@ std::optional<Shortcut> parse_shortcut(std::string_view text) {
   Shortcut shortcut;
   for (std::size_t length = 0; length != text.size();) {
     length = text.size();
-    if (take_prefix(text, "Ctrl+")) shortcut.ctrl = true;
+    if (take_prefix(text, "Ctrl+") || take_prefix(text, "Cmd+")) shortcut.ctrl = true;
     if (take_prefix(text, "Shift+")) shortcut.shift = true;
-    if (take_prefix(text, "Alt+")) shortcut.alt = true;
+    if (take_prefix(text, "Alt+") || take_prefix(text, "Option+")) shortcut.alt = true;
   }
 
   if (text.size() == 1) {

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "editor/system/page.hpp"
 #include "editor/ui/editor.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
+#include "editor/ui/web/transfers.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
 
@@ -143,9 +145,10 @@ void FileBrowser::draw_location() {
 
 void FileBrowser::draw_places(float height) {
   std::vector<std::tuple<std::string, std::string, Icon>> places{
-      {"Home", home_folder(), Icon::home},
+      {in_browser ? "This browser" : "Home", home_folder(), Icon::home},
       {"Samples", editor_.folders.samples, Icon::star},
-      {"Computer", "/", Icon{0xf108}}};
+      {"Computer", in_browser ? computer_folder : "/", Icon{0xf108}}};
+  if (in_browser && names_in(computer_folder).empty()) places.pop_back();
   std::vector<std::string> recent{absolute_path(".")};
   for (const std::string& path : editor_.workspace.recent_files()) {
     recent.push_back(folder_of(path));
@@ -234,6 +237,12 @@ void FileBrowser::draw() {
   if (!ui::begin_dialog(request_.title, open_, tie_, {760, 520})) return;
 
   draw_location();
+  if constexpr (in_browser) {
+    draw_transfer_buttons(editor_, folder_, name_, [this](const std::string& name) {
+      go_to(folder_);
+      if (request_.mode != BrowseMode::save) name_ = name;
+    });
+  }
   const float height = std::max(ImGui::GetContentRegionAvail().y - px(72), px(40));
   draw_places(height);
   ImGui::SameLine();

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "editor/system/page.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/pack_file.hpp"
@@ -141,8 +142,13 @@ void ExportDialog::draw_source() {
 
 void ExportDialog::draw_destination() {
   bool archive = choice_.is_archive();
-  export_row(choice_.is_folder() ? "Folder" : "File");
-  if (export_path_field("Destination", choice_.output)) {
+  export_row(in_browser ? "Download" : choice_.is_folder() ? "Folder" : "File");
+  if (in_browser) {
+    std::string name = name_of(choice_.output);
+    if (ui::text_field("Destination", name, {.select_all = false}) && !name_of(name).empty()) {
+      choice_.output = join_path(folder_of(choice_.output), name_of(name));
+    }
+  } else if (export_path_field("Destination", choice_.output)) {
     FileRequest request{.title = "Export to", .mode = FileRequest::Mode::folder};
     if (!choice_.is_folder()) {
       request.mode = FileRequest::Mode::save;
@@ -157,9 +163,10 @@ void ExportDialog::draw_destination() {
     editor_.dialogs.browse(std::move(request));
   }
 
-  if (!is_playable(choice_.target)) return;
-  export_row("");
+  // A folder is always downloaded as an archive.
   const bool web = choice_.target == ExportTarget::web;
+  if (!is_playable(choice_.target) || (in_browser && !web)) return;
+  export_row("");
   if (ui::checkbox(web ? "As a zip archive, ready for itch.io" : "As a zip archive", archive)) {
     propose_output(archive);
   }
@@ -167,7 +174,7 @@ void ExportDialog::draw_destination() {
 
 void ExportDialog::draw_state() {
   const ExportState state = job_.state();
-  const bool replaces = !choice_.is_folder() && file_exists(choice_.output);
+  const bool replaces = !in_browser && !choice_.is_folder() && file_exists(choice_.output);
   if (state == ExportState::idle && !replaces) return;
   ImGui::Spacing();
   ImGui::Separator();
@@ -196,7 +203,9 @@ void ExportDialog::draw_state() {
       export_status(Icon::error, ui::color::error, "Nothing was exported.");
       break;
     case ExportState::done:
-      export_status(Icon::check, ui::color::success, "Exported " + name_of(job_.report().result));
+      export_status(
+          Icon::check, ui::color::success,
+          "Exported " + name_of(job_.report().result) + (in_browser ? ": see your downloads" : ""));
       break;
   }
   draw_problems();
@@ -239,6 +248,7 @@ bool ExportDialog::draw_buttons() {
   if (state == ExportState::needs_permission) labels = {"Include them", "Cancel"};
   if (state == ExportState::building) labels = {"Export", "Cancel"};
   if (state == ExportState::done) labels = {"Done", "Copy path"};
+  if (state == ExportState::done && in_browser) labels.pop_back();
 
   const bool ready = !job_.busy() && !choice_.output.empty();
   int pressed = ui::dialog_buttons(labels, ready);

@@ -1,7 +1,9 @@
 #include <map>
 
+#include "editor/system/page.hpp"
 #include "editor/ui/export/export_dialog.hpp"
 #include "editor/ui/features.hpp"
+#include "editor/ui/web/transfers.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri {
@@ -76,7 +78,7 @@ class ExportFeature : public Feature {
   void repeat() {
     const auto choice = last_choice(*editor_.document());
     if (!choice) return ask();
-    if (!choice->edited_since()) return start(*choice);
+    if (in_browser || !choice->edited_since()) return start(*choice);
 
     editor_.dialogs.ask(
         {"The map has changed",
@@ -92,8 +94,12 @@ class ExportFeature : public Feature {
     choice_ = choice;
     document_ = document.id();
     tie_ = editor_.workspace.tie_to_level();
-    job_.start(request_for(choice, document.settled_level(), document.path(), document.folder(),
-                           document.title()));
+    ExportRequest request = request_for(choice, document.settled_level(), document.path(),
+                                        document.folder(), document.title());
+    if constexpr (in_browser) {
+      request.output = join_path(make_download_folder(document.folder()), name_of(choice.output));
+    }
+    job_.start(std::move(request));
     editor_.frames.redraw();
   }
 
@@ -105,12 +111,14 @@ class ExportFeature : public Feature {
       return;
     }
 
+    if constexpr (in_browser) download_export(editor_, job_.request().output);
     remember();
     if (dialog_.is_open()) return;
     for (const Problem& problem : job_.report().problems) {
       if (problem.code == outside_project_code) editor_.messages.add(Tone::info, describe(problem));
     }
-    editor_.messages.add(Tone::success, "Exported " + job_.report().result);
+    const std::string& result = job_.report().result;
+    editor_.messages.add(Tone::success, "Exported " + (in_browser ? name_of(result) : result));
   }
 
   /// The dialog would now offer to export another level to the same place.

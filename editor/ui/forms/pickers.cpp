@@ -8,6 +8,7 @@
 #include "editor/document/logic_names.hpp"
 #include "editor/document/phrases.hpp"
 #include "editor/document/starters.hpp"
+#include "editor/system/page.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "runtime/scene/overlay.hpp"
 #include "shared/level/logic.hpp"
@@ -176,7 +177,7 @@ void name_picker(Form& form, const Bound& bound) {
   }
 
   if (names.empty()) {
-    ui::label(field.names == Named::group ? "Select objects, and group them with Ctrl+G"
+    ui::label(field.names == Named::group ? key_words("Select objects, and group them with Ctrl+G")
                                           : "Name one in the inspector first",
               ui::color::faint);
   }

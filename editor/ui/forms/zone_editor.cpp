@@ -5,6 +5,7 @@
 
 #include "editor/document/number_text.hpp"
 #include "editor/document/zones.hpp"
+#include "editor/system/page.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/numbers.hpp"
 #include "editor/ui/forms/part_editors.hpp"
@@ -72,7 +73,7 @@ void divider_grip(Form& form, const Bound& zones, std::size_t divider, double po
   const bool hot = ImGui::IsItemHovered() || ImGui::IsItemActive();
   if (hot) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   if (!ImGui::IsItemActive())
-    ui::tooltip("Drag the divider", "Shift: both sides. Ctrl: no snapping.");
+    ui::tooltip("Drag the divider", key_words("Shift: both sides. Ctrl: no snapping."));
 
   const ImGuiIO& io = ImGui::GetIO();
   const bool held = ImGui::IsItemActive() || ImGui::IsItemDeactivated();

@@ -1,3 +1,4 @@
+#include "editor/system/page.hpp"
 #include "editor/ui/features.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
@@ -28,10 +29,10 @@ std::vector<SheetSection> sheet_of(const CommandSet& commands, bool at_workbench
                                     {"Pan", "Middle-drag, Space+drag"},
                                     {"Zoom", "Wheel"},
                                     {"Add to selection", "Shift+click"},
-                                    {"Select what lies beneath", "Alt+click"},
+                                    {"Select what lies beneath", key_words("Alt+click")},
                                     {"Open in the workbench", "Double-click"},
                                     {"Lock the axis", "Shift+drag"},
-                                    {"Invert snapping", "Ctrl+drag"},
+                                    {"Invert snapping", key_words("Ctrl+drag")},
                                     {"Nudge a pixel", "Arrows"},
                                     {"Nudge a cell", "Shift+arrows"}}}};
   for (const Menu menu : {Menu::view, Menu::edit, Menu::tool, Menu::file, Menu::play, Menu::select,

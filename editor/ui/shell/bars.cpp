@@ -7,6 +7,7 @@
 #include <cmath>
 #include <functional>
 #include "editor/document/object_edits.hpp"
+#include "editor/system/page.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/start/start_screen.hpp"
@@ -264,7 +265,7 @@ void draw_level_tabs(Editor& editor) {
     ImGui::SameLine(0, 0);
     const bool closed = ImGui::InvisibleButton("close", {px(18), ImGui::GetWindowHeight()});
     ui::record("Close tab");
-    ui::tooltip("Close", {}, "Ctrl+W");
+    ui::tooltip("Close", {}, key_words("Ctrl+W"));
     if (closed || middle_click)
       on_tab(tab, [](Workspace& all, Tab& it) { all.close(it.document); });
 
@@ -303,7 +304,8 @@ void draw_status_bar(Editor& editor, const CanvasPanel& canvas) {
   if (right - left > px(80)) {
     const Workbench* workbench = shown_workbench(editor);
     const std::string hint = workbench != nullptr ? workbench->hint() : std::string(canvas.hint());
-    ui::draw_text_in(list, {left, min.y}, {right, bottom}, hint, ui::color::dim, ui::Font::small);
+    ui::draw_text_in(list, {left, min.y}, {right, bottom}, key_words(hint), ui::color::dim,
+                     ui::Font::small);
   }
 }
 

@@ -117,7 +117,10 @@ void InputFeed::feed(bool typing, const std::function<bool(const InputEvent&)>& 
 
     if (event.kind == Kind::button) feed_button_event(event);
     if (event.kind == Kind::wheel) {
+      // A wheel with a finger is a trackpad.
+      if (event.finger) io.AddMouseSourceEvent(ImGuiMouseSource_TouchScreen);
       io.AddMouseWheelEvent(static_cast<float>(event.wheel.x), static_cast<float>(event.wheel.y));
+      io.AddMouseSourceEvent(ImGuiMouseSource_Mouse);
     }
     if (event.kind == Kind::focus && !event.down) release_all();
     if (event.kind == Kind::text && typing) {

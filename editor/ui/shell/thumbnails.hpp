@@ -23,6 +23,9 @@ class Thumbnails {
   /// Draws a list, at its own size, into a texture that is kept under `name`.
   ImTextureID render(std::string_view name, const DrawList& list, Color ground = {0, 0, 0, 0});
 
+  /// For when the host has lost its textures.
+  void forget() { known_.clear(); }
+
  private:
   Editor& editor_;
   std::map<std::string, ImTextureID> known_;

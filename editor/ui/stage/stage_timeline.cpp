@@ -6,6 +6,7 @@
 
 #include "editor/document/entries.hpp"
 #include "editor/document/number_text.hpp"
+#include "editor/system/page.hpp"
 #include "editor/ui/features.hpp"
 #include "editor/ui/forms/numbers.hpp"
 #include "editor/ui/forms/rows.hpp"
@@ -209,7 +210,7 @@ void StageTimeline::draw_ruler(const TimeAxis& axis) {
     preview_.show(pointed);
   } else if (ImGui::IsItemHovered() && !marks_.is_pointed_at()) {
     ui::tooltip(moment_text(field_, static_cast<int>(pointed)),
-                "Ctrl+wheel zooms, and Shift+wheel pans");
+                key_words("Ctrl+wheel zooms, and Shift+wheel pans"));
   }
 
   ImDrawList& list = *ImGui::GetWindowDrawList();

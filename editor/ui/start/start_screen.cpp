@@ -1,6 +1,7 @@
 #include "editor/ui/start/start_screen.hpp"
 
 #include "editor/document/templates.hpp"
+#include "editor/system/page.hpp"
 #include "editor/ui/canvas/level_scene.hpp"
 #include "editor/ui/editor.hpp"
 #include "editor/ui/kit/kit.hpp"
@@ -68,11 +69,21 @@ void StartScreen::draw_side(float width) {
   if (ui::button("New level", {.icon = Icon::add, .look = ui::Look::primary, .width = width}))
     editor_.commands.run("file.new");
   if (ui::button("Open…", {.icon = Icon::open, .width = width})) editor_.commands.run("file.open");
+  if (const Command* folder = editor_.commands.find("file.open_folder");
+      folder != nullptr && ui::button(folder->label, {.icon = folder->icon, .width = width})) {
+    editor_.commands.run(folder->id);
+  }
   if (editor_.workspace.has_lost_work() &&
       ui::button("Recover unsaved work…", {.icon = Icon::history, .width = width})) {
     editor_.commands.run("file.recover");
   }
   ImGui::PopStyleVar();
+  if (in_browser) {
+    ui::paragraph(
+        "Your projects are kept in this browser. Drop a folder or a zip here to bring one in, and "
+        "use File > Download to keep a copy.",
+        ui::color::faint);
+  }
 
   ImGui::Dummy({0, px(16)});
   ui::heading("Recent");

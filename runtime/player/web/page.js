@@ -176,6 +176,7 @@ mergeInto(LibraryManager.library, {
     ['keydown', 'mousedown', 'touchend', 'gamepadconnected'].forEach(function (kind) {
       window.addEventListener(kind, wake, true);
     });
+    if (navigator.userActivation && navigator.userActivation.hasBeenActive) wake();
     return true;
   },
 

@@ -1,3 +1,4 @@
+#include "editor/exchange/project/project_files.hpp"
 #include "shared/format/files.hpp"
 #include "tests/editor/ui/harness/editor_driver.hpp"
 #include "tests/support/catch.hpp"
@@ -30,6 +31,17 @@ TEST_CASE("a dropped set is previewed with its report, and written only when ask
   driver.click("Import and open");
   CHECK(file_exists(driver.folder() / "out/Twice.kpack"));
   CHECK(driver.document().path() == driver.folder() / "out/Twice-02.json");
+}
+
+TEST_CASE("a zip of a project is unpacked beside itself, and opened") {
+  EditorDriver driver;
+  driver.folder().write("made/one.json", read_file(source_path("levels/hybrid.json")).value());
+  const std::string zip = zip_of_folder(driver.folder() / "made", "game").value();
+
+  driver.drop(driver.folder().write("downloads/game.zip", zip));
+  CHECK(driver.document().path() == driver.folder() / "downloads/game/one.json");
+  driver.drop(driver.folder() / "made");
+  CHECK(driver.document().path() == driver.folder() / "made/one.json");
 }
 
 TEST_CASE("a file that is in the way is replaced only after a question") {

@@ -5,8 +5,10 @@
 #include "editor/lab/batch.hpp"
 #include "editor/lab/near_miss.hpp"
 #include "editor/lab/playtest.hpp"
+#include "editor/lab/remote_trial.hpp"
 #include "editor/lab/sweep.hpp"
 #include "runtime/sim/body.hpp"
+#include "shared/format/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/thread_count.hpp"
 
@@ -59,6 +61,26 @@ std::vector<std::uint64_t> counts_of(const HeatMap& map) {
 }
 
 }  // namespace
+
+TEST_CASE("a run that goes to a worker as text comes back as it plays here") {
+  const SharedStage stage = stage_of(hail_level());
+  Contender contender{GENERATE("novice", ""), {}, {.score = 70}, 240};
+  contender.inputs.append({.x = 20}, 30);
+  const std::uint64_t seed = 18'000'000'000'000'000'001U;
+  const auto as_sent = [](const Value& value) { return parse_json(json_line(value), "")->value; };
+
+  HeatMap here(stage->settings.field.size);
+  HeatMap there = here;
+  const Trial played = play_on_a_core(stage, contender, seed, &here).finish();
+  const Value order = as_sent(trial_order(*stage, contender, seed, true));
+  const Trial answered = trial_of_answer(as_sent(carry_out_trial(order)), &there);
+
+  CHECK(outcomes_of({answered}) == outcomes_of({played}));
+  CHECK(answered.score == played.score);
+  CHECK(answered.first_death == played.first_death);
+  CHECK(here.peak() > 0);
+  CHECK(counts_of(there) == counts_of(here));
+}
 
 TEST_CASE("a bot's runs and their heat maps are the same with and without threads") {
   const SharedStage stage = stage_of(hail_level());

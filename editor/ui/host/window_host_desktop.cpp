@@ -6,44 +6,19 @@
 #include <cstdlib>
 #include <map>
 
+#include "editor/ui/host/gl_host.hpp"
 #include "editor/ui/host/ui_report.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "runtime/platform/gl.hpp"
-#include "runtime/platform/renderer.hpp"
 #include "runtime/platform/window.hpp"
 #include "runtime/resources/resources.hpp"
 
 namespace kasuri {
 namespace {
 
-/// ImGui names a texture by a pointer, and GL by a number.
-ImTextureID texture_id(std::uint32_t name) {
-  return reinterpret_cast<ImTextureID>(std::uintptr_t{name});  // NOLINT(performance-no-int-to-ptr)
-}
-
-class WindowHost : public Host {
+class WindowHost : public GlHost {
  public:
   explicit WindowHost(AppWindow& window) : window_(window) {}
-
-  bool has_window() const override { return true; }
-  double now() const override { return AppWindow::now(); }
-
-  ImTextureID render(std::string_view name, const DrawList& list, const Pictures& pictures,
-                     Color clear) override {
-    RenderTexture& texture = textures_[std::string(name)];
-    renderer_.draw(list, pictures.pages(), texture, clear);
-    return texture_id(texture.id());
-  }
-
-  void drop_texture(std::string_view name) override { textures_.erase(std::string(name)); }
-  int draw_calls() const override { return renderer_.draw_calls(); }
-
-  void upload_fonts() override {
-    // The backend makes its shaders and buffers in the first NewFrame(), and needs no other.
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
-  }
 
   std::string clipboard() override {
     const char* text = glfwGetClipboardString(window_.handle());
@@ -71,8 +46,6 @@ class WindowHost : public Host {
 
  private:
   AppWindow& window_;
-  Renderer renderer_;
-  std::map<std::string, RenderTexture> textures_;
   std::map<int, GLFWcursor*> cursors_;
   ImGuiMouseCursor cursor_ = ImGuiMouseCursor_Arrow;
 };
