@@ -9,6 +9,7 @@
 
 #include "shared/format/assets.hpp"
 #include "shared/format/files.hpp"
+#include "shared/level/library.hpp"
 #include "shared/level/walk.hpp"
 
 namespace kasuri {
@@ -32,9 +33,16 @@ std::string place_copy(const std::string& file, std::string bytes, const std::st
 std::vector<std::string> files_outside(const Level& level, const std::string& from,
                                        const std::string& to) {
   std::set<std::string> outside;
-  for (const auto& [path, asset] : list_assets(level)) {
+  for (const auto& [path, asset] : list_assets(own_level(level))) {
     std::string file = absolute_path(join_path(from, path));
     if (file_exists(file) && !is_within(file, to)) outside.insert(std::move(file));
+  }
+
+  // A library's files stay with the library.
+  for (const UsedLibrary& library : libraries_of(level)) {
+    for (const auto& [path, asset] : list_assets({library.root})) {
+      outside.erase(absolute_path(join_path(from, path)));
+    }
   }
   return {outside.begin(), outside.end()};
 }

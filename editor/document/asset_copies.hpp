@@ -17,7 +17,7 @@ std::string place_copy(const std::string& file, std::string bytes, const std::st
                        std::vector<OutputFile>& copies);
 
 /// The absolute paths of the files that a level in `from` uses, which exist and are not within the
-/// folder `to`.
+/// folder `to`, sorted. Those of its libraries are left out.
 std::vector<std::string> files_outside(const Level& level, const std::string& from,
                                        const std::string& to);
 

@@ -1,9 +1,12 @@
 #include "editor/document/clipboard.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "editor/document/arrange.hpp"
+#include "editor/document/libraries/sharing.hpp"
 #include "editor/document/logic_names.hpp"
+#include "editor/document/types.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/level/walk.hpp"
 
@@ -35,6 +38,26 @@ Value needed_types(const Value& all, const ObjectList& objects) {
   return Value::record(std::move(types));
 }
 
+/// A ship whose bullet gets a new name differs by that, and so gets one too.
+Level with_differing_types_renamed(Level clip, const Level& level) {
+  const auto differs = [&](const Member& type) {
+    const Value* own = level.root["types"].find(type.key);
+    return own != nullptr && !is_written_alike("types", *own, type.value);
+  };
+  while (true) {
+    const Value types = clip.root["types"];
+    const auto type = std::ranges::find_if(types.members(), differs);
+    if (type == types.members().end()) return clip;
+
+    Level both = level;
+    for (const Member& pasted : types.members()) {
+      both = with_value(both, Place() / "types" / pasted.key, pasted.value);
+    }
+    clip =
+        with_renamed(clip, FieldKind::type, type->key, free_name(both, FieldKind::type, type->key));
+  }
+}
+
 }  // namespace
 
 std::string clipboard_text(const Document& document) {
@@ -52,7 +75,8 @@ std::string clipboard_text(const Document& document) {
   return write_level(with_counters_for(clip, clip, level.root["counters"]));
 }
 
-Result<Paste> pasted(const Document& document, std::string text, std::optional<Vec2> around) {
+Result<Paste> pasted(const Document& document, std::string text, std::optional<Vec2> around,
+                     DifferingType differing) {
   const Result<LevelFile> file = parse_own_level(std::move(text), "clipboard");
   if (!file || file->level.objects.empty()) {
     return failure("nothing-to-paste", "", "The clipboard holds no objects.");
@@ -66,6 +90,8 @@ Result<Paste> pasted(const Document& document, std::string text, std::optional<V
 
   Paste paste;
   Level level = document.level();
+  if (differing == DifferingType::copied) clip = with_differing_types_renamed(clip, level);
+
   const Value types = needed_types(clip.root["types"], clip.objects);
   Value added = Value::record();
   for (const Member& type : types.members()) {
@@ -74,7 +100,11 @@ Result<Paste> pasted(const Document& document, std::string text, std::optional<V
       level = with_value(level, Place() / "types" / type.key, type.value);
       added = added.with(type.key, type.value);
       paste.new_types.push_back(type.key);
-    } else if (json_document(*own, &type_record()) != json_document(type.value, &type_record())) {
+    } else if (!is_written_alike("types", *own, type.value)) {
+      if (differing == DifferingType::taken) {
+        level = with_value(level, Place() / "types" / type.key, type.value);
+        added = added.with(type.key, type.value);
+      }
       paste.differing_types.push_back(type.key);
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/level/fields.hpp"
+#include "shared/level/library.hpp"
 
 namespace kasuri {
 namespace {
@@ -61,10 +62,16 @@ Level with_pair(const Level& level, const std::string& who, const std::string& o
   }
 
   if (effect) {
+    // A pair stays in its file, so that other levels neither gain nor lose it.
+    const auto library_of = [&](const Value& row) {
+      const auto index = static_cast<std::size_t>(&row - rows.data());
+      return origin_of(level, Place() / "collisions" / index).library;
+    };
+    const auto library = old != rows.end() ? library_of(*old) : library_for_row(level, own);
     const auto alike = std::ranges::find_if(rows, [&](const Value& row) {
-      return row["who"].text() == who && row["effect"].text() == choice_name(*effect) &&
-             row["detect"] == own["detect"] && row["take"] == own["take"] &&
-             row["once"] == own["once"];
+      return library_of(row) == library && row["who"].text() == who &&
+             row["effect"].text() == choice_name(*effect) && row["detect"] == own["detect"] &&
+             row["take"] == own["take"] && row["once"] == own["once"];
     });
     if (alike != rows.end()) {
       *alike = with_hit(*alike, other);

@@ -1,6 +1,10 @@
 #include "editor/document/document.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "editor/document/libraries/following.hpp"
+#include "editor/document/libraries/sharing.hpp"
 
 namespace kasuri {
 namespace {
@@ -29,6 +33,23 @@ const Layout& Document::layout() const {
 std::string Document::untitled_name() const {
   const std::string& name = level().root["name"].text();
   return name.empty() ? "Untitled" : name;
+}
+
+Level Document::after_edit(Level level) const {
+  return with_edit_shared(settled_level(), std::move(level), folder());
+}
+
+Level Document::after_reading(Level level) const {
+  const Level read = with_libraries({std::move(level)}, folder()).level;
+  return after_step(settled_level(), read, read);
+}
+
+Level Document::across_step(const Level& now, const Level& from, const Level& to) const {
+  return after_step(now, from, to);
+}
+
+bool Document::saves_alike(const Level& a, const Level& b) const {
+  return own_level(a) == own_level(b);
 }
 
 std::string Document::proposed_path() const {

@@ -13,7 +13,8 @@ namespace kasuri {
 
 extern template class Edited<Level>;
 
-/// A level being edited.
+/// A level being edited, with its libraries' entries in it. Only its own part is saved, and undo
+/// takes back no more of a library than this level's own edits. See OpenLibraries.
 class Document final : public Edited<Level> {
  public:
   using Edited::Edited;
@@ -54,6 +55,10 @@ class Document final : public Edited<Level> {
 
  private:
   std::string untitled_name() const override;
+  Level after_edit(Level level) const override;
+  Level after_reading(Level level) const override;
+  Level across_step(const Level& now, const Level& from, const Level& to) const override;
+  bool saves_alike(const Level& a, const Level& b) const override;
 
   Assets assets_;
   Assets pinned_assets_;

@@ -11,7 +11,7 @@ namespace kasuri {
 
 template <class T>
 Edited<T>::Edited(T value, const std::string& path)
-    : EditedFile(path), value_(std::move(value)), saved_(value_) {
+    : EditedFile(path), value_(std::move(value)), settled_(value_), saved_(value_) {
   history_.push_back({.name = path.empty() ? FileFormat<T>::first_step : "Open", .value = value_});
 }
 
@@ -57,7 +57,7 @@ void Edited<T>::update_gesture(T value) {
 
 template <class T>
 void Edited<T>::update_gesture(T value, Selection selection) {
-  if (gesture_) show(std::move(value), std::move(selection));
+  if (gesture_) show(after_edit(std::move(value)), std::move(selection));
 }
 
 template <class T>
@@ -74,7 +74,9 @@ bool Edited<T>::end_gesture() {
   if (value_ == settled_value()) return false;
 
   history_.resize(position_ + 1);
-  history_.push_back({std::move(gesture.name), value_, gesture.selection_before, selection_});
+  history_.push_back(
+      {std::move(gesture.name), value_, gesture.selection_before, selection_, settled_});
+  settled_ = value_;
   ++position_;
   edited_revision_ = revision();
   return true;
@@ -96,9 +98,39 @@ void Edited<T>::go_to(std::size_t position) {
 
   const Selection& selection = position < position_ ? history_[position + 1].selection_before
                                                     : history_[position].selection_after;
-  position_ = position;
+  for (; position_ > position; --position_) {
+    settled_ = across_step(settled_, history_[position_].value, history_[position_].before);
+  }
+  for (; position_ < position; ++position_) {
+    settled_ = across_step(settled_, history_[position_ + 1].before, history_[position_ + 1].value);
+  }
   ++replacements_;
-  show(settled_value(), selection);
+  show(settled_, selection);
+}
+
+template <class T>
+void Edited<T>::follow(T value) {
+  assert(!in_gesture());
+  if (value == settled_) return;
+
+  settled_ = std::move(value);
+  ++replacements_;
+  show(settled_, selection_);
+}
+
+template <class T>
+void Edited<T>::rewrite_history(const std::function<T(const T&)>& change) {
+  for (Step& step : history_) {
+    step.value = change(step.value);
+    step.before = change(step.before);
+  }
+}
+
+template <class T>
+void Edited<T>::note_file(T value, std::uint64_t hash) {
+  saved_ = std::move(value);
+  modified_revision_ = 0;
+  set_file_hash(hash);
 }
 
 template <class T>
@@ -118,7 +150,7 @@ void Edited<T>::redo() {
 template <class T>
 bool Edited<T>::modified() const {
   if (modified_revision_ != revision()) {
-    modified_ = saved_ != value_;
+    modified_ = !saved_ || !saves_alike(*saved_, value_);
     modified_revision_ = revision();
   }
   return modified_;
@@ -161,7 +193,7 @@ Result<EditedFile::Remarks> Edited<T>::take_text(const std::string& step, std::s
 
   T value = std::move((*parsed).*FileFormat<T>::parsed_value);
   if (folder != this->folder()) value = FileFormat<T>::moved(value, folder, this->folder());
-  if (apply(step, std::move(value))) ++replacements_;
+  if (apply(step, after_reading(std::move(value)))) ++replacements_;
   edited_revision_.reset();
   if (step.empty()) {
     history_ = {{.name = "Open", .value = value_}};
@@ -179,13 +211,14 @@ FilesRead Edited<T>::named_files() const {
 
 template <class T>
 void Edited<T>::move_paths(const std::string& to) {
-  for (Step& step : history_) {
-    step.value = FileFormat<T>::moved(step.value, folder(), to);
-  }
+  const auto moved = [&](const T& value) { return FileFormat<T>::moved(value, folder(), to); };
+  rewrite_history(moved);
+  settled_ = moved(settled_);
   show(settled_value(), selection_);
 }
 
 template class Edited<Level>;
+template class Edited<Library>;
 template class Edited<Pack>;
 
 }  // namespace kasuri

@@ -24,7 +24,7 @@ class Edited : public EditedFile {
   const T& value() const { return value_; }
 
   /// Without the gesture in progress.
-  const T& settled_value() const { return history_[position_].value; }
+  const T& settled_value() const { return settled_; }
 
   const Selection& selection() const { return selection_; }
   void select(Selection selection);
@@ -50,12 +50,22 @@ class Edited : public EditedFile {
     T value;
     Selection selection_before;
     Selection selection_after;
+    T before;  ///< Not quite the value of the step before, if a follow() came between.
   };
 
   /// The first is the value as it was opened.
   const std::vector<Step>& history() const { return history_; }
   std::size_t history_position() const { return position_; }
   void go_to(std::size_t position);
+
+  /// Takes in what was changed in another file, as no undo step. Not during a gesture.
+  void follow(T value);
+
+  /// Passes every value in the history through `change`.
+  void rewrite_history(const std::function<T(const T&)>& change);
+
+  /// Its file has been written by another part of the editor, and holds this.
+  void note_file(T value, std::uint64_t hash);
 
   /// Whether the designer's own edit made it as it is, and no undo, redo, reload or recovery.
   bool is_just_edited() const { return edited_revision_ == revision() && !in_gesture(); }
@@ -82,6 +92,16 @@ class Edited : public EditedFile {
     Selection selection_before;
   };
 
+  // For a value that holds parts of other files too. See Document.
+
+  /// An edited value, or one that was just read, as it is to be kept.
+  virtual T after_edit(T value) const { return value; }
+  virtual T after_reading(T value) const { return value; }
+
+  /// What going from one side of a step to the other makes of the value `now`.
+  virtual T across_step(const T& /*now*/, const T& /*from*/, const T& to) const { return to; }
+  virtual bool saves_alike(const T& a, const T& b) const { return a == b; }
+
   Result<Remarks> take_text(const std::string& step, std::string text, const std::string& file,
                             const std::string& folder) final;
   FilesRead named_files() const final;
@@ -89,6 +109,7 @@ class Edited : public EditedFile {
   void show(T value, Selection selection);
 
   T value_;
+  T settled_;
   Selection selection_;
   std::optional<Gesture> gesture_;
   std::vector<Step> history_;

@@ -34,10 +34,15 @@ Result<void> EditedFile::load(const std::string& step, const std::string& path) 
 }
 
 Result<void> EditedFile::open(const std::string& path) {
-  return load("", path).map([&] {
+  // What it reads may name further files to read.
+  std::string folder = std::exchange(folder_, folder_of(absolute_path(path)));
+  Result<void> loaded = load("", path);
+  if (loaded) {
     path_ = absolute_path(path);
-    folder_ = folder_of(path_);
-  });
+  } else {
+    folder_ = std::move(folder);
+  }
+  return loaded;
 }
 
 Result<void> EditedFile::reload() {

@@ -9,6 +9,7 @@
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/format/level_writer.hpp"
+#include "shared/format/library_file.hpp"
 #include "shared/format/pack_file.hpp"
 
 namespace kasuri {
@@ -23,7 +24,7 @@ struct FileFormat<Level> {
   static constexpr DocumentKind kind = DocumentKind::level;
   static constexpr const char* extension = ".json";
   static constexpr const char* first_step = "New level";
-  static constexpr auto parse = parse_level;
+  static constexpr auto parse = parse_own_level;
   static constexpr auto parsed_value = &LevelFile::level;
   static constexpr auto moved = moved_to_folder;
   static constexpr auto add_named = add_named_files;
@@ -39,6 +40,28 @@ struct FileFormat<Level> {
   static std::size_t selectable(const Level& level) { return level.objects.size(); }
   static Selection followed(const Selection& selection, const Level& before, const Level& after) {
     return selection.followed(before.objects, after.objects);
+  }
+};
+
+template <>
+struct FileFormat<Library> {
+  static constexpr DocumentKind kind = DocumentKind::library;
+  static constexpr const char* extension = library_extension;
+  static constexpr const char* first_step = "New library";
+  static constexpr auto parse = parse_library;
+  static constexpr auto parsed_value = &LibraryFile::library;
+  static constexpr auto moved = library_moved;
+
+  static Task<std::string> write(Library library) { co_return write_library(library); }
+
+  static void add_named(FilesRead& files, const Library& library, const std::string& folder) {
+    add_named_files(files, {library.root}, folder);
+  }
+
+  static std::size_t selectable(const Library& /*library*/) { return 0; }
+  static Selection followed(const Selection& selection, const Library& /*before*/,
+                            const Library& /*after*/) {
+    return selection;
   }
 };
 

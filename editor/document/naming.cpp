@@ -1,5 +1,6 @@
 #include "editor/document/naming.hpp"
 
+#include "editor/document/libraries/sharing.hpp"
 #include "editor/document/types.hpp"
 
 namespace kasuri {
@@ -21,6 +22,12 @@ std::string Naming::title() const {
   }
 }
 
+bool is_of_local_copy(const Level& level, const Naming& naming) {
+  const char* key = naming.kind == FieldKind::type ? "types" : "counters";
+  return (naming.task == Naming::Task::remove || naming.task == Naming::Task::rename) &&
+         naming.kind != FieldKind::category && library_overridden(level, key, naming.name);
+}
+
 void carry_out(Document& document, const Naming& naming) {
   using Task = Naming::Task;
   const auto& [task, kind, name, answer, category] = naming;
@@ -31,6 +38,16 @@ void carry_out(Document& document, const Naming& naming) {
   if (task == Task::from_object) {
     if (document.selection().empty()) return;
     document.apply(step, with_type_from_object(level, document.selection().front(), answer));
+  } else if (is_of_local_copy(level, naming)) {
+    // The library's own mentions are of its own entry, which shows again.
+    SplitLevel split = split_level(level);
+    const Place entry = Place() / (is_type ? "types" : "counters") / name;
+    split.own = task == Task::rename ? with_renamed(split.own, kind, name, answer)
+                                     : Level{without_entry(split.own.root, entry), level.objects};
+    document.apply(step, joined_level(split));
+    if (is_type && task == Task::rename && document.palette_type() == name) {
+      document.set_palette_type(answer);
+    }
   } else if (task == Task::remove || task == Task::rename) {
     document.apply(step, task == Task::remove ? without_named(level, kind, name, answer)
                                               : with_renamed(level, kind, name, answer));

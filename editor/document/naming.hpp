@@ -27,4 +27,7 @@ struct Naming {
 /// One undo step. A new type is picked in the palette, and the pick follows a type that goes.
 void carry_out(Document& document, const Naming& naming);
 
+/// Whether it renames or deletes a level's own copy of what a library has, which then shows again.
+bool is_of_local_copy(const Level& level, const Naming& naming);
+
 }  // namespace kasuri

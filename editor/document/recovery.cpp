@@ -9,6 +9,7 @@
 #include "editor/system/disk.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/pack_file.hpp"
+#include "shared/level/library.hpp"
 
 namespace kasuri {
 namespace {
@@ -148,7 +149,8 @@ std::vector<LostWork> Recovery::claim_lost_work() {
     if (listing.entries.empty() || !hold_folder(folder)) continue;
 
     for (const FolderEntry& file : listing.entries) {
-      if (file.name.ends_with(".json") || file.name.ends_with(pack_extension)) {
+      if (file.name.ends_with(".json") || file.name.ends_with(pack_extension) ||
+          file.name.ends_with(library_extension)) {
         found.push_back(read_note(join_path(folder, file.name)));
       }
     }

@@ -9,7 +9,9 @@
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
+#include "editor/ui/libraries/sharing_marks.hpp"
 #include "runtime/scene/overlay.hpp"
+#include "shared/level/library.hpp"
 #include "shared/level/starter.hpp"
 
 namespace kasuri::forms {
@@ -67,6 +69,10 @@ void pair_menu(Form& form, const Matrix& matrix, const std::string& who, const s
   const std::string step = fmt::format("Change {} hits {}", who, other);
 
   ui::label(who + " hits " + other, ui::color::text, ui::Font::strong);
+  if (!found.empty() && uses_libraries(level)) {
+    ui::label(sharing_words(form.editor, Place() / "collisions" / found.front()), ui::color::dim,
+              ui::Font::small);
+  }
   if (ui::menu_item("Nothing", {.icon = Icon::remove, .checked = found.empty()})) {
     form.document.apply(step, with_pair(level, who, other, std::nullopt));
   }
@@ -146,6 +152,10 @@ void pair_cell(Form& form, const Matrix& matrix, const std::string& who, const s
     const EffectLook& look = look_of(rows[own.front()].effect);
     list.AddRectFilled(min, max, ui::faded(look.color, 0.22F), ui::px(3));
     ui::draw_icon(list, center, look.icon, look.color);
+    if (origin_of(form.document.level(), Place() / "collisions" / own.front()).library) {
+      list.AddTriangleFilled({max.x - ui::px(6), min.y}, {max.x, min.y}, {max.x, min.y + ui::px(6)},
+                             shared_color);
+    }
   } else if (!reverse.empty()) {
     list.AddCircleFilled(center, ui::px(2),
                          ui::faded(look_of(rows[reverse.front()].effect).color, 0.6F));
@@ -298,6 +308,10 @@ void collision_page(Form& form, const std::vector<std::string>& categories) {
 
   if (!matrix.names.empty()) draw_matrix(form, matrix);
   draw_legend(form);
+  if (uses_libraries(form.document.level())) {
+    ui::label(icon_text(Icon::link) + "  A marked corner is shared with other levels", shared_color,
+              ui::Font::small);
+  }
   if (ui::button("New category", {.icon = Icon::add, .look = ui::Look::quiet})) {
     form.memory.names.ask_new(form.editor, FieldKind::category);
   }

@@ -5,6 +5,8 @@
 #include "editor/document/hiding.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/ui/commands/built_in_commands.hpp"
+#include "editor/ui/libraries/sharing_marks.hpp"
+#include "shared/level/library.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -34,26 +36,43 @@ void apply_edit(Document& document, std::string name, Edit edit) {
   document.apply(std::move(name), std::move(edit.level), std::move(edit.selection));
 }
 
-void paste_objects(Editor& editor, Document& document, std::optional<Vec2> around) {
-  Result<Paste> paste = pasted(document, editor.host.clipboard(), around);
-  if (!paste) {
-    editor.messages.add(Tone::info, paste.error().message);
-    return;
-  }
-
-  for (const std::string& type : paste->new_types) {
+void take_paste(Editor& editor, Paste paste) {
+  for (const std::string& type : paste.new_types) {
     editor.messages.add(Tone::success, "Added the type " + in_quotes(type));
   }
+
+  Document& document = *editor.document();
+  std::string name = "Paste " + objects_text(paste.edit.level, paste.edit.selection);
+  apply_edit(document, std::move(name), std::move(paste.edit));
+  reveal(editor, document.selection());
+}
+
+void paste_objects(Editor& editor, Document& document, std::optional<Vec2> around) {
+  const std::string text = editor.host.clipboard();
+  Result<Paste> paste = pasted(document, text, around);
+  if (!paste) return editor.messages.add(Tone::info, paste.error().message);
+  if (paste->differing_types.empty()) return take_paste(editor, std::move(*paste));
+
+  std::string words = "This level has other types by these names:\n";
+  bool shared = false;
   for (const std::string& type : paste->differing_types) {
-    editor.messages.add(
-        Tone::warning,
-        fmt::format("This level has its own type {}, which the pasted objects now use.",
-                    in_quotes(type)));
+    const Place entry = Place() / "types" / type;
+    const bool is_shared = origin_of(document.level(), entry).library.has_value();
+    words += "\n  •  " + type + (is_shared ? ". " + sharing_words(editor, entry) : "");
+    shared = shared || is_shared;
   }
 
-  std::string name = "Paste " + objects_text(paste->edit.level, paste->edit.selection);
-  apply_edit(document, std::move(name), std::move(paste->edit));
-  reveal(editor, document.selection());
+  const auto answer = [&](DifferingType how) {
+    return [&editor, text, around, how] {
+      take_paste(editor, *pasted(*editor.document(), text, around, how));
+    };
+  };
+  editor.dialogs.ask({"The pasted types differ",
+                      words + "\n\nA local copy gets a new name, and changes nothing else.",
+                      {{"Keep these", answer(DifferingType::dropped)},
+                       {"Local copy", answer(DifferingType::copied)},
+                       {shared ? "Into the library" : "Replace", answer(DifferingType::taken)},
+                       {"Cancel"}}});
 }
 
 Selection mirrored_too(Editor& editor, const Document& document) {

@@ -8,7 +8,7 @@ std::vector<Command> file_commands(Editor& editor) {
   const auto open = [&editor] {
     editor.dialogs.browse(
         {.title = "Open",
-         .extensions = {".json", ".kpack", ".zip"},
+         .extensions = {".json", ".kpack", ".klib", ".zip"},
          .chosen = [&editor](const std::string& path) { open_any_file(editor, path); }},
         Tie());
   };

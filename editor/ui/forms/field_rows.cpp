@@ -13,6 +13,7 @@
 #include "editor/ui/forms/part_editors.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
+#include "editor/ui/libraries/sharing_marks.hpp"
 #include "shared/format/json.hpp"
 #include "shared/text/text.hpp"
 
@@ -220,6 +221,9 @@ void item_cards(Form& form, const Bound& list, const std::function<void(const Bo
       edit(ItemEdit::move_down, "Move");
     }
     if (count > 1 && card.button("Move up", Icon{0xf106}, i > 0)) edit(ItemEdit::move_up, "Move");
+    if (form.subject().is_level() && list.place == Place() / "collisions") {
+      sharing_line(form.editor, item.place);
+    }
     body(item);
   }
 

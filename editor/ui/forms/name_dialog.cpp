@@ -4,6 +4,8 @@
 
 #include "editor/document/types.hpp"
 #include "editor/ui/kit/widgets.hpp"
+#include "editor/ui/libraries/sharing_marks.hpp"
+#include "shared/level/library.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::forms {
@@ -15,6 +17,11 @@ void NameDialog::open(const Editor& editor, Task task, FieldKind kind, const std
   fresh_ = true;
   tie_ = editor.workspace.tie_to_level();
   naming_ = {task, kind, name, std::move(proposed), "enemy"};
+
+  const Place entry = Place() / (kind == FieldKind::type ? "types" : "counters") / name;
+  if (kind != FieldKind::category && origin_of(editor.document()->level(), entry).library) {
+    shared_by_ = sharing_words(editor, entry);
+  }
 }
 
 void NameDialog::ask_new(const Editor& editor, FieldKind kind,
@@ -36,6 +43,9 @@ void NameDialog::ask_delete(Editor& editor, FieldKind kind, const std::string& n
   Document& document = *editor.document();
   open(editor, Task::remove, kind, name, "");
   uses_ = uses_of(document.level(), kind, name);
+  if (is_of_local_copy(document.level(), naming_)) uses_.clear();
+  if (!shared_by_.empty())
+    uses_.push_back(shared_by_ + ". The others keep a copy if they need it.");
   if (uses_.empty()) finish(editor, document);
 }
 
@@ -63,6 +73,9 @@ bool NameDialog::draw_naming(const Document& document) {
     ui::paragraph(*trouble, ui::color::error);
   } else if (naming_.task == Task::rename) {
     ui::paragraph("Everything that uses it follows.");
+    if (!shared_by_.empty()) {
+      ui::paragraph(shared_by_ + ". Those that are closed follow when you save.", shared_color);
+    }
   } else if (naming_.task == Task::from_object) {
     ui::paragraph("The type takes this object's overrides.");
   } else if (naming_.kind == FieldKind::counter) {

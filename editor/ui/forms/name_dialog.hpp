@@ -39,6 +39,7 @@ class NameDialog {
   Tie tie_;
   Naming naming_;
   std::vector<std::string> uses_;
+  std::string shared_by_;  ///< Empty unless it is a library's.
   std::function<void(const Value&)> made_;
 };
 

@@ -7,6 +7,7 @@
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "editor/ui/inspector/inspector.hpp"
+#include "editor/ui/libraries/sharing_marks.hpp"
 
 namespace kasuri::forms {
 namespace {
@@ -207,6 +208,11 @@ void subject_header(Form& form) {
   ImGui::SetCursorScreenPos(at);
   ImGui::Dummy({side, side + ui::px(1)});
   reach_switch(form);
+
+  const std::vector<std::string> types = form.survey.types();
+  if (types.size() == 1 && form.level().root["types"].has(types.front())) {
+    sharing_line(form.editor, Place() / "types" / types.front());
+  }
 }
 
 void problem_cards(Form& form) {

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "editor/system/in_turn.hpp"
 #include "editor/ui/lab/lab_widgets.hpp"
 #include "runtime/media/draw_list.hpp"
 
@@ -87,41 +89,54 @@ void draw_heat_key(Canvas& canvas, const std::string& title) {
 }  // namespace
 
 void BotsPage::run() {
-  const Document& document = *host_.editor().document();
-  const Result<SharedStage> stage = stage_as_saved(document.level(), document.assets());
-  if (!stage) {
-    host_.editor().messages.add(Tone::warning,
-                                "The level cannot be played: " + stage.error().message);
-    return;
-  }
-
   BatchPlan plan;
   plan.contender.bot = bot_names()[static_cast<std::size_t>(bot_)];
   plan.contender.ticks = static_cast<int>(minutes_ * 60 * ticks_per_second);
   plan.first_seed = static_cast<std::uint64_t>(first_seed_);
   plan.runs = static_cast<std::size_t>(runs_);
-  document_ = document.id();
-  revision_ = document.revision();
-  batch_.reset();
-  job_.start(run_batch(*stage, plan));
+
+  std::vector<Task<Batch>> batches;
+  std::vector<TriedLevel> levels;
+  for (const LevelToTry& each : game_.levels()) {
+    const Result<SharedStage> stage = stage_as_saved(each.level, each.assets);
+    if (stage) {
+      batches.push_back(run_batch(*stage, plan));
+      levels.push_back(each.tried);
+    } else {
+      host_.editor().messages.add(Tone::error,
+                                  (game_.is_whole_game() ? each.tried.name : "The level") +
+                                      " cannot be played: " + stage.error().message);
+    }
+  }
+  if (batches.empty()) return;
+
+  playing_ = std::move(levels);
+  played_.clear();
+  job_.start(in_turn(std::move(batches)));
 }
 
 void BotsPage::update() {
   if (job_.active()) host_.editor().frames.redraw();
-  std::optional<Batch> batch = job_.take();
-  if (!batch || batch->trials.empty()) return;
+  std::optional<std::vector<Batch>> batches = job_.take();
+  for (std::size_t i = 0; batches && i < batches->size(); ++i) {
+    if ((*batches)[i].trials.empty()) continue;
 
-  batch_ = std::move(batch);
-  if (heat_ == 0) heat_ = batch_->deaths.peak() > 0 ? 2 : 1;
-  if (batch_->tally.loops > 0) {
-    host_.editor().messages.add(
-        Tone::warning, fmt::format("A ball ended in an endless loop in {} of the {} bot's {} runs.",
-                                   batch_->tally.loops, batch_->bot, batch_->tally.runs));
+    const Batch& batch = played_.emplace_back(Played{playing_[i], std::move((*batches)[i])}).batch;
+    if (heat_ == 0) heat_ = batch.deaths.peak() > 0 ? 2 : 1;
+    if (batch.tally.loops > 0) {
+      host_.editor().messages.add(
+          Tone::warning,
+          fmt::format("A ball ended in an endless loop in {} of the {} bot's {} runs{}.",
+                      batch.tally.loops, batch.bot, batch.tally.runs,
+                      playing_.size() > 1 ? " of " + playing_[i].name : ""));
+    }
   }
 }
 
-bool BotsPage::has_results() const {
-  return batch_ && host_.editor().document()->id() == document_;
+const BotsPage::Played* BotsPage::results() const {
+  const auto found = std::ranges::find_if(
+      played_, [&](const Played& played) { return played.level.is(*host_.editor().document()); });
+  return found != played_.end() ? &*found : nullptr;
 }
 
 void BotsPage::watch(const std::string& bot, std::uint64_t seed) {
@@ -130,15 +145,17 @@ void BotsPage::watch(const std::string& bot, std::uint64_t seed) {
 
 void BotsPage::draw() {
   draw_plan();
-  if (has_results()) {
-    draw_results();
-  } else if (!job_.active()) {
+  if (played_.size() > 1) draw_game();
+  if (const Played* played = results()) {
+    draw_results(*played);
+  } else if (!job_.active() && played_.size() < 2) {
     ui::empty_state(Icon::bot, "Let a bot try the level",
                     "Many runs give a win rate, a time to clear, and maps of danger and deaths.");
   }
 }
 
 void BotsPage::draw_plan() {
+  game_.draw();
   ui::field_name("Bot",
                  "idle presses nothing. novice reacts late and misjudges. expert looks ahead.");
   ui::segmented("Bot", bot_, bot_names(), -1);
@@ -167,38 +184,75 @@ void BotsPage::draw_plan() {
   }
 }
 
-void BotsPage::draw_results() {
+void BotsPage::draw_game() {
   ImGui::Spacing();
   ImGui::Separator();
-  ui::heading(fmt::format("The {} bot, over {} {}", batch_->bot, batch_->tally.runs,
-                          batch_->tally.runs == 1 ? "run" : "runs"));
-  draw_figures(batch_->tally);
+  const float column = ui::px(52);
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x - ui::px(4);
+  const auto draw_cells = [&](const std::array<std::string, 3>& cells, ImU32 color) {
+    const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      ui::draw_caption(*ImGui::GetWindowDrawList(),
+                       {right - column * static_cast<float>(cells.size() - 1 - i), middle},
+                       {1, 0.5F}, cells[i], color);
+    }
+  };
+  ui::label("Level", ui::color::faint, ui::Font::small);
+  draw_cells({"Wins", "Time", "Deaths"}, ui::color::faint);
+
+  const Played* current = results();
+  const float room = ImGui::GetContentRegionAvail().x - 3 * column;
+  for (std::size_t i = 0; i < played_.size(); ++i) {
+    const ui::Scope scope(i);
+    const TriedLevel& level = played_[i].level;
+    const Tally& tally = played_[i].batch.tally;
+    if (ui::selectable(ui::elided(level.name, room), &played_[i] == current)) {
+      Editor& editor = host_.editor();
+      editor.frames.defer([&editor, level] { level.show(editor); });
+    }
+    ui::tooltip(level.name, "Click for its runs and heat maps");
+    draw_cells({ui::percent_text(tally.win_rate.value),
+                tally.ticks_to_clear ? seconds_of(tally.ticks_to_clear->value) + " s" : "–",
+                fmt::format("{:.1f}", tally.deaths.value)},
+               ui::color::text);
+  }
+}
+
+void BotsPage::draw_results(const Played& played) {
+  const Batch& batch = played.batch;
+  ImGui::Spacing();
+  ImGui::Separator();
+  ui::heading(fmt::format("The {} bot, over {} {}", batch.bot, batch.tally.runs,
+                          batch.tally.runs == 1 ? "run" : "runs"));
+  draw_figures(batch.tally);
   ui::field_name("Heat map", "Danger is where enemies, their bullets and falling balls were");
   ui::segmented("Heat map", heat_, {"Off", "Danger", "Deaths"}, -1);
-  draw_runs();
+  draw_runs(batch);
 
-  if (batch_->tally.loops > 0) {
+  if (batch.tally.loops > 0) {
     ui::paragraph(fmt::format("In {} of them a ball ended in an endless loop. A loop guard on the "
                               "ball prevents that.",
-                              batch_->tally.loops),
+                              batch.tally.loops),
                   ui::color::warning);
   }
-  if (host_.editor().document()->revision() != revision_) {
+  const Document& document = *host_.editor().document();
+  if (document.id() == played.level.document ? document.revision() != played.level.revision
+                                             : document.can_undo()) {
     ui::paragraph("The level has been edited since these runs.", ui::color::warning);
   }
   ui::paragraph("These are a bot's figures, not a person's. Click a run to watch it.",
                 ui::color::faint);
 }
 
-void BotsPage::draw_runs() {
+void BotsPage::draw_runs(const Batch& batch) {
   const float side = ui::px(20);
   const float gap = ui::px(4);
   const auto across = static_cast<std::size_t>(
       std::max(1.0F, (ImGui::GetContentRegionAvail().x + gap) / (side + gap)));
   ImDrawList& list = *ImGui::GetWindowDrawList();
 
-  for (std::size_t index = 0; index < std::min(batch_->trials.size(), most_run_squares); ++index) {
-    const Trial& trial = batch_->trials[index];
+  for (std::size_t index = 0; index < std::min(batch.trials.size(), most_run_squares); ++index) {
+    const Trial& trial = batch.trials[index];
     const ui::Scope scope(index);
     if (index % across != 0) ImGui::SameLine(0, gap);
     const bool pressed = ImGui::InvisibleButton("##run", {side, side});
@@ -214,14 +268,16 @@ void BotsPage::draw_runs() {
     list.AddRectFilled(min, ImGui::GetItemRectMax(),
                        ui::faded(color, ImGui::IsItemHovered() ? 0.4F : 0.16F), ui::px(4));
     ui::draw_icon(list, {min.x + side / 2, min.y + side / 2}, sign, color);
-    if (pressed) watch(batch_->bot, trial.seed);
+    if (pressed) watch(batch.bot, trial.seed);
   }
 }
 
 void BotsPage::draw_heat(Canvas& canvas) const {
-  if (heat_ == 0 || !has_results()) return;
+  const Played* played = heat_ == 0 ? nullptr : results();
+  if (played == nullptr) return;
 
-  const HeatMap& map = heat_ == 1 ? batch_->danger : batch_->deaths;
+  const Batch& batch = played->batch;
+  const HeatMap& map = heat_ == 1 ? batch.danger : batch.deaths;
   // An enemy that stands still would otherwise outshine every bullet.
   const auto peak = static_cast<double>(heat_ == 1 ? map.percentile(0.95) : map.peak());
   fill_box(canvas.scene, {{}, settings_of(canvas.document.level()).field.size}, {6, 8, 14, 120});
@@ -240,7 +296,7 @@ void BotsPage::draw_heat(Canvas& canvas) const {
     }
   }
 
-  for (const Trial& trial : batch_->trials) {
+  for (const Trial& trial : batch.trials) {
     if (!trial.loop) continue;
     canvas.sketch.add(Sketch::Label{canvas.view.to_screen(trial.loop->at),
                                     "Endless loop",
@@ -252,7 +308,7 @@ void BotsPage::draw_heat(Canvas& canvas) const {
                                     heat_ == 1 ? "Danger"
                                     : peak > 0 ? "Deaths"
                                                : "No deaths",
-                                    batch_->bot, batch_->tally.runs));
+                                    batch.bot, batch.tally.runs));
 }
 
 }  // namespace kasuri

@@ -5,8 +5,11 @@
 #include <cctype>
 
 #include "editor/lab/resize.hpp"
+#include "editor/system/in_turn.hpp"
 #include "editor/ui/lab/lab_widgets.hpp"
 #include "editor/ui/lab/sweep_plot.hpp"
+#include "shared/format/files.hpp"
+#include "shared/level/library.hpp"
 
 namespace kasuri {
 namespace {
@@ -23,6 +26,30 @@ std::string offered_text(const Level& level, const Place& place) {
   const std::string name =
       level.root["triggers"].item(place.steps[1].index.value_or(0))["name"].text();
   return name.empty() ? place.text() : name + ": " + place.after(2).text();
+}
+
+/// Where a level has a number that `document` has from a library, if it has it from there too.
+std::optional<Place> shared_place_in(const LevelToTry& other, const Document& document,
+                                     const Place& place) {
+  const Origin origin = origin_of(document.level(), place);
+  if (!origin.library) return std::nullopt;
+
+  const std::string path =
+      join_path(document.folder(), libraries_of(document.level())[*origin.library].path);
+  const std::string& key = place.steps[0].key;
+  std::size_t before = 0;
+  for (std::size_t i = 0; const UsedLibrary& library : libraries_of(other.level)) {
+    if (same_file(join_path(other.folder, library.path), path)) {
+      const Place there =
+          is_shared_list(key)
+              ? Place() / key / (before + origin.place.steps[1].index.value_or(0)) / place.after(2)
+              : place;
+      if (origin_of(other.level, there).library == i) return there;
+    }
+    before += library.root[key].items().size();
+    ++i;
+  }
+  return std::nullopt;
 }
 
 PlotPoint recorded_point(const SweepRow& row) {
@@ -78,7 +105,7 @@ void SweepPage::open(const Place& place) {
   }
 
   job_.cancel();
-  rows_.clear();
+  swept_.clear();
   trouble_.clear();
   document_ = document.id();
   place_ = place;
@@ -89,7 +116,7 @@ void SweepPage::open(const Place& place) {
 
 void SweepPage::run() {
   const Result<std::vector<double>> values = sweep_values(range_.from, range_.to, range_.step);
-  rows_.clear();
+  swept_.clear();
   trouble_ = values ? "" : values.error().message;
   if (!values) return;
 
@@ -98,25 +125,45 @@ void SweepPage::run() {
               : bot_sweep(*place_, *values, bot_names()[static_cast<std::size_t>(against_)],
                           static_cast<std::size_t>(seeds_));
   const Document& document = *host_.editor().document();
-  job_.start(run_sweep(document.level(), document.assets(), plan_));
+  std::vector<Task<Result<std::vector<SweepRow>>>> sweeps;
+  for (const LevelToTry& each : game_.levels()) {
+    std::optional<Place> place = place_;
+    if (!each.tried.is(document)) {
+      place = against_ == 0 ? std::nullopt : shared_place_in(each, document, *place_);
+    }
+    if (!place) continue;
+
+    SweepPlan plan = plan_;
+    plan.place = *place;
+    sweeps.push_back(run_sweep(each.level, each.assets, std::move(plan)));
+    swept_.push_back({each.tried, *place});
+  }
+  job_.start(in_turn(std::move(sweeps)));
 }
 
 void SweepPage::update() {
   if (job_.active()) host_.editor().frames.redraw();
-  std::optional<Result<std::vector<SweepRow>>> rows = job_.take();
-  if (!rows) return;
+  auto results = job_.take();
+  if (!results) return;
 
-  if (*rows) {
-    rows_ = std::move(**rows);
-  } else {
-    trouble_ = rows->error().message;
+  for (std::size_t i = 0; i < results->size(); ++i) {
+    if (Result<std::vector<SweepRow>>& rows = (*results)[i]) {
+      swept_[i].rows = std::move(*rows);
+    } else {
+      trouble_ = (swept_.size() > 1 ? swept_[i].level.name + ": " : "") + rows.error().message;
+    }
   }
+  std::erase_if(swept_, [](const Swept& swept) { return swept.rows.empty(); });
 }
 
-void SweepPage::watch(const SweepRow& row) {
+void SweepPage::watch(const Swept& swept, const SweepRow& row) {
+  if (!swept.level.show(host_.editor())) return;
+  document_ = host_.editor().document()->id();
+  place_ = swept.place;
+
   const Trial& trial = telling_trial(row);
   PlayOptions options{log_of(plan_.contender, trial.seed), plan_.contender.bot,
-                      TrialValue{plan_.place, row.value}};
+                      TrialValue{swept.place, row.value}};
   if (options.bot.empty() && trial.first_death)
     options.skip_to = *trial.first_death - what_if_ticks;
   host_.start(std::move(options));
@@ -137,7 +184,7 @@ void SweepPage::draw() {
   }
   draw_plan();
   if (!trouble_.empty()) ui::paragraph(trouble_, ui::color::error);
-  if (!rows_.empty()) draw_results();
+  if (!swept_.empty() && !job_.active()) draw_results();
 }
 
 void SweepPage::draw_subject() {
@@ -168,6 +215,10 @@ void SweepPage::draw_plan() {
   if (against_ != 0) {
     ui::field_name("Runs a value", "More runs narrow the confidence intervals");
     ui::number_box("Runs a value", seeds_, 1, 10'000, true, width);
+    game_.draw();
+    if (game_.is_whole_game() && !origin_of(host_.editor().document()->level(), *place_).library) {
+      ui::paragraph("This number is not shared, so it reaches only this level.");
+    }
   }
 
   if (job_.active()) {
@@ -184,25 +235,39 @@ void SweepPage::draw_plan() {
 }
 
 void SweepPage::draw_results() {
-  const std::string& bot = plan_.contender.bot;
-  const BotMeasure& measure = bot_measures[static_cast<std::size_t>(measure_)];
+  const bool by_bot = !plan_.contender.bot.empty();
   ImGui::Spacing();
   ImGui::Separator();
 
+  if (by_bot) {
+    ui::segmented("Measure", measure_, {"Wins", "Time", "Deaths", "Score"}, -1);
+  } else {
+    std::string summary = sweep_summary(swept_.front().rows);
+    summary.front() = static_cast<char>(std::toupper(summary.front()));
+    ui::paragraph(summary, ui::color::text);
+  }
+  for (std::size_t i = 0; i < swept_.size(); ++i) {
+    const ui::Scope scope(i);
+    draw_plot(swept_[i]);
+  }
+  ui::paragraph(
+      by_bot ? "The band is the 95% confidence interval. Click a point to watch one of its runs."
+             : "Click a point to watch that run.",
+      ui::color::faint);
+}
+
+void SweepPage::draw_plot(const Swept& swept) {
+  const std::string& bot = plan_.contender.bot;
+  const BotMeasure& measure = bot_measures[static_cast<std::size_t>(measure_)];
+
   Plot plot;
-  plot.current =
-      swept_number(host_.editor().document()->level(), plan_.place).value_or(std::nullopt);
-  for (const SweepRow& row : rows_) {
+  plot.current = swept_number(host_.editor().document()->level(), *place_).value_or(std::nullopt);
+  for (const SweepRow& row : swept.rows) {
     plot.points.push_back(bot.empty() ? recorded_point(row) : bot_point(row, measure));
   }
 
-  if (bot.empty()) {
-    std::string summary = sweep_summary(rows_);
-    summary.front() = static_cast<char>(std::toupper(summary.front()));
-    ui::paragraph(summary, ui::color::text);
-    plot.y_name = "Ticks until the first death";
-  } else {
-    ui::segmented("Measure", measure_, {"Wins", "Time", "Deaths", "Score"}, -1);
+  plot.y_name = "Ticks until the first death";
+  if (!bot.empty()) {
     plot.y_name = fmt::format("{} of the {} bot{}{}", measure.name, bot,
                               *measure.unit == 0     ? ""
                               : *measure.unit == ' ' ? ","
@@ -210,14 +275,15 @@ void SweepPage::draw_results() {
                               measure.unit);
     if (&measure == bot_measures.data()) plot.y_most = 100;
   }
+  if (swept_.size() > 1) {
+    plot.y_name = ui::elided(swept.level.name, ui::px(100)) + " · " + plot.y_name;
+    plot.height = 130;
+  }
 
-  const std::optional<std::size_t> clicked = draw_sweep_plot(plot);
-  ui::paragraph(
-      bot.empty()
-          ? "Click a point to watch that run."
-          : "The band is the 95% confidence interval. Click a point to watch one of its runs.",
-      ui::color::faint);
-  if (clicked) watch(rows_[*clicked]);
+  // Another level must not come to the front while this one's panels are being drawn.
+  if (const std::optional<std::size_t> clicked = draw_sweep_plot(plot)) {
+    host_.editor().frames.defer([this, swept, row = *clicked] { watch(swept, swept.rows[row]); });
+  }
 }
 
 }  // namespace kasuri

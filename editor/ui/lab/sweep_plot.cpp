@@ -80,7 +80,7 @@ void draw_plot_curve(ImDrawList& list, const PlotAxes& axes, const std::vector<P
 
 std::optional<std::size_t> draw_sweep_plot(const Plot& plot) {
   const Vec2 corner = ui::from_im(ImGui::GetCursorScreenPos());
-  const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, ui::px(120)), ui::px(176)};
+  const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, ui::px(120)), ui::px(plot.height)};
   const bool pressed = ImGui::InvisibleButton("##plot", size);
   ui::record("Sweep plot");
 

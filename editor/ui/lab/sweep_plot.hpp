@@ -22,6 +22,7 @@ struct Plot {
   std::string y_name;
   std::optional<double> y_most;   ///< Empty: as high as the points need.
   std::optional<double> current;  ///< The value that the level has.
+  float height = 176;             ///< At 100%.
 };
 
 /// Points with their intervals, as wide as the panel. Returns the one that was clicked.

@@ -10,6 +10,7 @@
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "editor/ui/level_settings/level_page.hpp"
+#include "editor/ui/libraries/library_feature.hpp"
 #include "runtime/scene/background.hpp"
 
 namespace kasuri::forms {
@@ -106,8 +107,8 @@ void upgrade_button(Form& form) {
 void level_page(Form& form) {
   // These have sections or panels of their own. Any other key of a level is under "Advanced".
   const std::vector<std::string_view> placed{
-      "name",       "author",     "music", "field",      "lives",   "win",      "lose",
-      "background", "categories", "types", "collisions", "objects", "counters", "triggers"};
+      "name",       "author", "music",      "field",   "lives",    "win",      "lose", "background",
+      "categories", "types",  "collisions", "objects", "counters", "triggers", "uses"};
 
   if (ui::section("Level", true, Icon::file)) {
     for (const char* key : {"name", "author", "music"}) {
@@ -123,6 +124,7 @@ void level_page(Form& form) {
     record_rows(form, form.bound("lose"));
   }
   if (ui::section("Background", true, Icon::image)) background_section(form);
+  if (ui::section("Libraries", true, Icon::link)) draw_libraries(form.editor);
   if (ui::section("Classic presets", true, Icon::wand)) classic_buttons(form);
 
   if (!ui::section("Advanced", false, Icon::wrench)) return;

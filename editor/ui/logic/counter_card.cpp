@@ -5,6 +5,7 @@
 #include "editor/document/number_text.hpp"
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/rows.hpp"
+#include "editor/ui/libraries/sharing_marks.hpp"
 #include "editor/ui/logic/cards.hpp"
 
 namespace kasuri::forms {
@@ -69,7 +70,9 @@ void counter_card(Form& form, CardState& state, const Bound& counter) {
   const ImVec2 min = ImGui::GetCursorScreenPos();
   const float width = room(form);
 
-  if (ImGui::InvisibleButton("counter", {std::max(1.0F, width - 2 * height), height})) {
+  const bool can_share = uses_libraries(form.document.level());
+  const float buttons = height * (can_share ? 3 : 2);
+  if (ImGui::InvisibleButton("counter", {std::max(1.0F, width - buttons), height})) {
     state.open_counter = open ? "" : name;
   }
   ui::record("open");
@@ -91,6 +94,10 @@ void counter_card(Form& form, CardState& state, const Bound& counter) {
                   ui::color::faint);
   }
 
+  if (can_share) {
+    ImGui::SameLine(0, 0);
+    sharing_button(form.editor, counter.place);
+  }
   ImGui::SameLine(0, 0);
   if (ui::icon_button("Rename counter", Icon::edit)) {
     form.memory.names.ask_rename(form.editor, FieldKind::counter, name);

@@ -10,6 +10,7 @@
 #include "editor/ui/forms/numbers.hpp"
 #include "editor/ui/forms/part_editors.hpp"
 #include "editor/ui/forms/rows.hpp"
+#include "editor/ui/libraries/sharing_marks.hpp"
 #include "editor/ui/logic/cards.hpp"
 #include "editor/ui/logic/sentence.hpp"
 #include "shared/level/settings.hpp"
@@ -287,7 +288,8 @@ void trigger_header(Form& form, const Bound& trigger, float right) {
 
   // The name is a field only while it is typed in.
   const std::string fallback = fmt::format("Trigger {}", index + 1);
-  const float width = std::max(ui::px(20), right - min.x - height);
+  const bool can_share = uses_libraries(form.document.level());
+  const float width = std::max(ui::px(20), right - min.x - height * (can_share ? 2 : 1));
   std::string name = value["name"].text();
   const ImGuiID id = box_id("name");
   if (form.memory.typing != id) {
@@ -309,6 +311,10 @@ void trigger_header(Form& form, const Bound& trigger, float right) {
     if (active || form.memory.typing == id) form.memory.typing = active ? id : 0;
   }
 
+  if (can_share) {
+    ImGui::SameLine(0, 0);
+    sharing_button(form.editor, trigger.place);
+  }
   ImGui::SameLine(0, 0);
   if (ui::icon_button("This trigger", Icon::more)) ImGui::OpenPopup("trigger");
   if (!begin_dropdown("trigger")) return;

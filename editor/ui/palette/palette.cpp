@@ -4,6 +4,7 @@
 
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/kit/panel_header.hpp"
+#include "editor/ui/libraries/sharing_marks.hpp"
 
 namespace kasuri {
 namespace {
@@ -26,11 +27,13 @@ bool draw_tile(Editor& editor, Document& document, const Member& type, std::size
   if (twice) editor.commands.run("type.workbench");
   if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) editor.toolbox.carried = type.key;
   if (hovered) {
+    const std::string sharing = sharing_words(editor, Place() / "types" / type.key);
     ui::tooltip(
         type.key,
-        fmt::format("Category: {}\n{} placed\nDrag it onto the field, or click to place many\n"
-                    "Double-click for its hitboxes and clips",
-                    type.value["category"].text(), document.layout().count_of(type.key)),
+        (sharing.empty() ? "" : sharing + "\n") +
+            fmt::format("Category: {}\n{} placed\nDrag it onto the field, or click to place many\n"
+                        "Double-click for its hitboxes and clips",
+                        type.value["category"].text(), document.layout().count_of(type.key)),
         index < 9 ? std::to_string(index + 1) : "");
   }
 
@@ -55,6 +58,7 @@ bool draw_tile(Editor& editor, Document& document, const Member& type, std::size
     ui::draw_text(list, {min.x + px(5), min.y + px(3)}, std::to_string(index + 1),
                   picked ? ui::color::accent : ui::color::faint, ui::Font::small);
   }
+  draw_sharing_mark(editor, Place() / "types" / type.key, {max.x - px(9), min.y + px(10)});
   return menu;
 }
 
@@ -93,6 +97,10 @@ void draw_tiles(Editor& editor, Document& document) {
     }
     editor.commands.draw_items(
         {"type.workbench", "", "type.new", "type.duplicate", "type.rename", "type.delete"});
+    if (uses_libraries(document.level()) && types.has(type)) {
+      ImGui::Separator();
+      sharing_items(editor, Place() / "types" / type);
+    }
     ImGui::EndPopup();
   }
 }

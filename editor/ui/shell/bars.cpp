@@ -271,7 +271,7 @@ void draw_level_tabs(Editor& editor) {
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 at{ImGui::GetItemRectMin().x + px(4), ImGui::GetWindowPos().y + px(16)};
-    if (document.modified() && !ImGui::IsItemHovered()) {
+    if (workspace.has_unsaved_edits(document) && !ImGui::IsItemHovered()) {
       list.AddCircleFilled(at, px(4), ui::color::warning);
     } else {
       const ImU32 ink = ImGui::IsItemHovered() ? ui::color::text : ui::color::faint;

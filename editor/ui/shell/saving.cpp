@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "editor/document/asset_copies.hpp"
 #include "editor/document/asset_import.hpp"
+#include "editor/document/libraries/open_libraries.hpp"
 #include "editor/ui/editor.hpp"
 #include "editor/ui/shell/workspace.hpp"
 #include "shared/format/files.hpp"
@@ -28,9 +31,12 @@ std::vector<OutputFile> Workspace::take_files_along(Document& document, const Sa
   // A saved level must not lean on the art that the editor kept for it until now.
   const std::string kept = unsaved_art_folder(editor_.folders.state);
   const std::string folder = folder_of(saving.path);
+  const std::vector<std::string> outside =
+      files_outside(document.level(), document.folder(), folder);
   AssetCopies copies =
       copy_assets(document.level(), document.folder(), folder, [&](const std::string& file) {
-        return folder_of(file) == kept || (saving.brings_files && !is_within(file, folder));
+        return folder_of(file) == kept ||
+               (saving.brings_files && std::ranges::binary_search(outside, file));
       });
   document.begin_gesture(saving.brings_files ? "Bring the files along" : "Copy the imported art");
   document.update_gesture(std::move(copies.level));
@@ -39,11 +45,28 @@ std::vector<OutputFile> Workspace::take_files_along(Document& document, const Sa
 
 void Workspace::write(EditedFile& file, const Saving& saving) {
   file.end_gesture();
+  update_libraries();
   Tab* tab = find(file.id());
+
+  // A level's file must never name what its library's file does not have yet.
+  if (LibraryDocument* library = tab != nullptr ? unsaved_library(tab->document) : nullptr) {
+    return save(*library, later(file, [this, saving](EditedFile& it) {
+      const bool is_done =
+          !it.modified() && same_file(it.path(), saving.path) && !it.changed_on_disk();
+      if (!is_done) return write(it, saving);
+      if (saving.next) saving.next();
+    }));
+  }
+
   std::vector<OutputFile> copies;
   if (tab != nullptr) copies = take_files_along(tab->document, saving);
 
-  const Result<void> saved = file.save(saving.path, saving.replacing, std::move(copies));
+  auto* library = dynamic_cast<LibraryDocument*>(&file);
+  const Result<std::string> saved =
+      library != nullptr ? save_library(*library, saving)
+                         : file.save(saving.path, saving.replacing, std::move(copies)).map([] {
+                             return std::string();
+                           });
   if (!saved) {
     if (tab != nullptr) tab->document.cancel_gesture();
     if (saved.error().code == comments_code) return ask_about_comments(file, saving);
@@ -58,7 +81,13 @@ void Workspace::write(EditedFile& file, const Saving& saving) {
     std::erase_if(tab->problems, [](const Problem& problem) { return problem.line != 0; });
     remember(*tab, true);
   }
-  editor_.messages.add(Tone::success, "Saved " + short_path(saving.path));
+  editor_.messages.add(Tone::success, "Saved " + short_path(saving.path) + *saved);
+
+  // Art that has just been copied may be that of a shared type.
+  update_libraries();
+  if (LibraryDocument* changed = tab != nullptr ? unsaved_library(tab->document) : nullptr) {
+    return save(*changed, saving.next);
+  }
   if (saving.next) saving.next();
 }
 
@@ -139,7 +168,9 @@ void Workspace::save_as(EditedFile& file, const std::function<void()>& next) {
   // A copy of a sample belongs with the designer's own files.
   const std::string proposed = file.proposed_path();
   const bool is_sample = file.path().empty() && same_file(file.folder(), samples_);
-  editor_.dialogs.browse({.title = &file == pack() ? "Save the pack" : "Save level as",
+  editor_.dialogs.browse({.title = &file == pack()              ? "Save the pack"
+                                   : find(file.id()) != nullptr ? "Save level as"
+                                                                : "Save library as",
                           .mode = FileRequest::Mode::save,
                           .extensions = {file.extension()},
                           .folder = is_sample ? absolute_path(".") : folder_of(proposed),
@@ -148,11 +179,18 @@ void Workspace::save_as(EditedFile& file, const std::function<void()>& next) {
 }
 
 void Workspace::ask_to_save(EditedFile& file, const std::function<void()>& next) {
-  if (!file.modified()) return next();
+  const Tab* tab = find(file.id());
+  const LibraryDocument* library = tab != nullptr ? unsaved_library(tab->document, true) : nullptr;
+  if (!file.modified() && library == nullptr) return next();
 
-  if (const Tab* tab = find(file.id())) show(tab);
+  std::string text = file.title() + " has changes that are not saved.";
+  if (library != nullptr) {
+    text = file.modified() ? fmt::format("{} So has its library, {}.", text, library->title())
+                           : library->title() + ", its library, has changes that are not saved.";
+  }
+  if (tab != nullptr) show(tab);
   editor_.dialogs.ask({&file == pack() ? "Save the pack?" : "Save your changes?",
-                       file.title() + " has changes that are not saved.",
+                       text,
                        {{"Save", later(file, [this, next](EditedFile& it) { save(it, next); })},
                         {"Don't save", next, true},
                         {"Cancel"}}});
@@ -163,10 +201,12 @@ void Workspace::save_and_close(EditedFile& file) {
 }
 
 void Workspace::close(EditedFile& file) {
+  update_libraries();
   ask_to_save(file, [this, id = file.id()] { discard(id); });
 }
 
 void Workspace::quit() {
+  update_libraries();
   quit_but_for({});
 }
 
@@ -174,6 +214,12 @@ void Workspace::quit_but_for(std::set<std::uint64_t> answered) {
   // Files can open and close while a question waits, so they are looked through afresh each time.
   for (EditedFile* file : files()) {
     if (!file->modified() || !answered.insert(file->id()).second) continue;
+
+    // A level's question is about the library that it alone uses, too.
+    const Tab* tab = find(file->id());
+    if (const auto* library = tab != nullptr ? unsaved_library(tab->document, true) : nullptr) {
+      answered.insert(library->id());
+    }
     return ask_to_save(*file, [this, answered] { quit_but_for(answered); });
   }
 

@@ -5,6 +5,7 @@
 #include "editor/ui/editor.hpp"
 #include "editor/ui/shell/workspace.hpp"
 #include "shared/format/files.hpp"
+#include "shared/level/library.hpp"
 
 // What the workspace carries from one run of the editor to the next.
 
@@ -98,6 +99,9 @@ void Workspace::offer_recovery() {
   text += "\n\nRecovering opens them with those changes, and touches no file until you save.";
 
   const auto recover_all = [this] {
+    // A level that followed its library first would seem to have edits of its own already.
+    std::ranges::stable_partition(
+        lost_, [](const LostWork& work) { return !work.copy.ends_with(library_extension); });
     for (const LostWork& work : std::exchange(lost_, {})) {
       if (!recover(work)) lost_.push_back(work);
     }
@@ -112,6 +116,8 @@ void Workspace::offer_recovery() {
 }
 
 bool Workspace::recover(const LostWork& work) {
+  if (work.copy.ends_with(library_extension)) return recover_library(work);
+
   const bool is_pack = work.copy.ends_with(pack_extension);
   if (is_pack && !pack_gives_way_to(work.title)) return false;
 
@@ -124,13 +130,17 @@ bool Workspace::recover(const LostWork& work) {
   if (!in_own_file && is_pack && new_pack()) file = pack();
   if (!in_own_file && !is_pack) file = &open_untitled({}, work.folder).document;
 
-  if (const Result<void> recovered = file->recover(work.copy, work.folder); !recovered) {
+  return take_recovery(*file, work, in_own_file);
+}
+
+bool Workspace::take_recovery(EditedFile& file, const LostWork& work, bool in_own_file) {
+  if (const Result<void> recovered = file.recover(work.copy, work.folder); !recovered) {
     editor_.messages.add(recovered.error());
-    if (!in_own_file) discard(file->id());
+    if (!in_own_file) discard(file.id());
     return false;
   }
-  if (in_own_file && file->file_hash() != work.base) {
-    file->set_file_hash(work.base);
+  if (in_own_file && file.file_hash() != work.base) {
+    file.set_file_hash(work.base);
     editor_.messages.add_lasting(Tone::warning,
                                  work.title +
                                      " has changed on disk since these edits were made. Undo shows "
@@ -138,7 +148,7 @@ bool Workspace::recover(const LostWork& work) {
   }
 
   // The old copy goes only when there is a new one.
-  recovery_.update(*file);
+  recovery_.update(file);
   if (recovery_.flush()) Recovery::discard(work);
   editor_.messages.add(Tone::success, "Recovered " + work.title);
   return true;

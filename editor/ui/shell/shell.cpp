@@ -269,7 +269,8 @@ bool Shell::wants_text() const {
 std::string Shell::window_title() const {
   const Document* shown = editor_.document();
   if (shown == nullptr) return "Kasuri";
-  return fmt::format("{}{} - Kasuri", shown->modified() ? "*" : "", shown->title());
+  return fmt::format("{}{} - Kasuri", editor_.workspace.has_unsaved_edits(*shown) ? "*" : "",
+                     shown->title());
 }
 
 }  // namespace kasuri

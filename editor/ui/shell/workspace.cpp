@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "editor/document/libraries/open_libraries.hpp"
 #include "editor/ui/editor.hpp"
 #include "shared/format/files.hpp"
 #include "shared/level/starter.hpp"
@@ -12,6 +13,7 @@ namespace kasuri {
 Workspace::Workspace(Editor& editor, const EditorFolders& folders)
     : editor_(editor),
       samples_(folders.samples),
+      libraries_(std::make_unique<OpenLibraries>()),
       recovery_(join_path(folders.state, "recovery"), [&editor](const Problem& problem) {
         editor.messages.add_lasting(Tone::warning,
                                     "Unsaved work cannot be backed up: " + describe(problem));
@@ -22,6 +24,13 @@ Workspace::~Workspace() = default;
 Tab* Workspace::find(std::uint64_t id) const {
   for (const auto& tab : tabs_) {
     if (tab->document.id() == id) return tab.get();
+  }
+  return nullptr;
+}
+
+Tab* Workspace::find_tab(const std::string& path) const {
+  for (const auto& tab : tabs_) {
+    if (same_file(tab->document.path(), path)) return tab.get();
   }
   return nullptr;
 }
@@ -60,27 +69,30 @@ std::vector<EditedFile*> Workspace::files() const {
   for (const auto& tab : tabs_) {
     all.push_back(&tab->document);
   }
+  for (const auto& library : libraries_->all()) {
+    all.push_back(library.get());
+  }
   return all;
 }
 
 EditedFile* Workspace::find_file(std::uint64_t id) const {
-  if (pack_ && pack_->id() == id) return pack_.get();
-  return find_document(id);
+  const std::vector<EditedFile*> all = files();
+  const auto file = std::ranges::find(all, id, &EditedFile::id);
+  return file != all.end() ? *file : nullptr;
 }
 
 Tab& Workspace::add(Document document) {
-  document.set_assets(load_assets(document.level(), document.folder()));
-  tabs_.push_back(std::make_unique<Tab>(Tab{std::move(document)}));
-  show(tabs_.back().get());
-  return *tabs_.back();
+  Tab& tab = *tabs_.emplace_back(std::make_unique<Tab>(Tab{std::move(document)}));
+  show(&tab);
+  update_libraries();
+  tab.document.set_assets(load_assets(tab.document.level(), tab.document.folder()));
+  return tab;
 }
 
 Result<void> Workspace::open(const std::string& path) {
-  for (const auto& tab : tabs_) {
-    if (!tab->document.path().empty() && same_file(tab->document.path(), path)) {
-      show(tab.get());
-      return {};
-    }
+  if (const Tab* tab = find_tab(path)) {
+    show(tab);
+    return {};
   }
 
   Document document;
@@ -148,6 +160,10 @@ void Workspace::discard(std::uint64_t id) {
 
   remember(**tab, false);
   recovery_.forget((*tab)->document);
+  close_libraries([&](const LibraryDocument& library) {
+    const bool is_its_own = libraries_->is_used_by(library, (*tab)->document);
+    return libraries_->open_users(library) == (is_its_own ? 1U : 0U);
+  });
   const auto after = tabs_.erase(tab);
   if (id != current_) return;
 
@@ -159,6 +175,7 @@ void Workspace::discard(std::uint64_t id) {
 }
 
 bool Workspace::update() {
+  update_libraries();
   const bool autosaving = recovery_.work();
   Tab* tab = current();
   if (tab == nullptr) return autosaving;
@@ -179,6 +196,10 @@ void Workspace::poll(bool mid_edit) {
     if (!mid_edit) look_at_file(*file);
     recovery_.update(*file);
   }
+
+  constexpr unsigned polls_between_searches = 10;
+  libraries_->retry_unreadable();
+  if (++polls_ % polls_between_searches == 0 && !mid_edit) look_for_library_users();
   if (Tab* tab = current()) tab->check.look_at_files(tab->document);
 }
 

@@ -16,6 +16,8 @@
 namespace kasuri {
 
 struct Editor;
+class LibraryDocument;
+class OpenLibraries;
 
 /// One open level.
 struct Tab {
@@ -27,8 +29,8 @@ struct Tab {
   std::optional<View> fitted_view;  ///< The view as fitting the level last left it.
 };
 
-/// The open levels and pack, and the rules for opening, saving and closing them without losing
-/// work.
+/// The open levels, libraries and pack, and the rules for opening, saving and closing them without
+/// losing work.
 class Workspace {
  public:
   /// `editor` is used only later, to log, ask and browse.
@@ -40,6 +42,9 @@ class Workspace {
   /// Null on the start screen.
   Tab* current() const { return find(current_); }
   Tab* find(std::uint64_t id) const;
+
+  /// Null if that file is not open.
+  Tab* find_tab(const std::string& path) const;
 
   /// An open document by its id; null once it is closed.
   Document* find_document(std::uint64_t id) const;
@@ -58,6 +63,14 @@ class Workspace {
 
   Result<void> open(const std::string& path);
   Tab& open_untitled(Level level, const std::string& folder);
+
+  const OpenLibraries& libraries() const { return *libraries_; }
+
+  /// Any level, with the unsaved edits of its tab and of its libraries.
+  Result<Level> level_as_edited(const std::string& path) const;
+
+  /// Whether a level, or a library that is saved with it, has any.
+  bool has_unsaved_edits(const Document& document) const;
 
   /// The one pack that can be open; null if none is.
   PackDocument* pack() const { return pack_.get(); }
@@ -136,13 +149,28 @@ class Workspace {
   /// Runs on a file later, if it is still open then.
   std::function<void()> later(const EditedFile& file, const std::function<void(EditedFile&)>& act);
 
+  // libraries.cpp
+  void update_libraries();
+  void look_for_library_users();
+  void close_libraries(const std::function<bool(const LibraryDocument&)>& closes);
+
+  /// One that is saved with a level. With `its_alone`, only one that no other open level uses.
+  LibraryDocument* unsaved_library(const Document& document, bool its_alone = false) const;
+
+  /// Saves it with the levels that must follow it. Gives words about those.
+  Result<std::string> save_library(LibraryDocument& library, const Saving& saving);
+  bool recover_library(const LostWork& work);
+
   // session.cpp
   void remember(const Tab& tab, bool as_latest);
   bool recover(const LostWork& work);
+  bool take_recovery(EditedFile& file, const LostWork& work, bool in_own_file);
 
   Editor& editor_;
   std::string samples_;
   std::vector<std::unique_ptr<Tab>> tabs_;
+  std::unique_ptr<OpenLibraries> libraries_;
+  unsigned polls_ = 0;
   std::unique_ptr<PackDocument> pack_;
   std::string pack_trouble_;
   std::set<std::uint64_t> asked_about_;  ///< Files that changed on disk, until there is an answer.

@@ -8,6 +8,7 @@
 #include "editor/ui/kit/widgets.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/level/library.hpp"
 
 namespace kasuri {
 namespace {
@@ -49,7 +50,7 @@ void StartScreen::load() {
     if (const Result<LevelFile> file = load_level(join_path(folder, entry.name))) {
       const std::string& name = file->level.root["name"].text();
       samples_.push_back(
-          {name.empty() ? stem_of(entry.name) : name, entry.name, file->level, folder});
+          {name.empty() ? stem_of(entry.name) : name, entry.name, flattened(file->level), folder});
     }
   }
 }
