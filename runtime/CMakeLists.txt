@@ -67,6 +67,8 @@ kasuri_module(kasuri_player FOLDERS runtime/player USES kasuri_game kasuri_platf
   PRIVATELY CLI11::CLI11)
 # CLI11 throws its errors. On the web, code that can catch is larger and slower, so only this does.
 set_source_files_properties(player/arguments.cpp PROPERTIES COMPILE_OPTIONS -fexceptions)
+# The editor hosts the player's screens, and must not get its window with them.
+set_source_files_properties(player/program.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(kasuri_player PRIVATE KASURI_VERSION="${PROJECT_VERSION}")
 
 if(KASURI_PLAYER AND NOT CMAKE_CROSSCOMPILING)

@@ -7,7 +7,9 @@
 #include "runtime/replay/runs_file.hpp"
 #include "runtime/stage/check.hpp"
 #include "shared/check/asset_check.hpp"
+#include "shared/check/pack_check.hpp"
 #include "shared/check/validate.hpp"
+#include "shared/format/face.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/library_file.hpp"
 #include "shared/format/pack_file.hpp"
@@ -38,13 +40,16 @@ Problems level_problems(const Result<LevelFile>& file, const std::string& path,
   return problems;
 }
 
-Problems pack_problems(const PackFile& file, const std::string& path, CheckedAssets& assets) {
+Problems whole_pack_problems(const PackFile& file, const std::string& path, CheckedAssets& assets) {
   Problems problems = file.problems;
   Problems of_levels;
+  std::vector<std::string> counters;
   for (std::size_t i = 0; i < file.levels_to_read().size(); ++i) {
     const std::string level = join_path(folder_of(path), file.pack.levels[i]);
     if (file_exists(level)) {
-      const Problems more = level_problems(load_level(level), level, assets);
+      const Result<LevelFile> loaded = load_level(level);
+      if (loaded) add_counters_of(loaded->level, counters);
+      const Problems more = level_problems(loaded, level, assets);
       of_levels.insert(of_levels.end(), more.begin(), more.end());
       continue;
     }
@@ -52,6 +57,11 @@ Problems pack_problems(const PackFile& file, const std::string& path, CheckedAss
                                     in_quotes(file.pack.levels[i]), suggested_file(level)),
                         "missing-file", Severity::error, Place() / "levels" / i});
   }
+
+  Assets own = assets.loader.load(face_of(file.pack).assets, folder_of(path));
+  MediaCheck(own, assets.media).finish();
+  const Problems of_face = face_problems(file.pack, own, counters);
+  problems.insert(problems.end(), of_face.begin(), of_face.end());
 
   locate(problems, file.source);
   problems.insert(problems.end(), of_levels.begin(), of_levels.end());
@@ -78,7 +88,7 @@ Problems file_problems(const std::string& path, CheckedAssets& assets) {
   const auto kind = kind_of_file(path);
   if (kind == DocumentKind::pack) {
     const auto pack = load_pack(path);
-    return pack ? pack_problems(*pack, path, assets) : Problems{pack.error()};
+    return pack ? whole_pack_problems(*pack, path, assets) : Problems{pack.error()};
   }
   if (kind == DocumentKind::library) {
     const auto library = load_library(path);

@@ -20,7 +20,9 @@ void declare(CLI::App& app, const Argument& argument) {
 
   CLI::Option* option = app.add_option(argument.name)->description(argument.help);
   option->required(argument.required)->type_name(argument.value_name);
-  if (argument.form == Argument::Form::texts) {
+  if (argument.form == Argument::Form::texts && argument.name.starts_with('-')) {
+    option->take_all();
+  } else if (argument.form == Argument::Form::texts) {
     option->expected(1, -1)->allow_extra_args()->take_all();
   }
   if (!argument.excludes.empty()) option->excludes(argument.excludes);

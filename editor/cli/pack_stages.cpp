@@ -22,6 +22,7 @@ tl::expected<PackStages, std::vector<Problem>> load_stages(const std::string& pa
   if (has_errors(file->problems)) return tl::unexpected(file->problems);
 
   loaded.is_pack = true;
+  loaded.menu = face_of(file->pack).menu;
   std::vector<Problem> errors;
   std::set<std::string> seen;
   std::set<std::string> told;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runtime/stage/stage.hpp"
+#include "shared/format/face.hpp"
 
 namespace kasuri {
 
@@ -16,6 +17,7 @@ struct PackStages {
 
   bool is_pack = false;
   std::vector<Entry> levels;  ///< Never empty. A level that a pack has twice is here once.
+  std::vector<MenuSetting> menu;
 };
 
 /// Fails with the errors of every level.

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "editor/cli/counter_option.hpp"
 #include "editor/cli/pack_stages.hpp"
 #include "editor/cli/run_report.hpp"
 #include "editor/cli/subcommands.hpp"
@@ -106,7 +107,8 @@ int run_pack(const PackStages& pack, const Arguments& arguments, const FilesRead
   std::vector<OutputFile> replays;
   std::set<std::string> names;
   for (const auto& [file, stage] : pack.levels) {
-    const RunPlan plan = std::move(*plan_of(arguments));
+    RunPlan plan = std::move(*plan_of(arguments));
+    plan.start = *with_given_counters(plan.start, pack, arguments);
     PlayedRun run = play_run(stage, plan, nullptr);
     wins += run.world.outcome == Outcome::won ? 1 : 0;
     listed.push_back(run_value(stage, run.world).without("objects").with("file", file));
@@ -141,11 +143,15 @@ int run_level(const Arguments& arguments, const Console& console) {
   FilesRead read;
   const auto given = read.during([&] { return load_stages(path); });
   if (!given) return console.fail(given.error());
+  if (const auto how = with_given_counters({}, *given, arguments); !how) {
+    return console.misuse(how.error());
+  }
   if (given->is_pack) return run_pack(*given, arguments, read, console);
 
   const Stage& stage = given->levels.front().stage;
-  const auto plan = read.during([&] { return plan_of(arguments); });
+  auto plan = read.during([&] { return plan_of(arguments); });
   if (!plan) return console.fail(plan.error());
+  plan->start = *with_given_counters(plan->start, *given, arguments);
 
   const bool json = arguments.has("--json");
   const bool with_events = arguments.has("--events");
@@ -185,6 +191,7 @@ Subcommand run_subcommand() {
         "Seed the level's and the bot's randomness (default: 0, or the replay's)", "S"},
        {"--bot", Form::text, "Let a bot play: idle, novice or expert", "NAME", false, bot_names()},
        {"--inputs", Form::text, "Play a replay's inputs", "REPLAY", false, {}, "--bot"},
+       counter_option(),
        {"--record", Form::text, "Save the run as a replay; for a pack, into this folder", "FILE"},
        {"--events", Form::flag, "Print every event"},
        {"--json", Form::flag, "Print JSON"}},

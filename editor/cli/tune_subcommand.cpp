@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "editor/cli/counter_option.hpp"
 #include "editor/cli/pack_stages.hpp"
 #include "editor/cli/subcommands.hpp"
 #include "editor/cli/tune_report.hpp"
@@ -101,6 +102,9 @@ int tune_level(const Arguments& arguments, const Console& console) {
   if (!given) return console.fail(given.error());
   Result<Contender> contender = contender_of(arguments);
   if (!contender) return console.fail(contender.error());
+  const auto how = with_given_counters(contender->start, *given, arguments);
+  if (!how) return console.misuse(how.error());
+  contender->start = *how;
 
   const std::uint64_t first_seed = arguments.whole("--first-seed").value_or(contender->start.seed);
   const SweepPlan plan{*place, *values, std::move(*contender), first_seed,
@@ -147,6 +151,7 @@ Subcommand tune_subcommand() {
         .help = "Stop each run after this tick (default: 36000, or just after the replay's end)",
         .value_name = "N",
         .most = limits::ticks},
+       counter_option(),
        {"--json", Form::flag, "Print JSON"},
        {"--csv", Form::flag, "Print CSV", "", false, {}, "--json"}},
       tune_level};

@@ -5,23 +5,24 @@
 #include "editor/document/asset_copies.hpp"
 #include "editor/document/number_text.hpp"
 #include "editor/fit/trace.hpp"
+#include "runtime/media/font_file.hpp"
 #include "runtime/media/sound_file.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
-namespace {
 
-/// Refuses a picture or a sound that the player could make nothing of.
 Result<void> check_contents(const std::string& bytes, FileKind kind, const std::string& file) {
   const auto nothing = [](const auto&) {};
   if (kind == FileKind::image) return decode_image(bytes, file).map(nothing);
+  if (const std::string trouble = kind == FileKind::font ? font_trouble(bytes) : "";
+      !trouble.empty()) {
+    return failure("bad-file", file, trouble);
+  }
   if (kind != FileKind::sound) return {};
   return SoundStream::open(std::make_shared<const std::string>(bytes), file).map(nothing);
 }
-
-}  // namespace
 
 std::vector<std::string> extensions_for(FileKind kind) {
   switch (kind) {
@@ -29,6 +30,8 @@ std::vector<std::string> extensions_for(FileKind kind) {
       return {".png", ".jpg", ".jpeg", ".bmp", ".gif"};
     case FileKind::sound:
       return {".wav", ".ogg", ".mp3", ".flac"};
+    case FileKind::font:
+      return {".ttf", ".otf", ".ttc"};
     case FileKind::pattern:
       return {".xml"};
     default:
@@ -41,6 +44,14 @@ FileKind media_kind(const std::string& path) {
     if (std::ranges::count(extensions_for(kind), extension_of(path)) > 0) return kind;
   }
   return FileKind::none;
+}
+
+FileKind face_file_kind(const std::string& path) {
+  // Web fonts count, so that whoever brings one is told what to use instead.
+  const std::string extension = extension_of(path);
+  const bool is_font = extension.starts_with(".woff") ||
+                       std::ranges::count(extensions_for(FileKind::font), extension) > 0;
+  return is_font ? FileKind::font : media_kind(path);
 }
 
 bool leaves_folder(const std::string& path) {

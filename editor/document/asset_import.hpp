@@ -15,6 +15,12 @@ std::vector<std::string> extensions_for(FileKind kind);
 /// An image or a sound, by the ending of its name; none for any other file.
 FileKind media_kind(const std::string& path);
 
+/// The same, or a font: what a pack's face can use.
+FileKind face_file_kind(const std::string& path);
+
+/// Refuses a picture, a sound or a font that the player could make nothing of.
+Result<void> check_contents(const std::string& bytes, FileKind kind, const std::string& file);
+
 /// Whether a level's path leads out of its folder.
 bool leaves_folder(const std::string& path);
 

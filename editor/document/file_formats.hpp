@@ -75,17 +75,14 @@ struct FileFormat<Pack> {
 
   static Task<std::string> write(Pack pack) { co_return write_pack(pack); }
 
-  static Pack moved(Pack pack, const std::string& from, const std::string& to) {
-    for (std::string& level : pack.levels) {
-      level = relative_path(join_path(from, level), to);
-    }
-    return pack;
+  static Pack moved(const Pack& pack, const std::string& from, const std::string& to) {
+    return with_paths(
+        pack, [&](const std::string& path) { return relative_path(join_path(from, path), to); });
   }
 
   static void add_named(FilesRead& files, const Pack& pack, const std::string& folder) {
-    for (const std::string& level : pack.levels) {
-      files.add(join_path(folder, level));
-    }
+    for_each_reference(pack, FieldKind::file,
+                       [&](const Reference& use) { files.add(join_path(folder, use.name)); });
   }
 
   static std::size_t selectable(const Pack& /*pack*/) { return 0; }

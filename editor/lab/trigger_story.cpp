@@ -76,12 +76,12 @@ void add_occasion(TriggerStory& story, const Stage& stage, const Events& events,
   }
 }
 
-Standing on_the_way(std::string text, double done, double whole) {
+TriggerStanding on_the_way(std::string text, double done, double whole) {
   return {.text = std::move(text), .share = std::clamp(done / whole, 0.0, 1.0)};
 }
 
-Standing group_standing(const Recording& recording, const Stage& stage, const World& world,
-                        std::uint32_t index) {
+TriggerStanding group_standing(const Recording& recording, const Stage& stage, const World& world,
+                               std::uint32_t index) {
   const NamedGroup& group = stage.groups[index];
   const std::uint32_t gone = std::min(gone_of_group(world, index), group.size);
   if (group.size == 0) return {.can_fire = false, .text = "no object is in " + group.name};
@@ -109,8 +109,8 @@ Standing group_standing(const Recording& recording, const Stage& stage, const Wo
           .text = fmt::format("{}, and {} on tick {}", text, who, leavers.front()->tick)};
 }
 
-Standing counter_standing(const Recording& recording, const World& world, const Threshold& crossing,
-                          std::uint32_t counter) {
+TriggerStanding counter_standing(const Recording& recording, const World& world,
+                                 const Threshold& crossing, std::uint32_t counter) {
   const double now = world.readings().counter(counter);
   const std::string is = fmt::format("{} is {}", crossing.name, counted_text(now));
   if (crossing.falls_to) {
@@ -137,7 +137,7 @@ Standing counter_standing(const Recording& recording, const World& world, const 
   return on_the_way(fmt::format("{} of {}", is, counted_text(goal)), now - from, goal - from);
 }
 
-Standing scroll_standing(const Stage& stage, const World& world, double distance) {
+TriggerStanding scroll_standing(const Stage& stage, const World& world, double distance) {
   const double goal = std::min(distance, scroll_length(stage.settings.field));
   if (world.travelled >= goal - 1e-4)
     return {.can_fire = false, .text = fmt::format("the view has reached {}", counted_text(goal))};
@@ -149,8 +149,8 @@ Standing scroll_standing(const Stage& stage, const World& world, double distance
       world.travelled, goal);
 }
 
-Standing wait_of(const Recording& recording, const Stage& stage, const World& world,
-                 std::size_t trigger) {
+TriggerStanding wait_of(const Recording& recording, const Stage& stage, const World& world,
+                        std::size_t trigger) {
   const When& when = stage.settings.triggers[trigger].when;
   const TriggerLink& link = stage.triggers[trigger];
   const int clock = world.clock();
@@ -211,14 +211,14 @@ TriggerStory story_of(const Recording& recording, const LogicNote& note) {
   return story;
 }
 
-Standing standing_of(const Recording& recording, const Stage& stage, const World& world,
-                     std::size_t trigger) {
+TriggerStanding standing_of(const Recording& recording, const Stage& stage, const World& world,
+                            std::size_t trigger) {
   const int fired = times_fired(world, trigger);
   const std::optional<int> times = stage.settings.triggers[trigger].times;
   if (times && fired >= *times)
     return {fired, false, "spent: it can fire " + quantity_text(*times, "time")};
 
-  Standing standing = wait_of(recording, stage, world, trigger);
+  TriggerStanding standing = wait_of(recording, stage, world, trigger);
   standing.fired = fired;
   const Trigger& own = stage.settings.triggers[trigger];
   if (own.when.tick == 0 && fired == 0 && !own.condition.empty())

@@ -27,7 +27,7 @@ struct TriggerStory {
 TriggerStory story_of(const Recording& recording, const LogicNote& note);
 
 /// How a trigger stands at some moment.
-struct Standing {
+struct TriggerStanding {
   int fired = 0;
   bool can_fire = true;         ///< False once it is spent, or its one occasion has passed.
   std::string text;             ///< "score is 300 of 10,000"
@@ -35,8 +35,8 @@ struct Standing {
 };
 
 /// `world` is one of the recording's, and plays under `stage`.
-Standing standing_of(const Recording& recording, const Stage& stage, const World& world,
-                     std::size_t trigger);
+TriggerStanding standing_of(const Recording& recording, const Stage& stage, const World& world,
+                            std::size_t trigger);
 
 /// For each trigger of `stage`, its last verdict up to a tick, or null.
 std::vector<const LogicNote*> last_verdicts(const Recording& recording, const Stage& stage,

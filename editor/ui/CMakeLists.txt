@@ -10,7 +10,7 @@ target_compile_definitions(kasuri_imgui PUBLIC IMGUI_USE_WCHAR32)
 target_link_libraries(kasuri_imgui PRIVATE ${CMAKE_DL_LIBS})
 
 kasuri_module(kasuri_ui FOLDERS editor/ui
-  USES kasuri_tools kasuri_lab kasuri_exchange kasuri_platform kasuri_imgui)
+  USES kasuri_tools kasuri_lab kasuri_exchange kasuri_player kasuri_imgui)
 set_source_files_properties(main.cpp help/help.cpp PROPERTIES
   COMPILE_DEFINITIONS "KASURI_VERSION=\"${PROJECT_VERSION}\"")
 

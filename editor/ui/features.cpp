@@ -7,6 +7,8 @@
 #include "editor/ui/level_settings/upgrade_feature.hpp"
 #include "editor/ui/libraries/library_feature.hpp"
 #include "editor/ui/logic/logic_panel.hpp"
+#include "editor/ui/playtest/starting_counters.hpp"
+#include "editor/ui/project/project_feature.hpp"
 #include "editor/ui/workbench/workbench.hpp"
 
 namespace kasuri {
@@ -25,11 +27,11 @@ bool Features::have_keyboard() const {
 Features make_features(Editor& editor) {
   Features features;
   for (const auto make :
-       {make_workbench, forms::make_inspector, forms::make_logic_panel,
+       {forms::make_project_feature, make_workbench, forms::make_inspector, forms::make_logic_panel,
         forms::make_collisions_panel, forms::make_stage_timeline, make_project_opener,
-        forms::make_asset_drop, forms::make_pack_editor, make_upgrade_feature, make_library_feature,
-        make_lab_feature, make_import_feature, make_export_feature, make_command_palette,
-        make_help}) {
+        forms::make_asset_drop, make_starting_counters_dialog, make_upgrade_feature,
+        make_library_feature, make_lab_feature, make_import_feature, make_export_feature,
+        make_command_palette, make_help}) {
     features.all.push_back(make(editor));
   }
   return features;

@@ -9,9 +9,6 @@
 namespace kasuri {
 namespace forms {
 
-/// The dialog that puts levels in a pack, and its commands.
-std::unique_ptr<Feature> make_pack_editor(Editor& editor);
-
 /// Takes images and sounds that are dropped on the window, or imported from the menu.
 std::unique_ptr<Feature> make_asset_drop(Editor& editor);
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <chrono>
 
+#include "runtime/game/dressing.hpp"
 #include "runtime/game/effects.hpp"
 #include "runtime/game/hints.hpp"
 #include "runtime/game/hud.hpp"
+#include "runtime/game/hud_items.hpp"
 #include "runtime/game/soundtrack.hpp"
 #include "runtime/scene/background.hpp"
 #include "runtime/scene/world_picture.hpp"
@@ -27,7 +29,7 @@ void smooth_towards(double& average, double sample) {
 }
 
 void black_out_around(DrawList& list, Rect view) {
-  constexpr Color bars{3, 4, 8};
+  const Color bars = list.colors.surround;
   const Rect all = list.visible().grown(1 / list.lens.zoom);
   fill_box(list, {all.min, {view.min.x, all.max.y}}, bars);
   fill_box(list, {{view.max.x, all.min.y}, all.max}, bars);
@@ -67,7 +69,8 @@ struct Game::Feel {
 };
 
 Game::Game(std::shared_ptr<const Stage> stage, const Start& how, Mixer* mixer)
-    : stage_(std::move(stage)),
+    : face(plain_face()),
+      stage_(std::move(stage)),
       how_(how),
       world_(start(*stage_, how)),
       feel_(std::make_unique<Feel>()) {
@@ -179,7 +182,7 @@ Rect Game::view() const {
 }
 
 Lens Game::lens(Vec2 target_size) const {
-  return lens_to_fit(view_shown(*stage_, world_, between()), {{}, target_size});
+  return lens_to_fit(view(), view_beside_panels(face->hud, stage_->view, target_size, ui_scale));
 }
 
 Vec2 Game::view_point(const Lens& lens, Vec2 pixel) const {
@@ -206,6 +209,7 @@ void Game::handle(const InputEvent& event, Vec2 target_size) {
 
 void Game::draw(DrawList& list, Pictures& pictures, const GameLook& look) {
   const auto began = GameClock::now();
+  const Dressing dressing(list, pictures, *face);
   const Stage& stage = *stage_;
   const Rect view = view_shown(stage, world_, between());
   const double tick = world_.tick - 1 + between();
@@ -242,9 +246,15 @@ void Game::draw(DrawList& list, Pictures& pictures, const GameLook& look) {
                    {std::min(high.x, list.size.x), std::min(high.y, list.size.y)}};
   if (frame.size().x <= 0 || frame.size().y <= 0) return;
 
-  if (look.hud) {
-    draw_hud(list, pictures, stage, world_, frame, look.high_score);
-    if (look.hints) draw_launch_hint(list, pictures, stage, world_, frame, launch_hint(controls));
+  const std::optional<HudPlace> place = place_hud(face->hud, {low, high}, list.size, list.ui_scale);
+  if (place) draw_hud_panels(list, pictures, *face, *place);
+  if (look.hud && place && !face->hud.items.empty()) {
+    draw_hud_items(list, pictures, stage, world_, *face, *place, look.high_score);
+  } else if (look.hud) {
+    draw_hud(list, pictures, stage, world_, frame, face->hud, look.high_score);
+  }
+  if (look.hud && look.hints) {
+    draw_launch_hint(list, pictures, stage, world_, frame, launch_hint(controls));
   }
   if (look.banner && world_.over()) {
     draw_ending(list, pictures, world_, frame, paused ? 1 : std::min(seconds_over_ * 3, 1.0));

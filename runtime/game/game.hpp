@@ -11,6 +11,8 @@
 
 namespace kasuri {
 
+struct Face;
+
 /// What a game shows besides its world.
 struct GameLook {
   bool overlays = false;
@@ -42,6 +44,9 @@ class Game {
   Controls controls;
   bool paused = false;
   double speed = 1;
+
+  std::shared_ptr<const Face> face;  ///< Its pack's font, colours and HUD. Never null.
+  double ui_scale = 1;               ///< Of the target, for lens() and handle().
 
   /// Gives the input of tick `world.tick + 1`, for a bot or a recorded run. When it is unset or
   /// gives nothing, `controls` do.
@@ -84,7 +89,8 @@ class Game {
   /// What the player sees, as it is shown now, on the field.
   Rect view() const;
 
-  /// The lens that letterboxes the view, as it is shown now, in a target of this size.
+  /// The lens that letterboxes the view, as it is shown now, and the HUD's panels in a target of
+  /// this size.
   Lens lens(Vec2 target_size) const;
 
   /// The pixel of the view at a pixel of the target, for Controls::point().

@@ -12,7 +12,6 @@
 #include "runtime/scene/lettering.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "runtime/sim/body.hpp"
-#include "shared/level/limits.hpp"
 
 namespace kasuri {
 namespace {
@@ -25,29 +24,20 @@ void draw_figure(DrawList& list, Pictures& pictures, std::string_view caption,
   draw_text(list, pictures, caption, {x, 13}, caption_style(list, align));
   draw_text(list, pictures, figure, {x, 30},
             {.size = figure.size() > 9 ? 14.0 : 18.0,
-             .color = hud_color::text,
+             .color = list.colors.text,
              .align = align,
              .shadow = true});
 }
 
-/// A life looks like what the player steers.
 void draw_lives(DrawList& list, Pictures& pictures, const Stage& stage, int lives, double right) {
   constexpr int most_icons = 5;
-  const auto ship =
-      std::find_if(stage.placements.begin(), stage.placements.end(), [&](const auto& one) {
-        const Parts& parts = stage.kinds[one.kind].parts;
-        return parts.control && parts.zones.empty() && parts.size.x < 2 * parts.size.y;
-      });
-  Parts heart;
-  heart.art = Art::heart;
-  heart.size = {24, 22};
-  const Parts& icon = ship == stage.placements.end() ? heart : stage.kinds[ship->kind].parts;
+  const Parts& icon = life_icon(stage);
 
   draw_text(list, pictures, "LIVES", {right, 13}, caption_style(list, TextAlign::right));
   if (lives > most_icons) {
     const std::string count = fmt::format("\u00d7{}", lives);
     const TextStyle style{
-        .size = 16, .color = hud_color::text, .align = TextAlign::right, .shadow = true};
+        .size = 16, .color = list.colors.text, .align = TextAlign::right, .shadow = true};
     draw_text(list, pictures, count, {right, 30}, style);
     right -= text_width(pictures, count, style) + 3;
     lives = 1;
@@ -55,119 +45,6 @@ void draw_lives(DrawList& list, Pictures& pictures, const Stage& stage, int live
   for (int i = 0; i < lives; ++i) {
     draw_object_in(list, pictures, stage.assets, icon,
                    Rect::around({right - 8 - 19 * i, 30}, {9, 9}));
-  }
-}
-
-void draw_health_bar(DrawList& list, const Kind& kind, const Body& body, Rect bar) {
-  const auto at_share = [&](double health) {
-    return bar.min.x + bar.size().x * std::clamp(health / body.full_health, 0.0, 1.0);
-  };
-  const Color color = kind.parts.control ? hud_color::accent
-                      : body.shielded    ? hud_color::dim
-                                         : blend(hud_color::danger, color_of(kind.parts),
-                                              kind.parts.sprite ? 0 : 0.35);
-
-  fill_box(list, bar.grown(1.5), faded(hud_color::panel, 0.8), 5);
-  fill_box(list, bar, faded(color, 0.2), 3);
-  fill_box(list, {bar.min, {at_share(body.health), bar.max.y}}, color, 3);
-  fill_box(list, {bar.min + Vec2{2, 1}, {at_share(body.health) - 2, bar.min.y + 2}},
-           faded({}, 0.45), 1);
-
-  // Notches mark where phases begin, but not those that share another bar of health.
-  const std::vector<Phase>& phases = kind.parts.phases;
-  for (std::size_t i = kind.health_is_set ? kind.phase : 0; i < phases.size(); ++i) {
-    if (const std::optional<double> health = phases[i].health) {
-      fill_box(list, Rect::around({at_share(*health), bar.center().y}, {1, 4.5}), hud_color::panel);
-    }
-    if (kind.health_to_come && i >= kind.phase && phases[i].set.has("health")) break;
-  }
-}
-
-/// The name of its phase, with the seconds that are left of that; or else that of its type.
-void draw_boss_name(DrawList& list, Pictures& pictures, const Kind& kind, const Body& body,
-                    Rect bar) {
-  TextStyle style = caption_style(list, TextAlign::left);
-  const Vec2 at{bar.min.x, bar.max.y + 4 + style.size / 2};
-  style.max_width = bar.size().x;
-  if (kind.phase_name().empty()) {
-    draw_text(list, pictures, caption_of(kind.type), at, style);
-    return;
-  }
-
-  style.size = legible(list, 12);
-  style.tracking = 0.04;
-  style.color = hud_color::text;
-  if (body.time_left) {
-    const int seconds = (std::max(*body.time_left, 0) + ticks_per_second - 1) / ticks_per_second;
-    const std::string text = fmt::format("{}", seconds);
-    TextStyle timer = style;
-    timer.align = TextAlign::right;
-    timer.color = seconds <= 5 ? hud_color::danger : hud_color::gold;
-    draw_text(list, pictures, text, {bar.max.x, at.y + 2}, timer);
-    style.max_width = std::max(style.max_width - text_width(pictures, text, timer) - 8, 1.0);
-  }
-  draw_text(list, pictures, kind.phase_name(), at + Vec2{0, 2}, style);
-}
-
-/// A phase that has a name shows even if its type has no `health_bar`.
-bool shows_as_boss(const Kind& kind) {
-  return kind.parts.health_bar || (!kind.phase_name().empty() && !kind.parts.control);
-}
-
-void draw_health_bars(DrawList& list, Pictures& pictures, const Stage& stage, const World& world,
-                      Vec2 size) {
-  constexpr std::size_t most_bars = 4;
-  CategoryMask with_bars = 0;
-  for (const Kind& kind : stage.kinds) {
-    if (shows_as_boss(kind)) with_bars |= category_bit(kind.category);
-  }
-
-  std::vector<Body> bosses;
-  for_each_body(stage, world, {with_bars}, [&](const Body& body) {
-    const Kind& kind = stage.kinds[body.kind];
-    if (!shows_as_boss(kind) || bosses.size() == most_bars) return;
-
-    // The player's own goes beside the lives.
-    if (kind.parts.control) {
-      draw_health_bar(list, kind, body,
-                      {{size.x - hud_margin - 100, 11}, {size.x - hud_margin - 48, 15}});
-    } else {
-      bosses.push_back(body);
-    }
-  });
-
-  double left = hud_margin;
-  for (const Body& boss : bosses) {
-    const double each = (size.x - hud_margin) / static_cast<double>(bosses.size());
-    const Rect bar{{left, 48}, {left + each - hud_margin, 54}};
-    draw_health_bar(list, stage.kinds[boss.kind], boss, bar);
-    draw_boss_name(list, pictures, stage.kinds[boss.kind], boss, bar);
-    left += each;
-  }
-}
-
-/// The seconds that are left of each timed pickup, in rows that go up from the bottom left.
-void draw_boosts(DrawList& list, Pictures& pictures, const World& world, Vec2 size) {
-  constexpr std::array<std::pair<const char*, Power>, 5> boosts{{{"POWER", Power::weapon},
-                                                                 {"WIDTH", Power::width},
-                                                                 {"SPEED", Power::speed},
-                                                                 {"CATCH", Power::sticky},
-                                                                 {"PIERCE", Power::pierce}}};
-
-  const double right = size.x - (world.grazes > 0 ? 110 : hud_margin);
-  Vec2 corner{hud_margin, size.y - 11};
-  for (const auto& [name, power] : boosts) {
-    const int until = last_boosted_tick(world, power);
-    if (until <= world.tick || until > limits::ticks) continue;
-
-    const int seconds = (until - world.tick + ticks_per_second - 1) / ticks_per_second;
-    const std::string text = fmt::format("{} {}", name, seconds);
-    TextStyle style = caption_style(list, TextAlign::left);
-    style.color = seconds <= 3 ? hud_color::gold : hud_color::accent;
-    const double width = text_width(pictures, text, style);
-    if (corner.x + width > right) corner = {hud_margin, corner.y - 16};
-    draw_text(list, pictures, text, corner, style);
-    corner.x += width + 14;
   }
 }
 
@@ -199,7 +76,7 @@ double least_zoom(const DrawList& list) {
 
 TextStyle caption_style(const DrawList& list, TextAlign align) {
   return {.size = legible(list, 9),
-          .color = hud_color::dim,
+          .color = list.colors.dim,
           .align = align,
           .tracking = 0.12,
           .shadow = true};
@@ -228,6 +105,15 @@ HudFrame::HudFrame(DrawList& list, Rect pixels) : list_(list), outer_(list.lens)
 
   list.lens = {Vec2{left, pixels.min.y} / -zoom, zoom};
   size_ = Vec2{width, pixels.size().y} / zoom;
+}
+
+void draw_within(DrawList& list, Pictures& pictures, std::string_view text, Vec2 at,
+                 TextStyle style, double width) {
+  if (const double natural = text_width(pictures, text, style); natural > width) {
+    style.size = std::min(style.size, legible(list, style.size * width / natural));
+    style.max_width = width + 0.01;
+  }
+  draw_text(list, pictures, text, at, style);
 }
 
 void draw_fitted(DrawList& list, Pictures& pictures, std::string_view text, Rect box,
@@ -259,7 +145,9 @@ void draw_fitted(DrawList& list, Pictures& pictures, std::string_view text, Rect
   }
 
   style.max_width = width;
-  Vec2 at{style.align == TextAlign::left ? box.min.x : box.center().x,
+  Vec2 at{style.align == TextAlign::left    ? box.min.x
+          : style.align == TextAlign::right ? box.max.x
+                                            : box.center().x,
           box.center().y - (static_cast<double>(lines.size()) - 1) * style.size * leading / 2};
   for (const std::string& line : lines) {
     draw_text(list, pictures, line, at, style);
@@ -268,8 +156,8 @@ void draw_fitted(DrawList& list, Pictures& pictures, std::string_view text, Rect
 }
 
 void draw_hints(DrawList& list, Pictures& pictures, const std::vector<Hint>& hints, Rect box) {
-  const TextStyle control{.size = legible(list, 11), .color = hud_color::text, .shadow = true};
-  const TextStyle does{.size = control.size, .color = hud_color::dim, .shadow = true};
+  const TextStyle control{.size = legible(list, 11), .color = list.colors.text, .shadow = true};
+  const TextStyle does{.size = control.size, .color = list.colors.dim, .shadow = true};
   const double gap = control.size * 1.3;
   const auto width_of = [&](const Hint& hint) {
     return text_width(pictures, hint.control + " " + hint.does, control) + gap;
@@ -314,25 +202,30 @@ std::string score_text(std::int64_t score) {
 }
 
 void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const World& world, Rect view,
-              std::int64_t high_score) {
+              const HudLayout& layout, std::int64_t high_score) {
   const HudFrame frame(list, view);
   const Vec2 size = frame.size();
   draw_patch(list, pictures.decal(Decal::fade), {size.x / 2, 32}, {size.x, 64},
-             faded(hud_color::panel, 0.7));
+             faded(list.colors.panel, 0.7));
 
   draw_figure(list, pictures, "SCORE", score_text(world.score), hud_margin, TextAlign::left);
-  if (const std::optional<int> survive = stage.settings.win.survive) {
-    const int left = std::max(*survive - world.clock(), 0) + ticks_per_second - 1;
-    draw_figure(list, pictures, "SURVIVE", minutes_text(left), size.x / 2, TextAlign::center);
+  if (stage.settings.win.survive) {
+    draw_figure(list, pictures, "SURVIVE", clock_of(stage, world), size.x / 2, TextAlign::center);
   } else if (high_score > 0) {
     draw_figure(list, pictures, "BEST", score_text(std::max(high_score, world.score)), size.x / 2,
                 TextAlign::center);
   }
 
   draw_lives(list, pictures, stage, world.lives, size.x - hud_margin);
-  draw_health_bars(list, pictures, stage, world, size);
-  const double taken = draw_counters(list, pictures, stage, world, size);
-  draw_boosts(list, pictures, world, size - Vec2{0, taken});
+  const double right = size.x - hud_margin;
+  draw_players_bars(list, stage, world, {{right - 100, 11}, {right - 48, 15}});
+  draw_boss_bars(list, pictures, stage, world, {{hud_margin, 48}, {right, 78}});
+
+  // What would reach the bars at the top is left out.
+  Rect corner{{hud_margin, 78}, {hud_margin + size.x / 3 + counter_value_room, size.y - 4}};
+  corner.max.y -= draw_counters(list, pictures, stage, world, corner, layout, OwnItems::included);
+  corner.max.x = world.grazes > 0 ? size.x - 110 : right;
+  draw_boosts(list, pictures, world, corner);
   draw_notice(list, pictures, world, size);
   if (world.grazes > 0) {
     draw_text(list, pictures, fmt::format("GRAZE {}", world.grazes), size - Vec2{hud_margin, 11},
@@ -353,7 +246,7 @@ void draw_launch_hint(DrawList& list, Pictures& pictures, const Stage& stage, co
   const HudFrame frame(list, view);
   draw_text(list, pictures, hint, scaled(frame.size(), {0.5, 0.72}),
             {.size = 14,
-             .color = faded(hud_color::text, std::min((waited - patience) / 30.0, 0.8)),
+             .color = faded(list.colors.text, std::min((waited - patience) / 30.0, 0.8)),
              .align = TextAlign::center,
              .shadow = true});
 }
@@ -363,16 +256,16 @@ void draw_ending(DrawList& list, Pictures& pictures, const World& world, Rect vi
   const HudFrame frame(list, view);
   const Vec2 middle = scaled(frame.size(), {0.5, 0.42});
   const bool won = world.outcome == Outcome::won;
-  const Color color = faded(won ? hud_color::gold : hud_color::danger, opacity);
+  const Color color = faded(won ? list.colors.highlight : list.colors.danger, opacity);
 
   const TextStyle small{
-      .size = 14, .color = faded(hud_color::text, opacity), .align = TextAlign::center};
+      .size = 14, .color = faded(list.colors.text, opacity), .align = TextAlign::center};
   std::vector<std::string> lines{"Score " + score_text(world.score)};
   if (!world.fault.empty()) lines = wrap_lines(pictures, world.fault, small, frame.size().x - 48);
 
   const Rect band{{0, middle.y - 42},
                   {frame.size().x, middle.y + 36 + 20 * static_cast<double>(lines.size())}};
-  fill_box(list, band, faded(hud_color::panel, 0.82 * opacity));
+  fill_box(list, band, faded(list.colors.panel, 0.82 * opacity));
   for (const double y : {band.min.y, band.max.y}) {
     fill_box(list, {{0, y - 0.5}, {band.max.x, y + 0.5}}, faded(color, 0.6));
   }
@@ -402,11 +295,11 @@ void draw_cost(DrawList& list, Pictures& pictures, const World& world, const Gam
 
   const HudFrame frame(list, view);
   Vec2 at{hud_margin + 8, 90};
-  fill_box(list, {at - Vec2{8, 12}, at + Vec2{120, 87}}, faded(hud_color::panel, 0.82), 6);
+  fill_box(list, {at - Vec2{8, 12}, at + Vec2{120, 87}}, faded(list.colors.panel, 0.82), 6);
   for (const auto& [name, value] : rows) {
-    draw_text(list, pictures, name, at, {.size = legible(list, 11), .color = hud_color::dim});
+    draw_text(list, pictures, name, at, {.size = legible(list, 11), .color = list.colors.dim});
     draw_text(list, pictures, value, at + Vec2{112, 0},
-              {.size = legible(list, 11), .color = hud_color::text, .align = TextAlign::right});
+              {.size = legible(list, 11), .color = list.colors.text, .align = TextAlign::right});
     at.y += 15;
   }
 }

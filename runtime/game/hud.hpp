@@ -12,15 +12,7 @@
 namespace kasuri {
 
 struct GameCost;
-
-namespace hud_color {
-constexpr Color text{240, 244, 255};
-constexpr Color dim{150, 162, 192};
-constexpr Color accent{92, 200, 255};
-constexpr Color gold{255, 208, 96};
-constexpr Color danger{255, 92, 112};
-constexpr Color panel{8, 10, 20};
-}  // namespace hud_color
+struct HudLayout;
 
 /// No text is smaller, in pixels at 100%: CSS pixels, on the web.
 constexpr double smallest_text = 12;
@@ -55,7 +47,12 @@ class HudFrame {
   Vec2 size_;
 };
 
-/// Text in the middle or at the left of a box, which wraps and shrinks to fit. It is cut only if it
+/// One line of text, which shrinks to be no wider than `width`, and is cut only at the smallest
+/// size.
+void draw_within(DrawList& list, Pictures& pictures, std::string_view text, Vec2 at,
+                 TextStyle style, double width);
+
+/// Text in a box, which wraps and shrinks to fit. It is cut only if it
 /// is still too long at the smallest size.
 void draw_fitted(DrawList& list, Pictures& pictures, std::string_view text, Rect box,
                  TextStyle style);
@@ -71,9 +68,10 @@ std::string score_text(std::int64_t score);
 
 // Each of these draws within `view`, which is in the target's pixels.
 
-/// Score, lives, time to survive, counters, timed pickups, bosses and a trigger's text.
+/// The built-in HUD: score, lives, time to survive, counters, timed pickups, bosses and a trigger's
+/// text. Where it stands in for a layout, it shows that one's counters too.
 void draw_hud(DrawList& list, Pictures& pictures, const Stage& stage, const World& world, Rect view,
-              std::int64_t high_score = 0);
+              const HudLayout& layout, std::int64_t high_score = 0);
 
 /// Says how to launch a ball, once one has waited a while.
 void draw_launch_hint(DrawList& list, Pictures& pictures, const Stage& stage, const World& world,

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "shared/level/parts.hpp"
+#include "shared/level/face_colors.hpp"
 
 // What a frame shows, as plain data. The GL renderer and the software rasteriser both draw it.
 
@@ -69,6 +69,7 @@ struct DrawList {
   Lens lens;
   double ui_scale = 1;  ///< Multiplies the widths of lines.
   std::vector<Quad> quads;
+  FaceColors colors;  ///< What a HUD and a game's screens are drawn in.
 
   /// Empties the list for a new frame, and keeps its memory.
   void begin(Vec2 target_size, Lens field_lens = {}, double scale = 1);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "runtime/media/font_file.hpp"
 #include "runtime/media/image.hpp"
 #include "runtime/media/sound_file.hpp"
 #include "shared/geometry/hash.hpp"
@@ -10,7 +11,8 @@ namespace kasuri {
 namespace {
 
 bool is_media(const Asset& asset) {
-  return asset.bytes && (asset.kind == FileKind::image || asset.kind == FileKind::sound);
+  return asset.bytes && (asset.kind == FileKind::image || asset.kind == FileKind::sound ||
+                         asset.kind == FileKind::font);
 }
 
 }  // namespace
@@ -65,6 +67,7 @@ std::uint64_t MediaCheck::key_of(const Asset& asset) {
 }
 
 std::optional<std::string> MediaCheck::decode_some(const Asset& asset) {
+  if (asset.kind == FileKind::font) return font_trouble(*asset.bytes);
   if (asset.kind == FileKind::image) {
     const Result<Image> image = decode_image(*asset.bytes, "");
     return image ? "" : image.error().message;

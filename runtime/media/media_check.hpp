@@ -20,7 +20,7 @@ struct MediaTroubles {
   std::map<std::weak_ptr<const std::string>, std::uint64_t, std::owner_less<>> hashes;
 };
 
-/// Decodes a level's pictures and sounds to their ends, as the player does, and notes in each Asset
+/// Decodes pictures, sounds and fonts to their ends, as the player does, and notes in each Asset
 /// the trouble that this meets, for check() to report. Both arguments must outlast it.
 class MediaCheck {
  public:

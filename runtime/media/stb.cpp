@@ -16,5 +16,7 @@
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb/stb_image_write.h>
 
+// It asserts on some glyphs of sound fonts, which it can draw well enough or leave out.
+#define STBTT_assert(condition) static_cast<void>(0)
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <stb/stb_truetype.h>

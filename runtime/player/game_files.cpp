@@ -27,10 +27,9 @@ Result<std::string> GameFiles::read(const std::string& path, std::size_t limit) 
   return *file;
 }
 
-Assets GameFiles::assets(const Level& level, const std::string& folder, AssetLoader& loader) const {
-  if (!bundle) return loader.load(level, folder);
+Assets GameFiles::assets(Assets assets, const std::string& folder, AssetLoader& loader) const {
+  if (!bundle) return loader.load(std::move(assets), folder);
 
-  Assets assets = list_assets(level);
   for (auto& [path, asset] : assets) {
     asset.bytes = bundled_file(*bundle, join_path(folder, path));
     if (!asset.bytes) asset.trouble = not_in_bundle;

@@ -22,9 +22,9 @@ struct GameFiles {
 
   Result<std::string> read(const std::string& path, std::size_t limit) const;
 
-  /// The files that a level in `folder` uses. Levels share them: with the bundle, or through
-  /// `loader`.
-  Assets assets(const Level& level, const std::string& folder, AssetLoader& loader) const;
+  /// Reads the files that a level or a pack in `folder` lists. Levels share them: with the bundle,
+  /// or through `loader`.
+  Assets assets(Assets assets, const std::string& folder, AssetLoader& loader) const;
 
   /// An exported game's own fonts, or else the system's.
   FontFiles fonts() const;

@@ -55,6 +55,8 @@ Result<KeptFiles::Reading> KeptFiles::read_or_set_aside(const std::string& path)
 }
 
 Value KeptFiles::read(const std::string& path) {
+  if (path.empty()) return {};
+
   Result<Reading> reading;
   take_turn_at(folder_of(path), [&] { reading = read_or_set_aside(path); });
   if (reading) return reading->value;
@@ -64,6 +66,8 @@ Value KeptFiles::read(const std::string& path) {
 }
 
 bool KeptFiles::update(const std::string& path, const std::function<Value(const Value&)>& change) {
+  if (path.empty()) return true;
+
   Result<void> done;
   take_turn_at(folder_of(path), [&] {
     done = read_or_set_aside(path).and_then([&](const Reading& old) -> Result<void> {

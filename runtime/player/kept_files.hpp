@@ -10,7 +10,7 @@ namespace kasuri {
 
 /// The JSON files of one kind that the player keeps between runs, such as scores. None is replaced
 /// without having just been read, and one that is damaged is renamed first. Trouble never stops
-/// the game: it is reported, once.
+/// the game: it is reported, once. An empty path is a file that is not kept.
 class KeptFiles {
  public:
   using Check = bool (*)(const Value&);

@@ -68,8 +68,10 @@ void KeptRuns::open(const Playlist& game) {
     const LevelName name{entry.name, ++namesakes[entry.name]};
     game_.push_back(std::make_shared<Playable>(Playable{name, entry.stage, {}}));
   }
+  if (data_folder_.empty()) return;
+
   fingerprint_ = fingerprint_of(game);
-  if (!path_.empty() || data_folder_.empty() || game.replay) return;
+  if (!path_.empty() || game.replay) return;
 
   const std::string folder = join_path(data_folder_, "kept-runs");
   stem_ = safe_file_stem(game.title + "\n" + game.author);

@@ -38,7 +38,7 @@ struct RowParts {
 };
 
 /// Items in one column, or in two.
-struct Menu {
+struct PageMenu {
   std::vector<MenuItem> items;
   Rect first_row;
   std::size_t rows = 1;  ///< In a column.
@@ -47,11 +47,11 @@ struct Menu {
 };
 
 /// A screen with a menu. Its boxes are in the units of its lens, each at least a pixel at 100% in
-/// any window of 320 by 500, or 560 by 300.
+/// any window of 320 by 500, or 560 by 300, unless a game has added many rows to its title menu.
 struct Page {
   Lens lens;
   Rect head;  ///< For the heading, and what goes with it.
-  Menu menu;
+  PageMenu menu;
   Rect foot;  ///< For hints.
 };
 
@@ -64,7 +64,10 @@ struct PageNeeds {
 /// beside the menu, and a menu under a low one takes two columns.
 Page lay_out_page(Vec2 window, double ui_scale, PageNeeds needs, std::vector<MenuItem> items);
 
-void draw_menu(DrawList& list, Pictures& pictures, const Menu& menu, std::size_t selected,
+/// The items go side by side at the bottom, and the head is all the rest.
+Page lay_out_card_page(Vec2 window, double ui_scale, std::vector<MenuItem> items);
+
+void draw_menu(DrawList& list, Pictures& pictures, const PageMenu& menu, std::size_t selected,
                double opacity = 1);
 
 }  // namespace kasuri

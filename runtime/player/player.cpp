@@ -51,16 +51,17 @@ Player::Player(GameFiles files, Playlist playlist, PlayerOptions options)
     : files_(std::move(files)),
       playlist_(std::move(playlist)),
       options_(std::move(options)),
-      profile_(join_path(options_.config_folder, "player.json"),
+      profile_(options_.hosted ? "" : join_path(options_.config_folder, "player.json"),
                [this](const Problem& problem) { warn(problem); }),
-      scoreboard_(join_path(options_.data_folder, "scores"),
+      scoreboard_(options_.hosted ? "" : join_path(options_.data_folder, "scores"),
                   [this](const Problem& problem) { warn(problem); }),
       level_(std::min(options_.first_level, playlist_.levels.size() - 1)) {
   settings_ = profile_.load();
-  standing_ = scoreboard_.open(playlist_, options_.place);
+  follow_menu();
   runs_.open(playlist_);
   look_.overlays = options_.overlays;
   set_volumes(mixer, settings_, options_.muted);
+  play_music_of(shown_card());
   if (options_.watch) watch_.emplace(playlist_.files);
   if (playlist_.replay) watch_replay(playlist_.replay->start, playlist_.replay->inputs);
 }
@@ -106,17 +107,25 @@ void Player::warn(const Problem& problem) {
   tell(notice_.empty() || repeats ? sentence : notice_ + " " + sentence, 10);
 }
 
+/// As begin_game(), but with the level's cards, which a second try goes without.
+void Player::start_game() {
+  tell_story(face().cards_for(CardWhen::before_level, playlist_.levels[level_].listed_as),
+             [this] { begin_game(); });
+}
+
 void Player::begin_game() {
   run_ = fresh_run();
   place_.reset();
-  begin_level(level_,
-              {.seed = options_.seed ? *options_.seed : fresh_seed(), .lives = playlist_.lives});
+  begin_level(level_, with_choices({.seed = options_.seed ? *options_.seed : fresh_seed(),
+                                    .lives = playlist_.lives}));
 }
 
 void Player::begin_level(std::size_t level, const Start& how) {
   if (game_) runs_.keep(*game_);
   runs_.begin(level);
   game_ = std::make_unique<Game>(playlist_.levels[level].stage, how, &mixer);
+  game_->face = playlist_.face;
+  game_->ui_scale = ui_scale_;
   level_ = level;
   show(Screen::playing);
 }
@@ -131,7 +140,14 @@ void Player::finish_level() {
   const bool goes_on = world.outcome == Outcome::won && !is_last_level();
   if (goes_on) standing_.reached = std::max(standing_.reached, static_cast<int>(level_) + 2);
   if (!keep_score() && notice_.empty()) tell("Scores cannot be kept here.", 6);
-  show(goes_on ? Screen::cleared : Screen::ended);
+  const bool has_ending = world.outcome == Outcome::won && !closing_cards().empty();
+  show_outcome(goes_on || has_ending ? Screen::cleared : Screen::ended);
+}
+
+void Player::show_outcome(Screen screen) {
+  outcome_ = screen;
+  show(screen);
+  play_music_of(shown_card());
 }
 
 void Player::leave_game() {
@@ -141,6 +157,7 @@ void Player::leave_game() {
   game_.reset();
   mixer.stop();
   show(Screen::title);
+  play_music_of(shown_card());
 }
 
 void Player::quit() {
@@ -212,6 +229,7 @@ void Player::save_runs() {
 void Player::watch_replay(const Start& how, const InputLog& inputs) {
   replay_.emplace(RunLog{playlist_.levels[level_].stage, how, 0, inputs}, replay_keyframe_budget);
   replay_game_ = std::make_unique<Game>(playlist_.levels[level_].stage, how, &mixer);
+  replay_game_->face = playlist_.face;
   replay_game_->input_source = [this](const Stage&, const World& world) {
     return replay_->log().inputs.at(world.tick + 1);
   };
@@ -252,8 +270,9 @@ void Player::reload() {
   }
 
   playlist_ = std::move(*loaded);
+  if (screen_ == Screen::card) show(Screen::title);  // Its cards may be gone.
   watch_.emplace(playlist_.files);
-  standing_ = scoreboard_.open(playlist_, options_.place);
+  follow_menu();
   runs_.open(playlist_);
   level_ = std::min(level_, playlist_.levels.size() - 1);
   std::for_each(playlist_.warnings.begin(), playlist_.warnings.end(), options_.report);
@@ -264,8 +283,10 @@ void Player::reload() {
   } else if (game_) {
     run_ = fresh_run();
     Start how = game_->how();
-    if (level_ == 0) how.lives = playlist_.lives;
+    if (level_ == 0) how = with_choices({.seed = how.seed, .lives = playlist_.lives});
     begin_level(level_, how);
+  } else {
+    mixer.play_music(face().file(shown_card().music));
   }
 }
 
@@ -283,7 +304,11 @@ void Player::advance(double seconds) {
     if (watch_->take_change()) reload();
   }
 
-  if (replay_game_) {
+  if (screen_ == Screen::card) {
+    const std::optional<int> ticks = shown_card().ticks;
+    story_.since += std::max(0.0, seconds - longest_seen_frame);
+    if (ticks && (clock_ - story_.since) * ticks_per_second >= *ticks) next_card();
+  } else if (replay_game_) {
     replay_game_->advance(seconds);
   } else if (game_) {
     game_->advance(seconds);
@@ -292,8 +317,8 @@ void Player::advance(double seconds) {
 }
 
 std::string Player::status() const {
-  constexpr std::array names{"title",  "playing", "paused", "level clear", "",
-                             "replay", "options", "keys",   "gamepad",     "high scores"};
+  constexpr std::array names{"title",   "playing", "paused",  "level clear", "",    "replay",
+                             "options", "keys",    "gamepad", "high scores", "card"};
   std::string name = names[static_cast<std::size_t>(screen_)];
   if (game() == nullptr) return name;
 

@@ -9,12 +9,14 @@
 
 #include "runtime/game/game.hpp"
 #include "runtime/game/hints.hpp"
+#include "runtime/game/start_counters.hpp"
 #include "runtime/player/file_watch.hpp"
 #include "runtime/player/kept_runs.hpp"
 #include "runtime/player/menu.hpp"
 #include "runtime/player/playlist.hpp"
 #include "runtime/player/profile.hpp"
 #include "runtime/player/scoreboard.hpp"
+#include "runtime/player/story.hpp"
 #include "runtime/player/target.hpp"
 #include "runtime/replay/playhead.hpp"
 
@@ -27,6 +29,9 @@ struct PlayerOptions {
   bool watch = false;
   bool overlays = false;
   bool muted = false;
+
+  /// It is shown inside another program: nothing is kept, and every level is open.
+  bool hosted = false;
 
   std::string config_folder;
   std::string data_folder;
@@ -51,7 +56,8 @@ class Player {
     options,
     keys,
     gamepad,
-    scores
+    scores,
+    card
   };
 
   Player(GameFiles files, Playlist playlist, PlayerOptions options);
@@ -76,6 +82,10 @@ class Player {
   void quit();
   bool has_quit() const { return has_quit_; }
 
+  /// Goes from the title to a screen as it looks in a game, for drawing alone. `card` is for the
+  /// occasions that can have several.
+  void preview(CardWhen when, std::size_t card);
+
   Screen screen() const { return screen_; }
   const Game* game() const { return replay_game_ ? replay_game_.get() : game_.get(); }
   const Playlist& playlist() const { return playlist_; }
@@ -84,7 +94,7 @@ class Player {
   const std::string& notice() const { return notice_; }
 
   /// What can be chosen on this screen.
-  Menu menu() { return page().menu; }
+  PageMenu menu() { return page().menu; }
 
   /// All that the mouse or a finger can press, as the screen was last drawn.
   std::vector<Target> targets();
@@ -110,9 +120,11 @@ class Player {
 
   // player.cpp: the course of a game.
   void show(Screen screen);
+  void start_game();
   void begin_game();
   void begin_level(std::size_t level, const Start& how);
   void finish_level();
+  void show_outcome(Screen screen);
   void leave_game();
   bool keep_score();
   void keep_recording();
@@ -128,6 +140,18 @@ class Player {
   void warn(const Problem& problem);
   int replay_ticks() const { return replay_->log().last_tick(); }
   bool is_last_level() const { return level_ + 1 >= playlist_.levels.size(); }
+
+  // player_story.cpp: a pack's cards, and the counters that its menu sets and its levels carry on.
+  const Face& face() const { return *playlist_.face; }
+  void play_music_of(const StoryCard& card);
+  void tell_story(std::vector<std::size_t> cards, std::function<void()> then);
+  void next_card();
+  void skip_story();
+  std::vector<std::size_t> closing_cards() const;
+  const StoryCard& shown_card() const;
+  void follow_menu();
+  Start with_choices(Start how) const;
+  Start carried_on() const;
 
   // player_input.cpp: keys and gamepads.
   Controls fresh_controls() const;
@@ -158,9 +182,13 @@ class Player {
   std::vector<Target> replay_buttons();
   Target backdrop();
   Rect view_pixels() const;
+  ButtonRoom button_room() const;
 
   // player_menus.cpp
+  std::size_t open_levels() const;
+  std::vector<MenuItem> setting_items();
   std::vector<MenuItem> title_items();
+  std::vector<MenuItem> card_items();
   std::vector<MenuItem> ending_items();
   std::vector<MenuItem> option_items();
   std::vector<MenuItem> key_items();
@@ -173,6 +201,8 @@ class Player {
   void draw_scores(DrawList& list, Pictures& pictures, Rect head) const;
   void draw_outcome(DrawList& list, Pictures& pictures, Rect head, double opacity) const;
   void draw_page(DrawList& list, Pictures& pictures);
+  void draw_backdrop(DrawList& list, Pictures& pictures) const;
+  void draw_screen(DrawList& list, Pictures& pictures);
 
   // player_overlay.cpp
   void draw_buttons(DrawList& list, Pictures& pictures);
@@ -184,7 +214,7 @@ class Player {
   PlayerOptions options_;
   Profile profile_;
   Scoreboard scoreboard_;
-  KeptRuns runs_{options_.data_folder, options_.report};
+  KeptRuns runs_{options_.hosted ? "" : options_.data_folder, options_.report};
   PlayerSettings settings_;
   Standing standing_;
   std::optional<FileWatch> watch_;
@@ -210,6 +240,10 @@ class Player {
   double ui_scale_ = 1;
   bool has_quit_ = false;
   GameLook look_{.banner = false};
+
+  Story story_;
+  std::vector<std::size_t> choices_;  ///< For each of the face's settings.
+  Screen outcome_ = Screen::ended;    ///< What a replay goes back to.
 
   std::size_t level_ = 0;
   std::unique_ptr<Game> game_;

@@ -112,8 +112,9 @@ void Player::go_back() {
       return leave_game();
     case Screen::watching:
       if (!game_) return quit();
-      return show(game_->world().outcome == Outcome::won && !is_last_level() ? Screen::cleared
-                                                                             : Screen::ended);
+      return show_outcome(outcome_);
+    case Screen::card:
+      return skip_story();
     case Screen::keys:
     case Screen::gamepad:
       return show(Screen::options);
@@ -188,8 +189,12 @@ void Player::press_in_replay(KeyCode key) {
 void Player::press_in_menu(KeyCode key) {
   if (screen_ == Screen::watching) return press_in_replay(key);
 
-  const Menu shown = menu();
+  const PageMenu shown = menu();
   if (shown.items.empty() || (!menu_is_ready() && !is_enter(key))) return;
+
+  // A card's items are side by side.
+  if (screen_ == Screen::card && key == keycode::left) key = keycode::up;
+  if (screen_ == Screen::card && key == keycode::right) key = keycode::down;
 
   const std::size_t count = shown.items.size();
   const MenuItem& item = shown.items[std::min(selected_, count - 1)];

@@ -65,10 +65,10 @@ void Player::draw_over_play(DrawList& list, Pictures& pictures) const {
   if (screen_ == Screen::watching) {
     const double share = static_cast<double>(world.tick) / std::max(replay_ticks(), 1);
     const std::string speed = game()->speed == 1 ? "" : "  \u00d7" + number_text(game()->speed);
-    fill_box(list, {{0, size.y - 3}, {size.x * share, size.y}}, hud_color::accent);
+    fill_box(list, {{0, size.y - 3}, {size.x * share, size.y}}, list.colors.accent);
     say(fmt::format("REPLAY  {} / {}{}", minutes_text(world.tick), minutes_text(replay_ticks()),
                     speed),
-        size.y - 12, 0, {.size = 9, .color = hud_color::accent, .tracking = 0.08});
+        size.y - 12, 0, {.size = 9, .color = list.colors.accent, .tracking = 0.08});
     if (world.tick < 3 * ticks_per_second || game()->paused) {
       draw_hints(list, pictures, hints(), {{12, size.y - 72}, {size.x - 12, size.y - 24}});
     }
@@ -77,20 +77,20 @@ void Player::draw_over_play(DrawList& list, Pictures& pictures) const {
 
   if (device_ == Device::touch && !has_dragged_ && world.tick < 6 * ticks_per_second) {
     say("Drag anywhere to move", size.y * 0.72 - 22, 0,
-        {.size = 14, .color = faded(hud_color::text, 0.8)});
+        {.size = 14, .color = faded(list.colors.text, 0.8)});
   }
 
   const double presence = std::min((120 - world.tick) / 30.0, 0.9);
   if (presence <= 0 || playlist_.levels.size() == 1) return;
   say(fmt::format("LEVEL {} OF {}", level_ + 1, playlist_.levels.size()), size.y * 0.5 - 42, 0,
-      {.size = 11, .color = faded(hud_color::accent, presence), .tracking = 0.16});
+      {.size = 11, .color = faded(list.colors.accent, presence), .tracking = 0.16});
   say(playlist_.levels[level_].name, size.y * 0.5, 66,
-      {.size = 26, .color = faded(hud_color::text, presence)});
+      {.size = 26, .color = faded(list.colors.text, presence)});
 }
 
 void Player::draw_notice(DrawList& list, Pictures& pictures) const {
   const HudFrame frame(list, {{}, window_size});
-  const TextStyle style{.size = 12, .color = hud_color::text, .align = TextAlign::center};
+  const TextStyle style{.size = 12, .color = list.colors.text, .align = TextAlign::center};
   std::vector<std::string> lines = wrap_lines(pictures, notice_, style, frame.size().x - 56);
   lines.resize(std::min<std::size_t>(lines.size(), 6));
 
@@ -102,7 +102,7 @@ void Player::draw_notice(DrawList& list, Pictures& pictures) const {
   const Vec2 middle{frame.size().x / 2, frame.size().y - 50 - height / 2};
   const Rect card = Rect::around(middle, {width / 2 + 14, height / 2 + 7});
   fill_box(list, card, {22, 27, 44, 240}, 8);
-  stroke_box(list, card, {.color = faded(hud_color::dim, 0.4), .width = 1}, 8);
+  stroke_box(list, card, {.color = faded(list.colors.dim, 0.4), .width = 1}, 8);
 
   Vec2 at = middle - Vec2{0, height / 2 - 8.5};
   for (const std::string& line : lines) {

@@ -1,14 +1,24 @@
 #include <utility>
 
 #include "runtime/game/cues.hpp"
+#include "runtime/game/hud_layout.hpp"
 #include "runtime/player/player.hpp"
 
 namespace kasuri {
 
 Rect Player::view_pixels() const {
-  const Vec2 view = game()->stage().view;
-  const Lens lens = lens_to_fit({{}, view}, {{}, window_size});
-  return {lens.to_target({}), lens.to_target(view)};
+  return view_beside_panels(face().hud, game()->stage().view, window_size, ui_scale_);
+}
+
+ButtonRoom Player::button_room() const {
+  ButtonRoom room{window_size, view_pixels(), ui_scale_};
+  if (const auto place = place_hud(face().hud, room.view, window_size, ui_scale_)) {
+    if (!face().hud.items.empty()) room.view = place->pixels_of(hud_frame(face().hud, place->view));
+    for (const HudItem& item : face().hud.items) {
+      room.taken.push_back(place->pixels_of(item_box(item, place->view)));
+    }
+  }
+  return room;
 }
 
 std::vector<Target> Player::menu_targets() {
@@ -50,7 +60,7 @@ std::vector<Target> Player::menu_targets() {
 }
 
 std::vector<Target> Player::play_buttons() {
-  const ButtonRoom room{window_size, view_pixels(), ui_scale_};
+  const ButtonRoom room = button_room();
   std::vector<Target> buttons;
   if (device_ == Device::touch) {
     // Nearest the corner first.
@@ -85,13 +95,14 @@ std::vector<Target> Player::replay_buttons() {
       as_key("+5 s", keycode::right, Target::Look::name),
       as_key("Slower", keycode::down, Target::Look::name),
       as_key("Faster", keycode::up, Target::Look::name)};
-  ButtonRoom{window_size, view_pixels(), ui_scale_}.place_strip(buttons);
+  button_room().place_strip(buttons);
   return buttons;
 }
 
 /// What a press beside all targets does.
 Target Player::backdrop() {
-  if (screen_ == Screen::title) return {.press = [this](Vec2) { begin_game(); }};
+  if (screen_ == Screen::title) return {.press = [this](Vec2) { start_game(); }};
+  if (screen_ == Screen::card) return {.press = [this](Vec2) { next_card(); }};
   if (screen_ == Screen::watching) {
     return {.press = [this](Vec2) { press_in_replay(keycode::space); }};
   }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "runtime/media/font_file.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/stage/check.hpp"
 #include "shared/check/asset_check.hpp"
+#include "shared/check/pack_check.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/format/pack_file.hpp"
@@ -55,7 +57,7 @@ class PlaylistReader {
   void add_level(const Result<LevelFile>& file, const std::string& path) {
     if (!file) return errors.push_back(file.error());
 
-    const Assets assets = files_.assets(file->level, folder_of(path), loader_);
+    const Assets assets = files_.assets(list_assets(file->level), folder_of(path), loader_);
     auto stage = compile(file->level, assets);
     std::vector<Problem> problems =
         stage ? asset_problems(file->level, assets) : check(file->level, assets);
@@ -78,11 +80,29 @@ class PlaylistReader {
     for (const std::string& level : file->levels_to_read()) {
       const std::string path = join_path(folder_of(files_.start), level);
       if (auto bytes = read(path)) add_level(parse_level(std::move(*bytes), path), path);
+      if (errors.empty()) list.levels.back().listed_as = level;
     }
+    read_face(*file);
 
     if (list.levels.empty() && errors.empty()) {
       errors.push_back(failure("empty-pack", files_.start, "the pack has no levels").value());
     }
+  }
+
+  void read_face(const PackFile& file) {
+    Face face = face_of(file.pack);
+    face.assets = files_.assets(std::move(face.assets), folder_of(files_.start), loader_);
+    if (const auto font = face.file(face.font))
+      face.assets[face.font].trouble = font_trouble(*font);
+
+    std::vector<std::string> counters;
+    for (const Playlist::Entry& entry : list.levels) {
+      add_counters_of(entry.stage->level, counters);
+    }
+    std::vector<Problem> problems = face_problems(file.pack, face.assets, counters);
+    locate(problems, file.source);
+    list.warnings.insert(list.warnings.end(), problems.begin(), problems.end());
+    list.face = std::make_shared<const Face>(std::move(face));
   }
 
   void read_replay(Result<Replay> replay) {

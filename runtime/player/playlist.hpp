@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/game/dressing.hpp"
 #include "runtime/player/game_files.hpp"
 #include "runtime/replay/replay.hpp"
 
@@ -16,6 +17,7 @@ struct Playlist {
     std::string path;
     std::string name;
     std::shared_ptr<const Stage> stage;
+    std::string listed_as;  ///< In its pack.
   };
 
   std::string title;
@@ -23,8 +25,9 @@ struct Playlist {
   std::optional<int> lives;
   std::vector<Entry> levels;  ///< Never empty.
   std::optional<Replay> replay;
+  std::shared_ptr<const Face> face = plain_face();
 
-  std::vector<Problem> warnings;   ///< Pictures and sounds that are missing.
+  std::vector<Problem> warnings;   ///< Such as pictures and sounds that are missing.
   std::vector<std::string> files;  ///< All on the disk that it was read from.
 };
 

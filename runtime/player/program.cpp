@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "runtime/game/hud_layout.hpp"
 #include "runtime/game/soundtrack.hpp"
 #include "runtime/platform/gamepads.hpp"
 #include "runtime/platform/renderer.hpp"
@@ -158,11 +159,18 @@ class PlayerWindow {
     announce();
 
     // Files are decoded as their level comes up, so this is when a bad one is found.
+    if (player_.playlist().face != checked_face_) {
+      checked_face_ = player_.playlist().face;
+      report_undecodable(checked_face_->assets);
+    }
     const Game* game = player_.game();
     if (game == nullptr || game->shared_stage() == checked_) return;
     checked_ = game->shared_stage();
-    for (const auto& problems :
-         {pictures_.image_problems(checked_->assets), sound_problems(checked_->assets)}) {
+    report_undecodable(checked_->assets);
+  }
+
+  void report_undecodable(const Assets& assets) {
+    for (const auto& problems : {pictures_.image_problems(assets), sound_problems(assets)}) {
       std::for_each(problems.begin(), problems.end(), print_problem);
     }
   }
@@ -179,6 +187,7 @@ class PlayerWindow {
   bool fullscreen_ = false;
   std::string status_;
   std::shared_ptr<const Stage> checked_;
+  std::shared_ptr<const Face> checked_face_;
 };
 
 int play(GameFiles files, PlayerOptions options) {
@@ -193,7 +202,9 @@ int play(GameFiles files, PlayerOptions options) {
                   2);
   }
 
-  const Vec2 view = playlist->levels[options.first_level].stage->view;
+  const Vec2 view = hud_frame(playlist->face->hud,
+                              hud_view_size(playlist->levels[options.first_level].stage->view))
+                        .size();
   const Vec2 size = view * std::min(1280 / view.x, 800 / view.y);
   auto window = AppWindow::open({.title = playlist->title,
                                  .app_id = "kasuri-player",

@@ -91,7 +91,9 @@ std::optional<std::size_t> Standing::place_of(const HighScore& score) const {
 Scoreboard::Scoreboard(std::string folder, KeptFiles::Report report)
     : folder_(std::move(folder)), files_("scores", is_sound_score_file, std::move(report)) {}
 
-Standing Scoreboard::open(const Playlist& game, const std::string& place) {
+Standing Scoreboard::open(const Playlist& game, const std::string& place, const std::string& mode) {
+  if (folder_.empty()) return {};
+
   title_ = game.title;
   place_ = fmt::format("{:016x}", hash_text(place));
   fingerprint_ = fingerprint_of(game);
@@ -100,7 +102,7 @@ Standing Scoreboard::open(const Playlist& game, const std::string& place) {
   for (const std::uint32_t hash : fingerprint_) {
     version = mix(version, hash);
   }
-  const std::string stem = safe_file_stem(game.title + "\n" + game.author);
+  const std::string stem = safe_file_stem(game.title + "\n" + game.author + mode);
   path_ = join_path(folder_, fmt::format("{}-{:08x}.json", stem, version >> 32U));
 
   std::optional<Standing> own;

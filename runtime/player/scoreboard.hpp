@@ -43,10 +43,12 @@ struct Standing {
 /// version in the same place goes on with. A new version in another place starts from a copy.
 class Scoreboard {
  public:
+  /// With no folder, nothing is kept.
   Scoreboard(std::string folder, KeptFiles::Report report);
 
-  /// Finds a game's scores. `place` is where the game is, as a path or an address.
-  Standing open(const Playlist& game, const std::string& place);
+  /// Finds a game's scores. `place` is where the game is, as a path or an address. Each `mode`,
+  /// which stands for the choices in its menu, has scores of its own.
+  Standing open(const Playlist& game, const std::string& place, const std::string& mode = {});
 
   /// Adds to `standing` what other players of the game have kept meanwhile, and keeps the whole.
   /// Says whether it is kept.

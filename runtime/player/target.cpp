@@ -22,6 +22,15 @@ Rect ButtonRoom::pause_button() const {
   const Rect in_corner = Rect::around({window.x - 28 * ui_scale, 28 * ui_scale}, half);
   if (!in_corner.overlaps(view)) return in_corner;
 
+  // Down the right side, and then down the left, to the first place that no item has.
+  for (const double x : {view.max.x - half.x, view.min.x + half.x}) {
+    for (int step = 0; !taken.empty() && (step + 4) * half.y < view.size().y; ++step) {
+      const Rect spot = Rect::around({x, view.min.y + (step + 1) * half.y}, half);
+      const auto covers = [&spot](Rect item) { return spot.grown(-3).overlaps(item); };
+      if (std::none_of(taken.begin(), taken.end(), covers)) return spot;
+    }
+  }
+
   // A wide HUD has a gap beside the lives. Under a narrow one, it keeps clear of a boss's bar.
   const double zoom = std::max(hud_zoom(view.size()), ui_scale);
   const bool has_gap = view.size().x >= 440 * zoom;
@@ -64,9 +73,9 @@ void draw_button(DrawList& list, Pictures& pictures, const Target& button, bool 
   const Rect face = button.box.grown(-3 * unit);
   const Vec2 middle = face.center();
   const double corners = button.holds ? face.size().x / 2 : 12 * unit;
-  const Color color = is_down ? hud_color::accent : faded(hud_color::text, 0.85);
+  const Color color = is_down ? list.colors.accent : faded(list.colors.text, 0.85);
 
-  fill_box(list, face, faded({24, 30, 52}, 0.55), corners);
+  fill_box(list, face, faded(list.colors.button, 0.55), corners);
   stroke_box(list, face, {.color = faded(color, 0.35), .width = 1, .fill = is_down ? 0.6 : 0},
              corners);
 

@@ -33,6 +33,7 @@ struct ButtonRoom {
   Vec2 window;
   Rect view;
   double ui_scale = 1;
+  std::vector<Rect> taken;  ///< By the items of a pack's own HUD, whose panels are part of `view`.
 
   Rect pause_button() const;
 

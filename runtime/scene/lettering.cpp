@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/scene/typeface.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
 namespace {
 
 constexpr int measuring_size = 16;
-constexpr double capital_height = 0.727;
 constexpr char32_t ellipsis = U'\u2026';
 
 double letter_advance(Pictures& pictures, char32_t letter, const TextStyle& style) {
@@ -85,7 +85,11 @@ void draw_text(DrawList& list, Pictures& pictures, std::string_view text, Vec2 a
   };
   if (style.shadow) {
     const double drop = std::max(1.0, std::round(shown_size / 16)) / list.lens.zoom;
-    write(start + Vec2{0, drop}, faded({0, 0, 0, style.color.a}, 0.65));
+
+    // A game with light panels has dark letters, which a black shadow would smear.
+    Color shadow = list.colors.panel.g > 128 ? list.colors.panel : Color{0, 0, 0};
+    shadow.a = style.color.a;
+    write(start + Vec2{0, drop}, faded(shadow, 0.65));
   }
   write(start, style.color);
 }

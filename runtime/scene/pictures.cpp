@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "runtime/scene/art.hpp"
 #include "runtime/scene/typeface.hpp"
@@ -173,6 +174,13 @@ struct Pictures::Store {
   }
 
   Typeface typeface;
+  std::shared_ptr<const std::string> font;  ///< A game's own, while it is in use.
+
+  /// The last that was used. Its glyphs are kept apart by its number, which starts at 1.
+  std::shared_ptr<const std::string> last_font;
+  std::unique_ptr<Typeface> last_typeface;
+  std::uint64_t last_number = 0;
+
   Made made;
   std::size_t budget = 1;
   std::size_t frames_kept = 0;
@@ -224,11 +232,26 @@ std::optional<Patch> Pictures::image(const Assets& assets, std::string_view path
   return sizes[wanted];
 }
 
+std::shared_ptr<const std::string> Pictures::use_font(std::shared_ptr<const std::string> font) {
+  Store& store = *store_;
+  if (font && font != store.last_font) {
+    store.last_font = font;
+    store.last_typeface = std::make_unique<Typeface>(FontFiles{font});
+    store.last_typeface->match_capitals();
+    ++store.last_number;
+  }
+  return std::exchange(store.font, std::move(font));
+}
+
 const Glyph& Pictures::glyph(char32_t character, int pixels) {
-  const std::uint64_t key = std::uint64_t{character} << 16U | static_cast<std::uint64_t>(pixels);
+  const std::uint64_t font = store_->font ? store_->last_number : 0;
+  const std::uint64_t key =
+      font << 40U | std::uint64_t{character} << 16U | static_cast<std::uint64_t>(pixels);
   const auto [entry, is_new] = store_->made.glyphs.try_emplace(key);
   if (is_new) {
-    Typeface::Letter letter = store_->typeface.paint(character, pixels);
+    const bool is_own = font != 0 && store_->last_typeface->has(character);
+    Typeface::Letter letter =
+        (is_own ? *store_->last_typeface : store_->typeface).paint(character, pixels);
     entry->second = letter.glyph;
     entry->second.patch = store_->made.atlas.add(std::move(letter.image), QuadForm::art);
   }

@@ -46,6 +46,10 @@ class Pictures {
   /// Each of `halvings` gives a copy of half the size, for drawing it small without shimmer.
   std::optional<Patch> image(const Assets& assets, std::string_view path, int halvings = 0);
 
+  /// Letters come from this font from now on, where it has them; null for none. Gives the one
+  /// that was in use.
+  std::shared_ptr<const std::string> use_font(std::shared_ptr<const std::string> font);
+
   /// At a font size of `pixels`.
   const Glyph& glyph(char32_t character, int pixels);
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "runtime/media/font_file.hpp"
+
 namespace kasuri {
 
 namespace {
@@ -22,12 +24,12 @@ void stamp_cover(Image& image, int x, int y, int thicken, std::uint8_t cover) {
 struct Typeface::Font {
   std::shared_ptr<const std::string> file;
   stbtt_fontinfo info;
+  float enlargement = 1;
 };
 
 Typeface::Typeface(const FontFiles& files) {
-  constexpr std::size_t smallest_font = 256;
   for (const auto& file : files) {
-    if (!file || file->size() < smallest_font) continue;
+    if (!file || !font_trouble(*file).empty()) continue;
 
     const auto* bytes = reinterpret_cast<const unsigned char*>(file->data());
     const int offset = stbtt_GetFontOffsetForIndex(bytes, 0);
@@ -38,6 +40,24 @@ Typeface::Typeface(const FontFiles& files) {
 
 Typeface::~Typeface() = default;
 
+void Typeface::match_capitals() {
+  for (Font& font : fonts_) {
+    int top = 0;
+    if (stbtt_FindGlyphIndex(&font.info, 'H') == 0) continue;
+    stbtt_GetCodepointBox(&font.info, 'H', nullptr, nullptr, nullptr, &top);
+
+    const double height = stbtt_ScaleForMappingEmToPixels(&font.info, 1) * static_cast<float>(top);
+    if (height <= 0) continue;
+    font.enlargement = static_cast<float>(std::clamp(capital_height / height, 0.5, 2.5));
+  }
+}
+
+bool Typeface::has(char32_t character) const {
+  return std::any_of(fonts_.begin(), fonts_.end(), [character](const Font& font) {
+    return stbtt_FindGlyphIndex(&font.info, static_cast<int>(character)) != 0;
+  });
+}
+
 Typeface::Letter Typeface::paint(char32_t character, int pixels) const {
   Letter letter;
   if (fonts_.empty()) return letter;
@@ -46,8 +66,10 @@ Typeface::Letter Typeface::paint(char32_t character, int pixels) const {
   const auto owner = std::find_if(fonts_.begin(), fonts_.end(), [code](const Font& font) {
     return stbtt_FindGlyphIndex(&font.info, code) != 0;
   });
-  const stbtt_fontinfo& font = (owner == fonts_.end() ? fonts_.front() : *owner).info;
-  const float scale = stbtt_ScaleForMappingEmToPixels(&font, static_cast<float>(pixels));
+  const Font& chosen = owner == fonts_.end() ? fonts_.front() : *owner;
+  const stbtt_fontinfo& font = chosen.info;
+  const float scale =
+      stbtt_ScaleForMappingEmToPixels(&font, static_cast<float>(pixels) * chosen.enlargement);
 
   int advance = 0;
   stbtt_GetCodepointHMetrics(&font, code, &advance, nullptr);

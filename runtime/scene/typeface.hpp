@@ -6,6 +6,9 @@
 
 namespace kasuri {
 
+/// How high capitals are, as a share of a font size.
+constexpr double capital_height = 0.727;
+
 /// Turns characters into pictures, each from the first font that has it.
 class Typeface {
  public:
@@ -18,6 +21,11 @@ class Typeface {
     Glyph glyph;  ///< With no patch yet.
   };
 
+  /// Fonts differ widely in how much of their size their letters fill, pixel fonts above all. This
+  /// scales each so that its capitals have the usual height.
+  void match_capitals();
+
+  bool has(char32_t character) const;
   Letter paint(char32_t character, int pixels) const;
 
  private:

@@ -20,6 +20,8 @@ std::vector<Problem> pattern_problems(const std::string& name, const std::string
   return pattern ? (*pattern)->warnings : std::vector{pattern.error()};
 }
 
+}  // namespace
+
 void check_asset(const Reference& use, const Asset& asset, const ParsedPatterns& parsed,
                  std::vector<Problem>& problems) {
   const auto report = [&](Severity severity, const char* code, const std::string& cause) {
@@ -47,8 +49,6 @@ void check_asset(const Reference& use, const Asset& asset, const ParsedPatterns&
     }
   }
 }
-
-}  // namespace
 
 std::vector<Problem> asset_problems(const Level& level, const Assets& assets,
                                     const ParsedPatterns& parsed) {

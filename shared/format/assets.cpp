@@ -23,7 +23,10 @@ Assets load_assets(const Level& level, const std::string& folder) {
 }
 
 Assets AssetLoader::load(const Level& level, const std::string& folder) {
-  Assets assets = list_assets(level);
+  return load(list_assets(level), folder);
+}
+
+Assets AssetLoader::load(Assets assets, const std::string& folder) {
   for (auto& [name, asset] : assets) {
     const std::string path = join_path(folder, name);
     std::weak_ptr<const std::string>& held = held_[file_identity(path)];

@@ -32,6 +32,9 @@ class AssetLoader {
  public:
   Assets load(const Level& level, const std::string& folder);
 
+  /// Reads files that have been listed.
+  Assets load(Assets assets, const std::string& folder);
+
  private:
   std::map<std::string, std::weak_ptr<const std::string>> held_;  ///< By file_identity().
 };

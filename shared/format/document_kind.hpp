@@ -6,7 +6,7 @@
 namespace kasuri {
 
 /// The newest formats that this build reads. A level's and a library's is level_format.
-constexpr int pack_format = 1;
+constexpr int pack_format = 2;
 constexpr int replay_format = 2;
 constexpr int runs_format = 2;
 

@@ -1,15 +1,21 @@
 #include "shared/format/pack_file.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "shared/format/document_kind.hpp"
+#include "shared/format/face.hpp"
 #include "shared/format/field_check.hpp"
 #include "shared/format/files.hpp"
 #include "shared/level/field_builder.hpp"
+#include "shared/text/text.hpp"
 
 namespace kasuri {
 
 namespace {
 
-const Record& pack_record() {
+const Record& first_pack_record() {
   using table::field;
   using table::loose_field;
   static const Record record{
@@ -31,7 +37,72 @@ const Record& pack_record() {
   return record;
 }
 
+/// What the table of fields cannot say of cards, the menu and the HUD.
+void check_face(const Pack& pack, std::vector<Problem>& problems) {
+  const auto warn = [&](const Place& place, const char* code, const std::string& what) {
+    problems.push_back({place.text() + " " + what, code, Severity::warning, place});
+  };
+
+  Face face;
+  table::read_record(pack.rest, face_record(), &face);
+  for (std::size_t i = 0; i < face.cards.size(); ++i) {
+    const StoryCard& card = face.cards[i];
+    const Place place = Place() / "cards" / i;
+    const auto is_its_level = [&](const std::string& level) {
+      return normal_path(level) == normal_path(card.level);
+    };
+    if (pack.rest["cards"].item(i)["when"].text() != name_of(card.when)) continue;
+
+    if (card.when != CardWhen::before_level) {
+      if (!card.level.empty()) warn(place / "level", "no-effect", "is only for \"before_level\"");
+    } else if (card.level.empty()) {
+      warn(place, "unused-card", "never shows: it needs \"level\", to say which it comes before");
+    } else if (std::none_of(pack.levels.begin(), pack.levels.end(), is_its_level)) {
+      warn(place / "level", "unused-card",
+           fmt::format("is {}, but the pack has no such level{}", in_quotes(card.level),
+                       suggestion(card.level, pack.levels)));
+    }
+
+    if (is_story(card.when)) continue;
+    if (card.ticks) warn(place / "ticks", "no-effect", "has no effect on a screen with a menu");
+    if (&face.card_for(card.when) != &card) {
+      warn(place, "unused-card", "never shows: an earlier card is for that screen");
+    }
+  }
+
+  for (std::size_t i = 0; i < face.menu.size(); ++i) {
+    const MenuSetting& setting = face.menu[i];
+    if (setting.start && !setting.choices.empty() &&
+        setting.choices[setting.first_choice()].value != *setting.start) {
+      warn(Place() / "menu" / i / "start", "no-effect",
+           fmt::format("is {}, but no choice has that value", number_text(*setting.start)));
+    }
+  }
+
+  for (std::size_t i = 0; i < face.hud.items.size(); ++i) {
+    const HudItem& item = face.hud.items[i];
+    const char* lacks = item.show == HudShow::counter && item.counter.empty() ? "counter"
+                        : item.show == HudShow::image && item.image.empty()   ? "image"
+                        : item.show == HudShow::text && item.label.empty()    ? "label"
+                                                                              : nullptr;
+    if (lacks == nullptr) continue;
+    warn(Place() / "hud" / "items" / i, "no-effect", "shows nothing: it needs " + in_quotes(lacks));
+  }
+}
+
 }  // namespace
+
+const Record& pack_record(int format) {
+  static const Record newest = [] {
+    Record record = first_pack_record();
+    for (const Field& field : face_record().fields) {
+      // face_of() reads these.
+      record.fields.emplace_back(field).assign = nullptr;
+    }
+    return record;
+  }();
+  return format < 2 ? first_pack_record() : newest;
+}
 
 const std::vector<std::string>& PackFile::levels_to_read() const {
   static const std::vector<std::string> none;
@@ -45,30 +116,9 @@ Result<PackFile> parse_pack(std::string bytes, const std::string& file) {
     return tl::unexpected(kind.error());
   }
 
-  PackFile loaded{{}, json->source, json->problems};
-  table::read_record(json->value, pack_record(), &loaded.pack);
-
-  // The table stops at its limit, but a pack that is too long must not lose levels when it is
-  // saved.
-  loaded.pack.levels.clear();
-  for (const Value& path : json->value["levels"].items()) {
-    loaded.pack.levels.push_back(forward_slashed(path.text()));
-  }
-
-  Value rest = json->value;
-  for (const char* key : {"format", "kind", "title", "author", "lives", "levels"}) {
-    rest = rest.without(key);
-  }
-  if (!rest.members().empty()) loaded.pack.rest = rest;
-
-  FieldCheck check({}, {});
-  check.check_record(json->value, pack_record());
-  for (Problem& problem : check.finish()) {
+  PackFile loaded{to_pack(json->value), json->source, json->problems};
+  for (Problem& problem : pack_problems(json->value)) {
     loaded.problems.push_back(std::move(problem));
-  }
-  if (json->value["levels"].is_list() && loaded.pack.levels.empty()) {
-    loaded.problems.push_back({"levels is empty, but a pack needs at least one level", "empty",
-                               Severity::error, Place() / "levels"});
   }
   locate(loaded.problems, loaded.source);
   return loaded;
@@ -81,13 +131,89 @@ Result<PackFile> load_pack(const std::string& path) {
 }
 
 std::string write_pack(const Pack& pack) {
-  Value document = pack.rest.with("format", pack_format).with("kind", "pack");
+  return json_document(to_value(pack), &pack_record(pack.format));
+}
+
+Value to_value(const Pack& pack) {
+  Value document = pack.rest.with("format", pack.format).with("kind", "pack");
   if (!pack.title.empty()) document = document.with("title", pack.title);
   if (!pack.author.empty()) document = document.with("author", pack.author);
   if (pack.lives) document = document.with("lives", *pack.lives);
 
   const std::vector<Value> levels(pack.levels.begin(), pack.levels.end());
-  return json_document(document.with("levels", Value::list(levels)), &pack_record());
+  return document.with("levels", Value::list(levels));
+}
+
+Pack to_pack(const Value& document) {
+  Pack pack{.format = document["format"].number() >= 2 ? 2 : 1};
+  table::read_record(document, first_pack_record(), &pack);
+
+  // The table stops at its limit, but a pack that is too long must not lose levels when it is
+  // saved.
+  pack.levels.clear();
+  for (const Value& path : document["levels"].items()) {
+    pack.levels.push_back(forward_slashed(path.text()));
+  }
+
+  Value rest = document;
+  for (const char* key : {"format", "kind", "title", "author", "lives", "levels"}) {
+    rest = rest.without(key);
+  }
+  if (!rest.members().empty()) pack.rest = rest;
+  return pack;
+}
+
+std::vector<Problem> pack_problems(const Value& document) {
+  const Pack pack = to_pack(document);
+  FieldCheck check({}, {});
+  check.check_record(document, pack_record(pack.format));
+  std::vector<Problem> problems = check.finish();
+
+  // Only the levels know which counters there are.
+  std::erase_if(problems, [](const Problem& problem) { return problem.code == "unknown-counter"; });
+  for (Problem& problem : problems) {
+    if (problem.code != "unknown-key" || problem.place.steps.size() != 1) continue;
+    if (const Field* newer = face_record().find(problem.place.steps[0].key)) {
+      problem.message = fmt::format("unknown key {}: it needs format {}, and has no effect here",
+                                    in_quotes(newer->key), newer->format);
+    }
+  }
+
+  if (document["levels"].is_list() && pack.levels.empty()) {
+    problems.push_back({"levels is empty, but a pack needs at least one level", "empty",
+                        Severity::error, Place() / "levels"});
+  }
+  if (pack.format >= 2) check_face(pack, problems);
+  return problems;
+}
+
+Face face_of(const Pack& pack) {
+  Face face;
+  if (pack.format < 2) return face;
+
+  table::read_record(pack.rest, face_record(), &face);
+  std::erase_if(face.menu, [](const MenuSetting& setting) { return setting.choices.empty(); });
+  for_each_reference(pack.rest, face_record(), FieldKind::file, [&](const Reference& use) {
+    if (use.field.file != FileKind::level) face.assets.emplace(use.name, Asset{use.field.file});
+  });
+  return face;
+}
+
+void for_each_reference(const Pack& pack, FieldKind kind,
+                        const std::function<void(const Reference&)>& visit) {
+  for_each_reference(to_value(pack), pack_record(pack.format), kind, visit);
+}
+
+Pack with_paths(const Pack& pack, const std::function<std::string(const std::string&)>& rename) {
+  Pack renamed = pack;
+  for_each_reference(pack, FieldKind::file, [&](const Reference& use) {
+    if (use.place.steps[0].key == "levels") {
+      renamed.levels[*use.place.steps[1].index] = rename(use.name);
+    } else {
+      renamed.rest = with_at(renamed.rest, use.place, rename(use.name));
+    }
+  });
+  return renamed;
 }
 
 Result<DocumentKind> kind_of_file(const std::string& path) {

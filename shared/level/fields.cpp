@@ -274,7 +274,7 @@ Builder& Builder::defining_category() {
 }
 
 Builder& Builder::counter() {
-  field_.kind = FieldKind::counter;
+  leaf().kind = FieldKind::counter;
   return *this;
 }
 

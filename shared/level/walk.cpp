@@ -67,6 +67,11 @@ void for_each_reference(const Level& level, FieldKind kind,
   Walk{kind, visit, {}, {}}.whole(level);
 }
 
+void for_each_reference(const Value& value, const Record& record, FieldKind kind,
+                        const std::function<void(const Reference&)>& visit) {
+  Walk{kind, visit, {}, {}}.members(value, record);
+}
+
 void for_each_unknown_key(const Level& level, const std::function<void(const Place&)>& visit) {
   Walk{std::nullopt, {}, visit, {}}.whole(level);
 }

@@ -20,6 +20,10 @@ struct Reference {
 void for_each_reference(const Level& level, FieldKind kind,
                         const std::function<void(const Reference&)>& visit);
 
+/// The same for any value that a record describes.
+void for_each_reference(const Value& value, const Record& record, FieldKind kind,
+                        const std::function<void(const Reference&)>& visit);
+
 /// Visits each key that the level's format does not know, in file order.
 void for_each_unknown_key(const Level& level, const std::function<void(const Place&)>& visit);
 

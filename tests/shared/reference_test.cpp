@@ -2,8 +2,10 @@
 
 #include <cstdlib>
 
+#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/json.hpp"
+#include "shared/format/pack_file.hpp"
 #include "shared/level/library.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"
@@ -83,7 +85,7 @@ std::string default_words(const Field& field) {
 
 std::string reference_page() {
   std::string page =
-      "# Every key of a level\n\n"
+      "# Every key of a level and a pack\n\n"
       "[level-format.md](level-format.md) says how a file is put together. This page is made from "
       "the\n"
       "table of fields: `KASURI_WRITE_DOCS=1 scripts/test shared` writes it again. A number with "
@@ -117,6 +119,12 @@ std::string reference_page() {
     if (record.overrides)
       page += "Any key of a [type](#type)" + left_out + (rows.empty() ? ".\n" : ", and:\n\n");
     if (!rows.empty()) page += "| Key | Value | Default | Meaning |\n|---|---|---|---|\n" + rows;
+
+    // A pack's records follow all of a level's.
+    const Record* pack = &pack_record(pack_format);
+    if (i + 1 == records.size() && std::count(records.begin(), records.end(), pack) == 0) {
+      records.push_back(pack);
+    }
   }
 
   page += "\n## library\n\nThe keys of a [library](level-format.md#a-library) are";

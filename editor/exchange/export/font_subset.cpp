@@ -40,6 +40,12 @@ std::string font_with_only(hb_face_t* face, const hb_set_t* characters) {
   // The player draws no ligatures or alternates.
   hb_set_clear(hb_subset_input_set(input.get(), HB_SUBSET_SETS_LAYOUT_FEATURE_TAG));
 
+  // Nor does it vary a variable font.
+  for (const char* table : {"fvar", "gvar", "avar", "cvar", "HVAR", "VVAR", "MVAR", "STAT"}) {
+    hb_set_add(hb_subset_input_set(input.get(), HB_SUBSET_SETS_DROP_TABLE_TAG),
+               hb_tag_from_string(table, 4));
+  }
+
   const HarfBuzz<hb_face_t> subset(hb_subset_or_fail(face, input.get()), hb_face_destroy);
   if (!subset) return {};
 

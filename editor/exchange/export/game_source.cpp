@@ -6,6 +6,8 @@
 
 #include "runtime/media/media_check.hpp"
 #include "runtime/stage/check.hpp"
+#include "shared/check/pack_check.hpp"
+#include "shared/format/face.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/library_file.hpp"
 #include "shared/level/walk.hpp"
@@ -48,6 +50,14 @@ class GameSourceReader {
       add_level(*path, std::move(*file), std::move(assets), std::move(found));
     }
 
+    if (game_.pack && is_playable(request_.target)) {
+      read_face_files();
+      for (MediaCheck decoding(game_.pack_assets, media_); !decoding.step();) {
+        co_yield {count, count};
+      }
+      check_face_files();
+    }
+
     if (game_.title.empty() && !game_.pack && !game_.levels.empty()) {
       game_.title = game_.levels.front().level.root["name"].text();
     }
@@ -67,10 +77,28 @@ class GameSourceReader {
     game_.problems = file->problems;
     game_.title = file->pack.title;
     game_.pack = file->pack;
+    game_.pack_folder = folder_of(request_.source);
+    pack_source_ = file->source;
     return file->levels_to_read().size();
   }
 
-  /// Nothing for a level that must not be read.
+  void read_face_files() {
+    Assets listed = face_of(*game_.pack).assets;
+    std::erase_if(listed, [this](const auto& file) { return !path_in_pack(file.first); });
+    game_.pack_assets = loader_.load(std::move(listed), game_.pack_folder);
+  }
+
+  void check_face_files() {
+    std::vector<std::string> counters;
+    for (const GameSource::Part& part : game_.levels) {
+      add_counters_of(part.level, counters);
+    }
+    std::vector<Problem> found = face_problems(*game_.pack, game_.pack_assets, counters);
+    locate(found, pack_source_);
+    game_.problems.insert(game_.problems.end(), found.begin(), found.end());
+  }
+
+  /// Nothing for a file that must not be read.
   std::optional<std::string> path_in_pack(const std::string& name) {
     std::string path = join_path(folder_of(request_.source), name);
     auto outside = outside_problem(name, path);
@@ -141,6 +169,7 @@ class GameSourceReader {
   const ExportRequest& request_;
   AssetLoader loader_;
   GameSource game_;
+  Source pack_source_;
   MediaTroubles media_;
 };
 
@@ -162,6 +191,9 @@ std::vector<std::string> used_files(const GameSource& game, ExportTarget target)
       if (!asset.bytes || !carries(target, asset.kind)) continue;
       files.insert(real_path(join_path(folder_of(part.path), name)));
     }
+  }
+  for (const auto& [name, asset] : game.pack_assets) {
+    if (asset.bytes) files.insert(real_path(join_path(game.pack_folder, name)));
   }
   return {files.begin(), files.end()};
 }

@@ -20,6 +20,8 @@ struct GameSource {
 
   std::string title;
   std::optional<Pack> pack;
+  std::string pack_folder;
+  Assets pack_assets;  ///< The files of its face.
   std::vector<Part> levels;
   std::vector<Problem> problems;
   std::vector<std::string> outside;  ///< The real paths of files outside the project.

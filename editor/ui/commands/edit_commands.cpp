@@ -310,22 +310,36 @@ void add_nudging(ObjectCommands& commands) {
   nudge("Down", {0, 1});
 }
 
+/// Does something to the level or the pack that is in front, if either is.
+template <class Act>
+std::function<bool()> on_front(Editor& editor, Act act) {
+  return [&editor, act] {
+    if (editor.workspace.shows_pack()) {
+      return !editor.features.have_keyboard() && act(*editor.workspace.pack());
+    }
+    return editor.document() != nullptr && act(*editor.document());
+  };
+}
+
 }  // namespace
 
 std::vector<Command> edit_commands(Editor& editor, CanvasPanel& canvas, ObjectListPanel& objects) {
-  const auto undo = [&editor] {
-    Document& document = *editor.document();
+  const auto can_undo =
+      on_front(editor, [](auto& document) { return document.can_undo() || document.in_gesture(); });
+  const auto can_redo = on_front(editor, [](auto& document) { return document.can_redo(); });
+  const auto undo = on_front(editor, [&editor](auto& document) {
     if (!document.in_gesture())
       editor.messages.add(Tone::info,
                           "Undid: " + document.history()[document.history_position()].name);
     document.undo();
-  };
-  const auto redo = [&editor] {
-    Document& document = *editor.document();
+    return true;
+  });
+  const auto redo = on_front(editor, [&editor](auto& document) {
     document.redo();
     editor.messages.add(Tone::info,
                         "Redid: " + document.history()[document.history_position()].name);
-  };
+    return true;
+  });
 
   ObjectCommands commands{editor,
                           {
@@ -336,12 +350,9 @@ std::vector<Command> edit_commands(Editor& editor, CanvasPanel& canvas, ObjectLi
                                .shortcuts = {"Ctrl+Z"},
                                .icon = Icon::undo,
                                .toolbar = Command::Toolbar::left,
+                               .needs_level = false,
                                .repeats = true,
-                               .enabled =
-                                   [&editor] {
-                                     return editor.document()->can_undo() ||
-                                            editor.document()->in_gesture();
-                                   },
+                               .enabled = can_undo,
                                .run = undo},
                               {.id = "edit.redo",
                                .label = "Redo",
@@ -350,8 +361,9 @@ std::vector<Command> edit_commands(Editor& editor, CanvasPanel& canvas, ObjectLi
                                .shortcuts = {"Ctrl+Y", "Ctrl+Shift+Z"},
                                .icon = Icon::redo,
                                .toolbar = Command::Toolbar::left,
+                               .needs_level = false,
                                .repeats = true,
-                               .enabled = [&editor] { return editor.document()->can_redo(); },
+                               .enabled = can_redo,
                                .run = redo},
                               {.id = "edit.history",
                                .label = "Undo history",

@@ -12,6 +12,11 @@ std::vector<Command> file_commands(Editor& editor) {
          .chosen = [&editor](const std::string& path) { open_any_file(editor, path); }},
         Tie());
   };
+  const auto has_file = [&workspace] { return workspace.front() != nullptr; };
+  const auto save = [&workspace] {
+    const bool is_whole = workspace.shows_pack() && !workspace.unsaved_of_pack().empty();
+    is_whole ? workspace.save_whole_pack() : workspace.save(*workspace.front());
+  };
   const auto has_tabs = [&workspace] { return !workspace.tabs().empty(); };
 
   // The File menu lists New and Open by itself, above the recent files.
@@ -48,20 +53,28 @@ std::vector<Command> file_commands(Editor& editor) {
        .shortcuts = {"Ctrl+S"},
        .icon = Icon::save,
        .toolbar = Command::Toolbar::left,
-       .run = [&workspace] { workspace.save(workspace.current()->document); }},
+       .needs_level = false,
+       .enabled = has_file,
+       .run = save},
       {.id = "file.save_as",
        .label = "Save as…",
        .menu = Menu::file,
        .order = 210,
        .shortcuts = {"Ctrl+Shift+S"},
-       .run = [&workspace] { workspace.save_as(workspace.current()->document); }},
+       .needs_level = false,
+       .enabled = has_file,
+       .run = [&workspace] { workspace.save_as(*workspace.front()); }},
       {.id = "file.reload",
        .label = "Reload from disk",
        .menu = Menu::file,
        .order = 220,
        .icon = Icon::restart,
-       .enabled = [&editor] { return !editor.document()->path().empty(); },
-       .run = [&workspace] { workspace.reload(workspace.current()->document); }},
+       .needs_level = false,
+       .enabled =
+           [&workspace] {
+             return workspace.front() != nullptr && !workspace.front()->path().empty();
+           },
+       .run = [&workspace] { workspace.reload(*workspace.front()); }},
       {.id = "file.recover",
        .label = "Recover unsaved work…",
        .menu = Menu::file,
@@ -71,11 +84,13 @@ std::vector<Command> file_commands(Editor& editor) {
        .enabled = [&workspace] { return workspace.has_lost_work(); },
        .run = [&workspace] { workspace.offer_recovery(); }},
       {.id = "file.close",
-       .label = "Close level",
+       .label = "Close",
        .menu = Menu::file,
        .order = 900,
        .shortcuts = {"Ctrl+W"},
-       .run = [&workspace] { workspace.close(workspace.current()->document); }},
+       .needs_level = false,
+       .enabled = has_file,
+       .run = [&workspace] { workspace.close(*workspace.front()); }},
       {.id = "file.quit",
        .label = "Quit",
        .menu = Menu::file,

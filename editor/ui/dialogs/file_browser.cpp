@@ -170,8 +170,11 @@ void FileBrowser::draw_places(float height) {
 }
 
 void FileBrowser::draw_entries() {
-  if (entries_.empty())
+  if (entries_.empty() && request_.mode == FileRequest::Mode::folder) {
+    ui::empty_state(Icon::open, "No folders in here", "You can choose this one.");
+  } else if (entries_.empty()) {
     ui::empty_state(Icon::open, "Nothing to show", "This folder has no files of this kind.");
+  }
 
   const float pitch = px(18) + ImGui::GetStyle().ItemSpacing.y;
   if (const auto line = std::exchange(scroll_to_, std::nullopt)) {

@@ -91,8 +91,12 @@ void ExportDialog::draw_targets() {
       choose_target(static_cast<ExportTarget>(static_cast<int>(first) + chosen));
     }
   };
-  row("Level", ExportTarget::web, {"Web", "Windows", "Linux", "Picture", "Tiled"});
-  row("Hitboxes", ExportTarget::hitboxes, {"JSON", "Lua", "C", "Godot"});
+  if (editor_.document() == nullptr) {
+    row("For", ExportTarget::web, {"Web", "Windows", "Linux", "Picture"});
+  } else {
+    row("Level", ExportTarget::web, {"Web", "Windows", "Linux", "Picture", "Tiled"});
+    row("Hitboxes", ExportTarget::hitboxes, {"JSON", "Lua", "C", "Godot"});
+  }
   export_row("");
   ui::paragraph(export_summaries[static_cast<std::size_t>(choice_.target)]);
   ImGui::Spacing();
@@ -122,13 +126,18 @@ void ExportDialog::draw_source() {
                              propose_output(choice_.is_archive());
                            }};
 
+  const PackDocument* pack = editor_.workspace.pack();
+  const std::string open_pack = pack == nullptr ? "" : pack->path();
+  if (editor_.document() == nullptr) return draw_unsaved();
+
   export_row("Game");
   int source = choice_.pack.empty() ? 0 : 1;
-  if (ui::segmented("Game", source, {"This level", "A pack…"})) {
-    if (source == 1) {
+  if (ui::segmented("Game", source,
+                    {"This level", open_pack.empty() ? "A pack…" : "The whole game"})) {
+    if (source == 1 && open_pack.empty()) {
       editor_.dialogs.browse(browse);
     } else {
-      choice_.pack.clear();
+      choice_.pack = source == 1 ? open_pack : "";
       propose_output(choice_.is_archive());
     }
   }
@@ -136,8 +145,23 @@ void ExportDialog::draw_source() {
 
   export_row("Pack");
   if (export_path_field("Pack", choice_.pack)) editor_.dialogs.browse(browse);
+  if (same_file(choice_.pack, open_pack)) return draw_unsaved();
   export_row("");
   ui::label("Its levels are exported as they were last saved.", ui::color::dim);
+}
+
+void ExportDialog::draw_unsaved() {
+  const std::vector<EditedFile*> unsaved = editor_.workspace.unsaved_of_pack();
+  if (unsaved.empty()) return;
+
+  export_row("");
+  if (ui::button("Save all", {.icon = Icon::save})) {
+    editor_.frames.defer([this] { editor_.workspace.save_whole_pack(); });
+  }
+  ImGui::SameLine();
+  ui::paragraph(fmt::format("Unsaved edits of {}{} are not exported.", unsaved.front()->title(),
+                            unsaved.size() > 1 ? " and more" : ""),
+                ui::color::warning);
 }
 
 void ExportDialog::draw_destination() {
@@ -269,15 +293,16 @@ bool ExportDialog::draw_buttons() {
     job_.allow_outside();
   } else {
     // A path that was typed starts from the level, not from wherever the editor was started.
-    choice_.output = join_path(editor_.document()->folder(), choice_.output);
-    if (!choice_.pack.empty()) choice_.pack = join_path(editor_.document()->folder(), choice_.pack);
+    choice_.output = join_path(editor_.workspace.front()->folder(), choice_.output);
+    if (!choice_.pack.empty())
+      choice_.pack = join_path(editor_.workspace.front()->folder(), choice_.pack);
     return true;
   }
   return false;
 }
 
 void ExportDialog::propose_output(bool archive) {
-  const Document* document = editor_.document();
+  const EditedFile* document = editor_.workspace.front();
   if (document == nullptr) return;
 
   const std::string folder =

@@ -13,7 +13,7 @@ class ExportDialog {
  public:
   ExportDialog(Editor& editor, ExportJob& job) : editor_(editor), job_(job) {}
 
-  /// The current level's. With no output, one is proposed.
+  /// Of the level or the pack that is in front. With no output, one is proposed.
   void open(ExportChoice choice);
   bool is_open() const { return open_; }
 
@@ -29,6 +29,7 @@ class ExportDialog {
   void draw_targets();
   void draw_choices();
   void draw_source();
+  void draw_unsaved();
   void draw_destination();
   void draw_state();
   void draw_problems();

@@ -17,7 +17,7 @@ class ExportFeature : public Feature {
   explicit ExportFeature(Editor& editor) : editor_(editor), dialog_(editor, job_) {}
 
   std::vector<Command> commands() override {
-    const auto idle = [this] { return !job_.busy(); };
+    const auto idle = [this] { return !job_.busy() && editor_.workspace.front() != nullptr; };
     return {
         {.id = "export.dialog",
          .label = "Export…",
@@ -27,6 +27,7 @@ class ExportFeature : public Feature {
          .icon = Icon::export_,
          .help = "Make a game for the web, Windows or Linux, a picture, a Tiled map, or hitboxes.",
          .toolbar = Command::Toolbar::right,
+         .needs_level = false,
          .enabled = idle,
          .run = [this] { ask(); }},
         {.id = "export.hitboxes",
@@ -42,7 +43,8 @@ class ExportFeature : public Feature {
          .menu = Menu::file,
          .order = 410,
          .shortcuts = {"Ctrl+E"},
-         .help = "Repeat this level's last export.",
+         .help = "Repeat the last export of this level or game.",
+         .needs_level = false,
          .enabled = idle,
          .run = [this] { repeat(); }}};
   }
@@ -59,15 +61,30 @@ class ExportFeature : public Feature {
   }
 
  private:
-  std::optional<ExportChoice> last_choice(const Document& document) const {
+  std::optional<ExportChoice> last_choice(const EditedFile& document) const {
     const auto found = this_session_.find(document.id());
     if (found != this_session_.end()) return found->second;
     return choice_from_value(editor_.preferences[exports_preference][document.path()]);
   }
 
   void ask() {
+    Workspace& workspace = editor_.workspace;
+    if (workspace.shows_pack() && workspace.pack()->path().empty()) {
+      return workspace.save(*workspace.pack(), [this] { ask(); });
+    }
+
     job_.dismiss();
-    dialog_.open(last_choice(*editor_.document()).value_or(ExportChoice{}));
+    if (workspace.front() != nullptr) dialog_.open(first_choice(*workspace.front()));
+  }
+
+  /// What is part of the open game is exported with all of it, unless it was not the last time.
+  ExportChoice first_choice(const EditedFile& file) const {
+    const PackDocument* pack = editor_.workspace.pack();
+    if (const auto last = last_choice(file); last && &file != pack) return *last;
+    if (pack == nullptr || (&file != pack && !pack->place_of(file.path()))) return {};
+
+    const ExportChoice last = last_choice(*pack).value_or(ExportChoice{});
+    return last.pack == pack->path() ? last : ExportChoice{.pack = pack->path()};
   }
 
   void ask_for_engine() {
@@ -76,7 +93,7 @@ class ExportFeature : public Feature {
   }
 
   void repeat() {
-    const auto choice = last_choice(*editor_.document());
+    const auto choice = last_choice(*editor_.workspace.front());
     if (!choice) return ask();
     if (in_browser || !choice->edited_since()) return start(*choice);
 
@@ -90,14 +107,16 @@ class ExportFeature : public Feature {
   }
 
   void start(const ExportChoice& choice) {
-    const Document& document = *editor_.document();
+    const EditedFile& file = *editor_.workspace.front();
+    const Document* level = editor_.document();
     choice_ = choice;
-    document_ = document.id();
+    document_ = file.id();
+    path_ = file.path();
     tie_ = editor_.workspace.tie_to_level();
-    ExportRequest request = request_for(choice, document.settled_level(), document.path(),
-                                        document.folder(), document.title());
+    ExportRequest request = request_for(choice, level != nullptr ? level->settled_level() : Level(),
+                                        file.path(), file.folder(), file.title());
     if constexpr (in_browser) {
-      request.output = join_path(make_download_folder(document.folder()), name_of(choice.output));
+      request.output = join_path(make_download_folder(file.folder()), name_of(choice.output));
     }
     job_.start(std::move(request));
     editor_.frames.redraw();
@@ -132,13 +151,12 @@ class ExportFeature : public Feature {
   void remember() {
     choice_.note_written();
     this_session_[document_] = choice_;
-    const Document* document = editor_.workspace.find_document(document_);
-    if (document == nullptr || document->path().empty()) return;
+    if (path_.empty()) return;
 
     const Value& old = editor_.preferences[exports_preference];
     editor_.preferences.set(
         exports_preference,
-        (old.is_record() ? old : Value::record()).with(document->path(), choice_to_value(choice_)));
+        (old.is_record() ? old : Value::record()).with(path_, choice_to_value(choice_)));
   }
 
   Editor& editor_;
@@ -146,6 +164,7 @@ class ExportFeature : public Feature {
   ExportDialog dialog_;
   ExportChoice choice_;  ///< Of the export that is running, or that ran last.
   std::uint64_t document_ = 0;
+  std::string path_;
   Tie tie_;
   std::map<std::uint64_t, ExportChoice> this_session_;  ///< By document: some have no path.
 };

@@ -8,6 +8,7 @@ namespace {
 
 std::string kind_noun(FileKind kind) {
   if (kind == FileKind::image) return "an image";
+  if (kind == FileKind::font) return "a font";
   return kind == FileKind::sound ? "a sound" : "a BulletML file";
 }
 
@@ -20,7 +21,8 @@ void file_menu(Form& form, const Bound& bound, const std::string& current) {
                 [set = form.later(bound.place)](const std::string& path) { set(path); });
   }
   if (leaves_folder(current) && !form.document.path().empty() &&
-      ui::selectable("Copy into the level's folder", false, Icon::import)) {
+      ui::selectable(form.of_pack ? "Copy into the game's folder" : "Copy into the level's folder",
+                     false, Icon::import)) {
     const std::string file = join_path(form.document.folder(), current);
     if (const auto path = bring_file(form.editor, form.document, file, field.file)) {
       form.set(bound.place, *path);
@@ -31,7 +33,8 @@ void file_menu(Form& form, const Bound& bound, const std::string& current) {
       ui::selectable(effect ? "Built-in" : "None", current.empty(), Icon::close)) {
     form.set(bound.place, {});
   }
-  const bool can_be_silent = effect || (field.file == FileKind::sound && field.required);
+  const bool can_be_silent =
+      effect || (field.file == FileKind::sound && (field.required || form.of_pack));
   if (can_be_silent && ui::selectable("Silent", current == "none", Icon::mute))
     form.set(bound.place, "none");
 
@@ -44,7 +47,7 @@ void file_menu(Form& form, const Bound& bound, const std::string& current) {
 
 }  // namespace
 
-std::optional<std::string> bring_file(Editor& editor, const Document& document,
+std::optional<std::string> bring_file(Editor& editor, const EditedFile& document,
                                       const std::string& file, FileKind kind) {
   // An untitled level has no folder of its own to copy into yet.
   const bool copy = !document.path().empty();

@@ -83,6 +83,7 @@ struct Form {
   std::function<Level(const Level&, const Place&, const Retune&)> tune;
 
   bool in_sentence = false;  ///< Widgets have no notes under them.
+  bool of_pack = false;      ///< The level only holds a pack's keys, and so cannot be swept.
 
   const Level& level() const { return survey.level(); }
   const Subject& subject() const { return survey.subject(); }

@@ -41,8 +41,8 @@ void file_picker(Form& form, const Bound& bound);
 /// Asks for a file, brings it into the level's folder, and gives its path from there.
 void choose_file(Form& form, FileKind kind, std::function<void(const std::string&)> chosen);
 
-/// Imports a file for a level, or logs why it cannot.
-std::optional<std::string> bring_file(Editor& editor, const Document& document,
+/// Imports a file for a level or a pack, or logs why it cannot.
+std::optional<std::string> bring_file(Editor& editor, const EditedFile& document,
                                       const std::string& file, FileKind kind);
 
 ImU32 category_color(const Level& level, std::string_view category);

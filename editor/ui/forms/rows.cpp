@@ -59,7 +59,8 @@ std::string facts_of(const Form& form, const Bound& bound) {
   if (!form.subject().is_level()) {
     facts += "\nChanges " + reach_text(form.level(), form.subject(), bound.place.steps[0].key);
   }
-  if (is_numeric(field)) facts += "\nDrag or type it. Right-click to sweep it.";
+  if (is_numeric(field)) facts += "\nDrag or type it.";
+  if (is_numeric(field) && !form.of_pack) facts += " Right-click to sweep it.";
   if (field.takes_formula) facts += "\nIt can be a formula too, such as 2 + power.";
   return facts;
 }
@@ -81,7 +82,7 @@ std::size_t overriders(const Form& form, const std::string& key) {
 void field_menu(Form& form, const Bound& bound, std::optional<std::size_t> component) {
   const Field& field = bound.field;
   const auto sweep = [&](const std::string& label, const Place& place) {
-    if (!ui::menu_item(label, {.icon = Icon::chart})) return;
+    if (form.of_pack || !ui::menu_item(label, {.icon = Icon::chart})) return;
     form.editor.lab_requests.sweep = tuned_place(form.level(), form.subject(), place);
   };
 

@@ -252,8 +252,13 @@ bool text_field(std::string_view name, std::string& text, const FieldStyle& styl
   const ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackResize |
                                     (style.select_all ? ImGuiInputTextFlags_AutoSelectAll : 0);
   const bool edited =
-      ImGui::InputTextWithHint("##field", std::string(style.hint).c_str(), buffer.data(),
-                               buffer.capacity() + 1, flags, grow_buffer, &buffer);
+      style.lines > 1
+          ? ImGui::InputTextMultiline(
+                "##field", buffer.data(), buffer.capacity() + 1,
+                {0, ImGui::GetFontSize() * static_cast<float>(style.lines) + 2 * padding.y}, flags,
+                grow_buffer, &buffer)
+          : ImGui::InputTextWithHint("##field", std::string(style.hint).c_str(), buffer.data(),
+                                     buffer.capacity() + 1, flags, grow_buffer, &buffer);
   ImGui::PopStyleVar();
   ImGui::PopID();
   record(name);

@@ -91,6 +91,7 @@ struct FieldStyle {
   bool focus = false;  ///< Takes the keyboard on this frame.
   bool select_all = true;
   Icon icon = Icon::none;
+  int lines = 1;  ///< With more, Enter begins a line.
 };
 
 /// Returns true, with `text` changed, when an edit is committed: by Enter, by leaving the field, or

@@ -8,6 +8,7 @@
 
 #include "editor/system/in_turn.hpp"
 #include "editor/ui/lab/lab_widgets.hpp"
+#include "editor/ui/playtest/starting_counters.hpp"
 #include "runtime/media/draw_list.hpp"
 
 namespace kasuri {
@@ -91,6 +92,7 @@ void draw_heat_key(Canvas& canvas, const std::string& title) {
 void BotsPage::run() {
   BatchPlan plan;
   plan.contender.bot = bot_names()[static_cast<std::size_t>(bot_)];
+  plan.contender.start = with_starting_counters(host_.editor());
   plan.contender.ticks = static_cast<int>(minutes_ * 60 * ticks_per_second);
   plan.first_seed = static_cast<std::uint64_t>(first_seed_);
   plan.runs = static_cast<std::size_t>(runs_);
@@ -169,6 +171,7 @@ void BotsPage::draw_plan() {
   ui::number_box("Minutes", minutes_, 0.1, 600, false, ui::px(52));
   ImGui::SameLine();
   ui::label("minutes of play", ui::color::dim);
+  draw_starting_counters_button(host_.editor(), -1);
 
   if (job_.active()) {
     const double done = job_.progress().fraction();

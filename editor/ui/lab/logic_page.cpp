@@ -81,7 +81,7 @@ bool draw_trigger_row(const Playtest& playtest, const Stage& stage, const World&
   const ImVec2 min = ImGui::GetCursorScreenPos();
   const float width = std::max(ImGui::GetContentRegionAvail().x, ui::px(80));
   const float room = width - ui::px(38);
-  const Standing standing = standing_of(playtest.recording(), stage, world, index);
+  const TriggerStanding standing = standing_of(playtest.recording(), stage, world, index);
   const std::vector<std::string_view> lines = caption_lines(standing.text, room);
   const ImVec2 size{width, ui::px(lines.size() > 1 ? 57 : 42)};
   const std::string name = trigger_name(stage, index);

@@ -8,6 +8,7 @@
 #include "editor/system/in_turn.hpp"
 #include "editor/ui/lab/lab_widgets.hpp"
 #include "editor/ui/lab/sweep_plot.hpp"
+#include "editor/ui/playtest/starting_counters.hpp"
 #include "shared/format/files.hpp"
 #include "shared/level/library.hpp"
 
@@ -40,7 +41,7 @@ std::optional<Place> shared_place_in(const LevelToTry& other, const Document& do
   std::size_t before = 0;
   for (std::size_t i = 0; const UsedLibrary& library : libraries_of(other.level)) {
     if (same_file(join_path(other.folder, library.path), path)) {
-      const Place there =
+      Place there =
           is_shared_list(key)
               ? Place() / key / (before + origin.place.steps[1].index.value_or(0)) / place.after(2)
               : place;
@@ -124,6 +125,7 @@ void SweepPage::run() {
               ? recorded_sweep(*place_, *values, *recorded_run())
               : bot_sweep(*place_, *values, bot_names()[static_cast<std::size_t>(against_)],
                           static_cast<std::size_t>(seeds_));
+  if (against_ != 0) plan_.contender.start = with_starting_counters(host_.editor());
   const Document& document = *host_.editor().document();
   std::vector<Task<Result<std::vector<SweepRow>>>> sweeps;
   for (const LevelToTry& each : game_.levels()) {

@@ -7,6 +7,7 @@
 #include "editor/ui/lab/lab_overlays.hpp"
 #include "editor/ui/lab/lab_widgets.hpp"
 #include "editor/ui/playtest/play_card.hpp"
+#include "editor/ui/playtest/starting_counters.hpp"
 #include "runtime/game/hints.hpp"
 
 namespace kasuri {
@@ -127,6 +128,7 @@ void draw_play_canvas(PlayHost& host, Canvas& canvas) {
   Playtest& playtest = *host.playtest();
   Game& game = playtest.shown();
   const bool studied = playtest.explanation() || playtest.ghosts();
+  game.face = face_of_level(host.editor());
   game.draw(canvas.scene, host.editor().pictures,
             {.overlays = shows_hitboxes(host.editor()) || studied, .hud = !studied});
 

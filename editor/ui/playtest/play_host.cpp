@@ -3,7 +3,9 @@
 #include "editor/lab/roles.hpp"
 #include "editor/ui/kit/theme.hpp"
 #include "editor/ui/lab/requests.hpp"
+#include "editor/ui/playtest/starting_counters.hpp"
 #include "editor/ui/shell/panel_layout.hpp"
+#include "runtime/game/hud_layout.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/resources/resources.hpp"
 #include "shared/format/files.hpp"
@@ -19,6 +21,20 @@ constexpr double least_play_zoom = 0.95;
 
 /// The timeline opens this panel, which takes room from the view that stopping brings back.
 constexpr const char* bottom_panel_setting = "bottom_open";
+
+/// The game's view, with the room on the field that its pack's panels take.
+Rect with_hud_panels(const Editor& editor, const Game& game) {
+  const std::shared_ptr<const Face> face = face_of_level(editor);
+  const Rect view = game.view();
+  const Vec2 room = editor.workspace.view().screen.grown(-8 * ui::scale()).size();
+  const Rect pixels = view_beside_panels(face->hud, view.size(), room, ui::scale());
+  const std::optional<HudPlace> place = place_hud(face->hud, pixels, room, ui::scale());
+  if (!place) return view;
+
+  const HudLayout& hud = face->hud;
+  const double unit = view.size().x / place->view.x;
+  return {view.min - Vec2{hud.left, hud.top} * unit, view.max + Vec2{hud.right, hud.bottom} * unit};
+}
 
 }  // namespace
 
@@ -58,6 +74,10 @@ void PlayHost::start(PlayOptions options) {
   editor_.frames.redraw();
 
   options_ = std::move(options);
+  Start& how = options_.log.start;
+  if (options_.log.inputs.ticks() == 0 && how.counters.empty()) {
+    how = with_starting_counters(editor_, how);
+  }
   Task<Recording> run = rerun(options_.log.on(std::move(*stage)));
   if (options_.log.last_tick() == 0 && !options_.log.from_phase) return begin(run.finish());
 
@@ -169,7 +189,8 @@ void PlayHost::update() {
   if ((playtest_->paused() || game.world().over()) && std::exchange(timeline_waits_, false))
     editor_.panels.show("playtest");
   if (!playtest_->explanation() && !playtest_->ghosts()) camera_.draw_back();
-  const bool gliding = camera_.move(editor_.workspace.view(), game.view(), seconds, ui::scale());
+  const bool gliding =
+      camera_.move(editor_.workspace.view(), with_hud_panels(editor_, game), seconds, ui::scale());
   editor_.cost.tick_seconds = game.cost().tick_seconds;
   editor_.cost.live_objects = game.world().object_count();
   editor_.cost.pairs = game.cost().pairs;

@@ -109,6 +109,7 @@ void draw_run_menu(PlayHost& host) {
   ImGui::Separator();
   item("Re-run from the start", "lab.rerun",
        {.icon = Icon::history, .enabled = playtest.outdated()});
+  host.editor().commands.draw_item("play.counters");
   item("Restart with another seed", "play.reseed", {.icon = Icon::restart});
   item("Save run as replay…", "lab.save_replay",
        {.icon = Icon::save, .enabled = !playtest.recording().why_no_replay()});

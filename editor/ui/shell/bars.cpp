@@ -145,6 +145,41 @@ std::string tab_title(const Workspace& workspace, std::size_t index) {
                      document.path().empty() ? std::to_string(number) : name_of(document.folder()));
 }
 
+/// The button that closes the tab that has just been drawn. Returns whether that is asked for.
+bool draw_tab_end(bool modified) {
+  const bool middle_click = ImGui::IsItemClicked(ImGuiMouseButton_Middle);
+  ImGui::SameLine(0, 0);
+  const bool closed = ImGui::InvisibleButton("close", {px(18), ImGui::GetWindowHeight()});
+  ui::record("Close tab");
+  ui::tooltip("Close", {}, key_words("Ctrl+W"));
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 at{ImGui::GetItemRectMin().x + px(4), ImGui::GetWindowPos().y + px(16)};
+  if (modified && !ImGui::IsItemHovered()) {
+    list.AddCircleFilled(at, px(4), ui::color::warning);
+  } else {
+    const ImU32 ink = ImGui::IsItemHovered() ? ui::color::text : ui::color::faint;
+    const float arm = 3.5F * ui::scale();
+    list.AddLine({at.x - arm, at.y - arm}, {at.x + arm, at.y + arm}, ink, 1.4F * ui::scale());
+    list.AddLine({at.x - arm, at.y + arm}, {at.x + arm, at.y - arm}, ink, 1.4F * ui::scale());
+  }
+  return closed || middle_click;
+}
+
+void draw_pack_tab(Editor& editor, const PackDocument& pack) {
+  const ui::Scope scope("pack");
+  const std::string& title = pack.pack().title;
+  ImGui::SameLine(0, 0);
+  if (draw_tab("Game", title.empty() ? pack.title() : title, Icon::package,
+               editor.workspace.shows_pack(), px(18))) {
+    editor.commands.run("pack.show");
+  }
+  ui::tooltip(pack.path().empty() ? "Not saved yet" : short_path(pack.path()));
+  if (draw_tab_end(pack.modified())) {
+    editor.frames.defer([&editor] { editor.workspace.close_pack([] {}); });
+  }
+}
+
 }  // namespace
 
 bool draw_tab(std::string_view name, std::string_view text, Icon icon, bool current, float room) {
@@ -184,8 +219,7 @@ void draw_menu_bar(Editor& editor, const std::function<void(float left)>& draw_r
       if (!ui::begin_menu(menu_title(menu))) continue;
 
       if (menu == Menu::file) {
-        editor.commands.draw_item("file.new");
-        editor.commands.draw_item("file.open");
+        editor.commands.draw_items({"file.new", "pack.new", "file.open"});
         draw_recent_menu(editor);
       }
       editor.commands.draw_menu(menu);
@@ -240,9 +274,10 @@ void draw_level_tabs(Editor& editor) {
     });
   };
 
-  if (draw_tab("Start screen", "", Icon::home, workspace.current() == nullptr))
+  if (draw_tab("Start screen", "", Icon::home, workspace.front() == nullptr))
     editor.commands.run("file.start");
   ui::tooltip("Start screen");
+  if (workspace.pack() != nullptr) draw_pack_tab(editor, *workspace.pack());
 
   for (std::size_t i = 0; i < workspace.tabs().size(); ++i) {
     const Tab& tab = *workspace.tabs()[i];
@@ -260,25 +295,9 @@ void draw_level_tabs(Editor& editor) {
         left < start || ImGui::GetItemRectMax().x + px(18) > start + ImGui::GetWindowWidth();
     if (current && cut_off && !ImGui::IsWindowHovered()) ImGui::SetScrollHereX();
     ui::tooltip(document.path().empty() ? "Not saved yet" : short_path(document.path()));
-    const bool middle_click = ImGui::IsItemClicked(ImGuiMouseButton_Middle);
 
-    ImGui::SameLine(0, 0);
-    const bool closed = ImGui::InvisibleButton("close", {px(18), ImGui::GetWindowHeight()});
-    ui::record("Close tab");
-    ui::tooltip("Close", {}, key_words("Ctrl+W"));
-    if (closed || middle_click)
+    if (draw_tab_end(workspace.has_unsaved_edits(document)))
       on_tab(tab, [](Workspace& all, Tab& it) { all.close(it.document); });
-
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImVec2 at{ImGui::GetItemRectMin().x + px(4), ImGui::GetWindowPos().y + px(16)};
-    if (workspace.has_unsaved_edits(document) && !ImGui::IsItemHovered()) {
-      list.AddCircleFilled(at, px(4), ui::color::warning);
-    } else {
-      const ImU32 ink = ImGui::IsItemHovered() ? ui::color::text : ui::color::faint;
-      const float arm = 3.5F * ui::scale();
-      list.AddLine({at.x - arm, at.y - arm}, {at.x + arm, at.y + arm}, ink, 1.4F * ui::scale());
-      list.AddLine({at.x - arm, at.y + arm}, {at.x + arm, at.y - arm}, ink, 1.4F * ui::scale());
-    }
   }
 }
 
@@ -301,7 +320,7 @@ void draw_status_bar(Editor& editor, const CanvasPanel& canvas) {
                      ui::Font::small);
     left = end + px(28);
   }
-  if (right - left > px(80)) {
+  if (right - left > px(80) && !editor.workspace.shows_pack()) {
     const Workbench* workbench = shown_workbench(editor);
     const std::string hint = workbench != nullptr ? workbench->hint() : std::string(canvas.hint());
     ui::draw_text_in(list, {left, min.y}, {right, bottom}, key_words(hint), ui::color::dim,

@@ -7,6 +7,7 @@
 
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/palette/palette.hpp"
+#include "editor/ui/project/project_feature.hpp"
 #include "editor/ui/shell/bars.hpp"
 #include "editor/ui/workbench/workbench.hpp"
 
@@ -241,7 +242,7 @@ void PanelLayout::draw() {
     region("Tabs", strip, ui::color::window, {0, 0}, ImGuiWindowFlags_NoScrollbar,
            [&] { draw_level_tabs(editor_); });
   };
-  bool tabs_wait = !editor_.workspace.tabs().empty();
+  bool tabs_wait = !editor_.workspace.tabs().empty() || editor_.workspace.pack() != nullptr;
   draw_menu_bar(editor_, [&](float left) {
     if (area.max.x - left > px(300) && std::exchange(tabs_wait, false))
       draw_tabs({{left + px(16), 0}, {area.max.x, area.min.y}});
@@ -254,6 +255,9 @@ void PanelLayout::draw() {
     region("Toolbar", cut_top(area, px(toolbar_height)), ui::color::window, {px(8), px(4)},
            no_scrolling, [&] { draw_toolbar(editor_); });
     draw_body(area);
+  } else if (editor_.workspace.shows_pack()) {
+    area.min.y += 1;
+    region("Game", area, 0, {0, 0}, no_scrolling, [&] { forms::draw_project_page(editor_); });
   } else {
     area.min.y += 1;
     region("Start", area, ui::color::panel, {0, 0}, 0, [&] { start_screen_.draw(); });

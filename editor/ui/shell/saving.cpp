@@ -5,6 +5,7 @@
 #include "editor/document/asset_copies.hpp"
 #include "editor/document/asset_import.hpp"
 #include "editor/document/libraries/open_libraries.hpp"
+#include "editor/document/pack_copies.hpp"
 #include "editor/ui/editor.hpp"
 #include "editor/ui/shell/workspace.hpp"
 #include "shared/format/files.hpp"
@@ -18,11 +19,6 @@ std::function<void()> Workspace::later(const EditedFile& file,
   return [this, act, id = file.id()] {
     if (EditedFile* still_open = find_file(id)) act(*still_open);
   };
-}
-
-void Workspace::refuse(const EditedFile& file, const std::string& why) {
-  editor_.messages.add(Tone::error, why);
-  if (&file == pack()) pack_trouble_ = why;
 }
 
 std::vector<OutputFile> Workspace::take_files_along(Document& document, const Saving& saving) {
@@ -43,6 +39,16 @@ std::vector<OutputFile> Workspace::take_files_along(Document& document, const Sa
   return std::move(copies.files);
 }
 
+Result<std::vector<OutputFile>> Workspace::take_files_along(PackDocument& pack,
+                                                            const Saving& saving) {
+  return copy_pack_files(pack.pack(), pack.folder(), folder_of(saving.path))
+      .map([&](PackCopies copies) {
+        pack.begin_gesture("Bring the files along");
+        pack.update_gesture(std::move(copies.pack));
+        return std::move(copies.files);
+      });
+}
+
 void Workspace::write(EditedFile& file, const Saving& saving) {
   file.end_gesture();
   update_libraries();
@@ -58,21 +64,26 @@ void Workspace::write(EditedFile& file, const Saving& saving) {
     }));
   }
 
-  std::vector<OutputFile> copies;
+  const bool is_new_pack = &file == pack() && file.path().empty();
+  Result<std::vector<OutputFile>> copies;
   if (tab != nullptr) copies = take_files_along(tab->document, saving);
+  if (&file == pack() && saving.brings_files) copies = take_files_along(*pack_, saving);
 
   auto* library = dynamic_cast<LibraryDocument*>(&file);
-  const Result<std::string> saved =
-      library != nullptr ? save_library(*library, saving)
-                         : file.save(saving.path, saving.replacing, std::move(copies)).map([] {
-                             return std::string();
-                           });
+  const Result<std::string> saved = std::move(copies).and_then([&](std::vector<OutputFile> others) {
+    if (library != nullptr) return save_library(*library, saving);
+    return file.save(saving.path, saving.replacing, std::move(others)).map([] {
+      return std::string();
+    });
+  });
   if (!saved) {
+    if (&file == pack()) pack_->cancel_gesture();
     if (tab != nullptr) tab->document.cancel_gesture();
     if (saved.error().code == comments_code) return ask_about_comments(file, saving);
 
-    refuse(file, fmt::format("{} was not saved. {}: {}", file.title(),
-                             short_path(saved.error().file), saved.error().message));
+    editor_.messages.add(Tone::error,
+                         fmt::format("{} was not saved. {}: {}", file.title(),
+                                     short_path(saved.error().file), saved.error().message));
     return;
   }
 
@@ -81,6 +92,8 @@ void Workspace::write(EditedFile& file, const Saving& saving) {
     std::erase_if(tab->problems, [](const Problem& problem) { return problem.line != 0; });
     remember(*tab, true);
   }
+  if (&file == pack()) remember_pack();
+  if (is_new_pack && !saving.next) editor_.commands.run("pack.share");
   editor_.messages.add(Tone::success, "Saved " + short_path(saving.path) + *saved);
 
   // Art that has just been copied may be that of a shared type.
@@ -94,14 +107,18 @@ void Workspace::write(EditedFile& file, const Saving& saving) {
 void Workspace::offer_to_bring_files(EditedFile& file, const Saving& saving) {
   const Document* document = find_document(file.id());
   const std::string folder = folder_of(saving.path);
-  if (document == nullptr || same_file(file.folder(), folder)) return write(file, saving);
+  const bool is_pack = &file == pack();
+  if ((document == nullptr && !is_pack) || same_file(file.folder(), folder)) {
+    return write(file, saving);
+  }
 
   // A designer's level must not lean on the files that came with Kasuri.
   Saving bringing = saving;
   bringing.brings_files = true;
   if (same_file(file.folder(), samples_)) return write(file, bringing);
 
-  std::vector<std::string> left = files_outside(document->level(), file.folder(), folder);
+  std::vector<std::string> left = is_pack ? files_outside(pack_->pack(), file.folder(), folder)
+                                          : files_outside(document->level(), file.folder(), folder);
   const std::string kept = unsaved_art_folder(editor_.folders.state);
   std::erase_if(left, [&](const std::string& path) { return folder_of(path) == kept; });
   if (left.empty()) return write(file, saving);
@@ -109,14 +126,20 @@ void Workspace::offer_to_bring_files(EditedFile& file, const Saving& saving) {
   const auto answer = [&](const Saving& how) {
     return later(file, [this, how](EditedFile& it) { write(it, how); });
   };
+  const std::string which = name_of(left.front()) +
+                            (left.size() == 1 ? "" : fmt::format(" and {} more", left.size() - 1));
   editor_.dialogs.ask(
-      {"Bring the files along?",
-       fmt::format("The level uses {}{}, outside its new folder. With copies in that folder's "
-                   "\"assets\", it can be moved and exported as a whole.",
-                   name_of(left.front()),
-                   left.size() == 1 ? "" : fmt::format(" and {} more", left.size() - 1)),
+      {is_pack ? "Bring the levels along?" : "Bring the files along?",
+       is_pack
+           ? fmt::format("The game uses {}, outside its new folder. With copies of them there, "
+                         "as they were last saved, and of their art and sounds, it can be moved "
+                         "and exported as a whole.",
+                         which)
+           : fmt::format("The level uses {}, outside its new folder. With copies in that "
+                         "folder's \"assets\", it can be moved and exported as a whole.",
+                         which),
        {{"Copy and save", answer(bringing)},
-        {"Save the level alone", answer(saving)},
+        {is_pack ? "Save the pack alone" : "Save the level alone", answer(saving)},
         {"Cancel"}}});
 }
 
@@ -135,7 +158,8 @@ void Workspace::ask_about_comments(EditedFile& file, const Saving& saving) {
 }
 
 void Workspace::save(EditedFile& file, const std::function<void()>& next) {
-  if (const std::string why = file.why_not_saved(); !why.empty()) return refuse(file, why);
+  if (const std::string why = file.why_not_saved(); !why.empty())
+    return editor_.messages.add(Tone::error, why);
   if (file.path().empty()) return save_as(file, next);
 
   const auto go_on =
@@ -154,6 +178,10 @@ void Workspace::save(EditedFile& file, const std::function<void()>& next) {
 }
 
 void Workspace::save_as(EditedFile& file, const std::function<void()>& next) {
+  if (const std::string why = file.why_not_saved(); !why.empty()) {
+    return editor_.messages.add(Tone::error, why);
+  }
+
   const auto chosen = [this, next, id = file.id()](const std::string& path) {
     for (const auto& other : tabs_) {
       if (other->document.id() != id && same_file(other->document.path(), path)) {
@@ -189,6 +217,7 @@ void Workspace::ask_to_save(EditedFile& file, const std::function<void()>& next)
                            : library->title() + ", its library, has changes that are not saved.";
   }
   if (tab != nullptr) show(tab);
+  if (&file == pack()) show_pack();
   editor_.dialogs.ask({&file == pack() ? "Save the pack?" : "Save your changes?",
                        text,
                        {{"Save", later(file, [this, next](EditedFile& it) { save(it, next); })},
@@ -196,8 +225,22 @@ void Workspace::ask_to_save(EditedFile& file, const std::function<void()>& next)
                         {"Cancel"}}});
 }
 
-void Workspace::save_and_close(EditedFile& file) {
-  save(file, [this, id = file.id()] { discard(id); });
+void Workspace::save_whole_pack(const std::function<void()>& next) {
+  if (!pack_) return;
+
+  // The pack comes last, so that copies which go along with it are of the levels as they are now.
+  const std::vector<EditedFile*> unsaved = unsaved_of_pack();
+  if (unsaved.size() == 1) return save(*unsaved.back(), next);
+  if (!unsaved.empty()) return save(*unsaved.back(), [this, next] { save_whole_pack(next); });
+  if (next) next();
+}
+
+void Workspace::close_pack(const std::function<void()>& next) {
+  if (!pack_) return next();
+  ask_to_save(*pack_, [this, next] {
+    set_pack(nullptr);
+    next();
+  });
 }
 
 void Workspace::close(EditedFile& file) {

@@ -12,6 +12,7 @@
 namespace kasuri {
 namespace {
 
+constexpr std::size_t most_recent = 24;
 constexpr const char* recovery_notice = "recovery.waiting";
 
 }  // namespace
@@ -37,8 +38,16 @@ void Workspace::remember(const Tab& tab, bool as_latest) {
   }
   if (as_latest) std::rotate(recent.begin(), entry, entry + 1);
 
-  constexpr std::size_t most_recent = 24;
   recent.resize(std::min(recent.size(), most_recent));
+  editor_.preferences.set("recent", Value::list(std::move(recent)));
+}
+
+void Workspace::remember_pack() {
+  std::vector<Value> recent{Value::record({{"path", pack_->path()}})};
+  for (const Value& entry : editor_.preferences["recent"].items()) {
+    if (entry["path"].text() != pack_->path() && recent.size() < most_recent)
+      recent.push_back(entry);
+  }
   editor_.preferences.set("recent", Value::list(std::move(recent)));
 }
 
@@ -58,13 +67,16 @@ void Workspace::remember_session() {
   }
 
   editor_.preferences.set("open", Value::list(std::move(paths)));
-  editor_.preferences.set("current", current() != nullptr ? current()->document.path() : "");
+  editor_.preferences.set("pack", pack_ ? pack_->path() : "");
+  editor_.preferences.set("current", front() != nullptr ? front()->path() : "");
 }
 
 void Workspace::restore_session() {
   const Value paths = editor_.preferences["open"];
   const std::string current_path = editor_.preferences["current"].text();
 
+  if (const std::string last = editor_.preferences["pack"].text(); file_exists(last))
+    open_pack(last);
   for (const Value& path : paths.items()) {
     if (!file_exists(path.text())) continue;
     if (const Result<void> opened = open(path.text()); !opened)
@@ -73,6 +85,7 @@ void Workspace::restore_session() {
   for (const auto& tab : tabs_) {
     if (tab->document.path() == current_path) show(tab.get());
   }
+  if (pack_ && pack_->path() == current_path) show_pack();
 }
 
 void Workspace::find_lost_work(const std::string& opened_path) {

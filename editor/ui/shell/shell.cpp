@@ -7,6 +7,7 @@
 #include "editor/ui/commands/built_in_commands.hpp"
 #include "editor/ui/history/history_panel.hpp"
 #include "editor/ui/problems/problems_panel.hpp"
+#include "editor/ui/project/project_feature.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
 
@@ -148,6 +149,8 @@ void Shell::take_escape() {
     return;
   }
 
+  if (editor_.workspace.shows_pack()) return forms::escape_in_project(editor_);
+
   Document* shown = editor_.document();
   if (shown == nullptr || layout_.canvas().cancel_drag()) return;
   if (shown->in_gesture()) {
@@ -254,7 +257,7 @@ void Shell::frame(Vec2 size, double scale) {
   ImGui::Render();
 
   editor_.workspace.update();
-  const Document* front = editor_.document();
+  const EditedFile* front = editor_.workspace.front();
   editor_.messages.follow(front == nullptr ? MessageLog::LevelState()
                                            : std::pair(front->id(), front->revision()));
   if (fading || kit_.fonts_stale) frames.settle(2);
@@ -267,10 +270,13 @@ bool Shell::wants_text() const {
 }
 
 std::string Shell::window_title() const {
-  const Document* shown = editor_.document();
+  const EditedFile* shown = editor_.workspace.front();
   if (shown == nullptr) return "Kasuri";
-  return fmt::format("{}{} - Kasuri", editor_.workspace.has_unsaved_edits(*shown) ? "*" : "",
-                     shown->title());
+
+  const Document* level = editor_.document();
+  const bool is_unsaved =
+      level != nullptr ? editor_.workspace.has_unsaved_edits(*level) : shown->modified();
+  return fmt::format("{}{} - Kasuri", is_unsaved ? "*" : "", shown->title());
 }
 
 }  // namespace kasuri

@@ -51,8 +51,34 @@ Tie Workspace::tie_to_level() const {
 void Workspace::show(const Tab* tab) {
   if (Tab* old = current(); old != nullptr && old != tab) old->document.end_gesture();
   const std::uint64_t id = tab == nullptr ? 0 : tab->document.id();
-  if (std::exchange(current_, id) != id) ++tab_changes_;
+  if (shows_pack_ && pack_) pack_->end_gesture();
+  if (current_ != id || shows_pack_) ++tab_changes_;
+  current_ = id;
+  shows_pack_ = false;
   editor_.frames.redraw();
+}
+
+void Workspace::show_pack() {
+  if (shows_pack_) return;
+
+  show(nullptr);
+  shows_pack_ = true;
+  ++tab_changes_;
+}
+
+EditedFile* Workspace::front() const {
+  if (shows_pack_) return pack_.get();
+  return find_document(current_);
+}
+
+std::vector<EditedFile*> Workspace::unsaved_of_pack() const {
+  std::vector<EditedFile*> unsaved = files();
+  std::erase_if(unsaved, [this](const EditedFile* file) {
+    const bool is_other_level =
+        file->kind() == DocumentKind::level && !pack_->place_of(file->path());
+    return !file->modified() || is_other_level;
+  });
+  return unsaved;
 }
 
 void Workspace::show_next(int step) {
@@ -118,14 +144,16 @@ Tab& Workspace::open_untitled(Level level, const std::string& folder) {
 bool Workspace::pack_gives_way_to(const std::string& name) {
   if (!pack_ || !pack_->modified()) return true;
 
-  refuse(*pack_, "Save or close this pack before you open " + name);
+  show_pack();
+  editor_.messages.add(Tone::error, "Save or close this game before you open " + name);
   return false;
 }
 
 void Workspace::set_pack(std::unique_ptr<PackDocument> pack) {
   if (pack_) recovery_.forget(*pack_);
+  if (shows_pack_) show(tabs_.empty() ? nullptr : tabs_.back().get());
   pack_ = std::move(pack);
-  pack_trouble_.clear();
+  if (pack_) show_pack();
   editor_.frames.redraw();
 }
 
@@ -137,6 +165,10 @@ bool Workspace::new_pack() {
 }
 
 bool Workspace::open_pack(const std::string& path) {
+  if (pack_ && same_file(pack_->path(), path)) {
+    show_pack();
+    return true;
+  }
   if (!pack_gives_way_to(name_of(path))) return false;
 
   auto pack = std::make_unique<PackDocument>();
@@ -149,6 +181,7 @@ bool Workspace::open_pack(const std::string& path) {
     editor_.messages.add(problem);
   }
   set_pack(std::move(pack));
+  remember_pack();
   return true;
 }
 
@@ -169,6 +202,8 @@ void Workspace::discard(std::uint64_t id) {
 
   if (after != tabs_.end()) {
     show(after->get());
+  } else if (tabs_.empty() && pack_) {
+    show_pack();
   } else {
     show(tabs_.empty() ? nullptr : tabs_.back().get());
   }

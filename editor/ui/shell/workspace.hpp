@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "editor/document/live_check.hpp"
@@ -26,7 +28,8 @@ struct Tab {
   std::vector<Problem> problems;  ///< The check's, with those of the file's text and images.
   View view;
   bool view_is_set = false;
-  std::optional<View> fitted_view;  ///< The view as fitting the level last left it.
+  std::optional<View> fitted_view;                  ///< The view as fitting the level last left it.
+  std::map<std::string, double> starting_counters;  ///< For playtests and bots. They are not saved.
 };
 
 /// The open levels, libraries and pack, and the rules for opening, saving and closing them without
@@ -75,8 +78,18 @@ class Workspace {
   /// The one pack that can be open; null if none is.
   PackDocument* pack() const { return pack_.get(); }
 
-  /// The latest refusal to save or replace it, since its dialog hides the log.
-  const std::string& pack_trouble() const { return pack_trouble_; }
+  /// It has a tab of its own. While that is in front, there is no current level.
+  void show_pack();
+  bool shows_pack() const { return shows_pack_; }
+
+  /// The current level, or else the pack if that is in front; null on the start screen.
+  EditedFile* front() const;
+
+  /// All that is open.
+  std::vector<EditedFile*> files() const;
+
+  /// The pack, and what is open of its levels, as far as they have unsaved changes.
+  std::vector<EditedFile*> unsaved_of_pack() const;
 
   /// Each takes the place of the open pack, unless that has unsaved changes. A failure is logged.
   bool open_pack(const std::string& path);
@@ -85,7 +98,8 @@ class Workspace {
   /// Each may ask questions first. `next` runs only once it is done.
   void save(EditedFile& file, const std::function<void()>& next = {});
   void save_as(EditedFile& file, const std::function<void()>& next = {});
-  void save_and_close(EditedFile& file);
+  void save_whole_pack(const std::function<void()>& next = {});
+  void close_pack(const std::function<void()>& next);
   void close(EditedFile& file);
   void quit();
   bool has_quit() const { return has_quit_; }
@@ -116,7 +130,6 @@ class Workspace {
   void offer_recovery();
 
  private:
-  std::vector<EditedFile*> files() const;
   EditedFile* find_file(std::uint64_t id) const;
   Tab& add(Document document);
   bool pack_gives_way_to(const std::string& name);
@@ -124,14 +137,13 @@ class Workspace {
   void discard(std::uint64_t id);
 
   // saving.cpp
-  void refuse(const EditedFile& file, const std::string& why);
 
   /// A save that is under way, with what the designer has agreed to so far.
   struct Saving {
     std::string path;
     std::function<void()> next;
     Replacing replacing = Replacing::safely;
-    bool brings_files = false;  ///< Files outside the level's new folder are copied into it.
+    bool brings_files = false;  ///< Files outside its new folder are copied into it.
   };
 
   void write(EditedFile& file, const Saving& saving);
@@ -141,6 +153,8 @@ class Workspace {
   /// Begins a gesture that has a level name copies of the files that go along with it. Gives the
   /// copies, to be written with the level.
   std::vector<OutputFile> take_files_along(Document& document, const Saving& saving);
+
+  Result<std::vector<OutputFile>> take_files_along(PackDocument& pack, const Saving& saving);
 
   void quit_but_for(std::set<std::uint64_t> answered);
   void ask_to_save(EditedFile& file, const std::function<void()>& next);
@@ -163,6 +177,7 @@ class Workspace {
 
   // session.cpp
   void remember(const Tab& tab, bool as_latest);
+  void remember_pack();
   bool recover(const LostWork& work);
   bool take_recovery(EditedFile& file, const LostWork& work, bool in_own_file);
 
@@ -172,7 +187,7 @@ class Workspace {
   std::unique_ptr<OpenLibraries> libraries_;
   unsigned polls_ = 0;
   std::unique_ptr<PackDocument> pack_;
-  std::string pack_trouble_;
+  bool shows_pack_ = false;
   std::set<std::uint64_t> asked_about_;  ///< Files that changed on disk, until there is an answer.
   std::uint64_t current_ = 0;
   std::uint64_t tab_changes_ = 0;

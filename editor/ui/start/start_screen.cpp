@@ -15,6 +15,8 @@ namespace {
 
 using ui::px;
 
+}  // namespace
+
 DrawList card_picture(Pictures& pictures, const Level& level, const std::string& folder,
                       Vec2 size) {
   Document document(level);
@@ -26,8 +28,6 @@ DrawList card_picture(Pictures& pictures, const Level& level, const std::string&
   draw_level_picture(list, pictures, document, settings);
   return list;
 }
-
-}  // namespace
 
 void draw_logo(ImDrawList& list, ImVec2 center, float radius) {
   const auto point = [&](float x, float y) {
@@ -69,6 +69,11 @@ void StartScreen::draw_side(float width) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(9)});
   if (ui::button("New level", {.icon = Icon::add, .look = ui::Look::primary, .width = width}))
     editor_.commands.run("file.new");
+  if (ui::button("New game…", {.icon = Icon::package,
+                               .tooltip = "Levels in order, with a title screen and an ending",
+                               .width = width})) {
+    editor_.commands.run("pack.new");
+  }
   if (ui::button("Open…", {.icon = Icon::open, .width = width})) editor_.commands.run("file.open");
   if (const Command* folder = editor_.commands.find("file.open_folder");
       folder != nullptr && ui::button(folder->label, {.icon = folder->icon, .width = width})) {
@@ -91,7 +96,8 @@ void StartScreen::draw_side(float width) {
   const std::vector<std::string> recent = editor_.workspace.recent_files();
   if (recent.empty())
     ui::paragraph(
-        "Levels that you open or save are listed here. You can also drop a file on this window.",
+        "Levels and games that you open or save are listed here. You can also drop a file on this "
+        "window.",
         ui::color::faint);
   ImGui::PopTextWrapPos();
 

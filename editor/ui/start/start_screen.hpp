@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/scene/pictures.hpp"
 #include "shared/level/level.hpp"
 
 namespace kasuri {
@@ -38,6 +39,9 @@ class StartScreen {
   std::vector<Card> templates_;
   std::vector<Card> samples_;
 };
+
+/// What a player first sees of a level in `folder`.
+DrawList card_picture(Pictures& pictures, const Level& level, const std::string& folder, Vec2 size);
 
 /// A hitbox, and a bullet that grazes it.
 void draw_logo(ImDrawList& list, ImVec2 center, float radius);

@@ -49,6 +49,55 @@ std::string gun_with_pattern(const testing::TempFolder& folder) {
 
 }  // namespace
 
+TEST_CASE("check names what is wrong with a pack's face, and only in format 2") {
+  const testing::TempFolder folder;
+  folder.write("a.json", R"({"format": 2, "rules": 2, "field": {"size": [99, 99]},
+    "counters": {"power": {}}})");
+  folder.write("web.ttf", "wOFF....");
+  folder.write("cut.png", testing::media_file("cut.png"));
+  const auto check = [&](const std::string& format) {
+    const std::string text = R"({"kind": "pack", "levels": ["a.json"], "font": "web.ttf",
+      "carry": ["powr"], "format": )" +
+                             format + R"(, "cards": [
+      {"when": "before_level", "level": "b.json", "image": "cut.png", "music": "gone.ogg"}]})";
+    return kasuri_says({"check", folder.write("all.kpack", text)}).out;
+  };
+
+  CHECK(check("1").find(R"(unknown key "font": it needs format 2)") != std::string::npos);
+  CHECK(check("1").find("WOFF") == std::string::npos);
+  CHECK(kasuri_says({"fmt", folder / "all.kpack"}).status == exit_done);
+  CHECK(load_pack(folder / "all.kpack").value().pack.format == 1);
+
+  const std::string said = check("2");
+  for (const char* part : {R"(warning: font is "web.ttf", but it is a WOFF font)",
+                           R"(no level has such a counter; did you mean "power"?)",
+                           R"(cards[0].level is "b.json", but the pack has no such level)",
+                           R"(cards[0].image is "cut.png", but)",
+                           R"(cards[0].music is "gone.ogg", but the file is missing)"}) {
+    CAPTURE(said, part);
+    CHECK(said.find(part) != std::string::npos);
+  }
+}
+
+TEST_CASE("run starts counters as it is told, or as a pack's menu does") {
+  const testing::TempFolder folder;
+  const std::string level = folder.write("a.json", R"({"format": 2, "rules": 2,
+    "field": {"size": [99, 99]}, "counters": {"rank": {}, "power": {"max": 3}}})");
+  const std::string pack = folder.write("all.kpack", R"({"format": 2, "kind": "pack",
+    "levels": ["a.json"], "menu": [{"counter": "rank", "choices": [{"label": "A", "value": 7}]}]})");
+
+  const Value counters = kasuri_says({"run", "--counter", "rank=-1.5", "--counter", "power=9",
+                                      level, "--ticks", "1", "--json"})
+                             .json()["counters"];
+  CHECK(counters["rank"] == Value(-1.5));
+  CHECK(counters["power"] == Value(3));
+  CHECK(kasuri_says({"run", pack, "--ticks", "1", "--json"})
+            .json()["levels"]
+            .item(0)["counters"]["rank"] == Value(7));
+  CHECK(kasuri_says({"run", level, "--counter", "rnak=1"}).status == exit_usage);
+  CHECK(kasuri_says({"run", level, "--counter", "rank"}).status == exit_usage);
+}
+
 TEST_CASE("a library is checked, formatted and upgraded, and its problems have its own lines") {
   const testing::TempFolder folder;
   const std::string library = folder.write("common.klib", R"({"kind": "library", "format": 2,

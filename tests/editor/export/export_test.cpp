@@ -3,8 +3,10 @@
 
 #include "editor/exchange/export/game_source.hpp"
 #include "project.hpp"
+#include "runtime/resources/resources.hpp"
 #include "runtime/scene/pictures.hpp"
 #include "shared/format/bundle.hpp"
+#include "shared/format/face.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/format/pack_file.hpp"
@@ -139,6 +141,34 @@ TEST_CASE("an export has the licence of each font that it holds, and of no other
   CHECK(count_of(notices, "The font ") == (is_korean ? 2 : 1));
   CHECK(count_of(notices, "Open Font License") > 0);
   CHECK((count_of(notices, "Qianqian Fang") > 0) == is_korean);
+}
+
+TEST_CASE("an export carries a pack's face, with its font cut down, and no file from outside") {
+  const ExportProject project;
+  const std::string font = *game_fonts().at(1);
+  project.folder.write("game/own.ttf", font);
+  project.folder.write("secret.png", testing::red_png());
+  ExportRequest request = project.request(ExportTarget::windows, "out");
+  const auto write = [&](const std::string& image) {
+    request.source = project.folder.write("game/all.kpack", R"({"format": 2, "kind": "pack",
+      "levels": ["level.json"], "font": "own.ttf", "cards": [
+        {"when": "before_level", "level": "./level.json", "text": "弾", "image": ")" +
+                                                                image + "\"}]}");
+  };
+  write("../secret.png");
+  CHECK(export_game(request).refused_for(outside_project_code));
+
+  write("art/red.png");
+  REQUIRE(export_game(request).done());
+  const FileBundle files = parse_bundle(project.folder.read("out/all.exe")).value();
+  const Pack pack = parse_pack(files.at("game.kpack"), "").value().pack;
+  const Face face = face_of(pack);
+  CHECK(face.cards_for(CardWhen::before_level, pack.levels.at(0)).size() == 1);
+  CHECK(files.at(face.cards[0].image) == testing::red_png());
+  CHECK(files.at(face.font).size() < font.size() / 20);
+
+  Pictures own({std::make_shared<const std::string>(files.at(face.font))});
+  CHECK(own.glyph(U'弾', 16).size == Pictures({game_fonts().at(1)}).glyph(U'弾', 16).size);
 }
 
 TEST_CASE("every export names a picture and a sound that the player cannot decode") {

@@ -126,21 +126,24 @@ TEST_CASE("a dropped sound is given to a type, and a file that is none is refuse
 }
 
 TEST_CASE("edits of a pack are undone and redone, and a save asks before it drops comments") {
-  PanelBench bench;
+  testing::EditorDriver bench;
+  bench.open(tuning_level());
   bench.folder().write("other.json", write_level(tuning_level()));
   const std::string path = bench.folder().write(
       "game.kpack", R"({"format": 1, "kind": "pack", "levels": ["other.json"]} // Mine)");
   bench.drop(path);
 
-  bench.fill("pack title", "Kept");
-  bench.click("Add the open level");
-  bench.click("0/Take out of the pack");
+  bench.fill("title", "Kept");
+  bench.click("Add level");
+  bench.click("Add level.json");
+  bench.click_at(bench.rect_of("Title screen").center() + Vec2{0, 40});
+  bench.click("Take out of the game");
   CHECK_FALSE(bench.shows("other.json"));
   bench.press("Ctrl+Z");
   CHECK(bench.shows("other.json"));
-  bench.click("Undo in the pack");
+  bench.press("Ctrl+Z");
   bench.press("Ctrl+Shift+Z");
-  bench.click("Save pack");
+  bench.press("Ctrl+S");
   bench.wait_until([&] { return bench.shows("Comments will be lost"); });
   bench.click("Save without comments");
 
@@ -150,16 +153,18 @@ TEST_CASE("edits of a pack are undone and redone, and a save asks before it drop
 }
 
 TEST_CASE("a pack is retitled, reordered and saved, and asks before edits are lost") {
-  PanelBench bench;
+  testing::EditorDriver bench;
+  bench.open(tuning_level());
   bench.folder().write("other.json", write_level(tuning_level()));
   const std::string path =
       bench.folder().write("game.kpack", write_pack({"Old", "", {}, {"other.json"}, {}}));
   bench.drop(path);
 
-  bench.fill("pack title", "かすり");
-  bench.click("Add the open level");
-  bench.click("1/Earlier");
-  bench.click("Close");
+  bench.fill("title", "かすり");
+  bench.click("Add level");
+  bench.click("Add level.json");
+  bench.editor().workspace.pack()->move_level(1, 0);
+  bench.press("Ctrl+W");
   bench.wait_until([&] { return bench.shows("Save the pack?"); });
   bench.click("Save");
 
@@ -168,7 +173,7 @@ TEST_CASE("a pack is retitled, reordered and saved, and asks before edits are lo
   CHECK(pack.levels == std::vector<std::string>{"level.json", "other.json"});
 
   bench.drop(path);
-  bench.fill("pack title", "Newer");
+  bench.fill("title", "Newer");
   CHECK_FALSE(bench.close_window());
   bench.wait_until([&] { return bench.shows("Save the pack?"); });
 }

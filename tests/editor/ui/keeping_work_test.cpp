@@ -307,14 +307,14 @@ TEST_CASE("an edited pack comes back on the next start, and its file is untouche
   {
     EditorDriver ui(home.path());
     ui.drop(path);
-    ui.fill("pack title", "New");
+    ui.fill("title", "New");
     ui.idle(1);
   }
   {
     EditorDriver ui(home.path());
     ui.click("Recover");
     CHECK(project.read("game.kpack") == text);
-    ui.click("Save pack");
+    ui.press("Ctrl+S");
     CHECK(project.read("game.kpack") == write_pack({.title = "New", .levels = {"a.json"}}));
   }
   CHECK_FALSE(EditorDriver(home.path()).shows("Recover unsaved work?"));
@@ -330,25 +330,24 @@ TEST_CASE("a pack that another program changes is reloaded, unless it has edits"
   ui.idle(1);
   CHECK(ui.editor().workspace.pack()->pack().title == "Another");
 
-  ui.fill("pack title", "Mine");
+  ui.fill("title", "Mine");
   write("Yet another");
   ui.idle(1);
   ui.click("Keep my edits");
-  ui.click("Save pack");
+  ui.press("Ctrl+S");
   ui.click("Overwrite");
   CHECK(load_pack(ui.folder() / "game.kpack").value().pack.title == "Mine");
-  CHECK(ui.editor().workspace.pack() == nullptr);
 }
 
-TEST_CASE("a pack with edits does not give way to another, and its dialog says so") {
+TEST_CASE("a pack with edits does not give way to another") {
   EditorDriver ui;
   const std::string text = write_pack({.levels = {"a.json"}});
   ui.drop(ui.folder().write("one.kpack", text));
-  ui.fill("pack title", "Mine");
+  ui.fill("title", "Mine");
   ui.drop(ui.folder().write("two.kpack", text));
 
   CHECK(ui.editor().workspace.pack()->pack().title == "Mine");
-  CHECK(ui.editor().workspace.pack_trouble().ends_with("before you open two.kpack"));
+  CHECK(ui.logged("before you open two.kpack"));
 }
 
 TEST_CASE("a pack that was never saved comes back on the next start, with its levels") {
@@ -358,7 +357,11 @@ TEST_CASE("a pack that was never saved comes back on the next start, with its le
     EditorDriver ui(home.path());
     ui.drop(level);
     ui.run("pack.new");
-    ui.click("Add the open level");
+    ui.click("First level");
+    ui.click("None: I have levels already");
+    ui.click("Create");
+    ui.click("Add level");
+    ui.click("Add a.json");
     ui.idle(1);
   }
 
