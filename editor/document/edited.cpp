@@ -5,6 +5,7 @@
 
 #include "editor/document/document.hpp"
 #include "editor/document/file_formats.hpp"
+#include "editor/document/libraries/open_libraries.hpp"
 #include "editor/document/pack_document.hpp"
 
 namespace kasuri {
