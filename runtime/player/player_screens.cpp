@@ -69,7 +69,7 @@ void Player::draw_title(DrawList& list, Pictures& pictures, Rect head) const {
   // From the bottom up: the ships, the card's text, the byline, the name and the picture.
   const double text_end = has_cast ? (card.text.empty() ? 136 : 156) : 224;
   const double byline_end = text_end - (card.text.empty() ? 0 : 34);
-  const double byline_top = byline_end - (has_image || !card.text.empty() ? 26 : 40);
+  const double byline_top = byline_end - (has_cast && card.text.empty() ? 40 : 28);
   const double name_top = !has_image ? 0 : byline_top - (name.empty() ? 0 : 44);
   draw_image_in(list, pictures, face().assets, card.image, band(head, 4, name_top),
                 ImageFit::whole);
@@ -78,6 +78,10 @@ void Player::draw_title(DrawList& list, Pictures& pictures, Rect head) const {
   if (!has_image) {
     draw_patch(list, pictures.decal(Decal::glow), title.center(), {620, 240},
                has_cast ? faded(list.colors.accent, 0.24) : faded(list.colors.panel, 0.7));
+  }
+  if (pictures.image(face().assets, card.background)) {
+    fill_box(list, band(head, byline_top + 2, text_end).grown(-1), faded(list.colors.panel, 0.6),
+             10);
   }
   draw_fitted(list, pictures, name, title, centred(46, list.colors.text));
   draw_fitted(list, pictures, card.text, band(head, byline_end, text_end),
@@ -196,13 +200,18 @@ void Player::draw_page(DrawList& list, Pictures& pictures) {
   if (shown.foot.size().y > 0) draw_hints(list, pictures, hints(), shown.foot);
 
   const PageMenu& menu = shown.menu;
+  for (std::size_t row = 0; row < menu.items.size() && !shown_card().background.empty(); ++row) {
+    fill_box(list, menu.row(row).grown(-3), faded(list.colors.panel, 0.6 * opacity), 10);
+  }
   draw_menu(list, pictures, menu, std::min(selected_, menu.items.size() - 1), opacity);
   if (hovered_) fill_box(list, menu.row(*hovered_).grown(-3), faded({}, 0.08 * opacity), 10);
 }
 
 /// Behind a screen that has no game behind it.
 void Player::draw_backdrop(DrawList& list, Pictures& pictures) const {
-  const Stage& stage = *playlist_.levels[level_].stage;
+  // Between two levels, a card belongs to the one that is coming.
+  const bool is_between = game_ && shown_card().when == CardWhen::before_level && !is_last_level();
+  const Stage& stage = *playlist_.levels[level_ + (is_between ? 1 : 0)].stage;
   const Background& background = stage.settings.background;
   const Rect all = list.visible();
   const double tick = clock_ * ticks_per_second;

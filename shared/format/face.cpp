@@ -202,8 +202,13 @@ Vec2 anchor_point(HudAnchor anchor, Vec2 view) {
 }
 
 Rect item_box(const HudItem& item, Vec2 view) {
-  const Vec2 corner = anchor_point(item.anchor, view) + item.offset;
-  return {corner, corner + item.size};
+  // A small screen can make a view narrower than any that a layout is made for. What is centred,
+  // such as a boss's bar, then narrows with it.
+  constexpr double narrowest = 480;
+  const bool is_centred = static_cast<int>(item.anchor) % 3 == 1;
+  const Vec2 squeeze{is_centred ? std::min(view.x / narrowest, 1.0) : 1, 1};
+  const Vec2 corner = anchor_point(item.anchor, view) + scaled(item.offset, squeeze);
+  return {corner, corner + scaled(item.size, squeeze)};
 }
 
 Rect hud_frame(const HudLayout& layout, Vec2 view) {

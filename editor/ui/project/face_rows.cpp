@@ -240,6 +240,20 @@ void hud_preset_row(Project& project, Form& form, const Bound& hud) {
   ImGui::EndCombo();
 }
 
+void counter_look_row(Form& form, const Bound& bound) {
+  const auto words = [](const std::string& choice) {
+    return choice == "none" ? "As the level says" : title_of(choice);
+  };
+  const std::string current = bound.effective().first().text();
+  row_label(form, bound, "Shown as");
+  if (!ui::begin_combo("as", words(current), room(form))) return;
+
+  for (const std::string& choice : bound.field.choices) {
+    if (ui::selectable(words(choice), choice == current)) form.set(bound.place, choice);
+  }
+  ImGui::EndCombo();
+}
+
 void hud_item_rows(Project& project, Form& form, const Bound& bound, const HudItem& item) {
   const ui::Scope scope("item");
   Card card(form, hud_item_title(item), {}, 1);
@@ -249,7 +263,7 @@ void hud_item_rows(Project& project, Form& form, const Bound& bound, const HudIt
   const bool is_readout = !is_self_made && item.show != HudShow::image;
   if (item.show == HudShow::counter) {
     counter_row(project, form, bound.member("counter"));
-    field_row(form, bound.member("as"), "Shown as");
+    counter_look_row(form, bound.member("as"));
   }
   if (takes_image(item.show)) field_row(form, bound.member("image"), "Picture");
   if (is_readout) {

@@ -63,7 +63,13 @@ void Project::follow() {
   if (spot.kind == Spot::Kind::card && card_is_gone) spot = {};
   if (spot.kind == Spot::Kind::level && spot.index >= level_count()) spot = {};
   if (spot.kind == Spot::Kind::level) level = spot.index;
-  if (level >= level_count()) level = 0;
+  if (spot.kind == Spot::Kind::card) {
+    const std::vector<std::string>& levels = pack().pack().levels;
+    const auto listed = std::ranges::find(levels, cards[spot.index].level) - levels.begin();
+    level = std::min(static_cast<std::size_t>(listed), level_count() - 1);
+  }
+  const bool is_at_title = spot == Spot{} || spot == Spot{Spot::Kind::screen};
+  if (is_at_title || level >= level_count()) level = 0;
   if (hud_item && *hud_item >= face().hud.items.size()) hud_item.reset();
 
   if (pack().in_gesture() || (editor.document() != nullptr && editor.document()->in_gesture()))

@@ -2,9 +2,11 @@
 
 #include "tests/editor/ui/harness/monkey.hpp"
 
+#include <cstdlib>
 #include <deque>
 #include <filesystem>
 
+#include "editor/system/disk.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace kasuri;
@@ -12,19 +14,25 @@ using namespace kasuri::testing;
 
 namespace {
 
-/// An untitled level belongs to the working folder, so that must be one to throw away.
+/// An untitled level belongs to the working folder, and a new game goes into the home folder, so
+/// both must be one to throw away.
 class ScratchWorkingFolder {
  public:
-  ScratchWorkingFolder() { std::filesystem::current_path(folder_.path()); }
+  ScratchWorkingFolder() {
+    std::filesystem::current_path(folder_.path());
+    setenv("HOME", folder_.path().c_str(), 1);
+  }
   ~ScratchWorkingFolder() {
     std::error_code ignored;
     std::filesystem::current_path(before_, ignored);
+    setenv("HOME", home_.c_str(), 1);
   }
   ScratchWorkingFolder(const ScratchWorkingFolder&) = delete;
   ScratchWorkingFolder& operator=(const ScratchWorkingFolder&) = delete;
 
  private:
   std::filesystem::path before_ = std::filesystem::current_path();
+  std::string home_ = home_folder();
   TempFolder folder_;
 };
 

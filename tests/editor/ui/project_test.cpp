@@ -127,6 +127,15 @@ TEST_CASE("a file on the shelf says where it is used, and is dragged into use") 
 
   ui.drag_onto("logo.png", "Preview");
   CHECK(ui.face().card_for(CardWhen::title).image == "art/logo.png");
+
+  ui.double_click("Alpha");
+  ui.editor().panels.show("project");
+  ui.frames(3);
+  ui.drag(ui.rect_of("logo.png").center(), ui.on_screen({240, 320}));
+  ui.frames(3);
+  ui.click("Background layer");
+  CHECK(ui.document().level().root["background"]["layers"].item(0)["image"] ==
+        Value("art/logo.png"));
 }
 
 TEST_CASE("the whole game is played with unsaved edits, and goes back to its level") {
@@ -140,8 +149,11 @@ TEST_CASE("the whole game is played with unsaved edits, and goes back to its lev
   level.undo();
   ui.run("pack.play");
   CHECK(ui.editor().workspace.shows_pack());
-  ui.press("Up");
-  ui.press("Enter");
+
+  // Play and pause. The last rows of the menus then lead to the title, and quit.
+  for (const char* key : {"Enter", "Escape", "Up", "Enter", "Up", "Enter"}) {
+    ui.press(key);
+  }
   ui.frames(2);
   CHECK(ui.editor().document() == &level);
 }

@@ -55,6 +55,7 @@ HudLayout side_panel_layout() {
   for (const double y : {16, 68, 120}) {
     layout.items.push_back({.anchor = HudAnchor::top_right, .offset = {16, y}, .size = {168, 44}});
   }
+  layout.items.push_back({.anchor = HudAnchor::top, .offset = {-228, 12}, .size = {456, 32}});
   return layout;
 }
 
