@@ -97,11 +97,9 @@ struct Holding {
 };
 
 Holding holding_for(const Weapon& weapon) {
-  return {{.fire = weapon.button == Button::fire,
-           .focus = weapon.button == Button::focus || weapon.focus == Focus::held,
-           .bomb = weapon.button == Button::bomb,
-           .special = weapon.button == Button::special},
-          weapon.charge};
+  Input input{.focus = weapon.focus == Focus::held};
+  input.set(weapon.button, true);
+  return {input, weapon.charge};
 }
 
 Level with_target(Level level, const std::string& category, Vec2 at) {

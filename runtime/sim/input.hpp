@@ -24,11 +24,14 @@ struct Input {
   bool bomb = false;
   bool special = false;
 
-  bool holds(Button button) const {
-    if (button == Button::bomb || button == Button::special)
-      return button == Button::bomb ? bomb : special;
-    return button == Button::fire ? fire : focus;
+  static constexpr bool Input::* member(Button button) {
+    if (button == Button::bomb) return &Input::bomb;
+    if (button == Button::special) return &Input::special;
+    return button == Button::fire ? &Input::fire : &Input::focus;
   }
+
+  bool holds(Button button) const { return this->*member(button); }
+  void set(Button button, bool held) { this->*member(button) = held; }
 
   friend bool operator==(const Input&, const Input&) = default;
 };

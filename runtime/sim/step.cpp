@@ -14,6 +14,7 @@
 #include "runtime/sim/skipping.hpp"
 #include "runtime/sim/state/checkpoint.hpp"
 #include "runtime/sim/state/entries.hpp"
+#include "runtime/sim/state/lives.hpp"
 #include "runtime/sim/state/roster.hpp"
 #include "runtime/sim/state/work.hpp"
 #include "shared/level/limits.hpp"
@@ -50,87 +51,9 @@ void prepare(const Tick& tick) {
   find_players(tick);
 }
 
-/// Of the categories that the player must keep, those that lost their last object on this tick.
-CategoryMask emptied_categories(const Tick& tick) {
-  const Scratch& scratch = tick.scratch;
-  CategoryMask emptied = scratch.lost & tick.stage.lose_lost;
-  if (emptied == 0) return 0;
-
-  for (std::uint32_t pool = 0; pool < tick.state.pools.size(); ++pool) {
-    if (scratch.pools[pool].dead.size() < tick.state.pools[pool].size())
-      emptied &= ~category_bit(pool);
-  }
-  for (const Birth& birth : scratch.births) {
-    emptied &= ~category_bit(tick.stage.kinds[birth.kind].category);
-  }
-  return emptied;
-}
-
-/// One life goes, however many categories were emptied at once; none, once the ending is decided.
-void lose_life(const Tick& tick, CategoryMask emptied) {
-  World& world = tick.world;
-  State& state = tick.state;
-  std::uint32_t pool = 0;
-  while ((emptied & category_bit(pool)) == 0) {
-    ++pool;
-  }
-
-  const bool counts = world.ending == Outcome::playing;
-  if (counts) tick.tell(EventKind::life_lost, Slot{pool, tick.scratch.pools[pool].dead.back()});
-  if (counts && --world.lives <= 0) {
-    world.outcome = Outcome::lost;
-    return;
-  }
-
-  std::vector<std::uint32_t>& waiting = tick.scratch.order;
-  waiting.clear();
-  for (const Comeback& comeback : state.comebacks) {
-    waiting.push_back(comeback.placement);
-  }
-  std::sort(waiting.begin(), waiting.end());
-
-  const auto send_back = [&](std::uint32_t placement) {
-    const Placement& placed = tick.stage.placements[placement];
-    const Kind& kind = tick.stage.kinds[placed.kind];
-    if ((emptied & category_bit(kind.category)) == 0 || !has_entered(tick.stage, world, placed) ||
-        std::binary_search(waiting.begin(), waiting.end(), placement)) {
-      return;
-    }
-
-    const int due = world.tick + kind.parts.respawn.delay;
-    state.comebacks.push_back({placement, due});
-    if (counts && state.checkpoint)
-      state.goes_back_on = std::min(due, state.goes_back_on.value_or(due));
-  };
-  for (std::size_t i = 0; i < state.entered; ++i) {
-    send_back(tick.stage.entries[i]);
-  }
-  for (std::size_t i = 0; i < state.reached; ++i) {
-    const std::vector<Placement>& all = tick.stage.placements;
-    const std::uint32_t first = tick.stage.scroll_entries[i];
-    for (std::uint32_t j = first; j < all.size() && all[j].object == all[first].object; ++j) {
-      send_back(j);
-    }
-  }
-}
-
 void bring_in(const Tick& tick) {
-  const World& world = tick.world;
-  State& state = tick.state;
   enter_the_due(tick);
-
-  std::erase_if(state.comebacks, [&](const Comeback& comeback) {
-    if (comeback.due > world.tick || state.goes_back_on) return false;
-
-    // Its group is not wiped while it is back.
-    const std::uint32_t group = tick.stage.placements[comeback.placement].group;
-    if (group != no_index && state.logic.groups[group].gone > 0) {
-      state.logic.groups[group] = {.gone = state.logic.groups[group].gone - 1};
-    }
-    tick.tell(EventKind::respawn, enter(tick, comeback.placement, true));
-    return true;
-  });
-
+  bring_back(tick);
   admit_births(tick);
   seat_balls(tick);
 }
@@ -153,18 +76,21 @@ bool is_cleared(const Tick& tick) {
 /// Lets go of what has ended, with a life if that was the last of its like, and brings in what is
 /// new.
 void turn_over(const Tick& tick) {
-  const CategoryMask emptied = emptied_categories(tick);
-  if (emptied != 0 && tick.world.outcome == Outcome::playing) lose_life(tick, emptied);
-  tick.scratch.lost = 0;
+  count_lives(tick);
   drop_the_dead(tick);
   bring_in(tick);
 }
 
+/// Plays out what actions have done outside the contacts.
+void follow_up(const Tick& tick) {
+  play_remains(tick);
+  end_orphans(tick, true);
+  turn_over(tick);
+}
+
 void play_rounds(const Tick& tick, int first) {
   for (int round = first; play_triggers(tick, round); ++round) {
-    play_remains(tick);
-    end_orphans(tick, true);
-    turn_over(tick);
+    follow_up(tick);
   }
 }
 
@@ -230,9 +156,7 @@ void intervene(const Stage& stage, World& world, std::span<const Key> keys, cons
     if (slot && tick.instance(*slot).alive) act(tick, *slot);
   }
 
-  play_remains(tick);
-  end_orphans(tick, true);
-  turn_over(tick);
+  follow_up(tick);
 
   // The first round is that of the clock, and has been played.
   play_rounds(tick, 1);

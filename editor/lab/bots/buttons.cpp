@@ -15,12 +15,6 @@ constexpr int calm_ticks = 20;
 /// A weapon that can be paid for fewer times than this is kept for a tight spot.
 constexpr double volleys_to_spare = 6;
 
-bool& button_of(Input& input, Button button) {
-  if (button == Button::bomb || button == Button::special)
-    return button == Button::bomb ? input.bomb : input.special;
-  return button == Button::fire ? input.fire : input.focus;
-}
-
 bool saves(const ActionLink& action) {
   return action.verb == Verb::clear || action.verb == Verb::protect || action.verb == Verb::hurt;
 }
@@ -53,8 +47,7 @@ void Buttons::press(Input& input, const Stage& stage, const World& world,
 
   for (std::size_t i = 0; panics && i < stage.triggers.size(); ++i) {
     const std::optional<Button> button = stage.settings.triggers[i].when.button;
-    if (button && std::ranges::any_of(stage.triggers[i].actions, saves))
-      button_of(input, *button) = true;
+    if (button && std::ranges::any_of(stage.triggers[i].actions, saves)) input.set(*button, true);
   }
 
   for (const Pilot& pilot : pilots) {
@@ -66,13 +59,13 @@ void Buttons::press(Input& input, const Stage& stage, const World& world,
       if (weapon.focus == Focus::held || weapon.button == Button::focus) {
         if (may_focus) focus_if_able(input, pilot);
       }
-      if (weapon.button > Button::focus) button_of(input, weapon.button) = true;
+      if (weapon.button > Button::focus) input.set(weapon.button, true);
     }
 
     // A charged weapon fires as its button is let go.
     for (const Gun* gun : guns) {
       if (gun->weapon.charge > 0 && pilot.charge >= 1 && has_target) {
-        button_of(input, gun->weapon.button) = false;
+        input.set(gun->weapon.button, false);
       }
     }
   }
