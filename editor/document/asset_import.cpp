@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "editor/document/asset_copies.hpp"
+#include "editor/document/clip_edits.hpp"
 #include "editor/document/number_text.hpp"
+#include "editor/document/part_edits.hpp"
 #include "editor/fit/trace.hpp"
 #include "runtime/media/font_file.hpp"
 #include "runtime/media/sound_file.hpp"
@@ -12,6 +14,26 @@
 #include "shared/text/text.hpp"
 
 namespace kasuri {
+namespace {
+
+constexpr double largest_picture = 256;
+
+/// An image's own size or, if that is huge, one whose longer side is `instead`.
+Vec2 size_on_field(Vec2 image, double instead) {
+  const double longer = std::max(image.x, image.y);
+  const Vec2 size = longer > largest_picture ? image * (instead / longer) : image;
+  return {std::max(1.0, rounded_to(size.x, 1)), std::max(1.0, rounded_to(size.y, 1))};
+}
+
+std::optional<Vec2> measured(const Assets& assets, const std::string& path) {
+  const auto asset = assets.find(path);
+  if (asset == assets.end() || !asset->second.bytes) return std::nullopt;
+
+  const Result<Vec2> size = measure_image(*asset->second.bytes, path);
+  return size ? std::optional(*size) : std::nullopt;
+}
+
+}  // namespace
 
 Result<void> check_contents(const std::string& bytes, FileKind kind, const std::string& file) {
   const auto nothing = [](const auto&) {};
@@ -88,10 +110,7 @@ Vec2 frame_size(const Value& sprite, Vec2 image_size) {
 
 Level with_sprite_type(const Level& level, const std::string& name, const std::string& category,
                        const std::string& path, Vec2 image_size) {
-  constexpr double largest = 256;
-  const Vec2 size = image_size * std::min(1.0, largest / std::max(image_size.x, image_size.y));
-  const Vec2 whole{std::max(1.0, rounded_to(size.x, 1)), std::max(1.0, rounded_to(size.y, 1))};
-
+  const Vec2 whole = size_on_field(image_size, largest_picture);
   return with_value(
       level, Place() / "types" / name,
       Value::record(
@@ -107,6 +126,29 @@ Level with_fitted_sprite_type(const Level& level, const std::string& name,
       plain_hitbox_for(silhouette_of(parts_of(made, name), {}, {{path, image}}, pictures));
   if (!fit) return made;
   return with_value(made, Place() / "types" / name / "hitboxes", Value::list({*fit}));
+}
+
+Level with_sprite(const Level& level, const Subject& subject, const Place& owner,
+                  const std::string& path, const Assets& assets, Pictures& pictures) {
+  const Value record = record_of(level, subject);
+  const Value& old = record["sprite"];
+  const std::optional<Vec2> image = measured(assets, path);
+  if (!image || image == measured(assets, old["image"].text()))
+    return with_tuned(level, subject, owner / "sprite", old.without("source").with("image", path));
+
+  Level result = with_tuned(level, subject, owner / "sprite", Value::record({{"image", path}}));
+  if (old.is_null() && owner.empty()) {
+    // It was the colour of built-in art, and would stain the image.
+    result = with_tuned(result, subject, Place() / "tint", Value());
+  }
+  for (const Member& clip : record["clips"].members()) {
+    if (old.is_record() && !subject.type.empty() && owner.empty())
+      result = without_clip(result, subject.type, clip.key);
+  }
+
+  const Vec2 before = parts_of(record).size;
+  return with_frame_size(result, subject, owner,
+                         size_on_field(*image, std::max(before.x, before.y)), assets, pictures);
 }
 
 Level with_layer(const Level& level, const std::string& path) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "editor/document/tuning.hpp"
 #include "runtime/scene/pictures.hpp"
 #include "shared/level/fields.hpp"
 #include "shared/level/problem.hpp"
@@ -44,6 +45,12 @@ Level with_sprite_type(const Level& level, const std::string& name, const std::s
 Level with_fitted_sprite_type(const Level& level, const std::string& name,
                               const std::string& category, const std::string& path,
                               const Asset& image, Pictures& pictures);
+
+/// Gives the record at `owner` an image as its sprite. One as large as the image before it only
+/// takes that one's place. Any other is shown whole and unstretched: at its own size, or within the
+/// record's if it is huge.
+Level with_sprite(const Level& level, const Subject& subject, const Place& owner,
+                  const std::string& path, const Assets& assets, Pictures& pictures);
 
 /// With an image as the front layer of the background.
 Level with_layer(const Level& level, const std::string& path);

@@ -55,7 +55,7 @@ EntryBy entry_by(const Enter& enter) {
 
 std::vector<EntryLane> entry_lanes(const Level& level, const Layout& layout) {
   const PlayField field = settings_of(level).field;
-  std::map<std::string, std::map<int, EntryGroup>> by_type;
+  std::map<std::string, std::map<std::pair<int, bool>, EntryGroup>> by_type;
 
   std::size_t index = 0;
   for (const Object& object : level.objects) {
@@ -63,7 +63,9 @@ std::vector<EntryLane> entry_lanes(const Level& level, const Layout& layout) {
     const int tick = within_play(entry_tick(field, parts, object.at));
     const double wave = parts.wave ? (parts.wave->count - 1.0) * parts.wave->every : 0;
 
-    EntryGroup& group = by_type[object.type][tick];
+    const auto scroll = tick > 0 ? entry_scroll(field, parts, object.at) : std::nullopt;
+    EntryGroup& group = by_type[object.type][{tick, scroll.has_value()}];
+    group.scroll = scroll;
     group.tick = tick;
     group.last = std::max(group.last, within_play(tick + wave));
     group.objects.push_back(index++);
@@ -77,9 +79,12 @@ std::vector<EntryLane> entry_lanes(const Level& level, const Layout& layout) {
     }
   }
 
-  // Only by whether any enters late, so that lanes seldom change places.
-  std::ranges::stable_partition(lanes,
-                                [](const EntryLane& lane) { return lane.groups.back().last > 0; });
+  // Never by time, so that no drag makes lanes change places.
+  std::map<std::string_view, std::pair<bool, std::size_t>> ranks;
+  for (const Member& type : level.root["types"].members()) {
+    ranks.try_emplace(type.key, type.value.has("control"), ranks.size());
+  }
+  std::ranges::stable_sort(lanes, {}, [&](const EntryLane& lane) { return ranks[lane.type]; });
   return lanes;
 }
 

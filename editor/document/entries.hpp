@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "editor/document/layout.hpp"
@@ -16,11 +17,12 @@ enum class EntryBy { view, tick, scroll };
 
 EntryBy entry_by(const Enter& enter);
 
-/// Objects of one type that enter together.
+/// Objects of one type that enter together. The ticks are those at the level's own scroll speed.
 struct EntryGroup {
   int tick = 0;  ///< They are there after this tick.
   int last = 0;  ///< When the last member of their waves enters.
   std::vector<std::size_t> objects;
+  std::optional<double> scroll;  ///< What they wait for, unless they go by the clock.
 };
 
 struct EntryLane {
@@ -28,7 +30,7 @@ struct EntryLane {
   std::vector<EntryGroup> groups;  ///< In order of time.
 };
 
-/// A lane for each type that has objects, those that enter latest first.
+/// A lane for each type that has objects, in the palette's order but for the player's, last.
 std::vector<EntryLane> entry_lanes(const Level& level, const Layout& layout);
 
 /// Long enough for the scroll, every entry and a survival goal, with some room after.

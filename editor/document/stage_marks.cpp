@@ -33,6 +33,7 @@ std::vector<StageMark> stage_marks(const Settings& settings) {
     const int tick = by_scroll ? tick_of_scroll(settings.field, distance) : when.tick.value_or(0);
     StageMark& mark = found[{tick, by_scroll}];
     mark.tick = tick;
+    if (by_scroll) mark.scroll = distance;
     mark.triggers.push_back(i);
     for (const Action& action : settings.triggers[i].actions) {
       mark.kind = std::max(mark.kind, mark_kind_of(action));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct StageMark {
   Kind kind = Kind::other;
   int tick = 0;  ///< At the level's own scroll speed.
   std::vector<std::size_t> triggers;
+  std::optional<double> scroll;  ///< What they wait for, unless they go by the clock.
 };
 
 /// In order of time.

@@ -1,6 +1,7 @@
 #include "editor/lab/lead_in.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "runtime/sim/probe.hpp"
@@ -35,6 +36,32 @@ CategoryMask categories_where(const Stage& stage, const Test& test) {
     if (test(kind)) categories |= category_bit(kind.category);
   }
   return categories;
+}
+
+void play_unattended(const Stage& stage, Stepper& stepper, World& world) {
+  const int lives = world.lives;
+  shelter(stage, world, world.tick + arrival_grace);
+  world.lives = lives + 1;  // Nobody is there to catch a ball.
+  stepper.step(stage, world);
+  world.lives = lives;
+}
+
+/// The world with some objects defeated, unless that ends the game or `goes_on` fails to hold
+/// within a hold's time.
+template <class Test>
+std::optional<World> world_without(const Stage& stage, World world, const std::vector<Key>& foes,
+                                   const Test& goes_on) {
+  if (foes.empty()) return std::nullopt;
+
+  defeat(stage, world, foes);
+  World ahead = world;
+  Stepper stepper;
+  for (int tick = 0; tick < hold_ticks; ++tick) {
+    play_unattended(stage, stepper, ahead);
+    if (ahead.over() || ahead.ending != Outcome::playing) break;
+    if (goes_on(ahead)) return world;
+  }
+  return std::nullopt;
 }
 
 class PhaseSeeker {
@@ -135,12 +162,45 @@ class PhaseSeeker {
 
 }  // namespace
 
-void play_unattended(const Stage& stage, Stepper& stepper, World& world) {
-  const int lives = world.lives;
-  shelter(stage, world, world.tick + arrival_grace);
-  world.lives = lives + 1;  // Nobody is there to catch a ball.
-  stepper.step(stage, world);
-  world.lives = lives;
+LeadIn::LeadIn(const Stage& stage)
+    : stage_(stage), bosses_(categories_where(stage, is_boss_kind)) {}
+
+void LeadIn::step(World& world) {
+  play_unattended(stage_, stepper_, world);
+  held_ = stage_.scroll_varies && scroll_speed(stage_, world) == 0 ? held_ + 1 : 0;
+  if (held_ > 0 && held_ % hold_ticks == 0) pass_hold(world);
+  if (held_ == 0 && bosses_ != 0 && world.tick % ticks_per_second == 0) pass_earlier_bosses(world);
+}
+
+void LeadIn::pass_hold(World& world) const {
+  std::vector<Key> foes;
+  for_each_body(stage_, world, {}, [&](const Body& body) {
+    const Kind& kind = stage_.kinds[body.kind];
+    if (is_boss_kind(kind) || (!kind.parts.control && stage_.must_be_cleared(kind)))
+      foes.push_back(body.key);
+  });
+
+  const auto scrolls = [&](const World& ahead) { return ahead.travelled > world.travelled; };
+  if (std::optional<World> passed = world_without(stage_, world, foes, scrolls))
+    world = std::move(*passed);
+}
+
+void LeadIn::pass_earlier_bosses(World& world) const {
+  std::vector<Body> bosses;
+  for_each_body(stage_, world, {bosses_}, [&](const Body& body) {
+    if (is_boss_kind(stage_.kinds[body.kind]) && body.holder == 0) bosses.push_back(body);
+  });
+
+  // The stage has left a boss behind if it scrolls on, or once another comes long after it.
+  const bool scrolls = world.camera != world.camera_before;
+  std::vector<Key> foes;
+  for (const Body& boss : bosses) {
+    const auto is_later = [&](const Body& other) { return other.age + hold_ticks < boss.age; };
+    if (boss.age >= earlier_boss_ticks && (scrolls || std::ranges::any_of(bosses, is_later)))
+      foes.push_back(boss.key);
+  }
+  if (std::optional<World> passed = world_without(stage_, world, foes, [](auto&) { return true; }))
+    world = std::move(*passed);
 }
 
 Task<World> world_at_phase(SharedStage stage, Start how, PhaseStart wanted) {

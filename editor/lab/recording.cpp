@@ -7,7 +7,6 @@
 
 #include "editor/lab/lead_in.hpp"
 #include "editor/lab/roles.hpp"
-#include "runtime/sim/skipping.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/level/library.hpp"
 
@@ -17,38 +16,11 @@ namespace {
 constexpr int trail_interval = 3;
 constexpr std::size_t balls_with_trails = 4;
 
-/// How long a hold lasts in a lead-in before what it waits for is defeated, and how long after that
-/// it may take to end.
-constexpr int unattended_hold_ticks = 3 * ticks_per_second;
-
-/// Defeats the bosses and what must be cleared, if the scroll then goes on. So a last boss stays.
-void pass_hold(const Stage& stage, World& world) {
-  std::vector<Key> foes;
-  for_each_body(stage, world, {}, [&](const Body& body) {
-    const Kind& kind = stage.kinds[body.kind];
-    const bool is_boss = kind.parts.health_bar || !kind.parts.phases.empty();
-    if (!kind.parts.control && (is_boss || stage.must_be_cleared(kind))) foes.push_back(body.key);
-  });
-  if (foes.empty()) return;
-
-  World passed = world;
-  defeat(stage, passed, foes);
-  World ahead = passed;
-  Stepper stepper;
-  for (int tick = 0; tick < unattended_hold_ticks && ahead.travelled == world.travelled; ++tick) {
-    play_unattended(stage, stepper, ahead);
-  }
-  if (ahead.travelled > world.travelled && !ahead.over() && ahead.ending == Outcome::playing)
-    world = std::move(passed);
-}
-
 Task<World> world_at_tick(RunLog log) {
   World world = start(*log.stage, log.start);
-  Stepper stepper;
-  for (int held = 0; world.tick < log.from_tick && !world.over();) {
-    play_unattended(*log.stage, stepper, world);
-    held = log.stage->scroll_varies && scroll_speed(*log.stage, world) == 0 ? held + 1 : 0;
-    if (held == unattended_hold_ticks) pass_hold(*log.stage, world);
+  LeadIn lead_in(*log.stage);
+  while (world.tick < log.from_tick && !world.over()) {
+    lead_in.step(world);
     co_yield progress_through(log, world);
   }
   co_return world;

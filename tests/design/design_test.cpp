@@ -131,6 +131,15 @@ TEST_CASE("an object whose turn comes after the win never enters") {
   CHECK(codes_of(placed(level, "drone", {300, 60}, R"({"enter": {"tick": 500}})")).empty());
 }
 
+TEST_CASE("a win that comes before many objects is one warning, with a fix") {
+  Level level = changed(sound_level(), "/win", R"({"survive": 600})");
+  for (int i = 0; i < 60; ++i) {
+    level = placed(level, "drone", {300, 60}, R"({"enter": {"tick": 700}})");
+  }
+  CHECK(codes_of(level) == Codes{"never-enters"});
+  check_warning_and_fix(level, "never-enters", "/win/survive");
+}
+
 TEST_CASE("a hitbox far from its picture is pointed out") {
   check_warning_and_fix(changed(sound_level(), "/types/ship/hitboxes/0/offset", "[60, 0]"),
                         "hitbox-off-picture", "/types/ship/hitboxes/0");

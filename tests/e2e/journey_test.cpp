@@ -84,33 +84,30 @@ TEST_CASE("a level is placed, tuned, playtested, saved and played in the player"
 }
 
 TEST_CASE(
-    "a wall, an arc, a smaller hitbox, a five-zone bar and a playtest take at most 25 gestures") {
+    "a wall, an arc, a smaller hitbox, a five-zone bar and a playtest take at most 15 gestures") {
   Desktop desktop;
   EditorWindow editor(desktop, {});
   editor.click("New level");
 
   editor.click("Palette/brick");
-  editor.click("Toolbar/Wall");
   editor.drag_field({48, 240}, {432, 304});
 
   editor.click("Palette/drone");
   editor.click("Toolbar/Arc");
-  editor.click("Count");
-  editor.enter("10");
   editor.drag_field({60, 70}, {420, 70});
+  const Rect count = editor.rect_of("Count slider");
+  editor.drag(count.center(), {std::lerp(count.min.x, count.max.x, 0.38), count.center().y});
 
-  editor.click("Palette/ship");
-  editor.click_field({240, 520});
+  editor.drag(editor.rect_of("Palette/ship").center(), editor.on_screen({240, 520}));
   editor.click("radius");
   editor.enter("2,5");
 
-  editor.click("Palette/bar");
-  editor.click_field({240, 600});
+  editor.drag(editor.rect_of("Palette/bar").center(), editor.on_screen({240, 600}));
   editor.click("5 zones");
 
   editor.press("F5");
   CHECK(editor.report()["playing"].flag());
-  CHECK(editor.gestures() <= 25);
+  CHECK(editor.gestures() <= 15);
 
   editor.press("Escape");
   editor.press("ctrl+s");

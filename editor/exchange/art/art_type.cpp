@@ -10,6 +10,7 @@
 #include "editor/exchange/numbered/names.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/output.hpp"
+#include "shared/level/clip_names.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::sprites {
@@ -143,7 +144,16 @@ Result<ArtType> update_art_type(const Value& type, ArtSource source, const ArtFo
   }
   const Edition old{record ? record->art : presumed_art(type, art->edition.art),
                     decode_image(old_png, old_path).value_or(Image())};
-  return with_new_sheet(*art, with_fresh_art(type, old, art->edition, art->notes), source.path);
+  const Value merged = with_fresh_art(type, old, art->edition, art->notes, art->result.renames);
+  return with_new_sheet(*art, merged, source.path);
+}
+
+Level with_updated_art(Level level, const std::string& name, const ArtType& art) {
+  level = with_value(level, Place() / "types" / name, art.type);
+  for (const auto& [from, to] : art.renames) {
+    level = with_clip_followed(level, name, level.root["types"][name], from, to);
+  }
+  return level;
 }
 
 Result<bool> write_sheet(const ArtType& art, const std::string& level_folder) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,6 +26,9 @@ struct ArtType {
   std::vector<std::string> files;  ///< All the files and folders that it was read from.
   std::vector<Problem> notes;      ///< What could not be carried over, as warnings.
 
+  /// The clips that an update has renamed. One that is gone has an empty name.
+  std::map<std::string, std::string> renames;
+
   const std::string& sheet_path() const { return type["sprite"]["image"].text(); }
 };
 
@@ -44,6 +48,9 @@ bool is_made_from(const Value& type, const std::string& level_folder, const ArtS
 /// The type with its art as the source has it; the same type if that has not changed. Options that
 /// `source` leaves out are as they were last time.
 Result<ArtType> update_art_type(const Value& type, ArtSource source, const ArtFolders& folders);
+
+/// With an updated type in place of the one of this name. Its phases and objects follow `renames`.
+Level with_updated_art(Level level, const std::string& name, const ArtType& art);
 
 /// Writes the sheet unless its file is there. Returns whether it did.
 Result<bool> write_sheet(const ArtType& art, const std::string& level_folder);

@@ -68,7 +68,7 @@ Result<ArtImport> import_art(const ArtSource& source, const std::string& folder)
     if (!art) return tl::make_unexpected(art.error());
 
     is_update = true;
-    updated = with_value(updated, Place() / "types" / type.key, art->type);
+    updated = with_updated_art(updated, type.key, *art);
     level = {level.file, updated, !earlier->source.had_comments};
     if (art->sheet && !file_exists(join_path(folder, art->sheet_path()))) {
       import.files[art->sheet_path()] = art->sheet;

@@ -62,6 +62,7 @@ class ArtMerger {
         notes_(notes) {}
 
   Value merge();
+  const std::string& new_name_of(const std::string& clip) { return name_of_own_[clip]; }
 
  private:
   Value follow_canvas();
@@ -413,8 +414,13 @@ bool can_be_merged(const Value& art) {
 }
 
 Value with_fresh_art(const Value& type, const Edition& old, const Edition& fresh,
-                     ImportNotes& notes) {
-  return ArtMerger(type, old, fresh, notes).merge();
+                     ImportNotes& notes, std::map<std::string, std::string>& renames) {
+  ArtMerger merger(type, old, fresh, notes);
+  Value merged = merger.merge();
+  for (const Member& clip : type["clips"].members()) {
+    if (!merged["clips"].has(clip.key)) renames[clip.key] = merger.new_name_of(clip.key);
+  }
+  return merged;
 }
 
 Value presumed_art(const Value& type, const Value& fresh) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <string>
+
 #include "editor/exchange/art/animation.hpp"
 
 namespace kasuri::sprites {
@@ -18,8 +21,10 @@ bool can_be_merged(const Value& art);
 ///
 /// Its sprite still names the old sheet, for the caller to change. Frames that the file no longer
 /// has, but the designer's own clips do, name that sheet as their `image`.
+///
+/// `renames` gets each clip that has another name, or an empty one if it is gone.
 Value with_fresh_art(const Value& type, const Edition& old, const Edition& fresh,
-                     ImportNotes& notes);
+                     ImportNotes& notes, std::map<std::string, std::string>& renames);
 
 /// Stands in for the art that a type was made from, where the record of it is lost: the type's own
 /// frames, with all its hitboxes taken for tuned.

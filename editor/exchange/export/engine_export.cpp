@@ -1,10 +1,17 @@
 #include "editor/exchange/export/engine_export.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
 #include "editor/exchange/c/header.hpp"
 #include "editor/exchange/godot/folder.hpp"
 #include "editor/exchange/hitboxes/document.hpp"
 #include "editor/exchange/lua/module.hpp"
+#include "runtime/stage/changes.hpp"
 #include "shared/format/files.hpp"
+#include "shared/text/text.hpp"
 
 namespace kasuri {
 namespace {
@@ -34,6 +41,32 @@ Task<Result<std::vector<OutputFile>>> one_engine_file(const GameSource& game, co
   co_return one_file(request.output, engine_text(*document, request));
 }
 
+/// Says which shapes of the level no engine's file can hold.
+void note_shapes_left_out(const Stage& stage, std::vector<Problem>& warnings) {
+  const auto note = [&](Place place, std::string message) {
+    warnings.push_back({std::move(message), "left-out", Severity::warning, std::move(place)});
+  };
+
+  std::set<std::string> beams;
+  for (const Gun& gun : stage.guns) {
+    if (!gun.weapon.beam || !beams.insert(gun.weapon.bullet).second) continue;
+    note(gun.place / "beam", fmt::format("the shape of a beam is left out: {} has only the "
+                                         "hitboxes that it would have as a bullet",
+                                         in_quotes(gun.weapon.bullet)));
+  }
+
+  for (std::size_t i = 0; i < stage.triggers.size(); ++i) {
+    for (std::size_t j = 0; j < stage.triggers[i].actions.size(); ++j) {
+      const Value& keys = stage.settings.triggers[i].actions[j].keys;
+      const auto changes = [&](const char* key) { return keys.has(key); };
+      if (std::ranges::none_of(shape_keys, changes)) continue;
+
+      const Place& place = stage.triggers[i].actions[j].place;
+      note(place, fmt::format("what {} changes in hitboxes or pictures is left out", place.text()));
+    }
+  }
+}
+
 }  // namespace
 
 Task<Result<std::vector<OutputFile>>> engine_files(const GameSource& game,
@@ -41,6 +74,7 @@ Task<Result<std::vector<OutputFile>>> engine_files(const GameSource& game,
                                                    std::vector<Problem>& warnings) {
   const GameSource::Part& part = game.levels.front();
   const Stage stage = compile_valid(part.level, part.assets);
+  note_shapes_left_out(stage, warnings);
   Task<Result<std::vector<OutputFile>>> making = request.target == ExportTarget::godot
                                                      ? godot::folder_files(stage, warnings)
                                                      : one_engine_file(game, stage, request);

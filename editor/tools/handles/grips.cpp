@@ -177,6 +177,10 @@ Place place_of(const Shown& shown, const TuningGrip& grip) {
       kind == GripKind::divider
           ? Place() / "zones"
           : hitbox_place(shown.parts, hitboxes_of(shown.parts, shown.pose).first + grip.index);
+  for (const Place& change : shown.changes) {
+    if (change.steps.back().key == place.steps.front().key) return change.parent() / place;
+  }
+
   const auto phase = phase_that_set(shown.parts, shown.phase, place.steps.front().key);
   return phase ? Place() / "phases" / *phase / "set" / place : place;
 }

@@ -25,6 +25,7 @@ struct Shown {
   std::size_t phase = 0;  ///< How many of its phases have begun.
   bool playing = false;
   std::vector<Relative> family;
+  std::vector<Place> changes;  ///< As in Live.
 
   /// Its body_bounds() on the screen, which are as if it were level.
   Rect screen_bounds() const;
@@ -68,7 +69,8 @@ struct TuningGrip {
 std::vector<TuningGrip> grips_of(const Shown& shown);
 
 /// What a grip changes: a key or a hitbox of the type, or of the last phase to have set that key.
-/// For a child, it is the entry within its Relative::owner.
+/// For a child, it is the entry within its Relative::owner. For a key that a `change` action has
+/// given, it is that action's, from the root of the level.
 Place place_of(const Shown& shown, const TuningGrip& grip);
 
 /// Such as "Radius".

@@ -20,10 +20,19 @@ constexpr std::size_t most_guided = 48;
 Shown shown_as(const ToolContext& context, Parts parts, const Value& type, const Value& overrides,
                const Live& live) {
   const std::size_t phase = std::min(live.phase, parts.phases.size());
-  if (phase > 0) {
+  std::vector<Place> changes;
+  if (phase > 0 || !live.changes.empty()) {
+    const Level& level = context.document.level();
+    Value record = in_phase(overridden(type, overrides), phase);
+    for (const Place& place : live.changes) {
+      const Value* value = find_at(level.root, place);
+      if (value == nullptr) continue;
+      record = overridden(record, Value::record({{place.steps.back().key, *value}}));
+      changes.push_back(place);
+    }
+
     // The grips for movement stay on how it sets out, which is where they are drawn from.
-    Parts later = parts_of(in_phase(overridden(type, overrides), phase),
-                           versions_of(context.document.level()));
+    Parts later = parts_of(record, versions_of(level));
     later.velocity = parts.velocity;
     later.path = std::move(parts.path);
     later.phases = std::move(parts.phases);
@@ -31,6 +40,7 @@ Shown shown_as(const ToolContext& context, Parts parts, const Value& type, const
   }
   Shown shown{std::move(parts), live.pose, live.pose.at, context.view,
               context.ui_scale, false,     phase};
+  shown.changes = std::move(changes);
   shown.playing = context.live_object != nullptr;
   shown.family = Families(context.document.level()).of(shown.parts, shown.pose);
   return shown;
@@ -38,6 +48,7 @@ Shown shown_as(const ToolContext& context, Parts parts, const Value& type, const
 
 /// A child of a child is listed by the type of that one, whatever is selected.
 Subject subject_at(const Shown& shown, const TuningGrip& grip, Subject selected) {
+  if (is_within(place_of(shown, grip), Place() / "triggers")) return {};
   if (!is_on_child(grip.kind) || shown.family[grip.index].owner.empty()) return selected;
   return {{}, shown.family[grip.index].owner};
 }
@@ -278,7 +289,9 @@ void TuningHandles::draw_statement(const ToolContext& context, const Shown& show
   const bool low = pointer_.screen.y + 4.2 * line.y > context.view.screen.max.y;
   const Vec2 at = pointer_.screen + Vec2{18, low ? -124.0 : 20.0} * context.ui_scale;
   std::string changes = hold_ ? hold_->reach_text : reach_text(level, subject, key);
-  if (key == "phases") {
+  if (key == "triggers") {
+    changes = fmt::format("what trigger {} gives it", place.steps[1].index.value_or(0) + 1);
+  } else if (key == "phases") {
     changes += fmt::format(", in phase {}", place.steps[1].index.value_or(0) + 1);
   } else if (key == "clips") {
     changes += fmt::format(", from frame {} of {}", place.steps[3].index.value_or(0) + 1,

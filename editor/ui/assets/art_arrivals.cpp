@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "editor/document/asset_import.hpp"
+#include "editor/document/logic_names.hpp"
 #include "editor/document/object_edits.hpp"
 #include "editor/document/types.hpp"
 #include "shared/format/files.hpp"
@@ -58,6 +59,17 @@ Document* ArtArrivals::document_for(const Arrival& arrival) const {
                                : editor_.workspace.find_document(arrival.document);
 }
 
+Level with_art_followed(const Level& level, const std::string& name, const sprites::ArtType& art) {
+  Level updated = with_updated_art(level, name, art);
+  for (const auto& [from, to] : art.renames) {
+    // Each step sees one old name alone, so that no trigger takes another clip's new one.
+    const Place clip = Place() / "types" / name / "clips" / from;
+    const Level before = with_value(updated, clip, Value::record());
+    updated = with_rename_followed(before, std::move(updated), to);
+  }
+  return updated;
+}
+
 void ArtArrivals::start(const Arrival& arrival) {
   const Document* document = document_for(arrival);
   folders_ = art_folders(editor_, document);
@@ -84,9 +96,14 @@ void ArtArrivals::place(const Arrival& arrival, const sprites::ArtType& art) {
   const std::string name =
       earlier_ ? earlier_->key : free_name(document.level(), FieldKind::type, art.name);
   const Value type = earlier_ ? art.type : art.type.with("category", arrival.category);
-  const Level level = with_value(document.level(), Place() / "types" / name, type);
+  const Level level = earlier_ ? with_art_followed(document.level(), name, art)
+                               : with_value(document.level(), Place() / "types" / name, type);
 
-  const Vec2 wanted = arrival.at.value_or(settings_of(level).field.size / 2);
+  // On a long stage, the middle of the field may be far out of sight.
+  const Rect field{{}, settings_of(level).field.size};
+  const Vec2 seen = editor_.workspace.find(document.id())->view.center;
+  const bool is_long = level.root["field"].has("scroll") && field.contains(seen);
+  const Vec2 wanted = arrival.at.value_or(is_long ? seen : field.center());
   const Vec2 at = unoccupied(level, wanted, type["size"].item(0).number());
   Edit edit = with_objects(level, {{"", name, at}});
   document.apply("Import " + name_of(arrival.source.path), std::move(edit.level), edit.selection);

@@ -16,6 +16,9 @@ namespace kasuri {
 /// editor keeps them, as it does for a null `document`.
 sprites::ArtFolders art_folders(const Editor& editor, const Document* document);
 
+/// As sprites::with_updated_art(), and triggers follow too.
+Level with_art_followed(const Level& level, const std::string& name, const sprites::ArtType& art);
+
 /// Makes types of art, one file after another, and places an object of each.
 class ArtArrivals {
  public:

@@ -47,7 +47,12 @@ class AssetDrop final : public Feature {
         editor_.dialogs.browse(
             {.title = kind == FileKind::image ? "Import an image" : "Import a sound",
              .extensions = extensions_for(kind),
-             .chosen = [this](const std::string& path) { open_file(path); }});
+             .chosen_several = [this, kind](const std::vector<std::string>& paths) {
+               for (const std::string& path : paths) {
+                 // This says what a file of another kind really is.
+                 if (!open_file(path)) wait_for_use(path, kind);
+               }
+             }});
       };
       return Command{.id = id,
                      .label = label,
@@ -59,8 +64,10 @@ class AssetDrop final : public Feature {
     };
     const auto art_command = [this](const char* id, const char* label, int order, Icon icon,
                                     FileRequest request) {
-      request.chosen = [this](const std::string& path) {
-        if (!open_file(path)) art_.add({path}, category_, {});
+      request.chosen_several = [this](const std::vector<std::string>& paths) {
+        for (const std::string& path : paths) {
+          if (!open_file(path)) art_.add({path}, category_, {});
+        }
       };
       return Command{.id = id,
                      .label = label,
@@ -187,8 +194,12 @@ void AssetDrop::make_type(Document& document, const Arrival& arrival) {
     return with_fitted_sprite_type(document.level(), name, category_, path,
                                    arrival.contents.begin()->second, editor_.pictures);
   });
-  document.select({});
-  document.set_palette_type(name);
+  if (!document.level().root["types"].has(name)) return;
+
+  editor_.toolbox.pick_type(document, name);
+  const Vec2 shown = parts_of(document.level(), name).size;
+  const Result<Vec2> image = measure_image(*arrival.contents.begin()->second.bytes, arrival.file);
+  note_shrinking(editor_, arrival.file, image.value_or(shown), shown);
 }
 
 void AssetDrop::consider_animating(const Arrival& arrival) {
@@ -277,9 +288,10 @@ void AssetDrop::draw_image_choices(Document& document, const Arrival& arrival) {
   ui::combo("import category", category_, category_names(document.level()));
 
   if (ui::button("Sprite of type", {.enabled = !type_.empty(), .width = width})) {
-    return use(document, "Change sprite", [&](const std::string& path) {
-      return with_value(document.level(), Place() / "types" / type_ / "sprite" / "image", path);
-    });
+    ++settled_;
+    if (const auto path = bring_file(editor_, document, arrival.file, arrival.kind))
+      give_sprite(editor_, document, {{}, type_}, {}, *path);
+    return;
   }
   ImGui::SameLine();
   ui::combo("import type", type_, type_names(document.level()));

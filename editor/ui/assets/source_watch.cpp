@@ -107,8 +107,7 @@ void SourceWatch::take(Document& document, const Result<sprites::ArtType>& art) 
   if (!art->sheet) return;
 
   const std::string step = fmt::format("Update {} from {}", name, name_of(source));
-  if (!document.apply(step, with_value(document.level(), Place() / "types" / name, art->type)))
-    return;
+  if (!document.apply(step, with_art_followed(document.level(), name, *art))) return;
 
   for (const Problem& note : art->notes) {
     editor_.messages.add(Tone::info, fmt::format("{}: {}", name_of(source), note.message));

@@ -1,6 +1,9 @@
+#include <fmt/core.h>
+
 #include "editor/document/asset_import.hpp"
 #include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
+#include "runtime/media/image.hpp"
 #include "shared/format/files.hpp"
 
 namespace kasuri::forms {
@@ -61,6 +64,32 @@ std::optional<std::string> bring_file(Editor& editor, const EditedFile& document
     editor.messages.add(Tone::info, "Copied " + name_of(file) + " to " + *path);
   }
   return *path;
+}
+
+void note_shrinking(Editor& editor, const std::string& path, Vec2 image, Vec2 shown) {
+  if (shown.x >= image.x) return;
+  editor.messages.add(
+      Tone::warning,
+      fmt::format("{} is {} \u00d7 {}, so it is shown smaller, at {} \u00d7 {}. Change Size in the "
+                  "inspector or, for a sheet of frames, the sprite's Columns and Rows.",
+                  name_of(path), image.x, image.y, shown.x, shown.y));
+}
+
+void give_sprite(Editor& editor, Document& document, const Subject& subject, const Place& owner,
+                 const std::string& path) {
+  Assets assets = document.assets();
+  const std::string bytes =
+      read_file(join_path(document.folder(), path), limits::asset_bytes).value_or("");
+  assets[path] = {FileKind::image, std::make_shared<const std::string>(bytes), {}};
+
+  const Level before = document.level();
+  document.apply("Change sprite",
+                 with_sprite(before, subject, owner, path, assets, editor.pictures));
+
+  const Place size = tuned_place(document.level(), subject, owner / "size");
+  const std::optional<Vec2> shown = value_at(document.level(), size).value_or(Value()).pair();
+  if (shown && value_at(before, size) != Value(*shown))
+    note_shrinking(editor, path, measure_image(bytes, path).value_or(*shown), *shown);
 }
 
 void choose_file(Form& form, FileKind kind, std::function<void(const std::string&)> chosen) {

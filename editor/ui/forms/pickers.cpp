@@ -165,7 +165,12 @@ void name_picker(Form& form, const Bound& bound) {
   // Of a great many objects, the selected one is always on offer.
   std::vector<std::string> names = names_for(form.level(), field.names, bound.place);
   const bool of_objects = field.names == Named::object;
-  if (of_objects) names.resize(std::min(names.size(), most_listed));
+  if (of_objects && names.size() > most_listed) {
+    ui::label(
+        fmt::format("The first {} of {}. Select any other to name it.", most_listed, names.size()),
+        ui::color::faint, ui::Font::small);
+    names.resize(most_listed);
+  }
   if (of_objects && form.document.selection().size() == 1 &&
       ui::selectable("The selected one", false, Icon::pointer)) {
     form.set(bound.place, form.document.level().objects[form.document.selection().front()].id);

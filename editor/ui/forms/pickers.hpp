@@ -47,4 +47,11 @@ std::optional<std::string> bring_file(Editor& editor, const EditedFile& document
 
 ImU32 category_color(const Level& level, std::string_view category);
 
+/// with_sprite() for an image that has been brought in. It says so if the image is shown smaller.
+void give_sprite(Editor& editor, Document& document, const Subject& subject, const Place& owner,
+                 const std::string& path);
+
+/// Says so if an image of this name is not shown at its own size.
+void note_shrinking(Editor& editor, const std::string& path, Vec2 image, Vec2 shown);
+
 }  // namespace kasuri::forms

@@ -58,6 +58,14 @@ void sheet_preview(Form& form, const Bound& bound, const Patch& image) {
 }  // namespace
 
 void choose_sprite(Form& form, const Place& sprite) {
+  if (!form.tune && !form.subject().is_level()) {
+    return choose_file(form, FileKind::image,
+                       [&editor = form.editor, &document = form.document, subject = form.subject(),
+                        owner = sprite.parent()](const std::string& path) {
+                         give_sprite(editor, document, subject, owner, path);
+                       });
+  }
+
   const auto with_image = [](const Value& old, const Value& path) {
     return old.with("image", path);
   };

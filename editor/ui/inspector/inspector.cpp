@@ -67,6 +67,7 @@ class Inspector final : public Feature {
   Memory memory_;
   PreviewPane preview_;
   Findings of_subject_;
+  std::uint64_t document_ = 0;
 
   double last_time_ = 0;
   float foot_ = 0;  ///< The height of the preview on the last frame.
@@ -158,6 +159,14 @@ void Inspector::play_sound() {
 }
 
 void Inspector::update() {
+  const std::uint64_t document = editor_.document() == nullptr ? 0 : editor_.document()->id();
+  if (std::exchange(document_, document) != document) {
+    preview_ = {};
+    memory_.phase = 0;
+    memory_.complaint_about = 0;
+    memory_.handles.drawing_path = false;
+    memory_.listening.reset();
+  }
   memory_.handles.spawned = editor_.lab_requests.spawned;
 
   // The panel may be hidden, and then knows nothing of a new selection.

@@ -178,12 +178,10 @@ void placement_section(Form& form) {
 void parent_links(Form& form) {
   if (!form.subject().objects.empty()) return;
 
-  constexpr std::size_t most_shown = 3;
-  const std::vector<std::string> parents = parent_types(form.level(), form.subject().type);
-  for (std::size_t i = 0; i < std::min(parents.size(), most_shown); ++i) {
-    if (link(ui::elided("Carried by " + parents[i], room(form)), ui::color::accent, {},
+  for (const std::string& parent : parent_types(form.level(), form.subject().type)) {
+    if (link(ui::elided("Carried by " + parent, room(form)), ui::color::accent, {},
              Icon::chevron_left)) {
-      go_to_object_of(form.document, parents[i]);
+      go_to_object_of(form.document, parent);
     }
   }
 }

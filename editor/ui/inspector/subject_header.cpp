@@ -8,6 +8,7 @@
 #include "editor/ui/forms/rows.hpp"
 #include "editor/ui/inspector/inspector.hpp"
 #include "editor/ui/libraries/sharing_marks.hpp"
+#include "editor/ui/logic/logic_panel.hpp"
 
 namespace kasuri::forms {
 namespace {
@@ -139,9 +140,15 @@ void problem_card(Form& form, const Problem& problem) {
   if (problem.place.empty()) return;
 
   const std::optional<Value> value = value_at(form.level(), problem.place);
-  json_field(form, "value", {{value.value_or(Value())}}, [&](const Value& typed) {
-    mend("Mend a value", {{problem.place, typed.is_null() ? std::nullopt : std::optional(typed)}});
-  });
+  if ((top == "triggers" || top == "counters") && problem.place.steps.size() > 1) {
+    if (ui::button("Show it in the Logic panel", {.icon = Icon::bolt, .width = room(form)}))
+      reveal_logic(form.editor, problem.place);
+  } else {
+    json_field(form, "value", {{value.value_or(Value())}}, [&](const Value& typed) {
+      mend("Mend a value",
+           {{problem.place, typed.is_null() ? std::nullopt : std::optional(typed)}});
+    });
+  }
 
   const bool removes = problem.fix && problem.fix->changes.size() == 1 &&
                        problem.fix->changes[0].place == problem.place &&
@@ -216,11 +223,15 @@ void subject_header(Form& form) {
 }
 
 void problem_cards(Form& form) {
-  constexpr std::size_t most_shown = 12;
+  constexpr std::size_t most_shown = 3;
   const ui::Scope scope("problems");
   for (std::size_t i = 0; i < std::min(form.problems.size(), most_shown); ++i) {
     const ui::Scope one(i);
     problem_card(form, form.problems[i]);
+  }
+  if (form.problems.size() > most_shown &&
+      link(fmt::format("And {} more", form.problems.size() - most_shown), ui::color::accent)) {
+    form.editor.panels.show("problems");
   }
 }
 

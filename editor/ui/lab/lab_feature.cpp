@@ -82,6 +82,9 @@ class LabFeature final : public Feature {
       show(Page::sweep);
     }
 
+    const std::uint64_t document = editor_.document() == nullptr ? 0 : editor_.document()->id();
+    if (std::exchange(document_, document) != document) timeline_ = {};
+
     host_.update();
     bots_.update();
     sweep_.update();
@@ -173,6 +176,7 @@ class LabFeature final : public Feature {
   SweepPage sweep_;
   Predictor predictor_;
   int page_ = Page::why;
+  std::uint64_t document_ = 0;
 };
 
 }  // namespace

@@ -53,6 +53,7 @@ void ObjectListPanel::set_open(const Section& section, bool open) {
 
 void ObjectListPanel::refresh(const Document& document) {
   const std::uint64_t roster = document.layout().roster_revision();
+  if (document_ != document.id()) search_.clear();
   const bool stale = document_ != document.id() || roster_ != roster || searched_ != search_;
   if (stale) {
     sections_.clear();

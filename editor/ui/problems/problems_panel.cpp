@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "editor/document/mending.hpp"
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/kit/kit.hpp"
@@ -76,6 +78,51 @@ void draw_problem(Editor& editor, Tab& tab, const Problem& problem) {
   }
 }
 
+/// All fixes of one kind as one, if they agree in their words and none renumbers what another
+/// names.
+std::optional<Fix> joint_fix(const std::vector<const Problem*>& alike) {
+  Fix joint{fix_label(*alike.front()), {}};
+  for (const Problem* problem : alike) {
+    if (!problem->fix || problem->fix->label != joint.label || problem->code == fault_code)
+      return std::nullopt;
+    for (const Change& change : problem->fix->changes) {
+      if (!change.value && change.place.steps.back().index) return std::nullopt;
+      joint.changes.push_back(change);
+    }
+  }
+  return joint;
+}
+
+/// Of many problems of one kind, only the first few show until the rest are asked for.
+void draw_alike(Editor& editor, Tab& tab, const std::vector<const Problem*>& alike) {
+  constexpr std::size_t first_few = 2;
+  const bool many = alike.size() > first_few + 1;
+  ImGui::PushID(alike.front()->code.c_str());
+  const ImGuiID id = ImGui::GetID("all");
+  ImGui::PopID();
+
+  const bool all = !many || ImGui::GetStateStorage()->GetBool(id);
+  for (std::size_t i = 0; i < (all ? alike.size() : first_few); ++i) {
+    const ui::Scope scope(static_cast<std::size_t>(alike[i] - tab.problems.data()));
+    draw_problem(editor, tab, *alike[i]);
+  }
+  if (!many) return;
+
+  const ui::Scope scope(alike.front()->code);
+  if (ui::button(all ? "Show fewer" : fmt::format("{} more like these", alike.size() - first_few),
+                 {.icon = all ? Icon::arrow_up : Icon::chevron_down, .look = ui::Look::quiet})) {
+    ImGui::GetStateStorage()->SetBool(id, !all);
+  }
+  if (const std::optional<Fix> fix = joint_fix(alike)) {
+    ImGui::SameLine();
+    if (ui::button(fmt::format("Fix all {}", alike.size()),
+                   {.icon = Icon::wrench, .tooltip = fix->label}) &&
+        tab.check.is_of(tab.document.level())) {
+      tab.document.apply(fix->label, with_changes(tab.document.level(), fix->changes));
+    }
+  }
+}
+
 void draw_problems(Editor& editor) {
   Tab& tab = *editor.workspace.current();
   if (tab.problems.empty()) {
@@ -84,9 +131,16 @@ void draw_problems(Editor& editor) {
   }
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
-  for (std::size_t i = 0; i < tab.problems.size(); ++i) {
-    const ui::Scope scope(i);
-    draw_problem(editor, tab, tab.problems[i]);
+  std::vector<std::vector<const Problem*>> kinds;
+  for (const Problem& problem : tab.problems) {
+    auto kind = std::ranges::find_if(kinds, [&](const auto& alike) {
+      return alike.front()->code == problem.code && alike.front()->severity == problem.severity;
+    });
+    if (kind == kinds.end()) kind = kinds.emplace(kind);
+    kind->push_back(&problem);
+  }
+  for (const auto& alike : kinds) {
+    draw_alike(editor, tab, alike);
   }
   ImGui::PopStyleVar();
 

@@ -41,8 +41,14 @@ bool is_on_ruler(const StageMark& mark, const TimeAxis& axis) {
 
 }  // namespace
 
-void RulerMarks::follow(const Settings& settings) {
+void RulerMarks::follow(const Settings& settings, const ScrollPlan& plan) {
+  plan_ = plan;
   marks_ = stage_marks(settings);
+  for (StageMark& mark : marks_) {
+    if (mark.scroll) mark.tick = plan.tick_of(*mark.scroll);
+    if (dragged_to_ && held_ && mark.triggers == held_->triggers) mark.tick = *dragged_to_;
+  }
+  std::ranges::stable_sort(marks_, {}, &StageMark::tick);
   scrolls_ = settings.field.scroll.has_value();
 }
 
@@ -59,8 +65,8 @@ void RulerMarks::draw_menu() {
                        {.icon = look.icon, .enabled = suits && count + 2 <= limits::triggers})) {
       continue;
     }
-    document.apply("Add " + lower_case(look.title),
-                   with_stage_mark(document.level(), kind, menu_tick_));
+    const int tick = scrolls_ ? plan_.steady_tick(menu_tick_) : menu_tick_;
+    document.apply("Add " + lower_case(look.title), with_stage_mark(document.level(), kind, tick));
     reveal_logic(editor_, Place() / "triggers" / count);
   }
 }
@@ -79,7 +85,10 @@ void RulerMarks::drag(Document& document, const TimeAxis& axis) {
     const double tick = rounded_to(held_->tick + moved * axis.per_pixel, axis.grain(io.KeyCtrl));
     const int whole = static_cast<int>(std::clamp<double>(tick, 0, limits::ticks));
     dragged_to_ = whole;
-    document.update_gesture(with_mark_moved(*before_drag_, *held_, whole));
+
+    // A hold goes along with its mark, and so is not in its way.
+    const int steady = held_->scroll ? plan_.without_hold(held_->tick).steady_tick(whole) : whole;
+    document.update_gesture(with_mark_moved(*before_drag_, *held_, steady));
   }
   if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
 
@@ -149,12 +158,26 @@ void RulerMarks::take_input(const TimeAxis& axis, float height, int tick) {
   ImGui::SetCursorScreenPos(start);
 }
 
+void RulerMarks::draw_holds(const TimeAxis& axis) const {
+  const std::vector<ScrollPlan::Change>& changes = plan_.changes();
+  for (std::size_t i = 0; i + 1 < changes.size(); ++i) {
+    const ImVec2 min{std::max(axis.x_of(changes[i].tick), axis.left), ImGui::GetItemRectMin().y};
+    const ImVec2 max{std::min(axis.x_of(changes[i + 1].tick), axis.right),
+                     ImGui::GetItemRectMax().y};
+    if (changes[i].speed > 0 || min.x >= max.x) continue;
+
+    ImGui::GetWindowDrawList()->AddRectFilled(min, max, ui::faded(ui::color::warning, 0.22F));
+    ui::record("hold", min, max);
+  }
+}
+
 void RulerMarks::draw(const TimeAxis& axis, int pointed_tick) {
   if (!hot_ && ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
     menu_tick_ = static_cast<int>(rounded_to(pointed_tick, axis.grain(false)));
     ImGui::OpenPopup("add mark");
   }
 
+  draw_holds(axis);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float top = ImGui::GetItemRectMin().y;
   const float bottom = ImGui::GetItemRectMax().y;

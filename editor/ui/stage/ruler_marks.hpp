@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "editor/document/stage_marks.hpp"
+#include "editor/lab/scroll_plan.hpp"
 #include "editor/ui/forms/form.hpp"
 #include "editor/ui/stage/time_axis.hpp"
 
@@ -14,7 +15,7 @@ class RulerMarks {
  public:
   explicit RulerMarks(Editor& editor) : editor_(editor) {}
 
-  void follow(const Settings& settings);
+  void follow(const Settings& settings, const ScrollPlan& plan);
   int last_tick() const { return marks_.empty() ? 0 : marks_.back().tick; }
   bool is_pointed_at() const { return hot_.has_value(); }
 
@@ -31,9 +32,11 @@ class RulerMarks {
  private:
   void drag(Document& document, const TimeAxis& axis);
   void draw_menu();
+  void draw_holds(const TimeAxis& axis) const;
 
   Editor& editor_;
   std::vector<StageMark> marks_;
+  ScrollPlan plan_;
   bool scrolls_ = false;
   std::optional<std::size_t> hot_;  ///< The first trigger of the mark under the pointer.
 

@@ -14,7 +14,6 @@ namespace kasuri::forms {
 
 void StagePreview::show(double tick) {
   if (!showing()) {
-    document_ = editor_.document()->id();
     view_before_ = editor_.workspace.view();
     last_time_ = editor_.host.now();
   }
@@ -30,10 +29,9 @@ void StagePreview::run(bool running) {
 }
 
 bool StagePreview::end() {
-  const Document* document = editor_.document();
-  if (view_before_ && document != nullptr && document->id() == document_) {
-    editor_.workspace.view().center = view_before_->center;
-    editor_.workspace.view().zoom = view_before_->zoom;
+  if (Tab* tab = editor_.workspace.find(document_); view_before_ && tab != nullptr) {
+    tab->view.center = view_before_->center;
+    tab->view.zoom = view_before_->zoom;
   }
 
   camera_.reset();
@@ -43,13 +41,18 @@ bool StagePreview::end() {
   return std::exchange(view_before_, std::nullopt).has_value();
 }
 
-void StagePreview::update(int last_tick) {
-  if (!showing()) return;
+void StagePreview::update(int last_tick, const ScrollPlan& plan) {
+  const Document* document = editor_.document();
+  if (const std::uint64_t id = document == nullptr ? 0 : document->id(); id != document_) {
+    end();
+    other_ticks_[std::exchange(document_, id)] = tick_;
+    tick_ = other_ticks_[id];
+  }
+  if (!showing() || document == nullptr) return;
 
   // Not having been drawn means that a playtest has taken the canvas, and the view with it.
-  const Document* document = editor_.document();
-  if (!std::exchange(drawn_, false)) view_before_.reset();
-  if (!view_before_ || document == nullptr || document->id() != document_) {
+  if (!std::exchange(drawn_, false)) {
+    view_before_.reset();
     end();
     return;
   }
@@ -57,7 +60,8 @@ void StagePreview::update(int last_tick) {
   if (document->revision() != revision_ || document->assets_revision() != assets_revision_) {
     revision_ = document->revision();
     assets_revision_ = document->assets_revision();
-    Result<Stage> stage = compile(unopposed(document->level()), document->assets());
+    Result<Stage> stage =
+        compile(unopposed(plan.imposed_on(document->level())), document->assets());
     trouble_ = stage ? "" : "No preview until this is mended: " + stage.error().message;
     rehearsal_ = stage ? std::optional(rehearsal_of(std::move(*stage))) : std::nullopt;
   }

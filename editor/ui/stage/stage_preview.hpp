@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "editor/document/rehearsal.hpp"
+#include "editor/lab/scroll_plan.hpp"
 #include "editor/ui/editor.hpp"
 
 namespace kasuri::forms {
@@ -22,8 +24,11 @@ class StagePreview {
   /// Gives the canvas and its view back. Returns whether it had them.
   bool end();
 
-  /// Follows edits and the clock, up to `last_tick`.
-  void update(int last_tick);
+  /// Follows the tabs, each of which has its own time, and edits and the clock, up to `last_tick`.
+  void update(int last_tick, const ScrollPlan& plan);
+
+  /// Has it made again, for another plan.
+  void outdate() { revision_ = 0; }
   void draw(Canvas& canvas);
   std::optional<Live> state_of(std::size_t index) const;
 
@@ -35,6 +40,7 @@ class StagePreview {
   bool drawn_ = false;
   double tick_ = 0;
   double last_time_ = 0;
+  std::map<std::uint64_t, double> other_ticks_;  ///< By document.
 
   std::uint64_t document_ = 0;
   std::uint64_t revision_ = 0;

@@ -6,6 +6,7 @@
 
 #include "editor/document/entries.hpp"
 #include "editor/document/number_text.hpp"
+#include "editor/system/job.hpp"
 #include "editor/system/page.hpp"
 #include "editor/ui/features.hpp"
 #include "editor/ui/forms/numbers.hpp"
@@ -52,12 +53,6 @@ std::string clock_text(int tick) {
   return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
-std::string moment_text(const PlayField& field, int tick) {
-  std::string time = fmt::format("tick {} \u00b7 {}", tick, seconds_text(tick));
-  if (!field.scroll) return time;
-  return time + " \u00b7 scroll " + short_number(rounded_to(scroll_at(field, tick), 0.1)) + " px";
-}
-
 class StageTimeline final : public Feature {
  public:
   explicit StageTimeline(Editor& editor) : editor_(editor), preview_(editor), marks_(editor) {}
@@ -76,7 +71,7 @@ class StageTimeline final : public Feature {
     return {{"stage", "Stage", Panel::Side::bottom, Icon::clock, 100, [this] { draw_panel(); }}};
   }
 
-  void update() override { preview_.update(length_); }
+  void update() override { preview_.update(length_, plan_); }
   void draw_dialogs() override { finish_drag(memory_, editor_.document()); }
   bool escape() override { return preview_.end(); }
   bool takes_canvas() const override { return preview_.showing(); }
@@ -89,6 +84,8 @@ class StageTimeline final : public Feature {
  private:
   void draw_panel();
   void follow(const Document& document);
+  bool follow_plan(const Document& document);
+  std::string moment_text(int tick) const;
   void draw_toolbar();
   void draw_ruler(const TimeAxis& axis);
   void draw_lane(Document& document, const EntryLane& lane, const TimeAxis& axis);
@@ -107,19 +104,57 @@ class StageTimeline final : public Feature {
   PlayField field_;
   int length_ = 1;
 
+  ScrollPlan plan_;
+  Job<ScrollPlan> planning_;
+  std::pair<std::uint64_t, std::uint64_t> planned_;  ///< A document and its revision.
+
   double first_ = 0;            ///< The tick at the left end,
   std::optional<double> span_;  ///< and how many show. Empty: all.
 
   Selection held_;
   int held_tick_ = 0;
+  bool held_by_scroll_ = false;
   int tick_before_drag_ = 0;
 };
 
+std::string StageTimeline::moment_text(int tick) const {
+  std::string time = fmt::format("tick {} \u00b7 {}", tick, seconds_text(tick));
+  if (!field_.scroll) return time;
+  return time + " \u00b7 scroll " + short_number(rounded_to(plan_.travelled_at(tick), 0.1)) + " px";
+}
+
+/// Returns whether there is a new plan. Until there is, the one before an edit stands in.
+bool StageTimeline::follow_plan(const Document& document) {
+  const bool other = planned_.first != document.id();
+  if (document.in_gesture() && !other) return false;
+
+  if (const std::pair now(document.id(), document.revision());
+      std::exchange(planned_, now) != now) {
+    const Settings settings = settings_of(document.level());
+    planning_.cancel();
+    if (varies_scroll(settings)) planning_.start(plan_scroll(document.level(), document.assets()));
+    if (other || !planning_.active()) {
+      plan_ = ScrollPlan(settings.field);
+      if (planning_.active()) editor_.frames.redraw();
+      return true;
+    }
+  }
+
+  std::optional<ScrollPlan> plan = planning_.take();
+  if (plan) plan_ = std::move(*plan);
+  if (plan || planning_.active()) editor_.frames.redraw();
+  return plan.has_value();
+}
+
 void StageTimeline::follow(const Document& document) {
-  if (document.id() == document_ && document.revision() == revision_) return;
+  const bool replanned = follow_plan(document);
+  if (replanned) preview_.outdate();
+  const bool changed = document.id() != document_ || document.revision() != revision_;
+  if (!changed && !replanned) return;
 
   // Any change but that of its own drag may have renumbered the objects that are held.
-  if (document.id() != document_ || !memory_.before_drag || !document.in_gesture()) held_ = {};
+  if (changed && (document.id() != document_ || !memory_.before_drag || !document.in_gesture()))
+    held_ = {};
   if (document.id() != document_) {
     first_ = 0;
     span_.reset();
@@ -130,16 +165,22 @@ void StageTimeline::follow(const Document& document) {
   const Settings settings = settings_of(document.level());
   std::vector<EntryLane> lanes = entry_lanes(document.level(), document.layout());
   field_ = settings.field;
-  marks_.follow(settings);
+  marks_.follow(settings, plan_);
+  for (EntryLane& lane : lanes) {
+    for (EntryGroup& group : lane.groups) {
+      const int delay = group.scroll ? plan_.tick_of(*group.scroll) - group.tick : 0;
+      group.tick += delay;
+      group.last += delay;
+    }
+    std::ranges::stable_sort(lane.groups, {}, &EntryGroup::tick);
+  }
 
-  // Neither the lanes nor the scale may move under a drag.
+  // The scale may not move under a drag.
   if (memory_.before_drag || marks_.dragged_to()) {
-    std::ranges::stable_sort(lanes, {}, [&](const EntryLane& lane) {
-      return std::ranges::find(lanes_, lane.type, &EntryLane::type) - lanes_.begin();
-    });
     revision_ = 0;
   } else {
-    length_ = std::max(stage_ticks(settings, lanes), marks_.last_tick() + ticks_per_second);
+    length_ = std::max({stage_ticks(settings, lanes), marks_.last_tick() + ticks_per_second,
+                        plan_.tick_of(scroll_length(field_)) + ticks_per_second});
   }
   lanes_ = std::move(lanes);
 }
@@ -182,13 +223,13 @@ void StageTimeline::draw_toolbar() {
 
   std::string note = "Drag the ruler to preview, and an entry to move it";
   if (preview_.showing() && field_.scroll) {
-    note = "Scroll " + short_number(rounded_to(scroll_at(field_, tick), 1)) + " px";
+    note = "Scroll " + short_number(rounded_to(plan_.travelled_at(tick), 1)) + " px";
   } else if (preview_.showing()) {
     note.clear();
   }
   if (memory_.before_drag)
-    note = "Enters at " + moment_text(field_, held_tick_ + static_cast<int>(memory_.dragged));
-  if (const std::optional<int> to = marks_.dragged_to()) note = "At " + moment_text(field_, *to);
+    note = "Enters at " + moment_text(held_tick_ + static_cast<int>(memory_.dragged));
+  if (const std::optional<int> to = marks_.dragged_to()) note = "At " + moment_text(*to);
 
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
@@ -209,7 +250,7 @@ void StageTimeline::draw_ruler(const TimeAxis& axis) {
   if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) {
     preview_.show(pointed);
   } else if (ImGui::IsItemHovered() && !marks_.is_pointed_at()) {
-    ui::tooltip(moment_text(field_, static_cast<int>(pointed)),
+    ui::tooltip(moment_text(static_cast<int>(pointed)),
                 key_words("Ctrl+wheel zooms, and Shift+wheel pans"));
   }
 
@@ -255,6 +296,7 @@ void StageTimeline::take_marker(Document& document, const Marker& marker) {
 
   held_ = document.selection();
   held_tick_ = marker.tick;
+  held_by_scroll_ = marker.groups.front()->scroll.has_value();
   memory_.drag_x = ImGui::GetIO().MousePos.x;
 }
 
@@ -272,8 +314,10 @@ void StageTimeline::drag_marker(Document& document, const TimeAxis& axis) {
     const double grain = axis.grain(io.KeyCtrl);
     memory_.dragged =
         std::max(0.0, rounded_to(held_tick_ + moved * axis.per_pixel, grain)) - held_tick_;
-    document.update_gesture(
-        with_entries_moved(*memory_.before_drag, held_, static_cast<int>(memory_.dragged)));
+    const int to = held_tick_ + static_cast<int>(memory_.dragged);
+    const int by =
+        held_by_scroll_ ? plan_.steady_tick(to) - plan_.steady_tick(held_tick_) : to - held_tick_;
+    document.update_gesture(with_entries_moved(*memory_.before_drag, held_, by));
   }
   if (ImGui::IsMouseDown(0)) return;
 
@@ -332,9 +376,8 @@ void StageTimeline::draw_lane(Document& document, const EntryLane& lane, const T
     ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     if (ImGui::IsItemActivated()) take_marker(document, *hot);
     if (!ImGui::IsItemActive()) {
-      ui::tooltip(
-          fmt::format("{} enters at {}", lane.type, moment_text(field_, hot->tick)),
-          hot->last > hot->tick ? "The last enters at " + moment_text(field_, hot->last) : "");
+      ui::tooltip(fmt::format("{} enters at {}", lane.type, moment_text(hot->tick)),
+                  hot->last > hot->tick ? "The last enters at " + moment_text(hot->last) : "");
     }
   } else if (pressed && held_.empty() && mouse.x >= start) {
     preview_.show(axis.tick_at(mouse.x));

@@ -227,6 +227,11 @@ void Warnings::add(const std::string& code, Place place, std::string message,
       {std::move(message), code, Severity::warning, std::move(place), std::move(fix)});
 }
 
+Fix survive_past(int tick) {
+  const int later = std::min(tick, limits::ticks - 600) + 600;
+  return {fmt::format("Win on tick {}", later), {{Place() / "win" / "survive", Value(later)}}};
+}
+
 void Warnings::admit(const Effort& effort, const char* code) {
   if (!effort.ran_out()) return;
   add("partly-checked", Place() / "objects",

@@ -108,6 +108,9 @@ class Warnings {
   std::map<std::string, int> counts_;
 };
 
+/// Puts the win by `survive` ten seconds after a tick.
+Fix survive_past(int tick);
+
 void check_collision_table(const Cast& cast, Warnings& warnings);
 void check_overlaps(const Cast& cast, Warnings& warnings);
 void check_entering(const Cast& cast, Warnings& warnings);

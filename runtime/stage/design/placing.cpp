@@ -204,6 +204,7 @@ void check_entering(const Cast& cast, Warnings& warnings) {
   const Rect seen = view_at(field, 0).united(view_at(field, limits::ticks));
   const std::optional<int> survive = cast.stage.settings.win.survive;
   Effort effort;
+  std::vector<std::size_t> too_late;
 
   for (std::size_t index = 0; index < cast.placed.size(); ++index) {
     const Placement& placed = *cast.placed[index];
@@ -224,9 +225,7 @@ void check_entering(const Cast& cast, Warnings& warnings) {
     }
     // Triggers may hasten the scroll that it waits for.
     if (survive && placed.enters >= *survive && placed.awaits == 0) {
-      warnings.add("never-enters", place(),
-                   fmt::format("{} never enters: the level is won on tick {}, before its turn",
-                               cast.title_of(index), *survive));
+      too_late.push_back(index);
       continue;
     }
 
@@ -247,6 +246,22 @@ void check_entering(const Cast& cast, Warnings& warnings) {
                  Fix{"Move it inside", {{place() / "at", inside}}});
   }
   warnings.admit(effort, "outside-field");
+  if (too_late.empty()) return;
+
+  // One number is the cause of them all.
+  int last = 0;
+  for (const Placement& placement : cast.stage.placements) {
+    last = std::max(last, placement.enters);
+  }
+  const bool one = too_late.size() == 1;
+  const std::string who =
+      cast.title_of(too_late.front()) +
+      (one ? " never enters" : fmt::format(" and {} more never enter", too_late.size() - 1));
+  warnings.add("never-enters",
+               one ? Place() / "objects" / too_late.front() : Place() / "win" / "survive",
+               fmt::format("{}: the level is won on tick {}, before {} turn", who,
+                           survive.value_or(0), one ? "its" : "their"),
+               survive_past(last));
 }
 
 }  // namespace kasuri::design

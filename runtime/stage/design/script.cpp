@@ -154,7 +154,8 @@ std::optional<Obstacle> obstacle_of(const Script& script, std::size_t index) {
   const std::optional<int> survive = stage.settings.win.survive;
   if (survive && when.tick.value_or(when.every.value_or(0)) > *survive &&
       std::none_of(all.begin(), all.end(), ends)) {
-    return Obstacle{place, fmt::format("the level is won on tick {}, before its turn", *survive)};
+    return Obstacle{place, fmt::format("the level is won on tick {}, before its turn", *survive),
+                    survive_past(when.tick.value_or(when.every.value_or(0)))};
   }
 
   const Which* which = when.which();

@@ -161,6 +161,7 @@ void EditorWindow::press(const std::string& keys) {
 }
 
 void EditorWindow::enter(const std::string& text) {
+  ++gestures_;
   act({"type", "--delay", "1", "--", text}, static_cast<int>(text.size()));
   press("Return");
 }

@@ -39,7 +39,7 @@ class EditorWindow {
   /// As xdotool names keys: "ctrl+s", "F5", "Escape".
   void press(const std::string& keys);
 
-  /// Types text, and then Enter.
+  /// Types text, and then Enter: two gestures.
   void enter(const std::string& text);
 
   int gestures() const { return gestures_; }

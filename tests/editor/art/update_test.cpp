@@ -153,6 +153,20 @@ TEST_CASE("tuned hitboxes follow their frames into tags that are new or renamed"
   CHECK(bench.at("/clips/rest/next") == Value("stab"));
 }
 
+TEST_CASE("a renamed tag is followed by the type's phases and objects") {
+  ArtBench bench;
+  bench.import(aseprite_of({pose_a, pose_b}).tags({{"rest", 0, 0}, {"cut", 1, 1}}));
+  bench.edit("/phases", R"([{"after": 9, "set": {"clip_for": {"idle": "cut"}}}])");
+  bench.update(aseprite_of({pose_a, pose_b}).tags({{"rest", 0, 0}, {"stab", 1, 1}}));
+
+  const Object object{"k", "knight", {}, art_json(R"({"clip_for": {"hit": "cut"}})")};
+  const Level level =
+      sprites::with_updated_art({Value::record(), ObjectList({object})}, "knight", bench.art);
+  CHECK(level.root["types"]["knight"]["phases"].item(0)["set"]["clip_for"]["idle"] ==
+        Value("stab"));
+  CHECK(level.objects[0].overrides["clip_for"]["hit"] == Value("stab"));
+}
+
 TEST_CASE("a clip that was renamed, deleted or put together here stays so, with the new pictures") {
   const auto tagged = [](const Drawings& drawings) {
     const int last = static_cast<int>(drawings.size()) - 1;

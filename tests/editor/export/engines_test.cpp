@@ -62,6 +62,24 @@ void check_members(const Value& value, const std::string& expected) {
 
 }  // namespace
 
+TEST_CASE("every engine's export says that it leaves out beams and what actions change") {
+  const EngineProject project(
+      R"("ray": {"category": "b"},
+         "a": {"category": "a", "weapons": [{"bullet": "ray", "beam": {}}]})",
+      R"("triggers": [{"when": {"tick": 1}, "do": [{"change": {"type": "a"}, "keys": {"scale": 2}},
+                                                  {"change": {"type": "a"}, "keys": {"score": 2}}]}])");
+  const ExportReport report = project.send(
+      GENERATE(ExportTarget::hitboxes, ExportTarget::lua, ExportTarget::c, ExportTarget::godot),
+      "out/a");
+  CHECK(report.done());
+
+  std::string places;
+  for (const Problem& problem : report.problems) {
+    if (problem.code == "left-out") places += problem.place.pointer() + " ";
+  }
+  CHECK(places == "/types/a/weapons/0/beam /triggers/0/do/0 ");
+}
+
 TEST_CASE("the hitboxes of a bare type have every default filled in") {
   const Value document =
       EngineProject(R"("a": {"category": "enemy", "size": [20, 10]}, "b": {"category": "ship"})",

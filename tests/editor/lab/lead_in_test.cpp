@@ -1,4 +1,5 @@
 #include "editor/lab/playtest.hpp"
+#include "editor/lab/scroll_plan.hpp"
 #include "scenes.hpp"
 #include "shared/format/level_file.hpp"
 #include "tests/support/catch.hpp"
@@ -81,4 +82,44 @@ TEST_CASE("a run from a phase rewinds, restarts and is retuned from that phase")
 TEST_CASE("a run from the phase of a boss that never enters begins at the start") {
   const Level level = with(two_boss_level(), "/objects/2/enter/if", "cards > 5");
   CHECK(run_from(level, {"boss", "b", 1}).first_tick() == 0);
+}
+
+TEST_CASE("a start in mid-stage has no boss that the stage has left behind, but keeps the last") {
+  Level level = with(two_boss_level(), "/triggers", Value::list());
+  level = with(with(level, "/field/scroll/speed", 0.25), "/types/mid/anchor", "view");
+  level = with(with(level, "/objects/1/at", Vec2{100, 440}), "/types/boss/anchor", "view");
+  const auto has_at = [&](int tick, const char* id) {
+    const Recording run = rerun({.stage = stage_of(level), .from_tick = tick}).finish();
+    return find_body(*run.log().stage, run.last(), key_of(id)).has_value();
+  };
+  CHECK(has_at(300, "m"));
+  CHECK_FALSE(has_at(900, "m"));
+  CHECK(has_at(2400, "b"));
+}
+
+TEST_CASE(
+    "the plan of the scroll has it where a start in mid-stage does, and where a preview does") {
+  const Level level = two_boss_level();
+  const ScrollPlan plan = plan_scroll(level, {}).finish();
+  CHECK(plan.tick_of(100) == 50);
+  CHECK(plan.tick_of(200) == Approx(100 + 180).margin(2));
+  CHECK(plan.steady_tick(120) == 50);
+  CHECK(plan.without_hold(50).tick_of(200) == 100);
+
+  const SharedStage preview = stage_of(plan.imposed_on(level));
+  World world = start(*preview);
+  Stepper stepper;
+  for (const int tick : {30, 120, 260, 340}) {
+    const Recording run = rerun({.stage = stage_of(level), .from_tick = tick}).finish();
+    CHECK(run.last().travelled == plan.travelled_at(tick));
+    while (world.tick < tick) {
+      stepper.step(*preview, world);
+    }
+    CHECK(world.travelled == plan.travelled_at(tick));
+  }
+}
+
+TEST_CASE("the plan of a scroll that is held for ever has an end") {
+  const Level level = with(two_boss_level(), "/triggers/1/do/0/scroll", 0);
+  CHECK(plan_scroll(level, {}).finish().tick_of(400) == 200 + 600);
 }

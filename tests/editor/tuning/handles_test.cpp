@@ -1,6 +1,7 @@
 #include "editor/document/zones.hpp"
 #include "editor/tools/handles/tuning_handles.hpp"
 #include "editor/tools/picking.hpp"
+#include "runtime/sim/step.hpp"
 #include "tests/support/catch.hpp"
 #include "tuning_level.hpp"
 
@@ -258,4 +259,23 @@ TEST_CASE("a turned object is picked where its picture is") {
   CHECK(objects_at(bench.context, {270, 630}) == std::vector<std::size_t>{4});
   CHECK(objects_at(bench.context, {280, 600}).empty());
   CHECK(objects_in(bench.document, {{265, 565}, {275, 575}}).empty());
+}
+
+TEST_CASE("in play, grips are on the hitbox that a change action has given, and edit that action") {
+  const Level level = with_value(tuning_level(), pointer("/triggers"), json_value(R"([
+      {"when": {"tick": 1}, "do": [{"change": {"id": "d1"}, "keys": {"hitboxes": [{"radius": 40}]}}]}])"));
+  const Stage stage = compile(level).value();
+  World world = start(stage);
+  Stepper stepper;
+  stepper.step(stage, world);
+
+  Bench bench(0, level);
+  bench.context.live_object = [&](std::size_t) {
+    return live_of(stage, find_body(stage, world, key_of("d1")).value());
+  };
+  bench.handles.hover(bench.context, bench.at({140, 100}));
+  CHECK(bench.says("Changes what trigger 1 gives it"));
+  bench.drag({140, 100}, {130, 100});
+  CHECK(bench.document.level() ==
+        with_value(level, pointer("/triggers/0/do/0/keys/hitboxes/0/radius"), 30));
 }
