@@ -44,15 +44,6 @@ bool is_players(const Value& owner) {
          category == "ship_bullet" || category == "pickup";
 }
 
-bool is_carried(const Level& level, const Value& owner) {
-  const Value& types = level.root["types"];
-  return std::ranges::any_of(types.members(), [&](const Member& parent) {
-    return std::ranges::any_of(parent.value["children"].items(), [&](const Value& child) {
-      return types[child["type"].text()] == owner;
-    });
-  });
-}
-
 const char* bullet_category(const Value& owner) {
   return is_players(owner) ? "ship_bullet" : "enemy_bullet";
 }
@@ -206,8 +197,8 @@ Value with_power(const Value& gift, const std::string& power) {
 std::vector<WeaponPreset> weapon_presets(const Level& level, const Value& owner) {
   const bool players = is_players(owner);
 
-  // The weapons of what is carried turn with its picture.
-  const bool carried = owner["category"].text() == "option" || is_carried(level, owner);
+  const bool carried = std::ranges::any_of(
+      child_types(level), [&](const auto& type) { return level.root["types"][type] == owner; });
   const int ahead = carried ? 0 : 90 * quarters_ahead(level);
   const Value base = Value::record({{"bullet", type_for(level, owner, bullet_category(owner))},
                                     {"every", players ? 8 : 60},

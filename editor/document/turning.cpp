@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -63,14 +62,22 @@ Value with_axis_turned(const Value& record, std::string_view key, int quarters) 
   return record.with(key, axis == "x" ? "y" : "x");
 }
 
-/// How a type comes into play. What is carried takes its muzzles and angles from its picture.
-enum class Carriage { free, option, child };
+Value turned_weapon(Value weapon, int quarters) {
+  if (!weapon.is_record() || quarter_index(quarters) == 0) return weapon;
+
+  if (weapon.has("pattern")) {
+    weapon = with_angle_turned(weapon, "turn", quarters);
+  } else if (!weapon.has("aim") || weapon["aim"].text() == "fixed") {
+    weapon = with_angle_turned(weapon, "angle", quarters);
+  }
+  return with_pairs_turned(weapon, {"offset"}, quarters);
+}
 
 /// Turns the keys of one type, and those that objects, phases and triggers set over them.
 class KeyTurner {
  public:
-  KeyTurner(const Value& type, Carriage carriage, Versions versions, int quarters)
-      : parts_(parts_of(type, versions)), carriage_(carriage), quarters_(quarters) {}
+  KeyTurner(const Value& type, bool is_child, Versions versions, int quarters)
+      : parts_(parts_of(type, versions)), is_child_(is_child), quarters_(quarters) {}
 
   Value whole_type(const Value& type) const {
     const bool upright = parts_.category == "pickup" || parts_.category == "ball" ||
@@ -94,7 +101,9 @@ class KeyTurner {
     record = with_list_changed(record, "phases", [&](const Value& phase) {
       return phase.has("set") ? phase.with("set", keys(phase["set"])) : phase;
     });
-    if (carriage_ != Carriage::free) return record;
+
+    // A child's muzzles and angles turn with its picture.
+    if (is_child_) return record;
 
     const auto armed = [&](const Value& owner) {
       return with_list_changed(owner, "weapons",
@@ -106,7 +115,7 @@ class KeyTurner {
  private:
   /// A picture that faces its way of travel, or that its parent turns, needs nothing.
   Value with_picture_turned(const Value& record) const {
-    if (parts_.front || carriage_ == Carriage::child) return record;
+    if (parts_.front || is_child_) return record;
     return with_angle_turned(record, "rotation", quarters_);
   }
 
@@ -165,26 +174,9 @@ class KeyTurner {
   }
 
   Parts parts_;
-  Carriage carriage_;
+  bool is_child_;
   int quarters_;
 };
-
-std::map<std::string, Carriage> carriages_of(const Level& level) {
-  std::map<std::string, Carriage> carriages;
-  for (const Member& type : level.root["types"].members()) {
-    for (const Value& option : type.value["options"].items()) {
-      carriages[option["type"].text()] = Carriage::option;
-    }
-    for (const Value& child : type.value["children"].items()) {
-      carriages[child["type"].text()] = Carriage::child;
-    }
-    if (type.value["category"].text() == "option") carriages.emplace(type.key, Carriage::option);
-  }
-  for (const Object& object : level.objects) {
-    carriages.erase(object.type);
-  }
-  return carriages;
-}
 
 Value turned_field(const Level& level, int quarters) {
   const PlayField before = settings_of(level).field;
@@ -197,6 +189,16 @@ Value turned_field(const Level& level, int quarters) {
 }
 
 }  // namespace
+
+std::set<std::string> child_types(const Level& level) {
+  std::set<std::string> names;
+  for (const Member& type : level.root["types"].members()) {
+    for (const Value& child : type.value["children"].items()) {
+      names.insert(child["type"].text());
+    }
+  }
+  return names;
+}
 
 int quarters_ahead(const Level& level) {
   const std::string& heading = level.root["field"]["scroll"]["direction"].text();
@@ -212,22 +214,12 @@ Vec2 quarter_turned(Vec2 offset, int quarters) {
   return offset;
 }
 
-Value turned_weapon(Value weapon, int quarters) {
-  if (!weapon.is_record() || quarter_index(quarters) == 0) return weapon;
-
-  if (weapon.has("pattern")) {
-    weapon = with_angle_turned(weapon, "turn", quarters);
-  } else if (!weapon.has("aim") || weapon["aim"].text() == "fixed") {
-    weapon = with_angle_turned(weapon, "angle", quarters);
-  }
-  return with_pairs_turned(weapon, {"offset"}, quarters);
-}
-
 Level turned_level(const Level& level, int quarters) {
   const PlayField field = settings_of(level).field;
-  std::map<std::string, Carriage> carriages = carriages_of(level);
+  const std::set<std::string> children = child_types(level);
   const auto turner_of = [&](const std::string& type) {
-    return KeyTurner(level.root["types"][type], carriages[type], versions_of(level), quarters);
+    return KeyTurner(level.root["types"][type], children.contains(type), versions_of(level),
+                     quarters);
   };
 
   Value root = level.root.with("field", turned_field(level, quarters));

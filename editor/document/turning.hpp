@@ -1,5 +1,8 @@
 #pragma once
 
+#include <set>
+#include <string>
+
 #include "shared/level/settings.hpp"
 
 // Turning a stage by right angles, so that it plays as it did but runs another way.
@@ -10,8 +13,8 @@ namespace kasuri {
 /// not.
 int quarters_ahead(const Level& level);
 
-/// A weapon that fires so many quarter turns further clockwise.
-Value turned_weapon(Value weapon, int quarters);
+/// The types that some type has as children. Their weapons turn with their parent.
+std::set<std::string> child_types(const Level& level);
 
 /// An offset or a velocity, turned clockwise. It is exact.
 Vec2 quarter_turned(Vec2 offset, int quarters);

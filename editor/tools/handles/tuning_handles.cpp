@@ -48,7 +48,7 @@ Shown shown_as(const ToolContext& context, Parts parts, const Value& type, const
 
 /// A child of a child is listed by the type of that one, whatever is selected.
 Subject subject_at(const Shown& shown, const TuningGrip& grip, Subject selected) {
-  if (is_within(place_of(shown, grip), Place() / "triggers")) return {};
+  if (place_of(shown, grip).steps.front().key == "triggers") return {};
   if (!is_on_child(grip.kind) || shown.family[grip.index].owner.empty()) return selected;
   return {{}, shown.family[grip.index].owner};
 }

@@ -93,7 +93,7 @@ TEST_CASE("a type's uses say what deleting it takes along") {
 
 TEST_CASE("a copy gets a free name, and a category's copy collides alike") {
   const Level level = with_copy(tuning_level(), FieldKind::type, "drone", "drone_2");
-  CHECK(type_names(level)[2] == "drone_2");
+  CHECK(type_names(level).back() == "drone_2");
   CHECK(free_name(level, FieldKind::type, "drone_2") == "drone_3");
   CHECK(name_trouble(level, FieldKind::type, "drone_2"));
   CHECK(name_trouble(level, FieldKind::type, " "));
