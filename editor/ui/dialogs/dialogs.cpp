@@ -43,12 +43,20 @@ const Question::Answer* draw_question(const Question& question, const Tie& tie) 
   return given;
 }
 
-std::string first_folder(const Editor& editor, const std::string& wanted) {
+/// Pictures, sounds and the like each have their own last folder. Empty for levels, and for saving.
+std::string folder_preference(const FileRequest& request) {
+  const bool own = request.mode == FileRequest::Mode::open && !request.extensions.empty() &&
+                   request.extensions.front() != ".json";
+  return own ? "folder" + request.extensions.front() : "";
+}
+
+std::string first_folder(const Editor& editor, const FileRequest& request) {
   const Document* document = editor.document();
   const std::string by_level =
       document != nullptr && !document->path().empty() ? document->folder() : "";
   for (const std::string& folder :
-       {wanted, by_level, editor.preferences["folder"].text(), std::string("."), home_folder()}) {
+       {request.folder, editor.preferences[folder_preference(request)].text(), by_level,
+        editor.preferences["folder"].text(), std::string("."), home_folder()}) {
     if (is_folder(folder)) return absolute_path(folder);
   }
   return "/";
@@ -61,11 +69,12 @@ void Dialogs::browse(FileRequest request) {
 }
 
 void Dialogs::browse(FileRequest request, Tie tie) {
-  request.folder = first_folder(editor_, request.folder);
+  request.folder = first_folder(editor_, request);
   const auto answer = [this, request, tie](const std::vector<std::string>& paths) {
     if (paths.empty()) return;
 
-    editor_.preferences.set("folder", folder_of(paths.front()));
+    const std::string own = folder_preference(request);
+    editor_.preferences.set(own.empty() ? "folder" : own, folder_of(paths.front()));
     editor_.frames.defer(tie.guard([request, paths] { request.give(paths); }));
     editor_.frames.redraw();
   };

@@ -1,8 +1,12 @@
 #include "editor/ui/dialogs/file_browser.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 
 #include "editor/system/page.hpp"
+#include <algorithm>
+#include <cmath>
+
+#include "editor/document/asset_import.hpp"
 #include "editor/ui/editor.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
@@ -57,6 +61,9 @@ void FileBrowser::go_to(const std::string& folder) {
   entries_ = std::move(listing.entries);
   std::erase_if(entries_, [this](const FolderEntry& entry) { return !suits(entry); });
   scroll_to_ = 0;
+  several_.clear();
+  anchor_ = 0;
+  pictures_.forget();
 }
 
 void FileBrowser::finish(const std::string& path) {
@@ -65,6 +72,15 @@ void FileBrowser::finish(const std::string& path) {
 }
 
 void FileBrowser::accept() {
+  if (!several_.empty()) {
+    std::vector<std::string> paths;
+    for (const FolderEntry& entry : entries_) {
+      if (is_chosen(entry)) paths.push_back(join_path(folder_, entry.name));
+    }
+    open_ = false;
+    return request_.give(paths);
+  }
+
   std::string path = typed_path(folder_, name_);
   focus_name_ = true;
   if (request_.mode == BrowseMode::folder) {
@@ -109,7 +125,31 @@ void FileBrowser::accept() {
 void FileBrowser::choose(const FolderEntry& entry) {
   if (!entry.folder || request_.mode != BrowseMode::save) name_ = entry.name;
   trouble_.clear();
+  several_.clear();
   focus_name_ = true;
+}
+
+bool FileBrowser::is_chosen(const FolderEntry& entry) const {
+  return several_.empty() ? entry.name == name_ : several_.contains(entry.name);
+}
+
+void FileBrowser::click(std::size_t index) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool adds = (io.KeyCtrl || io.KeyShift) && request_.chosen_several;
+  const std::size_t from = adds && io.KeyShift ? anchor_ : index;
+
+  std::set<std::string> files;
+  for (std::size_t i = 0; adds && i < entries_.size(); ++i) {
+    const bool reached = i >= std::min(from, index) && i <= std::max(from, index);
+    const bool chosen = io.KeyShift ? reached : reached != is_chosen(entries_[i]);
+    if (chosen && !entries_[i].folder) files.insert(entries_[i].name);
+  }
+
+  anchor_ = from;
+  choose(files.size() == 1 ? FolderEntry{*files.begin()} : entries_[index]);
+  if (files.size() < 2) return;
+  name_ = fmt::format("{} files", files.size());
+  several_ = std::move(files);
 }
 
 void FileBrowser::draw_new_folder() {
@@ -169,6 +209,40 @@ void FileBrowser::draw_places(float height) {
   ImGui::EndChild();
 }
 
+bool FileBrowser::draw_tile(std::size_t index, ImVec2 size) {
+  const FolderEntry& entry = entries_[index];
+  ui::push_text_id(entry.name);
+  const bool clicked = ImGui::InvisibleButton("tile", size);
+  ImGui::PopID();
+  ui::record(entry.name);
+  ui::tooltip(entry.name);
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  const ImU32 idle = ImGui::IsItemHovered() ? ui::color::control : ui::color::raised;
+  list.AddRectFilled(min, max, is_chosen(entry) ? ui::color::selected : idle, px(6));
+
+  const float side = px(FilePictures::side);
+  const ImVec2 corner{std::round((min.x + max.x - side) / 2), min.y + px(5)};
+  const ImVec2 far_corner{corner.x + side, corner.y + side};
+  ImTextureID picture =
+      entry.folder ? nullptr : pictures_.of(editor_, join_path(folder_, entry.name), index);
+  if (picture != nullptr) {
+    list.AddImage(picture, corner, far_corner);
+    ui::record(entry.name + "/thumbnail", corner, far_corner);
+  } else {
+    ui::draw_icon(list, {corner.x + side / 2, corner.y + side / 2},
+                  entry.folder ? Icon::folder : Icon::file, ui::color::dim);
+  }
+
+  const float words = std::min(ui::text_size(entry.name, ui::Font::small).x, size.x - px(6));
+  const float left = (min.x + max.x - words) / 2;
+  ui::draw_text_in(list, {left, far_corner.y}, {left + words, max.y}, entry.name, ui::color::text,
+                   ui::Font::small);
+  return clicked;
+}
+
 void FileBrowser::draw_entries() {
   if (entries_.empty() && request_.mode == FileRequest::Mode::folder) {
     ui::empty_state(Icon::open, "No folders in here", "You can choose this one.");
@@ -176,21 +250,39 @@ void FileBrowser::draw_entries() {
     ui::empty_state(Icon::open, "Nothing to show", "This folder has no files of this kind.");
   }
 
-  const float pitch = px(18) + ImGui::GetStyle().ItemSpacing.y;
-  if (const auto line = std::exchange(scroll_to_, std::nullopt)) {
+  // A folder with no picture in it reads better as a list.
+  const bool tiles = !all_files_ && request_.mode == BrowseMode::open &&
+                     std::ranges::any_of(entries_, [](const FolderEntry& entry) {
+                       return !entry.folder && media_kind(entry.name) == FileKind::image;
+                     });
+  const ImVec2 gap = ImGui::GetStyle().ItemSpacing;
+  const float room = ImGui::GetContentRegionAvail().x + gap.x;
+  const std::size_t columns =
+      tiles ? std::max<std::size_t>(static_cast<std::size_t>(room / px(104)), 1) : 1;
+  const ImVec2 tile{std::max(std::floor(room / static_cast<float>(columns)) - gap.x, px(8)),
+                    px(FilePictures::side + 28)};
+  pictures_.update(editor_);
+
+  const float pitch = (tiles ? tile.y : px(18)) + gap.y;
+  if (const auto index = std::exchange(scroll_to_, std::nullopt)) {
+    const std::size_t line = *index / columns;
     ImGui::SetScrollY(
-        std::max(static_cast<float>(*line) * pitch - ImGui::GetWindowHeight() / 2, 0.0F));
+        std::max(static_cast<float>(line) * pitch - ImGui::GetWindowHeight() / 2, 0.0F));
   }
 
   std::optional<FolderEntry> opened;
   ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(entries_.size()), pitch);
+  clipper.Begin(static_cast<int>((entries_.size() + columns - 1) / columns), pitch);
   while (clipper.Step()) {
-    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-      const FolderEntry& entry = entries_[static_cast<std::size_t>(i)];
-      if (ui::selectable(entry.name, entry.name == name_, entry.folder ? Icon::folder : Icon::file))
-        choose(entry);
-      if (ImGui::IsItemClicked() && editor_.input.pressed_twice()) opened = entry;
+    const std::size_t end =
+        std::min(static_cast<std::size_t>(clipper.DisplayEnd) * columns, entries_.size());
+    for (std::size_t i = static_cast<std::size_t>(clipper.DisplayStart) * columns; i < end; ++i) {
+      const FolderEntry& entry = entries_[i];
+      if (i % columns != 0) ImGui::SameLine();
+      const Icon icon = entry.folder ? Icon::folder : Icon::file;
+      if (tiles ? draw_tile(i, tile) : ui::selectable(entry.name, is_chosen(entry), icon)) click(i);
+      if (ImGui::IsItemClicked() && editor_.input.pressed_twice() && !ImGui::GetIO().KeyCtrl)
+        opened = entry;
     }
   }
   if (!opened) return;
@@ -199,7 +291,7 @@ void FileBrowser::draw_entries() {
     if (name_ == opened->name) name_ = request_.name;
     go_to(join_path(folder_, opened->name));
   } else {
-    name_ = opened->name;
+    choose(*opened);
     accept();
   }
 }
@@ -218,8 +310,10 @@ void FileBrowser::draw_name() {
   ImGui::PushID(static_cast<int>(name_edition_));
   const char* hint =
       request_.mode == BrowseMode::folder ? "Empty for this folder" : "A name, or a whole path";
-  if (ui::text_field("File name", name_, {.hint = hint, .live = true, .focus = focus}))
+  if (ui::text_field("File name", name_, {.hint = hint, .live = true, .focus = focus})) {
     trouble_.clear();
+    several_.clear();
+  }
   ImGui::PopID();
 
   if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) open_ = false;
@@ -265,6 +359,10 @@ void FileBrowser::draw() {
     ui::label(ui::elided(trouble_, ImGui::GetContentRegionAvail().x - px(190)), ui::color::error);
   } else if (ui::checkbox("Show all files", all_files_)) {
     go_to(folder_);
+  }
+  if (trouble_.empty() && request_.chosen_several && request_.mode == BrowseMode::open) {
+    ImGui::SameLine(0, px(20));
+    ui::label("Ctrl+click or Shift+click chooses several", ui::color::faint);
   }
 
   ImGui::SetCursorPos(line);
