@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "editor/system/page.hpp"
 #include <algorithm>
 #include <cmath>
 
 #include "editor/document/asset_import.hpp"
+#include "editor/system/page.hpp"
 #include "editor/ui/editor.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"

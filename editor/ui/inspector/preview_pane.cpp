@@ -93,7 +93,7 @@ void PreviewPane::draw_bar(Form& form, const Value& record) {
   const Value phased = in_phase(record, form.memory.phase);
   if (!has_aspect(phased, Aspect::weapons) || !has_aspect(phased, Aspect::movement)) {
     aspect_ = has_aspect(phased, Aspect::movement) ? Aspect::movement : Aspect::weapons;
-  } else if (!large) {
+  } else if (!large && !folded) {
     if (preview_tab("Weapons", aspect_ == Aspect::weapons, top)) aspect_ = Aspect::weapons;
     if (preview_tab("Movement", aspect_ == Aspect::movement, top)) aspect_ = Aspect::movement;
   }

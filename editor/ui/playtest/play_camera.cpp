@@ -37,7 +37,7 @@ bool PlayCamera::move(View& view, Rect game, double seconds, double ui_scale) {
   if (free_) {
     view.center += game.min - scroll_;
   } else {
-    const double margin = (closer_ ? 8 : 1) * ui_scale;
+    const double margin = closer_ ? 8 * ui_scale : 0;
     const View goal = fitted(view, closer_.value_or(game), margin, closest_play_zoom * ui_scale);
     const double rest =
         length(goal.center - view.center) * view.zoom + 400 * std::abs(goal.zoom / view.zoom - 1);

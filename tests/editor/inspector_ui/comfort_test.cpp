@@ -37,7 +37,7 @@ TEST_CASE("at 1366 by 768 a playtest is at full size, and its timeline comes wit
 TEST_CASE("in a short window the preview waits for an edit that it would show") {
   PanelBench bench({0});
   CHECK_FALSE(bench.has("preview/picture"));
-  bench.fill("Inspector/every", "20");
+  bench.fill("weapons/0/every", "20");
   bench.frames(3);
   CHECK(bench.has("preview/picture"));
 }
@@ -119,7 +119,7 @@ TEST_CASE("a Stage time and a search stay in their own tab") {
   bench.fill("Objects/Search", "nothing");
   bench.open(tuning_level(), "other.json");
   bench.frames(2);
-  CHECK(bench.has("Objects/drone"));
+  CHECK(bench.has("Objects/drone/line"));
 
   bench.click("Run the preview");
   bench.frames(2);

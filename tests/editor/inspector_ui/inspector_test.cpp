@@ -155,6 +155,7 @@ TEST_CASE("a BulletML weapon's preview follows its rank") {
   const Value weapons = json_value(R"([{"bullet": "orb", "pattern": "ranked.xml", "rank": 0}])");
   bench.document().apply("Arm",
                          with_value(bench.level(), pointer("/types/drone/weapons"), weapons));
+  bench.click("Show the preview");
   bench.wait_until([&] { return bench.shows("1 in flight"); });
 
   bench.drag_by("rank slider", 200);

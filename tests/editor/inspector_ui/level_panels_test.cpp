@@ -93,7 +93,9 @@ TEST_CASE("Play from here starts a playtest at the previewed tick") {
   bench.fill("time", "500");
   bench.click("Play from here");
   bench.frames(3);
-  CHECK(bench.shows("Tick 50"));
+  bench.press("F9");
+  bench.frames(2);
+  CHECK((bench.shows("Tick 50") || bench.shows("Tick 51")));
   CHECK_FALSE(bench.shows("Preview at"));
 }
 

@@ -209,7 +209,7 @@ TEST_CASE("the history names each step, and a click goes back to it") {
 
 TEST_CASE("a click on the minimap of a long stage moves the view there") {
   EditorDriver ui;
-  ui.click("Scrolling stage");
+  ui.click("Vertical stage");
   const Rect map = ui.rect_of("Minimap");
   ui.click_at({map.center().x, map.min.y + map.size().y / 4});
 

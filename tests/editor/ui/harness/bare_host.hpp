@@ -13,7 +13,7 @@ class BareHost : public Host {
   bool has_window() const override { return false; }
   double now() const override { return time; }
   ImTextureID render(std::string_view, const DrawList&, const Pictures&, Color) override {
-    return {};
+    return this;  // Any texture but none.
   }
   void drop_texture(std::string_view) override {}
   int draw_calls() const override { return 0; }
