@@ -9,8 +9,10 @@
 #include <vector>
 
 #include "editor/document/arrange.hpp"
+#include "editor/document/libraries/sharing.hpp"
 #include "editor/document/list_edits.hpp"
 #include "shared/geometry/angle.hpp"
+#include "shared/level/library.hpp"
 #include "shared/level/pose.hpp"
 
 namespace kasuri {
@@ -214,13 +216,19 @@ Vec2 quarter_turned(Vec2 offset, int quarters) {
   return offset;
 }
 
-Level turned_level(const Level& level, int quarters) {
+Level turned_level(Level level, int quarters) {
   const PlayField field = settings_of(level).field;
   const std::set<std::string> children = child_types(level);
   const auto turner_of = [&](const std::string& type) {
     return KeyTurner(level.root["types"][type], children.contains(type), versions_of(level),
                      quarters);
   };
+
+  const Value before = level.root["types"];
+  for (const Member& type : before.members()) {
+    if (turner_of(type.key).whole_type(type.value) != type.value)
+      level = with_entry_local(level, Place() / "types" / type.key);
+  }
 
   Value root = level.root.with("field", turned_field(level, quarters));
   std::vector<Member> types;
@@ -229,7 +237,9 @@ Level turned_level(const Level& level, int quarters) {
   }
   if (!types.empty()) root = root.with("types", Value::record(std::move(types)));
 
+  std::size_t index = 0;
   root = with_list_changed(root, "triggers", [&](const Value& trigger) {
+    if (origin_of(level, Place() / "triggers" / index++).library) return trigger;
     return with_list_changed(trigger, "do", [&](Value action) {
       if (const std::optional<Vec2> at = action["at"].pair())
         action = action.with("at", turned_within(*at, view_size(field), quarters));
@@ -252,7 +262,7 @@ Level turned_level(const Level& level, int quarters) {
     if (!object.overrides.is_null())
       object.overrides = turner_of(object.type).keys(object.overrides);
   }
-  return {root, ObjectList(std::move(objects))};
+  return {root, ObjectList(std::move(objects)), level.borrowed};
 }
 
 }  // namespace kasuri

@@ -19,7 +19,8 @@ std::set<std::string> child_types(const Level& level);
 /// An offset or a velocity, turned clockwise. It is exact.
 Vec2 quarter_turned(Vec2 offset, int quarters);
 
-/// The field and its view, with all places, motion, pictures and weapons.
-Level turned_level(const Level& level, int quarters);
+/// The field and its view, with all places, motion, pictures and weapons. Its libraries stay as
+/// they are: it gets its own copy of each of their types that turns.
+Level turned_level(Level level, int quarters);
 
 }  // namespace kasuri

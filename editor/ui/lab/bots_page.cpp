@@ -273,8 +273,8 @@ void BotsPage::draw_runs(const Batch& batch) {
     ui::draw_icon(list, {min.x + side / 2, min.y + side / 2}, sign, color);
     if (pressed) watch(batch.bot, trial.seed);
   }
-  if (batch_->trials.size() > most_run_squares)
-    ui::label(fmt::format("And {} more", batch_->trials.size() - most_run_squares),
+  if (batch.trials.size() > most_run_squares)
+    ui::label(fmt::format("And {} more", batch.trials.size() - most_run_squares),
               ui::color::faint);
 }
 

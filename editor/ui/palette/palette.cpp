@@ -47,8 +47,9 @@ bool draw_tile(Editor& editor, Document& document, const Member& type, std::size
                      px(6));
   if (picked) list.AddRect(min, max, ui::color::accent, px(6));
 
-  const ImVec2 corner{std::round((min.x + max.x - px(40)) / 2), min.y + px(5)};
-  list.AddImage(editor.thumbnails.of(type.value), corner, {corner.x + px(40), corner.y + px(40)});
+  const float side = size.y - px(26);
+  const ImVec2 corner{std::round((min.x + max.x - side) / 2), min.y + px(5)};
+  list.AddImage(editor.thumbnails.of(type.value), corner, {corner.x + side, corner.y + side});
 
   const float words = std::min(ui::text_size(type.key, ui::Font::small).x, size.x - px(6));
   const float left = (min.x + max.x - words) / 2;
@@ -71,9 +72,15 @@ void draw_tiles(Editor& editor, Document& document) {
 
   const float gap = px(5);
   const float room = ImGui::GetContentRegionAvail().x + gap;
-  const std::size_t columns = std::max<std::size_t>(static_cast<std::size_t>(room / px(64)), 2);
-  const ImVec2 size{std::max(std::floor(room / static_cast<float>(columns)) - gap, px(8)), px(66)};
   const std::size_t count = types.members().size();
+
+  // Where large tiles would not all show, they are small.
+  const float places = std::floor(room / px(64)) * std::floor(ImGui::GetWindowHeight() / px(71));
+  const bool small = static_cast<float>(count) > places;
+  const std::size_t columns =
+      std::max<std::size_t>(static_cast<std::size_t>(room / px(small ? 52 : 64)), 2);
+  const ImVec2 size{std::max(std::floor(room / static_cast<float>(columns)) - gap, px(8)),
+                    px(small ? 52 : 66)};
 
   bool menu = false;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});

@@ -10,6 +10,7 @@
 #include "runtime/sim/body.hpp"
 #include "runtime/stage/check.hpp"
 #include "shared/geometry/angle.hpp"
+#include "shared/level/library.hpp"
 #include "tests/support/catch.hpp"
 #include "tuning_level.hpp"
 
@@ -87,6 +88,15 @@ TEST_CASE("the vertical template, set to Right, is as long and has no problem") 
   CHECK(settings_of(level).field.size == Vec2{1920, 480});
   CHECK(settings_of(level).field.view == Vec2{640, 480});
   CHECK(check(level, {}).empty());
+}
+
+TEST_CASE("turning a stage leaves its library as it was") {
+  const Level whole = template_called("Vertical stage");
+  const Value library = Value::record({{"types", whole.root["types"]}});
+  const Level own{whole.root.without("types").with("uses", Value::list({"a.klib"})), whole.objects};
+  const Level level = with_scrolling(joined_level({own, {{"a.klib", library}}, {}}), "right");
+  CHECK(parts_of(level, "ship").rotation == 90);
+  CHECK(split_level(level).libraries.at(0).root == library);
 }
 
 TEST_CASE("on a horizontal stage, new weapons and paths go along the scroll") {
