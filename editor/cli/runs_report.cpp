@@ -157,12 +157,15 @@ std::string printable(const std::string& text) {
 }
 
 std::string level_table(const LevelRuns& level) {
+  const std::string title =
+      "\n" + printable(level.name) + (level.file.empty() ? "" : " (" + level.file + ")");
+  if (level.runs.empty()) return title + ": no runs\n";
+
   DeathSummary summary = summary_of(level);
-  std::string text = fmt::format(
-      "\n{}{}: runs {}, won {}, lost {}, unfinished {}; deaths {}\n", printable(level.name),
-      level.file.empty() ? "" : " (" + level.file + ")", level.runs.size(),
-      summary.outcomes[Outcome::won], summary.outcomes[Outcome::lost],
-      summary.outcomes[Outcome::playing], summary.all.deaths);
+  std::string text = fmt::format("{}: runs {}, won {}, lost {}, unfinished {}; deaths {}\n", title,
+                                 level.runs.size(), summary.outcomes[Outcome::won],
+                                 summary.outcomes[Outcome::lost],
+                                 summary.outcomes[Outcome::playing], summary.all.deaths);
   if (summary.old > 0) text += fmt::format("of an older version: {} of the runs\n", summary.old);
   if (summary.all.deaths == 0) return text;
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "editor/lab/bot.hpp"
 #include "editor/lab/explain.hpp"
@@ -80,6 +81,9 @@ class Playtest {
   /// Takes an edited level. In live play it applies at once. Otherwise it is a what-if while
   /// `dragging`, and after that the recorded inputs are run again from the start.
   void edit(SharedStage stage, bool dragging);
+
+  /// Takes the level as it is now, and leaves the run on the version that it was played on.
+  void set_level(SharedStage stage) { stage_ = std::move(stage); }
 
   const std::optional<WhatIf>& ghosts() const { return ghosts_; }
   const std::optional<Retuning>& retuning() const { return retuning_; }

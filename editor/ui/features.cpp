@@ -29,9 +29,9 @@ Features make_features(Editor& editor) {
   for (const auto make :
        {forms::make_project_feature, make_workbench, forms::make_inspector, forms::make_logic_panel,
         forms::make_collisions_panel, forms::make_stage_timeline, make_project_opener,
-        forms::make_asset_drop, make_starting_counters_dialog, make_upgrade_feature,
-        make_library_feature, make_lab_feature, make_import_feature, make_export_feature,
-        make_command_palette, make_help}) {
+        make_starting_counters_dialog, make_upgrade_feature, make_library_feature, make_lab_feature,
+        forms::make_asset_drop, make_import_feature, make_export_feature, make_command_palette,
+        make_help}) {
     features.all.push_back(make(editor));
   }
   return features;

@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include "editor/system/in_turn.hpp"
+#include "editor/ui/lab/lab_overlays.hpp"
 #include "editor/ui/lab/lab_widgets.hpp"
 #include "editor/ui/playtest/starting_counters.hpp"
-#include "runtime/media/draw_list.hpp"
 
 namespace kasuri {
 namespace {
@@ -54,37 +54,6 @@ void draw_figures(const Tally& tally) {
   ImGui::SameLine();
   draw_figure("Deaths a run", fmt::format("{:.1f}", tally.deaths.value),
               fmt::format("{:.1f}–{:.1f}", tally.deaths.low, tally.deaths.high), width);
-}
-
-/// From dark violet to pale yellow, so that it reads by lightness alone.
-Color heat_color(double heat) {
-  constexpr std::array<Color, 4> ramp{
-      {{70, 30, 140}, {190, 50, 120}, {250, 130, 40}, {255, 245, 160}}};
-  const double place = heat * (ramp.size() - 1);
-  const std::size_t low = std::min(static_cast<std::size_t>(place), ramp.size() - 2);
-  return faded(blend(ramp[low], ramp[low + 1], place - static_cast<double>(low)),
-               std::min(0.72, 0.08 + 1.4 * heat));
-}
-
-void draw_heat_key(Canvas& canvas, const std::string& title) {
-  const float width = std::max(ui::text_size(title, ui::Font::small).x, ui::px(120));
-  const ImVec2 min = ui::to_im(canvas.view.screen.min + Vec2{ui::px(10), ui::px(10)});
-  const float left = min.x + ui::px(10);
-  canvas.overlay.AddRectFilled(min, {min.x + width + ui::px(20), min.y + ui::px(56)},
-                               ui::faded(ui::color::raised, 0.94F), ui::px(6));
-  ui::draw_caption(canvas.overlay, {left, min.y + ui::px(7)}, {}, title, ui::color::text);
-
-  constexpr int steps = 24;
-  for (int step = 0; step < steps; ++step) {
-    const auto x = [&](int edge) {
-      return std::round(left + width * static_cast<float>(edge) / steps);
-    };
-    canvas.overlay.AddRectFilled({x(step), min.y + ui::px(26)}, {x(step + 1), min.y + ui::px(34)},
-                                 ui::packed(heat_color((step + 1.0) / steps)));
-  }
-  ui::draw_caption(canvas.overlay, {left, min.y + ui::px(37)}, {}, "seldom", ui::color::faint);
-  ui::draw_caption(canvas.overlay, {left + width, min.y + ui::px(37)}, {1, 0}, "often",
-                   ui::color::faint);
 }
 
 }  // namespace
@@ -285,22 +254,13 @@ void BotsPage::draw_heat(Canvas& canvas) const {
   const Batch& batch = played->batch;
   const HeatMap& map = heat_ == 1 ? batch.danger : batch.deaths;
   // An enemy that stands still would otherwise outshine every bullet.
-  const auto peak = static_cast<double>(heat_ == 1 ? map.percentile(0.95) : map.peak());
-  fill_box(canvas.scene, {{}, settings_of(canvas.document.level()).field.size}, {6, 8, 14, 120});
-  for (int row = 0; row < map.rows(); ++row) {
-    for (int column = 0; column < map.columns(); ++column) {
-      const auto count = static_cast<double>(map.at(column, row));
-      if (count == 0) continue;
-
-      // Whole pixels, so that no seam shows between two squares.
-      const auto corner = [&](int across, int down) {
-        const Vec2 pixel = canvas.scene.lens.to_target(Vec2{1.0 * across, 1.0 * down} * map.cell());
-        return canvas.scene.lens.to_field({std::round(pixel.x), std::round(pixel.y)});
-      };
-      fill_box(canvas.scene, {corner(column, row), corner(column + 1, row + 1)},
-               heat_color(std::pow(std::min(count / peak, 1.0), 0.7)));
-    }
-  }
+  const std::uint64_t peak = heat_ == 1 ? map.percentile(0.95) : map.peak();
+  draw_heat_map(canvas, map, peak,
+                fmt::format("{}: {} bot, {} runs",
+                            heat_ == 1 ? "Danger"
+                            : peak > 0 ? "Deaths"
+                                       : "No deaths",
+                            batch.bot, batch.tally.runs));
 
   for (const Trial& trial : batch.trials) {
     if (!trial.loop) continue;
@@ -310,11 +270,6 @@ void BotsPage::draw_heat(Canvas& canvas) const {
                                     ui::unpacked(ui::color::warning)});
     break;
   }
-  draw_heat_key(canvas, fmt::format("{}: {} bot, {} runs",
-                                    heat_ == 1 ? "Danger"
-                                    : peak > 0 ? "Deaths"
-                                               : "No deaths",
-                                    batch.bot, batch.tally.runs));
 }
 
 }  // namespace kasuri

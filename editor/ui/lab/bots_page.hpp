@@ -15,6 +15,7 @@ class BotsPage {
   void run();
   void update();
   void draw();
+  bool shows_heat() const { return heat_ != 0 && results() != nullptr; }
   void draw_heat(Canvas& canvas) const;
 
  private:

@@ -1,14 +1,17 @@
+#include <algorithm>
 #include <utility>
 
 #include "editor/ui/features.hpp"
 #include "editor/ui/kit/widgets.hpp"
 #include "editor/ui/lab/bots_page.hpp"
+#include "editor/ui/lab/death_overlays.hpp"
 #include "editor/ui/lab/lab_overlays.hpp"
 #include "editor/ui/lab/logic_page.hpp"
 #include "editor/ui/lab/misses_page.hpp"
 #include "editor/ui/lab/phase_play.hpp"
 #include "editor/ui/lab/predictor.hpp"
 #include "editor/ui/lab/requests.hpp"
+#include "editor/ui/lab/runs_page.hpp"
 #include "editor/ui/lab/sweep_page.hpp"
 #include "editor/ui/lab/why_page.hpp"
 #include "editor/ui/playtest/play_canvas.hpp"
@@ -16,6 +19,7 @@
 #include "editor/ui/playtest/playtest_panel.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "shared/format/files.hpp"
+#include "shared/format/pack_file.hpp"
 
 namespace kasuri {
 namespace {
@@ -57,6 +61,13 @@ class LabFeature final : public Feature {
                    .icon = Icon::chart,
                    .help = "Plot the outcome against one number of the level.",
                    .run = [this] { show(Page::sweep); }});
+    all.push_back({.id = "lab.runs",
+                   .label = "Open players' runs…",
+                   .menu = Menu::lab,
+                   .order = 220,
+                   .icon = Icon::gamepad,
+                   .help = "See where playtesters died, from the files that they saved.",
+                   .run = [this] { runs_.browse(); }});
     return all;
   }
 
@@ -88,6 +99,7 @@ class LabFeature final : public Feature {
     host_.update();
     bots_.update();
     sweep_.update();
+    if (review_.update()) show(Page::runs);
     if (std::exchange(host_.wants_why, false)) show(Page::why);
 
     Playtest* playtest = host_.playtest();
@@ -99,8 +111,15 @@ class LabFeature final : public Feature {
     }
   }
 
+  void draw_dialogs() override { draw_spared_card(review_); }
+
   /// A replay opens as a level of its own, with its run on the timeline.
   bool open_file(const std::string& path) override {
+    if (extension_of(runs_files_at(path).front()) == runs_extension ||
+        kind_of_file(path) == DocumentKind::runs) {
+      review_.open(path);
+      return true;
+    }
     if (extension_of(path) != replay_extension) return false;
 
     Result<Replay> replay = load_replay(path);
@@ -136,7 +155,11 @@ class LabFeature final : public Feature {
       return;
     }
 
-    bots_.draw_heat(canvas);
+    if (bots_.shows_heat() && page_ != Page::runs) {
+      bots_.draw_heat(canvas);
+    } else {
+      runs_.draw_on(canvas);
+    }
     if (const Recording* run = host_.run(); run != nullptr && host_.is_on(lab_setting::trail)) {
       draw_run_trail(canvas, *run, run->first_tick(), run->last_tick());
     }
@@ -146,10 +169,12 @@ class LabFeature final : public Feature {
     }
   }
 
+  RunsReview& review() { return review_; }
+
   std::optional<PhaseStart> wanted_phase;
 
  private:
-  enum Page { why, misses, logic, bots, sweep };
+  enum Page { why, misses, logic, bots, sweep, runs };
 
   void show(Page page) {
     page_ = page;
@@ -157,13 +182,14 @@ class LabFeature final : public Feature {
   }
 
   void draw_lab_panel() {
-    ui::segmented("Lab", page_, {"Why", "Misses", "Logic", "Bots", "Sweep"}, -1);
+    ui::segmented("Lab", page_, {"Why", "Misses", "Logic", "Bots", "Sweep", "Runs"}, -1);
     ImGui::Spacing();
     if (page_ == Page::why) draw_why_page(host_, sliders_);
     if (page_ == Page::misses) misses_.draw(host_);
     if (page_ == Page::logic) logic_.draw(host_, timeline_.focus);
     if (page_ == Page::bots) bots_.draw();
     if (page_ == Page::sweep) sweep_.draw();
+    if (page_ == Page::runs) runs_.draw();
   }
 
   Editor& editor_;
@@ -174,20 +200,27 @@ class LabFeature final : public Feature {
   LogicPage logic_;
   BotsPage bots_;
   SweepPage sweep_;
+  RunsReview review_{host_};
+  RunsPage runs_{review_};
   Predictor predictor_;
   int page_ = Page::why;
   std::uint64_t document_ = 0;
 };
 
+LabFeature& lab_of(Editor& editor) {
+  const auto is_lab = [](const auto& feature) { return dynamic_cast<LabFeature*>(feature.get()); };
+  return *is_lab(*std::ranges::find_if(editor.features.all, is_lab));
+}
+
 }  // namespace
 
 void play_from_phase(Editor& editor, PhaseStart from) {
-  for (const auto& feature : editor.features.all) {
-    if (auto* lab = dynamic_cast<LabFeature*>(feature.get())) {
-      lab->wanted_phase = std::move(from);
-      return editor.frames.redraw();
-    }
-  }
+  lab_of(editor).wanted_phase = std::move(from);
+  editor.frames.redraw();
+}
+
+RunsReview& runs_review_of(Editor& editor) {
+  return lab_of(editor).review();
 }
 
 std::unique_ptr<Feature> make_lab_feature(Editor& editor) {

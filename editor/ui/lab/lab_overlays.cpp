@@ -1,10 +1,13 @@
 #include "editor/ui/lab/lab_overlays.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <map>
 
 #include "editor/ui/lab/lab_widgets.hpp"
 #include "editor/ui/lab/why_page.hpp"
+#include "runtime/media/draw_list.hpp"
 #include "runtime/scene/overlay.hpp"
 #include "runtime/sim/body.hpp"
 
@@ -14,11 +17,35 @@ namespace {
 /// A trail that has no point for longer than this is broken: its object was lost and came back.
 constexpr int trail_break_ticks = 3;
 
-void stroke_cross(DrawList& scene, Vec2 at, Color color) {
-  const double arm = ui::px(5) / scene.lens.zoom;
+/// From dark violet to pale yellow, so that it reads by lightness alone.
+Color heat_color(double heat) {
+  constexpr std::array<Color, 4> ramp{
+      {{70, 30, 140}, {190, 50, 120}, {250, 130, 40}, {255, 245, 160}}};
+  const double place = heat * (ramp.size() - 1);
+  const std::size_t low = std::min(static_cast<std::size_t>(place), ramp.size() - 2);
+  return faded(blend(ramp[low], ramp[low + 1], place - static_cast<double>(low)),
+               std::min(0.72, 0.08 + 1.4 * heat));
+}
 
-  stroke_line(scene, at - Vec2{arm, arm}, at + Vec2{arm, arm}, {color, 2.4});
-  stroke_line(scene, at - Vec2{arm, -arm}, at + Vec2{arm, -arm}, {color, 2.4});
+void draw_heat_key(Canvas& canvas, const std::string& title) {
+  const float width = std::max(ui::text_size(title, ui::Font::small).x, ui::px(120));
+  const ImVec2 min = ui::to_im(canvas.view.screen.min + Vec2{ui::px(10), ui::px(10)});
+  const float left = min.x + ui::px(10);
+  canvas.overlay.AddRectFilled(min, {min.x + width + ui::px(20), min.y + ui::px(56)},
+                               ui::faded(ui::color::raised, 0.94F), ui::px(6));
+  ui::draw_caption(canvas.overlay, {left, min.y + ui::px(7)}, {}, title, ui::color::text);
+
+  constexpr int steps = 24;
+  for (int step = 0; step < steps; ++step) {
+    const auto x = [&](int edge) {
+      return std::round(left + width * static_cast<float>(edge) / steps);
+    };
+    canvas.overlay.AddRectFilled({x(step), min.y + ui::px(26)}, {x(step + 1), min.y + ui::px(34)},
+                                 ui::packed(heat_color((step + 1.0) / steps)));
+  }
+  ui::draw_caption(canvas.overlay, {left, min.y + ui::px(37)}, {}, "seldom", ui::color::faint);
+  ui::draw_caption(canvas.overlay, {left + width, min.y + ui::px(37)}, {1, 0}, "often",
+                   ui::color::faint);
 }
 
 void draw_future(DrawList& scene, const Future& future, Color color, LineStyle style) {
@@ -34,6 +61,33 @@ void draw_future(DrawList& scene, const Future& future, Color color, LineStyle s
 }
 
 }  // namespace
+
+void stroke_cross(DrawList& scene, Vec2 at, Color color, double size) {
+  const double arm = size * ui::px(5) / scene.lens.zoom;
+
+  stroke_line(scene, at - Vec2{arm, arm}, at + Vec2{arm, arm}, {color, size * 2.4});
+  stroke_line(scene, at - Vec2{arm, -arm}, at + Vec2{arm, -arm}, {color, size * 2.4});
+}
+
+void draw_heat_map(Canvas& canvas, const HeatMap& map, std::uint64_t peak,
+                   const std::string& title) {
+  fill_box(canvas.scene, {{}, settings_of(canvas.document.level()).field.size}, {6, 8, 14, 120});
+  for (int row = 0; row < map.rows(); ++row) {
+    for (int column = 0; column < map.columns(); ++column) {
+      const auto count = static_cast<double>(map.at(column, row));
+      if (count == 0) continue;
+
+      // Whole pixels, so that no seam shows between two squares.
+      const auto corner = [&](int across, int down) {
+        const Vec2 pixel = canvas.scene.lens.to_target(Vec2{1.0 * across, 1.0 * down} * map.cell());
+        return canvas.scene.lens.to_field({std::round(pixel.x), std::round(pixel.y)});
+      };
+      fill_box(canvas.scene, {corner(column, row), corner(column + 1, row + 1)},
+               heat_color(std::pow(std::min(count / static_cast<double>(peak), 1.0), 0.7)));
+    }
+  }
+  draw_heat_key(canvas, title);
+}
 
 void draw_run_trail(Canvas& canvas, const Recording& recording, int from, int to) {
   const Stroke pilot{ui::unpacked(ui::faded(ui::color::accent, 0.75F)), 1.6};

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
+
 #include "editor/lab/explain.hpp"
+#include "editor/lab/heat_map.hpp"
 #include "editor/lab/prediction.hpp"
 #include "editor/lab/recording.hpp"
 #include "editor/lab/what_if.hpp"
@@ -9,6 +13,13 @@
 // What the lab draws over the field.
 
 namespace kasuri {
+
+/// The sign of a death. `size` is a factor.
+void stroke_cross(DrawList& scene, Vec2 at, Color color, double size = 1);
+
+/// Over the dimmed field, with a key. Squares with a count of `peak` or more are the brightest.
+void draw_heat_map(Canvas& canvas, const HeatMap& map, std::uint64_t peak,
+                   const std::string& title);
 
 /// Where the player and the balls went between two ticks, and each death.
 void draw_run_trail(Canvas& canvas, const Recording& recording, int from, int to);

@@ -24,6 +24,13 @@ double slider_end(const Measure& measure, Vec2 picture) {
   return 2 * (measure.name == "width" ? picture.x : picture.y);
 }
 
+/// A run can be of a version of the level in which objects had other places in the list.
+bool is_of_same_object(const Level& played, const Level& edited, const Place& place) {
+  if (place.steps.front().key != "objects") return true;
+  const Place id = Place{{place.steps[0], place.steps[1]}} / "id";
+  return value_at(played, id) == value_at(edited, id);
+}
+
 }  // namespace
 
 void SizeSliders::draw(PlayHost& host, const Finding& finding) {
@@ -92,6 +99,7 @@ void SizeSliders::draw_slider(PlayHost& host, const Party& party, const Measure&
   const Place& place = measure.place;
   const bool grows = is_outline(place);
   const std::optional<Value> now = effective_value(document.level(), place);
+  if (!is_of_same_object(host.playtest()->shown().stage().level, document.level(), place)) return;
   if (!now || !(grows ? now->is_list() : now->is_number())) return;
 
   const std::string name =

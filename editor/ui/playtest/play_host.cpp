@@ -78,7 +78,8 @@ void PlayHost::start(PlayOptions options) {
   if (options_.log.inputs.ticks() == 0 && how.counters.empty()) {
     how = with_starting_counters(editor_, how);
   }
-  Task<Recording> run = rerun(options_.log.on(std::move(*stage)));
+  level_at_start_ = *stage;
+  Task<Recording> run = rerun(options_.log.on(options_.as_played ? options_.as_played : *stage));
   if (options_.log.last_tick() == 0 && !options_.log.from_phase) return begin(run.finish());
 
   // Most runs are ready within a moment, and then no progress need be shown.
@@ -95,6 +96,7 @@ void PlayHost::begin(Recording recording) {
   }
   playtest_ = std::make_unique<Playtest>(std::move(recording),
                                          editor_.host.has_window() ? &mixer_ : nullptr);
+  playtest_->set_level(level_at_start_);
   if (options_.log.inputs.ticks() == 0) playtest_->take_over(options_.bot);
   if (options_.skip_to) {
     playtest_->seek(*options_.skip_to);
@@ -102,6 +104,7 @@ void PlayHost::begin(Recording recording) {
   }
   if (options_.paused) playtest_->pause();
   camera_.frame_game();
+  if (options_.examined) examine(*options_.examined);
   make_room_to_play();
 }
 

@@ -26,6 +26,10 @@ struct PlayOptions {
   std::optional<TrialValue> trial;
   std::optional<int> skip_to;  ///< A tick of the recorded inputs to begin showing them at.
   bool paused = false;
+
+  /// Another version of the level, which the run is shown on until the level is edited.
+  SharedStage as_played;
+  std::optional<Mark> examined;  ///< A mark of the run to begin at, paused.
 };
 
 /// Runs a playtest in the editor: feeds it keys, time and edits, and afterwards puts the view and
@@ -83,6 +87,9 @@ class PlayHost {
 
   MarkFilter marks_shown = MarkFilter().set();
 
+  /// Whether the run that is open is on PlayOptions::as_played.
+  bool is_as_played() const { return playtest_->recording().log().stage == options_.as_played; }
+
   const std::optional<TrialValue>& trial() const { return trial_; }
 
   /// Why the latest edit could not be played; empty if it could.
@@ -116,6 +123,7 @@ class PlayHost {
   std::unique_ptr<Playtest> playtest_;
   Job<Recording> opening_;
   PlayOptions options_;  ///< Of the latest start.
+  SharedStage level_at_start_;
   PlayCamera camera_;
   std::uint64_t document_ = 0;
   std::uint64_t revision_ = 0;

@@ -156,6 +156,12 @@ void draw_playtest_panel(PlayHost& host, RunTimeline& timeline) {
 
   draw_transport(host);
   draw_state(*host.playtest());
+  if (host.is_as_played()) {
+    ImGui::SameLine();
+    ui::chip("As played", ui::color::what_if);
+    ui::tooltip("The level has changed since this run",
+                "It is shown as it was played. An edit runs it again on the level as it is now.");
+  }
   draw_run_actions(host);
   timeline.draw(host);
 }

@@ -11,6 +11,7 @@
 #include "editor/ui/features.hpp"
 #include "editor/ui/forms/numbers.hpp"
 #include "editor/ui/forms/rows.hpp"
+#include "editor/ui/lab/deaths_lane.hpp"
 #include "editor/ui/lab/requests.hpp"
 #include "editor/ui/stage/ruler_marks.hpp"
 #include "editor/ui/stage/stage_preview.hpp"
@@ -405,6 +406,7 @@ void StageTimeline::zoom_and_pan(const TimeAxis& axis) {
 void StageTimeline::draw_panel() {
   Document& document = *editor_.document();
   follow(document);
+  length_ = std::max(length_, end_of_deaths_lane(editor_));
   draw_toolbar();
 
   const ImVec2 origin = ImGui::GetCursorScreenPos();
@@ -414,6 +416,7 @@ void StageTimeline::draw_panel() {
   axis.right = std::max(axis.right, axis.left + ui::px(40));
   axis.per_pixel = span_.value_or(length_) / (axis.right - axis.left);
   draw_ruler(axis);
+  draw_deaths_lane(editor_, axis);
 
   ImGui::BeginChild("lanes");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, ui::px(2)});

@@ -148,7 +148,7 @@ TEST_CASE_METHOD(Playtesting, "a level too large to keep is still in the file th
 
 TEST_CASE("packed inputs unpack as they were, and a pointer takes under three letters a tick") {
   InputLog inputs = restless_pointer(3600);
-  CHECK(packed_inputs(inputs).text().size() < 3 * 3600);
+  CHECK(packed_inputs(inputs).text().size() < std::size_t{3} * 3600);
 
   inputs.append({.x = -128, .y = 127, .focus = true, .bomb = true, .special = true}, 100'000);
   inputs.append({.pointing = true, .pointer_x = INT32_MIN, .pointer_y = INT32_MAX});
