@@ -105,6 +105,7 @@ void LiveCheck::look_at_files(const Document& document) {
 
 bool LiveCheck::is_of(const Level& level) const {
   return level.root.identity() == findings_.level.root.identity() &&
+         level.borrowed.identity() == findings_.level.borrowed.identity() &&
          level.objects.identity() == findings_.level.objects.identity();
 }
 

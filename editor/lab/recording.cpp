@@ -29,6 +29,9 @@ Task<World> world_at_tick(RunLog log) {
 }  // namespace
 
 Result<SharedStage> stage_as_saved(const Level& level, const Assets& assets) {
+  const std::vector<Problem> of_libraries = library_problems(level);
+  if (const Problem* error = first_error(of_libraries)) return tl::unexpected(*error);
+
   return parse_level(write_level(flattened(level)), "")
       .and_then([&](const LevelFile& file) { return compile(file.level, assets); })
       .map([](Stage&& stage) { return std::make_shared<const Stage>(std::move(stage)); });

@@ -92,12 +92,17 @@ class LibraryGathering {
     if (earlier >= later || below_[later].count(earlier) > 0) return {};
 
     for (const char* key : {"types", "counters"}) {
-      const Value& theirs = split.libraries[earlier].root[key];
+      std::map<std::string_view, const Value*> theirs;
+      for (const Member& member : split.libraries[earlier].root[key].members()) {
+        theirs.emplace(member.key, &member.value);
+      }
       for (const Member& member : split.libraries[later].root[key].members()) {
-        const Value* other = theirs.find(member.key);
+        const auto other = theirs.find(member.key);
+        if (other == theirs.end()) continue;
+
         const Field* field = field_at(Place() / key / member.key);
-        if (other == nullptr || user[key].has(member.key) ||
-            json_line(*other, field) == json_line(member.value, field)) {
+        if (json_line(*other->second, field) == json_line(member.value, field) ||
+            user[key].has(member.key)) {
           continue;
         }
         return fmt::format("its {} takes the place of a different one in {}",

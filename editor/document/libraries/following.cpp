@@ -123,13 +123,11 @@ std::optional<Renaming> renaming_between(const Value& before, const Value& after
 
 Level with_renaming(const Level& level, const Renaming& renaming) {
   const auto& [kind, from, to] = renaming;
-  const auto has = [&renaming](const Level& one, const std::string& name) {
-    return std::ranges::count(names_of(one, renaming.kind), name) > 0;
-  };
-  if (!has(level, from)) return level;
+  const std::vector<std::string> names = names_of(level, kind);
+  if (level.borrowed.is_null() || std::ranges::count(names, from) == 0) return level;
 
-  // Its own types may be of either category, and keep to the library's table if they follow.
-  if (kind != FieldKind::category && (has(level, to) || has(own_level(level), from))) return level;
+  // Two categories can become one, and the level's types then keep to the library's table.
+  if (kind != FieldKind::category && std::ranges::count(names, to) > 0) return level;
   return joined_level(split_level(with_renamed(level, kind, from, to)));
 }
 

@@ -22,7 +22,7 @@ struct Renaming {
 
 std::optional<Renaming> renaming_between(const Value& before, const Value& after);
 
-/// Nothing changes in a level that has the old name for itself, or has the new one already.
+/// A level's own copy follows too. Nothing changes in a level that has the new name already.
 Level with_renaming(const Level& level, const Renaming& renaming);
 
 /// `now` with the changes that lead from `from` to `to`. A value that has changed since stays.

@@ -14,6 +14,18 @@ LibraryFile file_of_document(const LibraryDocument& library) {
   return {library.value(), {library.path()}, library.file_remarks().problems};
 }
 
+/// Panels take a problem's place to be in the level, and show no file.
+Level with_problems_in_words(const Level& level) {
+  SplitLevel split = split_level(level);
+  for (Problem& problem : split.problems) {
+    if (problem.file.empty()) continue;
+    const std::string line = problem.line > 0 ? ", line " + std::to_string(problem.line) : "";
+    problem.message = name_of(problem.file) + line + ": " + problem.message;
+    problem.place = {};
+  }
+  return joined_level(split);
+}
+
 /// The one type or counter that an edit changed; or, if it changed anything else, no place.
 Place only_changed_entry(const Value& before, const Value& after) {
   for (const char* key : {"types", "counters"}) {
@@ -142,6 +154,7 @@ void OpenLibraries::bring_up_to_date(Document& document, User& user, const std::
             }
             return file;
           }).level;
+  level = with_problems_in_words(level);
   if (step.empty()) {
     document.follow(std::move(level));
   } else {

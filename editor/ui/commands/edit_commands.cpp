@@ -53,7 +53,7 @@ void paste_objects(Editor& editor, Document& document, std::optional<Vec2> aroun
   if (!paste) return editor.messages.add(Tone::info, paste.error().message);
   if (paste->differing_types.empty()) return take_paste(editor, std::move(*paste));
 
-  std::string words = "This level has other types by these names:\n";
+  std::string words = "This level has a different type by each of these names:\n";
   bool shared = false;
   for (const std::string& type : paste->differing_types) {
     const Place entry = Place() / "types" / type;
@@ -67,12 +67,14 @@ void paste_objects(Editor& editor, Document& document, std::optional<Vec2> aroun
       take_paste(editor, *pasted(*editor.document(), text, around, how));
     };
   };
-  editor.dialogs.ask({"The pasted types differ",
-                      words + "\n\nA local copy gets a new name, and changes nothing else.",
-                      {{"Keep these", answer(DifferingType::dropped)},
-                       {"Local copy", answer(DifferingType::copied)},
-                       {shared ? "Into the library" : "Replace", answer(DifferingType::taken)},
-                       {"Cancel"}}});
+  editor.dialogs.ask(
+      {"The pasted types differ",
+       words + "\n\nThe objects can use the level's types. Or theirs can come in: as local "
+               "copies under new names, or in place of the level's.",
+       {{"Use the level's", answer(DifferingType::dropped)},
+        {"Local copy", answer(DifferingType::copied)},
+        {shared ? "Into the library" : "Replace", answer(DifferingType::taken)},
+        {"Cancel"}}});
 }
 
 Selection mirrored_too(Editor& editor, const Document& document) {

@@ -222,7 +222,7 @@ void item_cards(Form& form, const Bound& list, const std::function<void(const Bo
     }
     if (count > 1 && card.button("Move up", Icon{0xf106}, i > 0)) edit(ItemEdit::move_up, "Move");
     if (form.subject().is_level() && list.place == Place() / "collisions") {
-      sharing_line(form.editor, item.place);
+      sharing_line(form.editor, item.place, room(form));
     }
     body(item);
   }

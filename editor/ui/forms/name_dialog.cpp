@@ -19,8 +19,11 @@ void NameDialog::open(const Editor& editor, Task task, FieldKind kind, const std
   naming_ = {task, kind, name, std::move(proposed), "enemy"};
 
   const Place entry = Place() / (kind == FieldKind::type ? "types" : "counters") / name;
-  if (kind != FieldKind::category && origin_of(editor.document()->level(), entry).library) {
-    shared_by_ = sharing_words(editor, entry);
+  const Level& level = editor.document()->level();
+  if (kind != FieldKind::category) {
+    if (origin_of(level, entry).library) shared_by_ = sharing_words(editor, entry);
+  } else if (const auto library = library_for_row(level, Value::record({{"who", name}}))) {
+    shared_by_ = "Shared with other levels, in " + libraries_of(level)[*library].path;
   }
 }
 
@@ -44,8 +47,11 @@ void NameDialog::ask_delete(Editor& editor, FieldKind kind, const std::string& n
   open(editor, Task::remove, kind, name, "");
   uses_ = uses_of(document.level(), kind, name);
   if (is_of_local_copy(document.level(), naming_)) uses_.clear();
-  if (!shared_by_.empty())
-    uses_.push_back(shared_by_ + ". The others keep a copy if they need it.");
+  if (!shared_by_.empty()) {
+    uses_.push_back(shared_by_ + (kind == FieldKind::category
+                                      ? ". Their own goals, rows and types will still name it."
+                                      : ". The others keep a copy if they need it."));
+  }
   if (uses_.empty()) finish(editor, document);
 }
 

@@ -218,7 +218,7 @@ void subject_header(Form& form) {
 
   const std::vector<std::string> types = form.survey.types();
   if (types.size() == 1 && form.level().root["types"].has(types.front())) {
-    sharing_line(form.editor, Place() / "types" / types.front());
+    sharing_line(form.editor, Place() / "types" / types.front(), room(form));
   }
 }
 

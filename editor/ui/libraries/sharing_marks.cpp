@@ -152,14 +152,14 @@ void sharing_button(Editor& editor, const Place& entry) {
   ImGui::EndPopup();
 }
 
-void sharing_line(Editor& editor, const Place& entry) {
+void sharing_line(Editor& editor, const Place& entry, float width) {
   const Ownership whose(editor, entry);
   const std::vector<SharingChoice> choices = sharing_choices(whose, entry);
   if (choices.empty()) return;
 
   const std::string words = sharing_words(editor, entry);
   const std::string brief = whose.library ? words.substr(0, words.find(',')) : words;
-  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  const float right = ImGui::GetCursorPosX() + width;
   ui::label(icon_text(whose.icon()) + "  " + brief, whose.color(), ui::Font::small);
   if (ImGui::IsItemHovered() && whose.library)
     ui::tooltip(words, reached_names(editor, whose, entry));

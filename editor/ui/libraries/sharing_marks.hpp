@@ -26,7 +26,7 @@ void draw_sharing_mark(const Editor& editor, const Place& entry, ImVec2 center);
 void sharing_button(Editor& editor, const Place& entry);
 
 /// A line that says whom an edit reaches, with a link that changes that.
-void sharing_line(Editor& editor, const Place& entry);
+void sharing_line(Editor& editor, const Place& entry, float width);
 
 /// Items for a menu: moving the entry into a library, or making it the level's own.
 void sharing_items(Editor& editor, const Place& entry);

@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "editor/document/collision_table.hpp"
 #include "editor/document/libraries/open_libraries.hpp"
 #include "editor/document/libraries/pack_library.hpp"
 #include "editor/document/libraries/sharing.hpp"
@@ -157,6 +158,31 @@ TEST_CASE("open and closed levels follow a shared name, and keep a copy of what 
   CHECK(own_level(ui.on_disk("c")).root["types"]["wasp"]["health"] == Value(3));
 }
 
+TEST_CASE("a local copy follows its shared type's new name, and so stays in its place") {
+  SharedGameBench ui;
+  ui.b->apply("Copy", with_entry_local(ui.b->level(), pointer("/types/drone")));
+  ui.set(*ui.b, "/types/drone/health", 7);
+  ui.rename(*ui.a, FieldKind::type, "drone", "wasp");
+  CHECK(ui.at(ui.b->level(), "/types/wasp/health") == Value(7));
+  CHECK_FALSE(ui.b->level().root["types"].has("drone"));
+}
+
+TEST_CASE("an edit of a shared type applies during play, and a changed pair stays in its file") {
+  SharedGameBench ui;
+  ui.set(*ui.a, "/win/survive", 9000);
+  ui.press("F5");
+  ui.set(*ui.a, "/types/drone/velocity", Vec2{0, 2});
+  ui.frames(5);
+  CHECK(ui.editor().features.canvas_owner()->live_object(1).value().pose.at.y > 99);
+  ui.press("Escape");
+
+  ui.a->apply("Own", with_pair(ui.a->level(), "enemy", "pickup", Effect::notify));
+  ui.a->apply("Shared", with_pair(ui.a->level(), "enemy", "ship", Effect::notify));
+  ui.frames(2);
+  CHECK(json_line(ui.b->level().root["collisions"]) ==
+        R"([{"who": "enemy", "hits": ["ship"], "effect": "notify"}])");
+}
+
 TEST_CASE("a type moves into the library with what it needs, and a local copy keeps its edits") {
   SharedGameBench ui;
   ui.right_click("boss");
@@ -233,6 +259,11 @@ TEST_CASE("a level opens without its library, and takes it up when it is back") 
   ui.set(level, "/lives", 9);
   ui.press("Ctrl+S");
   CHECK(validate(level.level()).at(0).code == "missing-file");
+
+  ui.folder().write("common.klib", "{\n  oops");
+  ui.idle(1.5);
+  ui.press("F5");
+  CHECK(ui.logged("cannot be played: common.klib, line 2: "));
 
   ui.folder().write("common.klib", game_library);
   ui.idle(1.5);
