@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "shared/format/files.hpp"
-#include "shared/level/level.hpp"
+#include "shared/level/library.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
@@ -67,10 +67,15 @@ Result<void> require_kind(const Value& document, DocumentKind kind, const Source
                     "newer-format", Severity::error, Place() / "rules"},
                    source);
   }
-  if (found == kind) return {};
-  if (kind == DocumentKind::library && found == DocumentKind::level && !document.has("field")) {
-    return refusal({R"(this is not a library: it lacks "kind": "library")", "wrong-kind"}, source);
+
+  // Without its kind, a library looks like a level that has no field.
+  if (has_rules && found == DocumentKind::level && !document.has("field") &&
+      (kind == DocumentKind::library || extension_of(source.file) == library_extension)) {
+    return refusal({R"(a library must have "kind": "library")", "wrong-kind", Severity::error,
+                    Place() / "kind"},
+                   source);
   }
+  if (found == kind) return {};
   return refusal(
       {fmt::format("this is not {}, but {}", noun_of(kind), noun_of(found)), "wrong-kind"}, source);
 }

@@ -113,6 +113,10 @@ TEST_CASE("a library is checked, formatted and upgraded, and its problems have i
 "types": {"rock": {"category": "enemy", "health": "many"}}})");
   const Value problem = kasuri_says({"check", "--json", library}).json()["problems"].item(0);
   CHECK((problem["file"] == Value(library) && problem["line"] == Value(2)));
+
+  folder.write("common.klib", R"({"kind": "Library", "format": 2, "types": {}})");
+  CHECK(kasuri_says({"check", library}).out.find(R"(must have "kind": "library")") !=
+        std::string::npos);
 }
 
 TEST_CASE("bots, sweeps and verify run over each level of a pack") {
