@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "shared/format/comments.hpp"
+#include "editor/document/libraries/rewriting.hpp"
 #include "shared/format/files.hpp"
-#include "shared/format/json_text.hpp"
 
 namespace kasuri {
 namespace {
@@ -284,21 +283,31 @@ std::vector<OpenLibraries::Follower> OpenLibraries::followers_of(
     const LibraryDocument& library) const {
   const std::string real = real_path(library.path());
   std::vector<Follower> followers;
+  std::set<std::string> libraries{real};
   for (const auto& [path, found] : search_.found()) {
     if (!found.libraries.contains(real)) continue;
 
-    const std::string bytes = read_file(path).value_or("");
-    const Result<LevelFile> file = parse_level(bytes, path);
+    const Result<LevelFile> file = load_level(path);
     if (!file) continue;
 
     std::vector<GivenEntry> given;
     Level level = followed(file->level, folder_of(path), library, library.saved_step, given);
-    if (own_level(level) == own_level(file->level)) continue;
-
-    std::string text = write_level(level);
-    if (file->source.had_comments) text = with_comments_of(*decoded_text(bytes, path), text);
-    followers.push_back(
-        {{.path = path, .bytes = std::move(text), .replacing = Replacing::in_place}, level});
+    const std::vector<UsedLibrary> before = libraries_of(file->level);
+    const std::vector<UsedLibrary> after = libraries_of(level);
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      // Another library may name it too. One that has unsaved edits is saved by itself.
+      const std::string other = real_path(join_path(folder_of(path), before[i].path));
+      const LibraryDocument* open = find(other);
+      if (before[i].root == after[i].root || (open != nullptr && open->modified()) ||
+          !libraries.insert(other).second) {
+        continue;
+      }
+      const Library moved = library_moved({after[i].root}, folder_of(path), folder_of(other));
+      followers.push_back({rewritten_file(other, write_library(moved))});
+    }
+    if (own_level(level) != own_level(file->level)) {
+      followers.push_back({rewritten_file(path, write_level(level)), level});
+    }
   }
   return followers;
 }

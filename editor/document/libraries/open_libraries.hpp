@@ -77,10 +77,10 @@ class OpenLibraries {
   /// A level that was just read from `folder`, with the unsaved edits of its libraries.
   Level as_edited(Level level, const std::string& folder) const;
 
-  /// A level's file that must change along with a library's, to stay whole.
+  /// A file that must change along with a library's, to stay whole.
   struct Follower {
     OutputFile file;
-    Level level;
+    Level level;  ///< What it will hold, unless it is another library.
   };
 
   std::vector<Follower> followers_of(const LibraryDocument& library) const;

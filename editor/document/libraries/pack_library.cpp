@@ -6,13 +6,12 @@
 #include <utility>
 
 #include "editor/document/libraries/following.hpp"
+#include "editor/document/libraries/rewriting.hpp"
 #include "editor/document/libraries/sharing.hpp"
 #include "editor/document/object_edits.hpp"
 #include "shared/check/validate.hpp"
 #include "shared/format/assets.hpp"
-#include "shared/format/comments.hpp"
 #include "shared/format/files.hpp"
-#include "shared/format/json_text.hpp"
 #include "shared/level/parts.hpp"
 
 namespace kasuri {
@@ -195,13 +194,7 @@ SharedGame shared_game(const std::vector<std::string>& levels, const std::string
     own.root = without_entries_of(own.root, library_moved(library, folder_of(path), folder).root)
                    .with("uses", Value::list({relative_path(path, folder)}));
 
-    std::string text = write_level(own);
-    if (file.source.had_comments) {
-      text =
-          with_comments_of(decoded_text(read_file(level).value_or(""), level).value_or("{}"), text);
-    }
-    game.files.push_back(
-        {.path = level, .bytes = std::move(text), .replacing = Replacing::in_place});
+    game.files.push_back(rewritten_file(level, write_level(own)));
   }
   return game;
 }

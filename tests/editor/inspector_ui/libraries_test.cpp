@@ -158,6 +158,17 @@ TEST_CASE("open and closed levels follow a shared name, and keep a copy of what 
   CHECK(own_level(ui.on_disk("c")).root["types"]["wasp"]["health"] == Value(3));
 }
 
+TEST_CASE("a closed library that builds on another follows a new name in it") {
+  SharedGameBench ui;
+  ui.folder().write("more.klib", R"({"format": 2, "kind": "library", "uses": ["common.klib"],
+    "types": {"nest": {"category": "enemy", "drops": [{"type": "drone"}]}}})");
+  ui.folder().write("levels/d.json", R"({"format": 2, "rules": 2, "uses": ["../more.klib"],
+    "field": {"size": [9, 9]}})");
+  ui.rename(*ui.a, FieldKind::type, "drone", "wasp");
+  ui.press("Ctrl+S");
+  CHECK(ui.at(ui.on_disk("d"), "/types/nest/drops/0/type") == Value("wasp"));
+}
+
 TEST_CASE("a local copy follows its shared type's new name, and so stays in its place") {
   SharedGameBench ui;
   ui.b->apply("Copy", with_entry_local(ui.b->level(), pointer("/types/drone")));
