@@ -123,8 +123,8 @@ std::optional<OpenLibraries::SharedEdit> OpenLibraries::take_edits(const Documen
 
       ++generation_;
       user.steps[library->id()] = library->history_position();
-      if (!document.is_just_edited()) continue;
-      edit = {library->title(), reach(library->path(), only_changed_entry(from, to)).size()};
+      edit = {library->title(), reach(library->path(), only_changed_entry(from, to)),
+              renaming_between(from, to)};
     }
   }
   return edit;

@@ -38,10 +38,11 @@ class LibraryDocument final : public Edited<Library> {
 /// in it; update() hands such an edit to the library, and from there to the other levels.
 class OpenLibraries {
  public:
-  /// An edit that a designer has just made to something shared.
+  /// A change that a level has just made to something shared.
   struct SharedEdit {
-    std::string library;  ///< Its title.
-    std::size_t levels = 0;
+    std::string library;              ///< Its title.
+    std::vector<std::string> levels;  ///< As reach() gives them.
+    std::optional<Renaming> renaming;
   };
 
   /// `documents` are all the open levels, with the one in front first.

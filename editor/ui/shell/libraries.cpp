@@ -12,13 +12,26 @@
 // How the workspace keeps libraries in step with the levels that use them, on the disk too.
 
 namespace kasuri {
+namespace {
+
+/// A pack names counters in its menu and its HUD, and as those that carry on.
+void follow_renaming(PackDocument& pack, const OpenLibraries::SharedEdit& edit) {
+  const auto is_packed = [&](const std::string& level) { return pack.place_of(level).has_value(); };
+  if (!edit.renaming || std::ranges::none_of(edit.levels, is_packed)) return;
+
+  const Renaming& renaming = *edit.renaming;
+  std::optional<Value> renamed;
+  for_each_reference(pack.pack(), renaming.kind, [&](const Reference& use) {
+    if (use.name != renaming.from) return;
+    renamed = with_at(renamed.value_or(to_value(pack.pack())), use.place, renaming.to);
+  });
+  if (renamed) pack.apply("Rename counter " + renaming.from, to_pack(*renamed));
+}
+
+}  // namespace
 
 void Workspace::look_for_library_users() {
-  std::vector<std::string> packed;
-  for (std::size_t i = 0; pack_ && i < pack_->pack().levels.size(); ++i) {
-    packed.push_back(join_path(pack_->folder(), pack_->pack().levels[i]));
-  }
-  libraries_->look_around(packed);
+  libraries_->look_around(pack_ ? pack_->level_paths() : std::vector<std::string>());
 }
 
 void Workspace::update_libraries() {
@@ -28,10 +41,12 @@ void Workspace::update_libraries() {
   }
 
   const std::uint64_t revision = documents.empty() ? 0 : documents.front()->revision();
-  if (const auto edit = libraries_->update(documents)) {
+  const auto edit = libraries_->update(documents);
+  if (edit && documents.front()->is_just_edited()) {
     editor_.messages.add(Tone::info, fmt::format("This edit of {} reaches {}", edit->library,
-                                                 counted(edit->levels, "level")));
+                                                 counted(edit->levels.size(), "level")));
   }
+  if (edit && pack_) follow_renaming(*pack_, *edit);
   if (!documents.empty() && documents.front()->revision() != revision) editor_.frames.redraw();
 
   close_libraries([&](const LibraryDocument& library) {

@@ -169,6 +169,17 @@ TEST_CASE("a closed library that builds on another follows a new name in it") {
   CHECK(ui.at(ui.on_disk("d"), "/types/nest/drops/0/type") == Value("wasp"));
 }
 
+TEST_CASE("the open pack follows a shared counter's new name, and the undoing of that") {
+  SharedGameBench ui;
+  ui.drop(ui.folder().write("game.kpack", R"({"format": 2, "kind": "pack", "carry": ["kills"],
+    "levels": ["levels/a.json"]})"));
+  const PackDocument& pack = *ui.editor().workspace.pack();
+  ui.rename(ui.show("a"), FieldKind::counter, "kills", "hits");
+  CHECK(to_value(pack.pack())["carry"].item(0) == Value("hits"));
+  ui.press("Ctrl+Z");
+  CHECK_FALSE(pack.modified());
+}
+
 TEST_CASE("a local copy follows its shared type's new name, and so stays in its place") {
   SharedGameBench ui;
   ui.b->apply("Copy", with_entry_local(ui.b->level(), pointer("/types/drone")));
