@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 #include <ranges>
 
@@ -13,16 +14,26 @@
 namespace kasuri {
 namespace {
 
-/// With its paths from `folder`, if one is given.
-std::optional<Level> last_sharing_level(const Editor& editor,
+/// The last of those with the fewest local copies, since the library's types suit its field best.
+/// Its paths start from `folder`, if one is given.
+std::optional<Level> most_sharing_level(const Editor& editor,
                                         const std::vector<std::string>& levels,
                                         const std::string& folder = {}) {
+  std::optional<Level> best;
+  std::ptrdiff_t fewest = 0;
   for (const std::string& path : std::views::reverse(levels)) {
     const Result<Level> level = editor.workspace.level_as_edited(path);
     if (!level || libraries_of(*level).empty()) continue;
-    return folder.empty() ? *level : moved_to_folder(*level, folder_of(path), folder);
+
+    const auto copies = std::ranges::count_if(type_names(*level), [&](const std::string& type) {
+      return library_overridden(*level, "types", type).has_value();
+    });
+    if (best && copies >= fewest) continue;
+    best = folder.empty() ? *level : moved_to_folder(*level, folder_of(path), folder);
+    fewest = copies;
+    if (fewest == 0) break;
   }
-  return std::nullopt;
+  return best;
 }
 
 void write_shared_game(Editor& editor, const std::vector<std::string>& levels,
@@ -55,7 +66,7 @@ void write_shared_game(Editor& editor, const std::vector<std::string>& levels,
 }  // namespace
 
 bool levels_share(const Editor& editor, const std::vector<std::string>& levels) {
-  return last_sharing_level(editor, levels).has_value();
+  return most_sharing_level(editor, levels).has_value();
 }
 
 void share_between_levels(Editor& editor, const std::vector<std::string>& levels,
@@ -75,7 +86,7 @@ void share_between_levels(Editor& editor, const std::vector<std::string>& levels
 
 Level level_for_pack(const Editor& editor, const std::vector<std::string>& levels,
                      const std::string& folder) {
-  const std::optional<Level> other = last_sharing_level(editor, levels, folder);
+  const std::optional<Level> other = most_sharing_level(editor, levels, folder);
   return other ? level_like(*other) : starter_level();
 }
 

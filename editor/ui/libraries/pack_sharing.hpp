@@ -18,7 +18,7 @@ bool levels_share(const Editor& editor, const std::vector<std::string>& levels);
 void share_between_levels(Editor& editor, const std::vector<std::string>& levels,
                           const std::string& folder, const std::function<void()>& next = {});
 
-/// A new level for `folder`, like the last of them that uses a library; or else the starter.
+/// A new level for `folder`, like one of them that uses a library; or else the starter.
 Level level_for_pack(const Editor& editor, const std::vector<std::string>& levels,
                      const std::string& folder);
 

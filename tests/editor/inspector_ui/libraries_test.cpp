@@ -319,8 +319,11 @@ TEST_CASE("levels play as before once they share what they have alike") {
   CHECK(type_names(own_level(load_level(paths[1])->level)) == std::vector<std::string>{"drone"});
   CHECK_FALSE(own_level(load_level(paths[0])->level).root.has("collisions"));
 
+  // The last level is now the horizontal one, whose field does not suit the library's ship.
+  paths.pop_back();
   const Level added = level_for_pack(ui.editor(), paths, ui.folder().path());
-  CHECK((validate(added).empty() && added.objects.size() == 1 && added.root.has("uses")));
+  CHECK((validate(added).empty() && !added.objects.empty() && added.root.has("uses")));
+  CHECK_FALSE(added.root["field"].has("scroll"));
 }
 
 TEST_CASE("the lab plays and sweeps each level of a game") {
