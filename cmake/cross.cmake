@@ -20,12 +20,14 @@ target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 
 add_library(kasuri_system INTERFACE)
 if(EMSCRIPTEN)
-  # The page has to stay small.
-  add_compile_options(-Os)
+  # A game's page has to stay small. web_editor.cmake has the editor's options.
+  if(NOT KASURI_EDITOR)
+    add_compile_options(-Os)
+    target_link_options(kasuri_system INTERFACE -Os -fexceptions)
+  endif()
   # AppWindow has members that only the desktop uses.
   target_compile_options(kasuri_system INTERFACE -Wno-unused-private-field)
-  target_link_options(kasuri_system INTERFACE -Os -fexceptions
-    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+  target_link_options(kasuri_system INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 else()
   kasuri_source(glfw)
   foreach(part BUILD_EXAMPLES BUILD_TESTS BUILD_DOCS INSTALL)

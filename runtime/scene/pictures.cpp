@@ -22,9 +22,10 @@ constexpr std::size_t most_pages = 256;
 /// which keeps it sharp between pixels; large art would take too long.
 int painted_side(double pixels) {
   constexpr std::array sides{8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256};
-  const auto* side =
-      std::lower_bound(sides.begin(), sides.end(), std::max(pixels, std::min(pixels * 1.3, 128.0)));
-  return side == sides.end() ? 384 : *side;
+  for (const int side : sides) {
+    if (side >= std::max(pixels, std::min(pixels * 1.3, 128.0))) return side;
+  }
+  return 384;
 }
 
 /// For art that keeps its shape, the longer side follows the shorter in small steps.

@@ -1,15 +1,19 @@
 // What the drivers in chromium.mjs and firefox.mjs share. Each has start(profile), which gives a
-// browser with open(path, options) and close(). The options of open() are:
+// browser with open(path, options), close() and crash(). Downloads go to the profile's `downloads`.
+// The options of open() are:
 //
 //   width, height, density   the screen, in CSS pixels
 //   touch                    whether it is a touch screen
 //   prelude                  a script that runs before the page's own
-//   beside                   a page whose storage the new one shares; else it has none yet
+//   beside                   a page whose storage the new one shares; else it has none yet. With
+//                            `lasting`, it has the profile's, which outlasts the browser.
 
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** In seconds. A loaded machine may need long. */
 const patience = Number(process.env.PATIENCE ?? 120);
+
+export const lasting = { storage: {} };
 
 /** Calls and events as JSON messages, which is the form of both browsers' protocols. */
 export class Connection {
@@ -39,10 +43,14 @@ export class Connection {
   }
 }
 
-/** A tab. A driver adds evaluate, resize, key, mouse, wheel, touch, screenshot, show and close. */
+/**
+ * A tab. A driver adds evaluate, resize, key, type, mouse, wheel, touch, drop, screenshot, show and
+ * close. A question before leaving the page is answered with yes, and counted.
+ */
 export class Page {
   requests = [];
   errors = [];
+  questions = 0;
 
   /** Waits for an expression or a function to be true. */
   async until(condition) {

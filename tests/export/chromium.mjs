@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { pathToFileURL } from "node:url";
 import { Connection, Page } from "./browser.mjs";
 
-const modifierBits = { AltLeft: 1, ControlLeft: 2, ShiftLeft: 8 };
+const modifierBits = { AltLeft: 1, ControlLeft: 2, MetaLeft: 4, ShiftLeft: 8 };
 
 class ChromiumPage extends Page {
   #modifiers = 0;
@@ -19,6 +19,10 @@ class ChromiumPage extends Page {
 
   #note({ method, params }) {
     if (method === "Network.requestWillBeSent") this.requests.push(params.request.url);
+    if (method === "Page.javascriptDialogOpening") {
+      this.questions++;
+      this.send("Page.handleJavaScriptDialog", { accept: true });
+    }
     if (method === "Runtime.exceptionThrown") {
       this.errors.push(params.exceptionDetails.exception?.description ?? "an exception");
     }
@@ -37,9 +41,25 @@ class ChromiumPage extends Page {
     const bit = modifierBits[code] ?? 0;
     this.#modifiers = down ? this.#modifiers | bit : this.#modifiers & ~bit;
     return this.send("Input.dispatchKeyEvent", {
-      type: down ? "keyDown" : "keyUp", code, key: code.replace(/^Key/, ""),
+      type: down ? "keyDown" : "keyUp", code, key: code.replace(/^(Key|Digit)/, ""),
       modifiers: this.#modifiers,
+      // The browser's own shortcuts, such as for pasting, go by this.
+      windowsVirtualKeyCode: code.startsWith("Key") ? code.charCodeAt(3) : 0,
     });
+  }
+
+  async type(text) {
+    for (const key of text) {
+      await this.send("Input.dispatchKeyEvent", { type: "keyDown", key, text: key });
+      await this.send("Input.dispatchKeyEvent", { type: "keyUp", key });
+    }
+  }
+
+  async drop(files, x, y) {
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await this.send("Input.dispatchDragEvent", { type, x, y, data });
+    }
   }
 
   mouse(type, x, y) {
@@ -92,9 +112,11 @@ export async function start(profile) {
     messages.forEach((message) => connection.receive(message));
   });
 
+  const downloads = { behavior: "allow", downloadPath: `${profile}/downloads` };
   return {
     async open(path, { prelude = "", touch = false, beside, ...screen } = {}) {
       const storage = beside?.storage ?? (await connection.send("Target.createBrowserContext"));
+      await connection.send("Browser.setDownloadBehavior", { ...downloads, ...storage });
       const tab = await connection.send("Target.createTarget", { url: "about:blank", ...storage });
       const session = await connection.send("Target.attachToTarget", { ...tab, flatten: true });
       const page = new ChromiumPage(connection, session.sessionId, storage);
@@ -109,6 +131,11 @@ export async function start(profile) {
 
     async close() {
       connection.send("Browser.close");
+      await once(child, "exit");
+    },
+
+    async crash() {
+      child.kill("SIGKILL");
       await once(child, "exit");
     },
   };

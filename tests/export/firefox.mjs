@@ -2,8 +2,9 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { Connection, Page } from "./browser.mjs";
@@ -22,6 +23,9 @@ const preferences = {
 
   // With no sound device, an AudioContext never runs.
   "media.cubeb.force_mock_context": true,
+  "browser.download.folderList": 2,
+  "browser.download.alwaysOpenPanel": false,
+  "dom.disable_beforeunload": false,
   "webgl.force-enabled": true,
   "dom.w3c_touch_events.enabled": 1,
   "full-screen-api.transition-duration.enter": "0 0",
@@ -32,7 +36,7 @@ const preferences = {
 const keyValues = {
   Tab: "\uE004", Enter: "\uE006", ShiftLeft: "\uE008", ControlLeft: "\uE009", AltLeft: "\uE00A",
   Escape: "\uE00C", Space: " ", ArrowLeft: "\uE012", ArrowUp: "\uE013", ArrowRight: "\uE014",
-  ArrowDown: "\uE015", F5: "\uE035", F11: "\uE03B",
+  ArrowDown: "\uE015", F2: "\uE032", F5: "\uE035", F6: "\uE036", F9: "\uE039", F11: "\uE03B",
 };
 
 const moveTo = ([x, y]) => ({ type: "pointerMove", x: Math.round(x), y: Math.round(y) });
@@ -52,6 +56,7 @@ class FirefoxPage extends Page {
   #note({ method, params }) {
     if ((params.context ?? params.source?.context) !== this.#context) return;
     if (method === "network.beforeRequestSent") this.requests.push(params.request.url);
+    if (method === "browsingContext.userPromptOpened") this.questions++;
     if (method === "log.entryAdded" && params.type === "javascript") this.errors.push(params.text);
   }
 
@@ -73,9 +78,26 @@ class FirefoxPage extends Page {
   }
 
   key(code, down) {
-    const value = keyValues[code] ?? code.replace(/^Key/, "").toLowerCase();
+    const value = keyValues[code] ?? code.replace(/^(Key|Digit)/, "").toLowerCase();
     const actions = [{ type: down ? "keyDown" : "keyUp", value }];
     return this.#perform({ type: "key", id: "keyboard", actions });
+  }
+
+  type(text) {
+    const actions = [...text].flatMap((value) => [{ type: "keyDown", value }, { type: "keyUp", value }]);
+    return this.#perform({ type: "key", id: "keyboard", actions });
+  }
+
+  /** The protocol cannot drag files, so the page is sent an event that holds them. */
+  drop(paths, clientX, clientY) {
+    const files = paths.map((path) => [basename(path), [...readFileSync(path)]]);
+    return this.evaluate(`{
+      const dataTransfer = new DataTransfer();
+      for (const [name, bytes] of ${JSON.stringify(files)}) {
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      }
+      document.dispatchEvent(new DragEvent("drop", { dataTransfer, ...${JSON.stringify({ clientX, clientY })} }));
+    }`);
   }
 
   mouse(type, x, y) {
@@ -125,7 +147,8 @@ async function addressOf(child) {
 
 export async function start(profile) {
   mkdirSync(profile, { recursive: true });
-  writeFileSync(`${profile}/user.js`, Object.entries(preferences).map(([name, value]) =>
+  const all = { ...preferences, "browser.download.dir": `${profile}/downloads` };
+  writeFileSync(`${profile}/user.js`, Object.entries(all).map(([name, value]) =>
     `user_pref("${name}", ${JSON.stringify(value)});\n`).join(""));
   const flags = ["--no-remote", "--profile", profile, "--remote-debugging-port", "0"];
   const child = spawn(process.env.FIREFOX ?? "firefox-esr", flags, {
@@ -140,7 +163,7 @@ export async function start(profile) {
   socket.on("message", (text) => connection.receive(text));
   await connection.send("session.new", { capabilities: {} });
   await connection.send("session.subscribe", {
-    events: ["log.entryAdded", "network.beforeRequestSent"],
+    events: ["log.entryAdded", "network.beforeRequestSent", "browsingContext.userPromptOpened"],
   });
 
   return {
@@ -159,6 +182,12 @@ export async function start(profile) {
 
     async close() {
       connection.send("browser.close");
+      await once(child, "exit");
+    },
+
+    async crash() {
+      socket.on("error", () => {});
+      child.kill("SIGKILL");
       await once(child, "exit");
     },
   };

@@ -162,7 +162,7 @@ Value guess_clip_for(const std::vector<Member>& clips) {
       words.erase("up");
       words.erase("down");
     }
-    const auto* use = std::ranges::find_if(uses, [&](const Use& candidate) {
+    const auto use = std::ranges::find_if(uses, [&](const Use& candidate) {
       return std::ranges::any_of(candidate.words, [&](auto& word) { return words.contains(word); });
     });
     if (use == uses.end() && !without_use) without_use = clip.key;

@@ -311,7 +311,7 @@ Result<void> SheetReader::read_tags() {
     }
 
     Tag tag{art_name(record["name"].text())};
-    const auto* direction = std::ranges::find(directions, record["direction"].text());
+    const auto direction = std::ranges::find(directions, record["direction"].text());
     if (direction != directions.end()) {
       tag.direction = static_cast<Direction>(direction - directions.begin());
     } else if (record.has("direction")) {
