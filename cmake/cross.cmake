@@ -38,5 +38,5 @@ else()
   target_include_directories(kasuri_system SYSTEM INTERFACE "${glfw_source}/include")
   target_link_libraries(kasuri_system INTERFACE glfw imm32 winmm)
 
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffunction-sections;-Wa,-mbig-obj>")
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>")
 endif()

@@ -83,5 +83,5 @@ target_compile_options(kasuri_exchange_libraries PRIVATE -w
 # Each template would be a section, and MinGW's tools take minutes over so many.
 if(WIN32)
   set_source_files_properties("${made}/subset.cpp" PROPERTIES
-    COMPILE_OPTIONS "-fno-weak;-fno-function-sections")
+    COMPILE_OPTIONS -fno-weak)
 endif()

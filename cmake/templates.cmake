@@ -37,10 +37,20 @@ if(EMSCRIPTEN)
   return()
 elseif(WIN32)
   enable_language(RC)
-  kasuri_template(windows "${KASURI_TEMPLATE}" "${player}/windows/player.rc")
-  set_source_files_properties("${player}/windows/player.rc" PROPERTIES
-    INCLUDE_DIRECTORIES "${player}/windows")
-  target_link_options(kasuri-template PRIVATE -static -s -mwindows -municode -Wl,--gc-sections)
+  add_library(kasuri_windows_program OBJECT "${player}/windows/program.rc")
+  set_source_files_properties("${player}/windows/program.rc" PROPERTIES
+    INCLUDE_DIRECTORIES "${player}/windows"
+    OBJECT_DEPENDS "${player}/windows/program.ico;${player}/windows/program.manifest")
+  # The stack is as large as on Linux, which the limits on nesting are set for.
+  target_link_options(kasuri_windows_program INTERFACE
+    -static -s -Wl,--gc-sections -Wl,--stack,8388608)
+
+  kasuri_template(windows "${KASURI_TEMPLATE}")
+  target_link_libraries(kasuri-template PRIVATE kasuri_windows_program)
+  target_link_options(kasuri-template PRIVATE -mwindows)
+  if(KASURI_EDITOR)
+    include("${CMAKE_CURRENT_LIST_DIR}/windows_editor.cmake")
+  endif()
   return()
 endif()
 
@@ -69,12 +79,15 @@ foreach(name IN LISTS names)
   list(APPEND options "-D${name}=${${name}}")
 endforeach()
 
-foreach(system web windows)
-  add_custom_target(${system}-template
-    COMMAND "${CMAKE_COMMAND}" -DSYSTEM=${system} "-DSOURCE=${PROJECT_SOURCE_DIR}"
+# The template for Windows and the editor's files for Windows come from one build folder.
+foreach(target web-template windows-template windows-files)
+  string(REGEX MATCH "^[a-z]+" system ${target})
+  add_custom_target(${target}
+    COMMAND "${CMAKE_COMMAND}" -DSYSTEM=${system} -DTARGET=${target} "-DSOURCE=${PROJECT_SOURCE_DIR}"
       "-DBUILD=${PROJECT_BINARY_DIR}/players/${system}" "-DFOLDER=${templates}/${system}"
       "-DGENERATOR=${CMAKE_GENERATOR}" "-DOPTIONS=${options}"
       -P "${PROJECT_SOURCE_DIR}/cmake/templates/cross_build.cmake"
-    COMMENT "Building the ${system} template" USES_TERMINAL VERBATIM)
-  add_dependencies(${system}-template linux-template)
+    COMMENT "Building ${target}" USES_TERMINAL VERBATIM)
+  add_dependencies(${target} linux-template)
 endforeach()
+add_dependencies(windows-files web-template)

@@ -18,7 +18,8 @@ find_path(KASURI_STB_INCLUDE stb/stb_image.h REQUIRED)
 add_library(kasuri_stb INTERFACE)
 target_include_directories(kasuri_stb SYSTEM INTERFACE "${KASURI_STB_INCLUDE}")
 
-kasuri_module(kasuri_resources FOLDERS runtime/resources USES kasuri_format)
+kasuri_module(kasuri_resources FOLDERS runtime/resources USES kasuri_format
+  PRIVATELY $<$<PLATFORM_ID:Windows>:winmm>)
 kasuri_source(miniaudio)
 kasuri_module(kasuri_media FOLDERS runtime/media USES kasuri_format
   PRIVATELY kasuri_stb kasuri_pinned_headers)

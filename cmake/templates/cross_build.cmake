@@ -1,4 +1,4 @@
-# Builds the template for SYSTEM from SOURCE, in BUILD, with the CMake OPTIONS, into FOLDER.
+# Builds TARGET for SYSTEM from SOURCE, in BUILD, with the CMake OPTIONS. The template goes to FOLDER.
 cmake_minimum_required(VERSION 3.22)
 
 # Flags that are meant for this machine's compiler would not suit the other.
@@ -13,15 +13,17 @@ if(NOT EXISTS "${BUILD}/compile_commands.json")
   file(REMOVE "${BUILD}/CMakeCache.txt")
 endif()
 
-# A template is seldom built twice, so its files are compiled in batches, which is much quicker.
+string(COMPARE EQUAL "${TARGET}" windows-files with_editor)
+
+# These are seldom built twice, so each module is compiled as one unit, which is much quicker.
 execute_process(COMMAND "${CMAKE_COMMAND}" -S "${SOURCE}" -B "${BUILD}" -G "${GENERATOR}"
     --log-level=WARNING --no-warn-unused-cli -Wno-deprecated
     --toolchain "${SOURCE}/cmake/toolchains/${SYSTEM}.cmake"
-    "-DKASURI_TEMPLATE=${FOLDER}" -DKASURI_EDITOR=OFF ${OPTIONS}
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
+    "-DKASURI_TEMPLATE=${FOLDER}" -DKASURI_EDITOR=${with_editor} ${OPTIONS}
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
   COMMAND_ERROR_IS_FATAL ANY)
 
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 execute_process(COMMAND "${CMAKE_COMMAND}" --build "${BUILD}" --parallel ${cores}
-    --target ${SYSTEM}-template
+    --target ${TARGET}
   COMMAND_ERROR_IS_FATAL ANY)

@@ -55,9 +55,11 @@ bool Document::saves_alike(const Level& a, const Level& b) const {
 std::string Document::proposed_path() const {
   if (!path().empty()) return path();
 
+  // Windows allows none of these in a name, and a project may be taken there.
+  constexpr std::string_view unfit = R"(/\<>:"|?*)";
   std::string name = title();
   std::ranges::replace_if(
-      name, [](char c) { return c == '/' || c == '\\' || (c >= 0 && c < ' '); }, '-');
+      name, [&](char c) { return unfit.find(c) != std::string::npos || (c >= 0 && c < ' '); }, '-');
   return folder() + (folder().ends_with('/') ? "" : "/") + name + extension();
 }
 

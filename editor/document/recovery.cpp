@@ -65,7 +65,11 @@ Recovery::~Recovery() {
   // Whoever was told of failures may be gone already.
   report_ = [](const Problem& /*problem*/) {};
   flush();
-  for (const auto& [folder, lock] : locks_) {
+
+  // On Windows a folder is not empty while it is locked.
+  while (!locks_.empty()) {
+    const std::string folder = locks_.begin()->first;
+    locks_.erase(locks_.begin());
     remove_file_or_empty_folder(folder);
   }
 }

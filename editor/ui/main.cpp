@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <string_view>
 
 #include "editor/ui/host/window_host.hpp"
+#include "runtime/resources/console.hpp"
 
 namespace {
 
@@ -11,26 +10,32 @@ constexpr std::string_view usage =
     "Edits and playtests levels. With no LEVEL, it opens where you left off.\n"
     "Press F1 in the editor for its keys.\n";
 
-}  // namespace
-
-int main(int count, char** arguments) {
+int run(const std::vector<std::string>& arguments) {
   std::vector<std::string> paths;
   bool options = true;
-  for (const std::string& argument : std::vector<std::string>(arguments + 1, arguments + count)) {
+  for (const std::string& argument : arguments) {
     if (!options || !argument.starts_with('-')) {
       paths.push_back(argument);
     } else if (argument == "--") {
       options = false;
     } else if (argument == "--help" || argument == "-h") {
-      fmt::print("{}", usage);
+      kasuri::print_text(stdout, usage);
       return 0;
     } else if (argument == "--version") {
-      fmt::print("kasuri-editor {}\n", KASURI_VERSION);
+      kasuri::print_text(stdout, "kasuri-editor " KASURI_VERSION "\n");
       return 0;
     } else {
-      fmt::print(stderr, "kasuri-editor: unknown option {}\n{}", argument, usage);
+      kasuri::print_text(stderr, "kasuri-editor: unknown option " + argument + "\n");
+      kasuri::print_text(stderr, usage);
       return 2;
     }
   }
   return kasuri::run_editor(paths);
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  return kasuri::run_windowed("Kasuri cannot start",
+                              [&] { return run(kasuri::program_arguments(count, arguments)); });
 }

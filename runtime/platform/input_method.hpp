@@ -19,7 +19,7 @@ class InputMethod {
   virtual void stand_first() = 0;
 };
 
-/// For Linux alone. Null for a window that is not on X11.
-std::unique_ptr<InputMethod> x11_input_method(GLFWwindow* window);
+/// Null on Wayland, which sees to it.
+std::unique_ptr<InputMethod> system_input_method(GLFWwindow* window);
 
 }  // namespace kasuri

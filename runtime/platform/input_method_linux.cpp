@@ -111,7 +111,7 @@ class X11InputMethod final : public InputMethod {
 
 }  // namespace
 
-std::unique_ptr<InputMethod> x11_input_method(GLFWwindow* window) {
+std::unique_ptr<InputMethod> system_input_method(GLFWwindow* window) {
   // A GLFW that was built for Wayland alone lacks these, and one that runs on it returns null.
   Display* (*get_display)() = nullptr;
   Window (*get_window)(GLFWwindow*) = nullptr;

@@ -8,10 +8,17 @@
 
 #include "runtime/platform/gl.hpp"
 #include "runtime/platform/input_method.hpp"
+#include "shared/format/native_path.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri {
 namespace {
+
+#ifdef _WIN32
+constexpr bool on_windows = true;
+#else
+constexpr bool on_windows = false;
+#endif
 
 AppWindow& owner_of(GLFWwindow* handle) {
   return *static_cast<AppWindow*>(glfwGetWindowUserPointer(handle));
@@ -45,6 +52,29 @@ Vec2 size_in_own_units(GLFWwindow* handle) {
   return {static_cast<double>(width), static_cast<double>(height)};
 }
 
+/// Windows lets a new window hang over the edge of the screen, and over the taskbar.
+void show_centered(GLFWwindow* handle) {
+  int x = 0;
+  int y = 0;
+  int room_width = 0;
+  int room_height = 0;
+  int side = 0;
+  int top = 0;
+  int width = 0;
+  int height = 0;
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    glfwGetMonitorWorkarea(monitor, &x, &y, &room_width, &room_height);
+    glfwGetWindowFrameSize(handle, &side, &top, nullptr, nullptr);
+    glfwGetWindowSize(handle, &width, &height);
+    width = std::min(width, room_width - 2 * side);
+    height = std::min(height, room_height - top - side);
+    glfwSetWindowSize(handle, width, height);
+    glfwSetWindowPos(handle, x + (room_width - width) / 2,
+                     y + (room_height - height + top - side) / 2);
+  }
+  glfwShowWindow(handle);
+}
+
 /// Sizes are asked for at 100%, and GLFW applies the display's scale, once: to the window where
 /// that is measured in pixels, as on X11 and Windows, and to its framebuffer alone on Wayland.
 GLFWwindow* create_window(const WindowOptions& options) {
@@ -63,10 +93,15 @@ GLFWwindow* create_window(const WindowOptions& options) {
         Vec2{static_cast<double>(width), static_cast<double>(height)} / std::max(scale, 1.0F);
     size = {std::min(size.x, room.x), std::min(size.y, room.y)};
   }
-  glfwWindowHint(GLFW_SCALE_TO_MONITOR, scale > 1 ? GLFW_TRUE : GLFW_FALSE);
-  return glfwCreateWindow(static_cast<int>(std::lround(size.x)),
-                          static_cast<int>(std::lround(size.y)), options.title.c_str(), nullptr,
-                          nullptr);
+
+  // On Windows this also resizes it when it moves to a monitor of another scale.
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, on_windows || scale > 1 ? GLFW_TRUE : GLFW_FALSE);
+  glfwWindowHint(GLFW_VISIBLE, on_windows ? GLFW_FALSE : GLFW_TRUE);
+  GLFWwindow* handle =
+      glfwCreateWindow(static_cast<int>(std::lround(size.x)), static_cast<int>(std::lround(size.y)),
+                       options.title.c_str(), nullptr, nullptr);
+  if (on_windows && handle != nullptr) show_centered(handle);
+  return handle;
 }
 
 void hint_window(const WindowOptions& options) {
@@ -111,15 +146,15 @@ Result<std::unique_ptr<AppWindow>> AppWindow::open(const WindowOptions& options)
                             GLFW_DONT_CARE);
   }
   if (!has_gl) {
-    return window_failure("no-gl", "cannot open a window, because this display has no OpenGL 3.3");
+    return window_failure("no-gl",
+                          "cannot open a window, because this display has no OpenGL 3.3; "
+                          "a newer driver for the graphics card may have it");
   }
   return std::unique_ptr<AppWindow>(new AppWindow(handle));
 }
 
-AppWindow::AppWindow(GLFWwindow* handle) : handle_(handle) {
-#ifdef __linux__
-  input_method_ = x11_input_method(handle_);
-#endif
+AppWindow::AppWindow(GLFWwindow* handle)
+    : handle_(handle), input_method_(system_input_method(handle)) {
   glfwSetWindowUserPointer(handle_, this);
   glfwGetCursorPos(handle_, &pointer_.x, &pointer_.y);
   listen();
@@ -180,10 +215,15 @@ void AppWindow::listen() {
     owner_of(handle).queue(Kind::focus).down = focused != 0;
   });
   glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
-    owner_of(handle).queue(Kind::drop).paths.assign(paths, paths + count);
+    InputEvent& event = owner_of(handle).queue(Kind::drop);
+    for (int i = 0; i < count; ++i) {
+      event.paths.push_back(path_text(native_path(paths[i])));
+    }
   });
   glfwSetWindowRefreshCallback(handle_,
                                [](GLFWwindow* handle) { owner_of(handle).exposed_ = true; });
+  glfwSetWindowContentScaleCallback(
+      handle_, [](GLFWwindow* handle, float, float) { owner_of(handle).exposed_ = true; });
   glfwSetFramebufferSizeCallback(
       handle_, [](GLFWwindow* handle, int, int) { owner_of(handle).exposed_ = true; });
 }

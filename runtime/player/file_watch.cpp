@@ -1,9 +1,8 @@
 #include "runtime/player/file_watch.hpp"
 
-#include <filesystem>
 #include <utility>
 
-#include "shared/format/native_path.hpp"
+#include "shared/format/disk_calls.hpp"
 #include "shared/geometry/hash.hpp"
 
 namespace kasuri {
@@ -18,11 +17,8 @@ bool FileWatch::take_change() {
 std::uint64_t FileWatch::stamp() const {
   std::uint64_t stamp = 0;
   for (const std::string& path : paths_) {
-    const std::filesystem::path file = native_path(path);
-    std::error_code error;
-    const auto written = std::filesystem::last_write_time(file, error).time_since_epoch();
-    stamp = mix(stamp, static_cast<std::uint64_t>(written.count()));
-    stamp = mix(stamp, std::filesystem::file_size(file, error));
+    const DiskEntry entry = disk_entry(path);
+    stamp = mix(mix(stamp, static_cast<std::uint64_t>(entry.modified)), entry.size);
   }
   return stamp;
 }

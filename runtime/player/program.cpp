@@ -15,6 +15,7 @@
 #include "runtime/platform/window.hpp"
 #include "runtime/player/arguments.hpp"
 #include "runtime/replay/replay_file.hpp"
+#include "runtime/resources/console.hpp"
 #include "runtime/resources/resources.hpp"
 #include "runtime/sim/body.hpp"
 #include "shared/format/files.hpp"
@@ -31,9 +32,8 @@ extern "C" const char* page_address();
 namespace kasuri {
 namespace {
 
-// Not fmt::print, which throws when a Windows program has no console.
 void print_line(std::FILE* stream, const std::string& line) {
-  std::fprintf(stream, "%s\n", line.c_str());
+  print_text(stream, line + "\n");
 }
 
 void print_problem(const Problem& problem) {
@@ -247,7 +247,7 @@ int run_player(const std::vector<std::string>& args, std::optional<GameFiles> bu
   const std::vector<std::string>& files = arguments->files;
   switch (arguments->task) {
     case PlayerArguments::Task::help:
-      std::fputs(std::string(player_usage()).c_str(), stdout);
+      print_text(stdout, player_usage());
       return 0;
     case PlayerArguments::Task::version:
       print_line(stdout, "kasuri-player " KASURI_VERSION);

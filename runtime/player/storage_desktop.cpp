@@ -1,10 +1,10 @@
 #include "runtime/player/storage.hpp"
 #include "runtime/replay/runs_file.hpp"
+#include "shared/format/disk_calls.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/folder_lock.hpp"
 #include "shared/format/native_path.hpp"
 #include "shared/format/output.hpp"
-#include "shared/text/text.hpp"
 
 namespace kasuri {
 
@@ -34,10 +34,9 @@ Result<std::string> hand_over_file(const std::string& folder, const std::string&
 }
 
 Result<void> move_stored(const std::string& from, const std::string& to) {
-  std::error_code error;
-  std::filesystem::rename(native_path(from), native_path(to), error);
-  if (!error) return {};
-  return failure("unwritable", from, "cannot rename it: " + lower_case(error.message()));
+  const int error = rename_entry(from, to);
+  if (error == 0) return {};
+  return failure("unwritable", from, "cannot rename it: " + error_words(error));
 }
 
 std::vector<std::string> stored_names(const std::string& folder) {

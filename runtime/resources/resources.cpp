@@ -12,6 +12,8 @@
 
 #ifdef _WIN32
 #include <windows.h>
+
+#include "shared/format/wide_text.hpp"
 #endif
 
 namespace kasuri {
@@ -62,7 +64,7 @@ std::vector<std::string_view> font_names(FontRole role) {
 
 std::vector<std::string> font_folders() {
 #ifdef _WIN32
-  return {join_path(share_folder(), "fonts"), join_path(environment("WINDIR"), "Fonts")};
+  return {join_path(environment("WINDIR"), "Fonts")};
 #else
   return {join_path(share_folder(), "fonts"), "/usr/share/fonts", "/usr/local/share/fonts",
           join_path(user_folder("XDG_DATA_HOME", ".local/share"), "fonts")};
@@ -75,10 +77,7 @@ std::string program_path() {
 #ifdef _WIN32
   std::wstring path(32768, L'\0');
   path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
-
-  // Wine gives a network path in the kernel's form, which starts with UNC for one of its slashes.
-  if (path.starts_with(L"UNC\\")) path.replace(0, 3, L"\\");
-  return path_text(path);
+  return from_windows_path(path);
 #else
   std::error_code error;
   return path_text(fs::read_symlink("/proc/self/exe", error));
@@ -86,7 +85,11 @@ std::string program_path() {
 }
 
 std::string share_folder() {
+#ifdef _WIN32
+  return join_path(folder_of(program_path()), "share");
+#else
   return join_path(folder_of(program_path()), "../share/kasuri");
+#endif
 }
 
 std::string samples_folder() {
@@ -123,6 +126,9 @@ std::string cache_folder() {
 
 std::string find_font(FontRole role) {
   const std::vector<std::string_view> names = font_names(role);
+  std::string own = join_path(share_folder(), "fonts/" + std::string(names.front()));
+  if (file_exists(own)) return own;
+
   auto best = names.end();
   std::string found;
 

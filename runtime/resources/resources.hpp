@@ -12,7 +12,7 @@ namespace kasuri {
 std::string program_path();
 
 /// PREFIX/share/kasuri for a program in PREFIX/bin. In a build tree, that is build/share/kasuri,
-/// where `levels` is a link to the samples.
+/// where `levels` is a link to the samples. On Windows it is `share`, beside the program.
 std::string share_folder();
 
 std::string samples_folder();    ///< `levels` in the share folder.

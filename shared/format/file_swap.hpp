@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -37,9 +36,9 @@ class FileSwap {
 
  private:
   struct Entry {
-    std::filesystem::path target;
-    std::filesystem::path draft;
-    std::filesystem::path old;  ///< Where the replaced file is kept, until all are in place.
+    std::string target;
+    std::string draft;
+    std::string old;  ///< Where the replaced file is kept, until all are in place.
     bool placed = false;
   };
 
@@ -47,7 +46,7 @@ class FileSwap {
 
   std::unique_ptr<HeldSignals> signals_;
   std::vector<Entry> entries_;
-  std::vector<std::filesystem::path> new_folders_;
+  std::vector<std::string> new_folders_;
 };
 
 }  // namespace kasuri

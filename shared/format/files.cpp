@@ -5,21 +5,28 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <filesystem>
 
+#include "shared/format/disk_calls.hpp"
 #include "shared/format/files_read.hpp"
-#include "shared/format/native_path.hpp"
 #include "shared/format/output.hpp"
 #include "shared/geometry/hash.hpp"
 #include "shared/text/text.hpp"
 
-#ifndef _WIN32
-#include <sys/stat.h>
-#endif
-
 namespace kasuri {
+namespace {
 
-namespace fs = std::filesystem;
+int make_all_folders(const std::string& path) {
+  const DiskEntry entry = disk_entry(path);
+  if (entry.kind == DiskEntry::Kind::folder) return 0;
+  if (entry.kind != DiskEntry::Kind::missing) return ENOTDIR;
+  if (entry.error != ENOENT || path.empty() || folder_of(path) == path) return entry.error;
+
+  if (const int error = make_all_folders(folder_of(path)); error != 0) return error;
+  const int error = make_one_folder(path);
+  return disk_entry(path).kind == DiskEntry::Kind::folder ? 0 : error;
+}
+
+}  // namespace
 
 Result<std::string> read_file(const std::string& path, std::size_t limit) {
   const auto refuse = [&](const std::string& why) {
@@ -27,21 +34,19 @@ Result<std::string> read_file(const std::string& path, std::size_t limit) {
   };
 
   FilesRead::note(path);
-  std::error_code error;
-  const fs::file_status status = fs::status(native_path(path), error);
-  if (!fs::exists(status)) return refuse(error_words(error ? error.value() : ENOENT));
-  if (fs::is_directory(status)) return refuse("it is a folder, and not a file");
-  if (!fs::is_regular_file(status)) return refuse("it is not an ordinary file");
+  const DiskEntry entry = disk_entry(path);
+  if (entry.kind == DiskEntry::Kind::missing) return refuse(error_words(entry.error));
+  if (entry.kind == DiskEntry::Kind::folder) return refuse("it is a folder, and not a file");
+  if (entry.kind != DiskEntry::Kind::file) return refuse("it is not an ordinary file");
 
-  const std::uintmax_t size = fs::file_size(native_path(path), error);
-  if (error) return refuse(error_words(error.value()));
+  const std::uint64_t size = entry.size;
   if (size > limit) {
     return failure(
         "limit", path,
         fmt::format("the file is too large: it has {} bytes, but the limit is {}", size, limit));
   }
 
-  const OpenFile file = open_to_read(native_path(path));
+  const OpenFile file = open_to_read(path);
   if (!file) return refuse(error_words(errno));
 
   std::string bytes(static_cast<std::size_t>(size), '\0');
@@ -64,25 +69,18 @@ std::optional<std::uint64_t> hash_of_file(const std::string& path) {
 }
 
 Result<void> make_folders(const std::string& path) {
-  std::error_code error;
-  fs::create_directories(native_path(path), error);
-  if (!error) return {};
-  return failure("unwritable", path, "cannot make the folder: " + error_words(error.value()));
+  const int error = make_all_folders(path);
+  if (error == 0) return {};
+  return failure("unwritable", path, "cannot make the folder: " + error_words(error));
 }
 
 bool file_exists(const std::string& path) {
-  std::error_code error;
-  return fs::exists(native_path(path), error);
+  return disk_entry(path).kind != DiskEntry::Kind::missing;
 }
 
 std::string file_identity(const std::string& path) {
-#ifdef _WIN32
-  return lower_case(real_path(path));
-#else
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return real_path(path);
-  return fmt::format("{}:{}", status.st_dev, status.st_ino);
-#endif
+  const DiskEntry entry = disk_entry(path);
+  return entry.number == 0 ? real_path(path) : fmt::format("{}:{}", entry.volume, entry.number);
 }
 
 bool same_file(const std::string& a, const std::string& b) {
@@ -91,11 +89,7 @@ bool same_file(const std::string& a, const std::string& b) {
 
 std::vector<std::string> names_in(const std::string& folder) {
   std::vector<std::string> names;
-  std::error_code error;
-  for (fs::directory_iterator entry(native_path(folder), error);
-       !error && entry != fs::directory_iterator(); entry.increment(error)) {
-    names.push_back(path_text(entry->path().filename()));
-  }
+  visit_folder(folder, [&](const std::string& name, bool /*is_folder*/) { names.push_back(name); });
   std::sort(names.begin(), names.end());
   return names;
 }

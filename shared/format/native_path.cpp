@@ -1,7 +1,6 @@
 #include "shared/format/native_path.hpp"
 
 #include "shared/format/paths.hpp"
-#include "shared/text/text.hpp"
 
 namespace kasuri {
 
@@ -21,26 +20,6 @@ std::string path_text(const std::filesystem::path& path) {
 #else
   return path.string();
 #endif
-}
-
-OpenFile open_to_read(const std::filesystem::path& path) {
-#ifdef _WIN32
-  return OpenFile(_wfopen(path.c_str(), L"rb"));
-#else
-  return OpenFile(std::fopen(path.c_str(), "rb"));
-#endif
-}
-
-OpenFile open_new_file(const std::filesystem::path& path) {
-#ifdef _WIN32
-  return OpenFile(_wfopen(path.c_str(), L"wb"));
-#else
-  return OpenFile(std::fopen(path.c_str(), "wbx"));
-#endif
-}
-
-std::string error_words(int error) {
-  return lower_case(std::generic_category().message(error));
 }
 
 }  // namespace kasuri

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "shared/format/disk_calls.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/native_path.hpp"
 #include "shared/text/text.hpp"
@@ -81,7 +82,10 @@ std::string tidied_path(std::string_view path, Links links) {
 std::string way_between(const std::string& folder, const std::string& path) {
   if (lower_case(root_of(folder)) != lower_case(root_of(path))) return path;
 
-  const std::string way = path_text(native_path(path).lexically_relative(native_path(folder)));
+  const auto below_root = [](const std::string& whole) {
+    return native_path("/" + whole.substr(std::min(root_of(whole).size(), whole.size())));
+  };
+  const std::string way = path_text(below_root(path).lexically_relative(below_root(folder)));
   return way.empty() ? path : tidied_path(way, Links::ignore);
 }
 
@@ -149,16 +153,14 @@ std::string real_path(std::string_view path) {
   constexpr int most_links = 40;
 
   std::string whole = absolute_path(path);
-  if (is_on_network(whole)) return whole;
 
-  // weakly_canonical() would stop at a link to a file that is not there yet.
+  // resolved_path() would stop at a link to a file that is not there yet.
   std::error_code error;
   for (int hops = 0; hops < most_links && is_link(whole); ++hops) {
     const fs::path link = native_path(whole);
     whole = absolute_path(path_text(link.parent_path() / fs::read_symlink(link, error)));
   }
-  const fs::path real = fs::weakly_canonical(native_path(whole), error);
-  return error ? whole : path_text(real);
+  return resolved_path(whole);
 }
 
 bool is_within(std::string_view path, std::string_view folder) {

@@ -8,6 +8,7 @@
 #include <memory>
 #include <utility>
 
+#include "runtime/resources/resources.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
 
@@ -88,7 +89,8 @@ std::string font_notice(hb_face_t* face) {
   for (const auto& [name, package] : font_packages) {
     if (!family.starts_with(name)) continue;
 
-    const auto terms = read_file(fmt::format("/usr/share/doc/{}/copyright", package));
+    auto terms = read_file(fmt::format("{}/fonts/{}.txt", share_folder(), package));
+    if (!terms) terms = read_file(fmt::format("/usr/share/doc/{}/copyright", package));
     if (terms) return fmt::format("{}\n{}", notice, *terms);
   }
   return notice;

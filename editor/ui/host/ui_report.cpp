@@ -4,6 +4,7 @@
 
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/workbench/workbench.hpp"
+#include "shared/format/disk_calls.hpp"
 #include "shared/format/json.hpp"
 
 namespace kasuri {
@@ -41,10 +42,11 @@ void write_ui_report(Shell& shell, const std::string& path) {
   // A reader must never see half of one, but it need not survive a crash as save_file() would.
   const std::string text = json_line(report);
   const std::string draft = path + ".new";
-  if (std::FILE* file = std::fopen(draft.c_str(), "wb")) {
-    std::fwrite(text.data(), 1, text.size(), file);
-    std::fclose(file);
-    std::rename(draft.c_str(), path.c_str());
+  remove_entry(draft);
+  if (OpenFile file = open_new_file(draft)) {
+    std::fwrite(text.data(), 1, text.size(), file.get());
+    file.reset();
+    rename_entry(draft, path);
   }
 }
 

@@ -1,16 +1,17 @@
 #include "editor/ui/host/window_host.hpp"
 
 #include <backends/imgui_impl_opengl3.h>
-#include <fmt/core.h>
 
 #include <cstdlib>
 #include <map>
 
+#include "editor/ui/host/desktop.hpp"
 #include "editor/ui/host/gl_host.hpp"
 #include "editor/ui/host/ui_report.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "runtime/platform/gl.hpp"
 #include "runtime/platform/window.hpp"
+#include "runtime/resources/console.hpp"
 #include "runtime/resources/resources.hpp"
 
 namespace kasuri {
@@ -27,6 +28,10 @@ class WindowHost : public GlHost {
 
   void set_clipboard(const std::string& text) override {
     glfwSetClipboardString(window_.handle(), text.c_str());
+  }
+
+  bool browse(const FileRequest& request, const FileAnswer& answer) override {
+    return browse_on_desktop(window_.handle(), request, answer);
   }
 
   void show_cursor(ImGuiMouseCursor wanted) {
@@ -107,7 +112,7 @@ int run_editor(const std::vector<std::string>& paths) {
   const auto window = AppWindow::open(
       {.app_id = "kasuri-editor", .size = last_window_size(folders), .min_size = {640, 360}});
   if (!window) {
-    fmt::print(stderr, "kasuri-editor: {}\n", window.error().message);
+    print_text(stderr, "kasuri-editor: " + window.error().message + "\n");
     return 1;
   }
 
@@ -116,8 +121,9 @@ int run_editor(const std::vector<std::string>& paths) {
   ImGui_ImplOpenGL3_Init("#version 330 core");
 
   shell.start(paths);
+  join_desktop((*window)->handle());
   for (const MessageLog::Message& message : shell.editor().messages.all()) {
-    if (message.tone >= Tone::warning) fmt::print(stderr, "{}\n", message.text);
+    if (message.tone >= Tone::warning) print_text(stderr, message.text + "\n");
   }
 
   run_shell(**window, host, shell);

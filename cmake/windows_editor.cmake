@@ -1,0 +1,33 @@
+# The editor and the command line for Windows. The target windows-files gathers them in files/, with
+# all else that the zip and the installer hold, and the templates that are beside KASURI_TEMPLATE.
+
+# Optimising takes most of a build's time. The simulation and all that it shares with the player
+# have the most, as in any build; what runs for each tick or pixel has some; and panels have little.
+foreach(module lab fit imgui)
+  target_compile_options(kasuri_${module} PRIVATE -O1)
+endforeach()
+foreach(module editor_system document tools exchange cli ui)
+  target_compile_options(kasuri_${module} PRIVATE -Og)
+endforeach()
+
+# GCC looks for lld among its own programs only. editor/CMakeLists.txt says why it is used.
+find_program(KASURI_LLD ld.lld REQUIRED)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/linker")
+file(CREATE_LINK "${KASURI_LLD}" "${PROJECT_BINARY_DIR}/linker/ld.lld" SYMBOLIC)
+foreach(program kasuri kasuri-editor)
+  target_link_libraries(${program} PRIVATE kasuri_windows_program)
+  target_link_options(${program} PRIVATE "-B${PROJECT_BINARY_DIR}/linker" -fuse-ld=lld -fno-lto)
+endforeach()
+target_link_options(kasuri-editor PRIVATE -mwindows)
+target_link_libraries(kasuri_ui PRIVATE ole32 uuid)
+target_compile_definitions(kasuri_imgui PRIVATE IMGUI_ENABLE_WIN32_DEFAULT_IME_FUNCTIONS)
+
+kasuri_source_licences(licences
+  fast_float glfw harfbuzz imgui libzip miniaudio musl pugixml utfcpp zlib zstd)
+get_filename_component(all_templates "${KASURI_TEMPLATE}" DIRECTORY)
+add_custom_target(windows-files
+  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_BINARY_DIR}/files" "-DTEMPLATES=${all_templates}"
+    "-DPROGRAMS=$<TARGET_FILE:kasuri>;$<TARGET_FILE:kasuri-editor>" "-DSOURCES=${licences}"
+    -P "${CMAKE_CURRENT_LIST_DIR}/windows/gather.cmake"
+  COMMENT "Gathering the files for Windows" VERBATIM)
+add_dependencies(windows-files windows-template)
