@@ -64,6 +64,7 @@ install(FILES README.md "${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt"
 install(DIRECTORY docs DESTINATION share/doc/kasuri)
 
 install(FILES "${extras}/kasuri.desktop" DESTINATION share/applications)
+install(FILES "${extras}/kasuri-types.xml" DESTINATION share/mime/packages)
 install(FILES "${extras}/kasuri.svg" DESTINATION share/icons/hicolor/scalable/apps)
 
 set(CPACK_GENERATOR DEB)

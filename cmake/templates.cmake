@@ -79,8 +79,8 @@ foreach(name IN LISTS names)
   list(APPEND options "-D${name}=${${name}}")
 endforeach()
 
-# The template for Windows and the editor's files for Windows come from one build folder.
-foreach(target web-template windows-template windows-files)
+# The template for Windows and the packages for Windows come from one build folder.
+foreach(target web-template windows-template windows-packages)
   string(REGEX MATCH "^[a-z]+" system ${target})
   add_custom_target(${target}
     COMMAND "${CMAKE_COMMAND}" -DSYSTEM=${system} -DTARGET=${target} "-DSOURCE=${PROJECT_SOURCE_DIR}"
@@ -90,4 +90,4 @@ foreach(target web-template windows-template windows-files)
     COMMENT "Building ${target}" USES_TERMINAL VERBATIM)
   add_dependencies(${target} linux-template)
 endforeach()
-add_dependencies(windows-files web-template)
+add_dependencies(windows-packages web-template windows-template)

@@ -1,5 +1,5 @@
-# The editor and the command line for Windows. The target windows-files gathers them in files/, with
-# all else that the zip and the installer hold, and the templates that are beside KASURI_TEMPLATE.
+# The editor and the command line for Windows. The target windows-packages makes the zip and the
+# installer in packages/, with the templates that are beside KASURI_TEMPLATE.
 
 # Optimising takes most of a build's time. The simulation and all that it shares with the player
 # have the most, as in any build; what runs for each tick or pixel has some; and panels have little.
@@ -25,9 +25,9 @@ target_compile_definitions(kasuri_imgui PRIVATE IMGUI_ENABLE_WIN32_DEFAULT_IME_F
 kasuri_source_licences(licences
   fast_float glfw harfbuzz imgui libzip miniaudio musl pugixml utfcpp zlib zstd)
 get_filename_component(all_templates "${KASURI_TEMPLATE}" DIRECTORY)
-add_custom_target(windows-files
-  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_BINARY_DIR}/files" "-DTEMPLATES=${all_templates}"
+add_custom_target(windows-packages
+  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_BINARY_DIR}/packages" "-DTEMPLATES=${all_templates}"
     "-DPROGRAMS=$<TARGET_FILE:kasuri>;$<TARGET_FILE:kasuri-editor>" "-DSOURCES=${licences}"
-    -P "${CMAKE_CURRENT_LIST_DIR}/windows/gather.cmake"
-  COMMENT "Gathering the files for Windows" VERBATIM)
-add_dependencies(windows-files windows-template)
+    -DVERSION=${PROJECT_VERSION} -P "${CMAKE_CURRENT_LIST_DIR}/windows/packages.cmake"
+  COMMENT "Making the zip and the installer" VERBATIM)
+add_dependencies(windows-packages windows-template)

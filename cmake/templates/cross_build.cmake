@@ -13,13 +13,18 @@ if(NOT EXISTS "${BUILD}/compile_commands.json")
   file(REMOVE "${BUILD}/CMakeCache.txt")
 endif()
 
-string(COMPARE EQUAL "${TARGET}" windows-files with_editor)
+# The editor needs more tools and sources than a template. Once a build has it, it keeps it.
+if("${TARGET}" STREQUAL "windows-packages")
+  list(APPEND OPTIONS -DKASURI_EDITOR=ON)
+elseif(NOT EXISTS "${BUILD}/CMakeCache.txt")
+  list(APPEND OPTIONS -DKASURI_EDITOR=OFF)
+endif()
 
 # These are seldom built twice, so each module is compiled as one unit, which is much quicker.
 execute_process(COMMAND "${CMAKE_COMMAND}" -S "${SOURCE}" -B "${BUILD}" -G "${GENERATOR}"
     --log-level=WARNING --no-warn-unused-cli -Wno-deprecated
     --toolchain "${SOURCE}/cmake/toolchains/${SYSTEM}.cmake"
-    "-DKASURI_TEMPLATE=${FOLDER}" -DKASURI_EDITOR=${with_editor} ${OPTIONS}
+    "-DKASURI_TEMPLATE=${FOLDER}" ${OPTIONS}
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
   COMMAND_ERROR_IS_FATAL ANY)
 

@@ -10,6 +10,8 @@ declare -A package_sets=(
     fonts-inter fonts-vlgothic fonts-wqy-microhei fonts-font-awesome"
   [web]="emscripten"
   [windows]="g++-mingw-w64-x86-64-posix"
+  [windows_editor]="lld llvm nsis"
+  [deb]="dpkg-dev file"
   [bench]="chipmunk-dev libbox2d-dev tiled"
   [tests]="libcatch2-dev|catch2 xvfb xauth xdotool imagemagick tiled? libbox2d-dev?
     libbulletml-dev? noiz2sa-data? rrootage-data? parsec47-data? lbreakout2-data?"

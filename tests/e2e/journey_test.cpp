@@ -23,11 +23,6 @@ Parts first_placed(const Level& level, std::string_view type) {
   return parts_of(level, *object);
 }
 
-void wait_for_change(Desktop& desktop, std::string_view what) {
-  const std::string before = desktop.screenshot();
-  wait_for(what, [&] { return desktop.screenshot() != before; });
-}
-
 }  // namespace
 
 TEST_CASE("a level is placed, tuned, playtested, saved and played in the player") {
@@ -51,7 +46,7 @@ TEST_CASE("a level is placed, tuned, playtested, saved and played in the player"
   editor.press("F5");
   CHECK(editor.report()["playing"].flag());
   editor.hold("Right");
-  wait_for_change(desktop, "the playtest to move");
+  desktop.wait_for_change("the playtest to move");
   editor.hold("Right", false);
   editor.press("Escape");
   CHECK_FALSE(editor.report()["playing"].flag());
@@ -78,7 +73,7 @@ TEST_CASE("a level is placed, tuned, playtested, saved and played in the player"
   desktop.focus(*player);
   desktop.run({"xdotool", "key", "Return", "keydown", "Right"});
   for (int picture = 0; picture < 3; ++picture) {
-    wait_for_change(desktop, "the game to move");
+    desktop.wait_for_change("the game to move");
   }
   CHECK(player->running());
 }

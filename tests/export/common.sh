@@ -74,3 +74,27 @@ play_test_game() {
   eventually "Enter starts the game, with its picture" target_is shown Return
   eventually "the ship flies right and takes the target" target_is gone Right
 }
+
+# needs_only_windows HEADERS: of a program, as objdump prints them.
+needs_only_windows() {
+  ! sed -n 's/.*DLL Name: //p' <<<"$1" |
+    grep -v -i -x -E '(advapi32|gdi32|imm32|kernel32|msvcrt|ole32|shell32|user32|winmm)\.dll'
+}
+
+stop_wine() {
+  wineserver --kill || true
+  wineserver --wait
+}
+
+# Its sound goes to $work/sound.raw, and \\server\share is $work.
+start_wine() {
+  export HOME=$work WINEPREFIX=$work/wine WINEDEBUG=-all
+  export WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe=;winepulse.drv='
+  echo "pcm.!default { type file; slave.pcm null; file \"$work/sound.raw\" }" >"$work/.asoundrc"
+  trap 'stop_wine; clean_up' EXIT
+  wineboot --init 2>"$work/wineboot.log" || fail "wine starts: $(<"$work/wineboot.log")"
+
+  # Wine keeps network shares as links, so this reaches no network.
+  mkdir -p "$WINEPREFIX/dosdevices/unc/server"
+  ln -s "$work" "$WINEPREFIX/dosdevices/unc/server/share"
+}

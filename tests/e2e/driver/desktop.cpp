@@ -111,9 +111,13 @@ Desktop::Desktop(int width, int height) {
 std::unique_ptr<Process> Desktop::start(const std::string& program,
                                         std::vector<std::string> arguments,
                                         std::vector<std::string> environment) {
-  arguments.insert(arguments.begin(), join_path(KASURI_BIN_DIR, program));
+  if (wine_folder_.empty()) {
+    arguments.insert(arguments.begin(), join_path(KASURI_BIN_DIR, program));
+  } else {
+    arguments.insert(arguments.begin(), {"wine", join_path(wine_folder_, program + ".exe")});
+  }
   environment.insert(environment.begin(), environment_.begin(), environment_.end());
-  return std::make_unique<Process>(arguments, environment, folder_ / (program + ".out"));
+  return std::make_unique<Process>(arguments, environment, folder_ / (name_of(program) + ".out"));
 }
 
 std::string Desktop::run(const std::vector<std::string>& arguments) {
@@ -134,12 +138,26 @@ void Desktop::focus(Process& program) {
        window_});
 }
 
+void Desktop::focus_dialog(const std::string& title) {
+  wait_for(title, [&] { return has_dialog(title); });
+  run({"xdotool", "search", "--onlyvisible", "--name", title, "windowfocus", "--sync"});
+}
+
+bool Desktop::has_dialog(const std::string& title) {
+  return !run({"xdotool", "search", "--onlyvisible", "--name", title}).empty();
+}
+
 void Desktop::drop(const std::string& path, Vec2 at) {
   drop_file(display_, std::stoul(window_), path, at);
 }
 
 std::string Desktop::screenshot() {
   return run({"import", "-window", "root", "-strip", "png:-"});
+}
+
+void Desktop::wait_for_change(std::string_view what) {
+  const std::string before = screenshot();
+  wait_for(what, [&] { return screenshot() != before; });
 }
 
 }  // namespace kasuri::testing

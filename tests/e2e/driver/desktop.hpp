@@ -44,6 +44,9 @@ class Desktop {
 
   const TempFolder& folder() const { return folder_; }
 
+  /// From now on, programs are those for Windows in this folder.
+  void use_wine(std::string folder) { wine_folder_ = std::move(folder); }
+
   /// Starts one of Kasuri's programs, such as "kasuri-player".
   std::unique_ptr<Process> start(const std::string& program, std::vector<std::string> arguments,
                                  std::vector<std::string> environment = {});
@@ -54,11 +57,16 @@ class Desktop {
   /// Waits for a program's window, puts it in the screen's corner, and gives it the keyboard.
   void focus(Process& program);
 
+  /// For a window of the system's, by its title. It too waits.
+  void focus_dialog(const std::string& title);
+  bool has_dialog(const std::string& title);
+
   /// Drops a file on the window that was given the keyboard last.
   void drop(const std::string& path, Vec2 at);
 
   /// The screen as a PNG.
   std::string screenshot();
+  void wait_for_change(std::string_view what);
 
  private:
   TempFolder folder_;
@@ -66,6 +74,7 @@ class Desktop {
   std::vector<std::string> environment_;
   std::string display_;
   std::string window_;
+  std::string wine_folder_;
 };
 
 }  // namespace kasuri::testing
