@@ -10,13 +10,15 @@ foreach(module editor_system document tools exchange cli ui)
   target_compile_options(kasuri_${module} PRIVATE -Og)
 endforeach()
 
-# GCC looks for lld among its own programs only. editor/CMakeLists.txt says why it is used.
+# Debian's MinGW ignores -fuse-ld=lld, so lld stands in for collect2, through which GCC links.
+# editor/CMakeLists.txt says why it is wanted.
 find_program(KASURI_LLD ld.lld REQUIRED)
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/linker")
-file(CREATE_LINK "${KASURI_LLD}" "${PROJECT_BINARY_DIR}/linker/ld.lld" SYMBOLIC)
+set(linker "${PROJECT_BINARY_DIR}/linker")
+file(CONFIGURE OUTPUT "${linker}/collect2" CONTENT "#!/bin/sh\nexec '${KASURI_LLD}' \"$@\"\n" @ONLY)
+file(CHMOD "${linker}/collect2" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 foreach(program kasuri kasuri-editor)
   target_link_libraries(${program} PRIVATE kasuri_windows_program)
-  target_link_options(${program} PRIVATE "-B${PROJECT_BINARY_DIR}/linker" -fuse-ld=lld -fno-lto)
+  target_link_options(${program} PRIVATE "-B${linker}/" -fno-lto)
 endforeach()
 target_link_options(kasuri-editor PRIVATE -mwindows)
 target_link_libraries(kasuri_ui PRIVATE ole32 uuid)
