@@ -56,16 +56,8 @@ target_link_options(kasuri-page PRIVATE -O1 -sASSERTIONS=1 --no-entry ${librarie
   -sALLOW_MEMORY_GROWTH=1 -sSTACK_SIZE=8MB -sEXPORTED_RUNTIME_METHODS=FS,ENV,HEAPU8
   -sEXPORTED_FUNCTIONS=_editor_start,_editor_rest,_editor_frame,_editor_work)
 
-set(fonts "")
-foreach(name Inter-Regular.otf Inter-SemiBold.otf VL-PGothic-Regular.ttf wqy-microhei.ttc
-    fontawesome-webfont.ttf)
-  file(GLOB_RECURSE found "/usr/share/fonts/${name}" "/usr/local/share/fonts/${name}")
-  if(NOT found)
-    message(FATAL_ERROR "The font ${name} is not installed. See docs/installing.md.")
-  endif()
-  list(GET found 0 font)
-  list(APPEND fonts "${font}")
-endforeach()
+include("${CMAKE_CURRENT_LIST_DIR}/fonts.cmake")
+kasuri_fonts(fonts font_packages)
 
 include("${CMAKE_CURRENT_LIST_DIR}/templates/notices.cmake")
 set(notices "${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt")
@@ -76,7 +68,7 @@ write_notices("${notices}" "${own}/notices.txt"
     musl "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT"
     libc++ "${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT"
   PACKAGES nlohmann-json3-dev libfmt-dev libexpected-dev libstb-dev
-    fonts-inter fonts-vlgothic fonts-wqy-microhei fonts-font-awesome
+    ${font_packages}
   LICENCES CC0-1.0 Apache-2.0)
 
 # It takes two seconds, and so is always made afresh. Emscripten's emulator is Node.js.

@@ -10,7 +10,7 @@
 #include "tests/support/aseprite_file.hpp"
 #include "tests/support/catch.hpp"
 
-// tests/export/windows_packages installs Kasuri under wine, and then runs this.
+// tests/export/windows-packages installs Kasuri under wine, and then runs this.
 
 using namespace kasuri;
 using namespace kasuri::testing;
