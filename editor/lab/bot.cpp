@@ -112,9 +112,10 @@ class Planner final : public Bot {
     const std::vector<std::vector<Threat>>& threats =
         lookout_.look(stage, world, pilots, skill_, seed_);
     const std::vector<Vec2> dodge = plan_dodge(wish_, pilots, threats, skill_);
-    if (is_hit_despite(dodge, pilots, threats, skill_) && dice_.between(0, 1) < skill_.nerve) {
-      buttons_.panic();
-    }
+    // With no foresight it rarely sees the hit that gets it, and so goes by how crowded it is.
+    const bool in_trouble = is_hit_despite(dodge, pilots, threats, skill_) ||
+                            (!skill_.foresight && !dodge.empty() && is_hemmed_in(pilots, threats));
+    if (in_trouble && dice_.between(0, 1) < skill_.nerve) buttons_.panic();
 
     moves_.clear();
     for (std::size_t stride = 0; stride < skill_.strides_kept; ++stride) {

@@ -223,6 +223,17 @@ bool is_hit_despite(const std::vector<Vec2>& moves, const std::vector<Pilot>& pi
   return false;
 }
 
+bool is_hemmed_in(const std::vector<Pilot>& pilots,
+                  const std::vector<std::vector<Threat>>& threats) {
+  constexpr double near = 24;
+  constexpr int crowd = 2;
+  const auto is_near = [&](const Threat& threat) {
+    return threat.weight >= 1 && threat.shape.is_circle() &&
+           threat.swept.grown(near).contains(pilots[threat.pilot].at);
+  };
+  return std::ranges::count_if(threats.front(), is_near) >= crowd;
+}
+
 std::vector<Vec2> plan_dodge(const Wish& wish, const std::vector<Pilot>& pilots,
                              const std::vector<std::vector<Threat>>& threats, const Skill& skill) {
   if (is_safe_to_go_straight(wish, pilots, threats, skill)) return {};

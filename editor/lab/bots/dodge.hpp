@@ -24,4 +24,8 @@ std::vector<Vec2> plan_dodge(const Wish& wish, const std::vector<Pilot>& pilots,
 bool is_hit_despite(const std::vector<Vec2>& moves, const std::vector<Pilot>& pilots,
                     const std::vector<std::vector<Threat>>& threats, const Skill& skill);
 
+/// Whether several bullets, or other round things, are about to pass close by.
+bool is_hemmed_in(const std::vector<Pilot>& pilots,
+                  const std::vector<std::vector<Threat>>& threats);
+
 }  // namespace kasuri::bots

@@ -36,6 +36,13 @@ Shape exposed_shape(const Kind& kind, const Collider& collider) {
   return Shape::circle({}, furthest + collider.shape.radius);
 }
 
+/// Nobody overlooks a mountain.
+bool is_terrain(const Kind& kind) {
+  constexpr double least_length = 128;
+  return kind.parts.invulnerable && kind.beam_gun == no_index &&
+         2 * std::max(kind.half.x, kind.half.y) >= least_length;
+}
+
 bool has_keyed_frames(const Kind& kind) {
   return std::ranges::any_of(kind.parts.clips,
                              [](const auto& clip) { return clip.second.frames.back().key >= 0; });
@@ -165,7 +172,7 @@ void add_threats(std::vector<Threat>& threats, SeenKeys& seen, const Stage& stag
     if (body.key == pilot.key || body.age < skill.reaction) return;
     if (skill.blur > 0) {
       Dice dice(mix(mix(seed, body.key), static_cast<std::uint64_t>(world.tick / blur_ticks)));
-      if (dice.between(0, 1) < skill.oversight) return;
+      if (dice.between(0, 1) < skill.oversight && !is_terrain(kind)) return;
       at += Vec2{dice.error(), dice.error()} * skill.blur;
     }
 

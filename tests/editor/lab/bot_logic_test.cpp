@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "editor/lab/batch.hpp"
 #include "runtime/stage/load.hpp"
@@ -9,17 +10,20 @@
 namespace kasuri::testing {
 namespace {
 
-/// The expert's run of a level with one life. Its JSON may use ' for ".
-Trial expert_on(std::string keys, std::uint64_t seed = 0) {
+/// A bot's run of a level with one life. Its JSON may use ' for ".
+Trial bot_on(const char* bot, std::string keys, std::uint64_t seed) {
   std::replace(keys.begin(), keys.end(), '\'', '"');
   auto stage = parse_stage(
       R"({"format": 2, "rules": 2, "field": {"size": [480, 640]}, "lives": 1, )" + keys + "}",
       "level.json", ".");
   if (!stage) FAIL(describe(stage.error().front()));
-  return run_batch(std::make_shared<const Stage>(std::move(*stage)),
-                   {{"expert", {}, {}, 1500}, seed, 1})
+  return run_batch(std::make_shared<const Stage>(std::move(*stage)), {{bot, {}, {}, 1500}, seed, 1})
       .finish()
       .trials.at(0);
+}
+
+Trial expert_on(std::string keys, std::uint64_t seed = 0) {
+  return bot_on("expert", std::move(keys), seed);
 }
 
 /// A ship at the bottom and a foe at the top, each with more keys.
@@ -83,6 +87,19 @@ TEST_CASE("the expert dodges beams that are brief, or that sweep") {
   const std::string foe =
       "'weapons': [{'bullet': 'orb', 'every': 100, 'aim': 'target', 'beam': {" + beam + "}}]";
   CHECK(expert_on(standoff("'health': 1", foe, "'win': {'survive': 500}")).outcome == Outcome::won);
+}
+
+TEST_CASE("the novice bombs when bullets crowd it, and mostly before one hits") {
+  const std::string level = standoff(
+      "'hitboxes': [{'radius': 2}]",
+      "'weapons': [{'bullet': 'orb', 'every': 50, 'speed': 1.5, 'count': 60, 'spread': 360, "
+      "'spin': 2.5}]",
+      "'triggers': [{'when': {'button': 'bomb'}, 'do': [{'clear': 'orb'}, {'win': {}}]}]");
+  int bombed = 0;
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    bombed += bot_on("novice", level, seed).outcome == Outcome::won ? 1 : 0;
+  }
+  CHECK(bombed >= 6);
 }
 
 TEST_CASE("the expert keeps its bombs for what it cannot dodge") {
