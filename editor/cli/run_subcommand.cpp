@@ -26,6 +26,7 @@ struct RunPlan {
   InputLog inputs;
   int ticks = bot_tick_limit;
   bool has_own_limit = false;
+  std::string player;  ///< As a replay names whose inputs these are.
 };
 
 Result<RunPlan> plan_of(const Arguments& arguments) {
@@ -34,6 +35,7 @@ Result<RunPlan> plan_of(const Arguments& arguments) {
     auto replay = load_replay(arguments.text("--inputs"));
     if (!replay) return tl::unexpected(replay.error());
     plan = {replay->start, nullptr, std::move(replay->inputs), replay->ending.ticks, true};
+    plan.player = replay->player;
   }
   if (const auto ticks = arguments.whole("--ticks")) {
     plan.ticks = static_cast<int>(*ticks);
@@ -42,6 +44,7 @@ Result<RunPlan> plan_of(const Arguments& arguments) {
 
   plan.start.seed = arguments.whole("--seed").value_or(plan.start.seed);
   plan.bot = make_bot(arguments.text("--bot"), plan.start.seed);
+  if (plan.bot) plan.player = "bot:" + arguments.text("--bot");
   return plan;
 }
 
@@ -86,10 +89,9 @@ int report_stop(const World& world, const RunPlan& plan, const std::string& path
   return exit_done;
 }
 
-Replay replay_of_run(const Stage& stage, const RunPlan& plan, InputLog inputs,
-                     const Arguments& arguments) {
+Replay replay_of_run(const Stage& stage, const RunPlan& plan, InputLog inputs) {
   Replay replay = record(stage, plan.start, std::move(inputs));
-  if (plan.bot) replay.player = "bot:" + arguments.text("--bot");
+  replay.player = plan.player;
   return replay;
 }
 
@@ -120,7 +122,7 @@ int run_pack(const PackStages& pack, const Arguments& arguments, const FilesRead
     for (int number = 2; !names.insert(lower_case(name)).second; ++number) {
       name = fmt::format("{}-{}", stem_of(file), number);
     }
-    replays.push_back(replay_output(replay_of_run(stage, plan, std::move(run.inputs), arguments),
+    replays.push_back(replay_output(replay_of_run(stage, plan, std::move(run.inputs)),
                                     join_path(arguments.text("--record"), name + replay_extension),
                                     folder_of(file)));
   }
@@ -169,8 +171,8 @@ int run_level(const Arguments& arguments, const Console& console) {
   const int status = report_stop(run.world, *plan, path, console);
   if (status != exit_done || recording.empty()) return status;
 
-  const auto saved = save_replay(replay_of_run(stage, *plan, std::move(run.inputs), arguments),
-                                 recording, folder_of(path), std::move(read));
+  const auto saved = save_replay(replay_of_run(stage, *plan, std::move(run.inputs)), recording,
+                                 folder_of(path), std::move(read));
   return saved ? exit_done : console.fail(saved.error());
 }
 

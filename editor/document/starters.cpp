@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include "editor/document/field_edits.hpp"
 #include "editor/document/hitbox_edits.hpp"
 #include "editor/document/number_text.hpp"
 #include "editor/document/rehearsal.hpp"
@@ -260,12 +261,7 @@ Level with_scrolling(const Level& level, const std::string& direction) {
   if (size == before.size && !fits_view) return result;
 
   const Vec2 shift = view_at(settings_of(result).field, 0).min - first_view.min;
-  std::vector<Object> objects(level.objects.begin(), level.objects.end());
-  for (Object& object : objects) {
-    object.at += shift;
-  }
-  result.objects = ObjectList(std::move(objects));
-  return result;
+  return with_all_moved(std::move(result), shift);
 }
 
 }  // namespace kasuri

@@ -90,17 +90,6 @@ Level without_category(Level level, const std::string& name) {
   return without_empty_goals(without_mentions(level, FieldKind::category, name));
 }
 
-/// A category that the table still names outlives its last type.
-Level with_categories_kept(Level level, const Level& before) {
-  const std::vector<std::string> left = category_names(level);
-  for (const std::string& name : category_names(before)) {
-    if (!contains(left, name) && !mentions(level, FieldKind::category, name).empty()) {
-      level = with_new_category(level, name);
-    }
-  }
-  return level;
-}
-
 std::string use_text(const Level& level, const Place& place) {
   const std::string& top = place.steps[0].key;
   if (top == "win") return "Winning depends on it";
@@ -195,6 +184,16 @@ Level with_new_type(const Level& level, const std::string& name, const std::stri
 
 Level with_new_category(const Level& level, const std::string& name) {
   return with_value(level, Place() / "categories" / name, Value::record());
+}
+
+Level with_categories_kept(Level level, const Level& before) {
+  const std::vector<std::string> left = category_names(level);
+  for (const std::string& name : category_names(before)) {
+    if (!contains(left, name) && !mentions(level, FieldKind::category, name).empty()) {
+      level = with_new_category(level, name);
+    }
+  }
+  return level;
 }
 
 Level with_copy(const Level& level, FieldKind kind, const std::string& name,

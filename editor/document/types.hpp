@@ -32,6 +32,10 @@ std::vector<std::string> uses_of(const Level& level, FieldKind kind, const std::
 Level with_new_type(const Level& level, const std::string& name, const std::string& category);
 Level with_new_category(const Level& level, const std::string& name);
 
+/// A category that nothing has any more stays for as long as the table, a goal or a trigger names
+/// it.
+Level with_categories_kept(Level level, const Level& before);
+
 /// A type's copy comes last, so that the keys 1-9 stay. A category's copy collides as the original
 /// does.
 Level with_copy(const Level& level, FieldKind kind, const std::string& name,

@@ -1,5 +1,6 @@
 #include "editor/lab/picking.hpp"
 
+#include <algorithm>
 #include <limits>
 
 namespace kasuri {
@@ -34,6 +35,19 @@ std::optional<Body> body_under(const Stage& stage, const World& world, Vec2 poin
     best = body;
   });
   return best;
+}
+
+std::vector<const Mark*> spaced_marks(std::span<const Mark> marks, MarkFilter shown, double gap) {
+  std::vector<const Mark*> spaced;
+  for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
+    const auto covers = [&](const Mark* newer) {
+      return newer->kind == mark->kind && newer->player == mark->player &&
+             length(newer->at - mark->at) < gap;
+    };
+    if (shown[static_cast<std::size_t>(mark->kind)] && std::ranges::none_of(spaced, covers))
+      spaced.push_back(&*mark);
+  }
+  return spaced;
 }
 
 }  // namespace kasuri

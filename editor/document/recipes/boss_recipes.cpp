@@ -87,7 +87,8 @@ std::string spell_card(Draft& draft) {
                           .with("clears", clears)
                           .with("set", keyed("weapons", usual.is_list() ? usual : Value::list()));
   const bool follows_card = phases.size() > 1 && !named(phases.back()) && phases.back().after &&
-                            phases[phases.size() - 2].name.starts_with("Spell card");
+                            named(phases[phases.size() - 2]) &&
+                            draft.has_trigger("The card is captured");
   if (follows_card) {
     draft.tune(boss, "phases", [&](const Value& old) {
       const std::size_t last = phases.size() - 1;
@@ -108,9 +109,18 @@ std::string spell_card(Draft& draft) {
   const Value in_card = draft.which(boss).with("phase", name);
   const Value award = keyed("add", "score").with("amount", bonus);
   const Value lose = keyed("set", bonus).with("to", 0);
-  std::vector<Value> opening{keyed("set", bonus).with("to", 10'000), keyed("flash", "#c678ff")};
-  if (follows_card) opening.insert(opening.begin(), award);
-  draft.add_trigger("The card begins", keyed("phase", in_card), std::move(opening));
+  if (follows_card) {
+    // The card before now ends as this one begins, and no longer with its boss.
+    const Value ended = keyed("destroyed", in_card.with("phase", phases[phases.size() - 2].name));
+    const Value triggers = draft.level.root["triggers"];
+    for (std::size_t i = 0; i < triggers.items().size(); ++i) {
+      if (triggers.item(i)["when"] != ended) continue;
+      draft.level =
+          with_value(draft.level, Place() / "triggers" / i / "when", keyed("phase", in_card));
+    }
+  }
+  draft.add_trigger("The card begins", keyed("phase", in_card),
+                    {keyed("set", bonus).with("to", 10'000), keyed("flash", "#c678ff")});
   draft.add_trigger("The card runs out", keyed("timeout", in_card), {lose});
   draft.add_trigger("The card is captured", keyed("destroyed", in_card),
                     {award, keyed("text", "BONUS {" + bonus + "}"), lose}, bonus + " > 0");

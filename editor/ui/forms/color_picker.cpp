@@ -26,6 +26,21 @@ bool swatch(std::string_view name, Color color, float side) {
   return pressed;
 }
 
+void color_field(Form& form, const Bound& bound, float width) {
+  const Reading reading = bound.effective();
+  std::string text = reading.mixed() ? "" : reading.first().text();
+  const ui::FieldStyle style{.hint = reading.mixed() ? "Mixed" : "Its own", .width = width};
+  if (ui::text_field(bound.field.key, text, style)) {
+    if (const std::optional<Color> color = typed_color(text);
+        color || (text.empty() && !form.in_sentence)) {
+      form.set(bound.place, color ? color_text(*color) : Value());
+    } else {
+      form.editor.messages.add(Tone::warning,
+                               text + " is not a colour. Write one such as #ff8800.");
+    }
+  }
+}
+
 }  // namespace
 
 void color_popup(Form& form, const Bound& bound, Color shown) {
@@ -60,7 +75,6 @@ void color_popup(Form& form, const Bound& bound, Color shown) {
 
 void color_picker(Form& form, const Bound& bound) {
   const Reading reading = bound.effective();
-  std::string text = reading.mixed() ? "" : reading.first().text();
   const Color own = form.subject().is_level() || form.record().has("sprite")
                         ? Color()
                         : color_of(parts_of(form.record()));
@@ -71,21 +85,14 @@ void color_picker(Form& form, const Bound& bound) {
   explain(form, bound);
   if (begin_dropdown(popup.c_str())) {
     color_popup(form, bound, shown);
+    if (form.in_sentence) color_field(form, bound, -1);
     ImGui::EndPopup();
   }
 
   if (form.in_sentence) return;
 
   ImGui::SameLine(0, ui::px(4));
-  const ui::FieldStyle style{.hint = reading.mixed() ? "Mixed" : "Its own", .width = room(form)};
-  if (ui::text_field(bound.field.key, text, style)) {
-    if (const std::optional<Color> color = typed_color(text); color || text.empty()) {
-      form.set(bound.place, color ? color_text(*color) : Value());
-    } else {
-      form.editor.messages.add(Tone::warning,
-                               text + " is not a colour. Write one such as #ff8800.");
-    }
-  }
+  color_field(form, bound, room(form));
 }
 
 }  // namespace kasuri::forms

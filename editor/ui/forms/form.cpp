@@ -4,10 +4,12 @@
 #include <cassert>
 #include <map>
 
+#include "editor/document/field_edits.hpp"
 #include "editor/document/hitbox_tuning.hpp"
 #include "editor/document/logic_names.hpp"
 #include "editor/document/mending.hpp"
 #include "editor/document/part_edits.hpp"
+#include "editor/document/types.hpp"
 #include "shared/text/text.hpp"
 
 namespace kasuri::forms {
@@ -32,6 +34,9 @@ Level tuned_by(const decltype(Form::tune)& tune, const Level& level, const Subje
       tune ? tune(level, place, noted) : with_tuned_and_held(level, subject, place, noted);
 
   const std::string key = place.empty() ? "" : place.steps.back().key;
+  if (key == "category" || key == "hitboxes") return with_categories_kept(std::move(tuned), level);
+  if (subject.is_level() && place == Place() / "field" / "size")
+    return with_start_kept(std::move(tuned), level);
   if (key != "name" && key != "id" && key != "group") return tuned;
   return with_rename_followed(level, std::move(tuned), name);
 }

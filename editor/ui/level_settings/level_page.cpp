@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "editor/document/field_edits.hpp"
 #include "editor/document/number_text.hpp"
 #include "editor/document/starters.hpp"
 #include "editor/document/upgrading.hpp"
@@ -23,7 +24,10 @@ void field_section(Form& form) {
   const Bound direction = scroll.member("direction");
   const bool scrolls = scroll.reading.any_has();
 
+  const Level before = form.document.level();
   field_row(form, field.member("size"));
+  if (form.document.level().root.identity() != before.root.identity())
+    form.editor.workspace.view().center += start_shift(form.document.level(), before);
   field_row(form, field.member("view"));
 
   row_label(form, scroll);

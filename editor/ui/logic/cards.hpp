@@ -23,4 +23,7 @@ void problem_notes(Form& form, const Place& place, std::string_view except = {})
 
 bool is_within(const Place& place, const Place& outer);
 
+/// One line in place of a trigger's card. Returns whether it was clicked.
+bool folded_trigger(Form& form, const Bound& trigger);
+
 }  // namespace kasuri::forms

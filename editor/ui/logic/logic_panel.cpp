@@ -81,6 +81,7 @@ class LogicPanel final : public Feature {
   Editor& editor_;
   Memory memory_;
   CardState cards_;
+  bool folded_ = false;  ///< Triggers but the marked one show as a line each.
 
   std::uint64_t document_ = 0;
   std::size_t trigger_count_ = 0;
@@ -183,7 +184,7 @@ void LogicPanel::draw_toolbar(Form& form) {
   const Level& level = form.level();
   const std::size_t triggers = level.root["triggers"].items().size();
   const float gap = ui::px(5);
-  const float width = std::floor((room(form) - 2 * gap) / 3);
+  const float width = std::floor((room(form) - 3 * gap - ImGui::GetFrameHeight()) / 3);
 
   if (ui::button("Trigger", {.icon = Icon::add,
                              .tooltip = "When this, do that",
@@ -215,12 +216,18 @@ void LogicPanel::draw_toolbar(Form& form) {
   ImGui::SameLine(0, gap);
   if (ui::button(
           "Recipes",
-          {.icon = Icon::wand, .tooltip = "A whole mechanic in one click", .width = room(form)})) {
+          {.icon = Icon::wand, .tooltip = "A whole mechanic in one click", .width = width})) {
     ImGui::OpenPopup("recipes");
   }
   if (begin_dropdown("recipes")) {
     draw_recipes(form.document);
     ImGui::EndPopup();
+  }
+
+  ImGui::SameLine(0, gap);
+  if (ui::icon_button("Fold the triggers", Icon::list, folded_)) {
+    folded_ = !folded_;
+    cards_.reveal = cards_.marked;
   }
 }
 
@@ -251,6 +258,11 @@ void LogicPanel::draw_cards(Form& form) {
   for (std::size_t i = 0; i < count; ++i) {
     const ui::Scope scope("trigger " + std::to_string(i + 1));
     scroll_here_if_asked(triggers.place / i);
+
+    if (folded_ && cards_.marked != triggers.place / i) {
+      if (folded_trigger(form, triggers.item(i))) cards_.marked = triggers.place / i;
+      continue;
+    }
 
     // One that is far out of sight is drawn only if it may have the keyboard.
     const float top = ImGui::GetCursorScreenPos().y;

@@ -334,6 +334,20 @@ void trigger_header(Form& form, const Bound& trigger, float right) {
 
 }  // namespace
 
+bool folded_trigger(Form& form, const Bound& trigger) {
+  const Value& value = trigger.reading.first();
+  const Phrase* cause = cause_phrase(value["when"]);
+  std::string name = value["name"].text();
+  if (name.empty() && cause != nullptr) name = cause->title;
+
+  const bool has_problem = std::ranges::any_of(form.problems, [&](const Problem& problem) {
+    return is_within(problem.place, trigger.place);
+  });
+  const std::size_t number = trigger.place.steps.back().index.value_or(0) + 1;
+  return ui::selectable(fmt::format("{}. {}", number, name), false,
+                        has_problem ? Icon::warning : Icon::chevron_right);
+}
+
 void trigger_card(Form& form, CardState& state, const Bound& trigger) {
   const ImVec2 min = ImGui::GetCursorScreenPos();
   const float right = min.x + room(form);

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "editor/document/object_edits.hpp"
 #include "editor/ui/kit/panel_header.hpp"
 #include "editor/ui/libraries/sharing_marks.hpp"
@@ -63,6 +66,16 @@ bool draw_tile(Editor& editor, Document& document, const Member& type, std::size
   return menu;
 }
 
+/// Brings a row into sight when the picked type is newly in it, as one that was just made is.
+void scroll_to_picked(int row, float height) {
+  int& last = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("picked row"), -1);
+  if (std::exchange(last, row) == row || ImGui::IsAnyMouseDown()) return;
+
+  const float top = static_cast<float>(row) * height;
+  const float least = top + height + ImGui::GetCursorPosY() - ImGui::GetWindowHeight();
+  ImGui::SetScrollY(std::min(std::max(ImGui::GetScrollY(), least), top));
+}
+
 void draw_tiles(Editor& editor, Document& document) {
   const Value types = document.level().root["types"];
   if (types.members().empty()) {
@@ -81,6 +94,12 @@ void draw_tiles(Editor& editor, Document& document) {
       std::max<std::size_t>(static_cast<std::size_t>(room / px(small ? 52 : 64)), 2);
   const ImVec2 size{std::max(std::floor(room / static_cast<float>(columns)) - gap, px(8)),
                     px(small ? 52 : 66)};
+
+  const auto picked = std::ranges::find(types.members(), document.palette_type(), &Member::key);
+  if (picked != types.members().end()) {
+    const auto index = static_cast<std::size_t>(picked - types.members().begin());
+    scroll_to_picked(static_cast<int>(index / columns), size.y + gap);
+  }
 
   bool menu = false;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});

@@ -1,6 +1,7 @@
 #include "editor/ui/playtest/play_canvas.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "editor/lab/picking.hpp"
@@ -25,14 +26,13 @@ const Mark* draw_recent_marks(const PlayHost& host, Canvas& canvas) {
   const std::vector<Mark>& marks = playtest.recording().marks();
   const Mark* hot = nullptr;
 
-  for (auto mark =
-           std::ranges::lower_bound(marks, playtest.tick() - recent_mark_ticks, {}, &Mark::tick);
-       mark != marks.end() && mark->tick <= playtest.tick(); ++mark) {
-    if (!host.marks_shown[static_cast<std::size_t>(mark->kind)]) continue;
-
+  const std::span<const Mark> recent{
+      std::ranges::lower_bound(marks, playtest.tick() - recent_mark_ticks, {}, &Mark::tick),
+      std::ranges::upper_bound(marks, playtest.tick(), {}, &Mark::tick)};
+  for (const Mark* mark : spaced_marks(recent, host.marks_shown, ui::px(20) / canvas.view.zoom)) {
     const Vec2 at = canvas.view.to_screen(mark->at);
     const bool near = canvas.hovered && length(at - canvas.pointer.screen) < ui::px(7);
-    if (near && (hot == nullptr || mark->kind < hot->kind)) hot = &*mark;
+    if (near && (hot == nullptr || mark->kind < hot->kind)) hot = mark;
     canvas.overlay.AddCircleFilled(ui::to_im(at), ui::px(7), ui::faded(ui::color::field, 0.75F));
     ui::draw_mark_sign(canvas.overlay, ui::to_im(at), mark->kind, ui::px(4),
                        ui::color_of(mark->kind));

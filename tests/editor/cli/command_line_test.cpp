@@ -308,6 +308,10 @@ TEST_CASE("a recorded run verifies, plays again, and guards an edited level") {
   CHECK(kasuri_says({"verify", replay}).status == exit_done);
   CHECK(kasuri_says({"run", example_path(), "--inputs", replay, "--json"}).json() == recorded);
 
+  // A bot's inputs are still a bot's when they are recorded again.
+  kasuri_says({"run", example_path(), "--inputs", replay, "--record", folder / "again.kreplay"});
+  CHECK(folder.read("again.kreplay") == folder.read("run.kreplay"));
+
   CHECK(kasuri_says({"verify", replay, "--level",
                      edited_example(folder, "\"score\": 10}", "\"score\": 11}")})
             .status == exit_done);

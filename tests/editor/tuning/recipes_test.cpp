@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "editor/document/logic_names.hpp"
 #include "editor/document/object_edits.hpp"
 #include "editor/document/templates.hpp"
 #include "runtime/sim/body.hpp"
@@ -207,8 +208,23 @@ TEST_CASE("recipe: a spell card has a name, a time limit and a bonus, and anothe
 
   RecipeGame two(cooked(one, "Spell card", {4}));
   REQUIRE(reach_card(two, "Spell card 2"));
+  CHECK(two.world.score == 10'000);
   REQUIRE(two.shoot("boss"));
   CHECK(two.world.score == 25'000);
+}
+
+TEST_CASE("recipe: a spell card follows a renamed one, whose capture it then announces") {
+  const Level one = cooked(recipe_stage(false, false), "Spell card");
+  const Level named = with_rename_followed(
+      one, with_value(one, Place() / "types" / "boss" / "phases" / 0 / "name", "Rain"), "Rain");
+  const Level two = cooked(named, "Spell card", {4});
+  CHECK(parts_of(two, "boss").phases.size() == 3);
+
+  const auto triggers = two.root["triggers"].items();
+  const auto captured = std::ranges::find(triggers, Value("The card is captured"),
+                                          [](const Value& trigger) { return trigger["name"]; });
+  REQUIRE(captured != triggers.end());
+  CHECK((*captured)["when"]["phase"]["phase"] == Value("Spell card 2"));
 }
 
 TEST_CASE("recipe: bullets turn into items that fly to the ship") {
