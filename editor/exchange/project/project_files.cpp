@@ -102,6 +102,22 @@ Result<std::string> unpack_project(const std::string& archive, const std::string
   return save_files(in_folder(project, std::move(*files)), {}).map([&] { return project; });
 }
 
+Result<std::string> copy_project(const std::string& project, const std::string& folder) {
+  Result<std::vector<OutputFile>> files = read_folder(project);
+  if (!files) return tl::unexpected(files.error());
+
+  for (const std::string& name : names_in(folder)) {
+    std::string earlier = join_path(folder, name);
+    const auto is_there = [&](const OutputFile& file) {
+      return file_holds(join_path(earlier, file.path), file.bytes);
+    };
+    if (std::ranges::all_of(*files, is_there)) return earlier;
+  }
+
+  std::string copy = free_path(folder, name_of(project));
+  return save_files(in_folder(copy, std::move(*files)), {}).map([&] { return copy; });
+}
+
 std::vector<std::string> files_to_open(const std::string& folder) {
   std::vector<std::string> folders{folder};
   for (int depth = 0; depth <= project_depth; ++depth) {

@@ -21,6 +21,10 @@ std::string free_path(const std::string& folder, const std::string& name);
 /// Unpacks an archive into a new folder within `folder`, and gives that.
 Result<std::string> unpack_project(const std::string& archive, const std::string& folder);
 
+/// Gives a folder within `folder` that holds what `project` does: an earlier copy that has not been
+/// changed, or else a new one.
+Result<std::string> copy_project(const std::string& project, const std::string& folder);
+
 /// What shows a project, in the order to open it: its pack after the pack's first level, or else
 /// its first few levels. They may be up to two folders down. Nothing for a folder of other things.
 std::vector<std::string> files_to_open(const std::string& folder);

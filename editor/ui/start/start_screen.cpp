@@ -1,19 +1,40 @@
 #include "editor/ui/start/start_screen.hpp"
 
 #include "editor/document/templates.hpp"
+#include "editor/exchange/project/project_files.hpp"
 #include "editor/system/page.hpp"
 #include "editor/ui/canvas/level_scene.hpp"
 #include "editor/ui/editor.hpp"
 #include "editor/ui/kit/kit.hpp"
 #include "editor/ui/kit/widgets.hpp"
+#include "runtime/game/dressing.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/format/pack_file.hpp"
 #include "shared/level/library.hpp"
+#include "shared/text/text.hpp"
 
 namespace kasuri {
 namespace {
 
 using ui::px;
+
+/// The pictures of a game's title screen.
+DrawList title_picture(Pictures& pictures, const std::string& folder, const std::string& pack,
+                       Vec2 size) {
+  DrawList list;
+  list.begin(size, {}, ui::scale());
+  const Result<PackFile> file = load_pack(join_path(folder, pack));
+  if (!file) return list;
+
+  const Face face = face_of(file->pack);
+  const StoryCard& title = face.card_for(CardWhen::title);
+  const Assets assets = AssetLoader().load(face.assets, folder);
+  const Rect box{{}, size};
+  draw_image_in(list, pictures, assets, title.background, box, ImageFit::cropped);
+  draw_image_in(list, pictures, assets, title.image, box.grown(-px(8)), ImageFit::whole);
+  return list;
+}
 
 }  // namespace
 
@@ -38,6 +59,35 @@ void draw_logo(ImDrawList& list, ImVec2 center, float radius) {
   list.AddCircleFilled(point(0.62F, -0.62F), radius * 0.33F, IM_COL32(244, 114, 182, 255), 20);
 }
 
+void StartScreen::load_game(const std::string& folder) {
+  for (const std::string& name : names_in(folder)) {
+    if (extension_of(name) != pack_extension) continue;
+
+    if (const Result<PackFile> file = load_pack(join_path(folder, name))) {
+      const std::string levels = counted(file->pack.levels.size(), "level");
+      games_.push_back({.title = file->pack.title,
+                        .summary = levels + ", with a library, art, music and screens of its own",
+                        .folder = folder,
+                        .pack = name});
+    }
+  }
+}
+
+/// A sample opens as a copy, so that it stays as it came.
+void StartScreen::open(const Card& card) {
+  if (card.pack.empty()) {
+    editor_.workspace.open_untitled(card.level, card.folder);
+    return;
+  }
+
+  const Result<std::string> copy =
+      copy_project(card.folder, join_path(editor_.folders.state, "samples"));
+  if (!copy) return editor_.messages.add(copy.error());
+
+  open_any_file(editor_, join_path(*copy, card.pack));
+  editor_.messages.add(Tone::info, "This is a copy. File > Save as gives it a folder of your own");
+}
+
 void StartScreen::load() {
   for (LevelTemplate& made : level_templates()) {
     templates_.push_back({made.title, made.summary, std::move(made.level)});
@@ -45,6 +95,7 @@ void StartScreen::load() {
 
   const std::string& folder = editor_.folders.samples;
   for (const FolderEntry& entry : list_folder(folder).entries) {
+    if (entry.folder) load_game(join_path(folder, entry.name));
     if (entry.folder || extension_of(entry.name) != ".json") continue;
 
     if (const Result<LevelFile> file = load_level(join_path(folder, entry.name))) {
@@ -121,12 +172,7 @@ void StartScreen::draw_side(float width) {
 
 void StartScreen::draw_card(Card& card, ImVec2 size) {
   const ui::Scope scope(card.summary);
-  if (ImGui::InvisibleButton("card", size)) {
-    // A sample opens as a copy, so that it stays as it came. Each copy gets its own history.
-    editor_.frames.defer([this, level = card.level, folder = card.folder] {
-      editor_.workspace.open_untitled(level, folder);
-    });
-  }
+  if (ImGui::InvisibleButton("card", size)) editor_.frames.defer([this, card] { open(card); });
   ui::record(card.title);
   if (!ImGui::IsItemVisible()) return;
 
@@ -134,7 +180,9 @@ void StartScreen::draw_card(Card& card, ImVec2 size) {
   if (card.picture_size != picture) {
     card.picture_size = picture;
     card.picture = editor_.thumbnails.render(
-        "card " + card.summary, card_picture(editor_.pictures, card.level, card.folder, picture),
+        "card " + card.summary,
+        card.pack.empty() ? card_picture(editor_.pictures, card.level, card.folder, picture)
+                          : title_picture(editor_.pictures, card.folder, card.pack, picture),
         {0, 0, 0, 255});
   }
 
@@ -147,7 +195,7 @@ void StartScreen::draw_card(Card& card, ImVec2 size) {
   list.AddImageRounded(card.picture, min, {max.x, words}, {0, 0}, {1, 1}, IM_COL32_WHITE, px(8),
                        ImDrawFlags_RoundCornersTop);
   list.AddRect(min, max, hovered ? ui::color::accent : ui::color::border, px(8));
-  if (card.level.objects.empty())
+  if (card.pack.empty() && card.level.objects.empty())
     ui::draw_icon(list, {(min.x + max.x) / 2, (min.y + words) / 2}, Icon::add, ui::color::dim);
 
   ui::draw_text_in(list, {min.x + px(11), words + px(7)}, {max.x - px(8), words + px(26)},
@@ -172,6 +220,10 @@ void StartScreen::draw_cards(std::string_view title, std::string_view note,
   ImGui::Spacing();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
   for (std::size_t i = 0; i < cards.size(); ++i) {
+    if (!cards[i].pack.empty()) {
+      draw_card(cards[i], {width, px(180)});
+      continue;
+    }
     if (i % columns != 0) ImGui::SameLine();
     draw_card(cards[i], {card_width, std::round(card_width * 1.05F) + px(50)});
   }
@@ -196,6 +248,8 @@ void StartScreen::draw() {
 
   ImGui::SetCursorPos({origin.x + side + between, origin.y});
   ImGui::BeginGroup();
+  draw_cards("A whole game", "Open a copy, and press F5 to play it", games_,
+             width - side - between);
   draw_cards("Templates", "Start a level of your own", templates_, width - side - between);
   draw_cards("Samples", "Open a copy, and press F5 to play it", samples_, width - side - between);
   ImGui::EndGroup();

@@ -25,17 +25,21 @@ class StartScreen {
     std::string summary;
     Level level;
     std::string folder;
+    std::string pack;  ///< The file in `folder`, if it is for a whole game and not for `level`.
     ImTextureID picture{};
     Vec2 picture_size;
   };
 
   void load();
+  void load_game(const std::string& folder);
+  void open(const Card& card);
   void draw_side(float width);
   void draw_cards(std::string_view title, std::string_view note, std::vector<Card>& cards,
                   float width);
   void draw_card(Card& card, ImVec2 size);
 
   Editor& editor_;
+  std::vector<Card> games_;
   std::vector<Card> templates_;
   std::vector<Card> samples_;
 };

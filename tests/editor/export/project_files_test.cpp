@@ -58,6 +58,18 @@ TEST_CASE("a zip that is cut off, or leads out of its folder, is refused and lea
   CHECK(names_in(folder / "in") == Paths{"a.zip"});
 }
 
+TEST_CASE("a project's copy is used again until it is changed, and then left alone") {
+  const testing::TempFolder folder;
+  folder.write("game/art/a.png", "picture");
+  CHECK(copy_project(folder / "game", folder / "copies") == folder / "copies/game");
+  CHECK(copy_project(folder / "game", folder / "copies") == folder / "copies/game");
+
+  const std::string edited = folder.write("copies/game/art/a.png", "redrawn");
+  CHECK(copy_project(folder / "game", folder / "copies") == folder / "copies/game 2");
+  CHECK(read_file(edited) == "redrawn");
+  CHECK(read_file(folder / "copies/game 2/art/a.png") == "picture");
+}
+
 TEST_CASE("a project with a pack opens at the pack's first level, and a folder of art not at all") {
   const testing::TempFolder folder;
   folder.write("game/a.json", least_level);

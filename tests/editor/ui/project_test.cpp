@@ -45,6 +45,23 @@ using Paths = std::vector<std::string>;
 
 }  // namespace
 
+TEST_CASE("the sample game is first on the start screen, and opens as a copy that plays") {
+  testing::EditorDriver ui({}, {1366, 768});
+  CHECK(ui.rect_of("Moonmoth").max.y < ui.rect_of("Empty").min.y);
+  ui.click("Moonmoth");
+  ui.frames(3);
+  REQUIRE(ui.editor().workspace.shows_pack());
+
+  const PackDocument& pack = *ui.editor().workspace.pack();
+  CHECK(pack.path().starts_with(ui.editor().folders.state));
+  REQUIRE(pack.pack().levels.size() == 3);
+  for (std::size_t i = 0; i < 3; ++i) {
+    CHECK(pack.entry(i).trouble.empty());
+  }
+  ui.press("F5");
+  CHECK(ui.has("Back to the editor"));
+}
+
 TEST_CASE("a new game is a folder with a pack and a level that plays") {
   testing::EditorDriver ui({}, {1366, 768});
   ui.click("New game…");

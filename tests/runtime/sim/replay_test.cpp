@@ -5,6 +5,7 @@
 #include "runtime/stage/load.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/format/pack_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 #include "trial_level.hpp"
@@ -24,7 +25,14 @@ Replay hybrid_replay() {
 }  // namespace
 
 TEST_CASE("every sample has a winning replay that verifies, and still wins the sample") {
-  for (const std::string& path : sample_levels()) {
+  std::vector<std::string> levels = sample_levels();
+  const std::string game = source_path("levels/moonmoth/moonmoth.kpack");
+  const Pack pack = load_pack(game).value().pack;
+  for (const std::string& level : pack.levels) {
+    levels.push_back(join_path(folder_of(game), level));
+  }
+
+  for (const std::string& path : levels) {
     INFO(path);
     const Replay replay = load_replay(replay_path_of(path)).value();
     CHECK(replay.ending.outcome == Outcome::won);
