@@ -145,7 +145,11 @@ Value to_value(const Pack& pack) {
 }
 
 Pack to_pack(const Value& document) {
-  Pack pack{.format = document["format"].number() >= 2 ? 2 : 1};
+  // Where the format is mistyped, the keys tell, so that mending it loses no face.
+  const std::vector<Field>& newer = face_record().fields;
+  const bool has_face = std::any_of(newer.begin(), newer.end(),
+                                    [&](const Field& field) { return document.has(field.key); });
+  Pack pack{.format = document["format"].number(has_face ? 2 : 1) >= 2 ? 2 : 1};
   table::read_record(document, first_pack_record(), &pack);
 
   // The table stops at its limit, but a pack that is too long must not lose levels when it is

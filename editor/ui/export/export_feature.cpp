@@ -95,6 +95,11 @@ class ExportFeature : public Feature {
   void repeat() {
     const auto choice = last_choice(*editor_.workspace.front());
     if (!choice) return ask();
+
+    // The dialog says that a game's unsaved edits would be left out.
+    const PackDocument* pack = editor_.workspace.pack();
+    const bool is_of_pack = pack != nullptr && same_file(choice->pack, pack->path());
+    if (is_of_pack && !editor_.workspace.unsaved_of_pack().empty()) return ask();
     if (in_browser || !choice->edited_since()) return start(*choice);
 
     editor_.dialogs.ask(

@@ -103,15 +103,12 @@ std::shared_ptr<const Face> face_of_level(const Editor& editor) {
 }
 
 Start with_starting_counters(const Editor& editor, Start how) {
-  const auto give = [&](const std::string& name, double value) {
-    if (own_counters(editor).has(name)) set_counter(how, name, value);
-  };
   const std::shared_ptr<const Face> face = face_of_level(editor);
   for (const MenuSetting& setting : face->menu) {
-    give(setting.counter, setting.choices[setting.first_choice()].value);
+    set_counter(how, setting.counter, setting.choices[setting.first_choice()].value);
   }
   for (const auto& [name, value] : editor.workspace.current()->starting_counters) {
-    give(name, value);
+    set_counter(how, name, value);
   }
   return how;
 }
@@ -122,6 +119,7 @@ void draw_starting_counters_button(Editor& editor, float width) {
   const std::shared_ptr<const Face> face = face_of_level(editor);
   std::string text;
   for (const auto& [name, value] : with_starting_counters(editor).counters) {
+    if (!own_counters(editor).has(name)) continue;
     text += (text.empty() ? "" : ", ") + name + " " +
             starting_value_text(setting_for(*face, name), value);
   }

@@ -13,6 +13,7 @@
 #include "editor/ui/project/pack_form.hpp"
 #include "editor/ui/project/shelf.hpp"
 #include "editor/ui/project/whole_game.hpp"
+#include "runtime/media/sound_file.hpp"
 #include "runtime/platform/speaker.hpp"
 #include "shared/format/files.hpp"
 
@@ -55,6 +56,7 @@ class ProjectFeature final : public Feature {
   void offer_sharing();
   void draw_bar();
   void draw_panel();
+  void listen();
   void play_sound();
 
   Editor& editor_;
@@ -68,6 +70,8 @@ class ProjectFeature final : public Feature {
   int seen_on_frame_ = -1;  ///< The last on which the page or the panel was drawn.
   Rect canvas_;
   Vec2 dropped_at_;
+  std::shared_ptr<const std::string> heard_;
+  std::optional<double> heard_until_;
   Mixer mixer_;
   std::unique_ptr<Speaker> speaker_;
 };
@@ -212,12 +216,29 @@ bool ProjectFeature::open_file(const std::string& path) {
   return true;
 }
 
+/// An effect is heard once, and music until it is stopped.
+void ProjectFeature::listen() {
+  constexpr std::size_t longest_effect_frames = std::size_t{4} * sound_rate;
+  heard_ = project_.memory.listening;
+  heard_until_.reset();
+  mixer_.stop();
+  if (!heard_) return;
+
+  const auto stream = SoundStream::open(heard_, "");
+  SoundClip clip = stream ? (*stream)->read(longest_effect_frames) : SoundClip();
+  if (clip.frames() >= longest_effect_frames) return mixer_.play_music(heard_);
+
+  heard_until_ = editor_.host.now() + static_cast<double>(clip.frames()) / clip.rate + 0.5;
+  mixer_.play(std::make_shared<const SoundClip>(std::move(clip)));
+}
+
 void ProjectFeature::play_sound() {
   if (seen_on_frame_ + 1 < ImGui::GetFrameCount()) project_.memory.listening.reset();
 
   Player* player = game_.player();
   if (player != nullptr) project_.memory.listening.reset();
-  mixer_.play_music(project_.memory.listening);
+  if (heard_ != project_.memory.listening) listen();
+  if (heard_until_ && editor_.host.now() > *heard_until_) project_.memory.listening.reset();
   if (player == nullptr && !project_.memory.listening) return speaker_.reset();
   if (!editor_.host.has_window()) return;
 

@@ -213,6 +213,12 @@ TEST_CASE("a level of the open game is exported with all of it") {
   ui.double_click("Alpha");
   ui.run("export.dialog");
   CHECK(ui.shows(ui.pack().path()));
+  CHECK_FALSE(ui.has("Save all"));
+
+  ui.document().apply("Rename", with_value(ui.document().level(), Place() / "name", "New"));
+  ui.frames(3);
+  ui.click("Save all");
+  CHECK(load_level(ui.pack().level_path(0)).value().level.root["name"] == Value("New"));
 }
 
 TEST_CASE("a folder that has only levels is not called empty when it is to be added") {
