@@ -33,7 +33,8 @@ void file_menu(Form& form, const Bound& bound, const std::string& current) {
   }
 
   if (!field.required &&
-      ui::selectable(effect ? "Built-in" : "None", current.empty(), Icon::close)) {
+      ui::selectable(effect || field.file == FileKind::font ? "Built-in" : "None", current.empty(),
+                     Icon::close)) {
     form.set(bound.place, {});
   }
   const bool can_be_silent =
@@ -107,7 +108,10 @@ void file_picker(Form& form, const Bound& bound) {
   const std::string current = bound.reading.mixed() ? "" : bound.reading.first().text();
 
   std::string shown = name_of(current);
-  if (current.empty()) shown = bound.reading.mixed() ? "Mixed" : effect ? "Built-in" : "None";
+  if (current.empty())
+    shown = bound.reading.mixed()                    ? "Mixed"
+            : effect || field.file == FileKind::font ? "Built-in"
+                                                     : "None";
   if (field.file == FileKind::sound && current == "none") shown = "Silent";
 
   const auto asset = form.document.assets().find(current);

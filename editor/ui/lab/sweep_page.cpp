@@ -218,6 +218,7 @@ void SweepPage::draw_plan() {
     ui::field_name("Runs a value", "More runs narrow the confidence intervals");
     ui::number_box("Runs a value", seeds_, 1, 10'000, true, width);
     game_.draw();
+    draw_starting_counters_button(host_.editor(), -1);
     if (game_.is_whole_game() && !origin_of(host_.editor().document()->level(), *place_).library) {
       ui::paragraph("This number is not shared, so it reaches only this level.");
     }
