@@ -65,6 +65,7 @@ Cursor Toolbox::hover(const ToolContext& context, std::optional<Pointer> pointer
 
 bool Toolbox::press(const ToolContext& context, const Pointer& pointer) {
   release(context);
+  if (std::exchange(reshaping_, false)) context.document.end_gesture();
   hover(context, pointer);
   last_pointer_ = pointer;
   last_settings_ = settings;

@@ -82,6 +82,7 @@ class WorkbenchFeature final : public Workbench {
 
   std::uint64_t document_ = 0;  ///< The one that it is open in; 0 while it is closed.
   bool showed_ = false;         ///< On the last frame.
+  bool bottom_was_open_ = false;
 
   /// What was selected when it opened, and among which objects.
   Selection selection_;
@@ -110,6 +111,7 @@ void WorkbenchFeature::open() {
     if (owner == this || !owner->escape()) break;
   }
 
+  if (!takes_canvas()) bottom_was_open_ = editor_.preferences["bottom_open"].flag();
   document_ = document.id();
   selection_ = document.selection();
   objects_ = document.level().objects;
@@ -133,6 +135,7 @@ void WorkbenchFeature::close() {
   bench_.tools.release(bench_.spot());
   tracing_.start_over();
   document_ = 0;
+  if (bottom_was_open_) editor_.preferences.set("bottom_open", true);
   if (!document.selection().empty() || document.palette_type() != bench_.type()) return;
 
   document.set_palette_type({});

@@ -1,4 +1,5 @@
 #include "editor/document/templates.hpp"
+#include "editor/ui/assets/art_arrivals.hpp"
 #include "panel_bench.hpp"
 #include "runtime/media/image.hpp"
 #include "shared/format/files.hpp"
@@ -32,6 +33,40 @@ TEST_CASE("at 1366 by 768 a playtest is at full size, and its timeline comes wit
   ui.press("Escape");
   ui.frames(2);
   CHECK(ui.has("ruler"));
+}
+
+TEST_CASE("the bottom panel that the workbench closes comes back after it") {
+  PanelBench bench({0});
+  bench.run("stage.show");
+  bench.run("type.workbench");
+  CHECK_FALSE(bench.has("ruler"));
+  bench.press("Escape");
+  bench.frames(2);
+  CHECK(bench.has("ruler"));
+}
+
+TEST_CASE("a wall that is cut short says so") {
+  PanelBench bench({}, with_value(starter_level(), pointer("/types/brick/size"), Vec2{0.5, 0.5}));
+  bench.click("Palette/brick");
+  bench.move_to(bench.on_screen({10, 10}));
+  bench.button(true);
+  bench.move_to(bench.on_screen({400, 400}));
+  CHECK(bench.shows("the most for one drag"));
+  bench.press("Escape");
+  bench.button(false);
+}
+
+TEST_CASE("triggers follow each tag that an update has renamed") {
+  const Level level =
+      with_value(tuning_level(), pointer("/triggers"), json_value(R"([{"when": {"tick": 1},
+      "do": [{"change": {"type": "drone"}, "clip": "a"}, {"change": {"type": "drone"}, "clip": "b"}]}])"));
+  sprites::ArtType art;
+  art.type = json_value(R"({"category": "enemy", "clips": {"x": {}, "y": {}}})");
+  art.renames = {{"a", "y"}, {"b", "x"}};
+
+  const Value actions = with_art_followed(level, "drone", art).root["triggers"].item(0)["do"];
+  CHECK(actions.item(0)["clip"] == Value("y"));
+  CHECK(actions.item(1)["clip"] == Value("x"));
 }
 
 TEST_CASE("in a short window the preview waits for an edit that it would show") {
