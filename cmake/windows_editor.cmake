@@ -18,7 +18,7 @@ file(CONFIGURE OUTPUT "${linker}/collect2" CONTENT "#!/bin/sh\nexec '${KASURI_LL
 file(CHMOD "${linker}/collect2" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 foreach(program kasuri kasuri-editor)
   target_link_libraries(${program} PRIVATE kasuri_windows_program)
-  target_link_options(${program} PRIVATE "-B${linker}/" -fno-lto)
+  target_link_options(${program} PRIVATE "-B${linker}/" -fno-use-linker-plugin)
 endforeach()
 target_link_options(kasuri-editor PRIVATE -mwindows)
 target_link_libraries(kasuri_ui PRIVATE ole32 uuid)

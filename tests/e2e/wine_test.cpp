@@ -23,7 +23,8 @@ void answer_dialog(Desktop& desktop, EditorWindow& editor, const std::string& ti
   std::string typed = "Z:" + path;
   std::ranges::replace(typed, '/', '\\');
   desktop.focus_dialog(title);
-  desktop.run({"xdotool", "type", "--", typed + "\n"});
+  desktop.run({"xdotool", "key", "Home", "shift+End", "type", "--", typed});
+  desktop.run({"xdotool", "key", "Return"});
   wait_for("the dialog to close", [&] { return !desktop.has_dialog(title); });
   editor.focus();
 }
@@ -75,7 +76,7 @@ TEST_CASE("on Windows a level is made, saved, found again, exported and played",
     editor.hold("Left");
     editor.hold("Left", false);
     editor.press("F9");
-    editor.click("Lab");
+    editor.click("Menu/Lab");
     editor.move_to(editor.rect_of("Save run as replay…").center());
     desktop.run({"xdotool", "click", "1"});
     answer_dialog(desktop, editor, "Save run as replay", folder / "run");
