@@ -2,8 +2,6 @@
 #include <io.h>
 #include <windows.h>
 
-#include <filesystem>
-
 #include "runtime/resources/console.hpp"
 #include "shared/format/wide_text.hpp"
 
@@ -14,21 +12,23 @@ extern "C" int __wgetmainargs(int* count, wchar_t*** arguments, wchar_t*** envir
 namespace kasuri {
 namespace {
 
-/// Null if it leads nowhere.
+/// A program with a window has no console of its own. Null if none started it either.
+HANDLE parent_console() {
+  static HANDLE console = AttachConsole(ATTACH_PARENT_PROCESS) == 0
+                              ? nullptr
+                              : CreateFileW(L"CONOUT$", GENERIC_READ | GENERIC_WRITE,
+                                            FILE_SHARE_WRITE, nullptr, OPEN_EXISTING, 0, nullptr);
+  return console;
+}
+
 HANDLE handle_of(std::FILE* stream) {
   const std::intptr_t handle = _fileno(stream) < 0 ? -1 : _get_osfhandle(_fileno(stream));
-  return handle < 0 ? nullptr : reinterpret_cast<HANDLE>(handle);
+  return handle < 0 ? parent_console() : reinterpret_cast<HANDLE>(handle);
 }
 
-/// Returns whether errors now go anywhere.
-bool reach_console() {
-  if (handle_of(stderr) != nullptr) return true;
-  if (AttachConsole(ATTACH_PARENT_PROCESS) == 0) return false;
-
-  // A console is only known for one if it can be read too.
-  return (handle_of(stdout) != nullptr || std::freopen("CONOUT$", "w+", stdout) != nullptr) &&
-         std::freopen("CONOUT$", "w+", stderr) != nullptr;
-}
+/// The first of the errors that had nowhere to go.
+std::string unseen_errors;
+constexpr std::size_t most_unseen_bytes = 2000;
 
 }  // namespace
 
@@ -47,7 +47,10 @@ std::vector<std::string> program_arguments(int count, char** /*arguments*/) {
 
 void print_text(std::FILE* stream, std::string_view text) {
   HANDLE handle = handle_of(stream);
-  if (handle == nullptr) return;
+  if (handle == nullptr) {
+    if (stream == stderr && unseen_errors.size() < most_unseen_bytes) unseen_errors += text;
+    return;
+  }
 
   // A console shows wide text whatever its code page. A file or a pipe gets the same bytes as on
   // any other system.
@@ -64,23 +67,12 @@ void print_text(std::FILE* stream, std::string_view text) {
 int run_windowed(std::string_view failure_title, const std::function<int()>& program) {
   // Sleeps and waits otherwise last a multiple of 15.6 ms. Windows undoes this at the exit.
   timeBeginPeriod(1);
-  if (reach_console()) return program();
-
-  std::error_code error;
-  const std::filesystem::path log = std::filesystem::temp_directory_path(error) /
-                                    ("kasuri-" + std::to_string(GetCurrentProcessId()) + ".log");
-  // D removes the file when it is closed.
-  const bool logging = _wfreopen(log.c_str(), L"w+bD", stderr) != nullptr;
-  if (!logging) std::freopen("NUL", "w", stderr);
 
   const int status = program();
-  if (status == 0 || !logging) return status;
-
-  std::string message(2000, '\0');
-  std::fseek(stderr, 0, SEEK_SET);
-  message.resize(std::fread(message.data(), 1, message.size(), stderr));
-  MessageBoxW(nullptr, to_wide(message).c_str(), to_wide(failure_title).c_str(),
-              MB_OK | MB_ICONERROR);
+  if (status != 0 && !unseen_errors.empty()) {
+    MessageBoxW(nullptr, to_wide(unseen_errors).c_str(), to_wide(failure_title).c_str(),
+                MB_OK | MB_ICONERROR);
+  }
   return status;
 }
 
