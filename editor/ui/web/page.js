@@ -194,10 +194,9 @@ async function start() {
     keyboard.focus();
     drop(event.dataTransfer, pointOf(event));
   };
-  document.querySelector("#notice button").onclick = () => {
-    keyboard.focus();
-    send({ kind: "command", id: "file.download_all" });
-  };
+  const notice = document.getElementById("notice");
+  notice.onmousedown = (event) => event.preventDefault();
+  notice.lastChild.onclick = () => send({ kind: "command", id: "file.download_all" });
 
   const keepNow = () => {
     send({ kind: "hidden" });

@@ -11,6 +11,7 @@ class Storage {
   #changed = true;
   #timer;
   #busy = false;
+  #persisting;
   #othersClaims = [];
   #claims = [];
 
@@ -92,9 +93,9 @@ class Storage {
     notice.hidden = !trouble;
   }
 
-  /** Asks the browser not to clear its storage when the disk runs short. */
+  /** Asks the browser not to clear its storage when the disk runs short. It may ask its user. */
   askToPersist() {
-    navigator.storage?.persist().catch(() => {});
+    this.#persisting ??= navigator.storage?.persist().catch(() => {});
   }
 
   // Folders on the computer.
