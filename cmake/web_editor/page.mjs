@@ -28,10 +28,11 @@ for (const font of fonts) files.set(`${share}/fonts/${basename(font)}`, font);
 for (const name of ["inter", "vlgothic", "wqy-microhei"]) {
   // An export passes on the terms of the fonts that it holds.
   const terms = `/usr/share/doc/fonts-${name}/copyright`;
-  if (existsSync(terms)) files.set(terms, terms);
+  if (existsSync(terms)) files.set(`${share}/fonts/fonts-${name}.txt`, terms);
 }
 for (const system of ["web", "windows", "linux"]) {
-  if (existsSync(join(templates, system))) addFolder(join(templates, system), `${share}/templates/${system}`);
+  const folder = join(templates, system);
+  if (existsSync(folder)) addFolder(folder, `${share}/templates/${system}`);
   else console.warn(`warning: there is no ${system} template, so the page cannot export to it`);
 }
 

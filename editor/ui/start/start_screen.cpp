@@ -2,6 +2,7 @@
 
 #include "editor/document/templates.hpp"
 #include "editor/exchange/project/project_files.hpp"
+#include "editor/system/disk.hpp"
 #include "editor/system/page.hpp"
 #include "editor/ui/canvas/level_scene.hpp"
 #include "editor/ui/editor.hpp"
@@ -80,12 +81,16 @@ void StartScreen::open(const Card& card) {
     return;
   }
 
-  const Result<std::string> copy =
-      copy_project(card.folder, join_path(editor_.folders.state, "samples"));
+  // In a browser, only what is in the home folder is listed, downloaded and guarded from other
+  // tabs.
+  const Result<std::string> copy = copy_project(
+      card.folder, in_browser ? home_folder() : join_path(editor_.folders.state, "samples"));
   if (!copy) return editor_.messages.add(copy.error());
 
   open_any_file(editor_, join_path(*copy, card.pack));
-  editor_.messages.add(Tone::info, "This is a copy. File > Save as gives it a folder of your own");
+  editor_.messages.add(Tone::info,
+                       in_browser ? "This is a copy, in " + short_path(*copy)
+                                  : "This is a copy. File > Save as gives it a folder of your own");
 }
 
 void StartScreen::load() {

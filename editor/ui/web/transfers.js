@@ -51,7 +51,8 @@ async function addHandle(handle, path, files) {
 async function filesOf(transfer) {
   const items = [...transfer.items].filter(({ kind }) => kind === "file").map((item) => {
     const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? { entry, handle: item.getAsFileSystemHandle?.() } : { file: item.getAsFile() };
+    if (!entry?.isDirectory) return { file: item.getAsFile() };
+    return { entry, handle: item.getAsFileSystemHandle?.() };
   });
 
   const files = [];
