@@ -1,5 +1,6 @@
 #include "editor/ui/start/start_screen.hpp"
 
+#include "editor/document/object_edits.hpp"
 #include "editor/document/templates.hpp"
 #include "editor/exchange/project/project_files.hpp"
 #include "editor/system/disk.hpp"

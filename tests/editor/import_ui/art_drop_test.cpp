@@ -138,7 +138,8 @@ TEST_CASE(
   CHECK(names_in(driver.folder() / "assets").size() == 3);
 
   const std::string sheet = type_in(driver, "knight")["sprite"]["image"].text();
-  driver.editor().workspace.save_and_close(driver.document());
+  Workspace& workspace = driver.editor().workspace;
+  workspace.save(driver.document(), [&] { workspace.close(driver.document()); });
   driver.frames(2);
   CHECK(names_in(driver.folder() / "assets").size() == 2);
   CHECK(file_exists(driver.folder() / sheet));
