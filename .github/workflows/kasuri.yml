@@ -35,6 +35,7 @@ jobs:
             echo "error: the tag is not the version in CMakeLists.txt" >&2
             exit 1
           fi
+          rm -rf build
           scripts/package
       - if: github.ref_type == 'tag'
         uses: actions/upload-artifact@v4
