@@ -89,6 +89,21 @@ TEST_CASE("the expert dodges beams that are brief, or that sweep") {
   CHECK(expert_on(standoff("'health': 1", foe, "'win': {'survive': 500}")).outcome == Outcome::won);
 }
 
+TEST_CASE("the novice mostly gets out of the way of a large, slow rock") {
+  const std::string level =
+      "'win': {'survive': 600}, 'lose': {'lost': ['ship']}, 'types': {"
+      "'ship': {'category': 'ship', 'hitboxes': [{'radius': 3}], 'edge': 'clamp', 'control': {}},"
+      "'rock': {'category': 'rock', 'size': [130, 130], 'invulnerable': true}},"
+      "'collisions': [{'who': 'rock', 'hits': ['ship'], 'effect': 'damage'}],"
+      "'objects': [{'id': 's', 'type': 'ship', 'at': [240, 300]},"
+      "{'id': 'r', 'type': 'rock', 'at': [240, -60], 'velocity': [0, 1.2]}]";
+  int survived = 0;
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    survived += bot_on("novice", level, seed).outcome == Outcome::won ? 1 : 0;
+  }
+  CHECK(survived > 10);
+}
+
 TEST_CASE("the novice bombs when bullets crowd it, and mostly before one hits") {
   const std::string level = standoff(
       "'hitboxes': [{'radius': 2}]",

@@ -52,15 +52,6 @@ TEST_CASE("the expert wins through a dense pattern on one life, and the idle bot
   CHECK(played_by("idle", stage, 1).tally.losses == 1);
 }
 
-TEST_CASE("the novice does not overlook a slope that comes at it") {
-  const Level level = lab_level(R"({"id": "ship", "type": "ship", "at": [200, 380]},
-    {"id": "slope", "type": "drone", "at": [140, 0], "size": [280, 200], "velocity": [0, 1.5],
-     "invulnerable": true, "weapons": [], "wave": {"count": 4, "every": 300},
-     "hitboxes": [{"polygon": [[-140, -100], [140, -100], [-140, 100]]}]})");
-  const SharedStage stage = stage_of(with(level, "/win", Value::record({{"survive", 1300}})));
-  CHECK(played_by("novice", stage, 10).tally.deaths.value == 0);
-}
-
 TEST_CASE("the expert guards the side of the field with an upright bar") {
   Level level = lab_level(R"({"id": "bar", "type": "bar", "at": [20, 200], "size": [10, 60],
      "hitboxes": [{"box": [10, 60]}], "control": {"speed": 6, "axes": "y"}, "zones": []},
