@@ -51,7 +51,7 @@ function(kasuri_add_header_checks)
   set(folder "${PROJECT_BINARY_DIR}/headers")
   file(WRITE "${folder}/map" "module kasuri {\n${map}}\n")
   file(WRITE "${folder}/libraries.hpp" "${libraries}\n")
-  kasuri_header_check(all_headers kasuri_ui HEADERS ${all} OPTIONS -fsyntax-only
+  kasuri_header_check(all_headers kasuri_ui HEADERS ${all} OPTIONS -fsyntax-only -ferror-limit=0
     "-I${PROJECT_SOURCE_DIR}" "SHELL:-include \"${folder}/libraries.hpp\""
     "SHELL:-Xclang -fmodules-local-submodule-visibility" -fmodule-name=kasuri
     "-fmodule-map-file=${folder}/map")

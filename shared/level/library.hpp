@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "shared/level/fields.hpp"
 #include "shared/level/level.hpp"
 #include "shared/level/problem.hpp"
 
