@@ -100,7 +100,7 @@ bool is_written_alike(std::string_view key, const Value& a, const Value& b) {
 
 Level with_edit_shared(const Level& before, Level after, const std::string& folder) {
   const bool same_uses = uses_in_effect(after) == uses_in_effect(before);
-  if (after.borrowed.is_null() && !uses_in_effect(after).is_null())
+  if (after.borrowed.is_null() && !uses_in_effect(after).items().empty())
     after.borrowed = before.borrowed;
   if (same_uses && (after.borrowed.is_null() || after.root.identity() == before.root.identity())) {
     return after;
