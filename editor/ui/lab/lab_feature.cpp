@@ -20,6 +20,7 @@
 #include "runtime/replay/replay_file.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/pack_file.hpp"
+#include "shared/level/library.hpp"
 
 namespace kasuri {
 namespace {
@@ -128,7 +129,8 @@ class LabFeature final : public Feature {
       return true;
     }
     Document& document =
-        editor_.workspace.open_untitled(replay->level, join_path(folder_of(path), replay->folder))
+        editor_.workspace
+            .open_untitled(flattened(replay->level), join_path(folder_of(path), replay->folder))
             .document;
     document.pin_assets(replay->patterns);
     document.set_assets(assets_of(*replay, path));

@@ -9,6 +9,7 @@
 #include "editor/lab/runs/play_hash.hpp"
 #include "shared/format/level_file.hpp"
 #include "shared/format/paths.hpp"
+#include "shared/level/library.hpp"
 
 namespace kasuri {
 namespace {
@@ -292,7 +293,8 @@ void RunsReview::open_level(const PlayedLevel& level) {
   if (!nearest.empty() && open_any_file(editor(), nearest)) return;
 
   const std::string folder = folder_of(collection_.runs().back()->file);
-  Document& document = editor().workspace.open_untitled(level.stage->level, folder).document;
+  Document& document =
+      editor().workspace.open_untitled(flattened(level.stage->level), folder).document;
   document.pin_assets(level.stage->assets);
   document.set_assets(level.stage->assets);
 }
