@@ -29,6 +29,14 @@ std::string card_title(const StoryCard& card) {
 void move_spot(Project& project, Spot from, Spot to) {
   PackDocument& pack = project.pack();
   const std::vector<StoryCard> cards = project.face().cards;
+
+  // A row can be removed, or its adding undone, while it is being dragged.
+  const auto is_gone = [&](const Spot& spot) {
+    return (spot.kind == Spot::Kind::level && spot.index >= project.level_count()) ||
+           (spot.kind == Spot::Kind::card && spot.index >= cards.size());
+  };
+  if (is_gone(from) || is_gone(to)) return;
+
   if (from.kind == Spot::Kind::level) {
     pack.move_level(from.index, to.index);
     project.spot = to;
