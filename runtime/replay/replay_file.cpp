@@ -45,9 +45,15 @@ Result<Replay> parse_replay(std::string bytes, const std::string& file) {
   const auto json = parse_run_document(std::move(bytes), file, DocumentKind::replay);
   if (!json) return tl::unexpected(json.error());
 
-  RunReader reader(json->value);
-  reader.refuse_mistyped_keys({}, {"format", "kind", "player", "folder", "seed", "lives", "score",
-                                   "counters", "ending", "patterns", "inputs", "hashes", "level"});
+  // In format 1, `counters` is an unknown key.
+  const bool has_counters = json->value["format"].number() >= 2;
+  const Value document = has_counters ? json->value : json->value.without("counters");
+  std::vector<std::string> keys{"format", "kind",   "player",   "folder", "seed",   "lives",
+                                "score",  "ending", "patterns", "inputs", "hashes", "level"};
+  if (has_counters) keys.emplace_back("counters");
+
+  RunReader reader(document);
+  reader.refuse_mistyped_keys({}, keys);
   reader.whole(Place() / "format", 1, replay_format);
 
   Replay replay;

@@ -98,6 +98,12 @@ TEST_CASE("a game starts with the counters that it is given, and its replay keep
   CHECK(verify(read)->passed);
 }
 
+TEST_CASE("in a replay of format 1, counters are an unknown key without effect") {
+  std::string text = write_replay(hybrid_replay());
+  text.insert(text.find("\"inputs\": ["), R"("counters": {"power": 2}, )");
+  CHECK(parse_replay(text, "a").value().start.counters.empty());
+}
+
 TEST_CASE("a damaged replay is refused with its place") {
   std::string text = write_replay(hybrid_replay());
   text.insert(text.find("\"inputs\": [") + 11, "[99999999, 0, 0, 0],");
