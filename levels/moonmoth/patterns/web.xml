@@ -1,8 +1,9 @@
 <?xml version="1.0"?>
-<!-- A ring of eight strands, each of which sags towards the middle as a web's does. -->
+<!-- A ring of eight strands, each of which sags towards the middle as a web's does.
+     Each ring is turned a little, so that no spot stays safe. -->
 <bulletml type="vertical" xmlns="http://www.asahi-net.or.jp/~cs8k-cyu/bulletml">
   <action label="top">
-    <fire><direction type="absolute">22.5</direction><speed>1.5</speed><bullet/></fire>
+    <fire><direction type="absolute">18 + $rand * 9</direction><speed>1.5</speed><bullet/></fire>
     <repeat>
       <times>7</times>
       <action>
