@@ -50,7 +50,8 @@ class ItemPainter {
   void icons(double count, double most, Color color,
              const std::function<void(Rect, double)>& usual) {
     const double side = box_.size().y * 0.8;
-    const double room = std::floor(box_.size().x / side);
+    constexpr double most_icons = 200;
+    const double room = std::min(most_icons, std::floor(box_.size().x / side));
     if (count > room || count < 0) return figure("\u00d7" + counter_text(count), color);
 
     const int slots = static_cast<int>(std::max(count, most <= room ? most : 0));

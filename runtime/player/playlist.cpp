@@ -27,7 +27,7 @@ class PlaylistReader {
     if (!bytes) return;
 
     // Most files are levels, and a large one should not be parsed twice.
-    const auto level = parse_level(*bytes, path);
+    const auto level = level_of(*bytes, path);
     const auto json = level ? Result<JsonFile>() : parse_json(*bytes, path);
     const DocumentKind kind = json ? kind_of(json->value) : DocumentKind::unknown;
     if (kind == DocumentKind::pack) return read_pack(parse_pack(*bytes, path));
@@ -42,6 +42,11 @@ class PlaylistReader {
 
     errors.push_back(bytes.error());
     return std::nullopt;
+  }
+
+  /// An export's levels are whole, and must not reach for libraries on the player's disk.
+  Result<LevelFile> level_of(std::string bytes, const std::string& path) const {
+    return (files_.bundle ? parse_own_level : parse_level)(std::move(bytes), path);
   }
 
   void keep_errors(const std::vector<Problem>& problems) {
@@ -79,7 +84,7 @@ class PlaylistReader {
     list.lives = file->pack.lives;
     for (const std::string& level : file->levels_to_read()) {
       const std::string path = join_path(folder_of(files_.start), level);
-      if (auto bytes = read(path)) add_level(parse_level(std::move(*bytes), path), path);
+      if (auto bytes = read(path)) add_level(level_of(std::move(*bytes), path), path);
       if (errors.empty()) list.levels.back().listed_as = level;
     }
     read_face(*file);

@@ -287,8 +287,9 @@ std::vector<OpenLibraries::Follower> OpenLibraries::followers_of(
   for (const auto& [path, found] : search_.found()) {
     if (!found.libraries.contains(real)) continue;
 
+    // Writing a level that has a key twice would lose one of the two.
     const Result<LevelFile> file = load_level(path);
-    if (!file) continue;
+    if (!file || std::ranges::count(file->problems, "duplicate-key", &Problem::code) > 0) continue;
 
     std::vector<GivenEntry> given;
     Level level = followed(file->level, folder_of(path), library, library.saved_step, given);

@@ -49,7 +49,7 @@ Result<void> add_folder_files(const std::string& folder, const std::string& pref
 
 /// Takes away the folder that all the files are in, if there is one, and gives its name.
 std::string strip_top_folder(std::vector<OutputFile>& files) {
-  const std::string top = files.front().path.substr(0, files.front().path.find('/'));
+  std::string top = files.front().path.substr(0, files.front().path.find('/'));
   const auto is_inside = [&](const OutputFile& file) { return file.path.starts_with(top + "/"); };
   if (!std::ranges::all_of(files, is_inside)) return "";
 

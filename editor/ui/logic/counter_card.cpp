@@ -71,7 +71,7 @@ void counter_card(Form& form, CardState& state, const Bound& counter) {
   const float width = room(form);
 
   const bool can_share = uses_libraries(form.document.level());
-  const float buttons = height * (can_share ? 3 : 2);
+  const float buttons = height * (can_share ? 3.0F : 2.0F);
   if (ImGui::InvisibleButton("counter", {std::max(1.0F, width - buttons), height})) {
     state.open_counter = open ? "" : name;
   }

@@ -289,7 +289,7 @@ void trigger_header(Form& form, const Bound& trigger, float right) {
   // The name is a field only while it is typed in.
   const std::string fallback = fmt::format("Trigger {}", index + 1);
   const bool can_share = uses_libraries(form.document.level());
-  const float width = std::max(ui::px(20), right - min.x - height * (can_share ? 2 : 1));
+  const float width = std::max(ui::px(20), right - min.x - height * (can_share ? 2.0F : 1.0F));
   std::string name = value["name"].text();
   const ImGuiID id = box_id("name");
   if (form.memory.typing != id) {

@@ -215,6 +215,10 @@ void Workspace::ask_to_save(EditedFile& file, const std::function<void()>& next)
   if (library != nullptr) {
     text = file.modified() ? fmt::format("{} So has its library, {}.", text, library->title())
                            : library->title() + ", its library, has changes that are not saved.";
+    for (const auto& other : libraries_->all()) {
+      if (other.get() == library || !other->modified()) continue;
+      if (libraries_->is_used_by(*other, tab->document)) text += " So has " + other->title() + ".";
+    }
   }
   if (tab != nullptr) show(tab);
   if (&file == pack()) show_pack();
