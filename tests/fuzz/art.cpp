@@ -75,7 +75,8 @@ void make_type_of(Result<Animation> animation) {
 
   ImportNotes notes;
   const Edition edition{*art, sheet->picture};
-  require(with_fresh_art(type, edition, edition, notes)["clips"] == type["clips"],
+  std::map<std::string, std::string> renames;
+  require(with_fresh_art(type, edition, edition, notes, renames)["clips"] == type["clips"],
           "the same art changes no clip");
 }
 
@@ -135,7 +136,8 @@ void art_update(const std::string& bytes) {
   if (!can_be_merged(type) || !can_be_merged(old)) return;
 
   ImportNotes notes;
-  require(with_fresh_art(type, {old, patterned_sheet()}, fresh, notes).is_record(),
+  std::map<std::string, std::string> renames;
+  require(with_fresh_art(type, {old, patterned_sheet()}, fresh, notes, renames).is_record(),
           "an update gives a type");
 }
 

@@ -92,7 +92,8 @@ void library(const std::string& bytes) {
     "collisions": [{"who": "enemy", "hits": ["ship"], "effect": "notify"}],
     "objects": [{"id": "a", "type": "ship", "at": [9, 9]}, {"id": "b", "type": "drone", "at": [9, 9]}]})",
                                          "fuzz.json");
-  const LevelFile user = with_libraries(own, ".", [&](const std::string&) { return file; });
+  const LevelFile user =
+      with_libraries(own, ".", [&](const std::string&) -> const auto& { return file; });
   require(write_level(user.level) == write_level(own.level), "a level saves none of its library");
 
   const Assets assets = stand_in_assets(user.level);
