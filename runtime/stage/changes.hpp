@@ -9,8 +9,9 @@
 namespace kasuri {
 
 /// The keys of a type that say where its hitboxes, zones and picture are.
-constexpr std::array shape_keys{"hitboxes", "zones", "clips",    "clip_for", "sprite", "size",
-                                "scale",    "flip",  "rotation", "spin",     "face",   "facing"};
+inline constexpr std::array shape_keys{"hitboxes", "zones", "clips", "clip_for",
+                                       "sprite",   "size",  "scale", "flip",
+                                       "rotation", "spin",  "face",  "facing"};
 
 /// Where a `change` action has the key that a kind goes by. Nothing if its type, its object or a
 /// phase had the last word on that key.
