@@ -35,6 +35,7 @@ jobs:
             echo "error: the tag is not the version in CMakeLists.txt" >&2
             exit 1
           fi
+          .ci/run firefox sanitize_ui
           rm -rf build
           scripts/package
       - if: github.ref_type == 'tag'

@@ -17,7 +17,8 @@ declare -A package_sets=(
     libbulletml-dev? noiz2sa-data? rrootage-data? parsec47-data? lbreakout2-data?"
   [ci]="git clang-19 clang-format-19 libclang-rt-19-dev llvm-19 shellcheck
     python3-jsonschema chromium nodejs wine wine64 unzip file dpkg-dev desktop-file-utils man-db
-    firefox-esr libegl1 node-ws chipmunk-dev libbox2d-dev love luajit lua5.1 lua5.4"
+    libegl1 node-ws chipmunk-dev libbox2d-dev love luajit lua5.1 lua5.4"
+  [firefox]="firefox-esr"
 )
 
 say() {
