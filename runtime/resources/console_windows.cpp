@@ -6,6 +6,7 @@
 #include "shared/format/wide_text.hpp"
 
 // The C library's documented way to wide arguments, which is in none of MinGW's headers.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" int __wgetmainargs(int* count, wchar_t*** arguments, wchar_t*** environment,
                               int expand_wildcards, int* start_info);
 
@@ -23,6 +24,7 @@ HANDLE parent_console() {
 
 HANDLE handle_of(std::FILE* stream) {
   const std::intptr_t handle = _fileno(stream) < 0 ? -1 : _get_osfhandle(_fileno(stream));
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives a handle as a number.
   return handle < 0 ? parent_console() : reinterpret_cast<HANDLE>(handle);
 }
 

@@ -197,6 +197,7 @@ int claim_folder(const std::string& folder, std::intptr_t& handle) {
 }
 
 void drop_claim(std::intptr_t handle) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a lock keeps its handle as a number.
   CloseHandle(reinterpret_cast<HANDLE>(handle));
 }
 

@@ -9,6 +9,7 @@ std::wstring to_wide(std::string_view text) {
   std::wstring wide(text.size(), L'\0');
   const int size = static_cast<int>(text.size());
   wide.resize(static_cast<std::size_t>(
+      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
       MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size)));
   return wide;
 }
