@@ -36,12 +36,25 @@ for (const system of ["web", "windows", "linux"]) {
   else console.warn(`warning: there is no ${system} template, so the page cannot export to it`);
 }
 
+/** See bytesOf() in page.js. Base 64 would make the page a megabyte and a half larger. */
+function inBase85(bytes) {
+  const padded = Buffer.concat([bytes], Math.ceil(bytes.length / 4) * 4);
+  const signs = Buffer.alloc((padded.length / 4) * 5);
+  for (let word = 0; word < padded.length / 4; word++) {
+    let rest = padded.readUInt32BE(4 * word);
+    for (let place = 4; place >= 0; place--, rest = Math.floor(rest / 85)) {
+      signs[5 * word + place] = 40 + (rest % 85);
+    }
+  }
+  return `${padded.length - bytes.length}${signs.toString("latin1").replaceAll("<", "#")}`;
+}
+
 // Large files go in pieces, so that the progress bar moves while a slow host sends them.
 const pieceBytes = 3 << 17;
 const pieces = [...files].flatMap(([path, from]) => {
   const packed = gzipSync(readFileSync(from));
   return Array.from({ length: Math.ceil(packed.length / pieceBytes) }, (_, i) =>
-    [path, packed.subarray(i * pieceBytes, (i + 1) * pieceBytes).toString("base64")]);
+    [path, inBase85(packed.subarray(i * pieceBytes, (i + 1) * pieceBytes))]);
 });
 
 const asHtml = (plain) => plain.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);

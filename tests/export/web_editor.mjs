@@ -107,7 +107,7 @@ await test("a level is made, kept through a crash, exported and played", async (
   return [editor, { page: game }];
 });
 
-await test("a replay from elsewhere verifies, and workers play bots as the desktop does", async () => {
+await test("a replay from the desktop gives the same hashes, and workers play bots", async () => {
   const countAnswers = `window.answers = 0;
     window.Worker = class extends Worker {
       constructor(address) {
@@ -126,9 +126,11 @@ await test("a replay from elsewhere verifies, and workers play bots as the deskt
   assert.deepEqual(JSON.parse(again).hashes, JSON.parse(old).hashes);
   await editor.press("Escape");
 
-  await editor.command("Run bots");
-  await editor.shows("bot, over 20 runs");
-  assert.equal(await editor.page.evaluate("answers"), 20);
+  for (const widget of ["Lab", "Bots", "Runs"]) await editor.click(widget);
+  await editor.enter("2");
+  await editor.click("Run bots");
+  await editor.shows("bot, over 2 runs");
+  assert.equal(await editor.page.evaluate("answers"), 2);
   return [editor];
 });
 

@@ -16,18 +16,28 @@ function say(text, ...answers) {
     }))));
 }
 
+/** A digit counts the bytes of padding. Then each four bytes are five signs from "(" on, with # for <. */
+function bytesOf(base85) {
+  const words = new DataView(new ArrayBuffer(((base85.length - 1) / 5) * 4));
+  for (let at = 1, to = 0; at < base85.length; to += 4) {
+    let word = 0;
+    for (const end = at + 5; at < end; at++) {
+      const sign = base85.charCodeAt(at);
+      word = word * 85 + (sign === 35 ? 60 : sign) - 40;
+    }
+    words.setUint32(to, word);
+  }
+  return new Uint8Array(words.buffer, 0, words.byteLength - Number(base85[0]));
+}
+
 /** The files in the page, by path. Loading them was the first half of the progress. */
 async function unpackFiles() {
   const pieces = [...document.querySelectorAll("script[data-path]")];
   const files = new Map();
   for (const [index, piece] of pieces.entries()) {
-    const text = atob(piece.textContent);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    piece.remove();
-
     const { path } = piece.dataset;
-    files.set(path, [...(files.get(path) ?? []), bytes]);
+    files.set(path, [...(files.get(path) ?? []), bytesOf(piece.textContent)]);
+    piece.remove();
     progress.value = 0.5 + (0.2 * index) / pieces.length;
   }
 
