@@ -243,8 +243,7 @@ void BotsPage::draw_runs(const Batch& batch) {
     if (pressed) watch(batch.bot, trial.seed);
   }
   if (batch.trials.size() > most_run_squares)
-    ui::label(fmt::format("And {} more", batch.trials.size() - most_run_squares),
-              ui::color::faint);
+    ui::label(fmt::format("And {} more", batch.trials.size() - most_run_squares), ui::color::faint);
 }
 
 void BotsPage::draw_heat(Canvas& canvas) const {
