@@ -111,6 +111,9 @@ TEST_CASE("on Windows a level is made, saved, found again, exported and played",
     EditorWindow editor(desktop, {});
     editor.click("Recover");
     CHECK(editor.report()["objects"].number() == 4);
+
+    // With no window manager, a click does not bring back the keyboard if it has been lost.
+    editor.focus();
     editor.press("ctrl+s");
 
     editor.press("ctrl+e");
