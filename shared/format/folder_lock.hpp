@@ -7,7 +7,7 @@
 namespace kasuri {
 
 /// A claim to a folder, which no other FolderLock can have meanwhile. The system drops it when the
-/// program dies. A web page has no use for it.
+/// program dies.
 class FolderLock {
  public:
   /// While another has the claim, this waits for up to `patience`.
