@@ -6,6 +6,7 @@
 #include "editor/cli/pack_stages.hpp"
 #include "editor/cli/subcommands.hpp"
 #include "editor/lab/runs/deaths.hpp"
+#include "editor/lab/runs/likeness.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/sim/body.hpp"
 #include "shared/format/json.hpp"
@@ -15,26 +16,6 @@ namespace kasuri {
 
 namespace {
 
-/// Levels have no id. This is the share of their objects' ids and places that both have, and one
-/// more if they have the same name.
-double sameness_of(const Level& a, const Level& b) {
-  const auto marks_of = [](const Level& level) {
-    std::set<std::string> marks;
-    for (const Object& object : level.objects) {
-      marks.insert(object.id);
-      marks.insert(fmt::format("{} {} {}", object.type, object.at.x, object.at.y));
-    }
-    return marks;
-  };
-  std::set<std::string> either = marks_of(a);
-  std::set<std::string> both = marks_of(b);
-  either.merge(both);
-
-  const bool named_alike = !a.root["name"].text().empty() && a.root["name"] == b.root["name"];
-  const auto all = static_cast<double>(std::max<std::size_t>(either.size(), 1));
-  return static_cast<double>(both.size()) / all + (named_alike ? 1 : 0);
-}
-
 /// The level that a replay is most likely a run of. Null if none is at all like it.
 const PackStages::Entry* level_of_replay(const Replay& replay, const PackStages& given) {
   if (!given.is_pack) return &given.levels.front();
@@ -42,7 +23,10 @@ const PackStages::Entry* level_of_replay(const Replay& replay, const PackStages&
   const PackStages::Entry* best = nullptr;
   double most = 0.25;
   for (const PackStages::Entry& entry : given.levels) {
-    const double sameness = sameness_of(replay.level, entry.stage.level);
+    const Value& name = entry.stage.level.root["name"];
+    const bool is_namesake = !name.text().empty() && name == replay.level.root["name"];
+    const double sameness =
+        object_likeness(replay.level, entry.stage.level) + (is_namesake ? 1 : 0);
     if (sameness <= most) continue;
     best = &entry;
     most = sameness;

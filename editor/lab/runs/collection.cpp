@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <iterator>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 
+#include "editor/lab/runs/likeness.hpp"
 #include "editor/lab/runs/play_hash.hpp"
 #include "shared/format/files.hpp"
 #include "shared/text/text.hpp"
@@ -17,22 +17,6 @@ namespace {
 
 /// A level that has been both renamed and edited must be this much like what was played.
 constexpr double renamed_likeness = 0.8;
-
-/// From 0 to 1. An object that both have counts in full if it has stayed put, and else by half.
-double object_likeness(const Level& a, const Level& b) {
-  std::unordered_map<std::string_view, Vec2> places;
-  for (const Object& object : a.objects) {
-    places.emplace(object.id, object.at);
-  }
-
-  double shared = 0;
-  for (const Object& object : b.objects) {
-    const auto twin = places.find(object.id);
-    if (twin != places.end()) shared += twin->second == object.at ? 1 : 0.5;
-  }
-  return shared /
-         static_cast<double>(std::max<std::size_t>({a.objects.size(), b.objects.size(), 1}));
-}
 
 }  // namespace
 
