@@ -61,7 +61,8 @@ TEST_CASE("the expert guards the side of the field with an upright bar") {
   CHECK(played_by("expert", stage_of(level), 2).tally.wins == 2);
 }
 
-TEST_CASE("the expert wins every sample level on most seeds, and the novice does worse") {
+TEST_CASE("the expert wins every sample level on most seeds, and the novice does worse",
+          "[.samples]") {
   constexpr std::size_t runs = 3;
   double expert_deaths = 0;
   double novice_deaths = 0;

@@ -1,5 +1,5 @@
-kasuri_tests(sim FOLDERS . USES kasuri_replay OPTIONAL avx2 box2d combined)
-set_tests_properties(sim_combined PROPERTIES LABELS slow)
+kasuri_tests(sim FOLDERS . USES kasuri_replay OPTIONAL avx2 box2d combined rooms)
+set_tests_properties(sim_combined sim_rooms PROPERTIES LABELS slow)
 
 find_library(KASURI_BOX2D box2d)
 if(KASURI_BOX2D)

@@ -370,7 +370,7 @@ TEST_CASE("nothing goes faster than its own keys allow") {
   check_seeds(usual_seeds, goes_too_fast);
 }
 
-TEST_CASE("no ball leaves a closed room, however the room moves") {
+TEST_CASE("no ball leaves a closed room, however the room moves", "[.rooms]") {
   check_seeds(5 * usual_seeds, leaves_room);
 }
 
