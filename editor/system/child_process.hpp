@@ -16,7 +16,7 @@ class ChildProcess {
   /// where the user is not looking. Otherwise it shares this program's.
   static Result<std::unique_ptr<ChildProcess>> start(std::vector<std::string> words,
                                                      const std::string& log);
-  ~ChildProcess();
+  ~ChildProcess();  // NOLINT(performance-trivially-destructible): it is so only in a browser.
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
 

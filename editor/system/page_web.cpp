@@ -69,7 +69,7 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(std::vector<std::strin
   return failure("cannot-start", words.front(), "a web page cannot start programs");
 }
 
-ChildProcess::~ChildProcess() {}  // Not trivial, since on the desktops it ends a program.
+ChildProcess::~ChildProcess() = default;
 
 std::optional<bool> ChildProcess::outcome(bool /*wait*/) {
   return succeeded_;
