@@ -9,6 +9,7 @@
 #include "editor/ui/forms/field_rows.hpp"
 #include "editor/ui/forms/numbers.hpp"
 #include "editor/ui/forms/part_editors.hpp"
+#include "editor/ui/forms/pickers.hpp"
 #include "editor/ui/forms/rows.hpp"
 #include "editor/ui/libraries/sharing_marks.hpp"
 #include "editor/ui/logic/cards.hpp"
