@@ -104,9 +104,11 @@ export class EditorPage {
     await page.drop(files, ...(await page.evaluate("[innerWidth / 2, innerHeight / 2]")));
   }
 
-  /** A file as the editor sees it. */
-  read(path) {
-    return this.page.evaluate(`kasuri.FS.readFile(${JSON.stringify(path)}, { encoding: "utf8" })`);
+  /** A file as the editor sees it, once it is there. */
+  async read(path) {
+    const name = JSON.stringify(path);
+    await this.page.until(() => this.page.evaluate(`kasuri.FS.analyzePath(${name}).exists`));
+    return this.page.evaluate(`kasuri.FS.readFile(${name}, { encoding: "utf8" })`);
   }
 
   /** Waits for a download to arrive whole. */
