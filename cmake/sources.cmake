@@ -10,6 +10,13 @@ function(kasuri_pin name)
   set_property(GLOBAL PROPERTY kasuri_pin_${name} ${ARGN})
 endfunction()
 
+# Only the benchmarks use this one.
+kasuri_pin(chipmunk VERSION 7.0.3 LICENCE LICENSE.txt
+  DEBIAN c/chipmunk/chipmunk_7.0.3.orig.tar.gz
+    1e6f093812d6130e45bdf4cb80280cb3c93d1e1833d8cf989d554d7963b7899a
+  MAKERS https://github.com/slembcke/Chipmunk2D/archive/refs/tags/Chipmunk-7.0.3.tar.gz
+    1e6f093812d6130e45bdf4cb80280cb3c93d1e1833d8cf989d554d7963b7899a)
+
 kasuri_pin(fast_float VERSION 8.0.0 LICENCE LICENSE-MIT HEADERS include/fast_float
   DEBIAN f/fast-float/fast-float_8.0.0.orig.tar.gz
     f312f2dc34c61e665f4b132c0307d6f70ad9420185fa831911bc24408acf625d

@@ -12,12 +12,12 @@ declare -A package_sets=(
   [windows]="g++-mingw-w64-x86-64-posix"
   [windows_editor]="lld llvm nsis"
   [deb]="dpkg-dev file"
-  [bench]="chipmunk-dev libbox2d-dev tiled"
+  [bench]="libbox2d-dev tiled"
   [tests]="libcatch2-dev|catch2 xvfb xauth xdotool imagemagick tiled? libbox2d-dev?
     libbulletml-dev? noiz2sa-data? rrootage-data? parsec47-data? lbreakout2-data?"
   [ci]="git clang-19 clang-format-19 libclang-rt-19-dev llvm-19 shellcheck
     python3-jsonschema chromium nodejs wine wine64 unzip file dpkg-dev desktop-file-utils man-db
-    libegl1 node-ws chipmunk-dev libbox2d-dev love luajit lua5.1 lua5.4"
+    libegl1 node-ws libbox2d-dev love luajit lua5.1 lua5.4"
   [firefox]="firefox-esr"
 )
 

@@ -1,16 +1,33 @@
 # Benchmarks, which are no tests: tests/bench/run builds and runs them.
-option(KASURI_BENCH "Build the benchmarks, which need Chipmunk and Box2D" OFF)
+option(KASURI_BENCH "Build the benchmarks, which need Box2D" OFF)
 if(NOT KASURI_BENCH)
   return()
 endif()
 
-find_library(KASURI_CHIPMUNK chipmunk REQUIRED)
-find_library(KASURI_BOX2D box2d REQUIRED)
+# The peers get every help from the compiler, and all of this processor's instructions.
+set(peer_options -O3 -fno-trapping-math "$<IF:$<BOOL:${EMSCRIPTEN}>,-msimd128,-march=native>"
+  $<$<BOOL:${MINGW}>:-Wa,-muse-unaligned-vector-move>)
 
-file(GLOB sources CONFIGURE_DEPENDS sim/*.cpp)
-add_executable(sim_bench ${sources})
+kasuri_source(chipmunk)
+file(GLOB parts "${chipmunk_source}/src/*.c")
+list(FILTER parts EXCLUDE REGEX HastySpace)
+add_library(kasuri_chipmunk STATIC ${parts})
+set_target_properties(kasuri_chipmunk PROPERTIES UNITY_BUILD OFF)
+target_include_directories(kasuri_chipmunk SYSTEM PUBLIC "${chipmunk_source}/include")
+target_compile_options(kasuri_chipmunk PRIVATE ${peer_options} -DNDEBUG -w)
+
+if(CMAKE_CROSSCOMPILING)
+  add_executable(sim_bench cross/main.cpp sim/contacts.cpp sim/peers.cpp sim/race.cpp sim/scenes.cpp)
+  target_link_options(sim_bench PRIVATE
+    "$<IF:$<BOOL:${EMSCRIPTEN}>,-Os;-sALLOW_MEMORY_GROWTH=1;-sSINGLE_FILE=1,-static>")
+else()
+  file(GLOB sources CONFIGURE_DEPENDS sim/*.cpp)
+  add_executable(sim_bench ${sources})
+  find_library(KASURI_BOX2D box2d REQUIRED)
+  target_link_libraries(sim_bench PRIVATE "${KASURI_BOX2D}")
+endif()
 kasuri_compile_options(sim_bench)
-# The peers get every help from the compiler.
-set_source_files_properties(sim/peers.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
-target_link_libraries(sim_bench PRIVATE kasuri_replay "${KASURI_CHIPMUNK}" "${KASURI_BOX2D}")
+file(GLOB peers CONFIGURE_DEPENDS sim/*peer*.cpp)
+set_source_files_properties(${peers} PROPERTIES COMPILE_OPTIONS "${peer_options}")
+target_link_libraries(sim_bench PRIVATE kasuri_replay kasuri_chipmunk)
 set_target_properties(sim_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")

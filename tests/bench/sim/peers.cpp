@@ -1,6 +1,5 @@
 #include "peers.hpp"
 
-#include <box2d/b2_dynamic_tree.h>
 #include <chipmunk/chipmunk.h>
 
 #include <memory>
@@ -14,9 +13,8 @@ namespace kasuri::bench {
 namespace {
 
 /// Written so that the compiler vectorises it, as it would for any careful peer.
-__attribute__((target_clones("avx2", "default"))) void move_axis(float* __restrict position,
-                                                                 const float* __restrict motion,
-                                                                 std::size_t count, float size) {
+void move_axis(float* __restrict position, const float* __restrict motion, std::size_t count,
+               float size) {
   for (std::size_t i = 0; i < count; ++i) {
     const float moved = position[i] + motion[i];
     const bool under =
@@ -26,34 +24,6 @@ __attribute__((target_clones("avx2", "default"))) void move_axis(float* __restri
     position[i] = moved + (under ? size : 0.0F) - (over ? size : 0.0F);
   }
 }
-
-void move_scene(Scene& scene) {
-  for (Flock& flock : scene.flocks) {
-    move_axis(flock.x.data(), flock.dx.data(), flock.size(), static_cast<float>(scene.field.x));
-    move_axis(flock.y.data(), flock.dy.data(), flock.size(), static_cast<float>(scene.field.y));
-  }
-}
-
-bool circles_touch(const Flock& a, std::size_t i, const Flock& b, std::size_t j) {
-  const Vec2 apart = Vec2{a.x[i], a.y[i]} - Vec2{b.x[j], b.y[j]};
-  const double reach = static_cast<double>(a.radius[i]) + b.radius[j];
-  return dot(apart, apart) < reach * reach;
-}
-
-std::uint64_t count_all_pairs(const Flock& a, const Flock& b) {
-  std::uint64_t count = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    for (std::size_t j = 0; j < b.size(); ++j) {
-      count += circles_touch(a, i, b, j) ? 1U : 0U;
-    }
-  }
-  return count;
-}
-
-struct Handle {
-  const Flock* flock = nullptr;
-  std::size_t index = 0;
-};
 
 cpBB handle_bounds(void* object) {
   const auto [flock, i] = *static_cast<const Handle*>(object);
@@ -101,68 +71,6 @@ class HashOfFlock {
   std::vector<Handle> handles_;
 };
 
-/// Box2D's dynamic tree over one flock.
-class TreeOfFlock {
- public:
-  TreeOfFlock(const Flock& flock, double /*cell*/, int /*table*/) : handles_(flock.size()) {
-    for (std::size_t i = 0; i < flock.size(); ++i) {
-      handles_[i] = {&flock, i};
-      proxies_.push_back(tree_.CreateProxy(bounds(flock, i), &handles_[i]));
-    }
-  }
-
-  std::uint64_t count(const Flock& own, const Flock& looking) {
-    for (std::size_t i = 0; i < own.size(); ++i) {
-      tree_.MoveProxy(proxies_[i], bounds(own, i), {own.dx[i], own.dy[i]});
-    }
-    count_ = 0;
-    for (looker_ = {&looking, 0}; looker_.index < looking.size(); ++looker_.index) {
-      tree_.Query(this, bounds(looking, looker_.index));
-    }
-    return count_;
-  }
-
-  bool QueryCallback(int32 proxy) {
-    const Handle& own = *static_cast<const Handle*>(tree_.GetUserData(proxy));
-    count_ += circles_touch(*own.flock, own.index, *looker_.flock, looker_.index) ? 1U : 0U;
-    return true;
-  }
-
- private:
-  static b2AABB bounds(const Flock& flock, std::size_t i) {
-    const float reach = flock.radius[i];
-    return {{flock.x[i] - reach, flock.y[i] - reach}, {flock.x[i] + reach, flock.y[i] + reach}};
-  }
-
-  b2DynamicTree tree_;
-  std::vector<Handle> handles_;
-  std::vector<int32> proxies_;
-  Handle looker_;
-  std::uint64_t count_ = 0;
-};
-
-template <class Index>
-Runner indexed_runner(const Scene& start) {
-  const auto scene = std::make_shared<Scene>(start);
-  std::vector<std::shared_ptr<Index>> indices;
-  for (const Link& link : scene->links) {
-    const Flock& flock = scene->flocks[link.indexed];
-    indices.push_back(flock.size() > 1 ? std::make_shared<Index>(flock, scene->cell, scene->table)
-                                       : nullptr);
-  }
-
-  return [scene, indices] {
-    move_scene(*scene);
-    std::uint64_t count = 0;
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-      const Flock& own = scene->flocks[scene->links[i].indexed];
-      const Flock& looking = scene->flocks[scene->links[i].looking];
-      count += indices[i] ? indices[i]->count(own, looking) : count_all_pairs(own, looking);
-    }
-    return count;
-  };
-}
-
 /// A flock after its move, with each circle that wrapped also where it would have been, and each
 /// radius grown to hold the move.
 struct Spread {
@@ -190,30 +98,25 @@ Spread spread_of(const Flock& before, const Flock& after, bool swept) {
 
 }  // namespace
 
+void move_scene(Scene& scene) {
+  for (Flock& flock : scene.flocks) {
+    move_axis(flock.x.data(), flock.dx.data(), flock.size(), static_cast<float>(scene.field.x));
+    move_axis(flock.y.data(), flock.dy.data(), flock.size(), static_cast<float>(scene.field.y));
+  }
+}
+
+std::uint64_t count_all_pairs(const Flock& a, const Flock& b) {
+  std::uint64_t count = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      count += circles_touch(a, i, b, j) ? 1U : 0U;
+    }
+  }
+  return count;
+}
+
 Runner chipmunk_hash(const Scene& scene) {
   return indexed_runner<HashOfFlock>(scene);
-}
-
-Runner box2d_tree(const Scene& scene) {
-  return indexed_runner<TreeOfFlock>(scene);
-}
-
-Runner all_pairs(const Scene& start) {
-  return [scene = start]() mutable {
-    move_scene(scene);
-    std::uint64_t count = 0;
-    for (const Link& link : scene.links) {
-      count += count_all_pairs(scene.flocks[link.indexed], scene.flocks[link.looking]);
-    }
-    return count;
-  };
-}
-
-Runner moving_alone(const Scene& start) {
-  return [scene = start]() mutable {
-    move_scene(scene);
-    return std::uint64_t{0};
-  };
 }
 
 std::uint64_t first_tick_digest(const Scene& scene, bool swept) {

@@ -55,26 +55,26 @@ Scene danmaku(int scale) {
   scene.links = {{0, 1, false}, {1, 2, true}, {0, 3, true}};
   scene.cell = 64;
   scene.table = 10;
-  scene.ticks = 300 / scale;
+  scene.ticks = 100 / scale;
   return scene;
 }
 
 Scene crowd(int scale) {
   Scene scene = on_field("Crowd", scale);
-  scene.ticks = scale == 1 ? 40 : 5;
+  scene.ticks = scale == 1 ? 15 : 2;
   return two_flocks(scene, 10'000 * scale, scene.field);
 }
 
 Scene hundred_objects() {
   Scene scene = on_field("100 objects", 1);
-  scene.ticks = 10'000;
+  scene.ticks = 3000;
   return two_flocks(scene, 50, scene.field);
 }
 
 Scene mixed_radii() {
   Scene scene = crowd(1);
   scene.name = "Crowd, radii 1-64";
-  scene.ticks = 15;
+  scene.ticks = 5;
   for (Flock& flock : scene.flocks) {
     for (std::size_t i = 0; i < flock.size(); ++i) {
       // Each doubling of the radius is a third as common.
@@ -88,7 +88,7 @@ Scene mixed_radii() {
 Scene huge_boss() {
   Scene scene = crowd(1);
   scene.name = "Crowd, one r 400 each";
-  scene.ticks = 15;
+  scene.ticks = 5;
   for (Flock& flock : scene.flocks) {
     flock.radius[0] = 400;
   }
@@ -97,7 +97,7 @@ Scene huge_boss() {
 
 Scene one_spot() {
   Scene scene = two_flocks(on_field("2,000 in one spot", 1), 1000, {2, 2});
-  scene.ticks = 2;
+  scene.ticks = 1;
   for (Flock& flock : scene.flocks) {
     std::fill(flock.dx.begin(), flock.dx.end(), 1.0F);
     std::fill(flock.dy.begin(), flock.dy.end(), 1.0F);
