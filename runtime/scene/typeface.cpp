@@ -25,16 +25,19 @@ struct Typeface::Font {
   std::shared_ptr<const std::string> file;
   stbtt_fontinfo info;
   float enlargement = 1;
+
+  /// 0 for a character that it lacks, or whose glyph is damaged.
+  int glyph_of(char32_t character) const {
+    const int glyph =
+        character == 0xffff ? 0 : stbtt_FindGlyphIndex(&info, static_cast<int>(character));
+    return glyph != 0 && is_sound_glyph(*file, info, glyph) ? glyph : 0;
+  }
 };
 
 Typeface::Typeface(const FontFiles& files) {
   for (const auto& file : files) {
-    if (!file || !font_trouble(*file).empty()) continue;
-
-    const auto* bytes = reinterpret_cast<const unsigned char*>(file->data());
-    const int offset = stbtt_GetFontOffsetForIndex(bytes, 0);
     Font font{file, {}};
-    if (offset >= 0 && stbtt_InitFont(&font.info, bytes, offset) != 0) fonts_.push_back(font);
+    if (file && open_font(*file, font.info).empty()) fonts_.push_back(font);
   }
 }
 
@@ -43,8 +46,9 @@ Typeface::~Typeface() = default;
 void Typeface::match_capitals() {
   for (Font& font : fonts_) {
     int top = 0;
-    if (stbtt_FindGlyphIndex(&font.info, 'H') == 0) continue;
-    stbtt_GetCodepointBox(&font.info, 'H', nullptr, nullptr, nullptr, &top);
+    const int capital = font.glyph_of(U'H');
+    if (capital == 0) continue;
+    stbtt_GetGlyphBox(&font.info, capital, nullptr, nullptr, nullptr, &top);
 
     const double height = stbtt_ScaleForMappingEmToPixels(&font.info, 1) * static_cast<float>(top);
     if (height <= 0) continue;
@@ -53,26 +57,27 @@ void Typeface::match_capitals() {
 }
 
 bool Typeface::has(char32_t character) const {
-  return std::any_of(fonts_.begin(), fonts_.end(), [character](const Font& font) {
-    return stbtt_FindGlyphIndex(&font.info, static_cast<int>(character)) != 0;
-  });
+  return std::any_of(fonts_.begin(), fonts_.end(),
+                     [character](const Font& font) { return font.glyph_of(character) != 0; });
 }
 
 Typeface::Letter Typeface::paint(char32_t character, int pixels) const {
   Letter letter;
   if (fonts_.empty()) return letter;
 
-  const int code = character < U' ' ? ' ' : static_cast<int>(character);
-  const auto owner = std::find_if(fonts_.begin(), fonts_.end(), [code](const Font& font) {
-    return stbtt_FindGlyphIndex(&font.info, code) != 0;
-  });
+  const char32_t code = std::max(character, U' ');
+  const auto owner = std::find_if(fonts_.begin(), fonts_.end(),
+                                  [code](const Font& font) { return font.glyph_of(code) != 0; });
   const Font& chosen = owner == fonts_.end() ? fonts_.front() : *owner;
   const stbtt_fontinfo& font = chosen.info;
+  const int glyph = chosen.glyph_of(code);
+  if (!is_sound_glyph(*chosen.file, font, glyph)) return letter;
+
   const float scale =
       stbtt_ScaleForMappingEmToPixels(&font, static_cast<float>(pixels) * chosen.enlargement);
 
   int advance = 0;
-  stbtt_GetCodepointHMetrics(&font, code, &advance, nullptr);
+  stbtt_GetGlyphHMetrics(&font, glyph, &advance, nullptr);
   letter.glyph.advance = static_cast<float>(advance) * scale;
 
   // Twice as wide as it is shown, so that it can stand between two pixels and stay sharp.
@@ -81,7 +86,7 @@ Typeface::Letter Typeface::paint(char32_t character, int pixels) const {
   int width = 0;
   int height = 0;
   unsigned char* cover =
-      stbtt_GetCodepointBitmap(&font, 2 * scale, scale, code, &width, &height, &left, &top);
+      stbtt_GetGlyphBitmap(&font, 2 * scale, scale, glyph, &width, &height, &left, &top);
   if (cover == nullptr) return letter;
 
   // Fonts for other scripts come in one weight, and are thickened to match the first.

@@ -25,7 +25,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         {"plain_sheet", fuzz::plain_sheet},
         {"art_update", fuzz::art_update},
         {"picture", fuzz::picture},
-        {"sound", fuzz::sound}};
+        {"sound", fuzz::sound},
+        {"font", fuzz::font},
+        {"archive", fuzz::archive},
+        {"rewrite", fuzz::rewrite}};
     const char* name = std::getenv("KASURI_FUZZ_TARGET");
     const auto found = targets.find(name != nullptr ? name : "");
     fuzz::require(found != targets.end(), "KASURI_FUZZ_TARGET names a target");

@@ -25,6 +25,9 @@ void plain_sheet(const std::string& bytes);
 void art_update(const std::string& bytes);
 void picture(const std::string& bytes);
 void sound(const std::string& bytes);
+void font(const std::string& bytes);
+void archive(const std::string& bytes);
+void rewrite(const std::string& bytes);
 
 inline void require(bool holds, const char* promise) {
   if (holds) return;

@@ -11,7 +11,9 @@ Input wandering_input(int tick) {
   return {.x = static_cast<std::int8_t>(tick / 12 % 2 == 0 ? Input::full : -Input::full),
           .y = static_cast<std::int8_t>(tick % 50 - 30),
           .fire = tick % 20 != 0,
-          .focus = tick % 30 > 20};
+          .focus = tick % 30 > 20,
+          .bomb = tick % 40 == 9,
+          .special = tick % 50 < 25};
 }
 
 }  // namespace

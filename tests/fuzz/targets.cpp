@@ -1,13 +1,20 @@
 #include <cmath>
 
 #include "editor/document/number_text.hpp"
+#include "editor/exchange/export/archive.hpp"
 #include "editor/exchange/import/formats.hpp"
 #include "fuzz.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/replay/run_values.hpp"
 #include "runtime/replay/runs_file.hpp"
 #include "runtime/stage/check.hpp"
+#include "shared/check/validate.hpp"
+#include "shared/format/bundle.hpp"
+#include "shared/format/comments.hpp"
+#include "shared/format/json_text.hpp"
 #include "shared/format/library_file.hpp"
+#include "shared/format/upgrade_text.hpp"
+#include "shared/level/formula.hpp"
 #include "shared/level/pose.hpp"
 #include "shared/pattern/pattern.hpp"
 
@@ -76,6 +83,28 @@ void level(const std::string& bytes) {
   // The editor draws a level that has errors, too.
   if (!file->level.objects.empty()) hitbox_bounds(parts_of(file->level, file->level.objects[0]));
   if (const auto stage = compile(file->level, assets); is_read(stage)) play(*stage);
+}
+
+/// As `kasuri fmt` and `kasuri upgrade` do, which work on the text as well as on its values.
+void rewrite(const std::string& bytes) {
+  const auto file = parse_own_level(bytes, "fuzz.json");
+  if (!file || has_errors(file->problems)) return;
+
+  const auto rewritten = [](const std::string& text) {
+    const auto again = parse_own_level(text, "again.json");
+    require(again.has_value(), "a rewritten level loads");
+    return write_level(again->level);
+  };
+  const std::string text = write_level(file->level);
+  if (file->source.had_comments) {
+    require(rewritten(with_comments_of(*decoded_text(bytes, ""), text)) == text,
+            "keeping comments changes no value");
+  }
+
+  const Upgraded newest = upgraded(file->level);
+  if (!file->level.root["format"].is_number() || has_errors(validate(newest.level))) return;
+  require(rewritten(upgraded_text(bytes, *file, newest)) == write_level(newest.level),
+          "an upgraded text has the upgraded level");
 }
 
 void library(const std::string& bytes) {
@@ -158,7 +187,30 @@ void tiled(const std::string& bytes) {
                                             : import_tiled(bytes, path, "fuzz").finish());
 }
 
+/// A project that is dropped on the browser's editor, or the game within an exported program.
+void archive(const std::string& bytes) {
+  if (const auto bundle = parse_bundle(bytes)) {
+    require(parse_bundle(write_bundle(*bundle)) == bundle, "a bundle gives back its files");
+  }
+
+  const auto files = files_of_zip(bytes, "fuzz.zip");
+  if (!is_read(files)) return;
+  for (const OutputFile& file : *files) {
+    require(
+        !file.path.starts_with('/') && ("/" + file.path + "/").find("/../") == std::string::npos,
+        "an archive stays within its folder");
+  }
+}
+
+/// What is typed where a number is wanted, which may be a formula.
 void number(const std::string& bytes) {
+  if (const auto formula = parse_formula(bytes, {"score", "lives"})) {
+    FormulaInputs inputs{.score = 7, .lives = 3};
+    require(std::isfinite(evaluate(*formula, inputs)), "a formula's value is finite");
+    require(parse_formula(renamed_in_formula(bytes, "lives", "min"), {"score", "min"}).has_value(),
+            "a formula follows a counter's new name");
+  }
+
   for (const char* unit : {"", "px", "ticks", "°"}) {
     const auto value = typed_number(bytes, unit);
     require(value ? std::isfinite(*value) : !value.error().empty(),

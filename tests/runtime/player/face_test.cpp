@@ -5,6 +5,7 @@
 #include "runtime/media/font_file.hpp"
 #include "runtime/resources/resources.hpp"
 #include "runtime/scene/lettering.hpp"
+#include "runtime/scene/typeface.hpp"
 #include "shared/format/files.hpp"
 #include "sitting.hpp"
 
@@ -222,6 +223,24 @@ TEST_CASE("a file that letters cannot be drawn from is named for what it is") {
   CHECK(font_trouble(font.substr(0, 5)) == "the font is cut short");
   CHECK(font_trouble("wOF2....").starts_with("it is a WOFF font"));
   CHECK(font_trouble("STARTFONT 2.1").starts_with("it is not a TrueType"));
+}
+
+TEST_CASE("a font with any one byte damaged is refused, or draws the letters that it still has") {
+  for (const char* name : {"blocks.ttf", "blocks.otf"}) {
+    const auto widest_letter = [](const std::string& font) {
+      const Typeface typeface({std::make_shared<const std::string>(font)});
+      return std::max(typeface.paint(U'H', 10).image.width, typeface.paint(U'Ö', 10).image.width);
+    };
+    const std::string whole = testing::media_file(name);
+    CHECK(Typeface({std::make_shared<const std::string>(whole)}).has(U'Ö'));
+    CHECK(widest_letter(whole) > 10);
+
+    for (std::size_t at = 0; at < whole.size(); ++at) {
+      std::string damaged = whole;
+      damaged[at] = static_cast<char>(damaged[at] ^ 0x7f);
+      REQUIRE(widest_letter(damaged) < 400);
+    }
+  }
 }
 
 }  // namespace kasuri
