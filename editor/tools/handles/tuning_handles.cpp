@@ -10,11 +10,19 @@
 #include "editor/document/rehearsal.hpp"
 #include "editor/tools/handles/child_grips.hpp"
 #include "editor/tools/handles/guides.hpp"
+#include "editor/tools/picking.hpp"
 
 namespace kasuri {
 namespace {
 
 constexpr std::size_t most_guided = 48;
+
+/// Grips cover most of a small object, so a double click on one is meant for the object beneath.
+/// Only those of paths and children have a use of their own for it.
+bool opens_object(const ToolContext& context, const TuningGrip& grip, const Pointer& pointer) {
+  if (!pointer.twice || pointer.shift || pointer.alt || context.live_object) return false;
+  return grip.kind < GripKind::point && !objects_at(context, pointer.at).empty();
+}
 
 /// `parts` were read from `type` and `overrides`.
 Shown shown_as(const ToolContext& context, Parts parts, const Value& type, const Value& overrides,
@@ -173,6 +181,7 @@ std::optional<Cursor> TuningHandles::hover(const ToolContext& context, const Poi
   if (drawing_path) return Cursor::hand;
 
   hot_ = grip_under(context, *shown, pointer.screen);
+  if (hot_ && opens_object(context, *hot_, pointer)) hot_.reset();
   return hot_ ? std::optional(cursor_of(hot_->kind)) : std::nullopt;
 }
 

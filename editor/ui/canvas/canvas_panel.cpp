@@ -185,7 +185,8 @@ void CanvasPanel::use_tools(const ToolContext& context, Canvas& canvas) {
   }
 
   if (canvas.hovered && !panning_.active() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-    // The first click selected what is under the pointer, unless it was on a grip.
+    // For a double click, grips give way to the object beneath them.
+    if (pointer.twice) toolbox.hover(context, pointer);
     const bool opens = pointer.twice && !pointer.shift && !pointer.alt && toolbox.hovered() &&
                        toolbox.settings.tool == Tool::select;
     held_ = canvas.pressed = !toolbox.press(context, pointer);

@@ -70,6 +70,15 @@ TEST_CASE("a double click on the canvas, the palette or the list opens a type, a
   CHECK(bench.level() == tuning_level());
 }
 
+TEST_CASE("a double click opens an object even where its hitbox has a grip") {
+  PanelBench bench;
+  bench.editor().workspace.view().center = {115, 100};  // The drone's radius ends at 116.
+  bench.double_click("canvas");
+  bench.frames(2);
+  CHECK(is_at_workbench(bench));
+  CHECK(bench.level() == tuning_level());
+}
+
 TEST_CASE("at the workbench, keys act on the hitbox and leave the objects alone") {
   SheetBench bench;
   bench.press("Right");
