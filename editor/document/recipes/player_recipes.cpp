@@ -70,7 +70,7 @@ std::string power_levels(Draft& draft) {
            !weapon["spread"].is_text();
   };
   const auto found = std::ranges::find_if(weapons.items(), is_plain);
-  if (found == weapons.items().end()) return "Give the ship a weapon with a plain count of bullets";
+  if (found == weapons.items().end()) return "Give the ship a weapon with a fixed count";
   if (draft.foes.empty()) return needs_foes;
 
   const std::string power = draft.add_counter(

@@ -54,7 +54,7 @@ std::string extend(Draft& draft) {
     total += static_cast<double>(of_type(draft.level, foe.object.type).size()) * members *
              std::max(0, foe.parts.score);
   }
-  if (total <= 0) return "Place something that scores when it is destroyed";
+  if (total <= 0) return "Place an enemy or a block with a score";
 
   // A round number, a little over half of what the level's enemies are worth.
   const double wanted = std::clamp(total * 0.6, 1.0, 1e8);
@@ -72,7 +72,7 @@ std::string combo(Draft& draft) {
 
   std::vector<Actor> scoring = draft.foes;
   std::erase_if(scoring, [](const Actor& foe) { return foe.parts.score <= 0; });
-  if (scoring.empty()) return "Place something that scores when it is destroyed";
+  if (scoring.empty()) return "Place an enemy or a block with a score";
 
   const std::string combo = draft.add_counter(
       "combo", json(R"({"start": 1, "min": 1, "max": 8, "show": "number", "color": "#ffd84d"})"));

@@ -311,7 +311,9 @@ void LogicPanel::draw_panel() {
 
   const float padding = ImGui::GetCursorPosX();
   ImGui::SetCursorPosX(0);
-  if (ui::begin_child("cards", {ImGui::GetWindowWidth(), 0}, {padding, ui::px(2)})) {
+  // Each level keeps its own scroll position.
+  const std::string of_level = "cards " + std::to_string(form.document.id());
+  if (ui::begin_child(of_level.c_str(), {ImGui::GetWindowWidth(), 0}, {padding, ui::px(2)})) {
     push_tight_rows();
     draw_cards(form);
     ImGui::PopStyleVar(2);

@@ -158,6 +158,13 @@ void RulerMarks::take_input(const TimeAxis& axis, float height, int tick) {
   ImGui::SetCursorScreenPos(start);
 }
 
+bool RulerMarks::covers(const TimeAxis& axis, float left, float right) const {
+  return std::ranges::any_of(marks_, [&](const StageMark& mark) {
+    const float x = axis.x_of(mark.tick);
+    return is_on_ruler(mark, axis) && x + mark_reach() > left && x - mark_reach() < right;
+  });
+}
+
 void RulerMarks::draw_holds(const TimeAxis& axis) const {
   const std::vector<ScrollPlan::Change>& changes = plan_.changes();
   for (std::size_t i = 0; i + 1 < changes.size(); ++i) {

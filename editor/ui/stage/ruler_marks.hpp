@@ -19,6 +19,9 @@ class RulerMarks {
   int last_tick() const { return marks_.empty() ? 0 : marks_.back().tick; }
   bool is_pointed_at() const { return hot_.has_value(); }
 
+  /// Whether a mark hides some of the ruler between these two places on the screen.
+  bool covers(const TimeAxis& axis, float left, float right) const;
+
   /// Where the mark that is being dragged is now.
   std::optional<int> dragged_to() const { return dragged_to_; }
 

@@ -269,8 +269,12 @@ void StageTimeline::draw_ruler(const TimeAxis& axis) {
     const float x = axis.x_of(tick);
     list.AddLine({x, bottom - ui::px(8)}, {x, bottom}, ui::color::faint);
     if (x + ui::px(36) > axis.right) break;
-    ui::draw_text(list, {x + ui::px(5), min.y + ui::px(2)}, clock_text(tick), ui::color::dim,
-                  ui::Font::small);
+
+    // A time that a marker half hides would read as another.
+    const std::string time = clock_text(tick);
+    const float left = x + ui::px(5);
+    if (marks_.covers(axis, left, left + ui::text_size(time, ui::Font::small).x)) continue;
+    ui::draw_text(list, {left, min.y + ui::px(2)}, time, ui::color::dim, ui::Font::small);
   }
 
   marks_.draw(axis, static_cast<int>(pointed));

@@ -144,6 +144,17 @@ TEST_CASE("a phase's and a hitbox's new names follow into triggers") {
   CHECK(bench.at("/triggers/0/do/0/phase") == Value("fury"));
 }
 
+TEST_CASE("the ruler leaves out a time that a marker would half hide") {
+  PanelBench bench;
+  bench.run("stage.show");
+  CHECK(bench.shows("0:00"));
+
+  const Value opening = json_value(R"([{"when": {"tick": 0}, "do": [{"text": "GO"}]}])");
+  bench.document().apply("Opening", with_value(bench.level(), pointer("/triggers"), opening));
+  bench.wait_until([&] { return bench.has("marker 1/mark"); });
+  CHECK_FALSE(bench.shows("0:00"));
+}
+
 TEST_CASE("a hold is added on the ruler, dragged with its end, and clicked to be edited") {
   PanelBench bench({}, level_templates().back().level);
   bench.run("stage.show");
