@@ -1,8 +1,14 @@
 kasuri_module(kasuri_stage FOLDERS runtime/stage USES kasuri_check)
 kasuri_module(kasuri_sim FOLDERS runtime/sim SEALED USES kasuri_stage)
-# In one unit with the portable kernels, GCC keeps AVX registers live across calls to them, which
-# then run at half their speed.
+# It makes the same loops as kernels.cpp, under another attribute. On Windows, GCC does not align the
+# stack for AVX (its bug 54412), so the assembler is asked for moves that need no alignment.
 set_source_files_properties(sim/broad/kernels_avx2.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set_source_files_properties(sim/broad/kernels_avx2.cpp PROPERTIES
+    COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+elseif(EMSCRIPTEN)
+  target_compile_options(kasuri_sim PRIVATE -O2 -msimd128)
+endif()
 kasuri_module(kasuri_replay FOLDERS runtime/replay runtime/api USES kasuri_sim)
 target_include_directories(kasuri_replay PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")

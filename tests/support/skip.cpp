@@ -20,7 +20,7 @@ bool was_skipped() {
 
 bool has_avx2_or_skip() {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) return true;
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return true;
 #endif
   skip("this processor has no AVX2");
   return false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
 namespace kasuri {
@@ -12,16 +13,10 @@ namespace {
 constexpr std::uint32_t few_boxes = 24;
 constexpr std::uint64_t few_pairs = 12'000;
 
-/// What a sample of a list's boxes says. It steers only speed, and never the result.
-struct Survey {
-  float usual_side = 0;
-  Box corners;  ///< Around their top left corners.
-};
-
-Survey survey_of(const BoxList& list) {
+BoxList::Survey survey_of(const BoxList& list) {
   const BoxArrays boxes = list.arrays();
   const std::uint32_t stride = (list.size() / 48) | 1U;
-  Survey survey{0, {boxes.left[0], boxes.top[0], boxes.left[0], boxes.top[0]}};
+  BoxList::Survey survey{0, {boxes.left[0], boxes.top[0], boxes.left[0], boxes.top[0]}};
   float sides[128];
   std::size_t count = 0;
 
@@ -39,6 +34,29 @@ Survey survey_of(const BoxList& list) {
   return survey;
 }
 
+/// Copies the boxes that `order` names. Four go together, which spares three stores in four.
+void gather_boxes(BoxArrays from, const std::uint32_t* order, std::size_t count, BoxArrays to) {
+  std::size_t i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const std::size_t a = order[i];
+    const std::size_t b = order[i + 1];
+    const std::size_t c = order[i + 2];
+    const std::size_t d = order[i + 3];
+    const auto gather = [&](const float* side, float* sorted) {
+      using Four = float __attribute__((vector_size(16)));
+      const Four four{side[a], side[b], side[c], side[d]};
+      std::memcpy(sorted + i, &four, sizeof four);
+    };
+    gather(from.left, to.left);
+    gather(from.top, to.top);
+    gather(from.right, to.right);
+    gather(from.bottom, to.bottom);
+  }
+  for (; i < count; ++i) {
+    to.set(i, from[order[i]]);
+  }
+}
+
 CellAxis axis_over(float from, float to, float cell) {
   const float count = std::clamp(std::ceil((to - from) / cell), 1.0F, 2048.0F);
   return {from, std::min(1 / cell, count / std::max(to - from, 1.0F)), count - 1};
@@ -52,7 +70,13 @@ BoxArrays BoxList::reset(std::uint32_t count) {
   float* memory = room_for(memory_, 4 * stride);
   arrays_ = {memory, memory + stride, memory + 2 * stride, memory + 3 * stride};
   count_ = count;
+  survey_.reset();
   return arrays_;
+}
+
+const BoxList::Survey& BoxList::survey() const {
+  if (!survey_) survey_ = survey_of(*this);
+  return *survey_;
 }
 
 PairArrays& PairList::reserve(std::size_t more) {
@@ -161,13 +185,13 @@ GridView Grid::build(const Kernels& kernels, const BoxList& who, const BoxList& 
 
   // Rows are as tall as a usual search, which then spans two. Columns are narrower, to shorten
   // runs.
-  const Box corners = survey_of(other).corners;
+  const Box corners = other.survey().corners;
   area = {std::max(area.left, corners.left), std::max(area.top, corners.top),
           std::min(area.right, corners.right), std::min(area.bottom, corners.bottom)};
   const float size =
       std::max(area.right - area.left, 1.0F) * std::max(area.bottom - area.top, 1.0F);
   const float each = size / static_cast<float>(count);
-  const float search = std::min(who.tallest, 1.5F * survey_of(who).usual_side) + other.tallest;
+  const float search = std::min(who.tallest, 1.5F * who.survey().usual_side) + other.tallest;
   const float height = std::max({search, std::sqrt(each), 1.0F});
   grid.row = axis_over(area.top, area.bottom, height);
   grid.column = axis_over(area.left, area.right, std::max(height / 4, 1.5F * each / height));
@@ -177,24 +201,28 @@ GridView Grid::build(const Kernels& kernels, const BoxList& who, const BoxList& 
   std::uint32_t* cells = room_for(cells_, count);
   kernels.cells(other.arrays(), count, grid, cells);
 
-  // A counting sort. Placing the boxes moves each start to the cell after, where it belongs.
-  std::uint32_t* starts = room_for(starts_, cell_count + 2);
-  std::fill_n(starts, cell_count + 2, 0);
+  // A counting sort. Each box notes its rank within its cell as it is counted.
+  std::uint32_t* starts = room_for(starts_, cell_count + 1);
+  std::uint32_t* ranks = room_for(ranks_, count);
+  std::fill_n(starts, cell_count + 1, 0);
+#pragma GCC unroll 4
   for (std::uint32_t i = 0; i < count; ++i) {
-    ++starts[cells[i] + 2];
+    ranks[i] = starts[std::size_t{cells[i]} + 1]++;
   }
-  std::partial_sum(starts, starts + cell_count + 2, starts);
+  std::uint32_t total = 0;
+#pragma GCC unroll 4
+  for (std::size_t cell = 1; cell <= cell_count; ++cell) {
+    starts[cell] = total += starts[cell];
+  }
 
   std::uint32_t* order = room_for(indices_, count);
+#pragma GCC unroll 4
   for (std::uint32_t i = 0; i < count; ++i) {
-    order[starts[cells[i] + 1]++] = i;
+    order[starts[cells[i]] + ranks[i]] = i;
   }
 
-  const BoxArrays from = other.arrays();
   const BoxArrays to = sorted_.reset(count);
-  for (std::uint32_t i = 0; i < count; ++i) {
-    to.set(i, from[order[i]]);
-  }
+  gather_boxes(other.arrays(), order, count, to);
   if (indices != counting_.data()) {
     for (std::uint32_t i = 0; i < count; ++i) {
       order[i] = indices[order[i]];
@@ -221,7 +249,7 @@ void Grid::find_pairs(const Kernels& kernels, const BoxList& who, const BoxList&
                       std::size_t most, PairList& pairs) {
   const float largest = std::max(other.widest, other.tallest);
   const bool is_small = std::uint64_t{other.size()} * who.size() <= few_pairs;
-  float limit = is_small ? largest : 2 * std::max(survey_of(other).usual_side, 4.0F);
+  float limit = is_small ? largest : 2 * std::max(other.survey().usual_side, 4.0F);
   if (largest <= limit) {
     search(kernels, who, other, counting(other.size()), area, most, pairs);
     return;

@@ -1,14 +1,16 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "runtime/sim/broad/aligned.hpp"
 #include "runtime/sim/broad/kernels.hpp"
 
 namespace kasuri {
 
 /// Working memory that only grows, and is never cleared.
-template <class T>
-T* room_for(std::vector<T>& memory, std::size_t count) {
+template <class T, class Allocator>
+T* room_for(std::vector<T, Allocator>& memory, std::size_t count) {
   if (memory.size() < count + spare_lanes) memory.resize(count + count / 2 + 8 * spare_lanes);
   return memory.data();
 }
@@ -16,19 +18,29 @@ T* room_for(std::vector<T>& memory, std::size_t count) {
 /// A list of boxes.
 class BoxList {
  public:
+  /// What a sample of the boxes says. It steers only speed, and never the result.
+  struct Survey {
+    float usual_side = 0;
+    Box corners;  ///< Around their top left corners.
+  };
+
   /// Makes it this long. What it held is lost.
   BoxArrays reset(std::uint32_t count);
 
   BoxArrays arrays() const { return arrays_; }
   std::uint32_t size() const { return count_; }
 
+  /// It is taken once, so the boxes must all be in place.
+  const Survey& survey() const;
+
   float widest = 0;  ///< No box is wider, or taller.
   float tallest = 0;
 
  private:
-  std::vector<float> memory_;
+  AlignedFloats memory_;
   BoxArrays arrays_;
   std::uint32_t count_ = 0;
+  mutable std::optional<Survey> survey_;
 };
 
 /// Pairs of objects that may touch, by their indices in two pools.
@@ -79,6 +91,7 @@ class Grid {
   std::vector<std::uint32_t> tier_indices_;
   std::vector<std::uint32_t> counting_;
   std::vector<std::uint32_t> cells_;
+  std::vector<std::uint32_t> ranks_;
   std::vector<std::uint32_t> starts_;
   std::vector<std::uint32_t> indices_;
 };

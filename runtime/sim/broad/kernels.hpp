@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-// The loops that run over every object. Each has a portable form and an AVX2 form, which do the
-// same arithmetic in the same order and so give the same bits.
+// The loops that run over every object. kernel_loops.hpp makes each for four lanes, which SSE2,
+// NEON and WebAssembly have, and for AVX2's eight. All give the same bits.
 
 namespace kasuri {
 

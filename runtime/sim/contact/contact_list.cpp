@@ -170,10 +170,10 @@ void merge_runs(const Tick& tick, Contact* first, Contact* middle, Contact* end)
   std::copy_n(merged, end - first, first);
 }
 
-/// One pass of a radix sort, on 11 bits of the moment.
-void sort_by_digit(const Contact* from, std::size_t count, unsigned shift, std::uint32_t* starts,
-                   Contact* to) {
-  constexpr std::uint32_t digits = 1U << 11U;
+/// One pass of a radix sort, on so many bits of the moment.
+template <unsigned bits, unsigned shift>
+void sort_by_digit(const Contact* from, std::size_t count, std::uint32_t* starts, Contact* to) {
+  constexpr std::uint32_t digits = 1U << bits;
   std::fill_n(starts, digits + 1, 0);
   for (std::size_t i = 0; i < count; ++i) {
     ++starts[((from[i].moment >> shift) & (digits - 1)) + 1];
@@ -227,13 +227,18 @@ void sort_contacts_by_moment(Scratch& scratch) {
   scratch.contact_count = early_count + later_count;
 
   Contact* sorted = contacts + early_count;
-  if (later_count > 64) {
-    std::uint32_t* starts = room_for(scratch.moment_counts, 2049);
-    sort_by_digit(later, later_count, 0, starts, later + later_count);
-    sort_by_digit(later + later_count, later_count, 11, starts, sorted);
+  std::uint32_t* starts = room_for(scratch.moment_counts, 2049);
+  if (later_count > 256) {
+    sort_by_digit<11, 0>(later, later_count, starts, later + later_count);
+    sort_by_digit<11, 11>(later + later_count, later_count, starts, sorted);
     return;
   }
 
+  // The rest is done by insertion, which one rough pass leaves little to do.
+  if (later_count > 12) {
+    sort_by_digit<8, 14>(later, later_count, starts, later + later_count);
+    later += later_count;
+  }
   for (std::size_t i = 0; i < later_count; ++i) {
     std::size_t at = i;
     for (; at > 0 && sorted[at - 1].moment > later[i].moment; --at) {

@@ -14,42 +14,60 @@ Vec2 half_of(const Kind& kind, double stretch) {
   return stretch == 1 ? kind.half : picture_size(kind.parts, {.stretch = stretch}) * 0.5;
 }
 
-/// Wraps a coordinate that has left by a side that wraps. Gives the way back.
-float wrap_axis(const Faults& faults, float& position, float motion, float size, Edge low,
-                Edge high) {
-  if (position == size && !faults.ties_lean_one_way) return 0;
+/// A number for each side of the view: left, top, right, bottom.
+using SideFloats = float __attribute__((vector_size(16)));
+using SideFlags = std::int32_t __attribute__((vector_size(16)));
 
-  const bool leaves = position < 0 ? motion < 0 && low == Edge::wrap
-                                   : position >= size && motion > 0 && high == Edge::wrap;
-  if (!leaves) return 0;
-
-  const float back = std::floor(position / size) * size;
-  position -= back;
-  return back;
+SideFlags sides_that_wrap(const Edges& edges) {
+  return -SideFlags{edges.left == Edge::wrap, edges.top == Edge::wrap, edges.right == Edge::wrap,
+                    edges.bottom == Edge::wrap};
 }
 
 void wrap_leavers(const Tick& tick, std::uint32_t category) {
-  constexpr Edges all_wrap{Edge::wrap, Edge::wrap, Edge::wrap, Edge::wrap};
   Pool& pool = tick.state.pools[category];
   PoolWork& work = tick.scratch.pools[category];
-  const Faults& faults = tick.stage.faults;
+  if (work.outside_count == 0) return;
+
+  const Movers movers = movers_of(pool);
   const bool each_wraps = tick.stage.categories[category].wraps;
   const auto width = static_cast<float>(tick.stage.view.x);
   const auto height = static_cast<float>(tick.stage.view.y);
+  const SideFloats size{width, height, width, height};
+  const SideFloats line{0, 0, width, height};
+  const SideFloats outward{-1, -1, 1, 1};
+  const SideFlags leaves_on_line =
+      SideFlags{0, 0, -1, -1} * (tick.stage.faults.ties_lean_one_way ? 1 : 0);
 
+  // All four sides are tried at once, since the one that it left by cannot be predicted.
   for (std::uint32_t n = 0; n < work.outside_count; ++n) {
     const std::uint32_t i = work.outside[n];
-    const Kind* kind = each_wraps ? nullptr : &tick.kind({category, i});
-    if (kind != nullptr && kind->deflects) continue;
+    SideFlags wraps{-1, -1, -1, -1};
+    if (!each_wraps) {
+      const Kind& kind = tick.kind({category, i});
+      if (kind.deflects || !kind.parts.edge.any(Edge::wrap)) continue;
+      wraps = sides_that_wrap(kind.parts.edge);
+    }
 
-    const Edges& edges = each_wraps ? all_wrap : kind->parts.edge;
-    const Vec2 back{wrap_axis(faults, pool.x[i], pool.dx[i], width, edges.left, edges.right),
-                    wrap_axis(faults, pool.y[i], pool.dy[i], height, edges.top, edges.bottom)};
-    if (back == Vec2{}) continue;
+    const SideFloats at{movers.x[i], movers.y[i], movers.x[i], movers.y[i]};
+    const SideFloats motion{movers.dx[i], movers.dy[i], movers.dx[i], movers.dy[i]};
+    const SideFlags is_past = (at * outward > line) | ((at == line) & leaves_on_line);
+    const SideFlags leaves = wraps & is_past & (motion * outward > 0);
 
-    work.wrapped.push_back({i, back});
+    const SideFloats views = leaves ? at / size : SideFloats{};
+    const SideFlags truncated = __builtin_convertvector(views, SideFlags);
+    const SideFlags whole = truncated + (views < __builtin_convertvector(truncated, SideFloats));
+    const SideFloats ways = __builtin_convertvector(whole, SideFloats) * size;
+    const float across = ways[0] + ways[2];
+    const float down = ways[1] + ways[3];
+    if (std::abs(across) + std::abs(down) == 0) continue;
+
+    movers.x[i] -= across;
+    movers.y[i] -= down;
+    Wrapped& wrapped = work.wrapped.emplace_back();
+    wrapped.index = i;
+    wrapped.back = {across, down};
     if (pool.actors.empty()) continue;
-    if (Actor* actor = tick.actor({category, i})) wrap_path(tick, *actor, -back);
+    if (Actor* actor = tick.actor({category, i})) wrap_path(tick, *actor, -wrapped.back);
   }
 }
 

@@ -14,8 +14,8 @@ namespace kasuri {
 namespace {
 
 /// Closes gaps by moving whole runs. `gaps` is sorted.
-template <class T>
-void erase_at(std::vector<T>& items, const std::vector<std::uint32_t>& gaps) {
+template <class T, class Allocator>
+void erase_at(std::vector<T, Allocator>& items, const std::vector<std::uint32_t>& gaps) {
   T* data = items.data();
   T* out = data + gaps.front();
   for (std::size_t i = 0; i < gaps.size(); ++i) {
@@ -84,7 +84,7 @@ void restore_order(Scratch& scratch, Pool& pool) {
   });
 
   Pool& old = scratch.spare_pool = pool;
-  for (std::vector<float>* array : {&pool.x, &pool.y, &pool.dx, &pool.dy}) {
+  for (AlignedFloats* array : {&pool.x, &pool.y, &pool.dx, &pool.dy}) {
     array->clear();
   }
   pool.instances.clear();

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "runtime/sim/broad/aligned.hpp"
 #include "runtime/sim/input.hpp"
 #include "runtime/sim/state/actor.hpp"
 #include "runtime/sim/world.hpp"
@@ -40,10 +41,10 @@ struct Instance {
 
 /// The objects of one category, in simulation order. The arrays are parallel.
 struct Pool {
-  std::vector<float> x;
-  std::vector<float> y;
-  std::vector<float> dx;  ///< The motion of one tick.
-  std::vector<float> dy;
+  AlignedFloats x;
+  AlignedFloats y;
+  AlignedFloats dx;  ///< The motion of one tick.
+  AlignedFloats dy;
   std::vector<Instance> instances;
   std::vector<Actor> actors;  ///< For those that have one, in the same order.
 
