@@ -29,6 +29,7 @@ function(kasuri_module name)
   endif()
 
   add_library(${name} STATIC ${sources})
+  set_property(GLOBAL APPEND PROPERTY kasuri_modules ${name})
   kasuri_compile_options(${name})
   target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATELY})
 

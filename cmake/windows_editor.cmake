@@ -1,15 +1,6 @@
 # The editor and the command line for Windows. The target windows-packages makes the zip and the
 # installer in packages/, with the templates that are beside KASURI_TEMPLATE.
 
-# Optimising takes most of a build's time. The simulation and all that it shares with the player
-# have the most, as in any build; what runs for each tick or pixel has some; and panels have little.
-foreach(module lab fit imgui)
-  target_compile_options(kasuri_${module} PRIVATE -O1)
-endforeach()
-foreach(module editor_system document tools exchange cli ui)
-  target_compile_options(kasuri_${module} PRIVATE -Og)
-endforeach()
-
 # Debian's MinGW ignores -fuse-ld=lld, so lld stands in for collect2, through which GCC links.
 # editor/CMakeLists.txt says why it is wanted.
 find_program(KASURI_LLD ld.lld REQUIRED)

@@ -12,8 +12,7 @@ endif()
 kasuri_module(kasuri_replay FOLDERS runtime/replay runtime/api USES kasuri_sim)
 target_include_directories(kasuri_replay PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
-set_source_files_properties(api/kasuri.cpp PROPERTIES
-  COMPILE_DEFINITIONS "KASURI_VERSION=\"${PROJECT_VERSION}\"")
+target_compile_definitions(kasuri_replay PRIVATE KASURI_VERSION="${PROJECT_VERSION}")
 
 if(NOT KASURI_PLAYER AND NOT KASURI_EDITOR)
   return()
@@ -32,7 +31,7 @@ kasuri_module(kasuri_media FOLDERS runtime/media USES kasuri_format
 target_compile_definitions(kasuri_media PRIVATE MA_NO_DEVICE_IO MA_NO_ENCODING MA_NO_ENGINE
   MA_NO_GENERATION MA_NO_NODE_GRAPH MA_NO_RESOURCE_MANAGER MA_NO_RUNTIME_LINKING MA_NO_THREADING)
 # The decoders let the arithmetic of a damaged file overflow, which only garbles its output.
-set_source_files_properties(media/miniaudio.cpp media/stb.cpp PROPERTIES
+set_source_files_properties(media/sound_file.cpp media/stb.cpp PROPERTIES
   COMPILE_OPTIONS "-w;-fno-sanitize=signed-integer-overflow,shift,float-cast-overflow"
   SKIP_UNITY_BUILD_INCLUSION ON)
 kasuri_module(kasuri_scene FOLDERS runtime/scene USES kasuri_replay kasuri_media kasuri_resources

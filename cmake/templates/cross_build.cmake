@@ -20,12 +20,10 @@ elseif(NOT EXISTS "${BUILD}/CMakeCache.txt")
   list(APPEND OPTIONS -DKASURI_EDITOR=OFF)
 endif()
 
-# These are seldom built twice, so each module is compiled as one unit, which is much quicker.
 execute_process(COMMAND "${CMAKE_COMMAND}" -S "${SOURCE}" -B "${BUILD}" -G "${GENERATOR}"
     --log-level=WARNING --no-warn-unused-cli -Wno-deprecated
     --toolchain "${SOURCE}/cmake/toolchains/${SYSTEM}.cmake"
     "-DKASURI_TEMPLATE=${FOLDER}" ${OPTIONS}
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
   COMMAND_ERROR_IS_FATAL ANY)
 
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)

@@ -3,7 +3,8 @@ if(NOT TARGET CLI11::CLI11)
 endif()
 
 kasuri_module(kasuri_cli FOLDERS editor/cli USES kasuri_lab kasuri_exchange PRIVATELY CLI11::CLI11)
-set_source_files_properties(command_line.cpp PROPERTIES
+# CLI11 throws its errors.
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -fexceptions
   COMPILE_DEFINITIONS "KASURI_VERSION=\"${PROJECT_VERSION}\"")
 
 add_executable(kasuri main.cpp)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <coroutine>
 #include <cstddef>
+#include <exception>
 #include <functional>
 #include <optional>
 #include <utility>
@@ -34,7 +35,7 @@ class [[nodiscard]] Task {
     std::suspend_always initial_suspend() { return {}; }
     std::suspend_always final_suspend() noexcept { return {}; }
     void return_value(T value) { result_.emplace(std::move(value)); }
-    void unhandled_exception() { throw; }
+    void unhandled_exception() { std::terminate(); }
 
     struct Pause : std::suspend_always {
       const bool* go_on;

@@ -11,9 +11,9 @@ target_link_libraries(kasuri_imgui PRIVATE ${CMAKE_DL_LIBS})
 
 kasuri_module(kasuri_ui FOLDERS editor/ui
   USES kasuri_tools kasuri_lab kasuri_exchange kasuri_player kasuri_imgui)
-set_source_files_properties(main.cpp help/help.cpp PROPERTIES
-  COMPILE_DEFINITIONS "KASURI_VERSION=\"${PROJECT_VERSION}\"")
+target_compile_definitions(kasuri_ui PRIVATE KASURI_VERSION="${PROJECT_VERSION}")
 
 add_executable(kasuri-editor main.cpp)
 kasuri_compile_options(kasuri-editor)
+target_compile_definitions(kasuri-editor PRIVATE KASURI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kasuri-editor PRIVATE kasuri_ui)

@@ -1,13 +1,22 @@
 #include "runtime/media/sound_file.hpp"
 
 #include <fmt/core.h>
-#include <pinned/miniaudio/miniaudio.h>
 
 #include <string_view>
 #include <utility>
 
 #include "runtime/media/sound_damage.hpp"
 #include "shared/format/contents.hpp"
+
+// miniaudio is compiled here, as static functions, so that no time is spent on those that are
+// unused. It reads Vorbis through stb_vorbis, whose body comes last, since it leaves short macros
+// behind.
+#define STB_VORBIS_HEADER_ONLY
+#include <stb/stb_vorbis.h>
+
+#define MA_API static
+#define MINIAUDIO_IMPLEMENTATION
+#include <pinned/miniaudio/miniaudio.h>
 
 namespace kasuri {
 namespace {
@@ -139,3 +148,6 @@ Result<SoundClip> decode_sound(std::shared_ptr<const std::string> bytes, const s
 }
 
 }  // namespace kasuri
+
+#undef STB_VORBIS_HEADER_ONLY
+#include <stb/stb_vorbis.h>

@@ -33,11 +33,7 @@ configure() {
     rm -rf "$cache" "$build/CMakeFiles" "$build/players"
   fi
 
-  if [[ ! -f $cache ]]; then
-    # Most of a build is the parsing of headers, which files that are compiled in batches share.
-    arguments+=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16)
-    if command -v ninja >/dev/null; then arguments+=(-G Ninja); fi
-  fi
+  if [[ ! -f $cache ]] && command -v ninja >/dev/null; then arguments+=(-G Ninja); fi
   for option in "$@"; do
     grep -qsx "${option%%=*}:[A-Z]*=${option#*=}" "$cache" || arguments+=("-D$option")
   done
