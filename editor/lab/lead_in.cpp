@@ -39,11 +39,10 @@ CategoryMask categories_where(const Stage& stage, const Test& test) {
 }
 
 void play_unattended(const Stage& stage, Stepper& stepper, World& world) {
-  const int lives = world.lives;
   shelter(stage, world, world.tick + arrival_grace);
-  world.lives = lives + 1;  // Nobody is there to catch a ball.
+  spare_lives(world, true);  // Nobody is there to catch a ball.
   stepper.step(stage, world);
-  world.lives = lives;
+  spare_lives(world, false);
 }
 
 /// The world with some objects defeated, unless that ends the game or `goes_on` fails to hold

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "runtime/media/sound_file.hpp"
+#include "runtime/sim/body.hpp"
 
 namespace kasuri {
 namespace {
@@ -113,6 +114,12 @@ void Soundtrack::hear(const Stage& stage, const World& world, const Events& even
   // Blocks broken in a row climb a pentatonic scale.
   constexpr std::array rising{1.0, 1.122, 1.26, 1.498, 1.682, 2.0};
   constexpr int ticks_between_shots = 4;
+
+  // What fired as the level began has left no events.
+  for (std::size_t i = 0; world.tick == 1 && i < stage.triggers.size(); ++i) {
+    if (!stage.triggers[i].is_late && times_fired(world, i) > 0)
+      hear_trigger(stage, world, stage.settings.triggers[i], mixer);
+  }
 
   for (const Event& event : events.list) {
     if (event.kind == EventKind::trigger) {

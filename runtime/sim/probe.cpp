@@ -17,6 +17,10 @@ void shelter(const Stage& stage, World& world, int until) {
   }
 }
 
+void spare_lives(World& world, bool on) {
+  world.state->spares_lives = on;
+}
+
 void move_bodies(const Stage& stage, World& world, CategoryMask categories,
                  const std::function<Vec2(const Body&)>& to) {
   for (std::uint32_t category = 0; category < stage.categories.size(); ++category) {

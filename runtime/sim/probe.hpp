@@ -11,6 +11,10 @@ namespace kasuri {
 /// Puts all that the player controls in its grace time until this tick.
 void shelter(const Stage& stage, World& world, int until);
 
+/// While this is on, what is lost comes back at no cost: no life goes, no trigger hears of one, and
+/// the stage does not return to its checkpoint.
+void spare_lives(World& world, bool on);
+
 /// Moves each object of some categories to the place within the view that `to` gives for it.
 void move_bodies(const Stage& stage, World& world, CategoryMask categories,
                  const std::function<Vec2(const Body&)>& to);

@@ -70,7 +70,7 @@ bool is_cleared(const Tick& tick) {
       if (stage.kinds[instance.kind].parts.required) return false;
     }
   }
-  return true;
+  return !is_spawn_to_come(tick);
 }
 
 /// Lets go of what has ended, with a life if that was the last of its like, and brings in what is
@@ -206,9 +206,9 @@ World start(const Stage& stage, const Start& how) {
   // Triggers have yet to see the scroll's start.
   Logic& logic = world.state->logic;
   logic.groups.resize(stage.groups.size());
-  for (const TriggerLink& trigger : stage.triggers) {
-    logic.triggers.push_back(trigger.cause == WhenKind::counter ? fresh_trigger(world, trigger)
-                                                                : TriggerState{.seen = -1});
+  logic.triggers = fresh_triggers(stage, world, 0);
+  for (std::size_t i = 0; i < stage.triggers.size(); ++i) {
+    if (stage.triggers[i].cause == WhenKind::scroll) logic.triggers[i].seen = -1;
   }
   world.state->pools.resize(stage.categories.size());
   world.state->next_order = static_cast<std::uint32_t>(stage.placements.size());

@@ -20,6 +20,7 @@ Faults faults_of(int rules) {
           .edges_act_a_tick_late = first,
           .clamp_outlasts_bounce = first,
           .ties_lean_one_way = first,
+          .life_is_lost_by_option = first,
           .work_counts_searching = first};
 }
 
@@ -254,9 +255,6 @@ void compile_rules(Stage& stage) {
 }
 
 void compile_ending(Stage& stage) {
-  stage.win_clear = stage.mask_of(stage.settings.win.clear);
-  stage.lose_lost = stage.mask_of(stage.settings.lose.lost);
-
   const auto needed_of = [&](const std::vector<std::uint32_t>& entries) {
     const auto last = std::find_if(entries.rbegin(), entries.rend(), [&](std::uint32_t index) {
       return stage.must_be_cleared(stage.kinds[stage.placements[index].kind]);
@@ -292,6 +290,8 @@ Stage compile_valid(const Level& level, const Assets& assets) {
   for (std::string& name : category_names(level)) {
     stage.categories.push_back({std::move(name)});
   }
+  stage.win_clear = stage.mask_of(stage.settings.win.clear);
+  stage.lose_lost = stage.mask_of(stage.settings.lose.lost);
 
   KindMaker kinds(stage);
   place_objects(stage, kinds);

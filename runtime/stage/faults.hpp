@@ -38,6 +38,9 @@ struct Faults {
   /// that wraps, and a target that is straight behind or on the same spot.
   bool ties_lean_one_way = false;
 
+  /// The event of a lost life names an option of the ship, if that is of the ship's category.
+  bool life_is_lost_by_option = false;
+
   /// The limit on work counts how the broad phase searched, and not only what it found.
   bool work_counts_searching = false;
 };

@@ -147,7 +147,8 @@ std::uint32_t KindMaker::add(const std::string& type, const Source& source, bool
   add_hitboxes(stage_, kind);
 
   if (!parts.weapons.empty())
-    kind.guns = add_guns(parts.weapons, record["weapons"], place_of_key(layers, "weapons"));
+    kind.guns = add_guns(parts.weapons, record["weapons"], place_of_key(layers, "weapons"),
+                         hash_text(type));
   if (parts.path) kind.route = route_of(*parts.path);
   if (parts.homing) kind.homing_target = category_or_none(parts.homing->target);
   if (parts.serve) kind.serve_on = category_or_none(parts.serve->on);
@@ -173,8 +174,9 @@ std::uint32_t KindMaker::add(const std::string& type, const Source& source, bool
   for (std::size_t i = 0; i < parts.gives.size(); ++i) {
     const Gift& gift = parts.gives[i];
     kind.gifts.push_back(
-        {category_or_none(gift.to), add_guns(gift.weapons, record["gives"].item(i)["weapons"],
-                                             place_of_key(layers, "gives") / i / "weapons")});
+        {category_or_none(gift.to),
+         add_guns(gift.weapons, record["gives"].item(i)["weapons"],
+                  place_of_key(layers, "gives") / i / "weapons", mix(hash_text(type), i))});
   }
 
   stage_.kinds.push_back(std::move(kind));
@@ -221,7 +223,7 @@ std::shared_ptr<const Pattern> KindMaker::pattern_named(const std::string& file)
 }
 
 GunRange KindMaker::add_guns(const std::vector<Weapon>& weapons, const Value& written,
-                             const Place& place) {
+                             const Place& place, Key salt) {
   const GunRange range{static_cast<std::uint32_t>(stage_.guns.size()),
                        static_cast<std::uint32_t>(weapons.size())};
   for (std::size_t i = 0; i < weapons.size(); ++i) {
@@ -233,6 +235,7 @@ GunRange KindMaker::add_guns(const std::vector<Weapon>& weapons, const Value& wr
             nullptr,
             place / i};
 
+    gun.salt = mix(mix(salt, hash_text("weapons")), i);
     if (!weapon.pattern.empty()) gun.pattern = pattern_named(weapon.pattern);
     add_formulas(stage_, gun, written.item(i));
     stage_.guns.push_back(std::move(gun));

@@ -48,7 +48,8 @@ class KindMaker {
   void add_changes();
   void add_beam(std::uint32_t gun);
   std::shared_ptr<const Pattern> pattern_named(const std::string& file);
-  GunRange add_guns(const std::vector<Weapon>& weapons, const Value& written, const Place& place);
+  GunRange add_guns(const std::vector<Weapon>& weapons, const Value& written, const Place& place,
+                    Key salt);
   std::uint32_t category_or_none(const std::string& name) const;
 
   Stage& stage_;

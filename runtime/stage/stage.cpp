@@ -17,7 +17,9 @@ Key key_of_child(Key parent, std::uint32_t number) {
 
 void Gun::work_out(Weapon& numbers, FormulaInputs& inputs) const {
   for (const auto& [field, formula] : formulas) {
-    field->assign(&numbers, evaluate(formula, inputs), *field);
+    // A whole number drops its fraction, but is not made one less by rounding.
+    const double allowance = field->kind == FieldKind::integer ? formula_rounding : 0;
+    field->assign(&numbers, evaluate(formula, inputs) + allowance, *field);
   }
 }
 

@@ -89,6 +89,7 @@ struct Gun {
   /// Those of its numbers that are formulas.
   std::vector<std::pair<const Field*, Formula>> formulas;
   Formula condition;
+  Key salt = 0;                        ///< Tells their `$rand` from that of other weapons.
   std::uint32_t pays_with = no_index;  ///< A counter.
   CategoryMask beam_stops = 0;
 

@@ -61,6 +61,12 @@ ActionLink link_action(Stage& stage, const Action& action, Place place) {
   return link;
 }
 
+bool is_kept(const Stage& stage, std::uint32_t counter) {
+  return counter < first_own_counter || counter == no_index ||
+         stage.settings.counters[counter - first_own_counter].second.checkpoint ==
+             AtCheckpoint::keep;
+}
+
 }  // namespace
 
 bool Selector::admits(const Kind& kind) const {
@@ -92,9 +98,15 @@ void compile_triggers(Stage& stage) {
       link.hits = named_or_all(stage, when.contact->hits);
     }
 
+    link.is_late = trigger.after > 0;
+    link.outlasts_checkpoint = when.life_lost || (when.counter && is_kept(stage, link.counter));
+
     const Place actions = Place() / "triggers" / stage.triggers.size() / "do";
     for (const Action& action : trigger.actions) {
       link.actions.push_back(link_action(stage, action, actions / link.actions.size()));
+      const std::uint32_t made = link.actions.back().kind;
+      link.spawns_required |=
+          action.spawn && made != no_index && stage.must_be_cleared(stage.kinds[made]);
     }
     stage.triggers.push_back(std::move(link));
   }
@@ -109,7 +121,14 @@ Selector reach_of(const Stage& stage, const TriggerLink& trigger, const ActionLi
   if (cause == WhenKind::entered || cause == WhenKind::phase || cause == WhenKind::timeout)
     return selector;
 
-  // Other events have no object, or one that is gone.
+  // By the time of a late action, what the player must keep may be back.
+  if (cause == WhenKind::destroyed || cause == WhenKind::collected || cause == WhenKind::wiped ||
+      cause == WhenKind::life_lost) {
+    selector.categories &= trigger.is_late ? stage.lose_lost : 0;
+    return selector;
+  }
+
+  // The events of the clock and of counters have no object.
   selector.categories = 0;
   for (const Kind& kind : stage.kinds) {
     const bool touches = cause == WhenKind::contact && (kind.hitbox_categories & trigger.who) != 0;

@@ -52,6 +52,11 @@ struct TriggerLink {
   std::uint32_t counter = no_index;
   Formula condition;  ///< Empty: always.
   std::vector<ActionLink> actions;
+  bool is_late = false;          ///< It has an `after`.
+  bool spawns_required = false;  ///< It makes something that `win.clear` needs gone.
+
+  /// A return to a checkpoint leaves it as it is, since what it waits for does not go back either.
+  bool outlasts_checkpoint = false;
 };
 
 struct NamedGroup {

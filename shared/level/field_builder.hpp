@@ -78,6 +78,7 @@ template <> const std::vector<std::string>& choices_of<Firing>();
 template <> const std::vector<std::string>& choices_of<Button>();
 template <> const std::vector<std::string>& choices_of<Focus>();
 template <> const std::vector<std::string>& choices_of<Readout>();
+template <> const std::vector<std::string>& choices_of<AtCheckpoint>();
 template <> const std::vector<std::string>& choices_of<SineAxis>();
 template <> const std::vector<std::string>& choices_of<PathEnd>();
 template <> const std::vector<std::string>& choices_of<Anchor>();

@@ -249,6 +249,7 @@ class FormulaReader {
 };
 
 double calculated(Formula::Op op, double a, double b) {
+  const double above = std::abs(a - b) < formula_rounding ? 0 : a - b;
   switch (op) {
     case Formula::Op::add:
       return a + b;
@@ -263,17 +264,17 @@ double calculated(Formula::Op op, double a, double b) {
     case Formula::Op::most:
       return std::max(a, b);
     case Formula::Op::below:
-      return a < b ? 1 : 0;
+      return above < 0 ? 1 : 0;
     case Formula::Op::at_most:
-      return a <= b ? 1 : 0;
+      return above <= 0 ? 1 : 0;
     case Formula::Op::above:
-      return a > b ? 1 : 0;
+      return above > 0 ? 1 : 0;
     case Formula::Op::at_least:
-      return a >= b ? 1 : 0;
+      return above >= 0 ? 1 : 0;
     case Formula::Op::equal:
-      return a == b ? 1 : 0;
+      return above == 0 ? 1 : 0;
     case Formula::Op::unequal:
-      return a != b ? 1 : 0;
+      return above != 0 ? 1 : 0;
     case Formula::Op::both:
       return a != 0 && b != 0 ? 1 : 0;
     case Formula::Op::either:
@@ -346,7 +347,7 @@ double evaluate(const Formula& formula, FormulaInputs& inputs) {
         stack[size - 1] = stack[size - 1] == 0 ? 1 : 0;
         break;
       case Op::floor:
-        stack[size - 1] = std::floor(stack[size - 1]);
+        stack[size - 1] = std::floor(stack[size - 1] + formula_rounding);
         break;
       case Op::absolute:
         stack[size - 1] = std::abs(stack[size - 1]);

@@ -67,6 +67,9 @@ constexpr std::uint32_t first_own_counter = 2;
 
 constexpr double largest_formula_value = 1e9;
 
+/// Values that are nearer than this differ only by rounding, as 0.7 + 0.1 and 0.8 do.
+constexpr double formula_rounding = 1e-9;
+
 /// What the variables of a formula stand for.
 struct FormulaInputs {
   std::span<const double> parameters;  ///< A missing one is 1.

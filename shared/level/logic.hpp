@@ -14,6 +14,9 @@ namespace kasuri {
 
 enum class Readout { none, number, icons, gauge };
 
+/// What a return to a checkpoint does with a counter.
+enum class AtCheckpoint { keep, restore };
+
 struct Counter {
   double start = 0;
   std::optional<double> min;
@@ -21,6 +24,7 @@ struct Counter {
   Readout show = Readout::none;
   std::string label;  ///< Empty: its name.
   std::optional<Color> color;
+  AtCheckpoint checkpoint = AtCheckpoint::keep;
 
   /// The nearest value that it can have.
   double limited(double value) const;

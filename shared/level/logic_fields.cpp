@@ -30,6 +30,9 @@ const Record& record_of<Counter>() {
           field<&Counter::max>("max", "It never goes above this. A gauge is full here.")
               .range(-most_counted, most_counted)
               .starting(10),
+          field<&Counter::checkpoint>(
+              "checkpoint",
+              "At a return to a checkpoint it keeps its value, or is restored with the stage."),
           field<&Counter::show>("show", "How the HUD shows it."),
           field<&Counter::label>("label", "What the HUD calls it. Left out: its name."),
           field<&Counter::color>("color", "Its colour on the HUD."),

@@ -77,6 +77,18 @@ TEST_CASE("a counter that nothing changes is a fault, unless it is a setting or 
             .empty());
 }
 
+TEST_CASE("a kept counter that moves the stage on is found where there is a checkpoint") {
+  const std::string saving = on(R"({"scroll": 100})", R"({"checkpoint": true})") + ",";
+  const std::string counting = on(R"({"destroyed": {}})", R"({"add": "n"})") + ",";
+  const std::string third = R"({"counter": {"name": "n", "reaches": 3}})";
+  const std::string summons = on(third, R"({"spawn": "boss"})");
+
+  CHECK(found_in(scripted(saving + counting + summons, R"("n": {})")) ==
+        Found{"kept-counter /triggers/2/when/counter"});
+  CHECK(found_in(scripted(counting + summons, R"("n": {})")).empty());
+  CHECK(found_in(scripted(saving + counting + on(third), R"("n": {})")).empty());
+}
+
 TEST_CASE("a trigger that cannot fire is found at its cause") {
   for (const auto& [when, place] : std::vector<std::pair<std::string, std::string>>{
            {R"({"destroyed": {"type": "unused"}})", "destroyed/type"},
@@ -151,6 +163,8 @@ TEST_CASE("a hold needs something that can end it from where it is") {
   CHECK(held(950, R"({"add": "score"})").empty());
   CHECK(held(700, R"({"add": "score"})") == endless);
   CHECK(held(500, R"({"scroll": 2})") == endless);
+  CHECK(found_in(scripted(on(R"({"scroll": 950})", R"({"scroll": 0})") + ", " +
+                          on(R"({"scroll": 990})", R"({"spawn": "drone"})"))) == endless);
 }
 
 TEST_CASE("what triggers hurt, clear, change or win is no bar to winning") {

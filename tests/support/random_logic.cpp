@@ -38,13 +38,15 @@ Level random_logic_level(std::uint64_t seed) {
       which +
       "|'collected': {}|'entered': {'type': '<drone|boss|ship>'}|'wiped': 'squad'|'phase': "
       "{}|'timeout': {}|'button': 'bomb'|"
-      "'life_lost': {}|'counter': {'name': '<n|score>', '<reaches|every>': <2|300>}>";
+      "'life_lost': {}|'counter': {'name': '<n|m|score>', '<reaches|every>': <2|300>}>";
   const std::string action =
-      "{<'add': '<n|m|score>'|'set': 'm', 'to': '<0|n>'|'spawn': '<gem|orb>'|'clear': 'orb'<50%, "
+      "{<'add': '<n|m|score>'|'set': 'm', 'to': '<0|n>'|'spawn': '<gem|orb|turret>'|'clear': "
+      "'orb'<50%, "
       "'into': 'gem'>|'hurt': " +
       which + ", 'amount': <1|4|-1>|'protect': " + which + ", 'ticks': 20|'change': " + which +
       ", <'phase': '<one|two>'|'keys': {<'velocity': [1, 0]|'spin': 4|'health': 3|'weapons': [" +
-      weapon + "]>}>|'scroll': <0|1|3>|'checkpoint': true|'checkpoint': true|'text': '{n}'>}";
+      weapon +
+      "]>}>|'scroll': <0|1|3>|'checkpoint': true|'checkpoint': <true|true|false>|'text': '{n}'>}";
   const std::string trigger = "{'when': {" + when + "}<30%, 'if': " + condition +
                               "><20%, 'times': 2><20%, 'after': <1#30>>, 'do': [" +
                               several(action, 2) + "]}";
@@ -54,7 +56,8 @@ Level random_logic_level(std::uint64_t seed) {
       dice,
       "{'format': 2, 'rules': 2, 'lives': 9, 'lose': {'lost': ['ship']},"
       "'field': {'size': [300, 900], 'view': [300, 300], 'scroll': {'direction': 'down'}},"
-      "'counters': {'n': {'max': 50}, 'm': {'start': <0#2>}}, 'types': {"
+      "'counters': {'n': {'max': 50}, 'm': {'start': <0#2>, 'checkpoint': '<keep|restore>'}}, "
+      "'types': {"
       "'ship': {'category': 'ship', 'control': {}, 'edge': 'clamp', 'respawn': {'delay': 8, "
       "'grace': 15},"
       " 'weapons': [{'bullet': 'shot', 'every': 5}, {'bullet': 'shot', 'button': 'special', "

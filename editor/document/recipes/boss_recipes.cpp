@@ -23,6 +23,18 @@ bool may_leave(const Parts& parts) {
          (!parts.path && parts.velocity != Vec2() && parts.edge.any(Edge::remove));
 }
 
+/// The clock of `win.survive` runs on during a hold, which would cut the end off the stage.
+void win_by_distance(Draft& draft) {
+  const std::optional<int> survive = draft.settings.win.survive;
+  if (!survive) return;
+
+  const Place win = Place() / "win";
+  draft.level =
+      without_value(draft.level, draft.settings.win.clear.empty() ? win : win / "survive");
+  draft.add_trigger("The stage ends", keyed("scroll", draft.reach()), {json(R"({"win": {}})")}, {},
+                    *survive - tick_of_scroll(draft.settings.field, draft.reach()));
+}
+
 Value ring_of(Draft& draft) {
   return json(R"({"every": 12, "speed": 1.8, "count": 10, "spread": 360, "spin": 11, "delay": 45})")
       .with("bullet", draft.enemy_bullet());
@@ -47,20 +59,20 @@ std::string mid_boss_hold(Draft& draft) {
     }
   }
 
-  // The counter spares the hold if the boss dies early, and is set again after a checkpoint.
-  const std::string alive = draft.add_counter("boss_alive", json(R"({"start": 1})"));
+  // The counter spares the hold if the boss dies early.
+  const std::string alive =
+      draft.add_counter("boss_alive", json(R"({"start": 1, "checkpoint": "restore"})"));
   const Value which = draft.which(boss);
   const Value go_on = keyed("scroll", draft.settings.field.scroll.value_or(Scroll()).speed);
   draft.add_trigger("Hold for the boss", keyed("scroll", distance),
                     {keyed("scroll", 0), keyed("text", "WARNING")}, alive);
   draft.add_trigger("The boss dies", keyed("destroyed", which),
                     {go_on, keyed("set", alive).with("to", 0)});
-  draft.add_trigger("The boss arrives", keyed("entered", which),
-                    {keyed("set", alive).with("to", 1)});
   if (may_leave(boss.parts)) {
     draft.add_trigger("The boss gets away", keyed("scroll", distance), {go_on}, alive,
                       boss.parts.lifetime.value_or(900));
   }
+  win_by_distance(draft);
   return {};
 }
 
@@ -148,7 +160,8 @@ std::string core_and_turrets(Draft& draft) {
                  keyed("type", turret).with("offset", offset).with("shields", true));
   }
 
-  const std::string left = draft.add_counter("turrets", json(R"({"start": 2, "min": 0})"));
+  const std::string left =
+      draft.add_counter("turrets", json(R"({"start": 2, "min": 0, "checkpoint": "restore"})"));
   const Value which = draft.which(core);
   const Value open = keyed("tint", "#ff5d73").with("weapons", Value::list({ring_of(draft)}));
   draft.add_trigger("The core arrives", keyed("entered", which),

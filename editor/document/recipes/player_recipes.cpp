@@ -40,7 +40,8 @@ std::string bomb(Draft& draft) {
 
   const std::string bombs =
       draft.add_counter("bombs", json(R"({"start": 3, "min": 0, "max": 8, "show": "icons"})"));
-  std::vector<Value> actions{keyed("add", bombs).with("amount", -1)};
+  std::vector<Value> actions{keyed("add", bombs).with("amount", -1),
+                             json(R"({"protect": {}, "ticks": 120})")};
   for (const std::string& category : draft.bullets) {
     actions.push_back(keyed("clear", category));
   }
@@ -48,7 +49,6 @@ std::string bomb(Draft& draft) {
     if (draft.foe_categories.size() > 1 && category == "block") continue;
     actions.push_back(keyed("hurt", keyed("category", category)).with("amount", 20));
   }
-  actions.push_back(json(R"({"protect": {}, "ticks": 120})"));
   actions.push_back(keyed("flash", "#ffffff"));
   actions.push_back(keyed("shake", 6));
 

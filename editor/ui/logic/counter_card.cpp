@@ -113,6 +113,7 @@ void counter_card(Form& form, CardState& state, const Bound& counter) {
     field_row(form, counter.member("start"), "Starts at");
     field_row(form, counter.member("min"), "At least");
     field_row(form, counter.member("max"), "At most");
+    field_row(form, counter.member("checkpoint"), "At a checkpoint");
     field_row(form, counter.member("show"), "On the HUD");
     if (!readout.empty() && readout != "none") {
       field_row(form, counter.member("label"));

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "runtime/sim/actions/actions.hpp"
 #include "runtime/sim/motion/edges.hpp"
 #include "runtime/sim/motion/showing.hpp"
@@ -63,6 +65,10 @@ void begin_phase(const Tick& tick, Slot slot, std::uint32_t kind) {
   actor.since.phase = tick.world.tick;
   if (!goes_on) actor.since.rearmed = tick.world.tick;
   become(tick, slot, kind, resets);
+  if (Instance& instance = tick.instance(slot); !goes_on) {
+    instance.health =
+        std::min(instance.health, static_cast<float>(full_health(tick.stage, instance)));
+  }
   tick.tell(EventKind::phase, slot);
   clear(tick, to.phase_clears, slot, {to, "phases"});
 }

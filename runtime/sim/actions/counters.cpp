@@ -7,9 +7,9 @@ namespace kasuri {
 
 namespace {
 
-/// Decimal amounts add up exactly: ten of 0.1 make 1.
+/// Decimal amounts add up exactly: ten of 0.1 make 1. Adding 0 keeps a zero from being -0.
 double to_millionths(double value) {
-  return std::round(value * 1e6) / 1e6;
+  return std::round(value * 1e6) / 1e6 + 0.0;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "runtime/sim/actions/actions.hpp"
+#include "runtime/sim/actions/aftermath.hpp"
 #include "runtime/sim/state/entries.hpp"
 #include "runtime/sim/state/roster.hpp"
 #include "shared/text/text.hpp"
@@ -17,9 +18,9 @@ struct Deed {
   const Action& action;
   const ActionLink& link;
   const Occurrence& occurrence;
-  Key salt = 0;
+  TriggerState& trigger;
 
-  double amount() const { return tick.value_of(link.amount, salt); }
+  double amount() const { return tick.value_of(link.amount, trigger.next_key()); }
 };
 
 /// The live objects that an action is for.
@@ -49,15 +50,16 @@ const std::vector<Slot>& chosen_by(const Deed& deed) {
   return chosen;
 }
 
-void spawn_by_action(const Deed& deed, Vec2 at) {
-  const Key key = key_for(0, Purpose::action, deed.tick.state.logic.spawned++);
-  spawn_at(deed.tick, key, deed.link.kind, at, deed.link.place);
+void spawn_by_action(const Deed& deed) {
+  const Vec2 at = deed.action.at.value_or(deed.occurrence.at.value_or(deed.tick.stage.view * 0.5));
+  spawn_at(deed.tick, deed.trigger.next_key(), deed.link.kind, at + deed.action.offset,
+           deed.link.place);
 }
 
 void clear_by_action(const Deed& deed) {
   const Tick& tick = deed.tick;
   const CategoryMask categories = deed.link.clears;
-  cancel_births(tick, categories);
+  const Key salt = deed.trigger.next_key();
 
   for (std::uint32_t pool = 0; deed.link.kind != no_index && pool < tick.state.pools.size();
        ++pool) {
@@ -65,14 +67,16 @@ void clear_by_action(const Deed& deed) {
         (categories & category_bit(pool)) != 0 ? tick.state.pools[pool].size() : 0;
     if (!afford(tick, deed.link.place, steps::record * count)) return;
     for (std::uint32_t i = 0; i < count && tick.world.fault.empty(); ++i) {
-      if (tick.instance({pool, i}).alive) spawn_by_action(deed, tick.at({pool, i}));
+      const Instance& instance = tick.instance({pool, i});
+      if (!instance.alive) continue;
+      spawn_at(tick, mix(salt, instance.key), deed.link.kind, tick.at({pool, i}), deed.link.place);
     }
   }
 
-  // What later actions make of these categories stays.
-  const CategoryMask cleared = tick.scratch.cleared;
   clear(tick, categories, {no_index, no_index}, deed.link.place);
-  tick.scratch.cleared = cleared;
+
+  // What it leaves in their places stays, even if that is of the same category.
+  tick.scratch.cleared = 0;
 }
 
 void hurt_by_action(const Deed& deed) {
@@ -91,12 +95,28 @@ void protect_by_action(const Deed& deed) {
   }
 }
 
-/// The next phase of that name; or else the first, without what triggers have changed since.
-std::uint32_t phase_named(const Stage& stage, const Kind& kind, const std::string& name) {
-  for (std::uint32_t next : {kind.next_phase, stage.kinds[kind.origin].next_phase}) {
-    for (; next != no_index; next = stage.kinds[next].next_phase) {
-      if (stage.kinds[next].phase_name() == name) return next;
+/// What a kind would be in an earlier phase, were that to begin after all that triggers have
+/// changed.
+std::uint32_t back_in_phase(const Stage& stage, const Kind& kind, std::uint32_t phase) {
+  const Kind* before = &stage.kinds[kind.origin];
+  for (const std::uint32_t step : kind.history) {
+    if (step != no_index) {
+      before = &stage.kinds[before->changed[step]];
+    } else if (before->phase + 1 < phase) {
+      before = &stage.kinds[before->next_phase];
     }
+  }
+  return before->next_phase;
+}
+
+/// The next phase of that name, or else the first.
+std::uint32_t phase_named(const Stage& stage, const Kind& kind, const std::string& name) {
+  for (std::uint32_t next = kind.next_phase; next != no_index;
+       next = stage.kinds[next].next_phase) {
+    if (stage.kinds[next].phase_name() == name) return next;
+  }
+  for (std::uint32_t phase = 1; phase < kind.phase; ++phase) {
+    if (kind.parts.phases[phase - 1].name == name) return back_in_phase(stage, kind, phase);
   }
   return no_index;
 }
@@ -162,9 +182,7 @@ void carry_out(const Deed& deed) {
     case Verb::set:
       return set_counter(tick, deed.link.counter, deed.amount());
     case Verb::spawn:
-      return spawn_by_action(
-          deed,
-          action.at.value_or(deed.occurrence.at.value_or(tick.stage.view * 0.5)) + action.offset);
+      return spawn_by_action(deed);
     case Verb::clear:
       return clear_by_action(deed);
     case Verb::hurt:
@@ -177,7 +195,9 @@ void carry_out(const Deed& deed) {
       return set_scroll_speed(tick, deed.amount());
     case Verb::checkpoint:
       tick.scratch.wants_checkpoint = action.checkpoint == true;
-      if (action.checkpoint == false) tick.state.checkpoint = nullptr;
+      if (tick.scratch.wants_checkpoint) return;
+      tick.state.checkpoint = nullptr;
+      tick.state.goes_back_on.reset();
       return;
     case Verb::text:
       tick.scratch.work += action.text.value_or("").size();
@@ -199,6 +219,16 @@ void carry_out(const Deed& deed) {
   }
 }
 
+/// Plays out what an action has ended, and brings in what it has made, for the next to find. Lives
+/// are counted only after the round, so that one ship can take the place of another.
+void settle(const Tick& tick, const ActionLink& link) {
+  const bool may_end =
+      link.verb == Verb::clear || link.verb == Verb::hurt || link.verb == Verb::change;
+  if (may_end && afford(tick, link.place, steps::look * tick.state.blasts.size()))
+    play_remains(tick);
+  if (!tick.scratch.births.empty()) admit_births(tick);
+}
+
 }  // namespace
 
 void perform(const Tick& tick, std::uint32_t trigger, const Occurrence& occurrence) {
@@ -209,7 +239,8 @@ void perform(const Tick& tick, std::uint32_t trigger, const Occurrence& occurren
   for (std::size_t i = 0; i < links.size() && tick.world.fault.empty(); ++i) {
     if (!afford(tick, links[i].place, steps::record)) return;
     carry_out({tick, tick.stage.settings.triggers[trigger].actions[i], links[i], occurrence,
-               mix(tick.scratch.events.list.size(), i)});
+               tick.state.logic.triggers[trigger]});
+    settle(tick, links[i]);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -22,7 +23,18 @@ struct Side {
 };
 
 Occurrence occurrence_of(const Tick& tick, const Side& side) {
-  return {side.key, side.kind, side.at - tick.world.camera};
+  return {side.key, side.kind, side.at - tick.world.camera, tick.world.camera};
+}
+
+/// The place of an earlier event has scrolled with the field, unless its object stays with the
+/// view.
+Occurrence as_of_now(const Tick& tick, Occurrence occurrence) {
+  if (occurrence.at && occurrence.kind != no_index &&
+      is_on_field(tick.stage, tick.stage.kinds[occurrence.kind])) {
+    *occurrence.at += occurrence.camera - tick.world.camera;
+  }
+  occurrence.camera = tick.world.camera;
+  return occurrence;
 }
 
 Side who_of(const Event& event, const Detail& detail) {
@@ -113,7 +125,7 @@ void count_groups(const Tick& tick, std::size_t first) {
     GroupState& group = groups[i];
     if (group.wiped || group.gone < tick.stage.groups[i].size || group.last.who == 0) continue;
     group.wiped = true;
-    tick.tell(EventKind::wiped, group.last);
+    tick.tell(EventKind::wiped, as_of_now(tick, group.last));
   }
 }
 
@@ -131,6 +143,16 @@ int crossings(const Threshold& crossing, double now, double& seen) {
   const bool rose = crossing.reaches && before < *crossing.reaches && now >= *crossing.reaches;
   const bool fell = crossing.falls_to && before > *crossing.falls_to && now <= *crossing.falls_to;
   return rose || fell ? 1 : 0;
+}
+
+/// Whether all that the player controls has been lost, and has yet to come back.
+bool is_player_away(const Tick& tick) {
+  const std::vector<Comeback>& waiting = tick.state.comebacks;
+  return tick.scratch.players.empty() &&
+         std::any_of(waiting.begin(), waiting.end(), [&](const Comeback& one) {
+           const Placement& placed = tick.stage.placements[one.placement];
+           return tick.stage.kinds[placed.kind].parts.control.has_value();
+         });
 }
 
 /// How many occasions that are no events a trigger has in this round.
@@ -153,7 +175,7 @@ int occasions_of(const Tick& tick, std::size_t index, int round) {
   }
   const bool is_pressed = when.button && tick.input.holds(*when.button) &&
                           !tick.state.logic.input_before.holds(*when.button);
-  return is_pressed ? 1 : 0;
+  return is_pressed && !is_player_away(tick) ? 1 : 0;
 }
 
 /// The event of a button is of the player's object.
@@ -161,14 +183,16 @@ Occurrence occurrence_without_event(const Tick& tick, const TriggerLink& link) {
   if (link.cause != WhenKind::button || tick.scratch.players.empty()) return {};
 
   const Slot player = tick.scratch.players.front();
-  return {tick.instance(player).key, tick.instance(player).kind, tick.at(player)};
+  return {tick.instance(player).key, tick.instance(player).kind, tick.at(player),
+          tick.world.camera};
 }
 
 /// Gives the verdict on one occasion, and acts on it. Says whether actions ran.
 bool consider(const Tick& tick, std::uint32_t index, std::uint32_t cause,
               const Occurrence& occurrence) {
   const Trigger& trigger = tick.stage.settings.triggers[index];
-  const Formula& condition = tick.stage.triggers[index].condition;
+  const TriggerLink& link = tick.stage.triggers[index];
+  const Formula& condition = link.condition;
   TriggerState& state = tick.state.logic.triggers[index];
   Events& events = tick.scratch.events;
 
@@ -181,8 +205,9 @@ bool consider(const Tick& tick, std::uint32_t index, std::uint32_t cause,
   }
   if (trigger.times && state.fired >= *trigger.times) {
     verdict.kind = TriggerVerdict::Kind::spent;
-  } else if (!tick.is_met(condition, mix(mix(occurrence.who, index), events.verdicts.size()))) {
+  } else if (!tick.is_met(condition, state.next_key())) {
     verdict.kind = TriggerVerdict::Kind::denied;
+    tick.scratch.nearer_clear |= link.spawns_required && (trigger.when.tick || trigger.when.scroll);
   }
   events.verdicts.push_back(verdict);
   if (verdict.kind != TriggerVerdict::Kind::fired) return false;
@@ -209,6 +234,12 @@ bool afford_occasion(const Tick& tick, std::size_t index, std::uint64_t work) {
 }
 
 bool play_delayed(const Tick& tick, std::uint32_t index) {
+  // What outlasts a return to the checkpoint on this tick comes after it, with the player back.
+  if (tick.stage.triggers[index].outlasts_checkpoint &&
+      tick.state.goes_back_on.value_or(for_ever) <= tick.world.tick) {
+    return false;
+  }
+
   std::vector<Delayed>& all = tick.state.logic.delayed;
   const auto is_due = [&](const Delayed& one) {
     return one.trigger == index && one.due <= tick.world.tick;
@@ -216,7 +247,8 @@ bool play_delayed(const Tick& tick, std::uint32_t index) {
   if (!afford_occasion(tick, index, steps::look * all.size())) return false;
 
   for (const Delayed& delayed : all) {
-    if (is_due(delayed) && tick.world.fault.empty()) perform(tick, index, delayed.occurrence);
+    if (is_due(delayed) && tick.world.fault.empty())
+      perform(tick, index, as_of_now(tick, delayed.occurrence));
   }
   const std::size_t count = all.size();
   std::erase_if(all, is_due);
@@ -226,8 +258,7 @@ bool play_delayed(const Tick& tick, std::uint32_t index) {
 bool play_trigger(const Tick& tick, std::uint32_t index, int round) {
   const TriggerLink& link = tick.stage.triggers[index];
   const std::uint64_t each = steps::record + steps::filing * link.condition.terms.size();
-  bool acted =
-      round == 0 && tick.stage.settings.triggers[index].after > 0 && play_delayed(tick, index);
+  bool acted = link.is_late && play_delayed(tick, index);
 
   if (link.cause != WhenKind::contact && !event_of(link.cause)) {
     for (int left = occasions_of(tick, index, round);
@@ -251,10 +282,31 @@ bool play_trigger(const Tick& tick, std::uint32_t index, int round) {
 
 }  // namespace
 
-TriggerState fresh_trigger(const World& world, const TriggerLink& trigger) {
-  if (trigger.cause == WhenKind::counter)
-    return {.seen = world.readings().counter(trigger.counter)};
-  return {.seen = world.travelled};
+std::vector<TriggerState> fresh_triggers(const Stage& stage, const World& world, Key salt) {
+  std::vector<TriggerState> all;
+  all.reserve(stage.triggers.size());
+  for (const TriggerLink& trigger : stage.triggers) {
+    const double seen = trigger.cause == WhenKind::counter
+                            ? world.readings().counter(trigger.counter)
+                            : world.travelled;
+    all.push_back({.seen = seen, .key = key_for(salt, Purpose::action, all.size())});
+  }
+  return all;
+}
+
+bool is_spawn_to_come(const Tick& tick) {
+  const Stage& stage = tick.stage;
+  for (std::size_t i = 0; i < stage.triggers.size(); ++i) {
+    const When& when = stage.settings.triggers[i].when;
+    if (!stage.triggers[i].spawns_required) continue;
+    if (when.tick && *when.tick > tick.world.clock()) return true;
+    if (when.scroll && !has_travelled(stage, tick.world.travelled, *when.scroll)) return true;
+  }
+
+  const std::vector<Delayed>& delayed = tick.state.logic.delayed;
+  return std::any_of(delayed.begin(), delayed.end(), [&](const Delayed& one) {
+    return stage.triggers[one.trigger].spawns_required;
+  });
 }
 
 bool play_triggers(const Tick& tick, int round) {

@@ -7,8 +7,11 @@
 
 namespace kasuri {
 
-/// A trigger that has seen the world as it is now.
-TriggerState fresh_trigger(const World& world, const TriggerLink& trigger);
+/// Triggers that have seen the world as it is now. Their keys come from `salt`.
+std::vector<TriggerState> fresh_triggers(const Stage& stage, const World& world, Key salt);
+
+/// Whether `win.clear` waits for a `spawn` that is yet to have its `tick`, `scroll` or `after`.
+bool is_spawn_to_come(const Tick& tick);
 
 /// Plays each trigger once, in file order. Says whether any actions ran.
 bool play_triggers(const Tick& tick, int round);

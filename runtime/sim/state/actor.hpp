@@ -130,7 +130,7 @@ struct Actor {
   Vec2 clamped;             ///< What a clamping edge has added to its motion on this tick.
   bool on_field = false;    ///< The scroll carries it along.
 
-  std::int32_t grace_until = 0;  ///< The last tick on which nothing can hurt it.
+  std::int32_t grace_until = -1;  ///< The last tick on which nothing can hurt it.
   std::int32_t inside_until =
       0;                  ///< The last tick on which it was still inside what it came back in.
   std::int32_t life = 0;  ///< Differs each time that it comes back, so that its bullets' keys do.

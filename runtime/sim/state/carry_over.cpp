@@ -245,15 +245,19 @@ void refit_counters(const Stage& from, const Stage& to, const World& old, World&
 void refit_logic(const Stage& from, const Logic& old, const Tick& tick, Renumbering& numbers) {
   const Stage& to = tick.stage;
   Logic& logic = tick.state.logic;
-  logic.triggers.clear();
-  for (const TriggerLink& trigger : to.triggers) {
-    logic.triggers.push_back(fresh_trigger(tick.world, trigger));
+
+  // A new trigger must not spawn with the keys of one that had its place before.
+  Key salt = mix(1, static_cast<Key>(tick.world.tick));
+  for (const TriggerState& trigger : old.triggers) {
+    salt = mix(salt, trigger.key);
   }
+  logic.triggers = fresh_triggers(to, tick.world, salt);
   for (std::uint32_t i = 0; i < from.triggers.size(); ++i) {
     const std::uint32_t now = numbers.trigger(i);
     if (now == no_index) continue;
 
     logic.triggers[now].fired = old.triggers[i].fired;
+    logic.triggers[now].key = old.triggers[i].key;
     const bool waits_alike =
         from.level.root["triggers"].item(i)["when"] == to.level.root["triggers"].item(now)["when"];
     const std::optional<Threshold>& crossing = to.settings.triggers[now].when.counter;

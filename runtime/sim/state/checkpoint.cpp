@@ -1,8 +1,10 @@
 #include "runtime/sim/state/checkpoint.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
-#include "runtime/sim/motion/children.hpp"
+#include "runtime/sim/state/attachment.hpp"
 #include "runtime/sim/state/entries.hpp"
 #include "runtime/sim/state/roster.hpp"
 
@@ -60,22 +62,45 @@ void postpone(State& state, std::int32_t by) {
   }
 }
 
-/// Triggers that wait for counters go on from the present, as the counters do.
+/// Triggers that wait for what is kept go on from the present.
 void keep_counting(const Stage& stage, const Logic& present, Logic& logic) {
-  const auto is_of_counter = [&](std::size_t trigger) {
-    return stage.triggers[trigger].cause == WhenKind::counter ||
-           stage.triggers[trigger].cause == WhenKind::life_lost;
-  };
   for (std::size_t i = 0; i < stage.triggers.size(); ++i) {
-    if (is_of_counter(i)) logic.triggers[i] = present.triggers[i];
+    if (stage.triggers[i].outlasts_checkpoint) logic.triggers[i] = present.triggers[i];
   }
 
-  std::erase_if(logic.delayed, [&](const Delayed& one) { return is_of_counter(one.trigger); });
-  for (const Delayed& delayed : present.delayed) {
-    if (is_of_counter(delayed.trigger)) logic.delayed.push_back(delayed);
-  }
-  logic.spawned = present.spawned;
+  const auto goes_on = [&](const Delayed& one) {
+    return stage.triggers[one.trigger].outlasts_checkpoint;
+  };
+  std::erase_if(logic.delayed, goes_on);
+  std::copy_if(present.delayed.begin(), present.delayed.end(), std::back_inserter(logic.delayed),
+               goes_on);
   logic.input_before = present.input_before;
+}
+
+/// Takes away the objects of some categories with all that they carry, even what would outlive
+/// them.
+void take_away(const Tick& tick, CategoryMask categories) {
+  for (std::uint32_t pool = 0; pool < tick.state.pools.size(); ++pool) {
+    if ((categories & category_bit(pool)) == 0) continue;
+
+    for (std::uint32_t i = 0; i < tick.state.pools[pool].size(); ++i) {
+      remove(tick, {pool, i});
+
+      // Coming back takes it off its group's count again.
+      const Placement* placed = placement_of(tick.stage, tick.instance({pool, i}));
+      if (placed != nullptr && placed->group != no_index)
+        ++tick.state.logic.groups[placed->group].gone;
+    }
+  }
+
+  for (bool again = true; std::exchange(again, false);) {
+    for_each_actor(tick, [&](Slot slot, const Actor& actor, const Kind& /*kind*/) {
+      if (!actor.is_carried() || holder_of(tick, actor)) return;
+      remove(tick, slot);
+      again = true;
+    });
+  }
+  drop_the_dead(tick);
 }
 
 }  // namespace
@@ -95,11 +120,16 @@ void go_back_to_checkpoint(const Tick& tick) {
   keep_counting(tick.stage, present.logic, state.logic);
   state.checkpoint = present.checkpoint;
   state.goes_back_on.reset();
+  state.spares_lives = present.spares_lives;
   world.taken_back = world.tick - kept.clock();
   world.camera = world.camera_before = kept.camera;
   world.travelled = kept.travelled;
   world.live_spawned = kept.live_spawned;
   world.music = kept.music;
+  for (std::size_t i = 0; i < world.counters.size(); ++i) {
+    if (tick.stage.settings.counters[i].second.checkpoint == AtCheckpoint::restore)
+      world.counters[i] = kept.counters[i];
+  }
 
   CategoryMask lost = 0;
   for (const Comeback& comeback : present.comebacks) {
@@ -109,14 +139,7 @@ void go_back_to_checkpoint(const Tick& tick) {
                   [&](const Comeback& one) { return one.placement == comeback.placement; });
     if (has_entered(tick.stage, world, placement)) state.comebacks.push_back(comeback);
   }
-  for (std::uint32_t pool = 0; pool < state.pools.size(); ++pool) {
-    for (std::uint32_t i = 0; (lost & category_bit(pool)) != 0 && i < state.pools[pool].size();
-         ++i) {
-      remove(tick, {pool, i});
-    }
-  }
-  end_orphans(tick, true);
-  drop_the_dead(tick);
+  take_away(tick, lost);
 
   tick.scratch.lost = 0;
   tick.scratch.births.clear();

@@ -3,7 +3,7 @@
 #include "runtime/sim/state/tick.hpp"
 
 // A checkpoint is a copy of the world. Going back to it restores the stage, and keeps what the
-// player has earned: the score, the lives and the counters.
+// player has earned: the score, the lives, and the counters that do not ask to be restored.
 
 namespace kasuri {
 

@@ -25,6 +25,16 @@ CategoryMask emptied_categories(const Tick& tick) {
   return emptied;
 }
 
+/// The last of a pool to go on this tick, but for those that only went with their holders.
+Slot last_to_go(const Tick& tick, std::uint32_t pool) {
+  const std::vector<std::uint32_t>& dead = tick.scratch.pools[pool].dead;
+  const auto last = std::find_if(dead.rbegin(), dead.rend(), [&](std::uint32_t index) {
+    const Actor* actor = tick.actor({pool, index});
+    return actor == nullptr || !actor->is_carried() || tick.stage.faults.life_is_lost_by_option;
+  });
+  return {pool, last != dead.rend() ? *last : dead.back()};
+}
+
 /// One life goes, however many categories were emptied at once; none, once the ending is decided.
 void lose_life(const Tick& tick, CategoryMask emptied) {
   World& world = tick.world;
@@ -34,8 +44,8 @@ void lose_life(const Tick& tick, CategoryMask emptied) {
     ++pool;
   }
 
-  const bool counts = world.ending == Outcome::playing;
-  if (counts) tick.tell(EventKind::life_lost, Slot{pool, tick.scratch.pools[pool].dead.back()});
+  const bool counts = world.ending == Outcome::playing && !state.spares_lives;
+  if (counts) tick.tell(EventKind::life_lost, last_to_go(tick, pool));
   if (counts && --world.lives <= 0) {
     world.outcome = Outcome::lost;
     return;

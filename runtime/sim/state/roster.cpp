@@ -222,8 +222,9 @@ Slot enter(const Tick& tick, std::uint32_t index, bool comes_back) {
   // Where triggers change the scroll, only what the view has reached is sure to be near it. All
   // else enters where in the view it would have without them.
   const bool on_field = is_on_field(tick.stage, kind);
+  const Placement& leader = tick.stage.placements[index - placement.member];
   const bool is_reached =
-      !tick.stage.scroll_varies || (placement.awaits > 0 && placement.member == 0);
+      !tick.stage.scroll_varies || (placement.awaits > 0 && placement.enters == leader.enters);
   const Vec2 corner = on_field && !comes_back && is_reached
                           ? tick.world.camera
                           : view_at(tick.stage.settings.field, placement.enters).min;

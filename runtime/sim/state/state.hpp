@@ -11,6 +11,7 @@
 #include "runtime/sim/input.hpp"
 #include "runtime/sim/state/actor.hpp"
 #include "runtime/sim/world.hpp"
+#include "shared/geometry/hash.hpp"
 #include "shared/pattern/pattern_run.hpp"
 
 // Positions here are within the view, not on the field, so that edges stand still and bullets need
@@ -94,7 +95,8 @@ struct Comeback {
 struct Occurrence {
   Key who = 0;
   std::uint32_t kind = no_index;
-  std::optional<Vec2> at;  ///< Within the view.
+  std::optional<Vec2> at;  ///< Within the view,
+  Vec2 camera;             ///< whose top left was here.
 };
 
 /// The actions of a trigger that has an `after`.
@@ -107,6 +109,10 @@ struct Delayed {
 struct TriggerState {
   std::int32_t fired = 0;
   double seen = 0;  ///< The counter or the distance that it waits for, when it last looked.
+  Key key = 0;
+
+  /// For each of its formulas and spawns in turn, so that nothing else has a say in their chance.
+  Key next_key() { return key = mix(key, 1); }
 };
 
 struct GroupState {
@@ -120,7 +126,6 @@ struct Logic {
   std::vector<GroupState> groups;
   std::vector<Delayed> delayed;
   Input input_before;
-  std::uint32_t spawned = 0;  ///< By actions, in all. Their keys come from this.
 };
 
 /// The view has travelled `from` by the clock's tick `since`, and goes on evenly.
@@ -151,6 +156,7 @@ struct State {
   std::shared_ptr<const World> checkpoint;  ///< It has none of its own.
   std::optional<std::int32_t> goes_back_on;
   std::uint32_t next_order = 0;
+  bool spares_lives = false;  ///< Set only by spare_lives().
   double early = 0;  ///< Set only by turn_back(): the share of a tick that bodies are rewound by.
 };
 

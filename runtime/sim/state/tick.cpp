@@ -55,7 +55,7 @@ const Weapon& Tick::worked_out(const Gun& gun) const {
 
   scratch.worked_out[index] = 1;
   numbers = gun.weapon;
-  FormulaInputs inputs = formula_inputs(index);
+  FormulaInputs inputs = formula_inputs(gun.salt);
   gun.work_out(numbers, inputs);
   return numbers;
 }

@@ -140,8 +140,7 @@ bool is_allowed(const Tick& tick, Slot owner, const Gun& gun) {
   const Weapon& weapon = gun.weapon;
   if (weapon.focus != Focus::any && tick.input.focus != (weapon.focus == Focus::held)) return false;
   if (weapon.cost && !can_pay(tick, gun.pays_with, weapon.cost->amount)) return false;
-  return tick.is_met(gun.condition, mix(tick.instance(owner).key,
-                                        static_cast<Key>(&gun - tick.stage.guns.data())));
+  return tick.is_met(gun.condition, mix(tick.instance(owner).key, gun.salt));
 }
 
 bool is_wanted(const Tick& tick, const Actor& actor, const Gun& gun, GunState& state) {

@@ -44,6 +44,37 @@ void check_counters(const Script& script, Warnings& warnings) {
   }
 }
 
+/// A return to a checkpoint undoes what a trigger did to the stage. If its counter is kept and goes
+/// only one way, it never does that again: a boss does not come, or a hold does not end.
+void check_kept_counters(const Script& script, Warnings& warnings) {
+  const Stage& stage = script.stage;
+  const auto moves_stage_on = [](const ActionLink& action) {
+    return action.verb == Verb::scroll || action.verb == Verb::spawn || action.verb == Verb::change;
+  };
+  if (!script.can(Verb::checkpoint) || stage.lose_lost == 0) return;
+
+  for (std::size_t i = 0; i < stage.triggers.size(); ++i) {
+    const TriggerLink& link = stage.triggers[i];
+    const std::optional<Threshold>& crossing = stage.settings.triggers[i].when.counter;
+    if (!crossing || crossing->every || !link.outlasts_checkpoint || script.obstacles[i] ||
+        link.counter < first_own_counter || link.counter == no_index) {
+      continue;
+    }
+
+    const CounterUse& use = script.counters[link.counter];
+    if ((use.rises && use.falls) ||
+        std::none_of(link.actions.begin(), link.actions.end(), moves_stage_on)) {
+      continue;
+    }
+    warnings.add("kept-counter", Place() / "triggers" / i / "when" / "counter",
+                 fmt::format("a return to a checkpoint can undo what {} did, but keeps {}, so it "
+                             "does not fire again",
+                             trigger_title(stage, i), in_quotes(crossing->name)),
+                 Fix{"Restore the counter with the stage",
+                     {{Place() / "counters" / crossing->name / "checkpoint", Value("restore")}}});
+  }
+}
+
 void check_distance(const Stage& stage, std::size_t index, Warnings& warnings) {
   const std::optional<double> distance = stage.settings.triggers[index].when.scroll;
   const double end = scroll_length(stage.settings.field);
@@ -72,17 +103,13 @@ std::optional<Obstacle> object_obstacle(const Script& script, std::size_t index,
   }
 
   const Selector reach = reach_of(script.stage, trigger, link);
-  if (!link.of && reach.categories == 0) {
-    // By the time of a late action, a player's object may be back.
-    const bool may_be_back = script.stage.settings.triggers[index].after > 0 &&
-                             (!action.change || !action.phase.empty());
-    if (may_be_back) return std::nullopt;
+  const std::vector<const Role*> roles = script.roles_for(reach);
+  if (!link.of && roles.empty()) {
     return Obstacle{place, trigger.cause == WhenKind::button
                                ? "{} means the player's object, and nothing has \"control\""
                                : "{} means the object of the event, which is gone by then"};
   }
 
-  const std::vector<const Role*> roles = script.roles_for(reach);
   const auto is_invulnerable = [](const Role* role) { return role->kind.parts.invulnerable; };
   if (action.hurt && bounds_of(link.amount, script.counters).least >= 0 &&
       std::all_of(roles.begin(), roles.end(), is_invulnerable)) {
@@ -224,6 +251,13 @@ void check_hold(const Script& script, const std::vector<Pacing>& all, const Paci
     can_be_cleared = can_be_cleared && !stage.must_be_cleared(script.cast.kind_of(*placed));
     if (stranded.empty()) stranded = script.cast.title_of(placed->object) + " never enters";
   }
+  for (std::size_t i = 0; i < stage.triggers.size(); ++i) {
+    const std::optional<double>& awaits = stage.settings.triggers[i].when.scroll;
+    if (!stage.triggers[i].spawns_required || !awaits || earliest_distance(script, i) <= distance)
+      continue;
+    can_be_cleared = false;
+    if (stranded.empty()) stranded = trigger_title(stage, i) + " waits for what lies beyond it";
+  }
   if (can_be_cleared || stranded.empty()) return;
 
   const Value go_on =
@@ -276,6 +310,7 @@ void check_logic(const Cast& cast, Warnings& warnings) {
 
   const Script script(cast);
   check_counters(script, warnings);
+  check_kept_counters(script, warnings);
   check_triggers(script, warnings);
   check_holds(script, warnings);
   warnings.admit(script.effort, "never-fires");

@@ -119,6 +119,23 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("before a start in mid-stage, no life comes or goes, and the stage does not go back") {
+  const Level level = parse_level(R"({"format": 2, "rules": 2, "lives": 3,
+    "field": {"size": [200, 200]}, "lose": {"lost": ["ball"]}, "counters": {"n": {}},
+    "triggers": [{"when": {"tick": 1}, "do": [{"checkpoint": true}]},
+                 {"when": {"counter": {"name": "lives", "reaches": 4}}, "do": [{"add": "n"}]},
+                 {"when": {"life_lost": {}}, "do": [{"add": "n"}]}],
+    "types": {"ball": {"category": "ball", "velocity": [0, 9]}},
+    "objects": [{"id": "b", "type": "ball", "at": [100, 100]}]})",
+                                  "")
+                          .value()
+                          .level;
+  const World world = rerun({.stage = stage_of(level), .from_tick = 200}).finish().last();
+  CHECK(world.clock() == 200);
+  CHECK(world.lives == 3);
+  CHECK(world.counters[0] == 0);
+}
+
 TEST_CASE("the plan of a scroll that is held for ever has an end") {
   const Level level = with(two_boss_level(), "/triggers/1/do/0/scroll", 0);
   CHECK(plan_scroll(level, {}).finish().tick_of(400) == 200 + 600);

@@ -173,6 +173,32 @@ TEST_CASE("recipe: the scroll waits for a mid-boss, unless that is dead already"
   CHECK(quick.world.travelled == quick.world.tick);
 }
 
+TEST_CASE("recipe: a hold does not cut the end off a stage that is won by surviving") {
+  const Level level = with_value(recipe_stage(false), pointer("/win/survive"), Value(1000));
+  RecipeGame game(cooked(level, "Mid-boss hold"));
+  game.play(1100);
+  CHECK(game.world.outcome == Outcome::playing);
+  REQUIRE(game.shoot("mid_boss"));
+  REQUIRE(game.until([&] { return game.world.outcome == Outcome::won; }));
+  CHECK(game.world.travelled == 1000);
+}
+
+TEST_CASE("recipe: a mid-boss that was in play at a checkpoint is waited for a second time") {
+  Level level = cooked(recipe_stage(false), "Mid-boss hold");
+  for (const char* trigger : {R"({"when": {"scroll": 630}, "do": [{"checkpoint": true}]})",
+                              R"({"when": {"scroll": 700}, "do": [{"clear": "ship"}]})"}) {
+    const std::size_t end = level.root["triggers"].items().size();
+    level = with_value(level, Place() / "triggers" / end, json_value(trigger));
+  }
+
+  RecipeGame game(level);
+  REQUIRE(game.until([&] { return scroll_speed(game.stage, game.world) == 0; }));
+  REQUIRE(game.shoot("mid_boss"));
+  REQUIRE(game.until([&] { return game.world.taken_back > 0; }));
+  game.play(40);
+  CHECK(game.world.travelled == 640);
+}
+
 TEST_CASE("recipe: a lost life goes back to the checkpoint") {
   Level level =
       without_value(recipe_stage(GENERATE(false, true)), pointer("/types/ship/invulnerable"));

@@ -90,6 +90,15 @@ TEST_CASE("a trigger changes the music, and a rewind changes it back") {
   CHECK(music_of(game.stage(), game.world()) == nullptr);
 }
 
+TEST_CASE("the sound of a trigger for the very start is heard") {
+  Mixer mixer;
+  Game game(std::make_shared<const Stage>(bombing_stage("none", R"(]},
+              {"when": {"tick": 0}, "do": [{"sound": "gong.ogg"})")),
+            {}, &mixer);
+  game.step();
+  CHECK(mixer.sounds_playing() == 1);
+}
+
 TEST_CASE("only the buttons that a level asks for get hints") {
   std::vector<Hint> hints;
   add_extra_hints(hints, Controls(), bombing_stage("none", ""));

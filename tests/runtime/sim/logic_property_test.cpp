@@ -27,6 +27,33 @@ std::vector<std::tuple<std::uint32_t, double, double, double, double>> scene_of(
   return scene;
 }
 
+bool has_twins(const Match& match) {
+  std::vector<Key> keys;
+  for (const Body& body : bodies(match.stage, match.world)) {
+    keys.push_back(body.key);
+  }
+  std::sort(keys.begin(), keys.end());
+  return std::adjacent_find(keys.begin(), keys.end()) != keys.end();
+}
+
+/// With an unused type that has a weapon before all others, and a shake before each trigger's
+/// actions.
+Level with_idle_additions(Level level) {
+  std::vector<Member> types{{"spare", level.root["types"]["pod"]}};
+  types.insert(types.end(), level.root["types"].members().begin(),
+               level.root["types"].members().end());
+
+  std::vector<Value> triggers;
+  for (const Value& trigger : level.root["triggers"].items()) {
+    std::vector<Value> actions{Value::record({{"shake", 1}})};
+    actions.insert(actions.end(), trigger["do"].items().begin(), trigger["do"].items().end());
+    triggers.push_back(trigger.with("do", Value::list(std::move(actions))));
+  }
+  level.root = level.root.with("types", Value::record(std::move(types)))
+                   .with("triggers", Value::list(std::move(triggers)));
+  return level;
+}
+
 }  // namespace
 
 TEST_CASE(
@@ -56,14 +83,26 @@ TEST_CASE("any world can be carried over to any other logic, and plays on") {
     Match match(random_logic_level(seed), seed);
     Match other(random_logic_level(seed + 1000), seed);
     other.world = carry_over(match.stage, other.stage, match.play(90, {.fire = true}).world);
-
-    std::vector<Key> keys;
-    for (const Body& body : bodies(other.stage, other.play(90, {.fire = true}).world)) {
-      keys.push_back(body.key);
-    }
-    std::sort(keys.begin(), keys.end());
-    REQUIRE(std::adjacent_find(keys.begin(), keys.end()) == keys.end());
+    REQUIRE_FALSE(has_twins(other.play(90, {.fire = true})));
   }
+}
+
+TEST_CASE("with any logic, unused types and actions for show change nothing, and keys are unique") {
+  std::size_t returns = 0;
+  for (std::uint64_t seed = 100; seed < 140; ++seed) {
+    CAPTURE(seed);
+    Match plain(random_logic_level(seed), seed);
+    Match added(with_idle_additions(plain.stage.level), seed);
+    for (int tick = 1; tick <= 240; ++tick) {
+      CAPTURE(tick);
+      plain.play(1, restless_with_buttons(seed, tick));
+      added.play(1, restless_with_buttons(seed, tick));
+      REQUIRE(hash_of(added.world) == hash_of(plain.world));
+      if (tick % 8 == 0) REQUIRE_FALSE(has_twins(plain));
+    }
+    returns += plain.told(EventKind::rollback).size();
+  }
+  CHECK(returns > 0);
 }
 
 TEST_CASE("after a return to a checkpoint, the stage plays as it did the first time") {

@@ -54,6 +54,8 @@ TEST_CASE("a formula compares, joins and calls, over counters") {
   CHECK(value("kills != 3 || !(lives == 2)") == 0);
   CHECK(value("1 + kills * 2 <= 7 && 力") == 1);
   CHECK(value("min(kills, lives) + max(力, -1) + floor(-力) + abs(-$tick)") == 8.5);
+  CHECK(value("0.7 + 0.1 >= 0.8 and 0.1 * kills == 0.3 and not 0.1 + 0.2 > 0.3") == 1);
+  CHECK(value("floor(0.57 * 100)") == 57);
 
   CHECK(parse_formula("kils > 1", names).error().find("did you mean \"kills\"") !=
         std::string::npos);
