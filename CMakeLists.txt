@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Kasuri VERSION 1.0.0 LANGUAGES C CXX
+project(Kasuri VERSION 1.1.0 LANGUAGES C CXX
   DESCRIPTION "Level and hitbox editor with live playtest for 2D arcade games")
 
 option(KASURI_PLAYER "Build the player, which needs GLFW and OpenGL" ${PROJECT_IS_TOP_LEVEL})

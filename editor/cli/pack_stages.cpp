@@ -1,5 +1,6 @@
 #include "editor/cli/pack_stages.hpp"
 
+#include <map>
 #include <set>
 
 #include "runtime/stage/load.hpp"
@@ -22,13 +23,19 @@ tl::expected<PackStages, std::vector<Problem>> load_stages(const std::string& pa
   if (has_errors(file->problems)) return tl::unexpected(file->problems);
 
   loaded.is_pack = true;
-  loaded.menu = face_of(file->pack).menu;
+  const Face face = face_of(file->pack);
+  loaded.lives = file->pack.lives;
+  loaded.menu = face.menu;
+  loaded.carry = face.carry;
+
   std::vector<Problem> errors;
-  std::set<std::string> seen;
+  std::map<std::string, std::size_t> seen;
   std::set<std::string> told;
   for (const std::string& name : file->levels_to_read()) {
     const std::string level = join_path(folder_of(path), name);
-    if (!seen.insert(file_identity(level)).second) continue;
+    const auto [known, is_new] = seen.try_emplace(file_identity(level), loaded.levels.size());
+    loaded.order.push_back(known->second);
+    if (!is_new) continue;
 
     auto stage = load_stage(level);
     if (stage) {

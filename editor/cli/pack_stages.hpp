@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,8 +17,11 @@ struct PackStages {
   };
 
   bool is_pack = false;
-  std::vector<Entry> levels;  ///< Never empty. A level that a pack has twice is here once.
+  std::vector<Entry> levels;       ///< Never empty. A level that a pack has twice is here once.
+  std::vector<std::size_t> order;  ///< Into `levels`, as the pack lists them.
+  std::optional<int> lives;
   std::vector<MenuSetting> menu;
+  std::vector<std::string> carry;
 };
 
 /// Fails with the errors of every level.

@@ -10,6 +10,7 @@
 #include "editor/cli/run_report.hpp"
 #include "editor/cli/subcommands.hpp"
 #include "editor/lab/bot.hpp"
+#include "runtime/game/next_level.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
@@ -96,6 +97,7 @@ Replay replay_of_run(const Stage& stage, const RunPlan& plan, InputLog inputs) {
 }
 
 /// Each level is played as it would be by itself, so a lost one does not hide those after it.
+/// With --carry, they are one game.
 int run_pack(const PackStages& pack, const Arguments& arguments, const FilesRead& read,
              const Console& console) {
   for (const char* option : {"--inputs", "--events"}) {
@@ -104,15 +106,22 @@ int run_pack(const PackStages& pack, const Arguments& arguments, const FilesRead
   }
 
   int status = exit_done;
-  int wins = 0;
+  std::size_t wins = 0;
   std::vector<Value> listed;
   std::vector<OutputFile> replays;
   std::set<std::string> names;
-  for (const auto& [file, stage] : pack.levels) {
+
+  const bool carries = arguments.has("--carry");
+  Start how = *with_given_counters(plan_of(arguments)->start, pack, arguments);
+  if (carries) how.lives = pack.lives;
+  const std::size_t count = carries ? pack.order.size() : pack.levels.size();
+  for (std::size_t i = 0; i < count && (!carries || wins == i); ++i) {
+    const auto& [file, stage] = pack.levels[carries ? pack.order[i] : i];
     RunPlan plan = std::move(*plan_of(arguments));
-    plan.start = *with_given_counters(plan.start, pack, arguments);
+    plan.start = how;
     PlayedRun run = play_run(stage, plan, nullptr);
-    wins += run.world.outcome == Outcome::won ? 1 : 0;
+    if (carries) how = next_level_start(stage, how, run.world, pack.carry);
+    wins += run.world.outcome == Outcome::won ? 1U : 0U;
     listed.push_back(run_value(stage, run.world).without("objects").with("file", file));
     if (!arguments.has("--json")) console.out(file + ": " + run_summary(run.world));
     status = std::max(status, report_stop(run.world, plan, file, console));
@@ -128,8 +137,9 @@ int run_pack(const PackStages& pack, const Arguments& arguments, const FilesRead
   }
 
   console.out(arguments.has("--json")
-                  ? json_document(Value::record({{"wins", wins}, {"levels", Value::list(listed)}}))
-                  : fmt::format("won {} of {}\n", wins, listed.size()));
+                  ? json_document(Value::record(
+                        {{"wins", Value::whole(wins)}, {"levels", Value::list(listed)}}))
+                  : fmt::format("won {} of {}\n", wins, count));
   if (status != exit_done) return status;
   const auto saved = save_files(replays, read);
   return saved ? exit_done : console.fail(saved.error());
@@ -149,6 +159,7 @@ int run_level(const Arguments& arguments, const Console& console) {
     return console.misuse(how.error());
   }
   if (given->is_pack) return run_pack(*given, arguments, read, console);
+  if (arguments.has("--carry")) return console.misuse("--carry needs a pack");
 
   const Stage& stage = given->levels.front().stage;
   auto plan = read.during([&] { return plan_of(arguments); });
@@ -194,6 +205,8 @@ Subcommand run_subcommand() {
        {"--bot", Form::text, "Let a bot play: idle, novice or expert", "NAME", false, bot_names()},
        {"--inputs", Form::text, "Play a replay's inputs", "REPLAY", false, {}, "--bot"},
        counter_option(),
+       {"--carry", Form::flag,
+        "Play a pack as one game, with lives, score and counters carried on"},
        {"--record", Form::text, "Save the run as a replay; for a pack, into this folder", "FILE"},
        {"--events", Form::flag, "Print every event"},
        {"--json", Form::flag, "Print JSON"}},

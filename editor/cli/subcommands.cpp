@@ -1,20 +1,26 @@
 #include "editor/cli/subcommands.hpp"
 
+#include "shared/format/document_kind.hpp"
 #include "shared/format/library_file.hpp"
+#include "shared/format/pack_file.hpp"
+#include "shared/format/schema.hpp"
 
 namespace kasuri {
 
 Subcommand schema_subcommand() {
   return {"schema",
-          "Print the JSON Schema of a level or a library",
+          "Print the JSON Schema of a level, a library or a pack",
           {{"KIND",
             Argument::Form::text,
-            "level (the default) or library",
+            "level (the default), library or pack",
             "",
             false,
-            {"level", "library"}}},
+            {"level", "library", "pack"}}},
           [](const Arguments& arguments, const Console& console) {
-            console.out(arguments.text("KIND") == "library" ? library_schema() : level_schema());
+            const std::string kind = arguments.text("KIND");
+            console.out(kind == "pack"      ? schema_of(pack_record(pack_format))
+                        : kind == "library" ? library_schema()
+                                            : level_schema());
             return exit_done;
           }};
 }

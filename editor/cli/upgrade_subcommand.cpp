@@ -173,7 +173,8 @@ int upgrade_files(const Arguments& arguments, const Console& console) {
   if (!arguments.has("--json")) {
     console.out(words);
   } else {
-    console.out(json_document(Value::record({{"levels", Value::list(std::move(listed))}})));
+    console.out(json_document(Value::record(
+        {{"passed", status == exit_done}, {"levels", Value::list(std::move(listed))}})));
   }
   return status;
 }

@@ -1,7 +1,9 @@
 #include "kasuri/kasuri.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
+
 #include "runtime/replay/event_name.hpp"
 #include "runtime/replay/replay_file.hpp"
 #include "runtime/sim/body.hpp"
@@ -22,6 +24,7 @@ struct Internals {
 
 struct Simulation::State {
   PlayableLevel level;
+  Start how;
   World world;
   InputLog inputs;
   Stepper stepper;
@@ -93,6 +96,17 @@ Input internal_input(const PlayerInput& given) {
           given.special};
 }
 
+/// Within what a replay can hold.
+Start internal_start(const GameStart& given) {
+  constexpr std::int64_t most_score = 9'000'000'000'000'000;
+  Start how{given.seed, given.lives, std::clamp(given.score, -most_score, most_score)};
+  if (how.lives) how.lives = std::clamp(*how.lives, 1, 1'000'000);
+  for (const auto& [name, value] : given.counters) {
+    if (std::isfinite(value)) how.counters.emplace_back(name, value);
+  }
+  return how;
+}
+
 Verification verification_of(const std::string& path, const Stage* stage) {
   const auto replay = load_replay(path);
   if (!replay) return {.errors = {error_of(replay.error())}};
@@ -157,10 +171,16 @@ Point PlayableLevel::view_size() const {
 }
 
 Simulation::Simulation(const PlayableLevel& level, std::uint64_t seed)
-    : state_(new State{level, start(Internals::stage_of(level), {seed}), {}, Stepper()}) {}
+    : Simulation(level, GameStart{seed}) {}
+
+Simulation::Simulation(const PlayableLevel& level, const GameStart& how)
+    : state_(new State{level, internal_start(how), {}, {}, Stepper()}) {
+  state_->world = start(state_->stage(), state_->how);
+}
 
 Simulation::Simulation(const Simulation& other)
-    : state_(new State{other.state_->level, other.state_->world, other.state_->inputs, Stepper()}) {
+    : state_(new State{other.state_->level, other.state_->how, other.state_->world,
+                       other.state_->inputs, Stepper()}) {
   state_->copied = *other.state_->events;
 }
 
@@ -264,6 +284,7 @@ std::vector<GameEvent> Simulation::events() const {
       told.speed = detail->speed;
     }
     std::tie(told.who_hitbox, told.other_hitbox) = hitbox_names(stage, event, detail);
+    if (event.is_contact()) told.row = event.row;
     if (event.kind == EventKind::trigger) told.trigger = event.row;
     told.name = name_in(stage, event, detail);
     events.push_back(std::move(told));
@@ -276,7 +297,7 @@ std::string Simulation::hash() const {
 }
 
 std::string Simulation::replay() const {
-  return write_replay(record(state_->stage(), {state_->world.seed}, state_->inputs));
+  return write_replay(record(state_->stage(), state_->how, state_->inputs));
 }
 
 Verification verify_replay(const std::string& path) {

@@ -248,7 +248,7 @@ void Game::draw(DrawList& list, Pictures& pictures, const GameLook& look) {
 
   const std::optional<HudPlace> place = place_hud(face->hud, {low, high}, list.size, list.ui_scale);
   if (place) draw_hud_panels(list, pictures, *face, *place);
-  if (look.hud && place && !face->hud.items.empty()) {
+  if (look.hud && place && !face->hud.is_built_in()) {
     draw_hud_items(list, pictures, stage, world_, *face, *place, look.high_score);
   } else if (look.hud) {
     draw_hud(list, pictures, stage, world_, frame, face->hud, look.high_score);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/game/next_level.hpp"
 #include "runtime/player/player.hpp"
 #include "shared/text/text.hpp"
 
@@ -74,16 +75,7 @@ Start Player::with_choices(Start how) const {
 }
 
 Start Player::carried_on() const {
-  const World& world = game_->world();
-
-  // A counter that this level lacks goes on as it came.
-  Start how{game_->how().seed, world.lives, world.score, game_->how().counters};
-  const std::vector<std::string>& carry = face().carry;
-  for (std::size_t i = 0; i < world.counters.size(); ++i) {
-    const std::string& name = game_->stage().settings.counters[i].first;
-    if (std::count(carry.begin(), carry.end(), name) > 0) set_counter(how, name, world.counters[i]);
-  }
-  return how;
+  return next_level_start(game_->stage(), game_->how(), game_->world(), face().carry);
 }
 
 void Player::preview(CardWhen when, std::size_t card) {

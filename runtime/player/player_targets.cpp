@@ -13,7 +13,7 @@ Rect Player::view_pixels() const {
 ButtonRoom Player::button_room() const {
   ButtonRoom room{window_size, view_pixels(), ui_scale_};
   if (const auto place = place_hud(face().hud, room.view, window_size, ui_scale_)) {
-    if (!face().hud.items.empty()) room.view = place->pixels_of(hud_frame(face().hud, place->view));
+    if (!face().hud.is_built_in()) room.view = place->pixels_of(hud_frame(face().hud, place->view));
     for (const HudItem& item : face().hud.items) {
       room.taken.push_back(place->pixels_of(item_box(item, place->view)));
     }

@@ -1,5 +1,7 @@
 #include "runtime/replay/replay_file.hpp"
 
+#include <algorithm>
+
 #include "runtime/replay/run_values.hpp"
 #include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
@@ -25,6 +27,15 @@ std::vector<Checkpoint> read_checkpoints(RunReader& reader) {
                            reader.hash(place / "hash"), trace.value_or("")});
   }
   return checkpoints;
+}
+
+/// Its level has a format of its own.
+int oldest_format_for(const Replay& replay) {
+  const auto& runs = replay.inputs.runs();
+  const bool has_newer_buttons = std::any_of(runs.begin(), runs.end(), [](const auto& run) {
+    return run.input.bomb || run.input.special;
+  });
+  return has_newer_buttons || !replay.start.counters.empty() ? 2 : 1;
 }
 
 /// A level's own text, as a member of a replay.
@@ -76,9 +87,7 @@ Result<Replay> load_replay(const std::string& path) {
 }
 
 std::string write_replay(const Replay& replay) {
-  // Only counters need the newer format.
-  const int format = replay.start.counters.empty() ? 1 : replay_format;
-  std::vector<Member> members{{"format", format}, {"kind", "replay"}};
+  std::vector<Member> members{{"format", oldest_format_for(replay)}, {"kind", "replay"}};
   if (!replay.player.empty()) members.push_back({"player", replay.player});
   if (!replay.folder.empty()) members.push_back({"folder", replay.folder});
   add_start(members, replay.start);

@@ -112,6 +112,17 @@ const Record& record_of<MenuSetting>() {
   return record;
 }
 
+namespace {
+
+Field readout_field() {
+  Field as = field<&HudItem::as>("as", "For `counter`: how. auto: as the level says.");
+  as.choices.front() = "auto";
+  as.fallback = as.starter = Value("auto");
+  return as;
+}
+
+}  // namespace
+
 template <>
 const Record& record_of<HudItem>() {
   static const Record record{
@@ -124,7 +135,7 @@ const Record& record_of<HudItem>() {
           field<&HudItem::counter>("counter",
                                    "For `counter`: which. A level that lacks it shows nothing.")
               .counter(),
-          field<&HudItem::as>("as", "For `counter`: how. With none, as the level says."),
+          readout_field(),
           field<&HudItem::image>("image", "The picture of `image`, or of each life or icon.")
               .file(FileKind::image),
           field<&HudItem::label>("label", "Its caption, or the words of `text`."),
@@ -150,7 +161,9 @@ const Record& record_of<HudLayout>() {
           field<&HudLayout::bottom>("bottom", "The height of a panel below it.").range(0, 1000),
           field<&HudLayout::background>("background", "Fills each panel, and is cropped to it.")
               .file(FileKind::image),
-          field<&HudLayout::items>("items", "Left out: the built-in HUD.").range(0, 64),
+          field<&HudLayout::items>("items", "All that it shows. Left out: the built-in HUD.")
+              .range(0, 64)
+              .no_default(),
       }};
   return record;
 }

@@ -83,7 +83,7 @@ enum class HudAlign { left, center, right };
 struct HudItem {
   HudShow show = HudShow::score;
   std::string counter;
-  Readout as = Readout::none;  ///< None: as the level says.
+  Readout as = Readout::none;  ///< None, which files call "auto": as the level says.
   std::string image;
   std::string label;
   bool caption = true;
@@ -101,7 +101,10 @@ struct HudLayout {
   double right = 0;
   double bottom = 0;
   std::string background;
-  std::vector<HudItem> items;  ///< Empty: the built-in HUD.
+  std::vector<HudItem> items;
+  bool is_bare = false;  ///< Its list of items is empty, and not left out.
+
+  bool is_built_in() const { return items.empty() && !is_bare; }
 };
 
 /// In a view of this size, from its top left.

@@ -101,7 +101,7 @@ bool takes_a_line_each(const Value& value, const Field* field) {
   if (value.items().empty() && value.members().empty()) return false;
   if (const Field* item = item_of(field)) {
     return item->kind != FieldKind::text && item->kind != FieldKind::category &&
-           item->file != FileKind::library;
+           item->kind != FieldKind::counter && item->file != FileKind::library;
   }
   return field == nullptr && is_container(value.item(0));
 }
@@ -118,6 +118,17 @@ void append_lines(std::string& out, const Value& value, const Field* field) {
     append_line(out, member.value, item_of(field));
   }
   out += value.is_list() ? "\n  ]" : "\n  }";
+}
+
+/// A record at the top of a file. From format 2 on, its lists have a line for each item too.
+void append_top_record(std::string& out, const Value& value, const Record& record) {
+  const char* separator = "";
+  out += '{';
+  in_canonical_order(value, &record, [&](const Member& member, const Field* field) {
+    append_key(out, std::exchange(separator, ", "), member.key);
+    (takes_a_line_each(member.value, field) ? append_lines : append_line)(out, member.value, field);
+  });
+  out += '}';
 }
 
 void append_pretty(std::string& out, const Value& value, std::size_t depth) {
@@ -163,6 +174,9 @@ void append_document_members(std::string& out, const Value& value, const Record*
     append_key(out, std::exchange(separator, ",\n  "), member.key);
     if (takes_a_line_each(member.value, field)) {
       append_lines(out, member.value, field);
+    } else if (field != nullptr && field->record != nullptr && field->format >= 2 &&
+               member.value.is_record()) {
+      append_top_record(out, member.value, *field->record);
     } else {
       append_line(out, member.value, field);
     }

@@ -95,6 +95,9 @@ void check_face(const Pack& pack, std::vector<Problem>& problems) {
 const Record& pack_record(int format) {
   static const Record newest = [] {
     Record record = first_pack_record();
+    record.fields.insert(record.fields.begin(), *level_record().find("$schema"));
+    record.fields.front().format = 2;
+    record.fields.front().assign = nullptr;
     for (const Field& field : face_record().fields) {
       // face_of() reads these.
       record.fields.emplace_back(field).assign = nullptr;
@@ -177,7 +180,7 @@ std::vector<Problem> pack_problems(const Value& document) {
   std::erase_if(problems, [](const Problem& problem) { return problem.code == "unknown-counter"; });
   for (Problem& problem : problems) {
     if (problem.code != "unknown-key" || problem.place.steps.size() != 1) continue;
-    if (const Field* newer = face_record().find(problem.place.steps[0].key)) {
+    if (const Field* newer = pack_record(pack_format).find(problem.place.steps[0].key)) {
       problem.message = fmt::format("unknown key {}: it needs format {}, and has no effect here",
                                     in_quotes(newer->key), newer->format);
     }
@@ -196,6 +199,7 @@ Face face_of(const Pack& pack) {
   if (pack.format < 2) return face;
 
   table::read_record(pack.rest, face_record(), &face);
+  face.hud.is_bare = pack.rest["hud"]["items"] == Value::list();
   std::erase_if(face.menu, [](const MenuSetting& setting) { return setting.choices.empty(); });
   for_each_reference(pack.rest, face_record(), FieldKind::file, [&](const Reference& use) {
     if (use.field.file != FileKind::level) face.assets.emplace(use.name, Asset{use.field.file});

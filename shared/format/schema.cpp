@@ -1,3 +1,5 @@
+#include "shared/format/schema.hpp"
+
 #include "shared/format/level_file.hpp"
 #include "shared/format/library_file.hpp"
 
@@ -114,7 +116,9 @@ class Schema {
   Value definitions_ = Value::record();
 };
 
-std::string schema_text(const Record& record) {
+}  // namespace
+
+std::string schema_of(const Record& record) {
   Schema schema;
   const Value top = schema.of_record(record);
 
@@ -126,14 +130,12 @@ std::string schema_text(const Record& record) {
   return json_pretty(document.with("$defs", schema.definitions()));
 }
 
-}  // namespace
-
 std::string level_schema() {
-  return schema_text(level_record());
+  return schema_of(level_record());
 }
 
 std::string library_schema() {
-  return schema_text(library_record());
+  return schema_of(library_record());
 }
 
 }  // namespace kasuri

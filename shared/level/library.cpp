@@ -25,7 +25,7 @@ Roots roots_in(const Value& borrowed) {
   return roots;
 }
 
-/// A key of the level's own that has the wrong form stays as it is, to be reported and saved.
+/// A key that has the wrong form stays as it is, to be reported and saved.
 bool can_be_joined(const Value& root, std::string_view key) {
   return !root.has(key) || (is_shared_list(key) ? root[key].is_list() : root[key].is_record());
 }
@@ -60,6 +60,8 @@ bool has_entries(const Value& entries) {
 
 /// A root that is given what it has stays the very same, and a key that is emptied goes.
 void set_entries(Value& root, std::string_view key, const Value& entries) {
+  if (!can_be_joined(root, key)) return;
+
   if (!has_entries(entries)) {
     if (has_entries(root[key])) root = root.without(key);
   } else if (root[key] != entries) {
@@ -67,14 +69,17 @@ void set_entries(Value& root, std::string_view key, const Value& entries) {
   }
 }
 
-/// The first library by which all of these categories are known, or else the level.
-std::size_t owner_of_categories(const Roots& roots, const std::vector<std::string>& wanted) {
+/// The first library that can take an entry under `key`, and by which all of these categories are
+/// known; or else the level.
+std::size_t owner_of_categories(const Roots& roots, std::string_view key,
+                                const std::vector<std::string>& wanted) {
   std::set<std::string> missing(wanted.begin(), wanted.end());
   for (std::size_t owner = 0; owner + 1 < roots.size(); ++owner) {
     for (const std::string& name : category_names({roots[owner]})) {
       missing.erase(name);
     }
-    if (missing.empty() && !roots[owner].is_null()) return owner;
+    if (missing.empty() && !roots[owner].is_null() && can_be_joined(roots[owner], key))
+      return owner;
   }
   return roots.size() - 1;
 }
@@ -84,7 +89,7 @@ std::size_t owner_of_new_row(const Roots& roots, const Value& row) {
   for (const Value& hit : row["hits"].items()) {
     categories.push_back(hit.text());
   }
-  return owner_of_categories(roots, categories);
+  return owner_of_categories(roots, "collisions", categories);
 }
 
 void split_members(Roots& roots, std::string_view key, const Value& before, const Value& after) {
@@ -106,7 +111,7 @@ void split_members(Roots& roots, std::string_view key, const Value& before, cons
       if (in_step && became.emplace(before.members()[i].key, &member).second) {
         owner = owners.at(before.members()[i].key);
       } else if (key == "categories") {
-        owner = owner_of_categories(old, {member.key});
+        owner = owner_of_categories(old, key, {member.key});
       }
     }
     added[owner].push_back(member);
@@ -225,7 +230,7 @@ Level joined_level(const SplitLevel& split) {
   const Roots roots = roots_in(borrowed);
   Value root = split.own.root;
   for (const std::string_view key : shared_keys) {
-    if (can_be_joined(root, key)) set_entries(root, key, joined_entries(roots, key));
+    set_entries(root, key, joined_entries(roots, key));
   }
   return {root, split.own.objects, borrowed.with("joined", root)};
 }

@@ -90,6 +90,20 @@ TEST_CASE("an edit belongs to the file whose entry it changes") {
   CHECK(split_level(own).libraries.at(0).root == libraries_of(level).at(0).root);
 }
 
+TEST_CASE("no edit of a level replaces what its library has in a wrong form") {
+  const testing::TempFolder folder;
+  folder.write("lib/common.klib", library_with(R"("types": [{"ship": {}}], "collisions": {"a": 1},
+      "categories": {"ship": {}, "rock": {}})"));
+  const Level level = load_level(folder.write("one.json", library_user))->level;
+  const Value row = level.root["collisions"].item(0).with("who", "ship");
+  const Level edited = with_changes(
+      level, {{Place() / "types" / "rock" / "health", 2}, {Place() / "collisions" / 1, row}});
+
+  const SplitLevel split = split_level(edited);
+  CHECK(split.libraries.at(0).root == libraries_of(level).at(0).root);
+  CHECK(split.own.root["collisions"].items().size() == 2);
+}
+
 TEST_CASE("a problem has the line and the place that it has in its own file") {
   const testing::TempFolder folder;
   std::string library = common_library;

@@ -31,6 +31,10 @@ void move_entry(SplitLevel& split, std::size_t library, const Place& entry,
   const Value value = *own;
   const std::string& key = entry.steps[0].key;
   Value& root = split.libraries[library].root;
+
+  // What the library has there in a wrong form is for its author to mend.
+  if (root.has(key) && root[key].kind() != split.own.root[key].kind()) return;
+
   Value alone = Value::list({value});
   if (is_shared_list(key)) {
     root = root.with(key, root[key].with_item(root[key].items().size(), value));

@@ -242,7 +242,7 @@ void hud_preset_row(Project& project, Form& form, const Bound& hud) {
 
 void counter_look_row(Form& form, const Bound& bound) {
   const auto words = [](const std::string& choice) {
-    return choice == "none" ? "As the level says" : title_of(choice);
+    return choice == "auto" ? "As the level says" : title_of(choice);
   };
   const std::string current = bound.effective().first().text();
   row_label(form, bound, "Shown as");
@@ -307,7 +307,7 @@ void hud_rows(Project& project, Form& form) {
   const Bound hud = pack_key(form, "hud");
   const HudLayout layout = project.face().hud;
   hud_preset_row(project, form, hud);
-  if (layout.items.empty()) {
+  if (layout.is_built_in()) {
     ui::paragraph("Choose a layout to start from, and then drag its items in the picture.");
     return;
   }
@@ -317,6 +317,8 @@ void hud_rows(Project& project, Form& form) {
   add_hud_item_button(project, form, items, layout);
   if (chosen) {
     hud_item_rows(project, form, items.item(*chosen), layout.items[*chosen]);
+  } else if (layout.is_bare) {
+    ui::paragraph("With no items, the game shows no HUD.");
   } else {
     ui::paragraph("Click an item in the picture to change it. Drag it, or its corner.");
   }

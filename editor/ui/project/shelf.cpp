@@ -54,7 +54,7 @@ std::vector<FileUse> uses_at_spot(Project& project, FileKind kind) {
                          with_face_key(project.pack().pack(), items / layout.items.size(), item));
     project.hud_item = layout.items.size();
   };
-  if (!hud.items.empty()) uses.insert(uses.begin(), {"Add to the HUD", add});
+  if (!hud.is_built_in()) uses.insert(uses.begin(), {"Add to the HUD", add});
   if (project.hud_item && takes_image(hud.items[*project.hud_item].show)) {
     uses.insert(uses.begin(),
                 of_pack("Use in the chosen item", items / *project.hud_item / "image"));

@@ -129,6 +129,16 @@ struct CounterState {
   double value = 0;
 };
 
+/// How a game begins, where a menu or an earlier level has a say in that.
+struct GameStart {
+  std::uint64_t seed = 0;
+  std::optional<int> lives = std::nullopt;  ///< From 1. Empty: as the level says.
+  std::int64_t score = 0;
+
+  /// Each is kept within its counter's bounds. One that the level lacks is passed over.
+  std::vector<CounterState> counters = {};
+};
+
 /// As `kasuri run --events` has them.
 struct GameEvent {
   int tick = 0;
@@ -142,6 +152,7 @@ struct GameEvent {
   std::string other_hitbox = {};
   std::optional<int> trigger = std::nullopt;  ///< For a trigger: its index, from 0.
   std::string name = {};                      ///< Of that trigger, or of a phase.
+  std::optional<int> row = std::nullopt;      ///< For a contact: its row of the table, from 0.
 };
 
 /// One game of a level. The same level, seed and inputs give the same game on every system. A copy
@@ -149,6 +160,7 @@ struct GameEvent {
 class Simulation {
  public:
   explicit Simulation(const PlayableLevel& level, std::uint64_t seed = 0);
+  Simulation(const PlayableLevel& level, const GameStart& how);
   Simulation(const Simulation& other);
   Simulation(Simulation&& other) noexcept;
   Simulation& operator=(const Simulation& other);

@@ -79,6 +79,31 @@ TEST_CASE("check names what is wrong with a pack's face, and only in format 2") 
   }
 }
 
+TEST_CASE("fmt gives each item of a pack's HUD a line, and a pack can name its schema") {
+  const testing::TempFolder folder;
+  folder.write("a.json", R"({"format": 1, "field": {"size": [99, 99]}})");
+  const std::string pack = folder.write("all.kpack", R"({"format": 2, "kind": "pack",
+    "hud": {"items": [{"show": "score"}, {"show": "lives"}], "right": 90},
+    "levels": ["a.json"], "$schema": "pack.schema.json"})");
+
+  CHECK(kasuri_says({"check", "--strict", pack}).status == exit_done);
+  CHECK(kasuri_says({"fmt", pack}).status == exit_done);
+  CHECK(folder.read("all.kpack") == R"({
+  "$schema": "pack.schema.json",
+  "format": 2,
+  "kind": "pack",
+  "levels": [
+    "a.json"
+  ],
+  "hud": {"right": 90, "items": [
+    {"show": "score"},
+    {"show": "lives"}
+  ]}
+}
+)");
+  CHECK(kasuri_says({"schema", "pack"}).json()["properties"].has("hud"));
+}
+
 TEST_CASE("run starts counters as it is told, or as a pack's menu does") {
   const testing::TempFolder folder;
   const std::string level = folder.write("a.json", R"({"format": 2, "rules": 2,
@@ -96,6 +121,27 @@ TEST_CASE("run starts counters as it is told, or as a pack's menu does") {
             .item(0)["counters"]["rank"] == Value(7));
   CHECK(kasuri_says({"run", level, "--counter", "rnak=1"}).status == exit_usage);
   CHECK(kasuri_says({"run", level, "--counter", "rank"}).status == exit_usage);
+}
+
+TEST_CASE("with --carry, a pack is one game, which ends at the first level that is not won") {
+  const testing::TempFolder folder;
+  folder.write("a.json", R"({"format": 2, "rules": 2, "field": {"size": [99, 99]},
+    "counters": {"power": {}, "local": {}}, "triggers": [
+      {"when": {"tick": 1}, "do": [{"add": "power"}, {"add": "local"}, {"add": "score"}]},
+      {"when": {"tick": 2}, "if": "power < 3", "do": [{"win": {}}]},
+      {"when": {"tick": 3}, "do": [{"lose": {}}]}]})");
+  const std::string pack = folder.write("all.kpack", R"({"format": 2, "kind": "pack", "lives": 7,
+    "levels": ["a.json", "a.json", "a.json", "a.json"], "carry": ["power"]})");
+
+  const Value game =
+      kasuri_says({"run", pack, "--carry", "--json", "--record", folder / "r"}).json();
+  REQUIRE(game["levels"].items().size() == 3);
+  CHECK(game["wins"] == Value(2));
+  CHECK(game["levels"].item(1)["lives"] == Value(7));
+  CHECK(game["levels"].item(2)["score"] == Value(3));
+  CHECK(json_line(game["levels"].item(2)["counters"]) == R"({"power": 3, "local": 1})");
+  CHECK(kasuri_says({"verify", folder / "r/a-3.kreplay"}).status == exit_done);
+  CHECK(kasuri_says({"run", folder / "a.json", "--carry"}).status == exit_usage);
 }
 
 TEST_CASE("a library is checked, formatted and upgraded, and its problems have its own lines") {

@@ -7,6 +7,7 @@
 #include "runtime/scene/lettering.hpp"
 #include "runtime/scene/typeface.hpp"
 #include "shared/format/files.hpp"
+#include "shared/format/pack_file.hpp"
 #include "sitting.hpp"
 
 namespace kasuri {
@@ -199,6 +200,16 @@ TEST_CASE("a side panel stands beside the view, unless it would take a phone's w
   const Rect upright = view_beside_panels(layout, view, {375, 667}, 1);
   CHECK(upright.size().x == Approx(375));
   CHECK_FALSE(place_hud(layout, upright, {375, 667}, 1));
+}
+
+TEST_CASE("a HUD is the built-in one if its items are left out, and not if there are none") {
+  const auto is_built_in = [](const std::string& hud) {
+    const std::string text = R"({"format": 2, "kind": "pack", "levels": [], "hud": )" + hud + "}";
+    return face_of(parse_pack(text, "")->pack).hud.is_built_in();
+  };
+  CHECK(is_built_in(R"({"right": 90})"));
+  CHECK_FALSE(is_built_in(R"({"items": []})"));
+  CHECK_FALSE(is_built_in(R"({"items": [{"show": "score"}]})"));
 }
 
 TEST_CASE("a game's font gives its letters, and the usual fonts those that it lacks") {

@@ -98,6 +98,17 @@ TEST_CASE("a game starts with the counters that it is given, and its replay keep
   CHECK(verify(read)->passed);
 }
 
+TEST_CASE("a replay has format 2 only if it has what the first release cannot read") {
+  const auto format_with = [](Input input) {
+    Replay replay = hybrid_replay();
+    replay.inputs.append(input);
+    return parse_json(write_replay(replay), "a")->value["format"].number();
+  };
+  CHECK(format_with({.fire = true, .focus = true}) == 1);
+  CHECK(format_with({.bomb = true}) == 2);
+  CHECK(format_with({.special = true}) == 2);
+}
+
 TEST_CASE("in a replay of format 1, counters are an unknown key without effect") {
   std::string text = write_replay(hybrid_replay());
   text.insert(text.find("\"inputs\": ["), R"("counters": {"power": 2}, )");
@@ -214,6 +225,26 @@ TEST_CASE("the public header loads, steps, inspects and verifies") {
   const Verification verified = verify_replay(folder.write("a.kreplay", game.replay()));
   CHECK((verified.passed && verified.hash == game.hash()));
   CHECK(PlayableLevel::parse("{\n,").errors.at(0).line == 2);
+}
+
+TEST_CASE("the public header starts a game from where another ended, and its replay says so") {
+  const auto level = PlayableLevel::parse(R"({"format": 2, "rules": 2, "field": {"size": [99, 99]},
+    "counters": {"power": {"max": 4}}, "types": {"a": {"category": "a"}},
+    "collisions": [{"who": "a", "hits": ["b"], "effect": "notify"},
+                   {"who": "a", "hits": ["a"], "effect": "notify"}],
+    "objects": [{"id": "a", "type": "a", "at": [9, 9]}, {"id": "b", "type": "a", "at": [9, 9]}]})");
+  REQUIRE(level);
+  const Simulation first(*level, {.lives = 7, .score = 50, .counters = {{"power", 9}, {"no", 1}}});
+  Simulation game = first;
+  game.step();
+  CHECK((game.lives() == 7 && game.score() == 50 && game.counters().at(0).value == 4));
+  CHECK(game.events().at(0).row == 1);
+
+  const TempFolder folder;
+  CHECK(verify_replay(folder.write("a.kreplay", game.replay())).hash == game.hash());
+
+  // Programs for the first release may give the seed as {}.
+  CHECK(Simulation(*level, {}).hash() == Simulation(*level).hash());
 }
 
 TEST_CASE("the replay of every shape, which each platform verifies, is that of its level") {
