@@ -27,7 +27,7 @@ Value body_value(const Stage& stage, const Body& body) {
                                {"at", pair_as_kept(body.at)},
                                {"velocity", pair_as_kept(body.velocity)},
                                {"health", as_kept(body.health)}});
-  if (kind.turned || kind.parts.spin != 0 || kind.is_child) {
+  if (kind.turned || kind.parts.spin != 0 || kind.has_turn) {
     value = value.with("angle", wrap_degrees(as_kept(picture_angle(kind.parts, body))));
   }
   if (const FrameId frame = frame_of(kind.parts, body); frame.clip >= 0) {

@@ -91,6 +91,8 @@ Value mirrored_weapon(Value weapon, Along axis, Vec2 factors) {
     weapon = weapon.with("angle", turned);
   }
 
+  if (weapon["beam"].is_record())
+    weapon = weapon.with("beam", with_negated(weapon["beam"], "sweep"));
   return with_negated(with_negated(with_scaled_pair(weapon, "offset", factors), "spin"), "curve");
 }
 
@@ -111,6 +113,7 @@ Value toggled_flip(const Value& flip, Along axis, bool type_flips) {
 bool looks_lopsided(const Level& level, const Object& object, Along axis) {
   if (!key_in_effect(level, object, "sprite").is_null()) return true;
   if (!key_in_effect(level, object, "clips").is_null()) return true;
+  if (!key_in_effect(level, object, "children").items().empty()) return true;
 
   return std::ranges::any_of(key_in_effect(level, object, "hitboxes").items(), [&](auto& hitbox) {
     return hitbox.has("polygon") || hitbox.has("capsule") || hitbox.has("angle") ||
@@ -268,11 +271,13 @@ Object mirror_image(const Level& level, Object object, Mirror mirror, bool alway
                      }));
   });
 
-  // A flip moves the muzzles by itself.
-  const Vec2 of_muzzles = flips ? Vec2{1, 1} : factors;
+  // A flip moves the muzzles by itself. With none, those that turn with the picture change sides.
+  const bool muzzles_turn = versions_of(level).rules >= 2;
   change("weapons", [&](const Value& weapons) {
-    return with_each_item(weapons,
-                          [&](const Value& w) { return mirrored_weapon(w, axis, of_muzzles); });
+    return with_each_item(weapons, [&](const Value& weapon) {
+      const bool turns = muzzles_turn && !weapon["upright"].flag();
+      return mirrored_weapon(weapon, axis, flips ? Vec2{1, 1} : turns ? Vec2{-1, 1} : factors);
+    });
   });
 
   if (flips) {

@@ -64,27 +64,21 @@ Value with_axis_turned(const Value& record, std::string_view key, int quarters) 
   return record.with(key, axis == "x" ? "y" : "x");
 }
 
-Value turned_weapon(Value weapon, int quarters) {
-  if (!weapon.is_record() || quarter_index(quarters) == 0) return weapon;
-
-  if (weapon.has("pattern")) {
-    weapon = with_angle_turned(weapon, "turn", quarters);
-  } else if (!weapon.has("aim") || weapon["aim"].text() == "fixed") {
-    weapon = with_angle_turned(weapon, "angle", quarters);
-  }
-  return with_pairs_turned(weapon, {"offset"}, quarters);
-}
-
 /// Turns the keys of one type, and those that objects, phases and triggers set over them.
 class KeyTurner {
  public:
   KeyTurner(const Value& type, bool is_child, Versions versions, int quarters)
-      : parts_(parts_of(type, versions)), is_child_(is_child), quarters_(quarters) {}
+      : parts_(parts_of(type, versions)),
+        is_child_(is_child),
+        muzzles_turn_(versions.rules >= 2),
+        quarters_(quarters) {}
 
   Value whole_type(const Value& type) const {
     const bool upright = parts_.category == "pickup" || parts_.category == "ball" ||
                          (parts_.category.ends_with("bullet") && !type.has("rotation"));
-    const bool plain = std::ranges::all_of(parts_.hitboxes, ignores_turns);
+    const auto stays = [](const Weapon& one) { return one.upright || one.offset == Vec2{}; };
+    const bool plain = std::ranges::all_of(parts_.hitboxes, ignores_turns) &&
+                       std::ranges::all_of(parts_.weapons, stays);
     const Value turned = keys(type);
     return type.has("rotation") || (upright && plain) ? turned : with_picture_turned(turned);
   }
@@ -104,17 +98,29 @@ class KeyTurner {
       return phase.has("set") ? phase.with("set", keys(phase["set"])) : phase;
     });
 
-    // A child's muzzles and angles turn with its picture.
-    if (is_child_) return record;
-
     const auto armed = [&](const Value& owner) {
       return with_list_changed(owner, "weapons",
-                               [&](const Value& one) { return turned_weapon(one, quarters_); });
+                               [&](const Value& one) { return turned_weapon(one); });
     };
-    return with_list_changed(with_hitboxes_turned(armed(record)), "gives", armed);
+    record = with_list_changed(armed(record), "gives", armed);
+    return is_child_ ? record : with_hitboxes_turned(record);
   }
 
  private:
+  /// A muzzle turns with the picture, and so does a child's angle, unless they are upright.
+  Value turned_weapon(Value weapon) const {
+    if (!weapon.is_record() || quarter_index(quarters_) == 0) return weapon;
+
+    const bool upright = !muzzles_turn_ || weapon["upright"].flag();
+    const bool is_fixed = !weapon.has("aim") || weapon["aim"].text() == "fixed";
+    if (weapon.has("pattern")) {
+      weapon = with_angle_turned(weapon, "turn", quarters_);
+    } else if (is_fixed && (upright || !is_child_)) {
+      weapon = with_angle_turned(weapon, "angle", quarters_);
+    }
+    return upright ? with_pairs_turned(weapon, {"offset"}, quarters_) : weapon;
+  }
+
   /// A picture that faces its way of travel, or that its parent turns, needs nothing.
   Value with_picture_turned(const Value& record) const {
     if (parts_.front || is_child_) return record;
@@ -177,6 +183,7 @@ class KeyTurner {
 
   Parts parts_;
   bool is_child_;
+  bool muzzles_turn_;
   int quarters_;
 };
 

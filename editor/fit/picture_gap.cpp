@@ -87,7 +87,8 @@ PosedPicture posed_picture(std::shared_ptr<const Silhouette> silhouette, const P
   const double own_turn = is_built_in ? art_spin(parts) * pose.age : 0;
   const std::vector<const Hitbox*> drawn = drawn_hitboxes(parts, pose);
   const bool is_upright = !drawn.empty() && std::ranges::all_of(drawn, &Hitbox::upright);
-  return {std::move(silhouette), pose.at, scaled(offset_factors(parts), {pose.stretch, 1}),
+  return {std::move(silhouette), pose.at,
+          scaled(offset_factors(parts, pose.flip), {pose.stretch, 1}),
           is_upright ? straight_up : rotated(picture_up(parts, pose), own_turn)};
 }
 

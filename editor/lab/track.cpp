@@ -34,7 +34,7 @@ Pose pose_in_contacts(const PlayedTick& tick, const Body& first, const std::opti
   Pose pose = first;
   pose.age += 1;
   const bool may_turn = first.heading && (parts.front || !parts.clips.empty());
-  if (!may_turn && !tick.stage.kinds[first.kind].is_child) return pose;
+  if (!may_turn && !tick.stage.kinds[first.kind].has_turn) return pose;
 
   if (last && last->kind == first.kind && last->age == pose.age) {
     pose = *last;

@@ -77,8 +77,8 @@ void Effects::destroy(const Kind& kind, const Detail& detail) {
   }
   if (const int clip = kind.parts.clip_for[Occasion::die]; clip >= 0) {
     if (dying_.size() < most_particles) {
-      dying_.push_back(
-          {detail.who_kind, at, detail.angle, tick_, ticks_once_through(kind.parts, clip)});
+      dying_.push_back({detail.who_kind, at, detail.angle, tick_,
+                        ticks_once_through(kind.parts, clip), detail.flip});
     }
     return;
   }
@@ -271,8 +271,8 @@ void Effects::draw_behind(DrawList& list, Pictures& pictures, const Stage& stage
     const Parts& parts = stage.kinds[one.kind].parts;
     const FrameId frame = frame_at(parts, parts.clip_for[Occasion::die], age);
     if (frame.clip < 0) continue;
-    draw_object(list, pictures, stage.assets, parts, {.at = one.at, .frame = frame},
-                {.angle = one.angle});
+    draw_object(list, pictures, stage.assets, parts,
+                {.at = one.at, .frame = frame, .flip = one.flip}, {.angle = one.angle});
   }
   for (const Particle& particle : particles_) {
     if (particle.form == Particle::Form::trail) draw_particle(list, pictures, particle, tick);

@@ -46,6 +46,7 @@ class Effects {
     double angle = 0;
     int born = 0;
     std::int64_t life = 0;
+    Flip flip = Flip::none;
   };
 
   struct Hit {

@@ -26,27 +26,31 @@ std::vector<Relative> Families::of(const Parts& parts, const Pose& pose) {
     one.joint = joint.at();
     family.push_back(std::move(one));
   };
-  const auto hang_all = [&](const Parts& parent, const Pose& at, Relative one) {
-    for (std::size_t i = 0; i < parent.options.size() + parent.children.size(); ++i) {
-      one.is_option = i < parent.options.size();
-      one.number = one.is_option ? i : i - parent.options.size();
-      one.child = one.is_option ? child_of(parent.options[i]) : parent.children[one.number];
-      hang(one, parent, at);
-    }
+  const auto hang_all = [&](const Parts& parent, const Pose& at, const Relative& own,
+                            std::optional<std::size_t> index) {
+    for_each_held(parent, own.child.links - 1 - own.link, [&](const Held& held) {
+      Relative one = own;
+      if (held.as == Held::As::link) {
+        ++one.link;
+      } else {
+        const bool is_option = held.as == Held::As::option;
+        one = {.child =
+                   is_option ? child_of(parent.options[held.number]) : parent.children[held.number],
+               .owner = own.child.type,
+               .is_option = is_option,
+               .number = held.number};
+      }
+      one.holder = index;
+      hang(std::move(one), parent, at);
+    });
   };
 
   // The list grows as it is walked.
-  hang_all(parts, pose, {});
+  hang_all(parts, pose, {}, std::nullopt);
   for (std::size_t i = 0; i < family.size() && family.size() < most_relatives; ++i) {
     // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the list may move as it grows.
     const Relative holder = family[i];
-    hang_all(*holder.parts, holder.pose, {.holder = i, .owner = holder.child.type});
-    if (holder.link + 1 >= holder.child.links) continue;
-
-    Relative next = holder;
-    next.holder = i;
-    ++next.link;
-    hang(std::move(next), *holder.parts, holder.pose);
+    hang_all(*holder.parts, holder.pose, holder, i);
   }
   return family;
 }

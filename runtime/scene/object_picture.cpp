@@ -190,7 +190,7 @@ void draw_object(DrawList& list, Pictures& pictures, const Assets& assets, const
   const Vec2 size = picture_size(parts, pose);
   if (!Rect{at, at}.grown(size.x + size.y).overlaps(list.visible())) return;
 
-  const Vec2 factors = offset_factors(parts);
+  const Vec2 factors = offset_factors(parts, pose.flip);
   const Vec2 flipped{std::copysign(size.x, factors.x), std::copysign(size.y, factors.y)};
   const Vec2 pixels = size * list.lens.zoom;
   std::string_view label = parts.label;

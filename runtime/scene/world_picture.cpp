@@ -130,7 +130,7 @@ void draw_world(DrawList& list, Pictures& pictures, const Stage& stage, const Wo
   for_each_body_shown(stage, world, look.between, look.before, [&](const Body& body) {
     const Kind& kind = stage.kinds[body.kind];
     Stamp& stamp = stamps[body.kind];
-    if (!stamp.made && !kind.is_child)
+    if (!stamp.made && !kind.has_turn)
       stamp = make_stamp(list, pictures, stage, kind.parts, look.opacity);
 
     if (stamp.usable && !kind.is_ball) {

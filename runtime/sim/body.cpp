@@ -49,7 +49,7 @@ class BodyReader {
     body.sticky = actor.boosts.sticky.until > world_.tick;
     body.piercing = actor.boosts.pierce.until > world_.tick;
     body.holder = actor.attachment.holder;
-    body.shielded = actor.shielded_until > 0 && actor.shielded_until >= world_.tick;
+    body.shielded = actor.is_shielded(world_.tick);
     if (actor.guns.obeys && actor.guns.state != no_index) body.charge = charge_of(actor, body);
 
     const std::vector<Phase>& phases = kind.parts.phases;

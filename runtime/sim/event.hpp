@@ -65,6 +65,7 @@ struct Detail {
   double speed = 0;
   bool who_hurt = false;
   bool other_hurt = false;
+  Flip flip = Flip::none;  ///< On `destroyed`, as in Pose.
 };
 
 /// The names of the two hitboxes of a contact. Each is empty if it has none.

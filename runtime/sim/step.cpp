@@ -28,6 +28,7 @@ void prepare(const Tick& tick) {
   scratch.pools.resize(tick.state.pools.size());
   scratch.lost = scratch.cleared = 0;
   scratch.nearer_clear = scratch.wants_checkpoint = false;
+  scratch.carrier_went = scratch.displaced = false;
   scratch.events_seen = 0;
   if (tick.stage.has_formulas) {
     scratch.weapons.resize(tick.stage.guns.size());
@@ -56,6 +57,7 @@ void bring_in(const Tick& tick) {
   bring_back(tick);
   admit_births(tick);
   seat_balls(tick);
+  settle_displaced(tick);
 }
 
 /// A level that never had a required object of its `clear` categories is not won by that.
@@ -242,8 +244,10 @@ const Events& Stepper::step(const Stage& stage, World& world, Input input) {
 
   const Tick tick = moved_for_tick(stage, world, *scratch_, input);
   collide_within_tick(tick);
+  settle_families(tick);
   collide_at_end(tick);
   remove_leavers(tick);
+  end_orphans(tick, false);
   give_gifts(tick);
   play_aftermath(tick);
   settle_followers(tick);

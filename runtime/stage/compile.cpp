@@ -101,7 +101,7 @@ void list_descendants(Stage& stage) {
   struct Parent {
     Key key = 0;
     std::uint32_t kind = 0;
-    int links_left = 0;
+    int links_after = 0;
   };
   std::vector<Parent> parents;
   for (const Placement& placement : stage.placements) {
@@ -113,19 +113,16 @@ void list_descendants(Stage& stage) {
   for (std::size_t i = 0; i < parents.size() && stage.descendants.size() < limits::live_spawned;
        ++i) {
     const Parent parent = parents[i];
-    const auto add = [&](std::uint32_t number, std::uint32_t kind, int links) {
-      const Key key = key_of_child(parent.key, number);
-      stage.descendants.push_back({key, parent.key, number});
-      parents.push_back({key, kind, links - 1});
-    };
-
     const Kind& kind = stage.kinds[parent.kind];
-    for (const ChildLink& link : kind.children) {
-      if (!link.is_option) add(link.number, link.kind, link.child.links);
-    }
-    if (parent.links_left > 0) {
-      add(static_cast<std::uint32_t>(kind.parts.children.size()), parent.kind, parent.links_left);
-    }
+    for_each_held(kind.parts, parent.links_after, [&](const Held& held) {
+      if (held.as == Held::As::option) return;
+
+      const Key key = key_of_child(parent.key, held.number);
+      const bool is_link = held.as == Held::As::link;
+      stage.descendants.push_back({key, parent.key, held.number});
+      parents.push_back(
+          {key, is_link ? parent.kind : kind.children[kind.index_of(held)].kind, held.links_after});
+    });
   }
   std::sort(stage.descendants.begin(), stage.descendants.end(),
             [](const Stage::Descendant& a, const Stage::Descendant& b) { return a.key < b.key; });
@@ -183,7 +180,7 @@ void classify_kinds(Stage& stage) {
     kind.acts = kind.is_ball || kind.deflects || parts.edge.any(Edge::clamp) || parts.control ||
                 parts.sine || parts.homing || parts.path || parts.lifetime || parts.serve ||
                 parts.heal || !parts.weapons.empty() || !parts.phases.empty() ||
-                !kind.children.empty() || kind.is_child || !kind.changed.empty() ||
+                !kind.children.empty() || kind.has_turn || !kind.changed.empty() ||
                 changes_clips(parts) || (hitboxes & collectors) != 0 ||
                 (category_bit(kind.category) & receivers) != 0;
   }

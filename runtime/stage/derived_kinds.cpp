@@ -74,6 +74,8 @@ std::uint32_t KindMaker::derived(std::uint32_t from, std::uint32_t step, const V
   const std::uint32_t phase = stage_.kinds[from].phase + (step == no_index ? 1 : 0);
   const bool velocity_is_set = stage_.kinds[from].velocity_is_set || set.has("velocity");
   const bool health_is_set = stage_.kinds[from].health_is_set || set.has("health");
+  const bool has_turn =
+      stage_.kinds[from].has_turn || stage_.kinds[from].parts.spin != 0 || set.has("spin");
 
   // Only `change` actions can come to the same keys by two ways.
   const bool may_be_known = !stage_.settings.triggers.empty();
@@ -81,12 +83,13 @@ std::uint32_t KindMaker::derived(std::uint32_t from, std::uint32_t step, const V
   for (auto [known, end] = made_.equal_range(hash); known != end; ++known) {
     const Kind& kind = stage_.kinds[known->second];
     if (kind.origin == origin && kind.phase == phase && kind.velocity_is_set == velocity_is_set &&
-        kind.health_is_set == health_is_set && sources_[known->second].record == source.record) {
+        kind.health_is_set == health_is_set && kind.has_turn == has_turn &&
+        sources_[known->second].record == source.record) {
       return known->second;
     }
   }
 
-  const std::uint32_t index = add(std::string(stage_.kinds[from].type), source);
+  const std::uint32_t index = add(std::string(stage_.kinds[from].type), source, has_turn);
   if (may_be_known) made_.emplace(hash, index);
 
   Kind& kind = stage_.kinds[index];

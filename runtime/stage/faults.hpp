@@ -3,7 +3,7 @@
 namespace kasuri {
 
 /// The faults that a level is played with, because its `rules` version had them and its hashes must
-/// hold. This is all that the simulation knows of versions. docs/rules.md describes each.
+/// hold. This is all that the simulation knows of versions. docs/upgrading.md describes each.
 struct Faults {
   /// A path heads for its next point, and an option for its place, whatever has stopped or turned
   /// the object, and ever faster.
@@ -17,7 +17,8 @@ struct Faults {
   bool gaps_are_taken_for_still = false;
 
   /// An option's heading is the direction of its own motion, even if that is only rounding. So is
-  /// that of a ship which has reached the pointer.
+  /// that of a ship which has reached the pointer. Nor does an option follow its owner when a phase
+  /// gives or takes `control`.
   bool options_head_by_rounding = false;
 
   /// `changeDirection` does not set what `sequence` counts from, and `repeat` runs only one action.

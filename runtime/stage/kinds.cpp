@@ -37,7 +37,7 @@ void add_hitboxes(const Stage& stage, Kind& kind) {
       kind.hitbox_categories |= category_bit(category);
       if (!hitbox.name.empty()) kind.named_categories |= category_bit(category);
       kind.turned |=
-          hitbox.angle != 0 || ((picture_turns(parts) || kind.is_child) && !ignores_turns(hitbox));
+          hitbox.angle != 0 || ((picture_turns(parts) || kind.has_turn) && !ignores_turns(hitbox));
 
       const Shape shape = posed(parts, hitbox, {});
       kind.reach.x = std::max(kind.reach.x, std::abs(shape.center.x) + shape.reach().x);
@@ -131,19 +131,20 @@ std::uint32_t KindMaker::category_or_none(const std::string& name) const {
   return stage_.find_category(name).value_or(no_index);
 }
 
-std::uint32_t KindMaker::add(const std::string& type, const Source& source, bool is_beam) {
+std::uint32_t KindMaker::add(const std::string& type, const Source& source, bool has_turn) {
   const auto& [record, layers] = source;
   Kind kind;
   kind.type = type;
   kind.type_index = types_.at(type);
   kind.origin = static_cast<std::uint32_t>(stage_.kinds.size());
-  kind.is_child = is_beam || child_types_.count(type) != 0;
+  kind.is_child = child_types_.count(type) != 0;
+  kind.has_turn = has_turn || kind.is_child;
   kind.parts = parts_of(record, versions_of(stage_.level));
   const Parts& parts = kind.parts;
 
   kind.category = category_or_none(parts.category);
   kind.half = picture_size(parts) * 0.5;
-  kind.animated = !parts.clips.empty() || parts.spin != 0 || parts.front || kind.is_child;
+  kind.animated = !parts.clips.empty() || parts.spin != 0 || parts.front || kind.has_turn;
   add_hitboxes(stage_, kind);
 
   if (!parts.weapons.empty())

@@ -37,7 +37,8 @@ class KindMaker {
     Layers layers;
   };
 
-  std::uint32_t add(const std::string& type, const Source& source, bool is_beam = false);
+  /// A child always `has_turn`.
+  std::uint32_t add(const std::string& type, const Source& source, bool has_turn = false);
 
   /// The kind with some keys set by a `change` action, or by its next phase if `step` is
   /// `no_index`. It is made if it is new.

@@ -31,6 +31,7 @@ void Resets::add(const Value& keys) {
   clips |= keys.has("clips") || keys.has("clip_for");
   health |= keys.has("health");
   weapons |= keys.has("weapons");
+  rotation |= keys.has("rotation");
 }
 
 std::uint32_t Stage::find_counter(std::string_view name) const {

@@ -11,6 +11,7 @@
 #include "runtime/stage/triggers.hpp"
 #include "shared/format/assets.hpp"
 #include "shared/geometry/route.hpp"
+#include "shared/level/children.hpp"
 #include "shared/level/problem.hpp"
 #include "shared/level/settings.hpp"
 
@@ -121,6 +122,7 @@ struct Resets {
   bool clips = false;  ///< For `clips` or `clip_for`.
   bool health = false;
   bool weapons = false;
+  bool rotation = false;
 
   /// Adds what these keys reset.
   void add(const Value& keys);
@@ -166,9 +168,10 @@ struct Kind {
   std::vector<std::uint32_t> drops;  ///< A kind for each of parts.drops.
   std::vector<Formula> drop_conditions;
   std::vector<ChildLink> children;  ///< Its options, and then its children.
-  bool is_child = false;            ///< Some parent can turn it.
-  bool tells_entry = false;         ///< A trigger waits for it to enter,
-  bool tells_timeout = false;       ///< or for its lifetime to end.
+  bool is_child = false;            ///< Some parent has its type for a child.
+  bool has_turn = false;  ///< Pose::turn counts: it is a child or a beam, or it has had a `spin`.
+  bool tells_entry = false;    ///< A trigger waits for it to enter,
+  bool tells_timeout = false;  ///< or for its lifetime to end.
 
   std::vector<GiftLink> gifts;  ///< One for each of parts.gives.
 
@@ -193,6 +196,12 @@ struct Kind {
   /// Empty before its first phase.
   std::string_view phase_name() const {
     return phase == 0 ? std::string_view() : parts.phases[phase - 1].name;
+  }
+
+  /// Where `children` has an option or a child.
+  std::uint32_t index_of(const Held& held) const {
+    const std::size_t before = held.as == Held::As::option ? 0 : parts.options.size();
+    return static_cast<std::uint32_t>(before) + held.number;
   }
 
   /// Exactly what collides. With no pose, for an object at the origin.
@@ -351,7 +360,7 @@ bool is_on_field(const Stage& stage, const Kind& kind);
 /// The key of the placed object with this id.
 Key key_of(std::string_view id, std::uint32_t member = 0);
 
-/// The key of a child. A chain's next link has the number after the link's own children.
+/// The key of a child or a link, by its Held::number.
 Key key_of_child(Key parent, std::uint32_t number);
 
 /// Fails with the first error if the level has any; check() lists them all. Of `assets`, only

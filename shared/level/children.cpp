@@ -4,31 +4,36 @@
 
 namespace kasuri {
 
-Vec2 Joint::at() const {
+Vec2 Joint::arm() const {
   const Vec2 offset = focused ? child.focus_offset.value_or(child.offset) : child.offset;
-  const Vec2 arm = posed(parent, offset, {});
-  return pose.at + (child.upright ? arm : rotated_to(arm, picture_up(parent, pose)));
+  return posed(parent, offset, {.stretch = pose.stretch, .flip = pose.flip});
 }
 
-double Joint::turn(double age) const {
+Vec2 Joint::at() const {
+  return pose.at + (child.upright ? arm() : rotated_to(arm(), picture_up(parent, pose)));
+}
+
+double Joint::bend(double age) const {
   double own = child.angle;
   if (const std::optional<ChildSwing>& swing = child.swing) {
     own +=
         swing->amplitude * sine(swing->phase + 360 * std::fmod(age, swing->period) / swing->period);
   }
+  return handedness(parent.flip ^ pose.flip) * own;
+}
 
-  const Vec2 factors = offset_factors(parent);
+double Joint::turn(double age) const {
   const bool follows = !child.upright && picture_turns(parent, pose);
-  return (follows ? picture_angle(parent, pose) : 0) + (factors.x * factors.y < 0 ? -own : own);
+  return (follows ? picture_angle(parent, pose) : 0) + bend(age);
 }
 
 Vec2 Joint::centre(const Parts& parts, const Pose& own) const {
   if (child.pivot == Vec2{}) return at();
-  return at() - rotated_to(posed(parts, child.pivot, {}), picture_up(parts, own));
+  return at() - rotated_to(posed(parts, child.pivot, moved_to(own, {})), picture_up(parts, own));
 }
 
 Pose Joint::first_pose(const Parts& parts) const {
-  Pose own{.turn = turn(0)};
+  Pose own{.flip = flip(), .turn = turn(0)};
   own.at = centre(parts, own);
   return own;
 }

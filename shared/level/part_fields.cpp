@@ -215,7 +215,9 @@ const Record& record_of<Child>() {
                                "The point of it that is at the joint, from its own centre.")
               .pixels(),
           field<&Child::angle>("angle", "How it is turned from its parent.").degrees(),
-          field<&Child::upright>("upright", "Neither it nor its joint turns with its parent."),
+          field<&Child::upright>(
+              "upright",
+              "Neither it nor its joint turns with its parent, and it is not flipped with it."),
           field<&Child::swing>("swing", "It swings about its joint, as an arm does."),
           field<&Child::aim>("aim", "It turns the front of its art to a target, as a barrel does."),
           field<&Child::trail>("trail",

@@ -34,6 +34,17 @@ void settle_shape(Hitbox& hitbox, double radius, Versions versions) {
   hitbox.upright |= versions.rules < 2;
 }
 
+void keep_weapons_upright(Parts& parts) {
+  for (Weapon& weapon : parts.weapons) {
+    weapon.upright = true;
+  }
+  for (Gift& gift : parts.gives) {
+    for (Weapon& weapon : gift.weapons) {
+      weapon.upright = true;
+    }
+  }
+}
+
 std::optional<double> front_of(const Parts& parts) {
   const Art art = has_images(parts) ? Art::none : art_of(parts);
   const bool turns = parts.face || art == Art::shot || art == Art::needle || art == Art::missile;
@@ -102,6 +113,7 @@ Parts parts_of(const Value& record, Versions versions) {
       }
     }
   }
+  if (versions.rules < 2) keep_weapons_upright(parts);
   link_clips(parts);
   parts.front = front_of(parts);
 

@@ -162,7 +162,7 @@ struct Child {
   Vec2 offset;  ///< The joint, from its parent's centre,
   Vec2 pivot;   ///< and from its own.
   double angle = 0;
-  bool upright = false;  ///< Neither it nor its joint turns with its parent.
+  bool upright = false;  ///< It is not turned or flipped with its parent.
   std::optional<Vec2> focus_offset;
   double follow = 1;  ///< The share of the way to its place that it covers each tick.
   std::optional<ChildSwing> swing;
@@ -319,7 +319,8 @@ struct ClipChoices {
 
 enum class Facing { automatic, up, right, down, left };
 
-enum class Flip { none, x, y, xy };
+/// Each bit is an axis.
+enum class Flip : std::uint8_t { none, x, y, xy };
 
 /// Each is a sound file, or "none". Empty: the built-in sound.
 struct Sounds {

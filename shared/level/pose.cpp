@@ -5,7 +5,7 @@ namespace kasuri {
 namespace {
 
 Vec2 factors_of(const Parts& parts, const Pose& pose) {
-  return scaled(offset_factors(parts), {pose.stretch, 1});
+  return scaled(offset_factors(parts, pose.flip), {pose.stretch, 1});
 }
 
 Vec2 hitbox_up(const Parts& parts, const Hitbox& hitbox, const Pose& pose) {
@@ -28,8 +28,7 @@ Shape unturned(const Parts& parts, const Hitbox& hitbox, const Pose& pose) {
   if (hitbox.angle == 0) return {origin, scaled(half, {pose.stretch, 1}), radius};
 
   // A turned box stays a box: stretching lengthens the sides that are nearer to level.
-  const Vec2 factors = offset_factors(parts);
-  const Vec2 up = direction(factors.x * factors.y < 0 ? -hitbox.angle : hitbox.angle);
+  const Vec2 up = direction(handedness(parts.flip ^ pose.flip) * hitbox.angle);
   const bool is_level = std::abs(up.y) >= std::abs(up.x);
   return {origin, scaled(half, is_level ? Vec2{pose.stretch, 1} : Vec2{1, pose.stretch}), 0, up};
 }
@@ -69,13 +68,20 @@ FrameId frame_of(const Parts& parts, const Pose& pose) {
 }
 
 Vec2 picture_up(const Parts& parts, const Pose& pose) {
-  const double angle = parts.rotation + parts.spin * pose.age + pose.turn;
+  const double angle = handedness(pose.flip) * (parts.rotation + parts.spin * pose.age) + pose.turn;
   Vec2 way = pose.heading.value_or(pose.velocity);
-  if (way == Vec2{}) way = parts.velocity;
+  if (way == Vec2{}) way = scaled(parts.velocity, signs_of(pose.flip));
   if (!parts.front || way == Vec2{}) return angle == 0 ? straight_up : direction(angle);
 
   const Vec2 ahead = way / length(way);
-  return angle == *parts.front ? ahead : rotated(ahead, angle - *parts.front);
+  const double front = flipped_angle(*parts.front, pose.flip);
+  return angle == front ? ahead : rotated(ahead, angle - front);
+}
+
+Vec2 posed_muzzle(const Parts& parts, const Weapon& weapon, const Pose& pose) {
+  if (weapon.upright || !picture_turns(parts, pose)) return posed(parts, weapon.offset, pose);
+  return pose.at +
+         rotated_to(scaled(weapon.offset, factors_of(parts, pose)), picture_up(parts, pose));
 }
 
 Shape posed(const Parts& parts, const Hitbox& hitbox, const Pose& pose) {

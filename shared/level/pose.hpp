@@ -20,9 +20,35 @@ struct Pose {
   double veer = 0;               ///< The degrees that `heading` turned by in the last tick.
   std::optional<FrameId> frame;  ///< Empty: the idle clip's, at its age.
 
-  double turn = 0;     ///< The degrees that a child's parent, swing or aim have turned it by,
-  double turning = 0;  ///< and how many of those came in the last tick.
+  /// What a child has from its parents. It mirrors all of its own keys, its rotation too.
+  Flip flip = Flip::none;
+
+  /// The degrees that it is then turned by: by a parent, a swing, an aim, or a `spin` that it had
+  /// before. `turning` is how many of those came in the last tick.
+  double turn = 0;
+  double turning = 0;
 };
+
+/// One flip after another.
+constexpr Flip operator^(Flip a, Flip b) {
+  return static_cast<Flip>(static_cast<unsigned>(a) ^ static_cast<unsigned>(b));
+}
+
+/// What a flip multiplies a point by.
+constexpr Vec2 signs_of(Flip flip) {
+  return {flip == Flip::x || flip == Flip::xy ? -1.0 : 1.0,
+          flip == Flip::y || flip == Flip::xy ? -1.0 : 1.0};
+}
+
+/// -1 for a flip that makes clockwise anticlockwise, or else 1.
+constexpr double handedness(Flip flip) {
+  return flip == Flip::x || flip == Flip::y ? -1 : 1;
+}
+
+/// Where a direction points after a flip.
+constexpr double flipped_angle(double degrees, Flip flip) {
+  return handedness(flip) * degrees + (signs_of(flip).y < 0 ? 180 : 0);
+}
 
 /// The pose as it was turned some of a tick earlier. Its place and its frame stay.
 Pose rewound(const Parts& parts, Pose pose, double share);
@@ -58,17 +84,18 @@ inline Pose moved_to(Pose pose, Vec2 at) {
 }
 
 /// What `flip` and `scale` multiply an offset by.
-inline Vec2 offset_factors(const Parts& parts) {
-  const bool across = parts.flip == Flip::x || parts.flip == Flip::xy;
-  const bool down = parts.flip == Flip::y || parts.flip == Flip::xy;
-  return {across ? -parts.scale : parts.scale, down ? -parts.scale : parts.scale};
+inline Vec2 offset_factors(const Parts& parts, Flip inherited = Flip::none) {
+  return signs_of(parts.flip ^ inherited) * parts.scale;
 }
 
 /// Where an offset from an object's centre is, once flipped, scaled and stretched. It is not
-/// turned: this is for muzzles, options and drops.
+/// turned: this is for options and drops.
 inline Vec2 posed(const Parts& parts, Vec2 offset, const Pose& pose) {
-  return scaled(scaled(offset, offset_factors(parts)), {pose.stretch, 1}) + pose.at;
+  return scaled(scaled(offset, offset_factors(parts, pose.flip)), {pose.stretch, 1}) + pose.at;
 }
+
+/// Where a weapon's bullets start.
+Vec2 posed_muzzle(const Parts& parts, const Weapon& weapon, const Pose& pose);
 
 /// A hitbox as it collides: scaled, flipped, stretched and then turned. Stretching leaves a radius
 /// as it is.
@@ -78,10 +105,15 @@ Shape posed(const Parts& parts, const Hitbox& hitbox, const Pose& pose);
 Vec2 posed_point(const Parts& parts, const Hitbox& hitbox, const Pose& pose, Vec2 point);
 Vec2 unposed_point(const Parts& parts, const Hitbox& hitbox, const Pose& pose, Vec2 on_field);
 
+/// The degrees that its picture turned by in the last tick, but for any that it jumped by.
+inline double turn_rate(const Parts& parts, const Pose& pose) {
+  return handedness(pose.flip) * parts.spin + pose.veer + pose.turning;
+}
+
 /// How a hitbox moves from a pose on, over some of a tick in which its object goes `by` so far.
 inline Motion motion_of(const Parts& parts, const Hitbox& hitbox, const Pose& pose, Vec2 by,
                         double share = 1) {
-  const double turn = parts.spin + pose.veer + pose.turning;
+  const double turn = turn_rate(parts, pose);
   return {by, pose.at, turn == 0 || ignores_turns(hitbox) ? 0 : turn * share};
 }
 

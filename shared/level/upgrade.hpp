@@ -13,16 +13,17 @@ namespace kasuri {
 std::vector<Place> newer_keys(const Level& level);
 
 /// The changes that raise a level's `format` and `rules`; none if both are the newest. Each of its
-/// newer_keys() then takes effect, and hitboxes turn with their pictures.
+/// newer_keys() then takes effect, and hitboxes and muzzles turn with their pictures.
 std::vector<Change> version_changes(const Level& level);
 
-/// The hitboxes of a rules 1 level that newer rules would turn, and that are not `upright` yet.
-std::vector<Place> hitboxes_to_keep_upright(const Level& level);
+/// The hitboxes and weapons of a rules 1 level that newer rules would turn, and that are not
+/// `upright` yet.
+std::vector<Place> parts_to_keep_upright(const Level& level);
 
 /// Tells the designer of one of those.
-std::string upright_words(const Place& hitbox);
+std::string upright_words(const Place& part);
 
-/// The version_changes(), and those that keep each hitbox where it was.
+/// The version_changes(), and those that keep each hitbox and muzzle where it was.
 std::vector<Change> upgrade_changes(const Level& level);
 
 /// A key of the user's own that an upgrade has put out of the way.
@@ -37,7 +38,7 @@ struct MovedKey {
 struct Upgraded {
   Level level;
   std::vector<MovedKey> moved;
-  std::vector<Place> upright;  ///< The hitboxes that have been made so.
+  std::vector<Place> upright;  ///< The hitboxes and weapons that have been made so.
 };
 
 /// The level with the newest format and rules. Its newer_keys() were written before they had a

@@ -63,6 +63,7 @@ struct Weapon {
   int charge = 0;
   std::optional<WeaponCost> cost;
   std::optional<Beam> beam;
+  bool upright = false;  ///< It does not turn with the picture. Under rules 1, none does.
 };
 
 }  // namespace kasuri

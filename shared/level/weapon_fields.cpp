@@ -110,8 +110,13 @@ const Record& record_of<Weapon>() {
                "speed_jitter",
                "Each bullet's speed is off by up to this much either way, at random.")
                .speed(),
-           field<&Weapon::offset>("offset", "Where bullets start, from its owner's centre.")
+           field<&Weapon::offset>("offset",
+                                  "Where bullets start, from its owner's centre. From rules 2 on, "
+                                  "it turns with the picture.")
                .pixels(),
+           field<&Weapon::upright>(
+               "upright", "Its offset, and a child's angles, do not turn with the picture.")
+               .since(2, false),
            field<&Weapon::delay>("delay", "Before the first volley.").ticks(0),
            field<&Weapon::times>("times", "How many volleys it fires. Left out: no end.")
                .range(1, 1e6),

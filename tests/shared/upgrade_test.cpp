@@ -93,4 +93,23 @@ TEST_CASE("an upgrade makes upright just those hitboxes that would begin to turn
   CHECK(write_level(parse_level(edited, "a").value().level) == write_level(newest.level));
 }
 
+TEST_CASE("an upgrade makes upright just those muzzles that would begin to turn") {
+  const std::string text = R"({"format": 1, "types": {
+      "still": {"category": "a", "weapons": [{"bullet": "still", "offset": [4, 0]}]},
+      "ship": {"category": "ship", "rotation": 90,
+               "weapons": [{"bullet": "still"}, {"bullet": "still", "offset": [4, 0]}]},
+      "gift": {"category": "b", "gives": [
+        {"power": "weapon", "weapons": [{"bullet": "still", "offset": [4, 0]}]},
+        {"power": "weapon", "to": "b", "weapons": [{"bullet": "still", "offset": [4, 0]}]}]}},
+    "collisions": [{"who": "ship", "hits": ["b"], "effect": "collect"}],
+    "objects": [{"id": "a", "type": "ship", "at": [0, 0],
+                 "weapons": [{"bullet": "still", "offset": [0, 1]}]}]})";
+
+  std::string places;
+  for (const Place& place : upgraded(parse_level(text, "a").value().level).upright) {
+    places += place.text() + " ";
+  }
+  CHECK(places == "types.ship.weapons[1] objects[0].weapons[0] types.gift.gives[0].weapons[0] ");
+}
+
 }  // namespace kasuri

@@ -165,6 +165,9 @@ class TypeSceneWriter {
       const std::size_t node = file_.add_node("Marker2D", "child " + child["type"].text());
       file_.set(node, "position", vector2(pair_in(child["center"])));
       file_.set(node, "rotation", radians(child["angle"].number()));
+      if (const std::string& flip = child["flip"].text(); flip != "none") {
+        file_.set(node, "scale", vector2({flip == "y" ? 1.0 : -1.0, flip == "x" ? 1.0 : -1.0}));
+      }
       for (const char* key : {"type", "joint", "upright", "shields"}) {
         file_.set(node, fmt::format("metadata/{}", key), variant(child[key]));
       }

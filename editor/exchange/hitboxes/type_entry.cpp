@@ -126,6 +126,7 @@ Value children_entry(const std::vector<Relative>& family) {
     if (!one.owner.empty()) continue;
     entries.push_back(Value::record({{"type", one.child.type},
                                      {"center", point_entry(one.pose.at)},
+                                     {"flip", choice_name(one.pose.flip)},
                                      {"angle", to_millionths(turn_between(0, one.pose.turn))},
                                      {"joint", point_entry(one.joint)},
                                      {"upright", one.child.upright},

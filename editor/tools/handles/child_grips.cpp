@@ -21,16 +21,17 @@ Vec2 arm_of(const Relative& one) {
   const Shape picture = one.picture();
   const Vec2 way = one.child.pivot != Vec2()
                        ? with_length(one.pose.at - one.joint, 1)
-                       : direction(angle_of(picture.up) + facing_angle(*one.parts));
+                       : direction(angle_of(picture.up) +
+                                   flipped_angle(facing_angle(*one.parts), one.pose.flip));
   const Vec2 own = rotated_to(way, turned_back(picture.up));
   const double depth = std::abs(own.x) * picture.half.x + std::abs(own.y) * picture.half.y;
   return one.pose.at - one.joint + way * depth;
 }
 
 /// A move on the field, in the terms of the offsets of an object whose top points `up`.
-Vec2 as_offset(Vec2 moved, const Parts& parts, Vec2 up) {
+Vec2 as_offset(Vec2 moved, const Parts& parts, Flip inherited, Vec2 up) {
   const Vec2 own = rotated_to(moved, turned_back(up));
-  const Vec2 factors = offset_factors(parts);
+  const Vec2 factors = offset_factors(parts, inherited);
   return {own.x / factors.x, own.y / factors.y};
 }
 
@@ -79,22 +80,21 @@ Retune dragged_child(const Shown& shown, const TuningGrip& grip, Vec2 moved, con
 
   if (grip.kind == GripKind::turn) {
     const Vec2 arm = shown.view.to_field(grip.screen) - one.joint;
-    const Vec2 factors = offset_factors(parent);
     const double by = turn_between(angle_of(arm), angle_of(arm + moved));
-    const double angle = one.child.angle + (factors.x * factors.y < 0 ? -by : by);
+    const double angle = one.child.angle + handedness(parent.flip ^ pose.flip) * by;
     return setting_key("angle", rounded_to(turn_between(0, angle), to.shift ? 15 : 1));
   }
 
   const double step = to.ctrl ? 0.1 : 1;
   const auto locked = [&](Vec2 by) { return to.shift ? axis_locked(by) : by; };
   if (grip.kind == GripKind::pivot) {
-    const Vec2 by = locked(as_offset(moved, *one.parts, one.picture().up));
+    const Vec2 by = locked(as_offset(moved, *one.parts, one.pose.flip, one.picture().up));
     return setting_key("pivot", on_steps(one.child.pivot - by, step));
   }
 
   const Vec2 up = one.child.upright ? Vec2{0, -1} : picture_up(parent, pose);
-  return setting_key("offset",
-                     on_steps(one.child.offset + locked(as_offset(moved, parent, up)), step));
+  return setting_key(
+      "offset", on_steps(one.child.offset + locked(as_offset(moved, parent, pose.flip, up)), step));
 }
 
 void sketch_child_motion(Sketch& sketch, const Shown& shown) {
@@ -109,10 +109,10 @@ void sketch_child_motion(Sketch& sketch, const Shown& shown) {
     double to = one.parts->spin != 0 && one.child.pivot != Vec2() ? 360 : 0;
     Vec2 arm = centre - joint;
     if (const std::optional<ChildSwing>& swing = one.child.swing; swing && to == 0) {
-      const Vec2 factors =
-          offset_factors(one.holder ? *shown.family[*one.holder].parts : shown.parts);
-      const double now =
-          swing->amplitude * sine(swing->phase) * (factors.x * factors.y < 0 ? -1 : 1);
+      const Relative* holder = one.holder ? &shown.family[*one.holder] : nullptr;
+      const Flip flip = holder != nullptr ? holder->parts->flip ^ holder->pose.flip
+                                          : shown.parts.flip ^ shown.pose.flip;
+      const double now = swing->amplitude * sine(swing->phase) * handedness(flip);
       from = -std::abs(swing->amplitude) - now;
       to = std::abs(swing->amplitude) - now;
       arm = arm_of(one) * shown.view.zoom;

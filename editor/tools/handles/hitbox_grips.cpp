@@ -173,10 +173,9 @@ Retune dragged_hitbox(const Shown& shown, const TuningGrip& grip, Vec2 moved, co
 
   if (grip.kind == GripKind::angle) {
     const Vec2 arm = shown.view.to_field(grip.screen) - shape.center;
-    const Vec2 factors = offset_factors(parts);
     const double turn = turn_between(angle_of(arm), angle_of(arm + moved));
     const double angle =
-        turn_between(0, rounded_to(hitbox.angle + (factors.x * factors.y < 0 ? -turn : turn),
+        turn_between(0, rounded_to(hitbox.angle + handedness(parts.flip ^ shown.pose.flip) * turn,
                                    to.shift ? 15 : step));
     return for_hitbox_with("box", [=](const Value& old) {
       return angle == 0 ? old.without("angle") : old.with("angle", angle);

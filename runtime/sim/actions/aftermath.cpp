@@ -45,7 +45,7 @@ void act(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
     end_object(tick, slot);
     return;
   }
-  if (kind.beam_gun != no_index) end_beam_if_spent(tick, slot);
+  if (kind.beam_gun != no_index) age_beam(tick, slot);
   if (parts.heal && now > actor.since.hurt && (now - actor.since.hurt) % parts.heal->every == 0) {
     heal(tick, slot, parts.heal->amount);
   }
@@ -81,7 +81,8 @@ void leave_drop(const Tick& tick, Slot slot, std::size_t index) {
   const Kind& kind = tick.stage.kinds[owner.drops[index]];
   if (!tick.is_met(owner.drop_conditions[index], mix(tick.instance(slot).key, index))) return;
 
-  const Vec2 at = posed(owner.parts, drop.offset, {tick.at(slot)});
+  const Vec2 at =
+      posed(owner.parts, drop.offset, {.at = tick.at(slot), .flip = tick.pose(slot, {}).flip});
   if (drop.if_free) {
     const std::size_t rivals = tick.state.pools[kind.category].size() + tick.scratch.births.size();
     if (!afford(tick, owner, "drops", steps::filing * rivals) || !is_free_spot(tick, kind, at))

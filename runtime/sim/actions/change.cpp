@@ -30,6 +30,7 @@ void become(const Tick& tick, Slot slot, std::uint32_t index, Resets resets) {
     set_velocity(actor, within_speed_limit(given_velocity(tick, slot) * actor.boosts.speed.factor));
   }
   refit_showing(actor, earlier, kind);
+  spin_on(actor, earlier, kind, now - instance.born, resets.rotation);
   if (resets.clips) {
     actor.showing.occasion = Occasion::idle;
     actor.showing.since = now;

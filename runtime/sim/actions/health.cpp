@@ -37,9 +37,7 @@ bool hurt(const Tick& tick, Slot slot, double amount, bool piercing) {
   }
 
   Actor* actor = tick.actor(slot);
-  if (actor != nullptr && actor->shielded_until > 0 && actor->shielded_until >= tick.world.tick) {
-    return false;
-  }
+  if (actor != nullptr && actor->is_shielded(tick.world.tick)) return false;
 
   float& health = tick.instance(slot).health;
   health = changed_health(health, -amount);
@@ -71,7 +69,9 @@ void destroy(const Tick& tick, Slot slot, Key by, double time) {
   Detail& detail = tick.tell(EventKind::destroyed, slot, time);
   detail.who_at = detail.other_at = at + tick.world.camera;
   if (const Parts& parts = tick.kind(slot).parts; parts.clip_for[Occasion::die] >= 0) {
-    detail.angle = picture_angle(parts, tick.pose(slot, at, time));
+    const Pose pose = tick.pose(slot, at, time);
+    detail.angle = picture_angle(parts, pose);
+    detail.flip = pose.flip;
   }
   tick.scratch.events.list.back().other = by;
 

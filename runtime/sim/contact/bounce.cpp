@@ -204,9 +204,10 @@ bool can_break(const Tick& tick, const Contact& contact, const Touch& touch) {
              0;
 }
 
-/// An option goes where its owner takes it. Were it turned, it would be pulled back ever faster.
+/// An option, a child or a beam goes where its holder takes it. Were it turned, it would be pulled
+/// back ever faster.
 bool is_tethered(const Tick& tick, Slot slot) {
-  return tick.actor(slot)->is_child() && !tick.stage.faults.paths_ignore_bounces;
+  return tick.actor(slot)->follows() && !tick.stage.faults.paths_ignore_bounces;
 }
 
 bool pierces(const Tick& tick, const Contact& contact) {

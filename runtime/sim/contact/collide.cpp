@@ -6,6 +6,7 @@
 #include "runtime/sim/contact/bounce.hpp"
 #include "runtime/sim/contact/contact_list.hpp"
 #include "runtime/sim/contact/effects.hpp"
+#include "runtime/sim/contact/pieces.hpp"
 #include "runtime/sim/contact/touch.hpp"
 #include "runtime/sim/motion/edges.hpp"
 #include "runtime/sim/state/work.hpp"
@@ -91,7 +92,7 @@ void predict(const Tick& tick, std::uint32_t index, double from) {
   if (pair.done || !both_live(tick, contact)) return;
 
   const Rule& rule = tick.stage.rules[contact.rule];
-  const auto touch = swept_touch(tick, rule, contact.who(), contact.other(), from);
+  const auto touch = piecewise_touch(tick, rule, contact.who(), contact.other(), from);
   if (!touch || touch->time >= 1) return;
 
   pair.touch = *touch;
@@ -309,6 +310,7 @@ void collide_within_tick(const Tick& tick) {
     clear_taken(tick, i);
     if (afford(tick, i, 0)) list_contacts(tick, i);
   }
+  if (tick.stage.carries) open_piecewise_pairs(tick);
   if (!tick.world.fault.empty()) return;
 
   if (scratch.contact_count > 0) sort_contacts_by_moment(scratch);

@@ -20,8 +20,9 @@ bool is_spared(const Tick& tick, Slot slot, std::size_t hitbox, Slot attacker) {
   const Parts& other = tick.kind(attacker).parts;
   const bool hurts =
       other.damage * hitbox_numbered(tick.kind(slot).parts, hitbox).vulnerability > 0;
-  const bool is_terrain =
-      placement_of(tick.stage, tick.instance(attacker)) != nullptr && !other.homing;
+  const Instance& instance = tick.instance(attacker);
+  const bool is_terrain = !other.homing && (placement_of(tick.stage, instance) != nullptr ||
+                                            tick.stage.find_descendant(instance.key) != nullptr);
   if (hurts && is_terrain && actor.inside_until >= tick.world.tick - 1 &&
       !tick.stage.faults.grace_ends_inside_harm) {
     actor.inside_until = tick.world.tick;

@@ -1,5 +1,6 @@
 #include "runtime/sim/motion/edges.hpp"
 
+#include "runtime/sim/motion/children.hpp"
 #include "runtime/sim/state/attachment.hpp"
 #include "runtime/sim/state/roster.hpp"
 
@@ -61,13 +62,15 @@ void wrap_leavers(const Tick& tick, std::uint32_t category) {
     const float down = ways[1] + ways[3];
     if (std::abs(across) + std::abs(down) == 0) continue;
 
+    Actor* actor = pool.actors.empty() ? nullptr : tick.actor({category, i});
+    if (actor != nullptr && actor->is_fixed()) continue;
+
     movers.x[i] -= across;
     movers.y[i] -= down;
     Wrapped& wrapped = work.wrapped.emplace_back();
     wrapped.index = i;
     wrapped.back = {across, down};
-    if (pool.actors.empty()) continue;
-    if (Actor* actor = tick.actor({category, i})) wrap_path(tick, *actor, -wrapped.back);
+    if (actor != nullptr) wrap_path(tick, *actor, -wrapped.back);
   }
 }
 
@@ -121,7 +124,8 @@ void remove_if_gone(const Tick& tick, Slot slot, Vec2 from) {
   const bool astray = tick.world.tick - instance.born > longest_astray &&
                       (instance.order >= tick.stage.placements.size() || is_fleeing(tick, slot));
   const Actor* actor = tick.actor(slot);
-  if ((instance.was_inside || astray) && (actor == nullptr || actor->attachment.holder == 0))
+  if (!instance.was_inside && !astray) return;
+  if (actor == nullptr || (actor->attachment.holder == 0 && !has_child_in_view(tick, slot)))
     remove(tick, slot);
 }
 
@@ -188,12 +192,15 @@ void set_out(const Tick& tick, Slot slot, Actor& actor, const Kind& kind, Vec2 m
 }
 
 void keep_in_view(const Tick& tick, Slot slot) {
-  if (tick.stage.faults.edges_act_a_tick_late) return;
+  tick.scratch.displaced = true;
+  if (tick.stage.faults.edges_act_a_tick_late || tick.actor(slot)->is_fixed()) return;
   tick.set_at(slot,
               clamped_to_view(tick.stage, tick.kind(slot), tick.stretch(slot), tick.at(slot)));
 }
 
 std::optional<EdgeImpact> next_edge(const Tick& tick, Slot slot, const Segment& segment) {
+  if (tick.actor(slot)->is_fixed()) return std::nullopt;
+
   const Kind& kind = tick.kind(slot);
   const Edges& edges = kind.parts.edge;
   const Vec2 half = half_of(kind, tick.stretch(slot));

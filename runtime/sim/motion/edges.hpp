@@ -21,7 +21,8 @@ Vec2 clamped_to_view(const Stage& stage, const Kind& kind, double stretch, Vec2 
 /// Sets an actor's motion for this tick, less what edges that clamp hold it back by.
 void set_out(const Tick& tick, Slot slot, Actor& actor, const Kind& kind, Vec2 motion);
 
-/// Moves an object that has just grown back within the edges that clamp it.
+/// Moves an actor that has just grown or changed back within the edges that clamp it. What it
+/// carries is put in place by the end of the tick.
 void keep_in_view(const Tick& tick, Slot slot);
 
 struct EdgeImpact {

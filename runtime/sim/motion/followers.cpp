@@ -1,14 +1,16 @@
 #include "runtime/sim/motion/followers.hpp"
 
+#include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "runtime/sim/motion/children.hpp"
 #include "runtime/sim/motion/edges.hpp"
+#include "runtime/sim/motion/showing.hpp"
 #include "runtime/sim/state/attachment.hpp"
 #include "runtime/sim/state/roster.hpp"
 #include "runtime/sim/state/work.hpp"
 #include "runtime/sim/weapons/beams.hpp"
-#include "runtime/sim/weapons/weapons.hpp"
 #include "shared/geometry/angle.hpp"
 
 namespace kasuri {
@@ -40,6 +42,12 @@ void wrap_after(const Tick& tick, Slot slot, Slot holder, Vec2 goal) {
                                    way_round(apart.y, tick.stage.view.y, edges.top, edges.bottom)});
 }
 
+/// Moves a child or a beam by as much as its holder has jumped since it last looked.
+void keep_up(const Tick& tick, Slot slot, Slot holder) {
+  const Vec2 was = std::exchange(tick.actor(slot)->attachment.seat, tick.at(holder));
+  tick.set_at(slot, tick.at(slot) + (tick.at(holder) - was));
+}
+
 void follow_holder(const Tick& tick, Follower& follower) {
   const Slot slot = follower.slot;
   Actor& actor = *tick.actor(slot);
@@ -48,6 +56,7 @@ void follow_holder(const Tick& tick, Follower& follower) {
     actor.attachment.holder = 0;
     tick.set_motion(slot, {});
     if (actor.is_carried()) remove(tick, slot);
+    if (actor.attachment.is_left) sweep_beam(tick, slot, std::nullopt);
     return;
   }
 
@@ -59,8 +68,12 @@ void follow_holder(const Tick& tick, Follower& follower) {
     return;
   }
 
+  const bool lies_deep = actor.attachment.depth > 0;
+  if (lies_deep) {
+    keep_up(tick, slot, *holder);
+    actor.attachment.seat = follower.holder_goal;
+  }
   if (!actor.is_child()) {
-    wrap_after(tick, slot, *holder, follower.holder_goal);
     carry_beam(tick, slot, *holder, follower.holder_goal);
     return;
   }
@@ -71,7 +84,6 @@ void follow_holder(const Tick& tick, Follower& follower) {
     return;
   }
   if (!link->is_option) {
-    wrap_after(tick, slot, *holder, follower.holder_goal);
     carry_child(tick, slot, *holder, follower.holder_goal);
     return;
   }
@@ -80,8 +92,9 @@ void follow_holder(const Tick& tick, Follower& follower) {
   const Child& option = link->child;
   const bool focused = actor.guns.obeys && tick.input.focus;
   const Vec2 offset = focused ? option.focus_offset.value_or(option.offset) : option.offset;
-  Vec2 goal = posed(parts, offset, {follower.holder_goal});
-  wrap_after(tick, slot, *holder, goal);
+  Vec2 goal =
+      posed(parts, offset, {.at = follower.holder_goal, .flip = tick.actor(*holder)->showing.flip});
+  if (!lies_deep) wrap_after(tick, slot, *holder, goal);
   if (tick.kind(slot).deflects && !tick.stage.faults.paths_ignore_bounces) {
     goal = clamped_to_view(tick.stage, tick.kind(slot), tick.stretch(slot), goal, Edge::bounce);
   }
@@ -91,26 +104,19 @@ void follow_holder(const Tick& tick, Follower& follower) {
   set_out(tick, slot, actor, tick.kind(slot), actor.velocity);
 }
 
-/// Moves a follower by its share of what an edge or a bounce has kept its holder from.
+/// Moves an option or a resting ball by its share of what an edge or a bounce has kept its holder
+/// from.
 void make_up_for_holder(const Tick& tick, const Follower& follower, Slot holder) {
   const Slot slot = follower.slot;
   const Actor& actor = *tick.actor(slot);
   if (actor.is_resting()) {
     tick.set_at(slot, tick.at(holder) + seat_on(tick, holder, actor));
-    return;
-  }
-
-  if (!actor.is_child()) {
-    tick.set_at(slot, muzzle_of(tick, holder, tick.stage.guns[tick.kind(slot).beam_gun]));
+    tick.scratch.displaced |= actor.carries;
     return;
   }
 
   const ChildLink* link = link_of(tick, actor, holder);
   if (link == nullptr) return;
-  if (!link->is_option) {
-    settle_child(tick, slot, holder);
-    return;
-  }
 
   // One that bounces has gone its own way, and one whose holder wrapped follows on the next tick.
   const Vec2 short_by = without_rounding(tick.at(holder) - follower.holder_goal);
@@ -121,6 +127,30 @@ void make_up_for_holder(const Tick& tick, const Follower& follower, Slot holder)
   }
   tick.set_at(slot, tick.at(slot) + short_by * link->child.follow);
   keep_in_view(tick, slot);
+}
+
+void sort_by_depth(const Tick& tick) {
+  std::vector<Follower>& followers = tick.scratch.followers;
+  const auto rank = [&](const Follower& follower) {
+    const Slot slot = follower.slot;
+    return std::tuple(tick.actor(slot)->attachment.depth, slot.pool, slot.index);
+  };
+  std::sort(followers.begin(), followers.end(),
+            [&](const Follower& a, const Follower& b) { return rank(a) < rank(b); });
+}
+
+/// Puts a child or a beam in place on a holder that has come to rest.
+void settle_on(const Tick& tick, Slot slot, Slot holder) {
+  Actor& actor = *tick.actor(slot);
+  const Vec2 goal = std::exchange(actor.attachment.seat, tick.at(holder));
+  const Vec2 short_by = without_rounding(tick.at(holder) - goal);
+  if (actor.is_child()) {
+    settle_child(tick, slot, holder, short_by);
+    return;
+  }
+
+  settle_beam(tick, slot, holder);
+  if (short_by != Vec2{}) stop_beam(tick, slot);
 }
 
 /// The nearest of its named category; or with zones; or else controlled.
@@ -167,6 +197,7 @@ void seat(const Tick& tick, Slot ball, Actor& actor, Slot bar) {
   actor.attachment.seat = {across, top.min.y - body_bounds(tick.kind(ball).parts).max.y};
   set_holder(tick, actor, bar);
   tick.set_at(ball, tick.at(bar) + seat_on(tick, bar, actor));
+  tick.scratch.displaced |= actor.carries;
 }
 
 }  // namespace
@@ -175,12 +206,14 @@ void take_after_owner(const Tick& tick, Actor& option) {
   const std::optional<Slot> owner = holder_of(tick, option);
   if (!owner) return;
 
+  if (!tick.stage.faults.options_head_by_rounding) {
+    option.heading = static_cast<float>(heading_of(tick, *owner));
+    option.guns.obeys = tick.actor(*owner)->guns.obeys;
+  }
+
   const std::optional<Control>& control = tick.kind(*owner).parts.control;
   const bool by_itself = control ? control->autofire : tick.actor(*owner)->guns.triggered;
   option.guns.triggered = option.guns.obeys && (tick.input.fire || by_itself);
-  if (!tick.stage.faults.options_head_by_rounding) {
-    option.heading = static_cast<float>(heading_of(tick, *owner));
-  }
 }
 
 void rest_or_launch(const Tick& tick, Slot slot, Actor& ball, const Kind& kind) {
@@ -213,21 +246,20 @@ void follow_holders(const Tick& tick) {
 void follow_parents(const Tick& tick) {
   if (!tick.stage.carries) return;
 
-  std::vector<Follower>& followers = tick.scratch.followers;
-  const auto rank = [&](const Follower& follower) {
-    const Slot slot = follower.slot;
-    return std::tuple(tick.actor(slot)->attachment.depth, slot.pool, slot.index);
-  };
-  std::sort(followers.begin(), followers.end(),
-            [&](const Follower& a, const Follower& b) { return rank(a) < rank(b); });
+  // A pattern may have made a parent vanish.
+  end_orphans(tick, false);
+  sort_by_depth(tick);
 
-  for (Follower& follower : followers) {
+  for (Follower& follower : tick.scratch.followers) {
     Actor& actor = *tick.actor(follower.slot);
-    if (actor.attachment.depth == 0) continue;
+    if (actor.attachment.depth == 0 || !tick.instance(follower.slot).alive) continue;
 
     // Its parent may lie in a later pool, and so have been steered after it.
     if (actor.is_child()) take_after_owner(tick, actor);
     follow_holder(tick, follower);
+
+    const Kind& kind = tick.kind(follower.slot);
+    if (!kind.parts.clips.empty()) choose_clip(tick, actor, kind);
   }
 }
 
@@ -238,12 +270,43 @@ void stop_beams(const Tick& tick) {
   }
 }
 
+void settle_families(const Tick& tick) {
+  for (std::size_t i = 0; tick.stage.carries && i < tick.scratch.followers.size(); ++i) {
+    const Slot slot = tick.scratch.followers[i].slot;
+    const Actor& actor = *tick.actor(slot);
+    if (actor.attachment.depth == 0 || !tick.instance(slot).alive) continue;
+    if (const std::optional<Slot> holder = find_holder(tick, actor)) settle_on(tick, slot, *holder);
+  }
+}
+
+void settle_displaced(const Tick& tick) {
+  if (!std::exchange(tick.scratch.displaced, false) || !tick.stage.carries) return;
+
+  std::vector<Follower>& followers = tick.scratch.followers;
+  followers.clear();
+  for_each_actor(tick, [&](Slot slot, const Actor& actor, const Kind& /*kind*/) {
+    if (actor.attachment.depth > 0) followers.push_back({slot, {}});
+  });
+  sort_by_depth(tick);
+
+  for (const Follower& follower : followers) {
+    if (const std::optional<Slot> holder = holder_of(tick, *tick.actor(follower.slot))) {
+      keep_up(tick, follower.slot, *holder);
+      settle_on(tick, follower.slot, *holder);
+    }
+  }
+  for (const Follower& follower : followers) {
+    const bool is_new = tick.instance(follower.slot).born == tick.world.tick;
+    if (is_new && tick.kind(follower.slot).beam_gun != no_index) stop_beam(tick, follower.slot);
+  }
+}
+
 void settle_followers(const Tick& tick) {
   for (const Follower& follower : tick.scratch.followers) {
     const Actor& actor = *tick.actor(follower.slot);
     const std::optional<Slot> holder = holder_of(tick, actor);
     if (!holder && actor.is_carried()) remove(tick, follower.slot);
-    if (holder && !tick.stage.faults.edges_act_a_tick_late)
+    if (holder && actor.attachment.depth == 0 && !tick.stage.faults.edges_act_a_tick_late)
       make_up_for_holder(tick, follower, *holder);
   }
 }

@@ -21,8 +21,16 @@ void follow_parents(const Tick& tick);
 /// Shortens each beam to what stops it. Objects must have moved.
 void stop_beams(const Tick& tick);
 
+/// Once the swept contacts are done: puts children and beams in place on their holders.
+void settle_families(const Tick& tick);
+
+/// Does so again if a change has moved a holder since, and cuts new beams short. Every pool must be
+/// in order.
+void settle_displaced(const Tick& tick);
+
 /// Once the tick's contacts, gifts and phases are done: removes options whose owners have gone, and
-/// makes up for holders that did not end where they were bound for.
+/// makes up for their holders, and those of resting balls, that did not end where they were bound
+/// for.
 void settle_followers(const Tick& tick);
 
 /// Sets each ball that waits to be served, and has no bar yet, on its bar.

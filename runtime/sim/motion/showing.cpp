@@ -31,13 +31,15 @@ void face_travel(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
 
 /// The art's own left is on the right when it is flipped.
 Occasion stance_of(const Actor& actor, const Parts& parts) {
-  const Vec2 way = scaled(actor.velocity, offset_factors(parts) / parts.scale);
+  const Vec2 way = scaled(actor.velocity, signs_of(parts.flip ^ actor.showing.flip));
   const Occasion across = way.x < 0 ? Occasion::left : Occasion::right;
   const Occasion along = way.y < 0 ? Occasion::up : Occasion::down;
   if (std::abs(way.x) >= least_banking_speed && parts.clip_for[across] >= 0) return across;
   if (std::abs(way.y) >= least_banking_speed && parts.clip_for[along] >= 0) return along;
   return Occasion::idle;
 }
+
+}  // namespace
 
 void choose_clip(const Tick& tick, Actor& actor, const Kind& kind) {
   const Parts& parts = kind.parts;
@@ -65,21 +67,24 @@ void choose_clip(const Tick& tick, Actor& actor, const Kind& kind) {
   if (!goes_on) showing.since = now;
 }
 
-}  // namespace
-
 void refit_showing(Actor& actor, const Kind& from, const Kind& to) {
   Showing& showing = actor.showing;
-  if (!from.parts.front) showing.head_for(actor.velocity);
+  if (!from.parts.front && actor.attachment.depth == 0) showing.head_for(actor.velocity);
   if (!from.parts.front || !to.parts.front) showing.veer = 0;
   if (from.parts.clips.empty()) showing.fired = showing.was_hurt = false;
+  if (!to.has_turn) showing.spun = 0;
+}
+
+void spin_on(Actor& actor, const Kind& from, const Kind& to, int age, bool afresh) {
+  const double reached = afresh ? 0 : actor.showing.spun + from.parts.spin * age;
+  if (afresh || from.parts.spin != to.parts.spin)
+    actor.showing.spun = static_cast<float>(wrap_degrees(reached - to.parts.spin * age));
 }
 
 void set_turn(const Tick& tick, Slot slot, double turn, double turning) {
   Showing& showing = tick.actor(slot)->showing;
   showing.turn = static_cast<float>(turn);
-
-  // As with `face`, a thing that turns right round does so at once.
-  showing.turning = std::abs(turning) < 179.9 ? static_cast<float>(turning) : 0;
+  showing.turning = static_cast<float>(turning);
   double& swing = tick.scratch.pools[slot.pool].swing;
   swing = std::max(swing, std::abs(showing.turning) * radians_per_degree * tick.kind(slot).reach.x);
 }
@@ -88,8 +93,8 @@ void turn_and_animate(const Tick& tick) {
   if (!tick.stage.animates) return;
 
   for_each_actor(tick, [&](Slot slot, Actor& actor, const Kind& kind) {
-    if (!kind.animated) return;
-    if (kind.parts.front && actor.attachment.depth == 0) face_travel(tick, slot, actor, kind);
+    if (!kind.animated || actor.attachment.depth > 0) return;
+    if (kind.parts.front) face_travel(tick, slot, actor, kind);
     if (!kind.parts.clips.empty()) choose_clip(tick, actor, kind);
   });
 }

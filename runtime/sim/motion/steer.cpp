@@ -33,8 +33,10 @@ Vec2 controlled_velocity(const Tick& tick, Slot slot, const Actor& actor, const 
 void follow_gun(const Tick& tick, Actor& actor, const Gun& gun) {
   const Weapon& weapon = tick.weapon(gun);
   Vec2& velocity = actor.velocity;
-  if (weapon.curve != 0)
-    velocity = rotated_to(velocity, gun.formulas.empty() ? gun.turn : direction(weapon.curve));
+  if (weapon.curve != 0) {
+    const Vec2 up = gun.formulas.empty() ? gun.turn : direction(weapon.curve);
+    velocity = rotated_to(velocity, actor.guns.mirrored ? turned_back(up) : up);
+  }
   if (weapon.acceleration == 0) return;
 
   const double speed = length(velocity);
@@ -136,7 +138,7 @@ void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
     play_patterns(tick, slot, actor, kind);
   }
   if (actor.is_resting()) rest_or_launch(tick, slot, actor, kind);
-  if (actor.is_resting() || actor.is_carried()) {
+  if (actor.is_resting() || actor.follows()) {
     tick.scratch.followers.push_back({slot, {}});
     return;
   }

@@ -36,9 +36,15 @@ struct Attachment {
   std::uint16_t link = 0;   ///< How many links come before it.
   std::uint16_t depth = 0;  ///< Above 0 for a child, a beam, and all that hangs from one.
   float aim = 0;            ///< For a beam: its angle from its owner's.
+  float swerve = 0;         ///< How hard turning bends its path on this tick, in px a tick squared.
+  bool is_option = false;
+  bool is_left = false;  ///< A beam that was fired as its owner ended, and has no holder.
   Rest rest = Rest::none;
   std::int32_t rest_since = 0;
-  Vec2 seat;  ///< Where it rests, from the centre of a holder that is level, and not stretched.
+
+  /// Where a ball rests, from the centre of a holder that is level, and not stretched. At any depth
+  /// above 0: where it takes its holder to be.
+  Vec2 seat;
 };
 
 /// The ticks that its timed parts count from: its birth, or the phase or event that last set them.
@@ -85,8 +91,10 @@ struct Guns {
   std::uint32_t state = no_index;    ///< Into State::firing, once there is something to remember.
   std::uint32_t shot_by = no_index;  ///< For a bullet: the gun that accelerates or curves it.
   GunRange given;                    ///< By a pickup, while Boosts::weapon holds.
-  bool obeys = false;      ///< It fires with the player: it is controlled, or an option of one.
-  bool triggered = false;  ///< It obeys, and is to fire on this tick.
+  bool obeys = false;        ///< It fires with the player: it is controlled, or an option of one.
+  bool triggered = false;    ///< It obeys, and is to fire on this tick.
+  bool are_barrels = false;  ///< It entered as a child, so its angles go by its picture.
+  bool mirrored = false;     ///< For a bullet: a flipped child fired it, so it turns the other way.
 };
 
 /// Which clip is playing, and where the picture faces.
@@ -95,11 +103,13 @@ struct Showing {
   Occasion occasion = Occasion::idle;
   bool fired = false;  ///< On the tick before, so that its clip is yet to begin.
   bool was_hurt = false;
-  float veer = 0;  ///< As in Pose.
+  Flip flip = Flip::none;  ///< As in Pose,
+  float veer = 0;          ///< as is this.
   float heading_x = 0;
   float heading_y = 0;
   float turn = 0;  ///< As in Pose.
   float turning = 0;
+  float spun = 0;  ///< What keeps a new `spin` from making its angle jump.
 
   Vec2 heading() const { return {heading_x, heading_y}; }
 
@@ -112,7 +122,8 @@ struct Showing {
   void complete(Pose& pose, const Parts& parts, int tick) const {
     pose.heading = heading();
     pose.veer = veer;
-    pose.turn = turn;
+    pose.flip = flip;
+    pose.turn = turn + handedness(flip) * spun;
     pose.turning = turning;
     if (parts.clips.empty()) return;
 
@@ -129,12 +140,14 @@ struct Actor {
   Vec2 swayed;              ///< How far its sway has taken it from where it would be.
   Vec2 clamped;             ///< What a clamping edge has added to its motion on this tick.
   bool on_field = false;    ///< The scroll carries it along.
+  bool carries = false;     ///< A child or a beam has hung from it.
 
   std::int32_t grace_until = -1;  ///< The last tick on which nothing can hurt it.
   std::int32_t inside_until =
       0;                  ///< The last tick on which it was still inside what it came back in.
   std::int32_t life = 0;  ///< Differs each time that it comes back, so that its bullets' keys do.
-  std::int32_t shielded_until = 0;  ///< The last tick on which a child keeps it from harm.
+  std::int32_t shielded_until = 0;  ///< The last tick on which its `shields` were counted:
+  std::int32_t shields = 0;         ///< the children that keep it from harm.
 
   PathProgress path;
   Attachment attachment;
@@ -145,7 +158,12 @@ struct Actor {
   Showing showing;
 
   bool is_child() const { return attachment.child != no_index; }
-  bool is_carried() const { return is_child() || attachment.depth > 0; }
+  bool follows() const { return is_child() || attachment.depth > 0; }
+  bool is_carried() const { return follows() && !attachment.is_left; }
+
+  /// A child or a beam. Only its holder says where it is, and no edge does.
+  bool is_fixed() const { return attachment.depth > 0 && !attachment.is_option; }
+  bool is_shielded(int tick) const { return shields > 0 && shielded_until >= tick; }
   bool is_resting() const { return attachment.rest != Rest::none; }
   bool is_serving() const { return attachment.rest == Rest::served; }
 };

@@ -39,6 +39,14 @@ void set_holder(const Tick& tick, Actor& actor, Slot holder) {
   actor.attachment.holder_order = tick.instance(holder).order;
 }
 
+void hang_from(const Tick& tick, Actor& actor, Slot holder) {
+  Actor& above = *tick.actor(holder);
+  above.carries = true;
+  set_holder(tick, actor, holder);
+  actor.attachment.depth = static_cast<std::uint16_t>(above.attachment.depth + 1);
+  actor.attachment.seat = tick.at(holder);
+}
+
 void catch_ball(const Tick& tick, Actor& ball, Slot bar, Vec2 spot) {
   const Parts& parts = tick.kind(bar).parts;
   const Rect stretched = body_bounds(parts, {.stretch = tick.stretch(bar)});

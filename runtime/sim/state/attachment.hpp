@@ -14,6 +14,19 @@ std::optional<Slot> find_holder(const Tick& tick, const Actor& actor);
 
 void set_holder(const Tick& tick, Actor& actor, Slot holder);
 
+/// Makes a child or a beam follow an actor, one step deeper than that.
+void hang_from(const Tick& tick, Actor& actor, Slot holder);
+
+/// How hard its path is bent on this tick: see Attachment::swerve.
+inline double swerve_of(const Actor& actor) {
+  return actor.is_fixed() ? actor.attachment.swerve : 0;
+}
+
+/// The same for the end of an arm that turns by some degrees in a tick.
+inline double swerve_of(Vec2 arm, double turn) {
+  return length(arm) * (turn * radians_per_degree) * (turn * radians_per_degree);
+}
+
 /// Sets a ball on a sticky bar, at a spot from the bar's centre.
 void catch_ball(const Tick& tick, Actor& ball, Slot bar, Vec2 spot);
 

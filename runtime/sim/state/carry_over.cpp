@@ -173,7 +173,7 @@ void refit_children(const Stage& from, const Tick& tick, const OldKinds& old_kin
   });
 
   for (const auto& [parent, index] : wanted) {
-    if (tick.instance(parent).alive) spawn_child(tick, parent, index);
+    if (tick.instance(parent).alive) spawn_children(tick, parent, index);
   }
   end_orphans(tick, false);
   drop_the_dead(tick);

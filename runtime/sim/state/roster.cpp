@@ -134,6 +134,7 @@ void remove(const Tick& tick, Slot slot) {
     tick.scratch.nearer_clear = true;
   }
   tick.scratch.lost |= category_bit(slot.pool);
+  if (tick.stage.carries && instance.actor != no_index) leave_family(tick, *tick.actor(slot));
 }
 
 bool spawn(const Tick& tick, Birth birth, const Actor* actor, const Place& source) {

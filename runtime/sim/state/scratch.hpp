@@ -144,6 +144,8 @@ struct Scratch {
   std::vector<Follower> followers;  ///< They move after their holders.
   CategoryMask lost = 0;            ///< Pools that lost an object on this tick.
   CategoryMask cleared = 0;         ///< By the phases that began on it.
+  bool carrier_went = false;        ///< Children or beams may have lost their holder.
+  bool displaced = false;           ///< They may be out of place, since the contacts were over.
   bool nearer_clear = false;        ///< An object went that `win.clear` needs gone.
 
   Grid grid;
@@ -157,6 +159,10 @@ struct Scratch {
   std::vector<Contact> open_pairs;
   std::vector<TrackedPair> tracked;
   std::vector<QueuedImpact> queue;  ///< A heap.
+
+  /// What pieces.cpp has worked out of arcs on this tick, and where each object's run of it begins.
+  std::vector<std::optional<Vec2>> bulges;
+  std::vector<std::uint32_t> first_bulge;
 
   /// For rows that take the first only: whether each object has had its contact.
   std::vector<std::vector<std::uint8_t>> taken;

@@ -1,5 +1,10 @@
 #include "runtime/sim/weapons/beams.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "runtime/sim/contact/touch.hpp"
+#include "runtime/sim/motion/children.hpp"
 #include "runtime/sim/motion/showing.hpp"
 #include "runtime/sim/state/attachment.hpp"
 #include "runtime/sim/state/roster.hpp"
@@ -21,12 +26,92 @@ Beam beam_of(const Tick& tick, const Kind& kind) {
   return beam ? Beam{beam->length, beam->warn, beam->ticks, beam->sweep, {}} : Beam();
 }
 
-/// The share of its length at which a beam meets the first thing that stops it.
-double share_until_stopped(const Tick& tick, Slot slot, const Actor& actor, const Kind& kind) {
-  const CategoryMask stops = tick.stage.guns[kind.beam_gun].beam_stops;
-  const double full = beam_of(tick, kind).length;
-  const Shape tip = Shape::circle(tick.at(slot), kind.half.y);
-  const Vec2 way = direction(actor.showing.turn + along_x) * full;
+const Gun& gun_of(const Tick& tick, Slot beam) {
+  return tick.stage.guns[tick.kind(beam).beam_gun];
+}
+
+/// What its own `sweep` turns it by on this tick, and in all so far.
+std::pair<double, double> swept_by(const Tick& tick, Slot slot) {
+  const Beam beam = beam_of(tick, tick.kind(slot));
+  const int burning = std::max(tick.world.tick - tick.instance(slot).born - beam.warn, 0);
+  const double sweep = tick.actor(slot)->guns.mirrored ? -beam.sweep : beam.sweep;
+  return {burning > 0 ? sweep : 0, sweep * burning};
+}
+
+double turn_of_beam(const Tick& tick, Slot slot, std::optional<Slot> holder) {
+  const double barrel = holder ? barrel_angle(tick, *holder, gun_of(tick, slot)) : 0;
+  return wrap_degrees(barrel + tick.actor(slot)->attachment.aim + swept_by(tick, slot).second -
+                      along_x);
+}
+
+/// Whether a beam hangs from an object, at any depth.
+bool hangs_from(const Tick& tick, Slot beam, Slot other) {
+  for (std::optional<Slot> slot = beam; slot && tick.actor(*slot)->is_carried();) {
+    slot = find_holder(tick, *tick.actor(*slot));
+    if (slot == other) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void fix_beam(const Tick& tick, Actor& beam, Slot owner, const Gun& gun, double angle) {
+  beam.showing.turn = static_cast<float>(wrap_degrees(angle - along_x));
+  beam.velocity = {};
+  tick.scratch.displaced |= gun.beam_stops != 0 || gun.pattern;
+
+  if (gun.weapon.trigger == Firing::end && !gun.pattern) {
+    beam.attachment = {.depth = 1, .aim = static_cast<float>(angle), .is_left = true};
+  } else {
+    hang_from(tick, beam, owner);
+    beam.attachment.aim = static_cast<float>(angle - barrel_angle(tick, owner, gun));
+  }
+}
+
+void sweep_beam(const Tick& tick, Slot slot, std::optional<Slot> holder) {
+  double turning = swept_by(tick, slot).first;
+  if (holder && is_barrel(tick, *holder, gun_of(tick, slot))) {
+    turning += turn_rate(tick.kind(*holder).parts, pose_of(tick, *holder, {}));
+  }
+  set_turn(tick, slot, turn_of_beam(tick, slot, holder), turning);
+}
+
+Vec2 place_on_owner(const Tick& tick, Slot slot, Slot holder, double time) {
+  return posed_muzzle(tick.kind(holder).parts, gun_of(tick, slot).weapon,
+                      pose_of(tick, holder, {}, time));
+}
+
+void carry_beam(const Tick& tick, Slot slot, Slot holder, Vec2 holder_goal) {
+  sweep_beam(tick, slot, holder);
+
+  Actor& actor = *tick.actor(slot);
+  const Vec2 arm = place_on_owner(tick, slot, holder, 1);
+  tick.set_at(slot, tick.at(holder) + place_on_owner(tick, slot, holder, 0));
+  actor.velocity = within_speed_limit(holder_goal + arm - tick.at(slot));
+  tick.set_motion(slot, actor.velocity);
+
+  const double turn = turn_rate(tick.kind(holder).parts, pose_of(tick, holder, {}));
+  actor.attachment.swerve =
+      static_cast<float>(swerve_of(*tick.actor(holder)) +
+                         swerve_of(arm, gun_of(tick, slot).weapon.upright ? 0 : turn));
+}
+
+void settle_beam(const Tick& tick, Slot slot, Slot holder) {
+  tick.actor(slot)->showing.turn = static_cast<float>(turn_of_beam(tick, slot, holder));
+  tick.set_at(slot, muzzle_of(tick, holder, gun_of(tick, slot)));
+}
+
+Vec2 whole_beam(const Tick& tick, Slot slot, double time) {
+  const Showing& showing = tick.actor(slot)->showing;
+  return direction(showing.turn - showing.turning * (1 - time) + along_x) *
+         beam_of(tick, tick.kind(slot)).length;
+}
+
+double share_until_stopped(const Tick& tick, Slot slot, Vec2 from, double time) {
+  const Kind& kind = tick.kind(slot);
+  const CategoryMask stops = gun_of(tick, slot).beam_stops;
+  const Shape tip = Shape::circle(from, kind.half.y);
+  const Vec2 way = whole_beam(tick, slot, time);
 
   double share = 1;
   for (std::uint32_t pool = 0; pool < tick.state.pools.size(); ++pool) {
@@ -36,22 +121,20 @@ double share_until_stopped(const Tick& tick, Slot slot, const Actor& actor, cons
     const Vec2 reach = tick.reach_of(pool);
     for (std::uint32_t i = 0; i < tick.state.pools[pool].size(); ++i) {
       const Slot other{pool, i};
-      const Instance& instance = tick.instance(other);
-      const bool is_near =
-          first_contact(tip, Shape::box(tick.at(other), reach * 2), way * share).has_value();
-      if (!is_near || !instance.alive || instance.key == actor.attachment.holder ||
-          tick.kind(other).beam_gun != no_index) {
+      const Vec2 at = position_at(tick, other, time);
+      const bool is_near = first_contact(tip, Shape::box(at, reach * 2), way * share).has_value();
+      if (!is_near || !tick.instance(other).alive || tick.kind(other).beam_gun != no_index ||
+          hangs_from(tick, slot, other)) {
         continue;
       }
 
-      for (const Collider& collider :
-           tick.kind(other).colliders(tick.pose(other, tick.at(other)))) {
+      for (const Collider& collider : tick.kind(other).colliders(tick.pose(other, at, time))) {
         if (!collider.is_in(stops)) continue;
 
         const std::uint64_t tests = tests_to_sweep(tip, {way}, collider.shape, {});
         if (!afford(tick, kind, "beam", steps::side_test * tests)) return share;
         if (const auto impact = first_contact(tip, collider.shape, way)) {
-          share = std::min(share, impact->time + bite / full);
+          share = std::min(share, impact->time + bite / length(way));
         }
       }
     }
@@ -59,48 +142,21 @@ double share_until_stopped(const Tick& tick, Slot slot, const Actor& actor, cons
   return share;
 }
 
-}  // namespace
-
-void fix_beam(const Tick& tick, Actor& beam, Slot owner, double angle) {
-  const Actor& holder = *tick.actor(owner);
-  set_holder(tick, beam, owner);
-  beam.attachment.depth = static_cast<std::uint16_t>(holder.attachment.depth + 1);
-  beam.attachment.aim = static_cast<float>(angle - barrel_angle(tick, owner));
-  beam.showing.turn = static_cast<float>(wrap_degrees(angle - along_x));
-  beam.velocity = {};
-}
-
-void carry_beam(const Tick& tick, Slot slot, Slot holder, Vec2 holder_goal) {
-  Instance& instance = tick.instance(slot);
-  Actor& actor = *tick.actor(slot);
-  const Beam beam = beam_of(tick, tick.kind(slot));
-  const int burning = tick.world.tick - instance.born - beam.warn;
-  if (burning > 0 && tick.kind(slot).after_warning != no_index) {
-    instance.kind = tick.kind(slot).after_warning;
-  }
-
-  const double angle =
-      barrel_angle(tick, holder) + actor.attachment.aim + beam.sweep * std::max(burning, 0);
-  const auto turn = static_cast<float>(wrap_degrees(angle - along_x));
-  set_turn(tick, slot, turn, turn_between(actor.showing.turn, turn));
-
-  const Vec2 muzzle = muzzle_of(tick, holder, tick.stage.guns[tick.kind(slot).beam_gun]);
-  actor.velocity = within_speed_limit(muzzle - tick.at(holder) + holder_goal - tick.at(slot));
-  tick.set_motion(slot, actor.velocity);
-}
-
 void stop_beam(const Tick& tick, Slot slot) {
-  const Kind& kind = tick.kind(slot);
-  if (tick.stage.guns[kind.beam_gun].beam_stops == 0) return;
+  if (gun_of(tick, slot).beam_stops == 0) return;
 
-  Actor& actor = *tick.actor(slot);
-  actor.boosts.width.factor = static_cast<float>(share_until_stopped(tick, slot, actor, kind));
+  tick.actor(slot)->boosts.width.factor =
+      static_cast<float>(share_until_stopped(tick, slot, tick.at(slot), 1));
   tick.scratch.pools[slot.pool].stretched = true;
 }
 
-void end_beam_if_spent(const Tick& tick, Slot slot) {
-  const Beam beam = beam_of(tick, tick.kind(slot));
-  if (tick.world.tick - tick.instance(slot).born >= beam.warn + beam.ticks) remove(tick, slot);
+void age_beam(const Tick& tick, Slot slot) {
+  Instance& instance = tick.instance(slot);
+  const Kind& kind = tick.kind(slot);
+  const Beam beam = beam_of(tick, kind);
+  const int age = tick.world.tick - instance.born;
+  if (age >= beam.warn && kind.after_warning != no_index) instance.kind = kind.after_warning;
+  if (age >= beam.warn + beam.ticks) remove(tick, slot);
 }
 
 }  // namespace kasuri

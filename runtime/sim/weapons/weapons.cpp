@@ -21,8 +21,14 @@ struct Count {
   std::uint64_t serial = 0;  ///< Tells this volley from all others of the gun.
 };
 
+/// -1 for a gun that fires the mirror image of what its keys say, or else 1.
+double side_of(const Tick& tick, Slot owner, const Gun& gun) {
+  if (!is_barrel(tick, owner, gun) || gun.pattern) return 1;
+  return handedness(tick.kind(owner).parts.flip ^ tick.actor(owner)->showing.flip);
+}
+
 double base_angle(const Tick& tick, Slot owner, const Gun& gun, Vec2 from) {
-  if (gun.weapon.aim == Aim::fixed) return barrel_angle(tick, owner);
+  if (gun.weapon.aim == Aim::fixed) return barrel_angle(tick, owner, gun);
   if (gun.weapon.aim == Aim::heading) return heading_of(tick, owner);
 
   // With nothing to aim at, the player's side fires up and the other down.
@@ -43,16 +49,18 @@ void fire_shot(const Tick& tick, Slot owner, GunRange guns, std::uint32_t number
   const Weapon& weapon = tick.weapon(gun);
   const Vec2 from = muzzle_of(tick, owner, gun);
   const double shots_before = static_cast<double>(count.volley) * weapon.burst + count.in_volley;
+  const double side = side_of(tick, owner, gun);
   const double angle =
-      base_angle(tick, owner, gun, from) + weapon.angle + weapon.spin * shots_before;
+      base_angle(tick, owner, gun, from) + side * weapon.angle + side * weapon.spin * shots_before;
   const double speed = weapon.speed + weapon.speed_step * count.in_volley;
   const Key key =
       mix(mix(gun_key(tick, owner, number), count.serial), static_cast<Key>(count.in_volley));
 
   for (int bullet = 0; bullet < weapon.count; ++bullet) {
-    Shot shot{mix(key, static_cast<Key>(bullet)), from, angle + fan_offset(weapon, bullet), speed};
+    Shot shot{mix(key, static_cast<Key>(bullet)), from, angle + side * fan_offset(weapon, bullet),
+              speed};
     if (weapon.jitter > 0)
-      shot.angle += weapon.jitter * tick.draw_signed(shot.key, Purpose::jitter, 0);
+      shot.angle += side * weapon.jitter * tick.draw_signed(shot.key, Purpose::jitter, 0);
     if (weapon.speed_jitter > 0) {
       shot.speed += weapon.speed_jitter * tick.draw_signed(shot.key, Purpose::speed_jitter, 0);
     }
@@ -131,9 +139,16 @@ Key gun_key(const Tick& tick, Slot owner, std::uint32_t number) {
   return key_for(life, Purpose::bullet, (gift << 16U) + (tick.kind(owner).phase << 8U) + number);
 }
 
-double barrel_angle(const Tick& tick, Slot owner) {
-  const Kind& kind = tick.kind(owner);
-  return kind.is_child ? picture_angle(kind.parts, pose_of(tick, owner, {})) : 0;
+bool is_barrel(const Tick& tick, Slot owner, const Gun& gun) {
+  return tick.actor(owner)->guns.are_barrels && !gun.weapon.upright;
+}
+
+double barrel_angle(const Tick& tick, Slot owner, const Gun& gun) {
+  if (!is_barrel(tick, owner, gun)) return 0;
+
+  const Parts& parts = tick.kind(owner).parts;
+  const Pose pose = pose_of(tick, owner, {});
+  return picture_angle(parts, pose) + flipped_angle(0, parts.flip ^ pose.flip);
 }
 
 bool is_allowed(const Tick& tick, Slot owner, const Gun& gun) {
@@ -160,13 +175,8 @@ void pay_for(const Tick& tick, const Gun& gun) {
 }
 
 Vec2 muzzle_of(const Tick& tick, Slot owner, const Gun& gun) {
-  if (const Kind& kind = tick.kind(owner); kind.is_child) {
-    const Vec2 arm = posed(kind.parts, gun.weapon.offset, {.stretch = tick.stretch(owner)});
-    return tick.at(owner) + rotated_to(arm, picture_up(kind.parts, pose_of(tick, owner, {})));
-  }
-
-  const Pose pose{.at = tick.at(owner), .stretch = tick.stretch(owner)};
-  return posed(tick.kind(owner).parts, gun.weapon.offset, pose);
+  if (gun.weapon.offset == Vec2{}) return tick.at(owner);
+  return posed_muzzle(tick.kind(owner).parts, gun.weapon, pose_of(tick, owner, tick.at(owner)));
 }
 
 bool fire_bullet(const Tick& tick, Slot owner, std::uint32_t index, const Shot& shot) {
@@ -178,13 +188,16 @@ bool fire_bullet(const Tick& tick, Slot owner, std::uint32_t index, const Shot& 
 
   const Weapon& weapon = tick.weapon(gun);
   const bool is_steered = !gun.pattern && (weapon.acceleration != 0 || weapon.curve != 0);
-  if (is_steered || kind.acts || shot.firing_state != no_index) {
+  const bool only_points = velocity == Vec2{} && kind.parts.front;
+  if (is_steered || only_points || kind.acts || shot.firing_state != no_index) {
     Actor actor = new_actor(tick, kind, shot.from, velocity);
     actor.heading = static_cast<float>(shot.angle);
     actor.guns.shot_by = is_steered ? index : no_index;
     actor.guns.state = shot.firing_state;
+    actor.guns.mirrored = side_of(tick, owner, gun) < 0;
     actor.attachment.rest = Rest::none;
-    if (is_beam) fix_beam(tick, actor, owner, shot.angle);
+    if (only_points) actor.showing.head_for(direction(shot.angle));
+    if (is_beam) fix_beam(tick, actor, owner, gun, shot.angle);
     if (!spawn(tick, birth, &actor, gun.place)) return false;
   } else if (!spawn(tick, birth, nullptr, gun.place)) {
     return false;

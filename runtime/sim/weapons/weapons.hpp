@@ -19,8 +19,11 @@ void reset_guns(const Tick& tick, Actor& actor);
 /// The key that the bullets of one of its guns take theirs from.
 Key gun_key(const Tick& tick, Slot owner, std::uint32_t number);
 
-/// What a fixed gun's angle is measured from. Only a child's guns turn with its picture.
-double barrel_angle(const Tick& tick, Slot owner);
+/// Whether a gun's angles are flipped and turned with its owner's picture, as a child's are.
+bool is_barrel(const Tick& tick, Slot owner, const Gun& gun);
+
+/// What a fixed gun's angle is measured from.
+double barrel_angle(const Tick& tick, Slot owner, const Gun& gun);
 
 /// Whether a gun's `if`, `focus` and `cost` let it fire now.
 bool is_allowed(const Tick& tick, Slot owner, const Gun& gun);

@@ -202,7 +202,7 @@ void check_turning(const Cast& cast, Warnings& warnings) {
   const Level& level = cast.stage.level;
   Fix fix{"Upgrade to rules 2, and let it turn", version_changes(level)};
   std::vector<Place> noticed;
-  for (Place& place : hitboxes_to_keep_upright(level)) {
+  for (Place& place : parts_to_keep_upright(level)) {
     if (gaps.count(place.pointer()) > 0) {
       noticed.push_back(std::move(place));
     } else {

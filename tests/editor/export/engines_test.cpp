@@ -164,8 +164,9 @@ TEST_CASE("children are exported where they enter, and beams and changes add no 
   CHECK(types.members().size() == 2);
   CHECK(types["a"]["variants"].items().empty());
   CHECK(types["a"]["children"].items().size() == 2);
-  check_members(types["a"]["children"].item(0),
-                R"({"type": "b", "joint": [10, 0], "center": [6, 0], "angle": 90})");
+  check_members(
+      types["a"]["children"].item(0),
+      R"({"type": "b", "joint": [10, 0], "center": [6, 0], "flip": "none", "angle": 90})");
 
   REQUIRE(project.send(ExportTarget::godot, "out").done());
   CHECK(project.scene_has("a.tscn", "Marker2D"));

@@ -71,7 +71,7 @@ TEST_CASE("a child dies alone or with its parent, and has its own score") {
 
 TEST_CASE("children leave with their parent, with no score") {
   Match match(boss_with("{'type': 'drone', 'offset': [-100, 0]}", "'velocity': [20, 0]"));
-  CHECK(match.play(12).world.object_count() == 0);
+  CHECK(match.play(16).world.object_count() == 0);
   CHECK(match.world.score == 0);
 }
 
