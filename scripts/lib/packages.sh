@@ -13,11 +13,13 @@ declare -A package_sets=(
   [windows_editor]="lld llvm nsis"
   [deb]="dpkg-dev file"
   [bench]="libbox2d-dev tiled"
+  [bench_web]="nodejs"
+  [bench_windows]="wine wine64"
   [tests]="libcatch2-dev|catch2 xvfb xauth xdotool imagemagick tiled? libbox2d-dev?
     libbulletml-dev? noiz2sa-data? rrootage-data? parsec47-data? lbreakout2-data?"
   [ci]="git clang-19 clang-format-19 libclang-rt-19-dev llvm-19 shellcheck
     python3-jsonschema chromium nodejs wine wine64 unzip file dpkg-dev desktop-file-utils man-db
-    libegl1 node-ws libbox2d-dev love luajit lua5.1 lua5.4"
+    libegl1 node-ws libbox2d-dev love luajit lua5.1 lua5.4 g++-aarch64-linux-gnu qemu-user"
   [firefox]="firefox-esr"
 )
 
