@@ -10,7 +10,13 @@ function(kasuri_pin name)
   set_property(GLOBAL PROPERTY kasuri_pin_${name} ${ARGN})
 endfunction()
 
-# Only the benchmarks use this one.
+# Only the benchmarks use these two.
+kasuri_pin(box2d VERSION 2.4.1 LICENCE LICENSE
+  DEBIAN b/box2d/box2d_2.4.1.orig.tar.gz
+    d6b4650ff897ee1ead27cf77a5933ea197cbeef6705638dd181adc2e816b23c2
+  MAKERS https://github.com/erincatto/box2d/archive/refs/tags/v2.4.1.tar.gz
+    d6b4650ff897ee1ead27cf77a5933ea197cbeef6705638dd181adc2e816b23c2)
+
 kasuri_pin(chipmunk VERSION 7.0.3 LICENCE LICENSE.txt
   DEBIAN c/chipmunk/chipmunk_7.0.3.orig.tar.gz
     1e6f093812d6130e45bdf4cb80280cb3c93d1e1833d8cf989d554d7963b7899a

@@ -190,12 +190,18 @@ void summarise_categories(Stage& stage) {
   CategoryMask seen = 0;
   for (const Kind& kind : stage.kinds) {
     stage.reaches.push_back(kind.reach);
+    const KindHulls& hulls = stage.hulls.emplace_back(hulls_of(stage, kind));
     stage.animates |= kind.animated;
 
     Category& category = stage.categories[kind.category];
     category.hitbox_categories |= kind.hitbox_categories;
-    category.reach = {std::max(category.reach.x, kind.reach.x),
-                      std::max(category.reach.y, kind.reach.y)};
+    const auto with_own = [&](Vec2 reach) {
+      return Vec2{std::max(reach.x, kind.reach.x), std::max(reach.y, kind.reach.y)};
+    };
+    category.reach = with_own(category.reach);
+    if (kind.beam_gun == no_index) {
+      category.reach_but_for_beams = with_own(category.reach_but_for_beams);
+    }
     category.deflects |= kind.deflects;
     category.turned |= kind.turned;
     if (kind.turned) {
@@ -209,10 +215,7 @@ void summarise_categories(Stage& stage) {
     category.wraps &= !kind.deflects && edges.left == Edge::wrap && edges.right == Edge::wrap &&
                       edges.top == Edge::wrap && edges.bottom == Edge::wrap;
 
-    const Colliders colliders = kind.colliders();
-    category.all_circles &= kind.category_of_hitbox.size() == 1 && kind.parts.clips.empty() &&
-                            colliders[0].shape.is_circle() && colliders[0].shape.center == Vec2{} &&
-                            colliders[0].category == kind.category;
+    category.all_circles &= hulls.is_circle;
     if ((seen & category_bit(kind.category)) == 0) category.radius = kind.reach.x;
     if (!category.all_circles || category.radius != kind.reach.x) category.radius.reset();
     seen |= category_bit(kind.category);

@@ -229,16 +229,13 @@ GunRange KindMaker::add_guns(const std::vector<Weapon>& weapons, const Value& wr
                        static_cast<std::uint32_t>(weapons.size())};
   for (std::size_t i = 0; i < weapons.size(); ++i) {
     const Weapon& weapon = weapons[i];
-    Gun gun{weapon,
-            types_.at(weapon.bullet),
-            category_or_none(weapon.target),
-            direction(weapon.curve),
-            nullptr,
+    Gun gun{weapon,   types_.at(weapon.bullet), category_or_none(weapon.target), {}, nullptr,
             place / i};
 
     gun.salt = mix(mix(salt, hash_text("weapons")), i);
     if (!weapon.pattern.empty()) gun.pattern = pattern_named(weapon.pattern);
     add_formulas(stage_, gun, written.item(i));
+    gun.turn = direction(gun.weapon.curve);
     stage_.guns.push_back(std::move(gun));
   }
   return range;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "runtime/stage/faults.hpp"
+#include "runtime/stage/kind_hulls.hpp"
 #include "runtime/stage/triggers.hpp"
 #include "shared/format/assets.hpp"
 #include "shared/geometry/route.hpp"
@@ -239,7 +240,8 @@ struct Category {
   std::string name;
   CategoryMask hitbox_categories = 0;  ///< Those that its objects' hitboxes have.
   Vec2 reach;                          ///< The furthest that any reaches.
-  double swing = 0;                    ///< The fastest that `spin` moves a point of any.
+  Vec2 reach_but_for_beams;
+  double swing = 0;  ///< The fastest that `spin` moves a point of any.
   bool turned = false;
   bool deflects = false;
   bool controlled = false;
@@ -281,8 +283,9 @@ struct Stage {
   Vec2 view;
 
   std::vector<Category> categories;
-  std::vector<Kind> kinds;    ///< The level's types come first, in file order.
-  std::vector<Vec2> reaches;  ///< Each kind's `reach` again, packed for loops over many objects.
+  std::vector<Kind> kinds;       ///< The level's types come first, in file order.
+  std::vector<Vec2> reaches;     ///< Each kind's `reach` again, packed for loops over many objects.
+  std::vector<KindHulls> hulls;  ///< One for each kind.
   std::vector<Gun> guns;
   std::vector<Rule> rules;
   std::vector<Placement> placements;   ///< In file order.

@@ -1,26 +1,24 @@
 #include "shared/geometry/angle.hpp"
 
+#include "shared/geometry/lanes.hpp"
+
 namespace kasuri {
 
 namespace {
 
 /// The sine and cosine of an angle within 45 degrees of zero, by their Taylor series.
-Vec2 small_sine_and_cosine(double degrees) {
+TwoDoubles small_sine_and_cosine(double degrees) {
+  constexpr TwoDoubles factors[] = {
+      {1. / 272, 1. / 240}, {1. / 210, 1. / 182}, {1. / 156, 1. / 132}, {1. / 110, 1. / 90},
+      {1. / 72, 1. / 56},   {1. / 42, 1. / 30},   {1. / 20, 1. / 12},   {1. / 6, 1. / 2}};
   const double x = degrees * radians_per_degree;
   const double square = x * x;
-
-  const auto series = [square](const auto& factors) {
-    double sum = 1;
-    for (const double factor : factors) {
-      sum = 1 - sum * square * factor;
-    }
-    return sum;
-  };
-  constexpr double odd[] = {1. / 272, 1. / 210, 1. / 156, 1. / 110,
-                            1. / 72,  1. / 42,  1. / 20,  1. / 6};
-  constexpr double even[] = {1. / 240, 1. / 182, 1. / 132, 1. / 90,
-                             1. / 56,  1. / 30,  1. / 12,  1. / 2};
-  return {x * series(odd), series(even)};
+  TwoDoubles sum{1, 1};
+#pragma GCC unroll 8
+  for (const TwoDoubles factor : factors) {
+    sum = 1 - sum * square * factor;
+  }
+  return sum * TwoDoubles{x, 1};
 }
 
 /// In degrees, of a ratio from 0 to 1.
@@ -43,7 +41,9 @@ double arctangent(double ratio) {
 }  // namespace
 
 double wrap_degrees(double degrees) {
-  const double wrapped = degrees - 360 * std::floor(degrees / 360);
+  constexpr double turns_to_add[] = {0, 360};
+  const double wrapped = std::abs(degrees) < 360 ? degrees + turns_to_add[degrees < 0 ? 1 : 0]
+                                                 : degrees - 360 * std::floor(degrees / 360);
   return wrapped >= 0 && wrapped < 360 ? wrapped : 0;
 }
 
@@ -55,18 +55,11 @@ double turn_between(double from, double to) {
 Vec2 direction(double degrees) {
   const double wrapped = wrap_degrees(degrees);
   const int quarter = static_cast<int>((wrapped + 45) / 90);
-  const Vec2 small = small_sine_and_cosine(wrapped - 90.0 * quarter);
+  const TwoDoubles small = small_sine_and_cosine(wrapped - 90.0 * quarter);
 
-  switch (quarter % 4) {
-    case 0:
-      return {small.x, -small.y};
-    case 1:
-      return {small.y, small.x};
-    case 2:
-      return {0 - small.x, small.y};
-    default:
-      return {-small.y, 0 - small.x};
-  }
+  // Each quarter takes the next two of these. A branch on the quarter could not be predicted.
+  const double round[] = {-small[1], small[0], small[1], 0 - small[0], -small[1]};
+  return {round[quarter % 4 + 1], round[quarter % 4]};
 }
 
 double angle_of(Vec2 v) {

@@ -10,6 +10,12 @@ namespace kasuri {
 constexpr double radians_per_degree = 0.017453292519943295;
 constexpr Vec2 straight_up{0, -1};
 
+/// A direction that is yet to be worked out: a unit vector, turned by some degrees.
+struct Bearing {
+  Vec2 from = straight_up;
+  double angle = 0;
+};
+
 /// The same angle in [0, 360).
 double wrap_degrees(double degrees);
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <limits>
 
+#include "shared/geometry/lanes.hpp"
+
 namespace kasuri {
 
 namespace {
@@ -16,34 +18,20 @@ constexpr std::array<Vec2, 1> unit_point{};
 constexpr std::array<Vec2, 2> unit_segment{{{-1, 0}, {1, 0}}};
 constexpr std::array<Vec2, 4> unit_square{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
 
-/// How the points of one outline lie to the sides of another.
+/// Where the points of one outline are nearest to the sides of another.
 struct Nearness {
   double squared = far_away;
-  Vec2 apart;             ///< From the nearest spot on a side, to the point.
-  Vec2 side;              ///< That side.
-  bool encloses = false;  ///< The first point is inside.
-  bool crosses = false;   ///< A side of each goes through one of the other.
+  Vec2 apart;  ///< From the nearest spot on a side, to the point.
+  Vec2 side;   ///< That side.
 };
-
-bool sides_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
-  return cross(b - a, c - a) * cross(b - a, d - a) < 0 &&
-         cross(d - c, a - c) * cross(d - c, b - c) < 0;
-}
 
 Nearness nearness_of(const Outline& points, const Outline& sides) {
   Nearness near;
-  const Vec2 first = points[0];
-  const Vec2 last = points[points.size() - 1];
   Vec2 from = sides[sides.size() - 1];
   for (std::size_t i = 0; i < sides.size(); ++i) {
     const Vec2 to = sides[i];
     const Vec2 side = to - from;
     const double span = dot(side, side);
-    if (sides.size() > 2 && (from.y > first.y) != (to.y > first.y)) {
-      near.encloses ^= (cross(side, first - from) > 0) == (side.y > 0);
-    }
-
-    Vec2 earlier = last;
     for (std::size_t j = 0; j < points.size(); ++j) {
       const Vec2 point = points[j];
       const double along = dot(point - from, side);
@@ -51,17 +39,91 @@ Nearness nearness_of(const Outline& points, const Outline& sides) {
       if (along > 0 && along < span) {
         apart = Vec2{-side.y, side.x} * (cross(side, point - from) / span);
       }
-      if (dot(apart, apart) < near.squared) {
-        near.squared = dot(apart, apart);
-        near.apart = apart;
-        near.side = side;
-      }
-      if (points.size() > 1) near.crosses |= sides_cross(from, to, earlier, point);
-      earlier = point;
+      if (dot(apart, apart) < near.squared) near = {dot(apart, apart), apart, side};
     }
     from = to;
   }
   return near;
+}
+
+TwoDoubles swapped(TwoDoubles lanes) {
+  return TwoDoubles{lanes[1], lanes[0]};
+}
+
+/// Two points or vectors, side by side.
+struct TwoPoints {
+  TwoDoubles x;
+  TwoDoubles y;
+
+  /// As Outline::operator[].
+  static TwoDoubles x_and_y(const Outline& outline, std::size_t i) {
+    const auto lanes = [](const Vec2& vector) { return TwoDoubles{vector.x, vector.y}; };
+    return lanes(outline.center) + (lanes(outline.across) * outline.points[i].x +
+                                    lanes(outline.down) * outline.points[i].y);
+  }
+
+  static TwoPoints of(const Outline& outline, std::size_t i, std::size_t j) {
+    const TwoDoubles one = x_and_y(outline, i);
+    const TwoDoubles two = x_and_y(outline, j);
+    return {TwoDoubles{one[0], two[0]}, TwoDoubles{one[1], two[1]}};
+  }
+
+  static TwoPoints twice(const Outline& outline, std::size_t i) { return of(outline, i, i); }
+
+  TwoPoints operator-(const TwoPoints& other) const { return {x - other.x, y - other.y}; }
+  TwoPoints swapped() const { return {kasuri::swapped(x), kasuri::swapped(y)}; }
+  TwoDoubles squared() const { return x * x + y * y; }
+};
+
+/// `away` is from the start of the side to the point. The rest are squares: of the side, and of the
+/// distances to its ends.
+inline TwoDoubles squared_to_side(const TwoPoints& away, const TwoPoints& side, TwoDoubles span,
+                                  TwoDoubles at_start, TwoDoubles at_end) {
+  const TwoDoubles along = away.x * side.x + away.y * side.y;
+  const TwoDoubles off = (away.y * side.x - away.x * side.y) / span;
+  const TwoDoubles past_start =
+      along < span ? TwoPoints{off * side.y, off * side.x}.squared() : at_end;
+  return along <= 0 ? at_start : past_start;
+}
+
+bool encloses(const Outline& outline, Vec2 point) {
+  if (outline.size() <= 2) return false;
+
+  bool inside = false;
+  Vec2 from = outline[outline.size() - 1];
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const Vec2 to = outline[i];
+    const Vec2 side = to - from;
+    const bool spans = (from.y > point.y) != (to.y > point.y);
+    const bool is_beyond = (cross(side, point - from) > 0) == (side.y > 0);
+    inside ^= static_cast<int>(spans) + static_cast<int>(is_beyond) == 2;
+    from = to;
+  }
+  return inside;
+}
+
+/// For two sides that are in line, rounding decides the signs. So their bounds must meet too.
+bool sides_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+  return std::max(cross(b - a, c - a) * cross(b - a, d - a),
+                  cross(d - c, a - c) * cross(d - c, b - c)) < 0 &&
+         Rect{a, a}.united({b, b}).grown(rounding_of_outlines).overlaps(Rect{c, c}.united({d, d}));
+}
+
+/// Whether a side of each goes through one of the other, or either is within the other. Neither is
+/// a point.
+bool are_entangled(const Outline& a, const Outline& b) {
+  Vec2 earlier = a[a.size() - 1];
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    const Vec2 point = a[i];
+    Vec2 from = b[b.size() - 1];
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      const Vec2 to = b[j];
+      if (sides_cross(from, to, earlier, point)) return true;
+      from = to;
+    }
+    earlier = point;
+  }
+  return encloses(b, a[0]) || encloses(a, b[0]);
 }
 
 Gap gap_from_point(const Outline& point, const Outline& other) {
@@ -70,7 +132,7 @@ Gap gap_from_point(const Outline& point, const Outline& other) {
   if (distance <= rounding_of_outlines) {
     return {0, near.side == Vec2{} ? straight_up : other.outward(with_length(near.side, 1))};
   }
-  const double sign = near.encloses ? -1 : 1;
+  const double sign = encloses(other, point[0]) ? -1 : 1;
   return {distance * sign, near.apart / distance * sign};
 }
 
@@ -195,27 +257,18 @@ Gap reversed(const Gap& gap) {
   return {gap.distance, -gap.normal};
 }
 
-/// How two outlines lie to each other, when neither is a point.
-struct Relation {
-  Nearness ours;
-  Nearness theirs;
-  double distance = std::sqrt(std::min(ours.squared, theirs.squared));
-
-  bool is_touching() const { return distance <= rounding_of_outlines; }
-  bool is_entangled() const { return ours.crosses || ours.encloses || theirs.encloses; }
-};
-
 Gap gap_without_radii(const Outline& a, const Outline& b) {
   if (a.size() == 1) return gap_from_point(a, b);
   if (b.size() == 1) return reversed(gap_from_point(b, a));
 
-  const Relation relation{nearness_of(a, b), nearness_of(b, a)};
-  const bool is_ours = relation.ours.squared <= relation.theirs.squared;
-  if (!relation.is_touching() && !relation.is_entangled()) {
-    return {relation.distance,
-            (is_ours ? relation.ours.apart : -relation.theirs.apart) / relation.distance};
+  const Nearness ours = nearness_of(a, b);
+  const Nearness theirs = nearness_of(b, a);
+  const double distance = std::sqrt(std::min(ours.squared, theirs.squared));
+  const bool is_ours = ours.squared <= theirs.squared;
+  if (distance > rounding_of_outlines && !are_entangled(a, b)) {
+    return {distance, (is_ours ? ours.apart : -theirs.apart) / distance};
   }
-  const Vec2 nearest = is_ours ? b.outward(relation.ours.side) : -a.outward(relation.theirs.side);
+  const Vec2 nearest = is_ours ? b.outward(ours.side) : -a.outward(theirs.side);
   return depth_of(a, b, nearest == Vec2{} ? straight_up : with_length(nearest, 1));
 }
 
@@ -223,13 +276,9 @@ Gap gap_without_radii(const Outline& a, const Outline& b) {
 
 Outline::Outline(const Shape& shape)
     : points(unit_square),
-      center(shape.center),
+      factors(shape.polygon ? shape.factors : shape.half),
       radius(shape.radius),
       polygon(shape.polygon.get()) {
-  const Vec2 factors = polygon != nullptr ? shape.factors : shape.half;
-  across = rotated_to({factors.x, 0}, shape.up);
-  down = rotated_to({0, factors.y}, shape.up);
-
   if (polygon != nullptr) {
     points = {polygon->points.data(), polygon->points.size()};
     winding = factors.x * factors.y < 0 ? -1 : 1;
@@ -237,8 +286,8 @@ Outline::Outline(const Shape& shape)
     points = unit_point;
   } else if (factors.x == 0 || factors.y == 0) {
     points = unit_segment;
-    across += down;
   }
+  take({shape.center, shape.up});
 }
 
 Rect Outline::bounds() const {
@@ -257,6 +306,38 @@ Outline Outline::part(std::size_t index) const {
   return one;
 }
 
+// This is nearness_of() with the same arithmetic, two at a time and with no branch.
+double squared_distance(const Outline& points, const Outline& sides) {
+  TwoDoubles least{far_away, far_away};
+
+  // Against a segment, the lanes are its two sides.
+  if (sides.size() == 2) {
+    const TwoPoints from = TwoPoints::of(sides, 0, 1);
+    const TwoPoints side = from.swapped() - from;
+    const TwoDoubles span = side.squared();
+    for (std::size_t j = 0; j < points.size(); ++j) {
+      const TwoPoints away = TwoPoints::twice(points, j) - from;
+      const TwoDoubles at_from = away.squared();
+      least = lower_lanes(least, squared_to_side(away, side, span, at_from, swapped(at_from)));
+    }
+    return std::min<double>(+least[0], +least[1]);
+  }
+
+  for (std::size_t j = 0; j < points.size(); j += 2) {
+    const TwoPoints two = TwoPoints::of(points, j, std::min(j + 1, points.size() - 1));
+    TwoPoints from = TwoPoints::twice(sides, sides.size() - 1);
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+      const TwoPoints to = TwoPoints::twice(sides, i);
+      const TwoPoints side = to - from;
+      const TwoPoints away = two - from;
+      least = lower_lanes(
+          least, squared_to_side(away, side, side.squared(), away.squared(), (two - to).squared()));
+      from = to;
+    }
+  }
+  return std::min<double>(+least[0], +least[1]);
+}
+
 Gap gap_between(const Outline& a, const Outline& b) {
   const Gap gap = gap_without_radii(a, b);
   return {gap.distance - (a.radius + b.radius), gap.normal};
@@ -264,9 +345,9 @@ Gap gap_between(const Outline& a, const Outline& b) {
 
 bool overlaps(const Outline& a, const Outline& b) {
   if (a.size() > 1 && b.size() > 1) {
-    const Relation relation{nearness_of(a, b), nearness_of(b, a)};
-    if (relation.distance < a.radius + b.radius - rounding_of_outlines) return true;
-    if (!relation.is_touching()) return relation.is_entangled();
+    const double distance = std::sqrt(std::min(squared_distance(a, b), squared_distance(b, a)));
+    if (distance < a.radius + b.radius - rounding_of_outlines) return true;
+    if (distance > rounding_of_outlines) return are_entangled(a, b);
   }
   return gap_between(a, b).distance < -rounding_of_outlines;
 }

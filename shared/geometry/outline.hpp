@@ -11,12 +11,27 @@ namespace kasuri {
 /// Outlines that overlap by less than this only touch.
 constexpr double rounding_of_outlines = 1e-9;
 
+/// All that moving and turning change of a shape.
+struct Stance {
+  Vec2 center;
+  Vec2 up;
+};
+
 /// A shape without its radius: a point, a segment or a polygon. Each point is worked out as it is
 /// read, so it takes no memory. It must not outlive the shape's polygon.
 struct Outline {
   explicit Outline(const Shape& shape);
 
+  /// Makes it that of its shape in another stance.
+  void take(const Stance& stance) {
+    center = stance.center;
+    across = rotated_to({factors.x, 0}, stance.up);
+    down = rotated_to({0, factors.y}, stance.up);
+    if (size() == 2 && polygon == nullptr) across += down;
+  }
+
   std::span<const Vec2> points;
+  Vec2 factors;
   Vec2 center;
   Vec2 across;  ///< What the x of a point is a multiple of,
   Vec2 down;    ///< and its y.
@@ -41,23 +56,12 @@ struct Outline {
   Outline part(std::size_t index) const;
 };
 
+/// From the nearest of the points of one outline, to the sides of another.
+double squared_distance(const Outline& points, const Outline& sides);
+
 Gap gap_between(const Outline& a, const Outline& b);
 
 /// Whether the gap is below zero, without finding how far.
 bool overlaps(const Outline& a, const Outline& b);
-
-/// When a point outside a circle at the origin enters it.
-inline std::optional<Impact> circle_impact(Vec2 point, Vec2 motion, double radius, bool corner) {
-  const double closing = -dot(point, motion);
-  if (closing <= 0) return std::nullopt;
-
-  const double outside = dot(point, point) - radius * radius;
-  const double discriminant = closing * closing - dot(motion, motion) * outside;
-  if (discriminant <= 0) return std::nullopt;
-
-  const double time = std::max(0.0, outside / (closing + std::sqrt(discriminant)));
-  if (time >= 1) return std::nullopt;
-  return Impact{time, with_length(point + motion * time, 1), corner};
-}
 
 }  // namespace kasuri

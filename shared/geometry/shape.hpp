@@ -91,6 +91,20 @@ struct Impact {
   Vec2 point = {};      ///< Where they touch. It is given only if either shape is turning.
 };
 
+/// When a point outside a circle at the origin enters it.
+inline std::optional<Impact> circle_impact(Vec2 point, Vec2 motion, double radius, bool corner) {
+  const double closing = -dot(point, motion);
+  if (closing <= 0) return std::nullopt;
+
+  const double outside = dot(point, point) - radius * radius;
+  const double discriminant = closing * closing - dot(motion, motion) * outside;
+  if (discriminant <= 0) return std::nullopt;
+
+  const double time = std::max(0.0, outside / (closing + std::sqrt(discriminant)));
+  if (time >= 1) return std::nullopt;
+  return Impact{time, with_length(point + motion * time, 1), corner};
+}
+
 /// When `a`, moving by `motion` relative to `b`, first overlaps it, if it does. Shapes that already
 /// overlap meet at 0. sweep.hpp has the same for shapes that turn as they go.
 std::optional<Impact> first_contact(const Shape& a, const Shape& b, Vec2 motion);

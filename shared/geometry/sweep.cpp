@@ -1,5 +1,7 @@
 #include "shared/geometry/sweep.hpp"
 
+#include <limits>
+
 #include "shared/geometry/outline.hpp"
 
 // Two outlines first meet where a point of one reaches a side or a corner of the other. Only outer
@@ -32,8 +34,7 @@ double closing_bound(const Shape& a, const Motion& of_a, const Shape& b, const M
 }
 
 /// The time that one chord covers.
-double chord_time(const Shape& a, const Motion& of_a, const Shape& b, const Motion& of_b) {
-  const double swerve = swerve_between(a, of_a, b, of_b);
+double chord_time(double swerve) {
   if (swerve <= 8 * sweep_tolerance) return 1;
   return std::max(std::sqrt(8 * sweep_tolerance / swerve), 1 / most_chords);
 }
@@ -111,18 +112,20 @@ class PointCast {
     const double span = length(end - start);
     const Vec2 along = span > 0 ? (end - start) / span : Vec2{};
     for (std::size_t point = 0; point < from_.size(); ++point) {
-      if (span > 0) meet_side(point, side, along, span);
-      if (radius_ > 0) meet_corner(point, side);
+      const Vec2 from = from_[point];
+      const Vec2 move = to_[point] - from;
+      if (span > 0) meet_side(point, side, from - start, move, along, span);
+      if (radius_ > 0) meet_corner(side, from - start, move);
     }
   }
 
-  void meet_side(std::size_t point, std::size_t side, Vec2 along, double span) {
+  /// `at` is from the start of the side to the point.
+  void meet_side(std::size_t point, std::size_t side, Vec2 at, Vec2 move, Vec2 along, double span) {
     const Vec2 normal = target_.outward(along);
-    const Vec2 at = from_[point] - target_[side];
-    const Vec2 move = to_[point] - from_[point];
     const double closing = -dot(move, normal);
     const double height = dot(at, normal) - radius_;
-    if (closing <= rounding_of_outlines || height >= closing || height < -margin_) return;
+    if (std::min(closing - height, height + margin_) < 0) return;
+    if (closing <= rounding_of_outlines || height == closing) return;
 
     double time = std::max(height, 0.0) / closing;
     const double spot = dot(at + move * time, along);
@@ -157,10 +160,9 @@ class PointCast {
     return true;
   }
 
-  void meet_corner(std::size_t point, std::size_t corner) {
-    const Vec2 move = to_[point] - from_[point];
+  void meet_corner(std::size_t corner, Vec2 at, Vec2 move) {
     const bool is_sharp = target_.size() > 2 || from_.size() > 2;
-    auto impact = circle_impact(from_[point] - target_[corner], move, radius_, is_sharp);
+    auto impact = circle_impact(at, move, radius_, is_sharp);
     if (!impact || !Corner(target_, corner).leads(impact->normal)) return;
 
     const double closing = -dot(move, impact->normal);
@@ -182,21 +184,59 @@ class PointCast {
   std::optional<Impact> first_;
 };
 
-/// A shape at the start of a chord's time.
+/// As Shape::turned().
+Stance turned_about(const Shape& shape, const Stance& stance, Vec2 pivot, Vec2 to) {
+  return {pivot + rotated_to(stance.center - pivot, to),
+          shape.is_circle() ? stance.up : rotated_to(stance.up, to)};
+}
+
+Stance stance_after(const Shape& shape, Stance stance, const Motion& motion, double time) {
+  if (motion.turn != 0 && time != 0) {
+    stance = turned_about(shape, stance, motion.pivot, direction(motion.turn * time));
+  }
+  return {stance.center + motion.by * time, stance.up};
+}
+
+Shape in_stance(Shape shape, const Stance& stance) {
+  shape.center = stance.center;
+  shape.up = stance.up;
+  return shape;
+}
+
+/// A shape at the start of some time.
 struct Mover {
   const Shape& shape;
   Motion motion;  ///< Over that time.
+  Stance stance{shape.center, shape.up};
+  Outline outline{shape};
+
+  Outline in(const Stance& other) const {
+    Outline moved = outline;
+    moved.take(other);
+    return moved;
+  }
+
+  Stance after(double time) const { return stance_after(shape, stance, motion, time); }
+
+  /// For a part of that time, at whose start it has this stance.
+  Mover part(const Stance& then, double from, double lasting) const {
+    return {shape,
+            {motion.by * lasting, motion.pivot + motion.by * from, motion.turn * lasting},
+            then,
+            in(then)};
+  }
 };
 
 /// Where the points of `a` first reach `b`, as a fraction of the chord's time.
 std::optional<Impact> cast_points(const Mover& a, const Mover& b, double slop) {
-  Shape seen = a.motion.of(a.shape, 1).moved(-b.motion.by);
-  if (b.motion.turn != 0) seen = seen.turned(b.motion.pivot, direction(-b.motion.turn));
+  Stance seen = a.after(1);
+  seen.center += -b.motion.by;
+  if (b.motion.turn != 0) {
+    seen = turned_about(a.shape, seen, b.motion.pivot, direction(-b.motion.turn));
+  }
 
-  const Outline from(a.shape);
-  const Outline to(seen);
-  const Outline target(b.shape);
-  std::optional<Impact> impact = PointCast(from, to, target, slop).first();
+  const Outline to = a.in(seen);
+  std::optional<Impact> impact = PointCast(a.outline, to, b.outline, slop).first();
   if (!impact) return impact;
 
   if (b.motion.turn != 0) {
@@ -208,10 +248,21 @@ std::optional<Impact> cast_points(const Mover& a, const Mover& b, double slop) {
   return impact;
 }
 
-std::optional<Impact> cast_both_ways(const Mover& a, const Mover& b, double slop) {
+/// Whose points are tried against the other's sides.
+struct Ways {
+  bool ours = false;
+  bool theirs = false;
+};
+
+/// Against a circle, its centre alone tells all.
+Ways ways_for(const Shape& a, const Shape& b) {
+  return {a.is_circle() || !b.is_circle(), !a.is_circle()};
+}
+
+std::optional<Impact> cast(const Mover& a, const Mover& b, Ways ways, double slop) {
   std::optional<Impact> ours;
-  if (a.shape.is_circle() || !b.shape.is_circle()) ours = cast_points(a, b, slop);
-  if (a.shape.is_circle()) return ours;
+  if (ways.ours) ours = cast_points(a, b, slop);
+  if (!ways.theirs) return ours;
 
   std::optional<Impact> theirs = cast_points(b, a, slop);
   if (!theirs || (ours && !comes_first(*theirs, *ours))) return ours;
@@ -219,35 +270,99 @@ std::optional<Impact> cast_both_ways(const Mover& a, const Mover& b, double slop
   return theirs;
 }
 
-Motion part_of(const Motion& motion, double from, double lasting) {
-  return {motion.by * lasting, motion.pivot + motion.by * from, motion.turn * lasting};
+/// Two shapes at one time, and the squares of how near the points of each are to the other's sides.
+/// The greater of those may be less than the truth.
+struct Spacing {
+  Stance a;
+  Stance b;
+  double ours = 0;
+  double theirs = 0;
+};
+
+/// Since `before`, no two spots have closed on each other by more than `closed`. Points that were
+/// much further off than `clear`, and than the other outline's, need no new look.
+Spacing spacing_at(const Mover& a, const Mover& b, double time, const Spacing& before,
+                   double closed, double clear) {
+  Spacing now{a.after(time), b.after(time)};
+  const Outline own = a.in(now.a);
+  const Outline other = b.in(now.b);
+  const auto at_least = [&](double earlier, double nearest, const Outline& points,
+                            const Outline& sides) {
+    const double least = std::sqrt(earlier) - closed - hair;
+    const bool is_far = least > clear + closed && least * least > nearest;
+    return is_far ? least * least : squared_distance(points, sides);
+  };
+  if (before.ours <= before.theirs) {
+    now.ours = squared_distance(own, other);
+    now.theirs = at_least(before.theirs, now.ours, other, own);
+  } else {
+    now.theirs = squared_distance(other, own);
+    now.ours = at_least(before.ours, now.theirs, own, other);
+  }
+  return now;
+}
+
+/// For a point that goes straight, by no more than `way`: the least that the square of its distance
+/// from anything can be, given those at the start and at the end.
+double least_on_the_way(double start, double end, double way) {
+  const double dip = std::max(way * way - std::abs(start - end), 0.0);
+  return std::min(start, end) - dip * dip / (4 * way * way + hair * hair * hair);
 }
 
 /// For shapes that overlap by no more than `slop` at the start.
-std::optional<Impact> follow_outlines(const Shape& a, const Motion& of_a, const Shape& b,
-                                      const Motion& of_b, double slop) {
-  const double chord = chord_time(a, of_a, b, of_b);
-  if (chord == 1) return cast_both_ways({a, of_a}, {b, of_b}, slop);
+std::optional<Impact> follow_outlines(const Mover& a, const Mover& b, double slop) {
+  const Ways ways = ways_for(a.shape, b.shape);
+  const double swerve = swerve_between(a.shape, a.motion, b.shape, b.motion);
+  const double chord = chord_time(swerve);
+  if (chord == 1) return cast(a, b, ways, slop);
 
-  const double speed = closing_bound(a, of_a, b, of_b);
+  // Outlines are `tangled` if they may cross, or one may hold the other. Only then does the gap
+  // take more than the nearest point to find. No point that stays `clear` of them can meet a side,
+  // however far its chord is from its true path.
+  const double speed = closing_bound(a.shape, a.motion, b.shape, b.motion);
+  const double radius = a.shape.radius + b.shape.radius;
+  const double bend = swerve + speed * std::max(radians_of(a.motion), radians_of(b.motion));
+  const double margin = 4 * std::max(slop, hair) + bend * chord * chord / 8;
+  const double clear = radius + margin;
+  bool tangled = slop > 0;
+
+  constexpr double far = 1e100;
+  Spacing now{a.stance, b.stance, ways.ours ? squared_distance(a.outline, b.outline) : far,
+              ways.theirs ? squared_distance(b.outline, a.outline) : far};
   for (double time = 0; time < 1;) {
-    const Shape own = of_a.of(a, time);
-    const Shape other = of_b.of(b, time);
-    const Gap gap = gap_between(own, other);
-    if (gap.distance > speed * chord) {
-      time += gap.distance / speed;
+    const auto full_gap = [&] {
+      return gap_between(in_stance(a.shape, now.a), in_stance(b.shape, now.b));
+    };
+    const double nearest = std::sqrt(std::min(now.ours, now.theirs));
+    const bool are_upright =
+        !a.shape.polygon && !b.shape.polygon && now.a.up == straight_up && now.b.up == straight_up;
+    const bool is_plain = !tangled && !are_upright && nearest > hair;
+    const double gap = is_plain ? nearest - radius : full_gap().distance;
+    tangled = gap + radius <= hair;
+
+    if (gap > speed * chord) {
+      time += gap / speed;
+      if (time < 1) now = spacing_at(a, b, time, now, gap, clear);
       continue;
     }
 
     // Each of two corners that pass within the tolerance can miss the other's sides.
-    if (gap.distance < -std::max(slop, hair)) return Impact{time, gap.normal, true, own.center};
+    if (gap < -std::max(slop, hair)) return Impact{time, full_gap().normal, true, now.a.center};
 
     const double lasting = std::min(chord, 1 - time);
-    if (auto impact = cast_both_ways({own, part_of(of_a, time, lasting)},
-                                     {other, part_of(of_b, time, lasting)}, slop)) {
-      impact->time = time + impact->time * lasting;
-      return impact->time < 1 ? impact : std::nullopt;
+    const Spacing next = spacing_at(a, b, std::min(time + chord, 1.0), now, speed * lasting, clear);
+    const double ours = least_on_the_way(now.ours, next.ours, speed * lasting);
+    const double theirs = least_on_the_way(now.theirs, next.theirs, speed * lasting);
+    const Ways near{ours <= clear * clear, theirs <= clear * clear};
+    if (near.ours || near.theirs) {
+      auto impact = cast(a.part(now.a, time, lasting), b.part(now.b, time, lasting), near, slop);
+      if (impact) {
+        impact->time = time + impact->time * lasting;
+        return impact->time < 1 ? impact : std::nullopt;
+      }
     }
+    tangled |= std::min(ours, theirs) <= margin * margin;
+    now = next;
     time += chord;
   }
   return std::nullopt;
@@ -271,8 +386,7 @@ Approach least_between(double early, double late, const At& at) {
 }  // namespace
 
 Shape Motion::of(const Shape& shape, double time) const {
-  if (turn == 0 || time == 0) return shape.moved(by * time);
-  return shape.turned(pivot, direction(turn * time)).moved(by * time);
+  return in_stance(shape, Mover{shape, *this}.after(time));
 }
 
 Vec2 Motion::swing_at(Vec2 point, double time) const {
@@ -300,12 +414,23 @@ std::optional<Impact> first_contact(const Shape& a, const Motion& of_a, const Sh
   }
   if (!can_meet(a, of_a, b, of_b)) return std::nullopt;
   if (overlaps(a, b)) return Impact{0, gap_between(a, b).normal, false, a.center};
-  return follow_outlines(a, of_a, b, of_b, 0);
+  return follow_outlines({a, of_a}, {b, of_b}, 0);
+}
+
+std::optional<double> time_of_contact(const Shape& a, const Motion& of_a, const Shape& b,
+                                      const Motion& of_b, bool start_apart) {
+  const bool is_simple = a.is_upright() && b.is_upright() && of_a.turn == 0 && of_b.turn == 0;
+  if (!is_simple && !can_meet(a, of_a, b, of_b)) return std::nullopt;
+  if (!start_apart && overlaps(a, b)) return 0;
+
+  const std::optional<Impact> impact =
+      is_simple ? first_contact(a, b, of_a.by - of_b.by) : follow_outlines({a, of_a}, {b, of_b}, 0);
+  return impact ? std::optional(impact->time) : std::nullopt;
 }
 
 std::optional<Impact> first_solid_impact(const Shape& a, const Motion& of_a, const Shape& b,
                                          const Motion& of_b, double slop) {
-  return can_meet(a, of_a, b, of_b) ? follow_outlines(a, of_a, b, of_b, slop) : std::nullopt;
+  return can_meet(a, of_a, b, of_b) ? follow_outlines({a, of_a}, {b, of_b}, slop) : std::nullopt;
 }
 
 Approach closest_approach(const Shape& a, const Motion& of_a, const Shape& b, const Motion& of_b) {
@@ -338,7 +463,8 @@ std::uint64_t tests_to_sweep(const Shape& a, const Motion& of_a, const Shape& b,
                              const Motion& of_b) {
   if (!can_meet(a, of_a, b, of_b)) return 0;
 
-  const auto chords = static_cast<std::uint64_t>(std::ceil(1 / chord_time(a, of_a, b, of_b)));
+  const auto chords =
+      static_cast<std::uint64_t>(std::ceil(1 / chord_time(swerve_between(a, of_a, b, of_b))));
   const Outline own(a);
   const Outline other(b);
   const bool may_seek_depth =

@@ -33,6 +33,11 @@ constexpr double glancing = 0.01;
 std::optional<Impact> first_contact(const Shape& a, const Motion& of_a, const Shape& b,
                                     const Motion& of_b);
 
+/// The time of that alone, which is far quicker to find for shapes that overlap. To say
+/// that they `start_apart`, if that is known, saves a test.
+std::optional<double> time_of_contact(const Shape& a, const Motion& of_a, const Shape& b,
+                                      const Motion& of_b, bool start_apart = false);
+
 /// The first impact between two solids, which overlap by no more than `slop` at the start. Only
 /// spots that close on each other count, and no seam does.
 std::optional<Impact> first_solid_impact(const Shape& a, const Motion& of_a, const Shape& b,

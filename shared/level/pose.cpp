@@ -68,14 +68,9 @@ FrameId frame_of(const Parts& parts, const Pose& pose) {
 }
 
 Vec2 picture_up(const Parts& parts, const Pose& pose) {
-  const double angle = handedness(pose.flip) * (parts.rotation + parts.spin * pose.age) + pose.turn;
-  Vec2 way = pose.heading.value_or(pose.velocity);
-  if (way == Vec2{}) way = scaled(parts.velocity, signs_of(pose.flip));
-  if (!parts.front || way == Vec2{}) return angle == 0 ? straight_up : direction(angle);
-
-  const Vec2 ahead = way / length(way);
-  const double front = flipped_angle(*parts.front, pose.flip);
-  return angle == front ? ahead : rotated(ahead, angle - front);
+  const auto [from, angle] = picture_bearing(parts, pose);
+  if (angle == 0) return from;
+  return from == straight_up ? direction(angle) : rotated(from, angle);
 }
 
 Vec2 posed_muzzle(const Parts& parts, const Weapon& weapon, const Pose& pose) {

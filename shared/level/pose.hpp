@@ -62,9 +62,20 @@ inline HitboxRun hitboxes_of(const Parts& parts, const Pose& pose) {
 }
 
 /// Where the top of its picture points: by `rotation`, `spin`, `face` and the pose's turn.
+inline Bearing picture_bearing(const Parts& parts, const Pose& pose) {
+  const double angle = handedness(pose.flip) * (parts.rotation + parts.spin * pose.age) + pose.turn;
+  if (!parts.front) return {straight_up, angle};
+
+  Vec2 way = pose.heading.value_or(pose.velocity);
+  if (way == Vec2{}) way = scaled(parts.velocity, signs_of(pose.flip));
+  if (way == Vec2{}) return {straight_up, angle};
+  return {way / length(way), angle - flipped_angle(*parts.front, pose.flip)};
+}
+
+/// The same as a unit vector,
 Vec2 picture_up(const Parts& parts, const Pose& pose);
 
-/// The same in degrees, in [0, 360).
+/// and in degrees, in [0, 360).
 inline double picture_angle(const Parts& parts, const Pose& pose) {
   return angle_of(picture_up(parts, pose));
 }

@@ -175,8 +175,9 @@ void set_off(const Tick& tick, const Blast& blast) {
 }  // namespace
 
 void play_aftermath(const Tick& tick) {
-  for_each_actor(tick,
-                 [&](Slot slot, Actor& actor, const Kind& kind) { act(tick, slot, actor, kind); });
+  for_each_actor(tick, [&](Slot slot, Actor& actor, const Kind& kind) {
+    if (kind.acts || actor.guns.given.count > 0) act(tick, slot, actor, kind);
+  });
   play_remains(tick);
 }
 

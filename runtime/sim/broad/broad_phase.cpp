@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
+
 #include "runtime/sim/broad/sweep_line.hpp"
 #include "runtime/sim/motion/edges.hpp"
 #include "runtime/sim/state/work.hpp"
@@ -108,24 +110,70 @@ Box widened(Box box, Vec2 reach) {
   return {box.left - x, box.top - y, box.right + x, box.bottom + y};
 }
 
-/// What boxes_of() has at one index, for a pool in which nothing is turned within the tick.
-Box one_box_of(const Tick& tick, std::uint32_t category, std::uint32_t index, bool swept) {
-  Pool& pool = tick.state.pools[category];
-  const PoolWork& work = tick.scratch.pools[category];
-  if (index >= pool.size()) {
-    const Wrapped& wrapped = work.wrapped[index - pool.size()];
-    return box_of(rect_of(one_box_of(tick, category, wrapped.index, swept)).moved(wrapped.back));
+/// As widened(), for four boxes at once.
+void widen_by_kind(const Stage& stage, const Pool& pool, BoxArrays boxes) {
+  const Instance* instances = pool.instances.data();
+  const Vec2* reaches = stage.reaches.data();
+  const std::size_t count = pool.size();
+  std::size_t i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const auto two = [&](std::size_t first) {
+      const Vec2& a = reaches[instances[first].kind];
+      const Vec2& b = reaches[instances[first + 1].kind];
+      return FourFloats{static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(b.x),
+                        static_cast<float>(b.y)};
+    };
+    const auto add = [&](float* side, FourFloats reach) {
+      FourFloats four;
+      std::memcpy(&four, side + i, sizeof four);
+      four += reach;
+      std::memcpy(side + i, &four, sizeof four);
+    };
+    const FourFloats early = two(i);
+    const FourFloats late = two(i + 2);
+    const FourFloats x = lanes_of<0, 2, 4, 6>(early, late);
+    const FourFloats y = lanes_of<1, 3, 5, 7>(early, late);
+    add(boxes.left, -x);
+    add(boxes.top, -y);
+    add(boxes.right, x);
+    add(boxes.bottom, y);
+  }
+  for (; i < count; ++i) {
+    boxes.set(i, widened(boxes[i], reaches[instances[i].kind]));
+  }
+}
+
+/// What boxes_of() would have at an index, for a pool in which nothing is turned within the tick.
+class SingleBoxes {
+ public:
+  SingleBoxes(const Tick& tick, std::uint32_t category, bool swept)
+      : tick_(tick), category_(category), swept_(swept) {}
+
+  Box operator[](std::uint32_t index) const {
+    if (index < movers_.count) return unwrapped(index);
+
+    const Wrapped& wrapped = work_.wrapped[index - movers_.count];
+    return box_of(rect_of(unwrapped(wrapped.index)).moved(wrapped.back));
   }
 
-  const Slot slot{category, index};
-  if (const Actor* actor = work.stretched ? tick.actor(slot) : nullptr) {
-    if (const auto bounds = actor_bounds(tick, slot, *actor, swept, 0)) return box_of(*bounds);
+ private:
+  Box unwrapped(std::uint32_t index) const {
+    const Slot slot{category_, index};
+    if (const Actor* actor = work_.stretched ? tick_.actor(slot) : nullptr) {
+      if (const auto bounds = actor_bounds(tick_, slot, *actor, swept_, 0)) return box_of(*bounds);
+    }
+    const Box box = covered_by(movers_, index, swept_, reach_, reach_);
+    return all_.radius ? box : widened(box, tick_.stage.reaches[tick_.instance(slot).kind]);
   }
-  const Category& all = tick.stage.categories[category];
-  const float reach = common_reach(tick.stage, all);
-  const Box box = covered_by(movers_of(pool), index, swept, reach, reach);
-  return all.radius ? box : widened(box, tick.stage.reaches[pool.instances[index].kind]);
-}
+
+  const Tick& tick_;
+  std::uint32_t category_;
+  bool swept_;
+  const Category& all_ = tick_.stage.categories[category_];
+  const PoolWork& work_ = tick_.scratch.pools[category_];
+  Movers movers_ = movers_of(tick_.state.pools[category_]);
+  float reach_ = common_reach(tick_.stage, all_);
+};
 
 const BoxList& boxes_of(const Tick& tick, std::uint32_t category, bool swept) {
   PoolWork& work = tick.scratch.pools[category];
@@ -140,9 +188,7 @@ const BoxList& boxes_of(const Tick& tick, std::uint32_t category, bool swept) {
   const double slack = slack_of(tick.stage);
   const float radius = common_reach(tick.stage, all);
   tick.scratch.kernels->cover(movers_of(pool), swept, radius, radius, boxes);
-  for (std::uint32_t i = 0; !all.radius && i < pool.size(); ++i) {
-    boxes.set(i, widened(boxes[i], tick.stage.reaches[pool.instances[i].kind]));
-  }
+  if (!all.radius) widen_by_kind(tick.stage, pool, boxes);
 
   const Vec2 largest = (all.reach + Vec2{slack, slack}) * 2 + (swept ? work.fastest : Vec2{});
   work.boxes.widest = static_cast<float>(largest.x);
@@ -164,8 +210,12 @@ void scan_pool(const Tick& tick, std::uint32_t few, std::uint32_t many, bool few
   Pool& pool = tick.state.pools[many];
   const PoolWork& work = scratch.pools[many];
 
-  const Vec2 reach = tick.reach_of(many) + (swept ? work.fastest : Vec2{});
+  // A scan that reached as far as a beam does would take in the whole view. So they are all added.
   const bool exact = !tick.stage.faults.work_counts_searching;
+  const Category& all = tick.stage.categories[many];
+  const Vec2 own_reach = exact ? all.reach_but_for_beams : all.reach;
+  const Vec2 reach =
+      stretched_reach(own_reach, work.stretch, all.turned) + (swept ? work.fastest : Vec2{});
   std::uint32_t* found = room_for(scratch.found, pool.size() + work.wrapped.size());
 
   for (std::uint32_t i = 0; i < boxes.size(); ++i) {
@@ -183,12 +233,20 @@ void scan_pool(const Tick& tick, std::uint32_t few, std::uint32_t many, bool few
         found[count++] = pool.size() + n;
       }
     }
-    if (exact) {
+    for (std::size_t n = 0; own_reach != all.reach && n < scratch.followers.size(); ++n) {
+      const Slot slot = scratch.followers[n].slot;
+      if (slot.pool == many && tick.kind(slot).beam_gun != no_index &&
+          std::find(found, found + count, slot.index) == found + count) {
+        found[count++] = slot.index;
+      }
+    }
+    if (exact && count > 0) {
       // Only those that the grid would give too, so that the work counted is the same either way.
+      const SingleBoxes others(tick, many, swept);
       const auto is_apart = [&](std::uint32_t index) {
-        const Rect box = rect_of(one_box_of(tick, many, index, swept));
-        return box.max.x < own.min.x || own.max.x < box.min.x || box.max.y < own.min.y ||
-               own.max.y < box.min.y;
+        const Rect box = rect_of(others[index]);
+        return std::max(std::max(own.min.x - box.max.x, box.min.x - own.max.x),
+                        std::max(own.min.y - box.max.y, box.min.y - own.max.y)) > 0;
       };
       count = static_cast<std::uint32_t>(std::remove_if(found, found + count, is_apart) - found);
     }
@@ -212,8 +270,12 @@ std::uint64_t search_grid(const Tick& tick, Rule::Pairing pairing, bool swept) {
   const auto most_looks = static_cast<std::int64_t>(
       counts ? limits::steps_per_tick : looks_worth_a_sweep * (who.size() + other.size()));
   scratch.pairs.begin(most_looks);
-  scratch.grid.find_pairs(*scratch.kernels, who, other, box_of(area), limits::pairs_per_tick,
-                          scratch.pairs);
+
+  // To put a box into the grid takes far less than to look one up.
+  const bool swaps = !counts && who.size() / 4 > other.size();
+  scratch.grid.find_pairs(*scratch.kernels, swaps ? other : who, swaps ? who : other, box_of(area),
+                          limits::pairs_per_tick, scratch.pairs);
+  if (swaps) scratch.pairs.swap_sides();
   const std::int64_t looks_left = scratch.pairs.arrays().looks_left;
   if (counts) return static_cast<std::uint64_t>(most_looks - looks_left);
 

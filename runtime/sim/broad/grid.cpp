@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <limits>
 #include <numeric>
 
 namespace kasuri {
@@ -86,10 +87,14 @@ PairArrays& PairList::reserve(std::size_t more) {
   return pairs_;
 }
 
+void PairList::swap_sides() {
+  who_.swap(other_);
+  std::swap(pairs_.who, pairs_.other);
+}
+
 void PairList::sort_by_who() {
   const std::size_t count = pairs_.count;
   const std::size_t keys = *std::max_element(pairs_.who, pairs_.who + count) + std::size_t{1};
-  std::uint32_t* spare = room_for(spare_, count);
 
   if (count < 32) {
     for (std::size_t i = 1; i < count; ++i) {
@@ -106,17 +111,21 @@ void PairList::sort_by_who() {
   for (std::size_t i = 0; i < count; ++i) {
     ++starts[pairs_.who[i] + 1];
   }
-  std::partial_sum(starts, starts + keys + 1, starts);
-  for (std::size_t i = 0; i < count; ++i) {
-    spare[starts[pairs_.who[i]]++] = pairs_.other[i];
+  std::uint32_t total = 0;
+#pragma GCC unroll 4
+  for (std::size_t key = 1; key < keys; ++key) {
+    starts[key] = total += starts[key];
   }
 
-  std::copy_n(spare, count, pairs_.other);
-  for (std::uint32_t who = 0, at = 0; who < keys; ++who) {
-    for (; at < starts[who]; ++at) {
-      pairs_.who[at] = who;
-    }
+  std::uint32_t* who = room_for(spare_, 2 * count);
+  std::uint32_t* other = who + count;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint32_t at = starts[pairs_.who[i]]++;
+    who[at] = pairs_.who[i];
+    other[at] = pairs_.other[i];
   }
+  std::copy_n(who, count, pairs_.who);
+  std::copy_n(other, count, pairs_.other);
 }
 
 void PairList::sort() {
@@ -256,15 +265,26 @@ void Grid::find_pairs(const Kernels& kernels, const BoxList& who, const BoxList&
   }
 
   // One large box would widen every search. So each tier of sizes gets a grid of its own.
-  for (float below = -1; below < largest; below = limit, limit *= 6) {
-    std::uint32_t* indices = room_for(tier_indices_, other.size());
+  const std::uint32_t* left = counting(other.size());
+  std::uint32_t left_count = other.size();
+  std::uint32_t* indices = room_for(tier_indices_, 2 * std::size_t{left_count});
+  std::uint32_t* larger = indices + left_count;
+  for (; left_count > 0; limit *= 6) {
+    const BoxArrays all = other.arrays();
+    const float most_side = limit < largest ? limit : std::numeric_limits<float>::infinity();
     std::uint32_t count = 0;
-    for (std::uint32_t i = 0; i < other.size(); ++i) {
-      const Box box = other.arrays()[i];
-      const float side = std::min(std::max(box.right - box.left, box.bottom - box.top), largest);
-      indices[count] = i;
-      count += static_cast<std::uint32_t>(side > below) & static_cast<std::uint32_t>(side <= limit);
+    std::uint32_t larger_count = 0;
+    for (std::uint32_t n = 0; n < left_count; ++n) {
+      const std::uint32_t i = left[n];
+      const Box box = all[i];
+      const auto is_larger = static_cast<std::uint32_t>(
+          std::max(box.right - box.left, box.bottom - box.top) > most_side);
+      larger[larger_count] = indices[count] = i;
+      larger_count += is_larger;
+      count += 1 - is_larger;
     }
+    left = larger;
+    left_count = larger_count;
     if (count == 0) continue;
 
     const BoxArrays boxes = tier_.reset(count);

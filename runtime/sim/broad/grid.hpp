@@ -55,6 +55,8 @@ class PairList {
   /// With room for this many more.
   PairArrays& reserve(std::size_t more);
 
+  void swap_sides();
+
   /// By `who`, then `other`. Quickest when `who` is in order already.
   void sort();
 

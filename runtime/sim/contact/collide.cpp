@@ -261,6 +261,8 @@ void resolve_listed(const Tick& tick, const Contact& contact) {
   if (!both_live(tick, contact) || (taken != nullptr && *taken != 0)) return;
 
   const Rule& rule = tick.stage.rules[contact.rule];
+  if (!tick.stage.faults.work_counts_searching && is_spent(tick, contact)) return;
+
   const auto touch = rule.row.detect == Detect::swept
                          ? swept_touch(tick, rule, contact.who(), contact.other(), 0)
                          : final_touch(tick, rule, contact.who(), contact.other());

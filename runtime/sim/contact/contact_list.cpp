@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "runtime/sim/broad/broad_phase.hpp"
+#include "runtime/sim/contact/sift.hpp"
 #include "runtime/sim/contact/touch.hpp"
 #include "runtime/sim/motion/edges.hpp"
 #include "runtime/sim/state/work.hpp"
@@ -114,6 +115,25 @@ bool is_listed(const PairArrays& pairs, const Contact& contact) {
                             contact.other_index);
 }
 
+/// Leaves open the pairs that are near on the far side of an edge, and have no contact on this one.
+void open_wrapped_pairs(const Tick& tick, Contact open, const Contact* contacts,
+                        std::size_t count) {
+  const PairArrays& pairs = tick.scratch.pairs.arrays();
+  const std::uint32_t who_count = tick.state.pools[open.who_pool].size();
+  const std::uint32_t other_count = tick.state.pools[open.other_pool].size();
+  const auto before = [](const Contact& a, const Contact& b) {
+    return std::pair(a.who_index, a.other_index) < std::pair(b.who_index, b.other_index);
+  };
+  for (std::size_t i = 0; i < pairs.count; ++i) {
+    if (pairs.who[i] < who_count && pairs.other[i] < other_count) continue;
+
+    open.who_index = unwrapped(tick, open.who_pool, pairs.who[i]);
+    open.other_index = unwrapped(tick, open.other_pool, pairs.other[i]);
+    if (open.who() != open.other() && !std::binary_search(contacts, contacts + count, open, before))
+      tick.scratch.open_pairs.push_back(open);
+  }
+}
+
 std::size_t list_pairing(const Tick& tick, const Rule& rule, Contact contact, Contact* out) {
   const PairArrays& pairs = tick.scratch.pairs.arrays();
   const bool swept = rule.row.detect == Detect::swept;
@@ -135,6 +155,12 @@ std::size_t list_pairing(const Tick& tick, const Rule& rule, Contact contact, Co
   if (in_bulk) {
     Closing* closers = room_for(tick.scratch.closers, pairs.count);
     return list_swept(pairs, *who, *other, contact, out, closers, leave_open);
+  }
+
+  if (!may_turn && can_sift(tick, contact)) {
+    const std::size_t count = sift_pairs(tick, contact, out);
+    if (swept) open_wrapped_pairs(tick, contact, out, count);
+    return count;
   }
 
   if (may_turn && !afford(tick, contact.rule, steps::record * pairs.count)) return 0;

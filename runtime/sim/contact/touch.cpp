@@ -27,12 +27,18 @@ struct Moving {
   bool is_simple() const { return shape.is_upright() && motion.turn == 0; }
 };
 
+Colliders colliders_of(const Tick& tick, const Party& party, double time) {
+  const Kind& kind = tick.kind(party.slot);
+  const bool is_circle = tick.stage.hulls[tick.instance(party.slot).kind].is_circle;
+  return kind.colliders(is_circle ? Pose{.at = party.at} : tick.pose(party.slot, party.at, time));
+}
+
 /// Calls `visit(who's hitbox, the other's)` for each two that the row brings together.
 template <class Visit>
 void for_each_hitbox_pair(const Tick& tick, const Rule& rule, const Party& who, const Party& other,
                           double from, const Visit& visit) {
-  const Colliders own = tick.kind(who.slot).colliders(tick.pose(who.slot, who.at, from));
-  const Colliders theirs = tick.kind(other.slot).colliders(tick.pose(other.slot, other.at, from));
+  const Colliders own = colliders_of(tick, who, from);
+  const Colliders theirs = colliders_of(tick, other, from);
   const std::size_t row = row_of(tick, rule);
   if (!afford(tick, row, steps::hitbox_test * own.size() * theirs.size())) return;
 
@@ -163,17 +169,18 @@ std::optional<Touch> solid_touch(const Tick& tick, const Rule& rule, Slot who, S
   return first;
 }
 
+template <bool start_apart>
 std::optional<Touch> plain_touch(const Tick& tick, const Rule& rule, Slot who, Slot other,
                                  double from, Vec2 shift) {
   const auto [own, theirs] = parties_of(tick, who, other, from, shift);
 
   std::optional<Touch> first;
   for_each_hitbox_pair(tick, rule, own, theirs, from, [&](const Moving& a, const Moving& b) {
-    const auto impact = first_contact(a.shape, a.motion, b.shape, b.motion);
-    if (!impact) return;
+    const auto share = time_of_contact(a.shape, a.motion, b.shape, b.motion, start_apart);
+    if (!share) return;
 
-    const double time = from + impact->time * (1 - from);
-    if (!first || time < first->time) first = {time, impact->normal, a.number, b.number};
+    const double time = from + *share * (1 - from);
+    if (!first || time < first->time) first = {time, {}, a.number, b.number};
   });
   return first;
 }
@@ -203,7 +210,7 @@ Vec2 current_motion(const Tick& tick, Slot slot) {
 
 std::optional<Touch> swept_touch(const Tick& tick, const Rule& rule, Slot who, Slot other,
                                  double from) {
-  const auto touch = rule.row.bounces() ? solid_touch : plain_touch;
+  const auto touch = rule.row.bounces() ? solid_touch : plain_touch<false>;
   if (auto found = touch(tick, rule, who, other, from, {})) return found;
 
   const Vec2 who_back = way_back(tick, who);
@@ -213,6 +220,10 @@ std::optional<Touch> swept_touch(const Tick& tick, const Rule& rule, Slot who, S
     if (auto found = touch(tick, rule, who, other, from, shift)) return found;
   }
   return std::nullopt;
+}
+
+std::optional<Touch> coming_touch(const Tick& tick, const Rule& rule, Slot who, Slot other) {
+  return plain_touch<true>(tick, rule, who, other, 0, {});
 }
 
 std::optional<Touch> final_touch(const Tick& tick, const Rule& rule, Slot who, Slot other) {
@@ -225,10 +236,12 @@ std::optional<Touch> final_touch(const Tick& tick, const Rule& rule, Slot who, S
         const Shape& theirs = b.shape;
         if (first || !(by_center ? center_touches(own, theirs) : overlaps(own, theirs))) return;
 
+        first = {1, {}, a.number, b.number};
+        if (!rule.row.bounces()) return;
+
         const Vec2 face = dot(own.center - theirs.center, theirs.up) < 0 ? -theirs.up : theirs.up;
-        first = {
-            1, by_center ? face : way_out(tick, who, own, theirs, gap_between(own, theirs).normal),
-            a.number, b.number};
+        first->normal =
+            by_center ? face : way_out(tick, who, own, theirs, gap_between(own, theirs).normal);
       });
   return first;
 }

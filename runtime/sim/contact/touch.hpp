@@ -17,6 +17,10 @@ Vec2 current_motion(const Tick& tick, Slot slot);
 std::optional<Touch> swept_touch(const Tick& tick, const Rule& rule, Slot who, Slot other,
                                  double from);
 
+/// The same over a whole tick, for two that are known to start it apart, and that do not bounce. It
+/// does not look on the other side of an edge that wraps.
+std::optional<Touch> coming_touch(const Tick& tick, const Rule& rule, Slot who, Slot other);
+
 /// The contact under an `overlap` or a `center` row.
 std::optional<Touch> final_touch(const Tick& tick, const Rule& rule, Slot who, Slot other);
 

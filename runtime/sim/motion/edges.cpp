@@ -108,6 +108,7 @@ void remove_if_gone(const Tick& tick, Slot slot, Vec2 from) {
   const Vec2 at = tick.at(slot);
   const Vec2 half = half_of(kind, tick.stretch(slot));
 
+  instance.was_inside |= from.x > 1 && from.y > 1 && from.x < view.x - 1 && from.y < view.y - 1;
   if (!instance.was_inside) {
     const Shape picture = Shape::box(from, half * 2);
     instance.was_inside =

@@ -14,19 +14,20 @@ void face_travel(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   Showing& showing = actor.showing;
   const Vec2 way = without_rounding(tick.motion(slot) + (actor.on_field ? tick.scrolled : Vec2{}));
   const Vec2 before = showing.heading();
-  showing.veer = 0;
+  showing.set_veer(0);
   if (way == Vec2{}) return;
 
   showing.head_for(way);
   if (before == Vec2{} || before == showing.heading()) return;
 
-  const double veer = turn_between(angle_of(before), angle_of(showing.heading()));
-  // A thing that turns right round does so at once, since neither way round is the nearer.
-  if (std::abs(veer) < 179.9) showing.veer = static_cast<float>(veer);
-  if (kind.turned) {
-    double& swing = tick.scratch.pools[slot.pool].swing;
-    swing = std::max(swing, std::abs(showing.veer) * radians_per_degree * kind.reach.x);
-  }
+  // Only a hitbox that turns needs the angle, which is slow to find.
+  showing.before_x = static_cast<float>(before.x);
+  showing.before_y = static_cast<float>(before.y);
+  if (!kind.turned) return;
+
+  showing.set_veer(showing.veered());
+  double& swing = tick.scratch.pools[slot.pool].swing;
+  swing = std::max(swing, std::abs(showing.veer) * radians_per_degree * kind.reach.x);
 }
 
 /// The art's own left is on the right when it is flipped.
@@ -70,7 +71,7 @@ void choose_clip(const Tick& tick, Actor& actor, const Kind& kind) {
 void refit_showing(Actor& actor, const Kind& from, const Kind& to) {
   Showing& showing = actor.showing;
   if (!from.parts.front && actor.attachment.depth == 0) showing.head_for(actor.velocity);
-  if (!from.parts.front || !to.parts.front) showing.veer = 0;
+  if (!from.parts.front || !to.parts.front) showing.set_veer(0);
   if (from.parts.clips.empty()) showing.fired = showing.was_hurt = false;
   if (!to.has_turn) showing.spun = 0;
 }

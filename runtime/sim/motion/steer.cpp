@@ -34,7 +34,7 @@ void follow_gun(const Tick& tick, Actor& actor, const Gun& gun) {
   const Weapon& weapon = tick.weapon(gun);
   Vec2& velocity = actor.velocity;
   if (weapon.curve != 0) {
-    const Vec2 up = gun.formulas.empty() ? gun.turn : direction(weapon.curve);
+    const Vec2 up = weapon.curve == gun.weapon.curve ? gun.turn : direction(weapon.curve);
     velocity = rotated_to(velocity, actor.guns.mirrored ? turned_back(up) : up);
   }
   if (weapon.acceleration == 0) return;
@@ -160,7 +160,11 @@ void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   Vec2 carried = actor.on_field ? -tick.scrolled : Vec2{};
   if (parts.sine || actor.swayed != Vec2{}) carried += sway_of(tick, slot, actor, parts.sine);
   actor.path.origin += carried;
-  set_out(tick, slot, actor, kind, actor.velocity + carried);
+  if (kind.acts) {
+    set_out(tick, slot, actor, kind, actor.velocity + carried);
+  } else {
+    tick.set_motion(slot, actor.velocity + carried);
+  }
 }
 
 }  // namespace

@@ -104,7 +104,9 @@ struct Showing {
   bool fired = false;  ///< On the tick before, so that its clip is yet to begin.
   bool was_hurt = false;
   Flip flip = Flip::none;  ///< As in Pose,
-  float veer = 0;          ///< as is this.
+  float veer = 0;          ///< as is this, unless it is yet to be worked out from `before`.
+  float before_x = 0;
+  float before_y = 0;
   float heading_x = 0;
   float heading_y = 0;
   float turn = 0;  ///< As in Pose.
@@ -112,6 +114,20 @@ struct Showing {
   float spun = 0;  ///< What keeps a new `spin` from making its angle jump.
 
   Vec2 heading() const { return {heading_x, heading_y}; }
+
+  /// The degrees that `heading` turned by in the last tick.
+  float veered() const {
+    if (before_x == 0 && before_y == 0) return veer;
+
+    // A thing that turns right round does so at once, since neither way round is the nearer.
+    const double turned = turn_between(angle_of({before_x, before_y}), angle_of(heading()));
+    return std::abs(turned) < 179.9 ? static_cast<float>(turned) : 0;
+  }
+
+  void set_veer(float degrees) {
+    veer = degrees;
+    before_x = before_y = 0;
+  }
 
   void head_for(Vec2 way) {
     heading_x = static_cast<float>(way.x);
@@ -121,7 +137,7 @@ struct Showing {
   /// Adds this to the pose that an object has on a tick.
   void complete(Pose& pose, const Parts& parts, int tick) const {
     pose.heading = heading();
-    pose.veer = veer;
+    pose.veer = veered();
     pose.flip = flip;
     pose.turn = turn + handedness(flip) * spun;
     pose.turning = turning;

@@ -44,7 +44,7 @@ struct Closing {
 /// How two objects meet.
 struct Touch {
   double time = 1;
-  Vec2 normal;  ///< From the other, towards `who`.
+  Vec2 normal;  ///< For a bounce: from the other, towards `who`.
   std::uint32_t who_hitbox = 0;
   std::uint32_t other_hitbox = 0;
   bool corner = false;
@@ -155,6 +155,7 @@ struct Scratch {
   std::size_t contact_count = 0;
   std::vector<Contact> spare_contacts;
   std::vector<Closing> closers;
+  std::vector<std::uint32_t> doubtful;
   std::vector<std::uint32_t> moment_counts;
   std::vector<Contact> open_pairs;
   std::vector<TrackedPair> tracked;

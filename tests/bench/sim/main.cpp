@@ -19,10 +19,12 @@ int run_benchmarks(const std::vector<std::string>& words) {
 
   bool same = true;
   if (wanted("contacts")) same &= compare_with_chipmunk({danmaku(1), crowd(1)});
+  if (wanted("shapes")) same &= compare_with_box2d();
   if (wanted("cliffs")) {
     same &= compare_with_chipmunk(
         {hundred_objects(), danmaku(10), crowd(10), mixed_radii(), huge_boss(), one_spot()});
     same &= compare_with_slower_peers({danmaku(1), crowd(1), hundred_objects()});
+    time_mixed_categories({danmaku(1), crowd(1)});
     time_balls();
   }
   return same ? 0 : 1;

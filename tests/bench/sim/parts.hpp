@@ -12,7 +12,11 @@ namespace kasuri::bench {
 
 bool compare_with_chipmunk(const std::vector<Scene>& scenes);
 bool compare_with_slower_peers(const std::vector<Scene>& scenes);
+bool compare_with_box2d();
 void time_balls();
+
+/// What it costs to have one thing that is no circle among a scene's most numerous bullets.
+void time_mixed_categories(const std::vector<Scene>& scenes);
 
 /// `levels` is the folder of the samples.
 void time_replay(const std::string& levels);

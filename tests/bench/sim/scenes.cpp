@@ -14,20 +14,6 @@ double draw_for(const std::string& id, std::uint64_t purpose) {
   return unit_interval(mix(hash_text(id), purpose));
 }
 
-Flock scattered(const std::string& name, int count, float radius, Vec2 area) {
-  Flock flock{name};
-  for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
-    const std::string id = flock.id(i);
-    const Vec2 velocity = direction(360 * draw_for(id, 2)) * (1 + 5 * draw_for(id, 3));
-    flock.x.push_back(static_cast<float>(area.x * draw_for(id, 0)));
-    flock.y.push_back(static_cast<float>(area.y * draw_for(id, 1)));
-    flock.dx.push_back(static_cast<float>(velocity.x));
-    flock.dy.push_back(static_cast<float>(velocity.y));
-    flock.radius.push_back(radius);
-  }
-  return flock;
-}
-
 Scene on_field(const std::string& name, int scale) {
   const double side = std::sqrt(scale);
   return {scale == 1 ? name : fmt::format("{} x{}", name, scale),
@@ -45,6 +31,20 @@ Value circle_of(float radius) {
 }
 
 }  // namespace
+
+Flock scattered(const std::string& name, int count, float radius, Vec2 area) {
+  Flock flock{name};
+  for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
+    const std::string id = flock.id(i);
+    const Vec2 velocity = direction(360 * draw_for(id, 2)) * (1 + 5 * draw_for(id, 3));
+    flock.x.push_back(static_cast<float>(area.x * draw_for(id, 0)));
+    flock.y.push_back(static_cast<float>(area.y * draw_for(id, 1)));
+    flock.dx.push_back(static_cast<float>(velocity.x));
+    flock.dy.push_back(static_cast<float>(velocity.y));
+    flock.radius.push_back(radius);
+  }
+  return flock;
+}
 
 Scene danmaku(int scale) {
   Scene scene = on_field("Danmaku", scale);

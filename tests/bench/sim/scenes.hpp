@@ -38,6 +38,9 @@ struct Scene {
   int ticks = 100;  ///< Of one timed round.
 };
 
+/// All over an area, at 1 to 6 px a tick.
+Flock scattered(const std::string& name, int count, float radius, Vec2 area);
+
 Scene danmaku(int scale);
 Scene crowd(int scale);
 Scene hundred_objects();

@@ -1,0 +1,117 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/dice.hpp"
+#include "trial_level.hpp"
+
+namespace kasuri::testing {
+
+namespace {
+
+template <std::size_t count>
+const char* one_of(Dice& dice, const char* const (&choices)[count]) {
+  return choices[dice.whole(0, count - 1)];
+}
+
+/// A small field, crowded with two categories of every sort of hitbox and of turning.
+Layout medley(std::uint64_t seed) {
+  constexpr const char* hitboxes[] = {
+      "{'radius': 6}",
+      "{'radius': 3}",
+      "{'radius': 4, 'offset': [9, 2]}",
+      "{'box': [22, 5]}",
+      "{'box': [14, 6], 'angle': 30, 'offset': [0, 7]}",
+      "{'capsule': [[-3, -9], [2, 14]], 'radius': 1.5}",
+      "{'polygon': [[-12, -9], [14, -6], [9, 11], [-10, 8]]}",
+      "{'polygon': [[-14, -10], [0, -2], [14, -10], [5, 13], [-5, 13]]}",
+      "{'radius': 2}, {'radius': 11, 'category': 'ring'}",
+      "{'box': [20, 4]}, {'box': [4, 12], 'offset': [10, 0], 'upright': true}",
+      "{'box': [18, 9], 'category': 'ring'}"};
+  constexpr const char* manners[] = {
+      "'spin': 0",
+      "'spin': 4, 'flip': 'x'",
+      "'spin': -35, 'scale': 1.3",
+      "'rotation': 70",
+      "'face': true",
+      "'face': true, 'sine': {'amplitude': 12, 'period': 25}",
+      "'spin': 2, 'flip': 'y', 'children': [{'type': 'limb', 'offset': [14, 0]}]",
+      "'clips': {'idle': {'frames': [{'ticks': 3}, {'ticks': 3, 'hitboxes': [{'box': [30, 8]}]}]}}",
+      "'weapons': [{'bullet': 'limb', 'every': 9, 'beam': {'length': 90, 'ticks': 6, 'sweep': 2}}]",
+      "'weapons': [{'bullet': 'limb', 'every': 7, 'curve': 5, 'speed': 3}]"};
+
+  Dice dice(seed);
+  std::string types =
+      "'limb': {'category': 'b', 'size': [4, 4], 'face': true, 'hitboxes': "
+      "[{'polygon': [[0, -12], [7, 3], [-2, 6]]}]}";
+  for (int i = 0; i < 8; ++i) {
+    const char* hitbox = one_of(dice, hitboxes);
+    types += fmt::format(", 't{}': {{'category': '{}', 'edge': 'wrap', 'hitboxes': [{}], {}}}", i,
+                         i % 2 == 0 ? "a" : "b", hitbox, one_of(dice, manners));
+  }
+  Layout layout(fmt::format(
+      "'format': 2, 'rules': 2, 'field': {{'size': [{0}, {0}]}}, 'categories': {{'ring': {{}}}}, "
+      "'types': {{{1}}}, 'collisions': ["
+      "{{'who': 'a', 'hits': ['a', 'b'], 'effect': 'notify', 'detect': '{2}'}}, "
+      "{{'who': 'ring', 'hits': ['b'], 'effect': 'graze', 'detect': '{2}'}}]",
+      seed % 4 == 0 ? 60 : 160, types, seed % 3 == 0 ? "overlap" : "swept"));
+  for (int i = 0; i < (seed % 4 == 0 ? 8 : 24); ++i) {
+    const Vec2 at{dice.between(0, 60), dice.between(0, 60)};
+    const Vec2 velocity{dice.between(-7, 7), dice.between(-7, 7)};
+    layout.add_moving(fmt::format("o{}", i), fmt::format("t{}", i % 8),
+                      at * (seed % 4 == 0 ? 1 : 2.6), velocity);
+  }
+  return layout;
+}
+
+auto contacts_in(const Match& match) {
+  std::vector<std::tuple<int, std::string, std::string, int, long>> all;
+  for (const Told& told : match.history) {
+    if (!told.event.is_contact()) continue;
+    all.emplace_back(told.tick, told.who, told.other, told.event.row,
+                     std::lround(told.event.time * 64));
+  }
+  std::sort(all.begin(), all.end());
+  return all;
+}
+
+}  // namespace
+
+TEST_CASE("sifting gives the contacts that a full test of every pair gives") {
+  std::size_t contacts = 0;
+  for (std::uint64_t seed = 1; seed <= 24; ++seed) {
+    Match quick(medley(seed));
+    Match full(quick.stage.level);
+
+    // With this fault, every pair is tested in full, and a scan reaches as far as a beam.
+    full.stage.faults.work_counts_searching = true;
+    const auto found = contacts_in(quick.play(16));
+    CAPTURE(seed);
+    CHECK(found == contacts_in(full.play(16)));
+    contacts += found.size();
+  }
+  CHECK(contacts > 2000);
+}
+
+TEST_CASE("a long beam among bullets does not bring the far ones to the narrow phase") {
+  Layout layout =
+      arcade("'gun': {'category': 'gun', 'weapons': [{'bullet': 'orb', 'angle': 90, 'beam': {}}]}");
+  layout.add("ship", "ship", {200, 380}).add("gun", "gun", {10, 10});
+  for (int i = 0; i < 100; ++i) {
+    layout.add(fmt::format("orb{}", i), "orb", {4.0 * i, 200});
+  }
+  Match match(layout);
+  CHECK(match.play(5).all("orb").size() == 101);
+  CHECK(match.stepper.pairs_tested() <= 2);
+}
+
+TEST_CASE("a round bullet that faces its curve is still shown turning") {
+  Match match(arcade("'gun': {'category': 'gun', 'weapons': [{'bullet': 'dart', 'curve': 3, "
+                     "'times': 1}]}, 'dart': {'category': 'dart', 'face': true}")
+                  .add("gun", "gun", {200, 200}));
+  CHECK(std::abs(match.play(6).all("dart").at(0).veer - 3) < 1e-3);
+}
+
+}  // namespace kasuri::testing

@@ -1,0 +1,168 @@
+// The shortcuts of the narrow phase, on random shapes that are set to only just touch or miss.
+
+#include "shared/geometry/hulls.hpp"
+
+#include <array>
+
+#include "shared/geometry/outline.hpp"
+#include "shared/geometry/sweep.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/dice.hpp"
+
+namespace kasuri::testing {
+
+namespace {
+
+Vec2 vector_within(Dice& dice, double most) {
+  const double angle = dice.between(0, 360);
+  return direction(angle) * dice.between(0, most);
+}
+
+Shape any_shape(Dice& dice) {
+  const int kind = dice.whole(0, 4);
+  const Vec2 offset = dice.whole(0, 1) == 0 ? Vec2{} : vector_within(dice, 15);
+  const Vec2 arm = vector_within(dice, 20);
+  if (kind == 0) return Shape::circle(offset, dice.between(0.2, 8));
+  if (kind == 1) return Shape::capsule(offset - arm, offset + arm, dice.between(0.2, 4));
+  if (kind == 2) return Shape::box(offset, {1 + std::abs(arm.x), 1 + std::abs(arm.y)});
+
+  std::vector<Vec2> points(static_cast<std::size_t>(dice.whole(4, 9)));
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const double turns =
+        (static_cast<double>(i) + dice.between(0, 0.8)) / static_cast<double>(points.size());
+    points[i] = direction(360 * turns) * (kind == 3 ? 18 : dice.between(4, 25));
+  }
+  return Shape::of(make_polygon(points), offset, {dice.whole(0, 1) * 2.0 - 1, 1});
+}
+
+/// A shape about the origin, and what becomes of it in a tick.
+struct Flight {
+  Shape own;
+  Vec2 end;
+  Vec2 by;
+  Bearing up;  ///< At the end.
+  double turn = 0;
+
+  explicit Flight(Dice& dice) : own(any_shape(dice)) {
+    const double vigour =
+        std::array{0.0, 0.3, 6.0, 6.0, 6.0, 40.0}[static_cast<std::size_t>(dice.whole(0, 5))];
+    by = as_floats(vector_within(dice, vigour));
+    turn = dice.whole(0, 3) == 0 ? 0 : dice.between(-vigour, vigour);
+    up.from = direction(dice.between(0, 360));
+    up.angle = dice.between(-1e5, 1e5);
+  }
+
+  static Vec2 as_floats(Vec2 v) {
+    return {std::round(v.x * 4096) / 4096, std::round(v.y * 4096) / 4096};
+  }
+
+  Shape shape() const { return own.turned({}, rotated(up.from, up.angle - turn)).moved(end - by); }
+  Motion motion() const { return {by, end - by, turn}; }
+
+  Hulls hulls() const {
+    Hulls made{static_cast<float>(length(own.center) + length(own.half) + own.radius)};
+    made.add(own, 1);
+    return made;
+  }
+
+  Course course() const {
+    Course made{FourFloats{static_cast<float>(end.x), static_cast<float>(end.y),
+                           static_cast<float>(by.x), static_cast<float>(by.y)}};
+    made.set_turning(up, turn);
+    return made;
+  }
+};
+
+struct Encounter {
+  Dice dice;
+  Flight a{dice};
+  Flight b{dice};
+
+  /// At some time of the tick, they are within a random power of ten of just touching.
+  explicit Encounter(std::uint64_t seed) : dice(seed) {
+    const double time = std::clamp(dice.between(-0.5, 1.2), 0.0, 1.0);
+    const Vec2 way = direction(dice.between(0, 360));
+    b.end = {1000, 700};
+    a.end = b.end + way * 130;
+    for (int step = 0; step < 5; ++step) {
+      const Gap gap = gap_at(time);
+      a.end -= gap.normal * gap.distance;
+    }
+    a.end = Flight::as_floats(a.end + vector_within(dice, std::pow(10.0, dice.whole(-3, 1))));
+  }
+
+  Gap gap_at(double time) const {
+    return gap_between(a.motion().of(a.shape(), time), b.motion().of(b.shape(), time));
+  }
+};
+
+}  // namespace
+
+TEST_CASE("a glance says nothing that the sweep would deny") {
+  std::array<int, 4> answers{};
+  int wrong = 0;
+  for (std::uint64_t seed = 1; seed <= 4000; ++seed) {
+    const Encounter scene(seed);
+    const Flight& a = scene.a;
+    const Flight& b = scene.b;
+    const Glance seen = glance(a.hulls(), a.course(), 1, b.hulls(), b.course(), 1);
+    ++answers[static_cast<std::size_t>(seen)];
+    if (seen == Glance::unsure) continue;
+
+    const bool is_right = seen == Glance::apart
+                              ? !first_contact(a.shape(), a.motion(), b.shape(), b.motion())
+                              : overlaps(a.shape(), b.shape()) == (seen == Glance::overlapping);
+    if (!is_right) UNSCOPED_INFO("seed " << seed);
+    wrong += is_right ? 0 : 1;
+  }
+  CHECK(wrong == 0);
+  CHECK(*std::min_element(answers.begin(), answers.end()) > 200);
+}
+
+TEST_CASE("a sweep that skips ahead ends at the first touch, and passes over no overlap") {
+  constexpr double tolerance = 1.5 * sweep_tolerance;
+  int hits = 0;
+  for (std::uint64_t seed = 1; seed <= 600; ++seed) {
+    const Encounter scene(seed);
+    const std::optional<double> time =
+        time_of_contact(scene.a.shape(), scene.a.motion(), scene.b.shape(), scene.b.motion());
+    if (time == 0.0) continue;
+
+    double least = 1;
+    for (int step = 0; step <= 16; ++step) {
+      least = std::min(least, scene.gap_at(time.value_or(1) * step / 16).distance);
+    }
+    CAPTURE(seed);
+    CHECK(least > -tolerance);
+    if (!time) continue;
+
+    ++hits;
+    CHECK(scene.gap_at(*time).distance < tolerance);
+  }
+  CHECK(hits > 100);
+}
+
+TEST_CASE("the quick distance between outlines has the bits of the full one") {
+  for (std::uint64_t seed = 1; seed <= 500; ++seed) {
+    Dice dice(seed);
+    const Shape a = Flight(dice).shape();
+    const Shape b = Flight(dice).shape().moved(direction(dice.between(0, 360)) * 200);
+    const Outline own(a);
+    const Outline other(b);
+    const double squared = std::min(squared_distance(own, other), squared_distance(other, own));
+    if (own.size() == 1 || other.size() == 1) continue;
+
+    CAPTURE(seed);
+    CHECK(std::sqrt(squared) - (a.radius + b.radius) == gap_between(own, other).distance);
+  }
+}
+
+TEST_CASE("turned boxes that stand in line with a gap between them do not overlap") {
+  for (int angle = 1; angle < 360; ++angle) {
+    const Shape box = Shape::box({}, {30, 12}).turned({}, direction(angle));
+    CAPTURE(angle);
+    CHECK_FALSE(overlaps(box, box.moved(rotated({31, 0}, angle))));
+  }
+}
+
+}  // namespace kasuri::testing
