@@ -52,7 +52,14 @@ class KernelLoops {
   }
 
   KASURI_KERNEL_PART static Floats lower(Floats a, Floats b) { return a < b ? a : b; }
-  KASURI_KERNEL_PART static Floats higher(Floats a, Floats b) { return b < a ? a : b; }
+  KASURI_KERNEL_PART static Floats higher(Floats a, Floats b) {
+#ifdef __wasm_simd128__
+    // The same, but older Clang does not find this instruction by itself.
+    return __builtin_wasm_pmax_f32x4(b, a);
+#else
+    return b < a ? a : b;
+#endif
+  }
 
   KASURI_KERNEL_PART static Floats magnitude(Floats lanes) {
     return reinterpret_cast<Floats>(reinterpret_cast<Ints>(lanes) & 0x7fffffff);
