@@ -11,6 +11,7 @@
 #include "runtime/game/hud.hpp"
 #include "runtime/scene/object_picture.hpp"
 #include "runtime/sim/body.hpp"
+#include "runtime/sim/step.hpp"
 #include "shared/format/face.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/text/text.hpp"

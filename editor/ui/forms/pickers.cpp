@@ -1,5 +1,7 @@
 #include "editor/ui/forms/pickers.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>
