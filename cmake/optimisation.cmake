@@ -86,15 +86,13 @@ if(NOT KASURI_TEMPLATE)
 endif()
 
 if(KASURI_EDITOR)
-  kasuri_optimise(-O1 fit tools imgui ui)
-  kasuri_optimise(-Og editor_system document lab exchange cli)
+  kasuri_optimise(-O1 fit tools imgui)
+  kasuri_optimise(-Og editor_system document lab exchange cli ui)
 
   kasuri_own_unit(lab play -O2 bots/ bot heat_map marks near_miss prediction recording track trial)
   kasuri_own_unit(document objects -O1 arrange clipboard document edited entries formation hiding
     layout logic_names naming object_[a-z]+ selection stage_marks tuning turning types)
   kasuri_own_unit(exchange readers -O1 aseprite/ gif/ plain_sheet/ tiled/)
-
-  # These leave the shell and the canvas with -O1.
   kasuri_own_unit(ui forms -Og collisions/ forms/ inspector/ kit/ level_settings/ logic/)
   kasuri_own_unit(ui play -Og lab/ playtest/ stage/)
   kasuri_own_unit(ui project -Og assets/ export/ import/ libraries/ project/ workbench/)

@@ -16,10 +16,11 @@ answer_help() {
 }
 
 # CMake, with ccache in front of the compilers of any build that it sets up, the templates' too.
+# Its depend mode spares each unit a second run of the preprocessor.
 cached_cmake() {
   local launcher
   launcher=$(command -v ccache) || true
-  CMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER-${launcher##*/}} \
+  CCACHE_DEPEND=1 CMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER-${launcher##*/}} \
     CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-${launcher##*/}} cmake "$@"
 }
 
