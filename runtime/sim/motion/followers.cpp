@@ -68,8 +68,7 @@ void follow_holder(const Tick& tick, Follower& follower) {
     return;
   }
 
-  const bool lies_deep = actor.attachment.depth > 0;
-  if (lies_deep) {
+  if (actor.attachment.depth > 0) {
     keep_up(tick, slot, *holder);
     actor.attachment.seat = follower.holder_goal;
   }
@@ -94,7 +93,7 @@ void follow_holder(const Tick& tick, Follower& follower) {
   const Vec2 offset = focused ? option.focus_offset.value_or(option.offset) : option.offset;
   Vec2 goal =
       posed(parts, offset, {.at = follower.holder_goal, .flip = tick.actor(*holder)->showing.flip});
-  if (!lies_deep) wrap_after(tick, slot, *holder, goal);
+  wrap_after(tick, slot, *holder, goal);
   if (tick.kind(slot).deflects && !tick.stage.faults.paths_ignore_bounces) {
     goal = clamped_to_view(tick.stage, tick.kind(slot), tick.stretch(slot), goal, Edge::bounce);
   }

@@ -141,8 +141,8 @@ bool is_same_child(const ChildLink* old, const Stage& from, const ChildLink& lin
          (link.is_option || from.kinds[old->kind].type == to.kinds[link.kind].type);
 }
 
-/// Takes away the children that an edit has replaced, and adds those that it has added. One that
-/// was destroyed stays so.
+/// Takes away the children that an edit has replaced or removed, and adds those that it has added.
+/// One that was destroyed stays so.
 void refit_children(const Stage& from, const Tick& tick, const OldKinds& old_kinds) {
   const auto old_link = [&](Key parent, std::uint32_t index) -> const ChildLink* {
     const std::vector<ChildLink>& links = from.kinds[old_kinds.at(parent)].children;
@@ -166,8 +166,8 @@ void refit_children(const Stage& from, const Tick& tick, const OldKinds& old_kin
 
     const ChildLink* link = link_of(tick, actor, *holder);
     const ChildLink* old = old_link(actor.attachment.holder, actor.attachment.child);
-    if (link != nullptr &&
-        (!is_same_child(old, from, *link, tick.stage) || old->child.links < link->child.links)) {
+    if (link == nullptr || !is_same_child(old, from, *link, tick.stage) ||
+        old->child.links < link->child.links) {
       remove(tick, slot);
     }
   });
@@ -175,6 +175,9 @@ void refit_children(const Stage& from, const Tick& tick, const OldKinds& old_kin
   for (const auto& [parent, index] : wanted) {
     if (tick.instance(parent).alive) spawn_children(tick, parent, index);
   }
+
+  // The edit may have taken any holder away.
+  tick.scratch.carrier_went = true;
   end_orphans(tick, false);
   drop_the_dead(tick);
 }

@@ -126,6 +126,18 @@ TEST_CASE("a flipped object's muzzle is on its other side") {
   CHECK(posed(parts, parts.weapons[0].offset, {}) == Vec2{-9, 4});
 }
 
+TEST_CASE("the twin of a turned object has its muzzle across the mirror too") {
+  const Level level = with_value(template_called("Horizontal stage"),
+                                 pointer("/types/ship/weapons/0/offset"), Vec2{4, -9});
+  const Object ship{"", "ship", {900, 100}};
+  const auto muzzle = [&](const Object& object) {
+    const Parts parts = parts_of(level, object);
+    return posed_muzzle(parts, parts.weapons[0], {});
+  };
+  CHECK(muzzle(ship) == Vec2{9, 4});
+  CHECK(muzzle(mirror_image(level, ship, mirror_of(level), false)) == Vec2{9, -4});
+}
+
 TEST_CASE("a wall is as long as its drag, and a huge one keeps whole rows") {
   CHECK(wall_points({0, 0}, {16 * 299, 16}, {16, 16}).size() == 600);
   CHECK(wall_points({0, 0}, {999, 999}, {1, 1}).size() == most_wall_cells);

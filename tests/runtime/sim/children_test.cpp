@@ -139,6 +139,16 @@ TEST_CASE("an edit in play moves, replaces and adds children, and brings back no
   CHECK(edited.world.object_count() == 4);
 }
 
+TEST_CASE("an edit in play that takes away a level's last children leaves none behind") {
+  const auto with = [](const char* children) {
+    return arcade("").add("boss", "drone", {200, 200}, fmt::format("'children': [{}]", children));
+  };
+  Match match(with("{'type': 'gem', 'offset': [40, 0], 'links': 3}"));
+  Match edited(with(""));
+  edited.world = carry_over(match.stage, edited.stage, match.play(3).world);
+  CHECK(edited.play(1).world.object_count() == 1);
+}
+
 TEST_CASE("a beam warns, then hits along its length, and ends") {
   const auto death_at = [](Vec2 at) {
     return Match(beaming("'length': 200, 'warn': 10, 'ticks': 5").add("ship", "ship", at))
