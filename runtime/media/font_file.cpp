@@ -114,7 +114,7 @@ bool is_whole_cff(FontBytes cff) {
   const FontOffset strings = cff_index_end(cff, dicts);
   const FontOffset top = cff_item(cff, dicts, 0);
   const FontOffset top_end = cff_item(cff, dicts, 1);
-  if (cff.number(dicts) == 0 || !cff.reach(top_end)) return false;
+  if (cff.number(dicts) == 0 || top > top_end || !cff.reach(top_end)) return false;
 
   const std::vector<FontOffset> own = cff_operands(cff, top, top_end, 18);
   const FontOffset own_end = own[1] + own[0];

@@ -234,6 +234,8 @@ TEST_CASE("a file that letters cannot be drawn from is named for what it is") {
   CHECK(font_trouble(font.substr(0, 5)) == "the font is cut short");
   CHECK(font_trouble("wOF2....").starts_with("it is a WOFF font"));
   CHECK(font_trouble("STARTFONT 2.1").starts_with("it is not a TrueType"));
+  const std::string misplaced = testing::source_path("tests/fuzz/seeds/font/misplaced-dict.otf");
+  CHECK(font_trouble(read_file(misplaced).value()).starts_with("the font is damaged"));
 }
 
 TEST_CASE("a font with any one byte damaged is refused, or draws the letters that it still has") {
