@@ -108,8 +108,8 @@ std::string upgrade_words(const std::string& path, const Upgrade& upgrade, bool 
   for (const MovedKey& key : upgrade.moved) {
     words += fmt::format("  {}\n", key.words());
   }
-  for (const Place& hitbox : upgrade.upright) {
-    words += fmt::format("  {}\n", upright_words(hitbox));
+  for (const Place& part : upgrade.upright) {
+    words += fmt::format("  {}\n", upright_words(part));
   }
   for (const Problem& difference : upgrade.differences) {
     words += fmt::format("  {}\n", difference.message);
@@ -125,8 +125,8 @@ Value upgrade_value(const std::string& path, const Upgrade& upgrade) {
   }
   std::vector<Value> upright;
   upright.reserve(upgrade.upright.size());
-  for (const Place& hitbox : upgrade.upright) {
-    upright.emplace_back(hitbox.pointer());
+  for (const Place& part : upgrade.upright) {
+    upright.emplace_back(part.pointer());
   }
   std::vector<Value> differences;
   differences.reserve(upgrade.differences.size());

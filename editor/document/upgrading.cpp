@@ -55,8 +55,8 @@ std::vector<std::string> upgrade_notes(const Document& document, const std::vect
   for (const MovedKey& key : newest.moved) {
     notes.push_back(key.words());
   }
-  for (const Place& hitbox : newest.upright) {
-    notes.push_back(upright_words(hitbox));
+  for (const Place& part : newest.upright) {
+    notes.push_back(upright_words(part));
   }
 
   if (has_errors(validate(newest.level)) || has_errors(asset_problems(level, document.assets()))) {

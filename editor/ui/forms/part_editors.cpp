@@ -25,13 +25,13 @@ void weapon_rows(Form& form, const Bound& weapon) {
   if (value.has("pattern")) {
     return grouped_rows(
         form, weapon, {"bullet", "pattern", "rank", "loop", "turn"},
-        {{"Aim", {"target", "offset"}}, {"When", {"if", "cost", "delay"}}, buttons});
+        {{"Aim", {"target", "offset", "upright"}}, {"When", {"if", "cost", "delay"}}, buttons});
   }
 
   std::vector<RowGroup> groups{
       {"When", {"if", "cost", "delay", "times", "trigger"}},
       buttons,
-      {"Volley", {"aim", "target", "offset", "spin", "burst", "burst_every", "jitter"}}};
+      {"Volley", {"aim", "target", "offset", "upright", "spin", "burst", "burst_every", "jitter"}}};
   if (value.has("beam")) {
     return grouped_rows(form, weapon,
                         {"bullet", "every", "angle", "count", "spread", "aim", "beam"}, groups);
