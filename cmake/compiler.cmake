@@ -31,6 +31,9 @@ function(kasuri_compile_options target)
   # A fused multiply-add rounds differently, and play must be the same on every machine.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wconversion -Wno-missing-field-initializers)
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -msimd128)
+  endif()
   # GCC 12 reports overlapping copies in std::string that do not exist (its bug 105329).
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)

@@ -7,7 +7,7 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(sim/broad/kernels_avx2.cpp PROPERTIES
     COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
 elseif(EMSCRIPTEN)
-  target_compile_options(kasuri_sim PRIVATE -O2 -msimd128)
+  target_compile_options(kasuri_sim PRIVATE -O2)
 endif()
 kasuri_module(kasuri_replay FOLDERS runtime/replay runtime/api USES kasuri_sim)
 target_include_directories(kasuri_replay PUBLIC

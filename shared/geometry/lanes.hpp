@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 // Numbers that are worked on side by side, in the compiler's vector types. Each lane gets the same
 // bits as plain arithmetic would, on any processor.
 
@@ -7,6 +9,7 @@ namespace kasuri {
 
 using TwoDoubles = double __attribute__((vector_size(16)));
 using FourFloats = float __attribute__((vector_size(16)));
+using FourInts = std::int32_t __attribute__((vector_size(16)));
 
 /// Lanes of two vectors by number. Those of the second count from 4.
 template <int... numbers>

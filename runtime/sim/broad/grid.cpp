@@ -6,6 +6,8 @@
 #include <limits>
 #include <numeric>
 
+#include "shared/geometry/lanes.hpp"
+
 namespace kasuri {
 
 namespace {
@@ -44,8 +46,7 @@ void gather_boxes(BoxArrays from, const std::uint32_t* order, std::size_t count,
     const std::size_t c = order[i + 2];
     const std::size_t d = order[i + 3];
     const auto gather = [&](const float* side, float* sorted) {
-      using Four = float __attribute__((vector_size(16)));
-      const Four four{side[a], side[b], side[c], side[d]};
+      const FourFloats four{side[a], side[b], side[c], side[d]};
       std::memcpy(sorted + i, &four, sizeof four);
     };
     gather(from.left, to.left);

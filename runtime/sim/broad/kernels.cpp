@@ -9,6 +9,7 @@
 #endif
 
 #include "runtime/sim/broad/kernel_loops.hpp"
+#include "shared/geometry/lanes.hpp"
 
 namespace kasuri {
 
@@ -16,8 +17,8 @@ namespace {
 
 struct FourLanes {
   static constexpr std::uint32_t width = 4;
-  using Floats = float __attribute__((vector_size(16)));
-  using Ints = std::int32_t __attribute__((vector_size(16)));
+  using Floats = FourFloats;
+  using Ints = FourInts;
 
   KASURI_KERNEL_PART static unsigned mask(Ints held) {
 #if defined(__SSE2__)

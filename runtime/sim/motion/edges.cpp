@@ -3,6 +3,7 @@
 #include "runtime/sim/motion/children.hpp"
 #include "runtime/sim/state/attachment.hpp"
 #include "runtime/sim/state/roster.hpp"
+#include "shared/geometry/lanes.hpp"
 
 namespace kasuri {
 
@@ -15,13 +16,10 @@ Vec2 half_of(const Kind& kind, double stretch) {
   return stretch == 1 ? kind.half : picture_size(kind.parts, {.stretch = stretch}) * 0.5;
 }
 
-/// A number for each side of the view: left, top, right, bottom.
-using SideFloats = float __attribute__((vector_size(16)));
-using SideFlags = std::int32_t __attribute__((vector_size(16)));
-
-SideFlags sides_that_wrap(const Edges& edges) {
-  return -SideFlags{edges.left == Edge::wrap, edges.top == Edge::wrap, edges.right == Edge::wrap,
-                    edges.bottom == Edge::wrap};
+/// With a lane for each side of the view: left, top, right, bottom.
+FourInts sides_that_wrap(const Edges& edges) {
+  return -FourInts{edges.left == Edge::wrap, edges.top == Edge::wrap, edges.right == Edge::wrap,
+                   edges.bottom == Edge::wrap};
 }
 
 void wrap_leavers(const Tick& tick, std::uint32_t category) {
@@ -33,31 +31,31 @@ void wrap_leavers(const Tick& tick, std::uint32_t category) {
   const bool each_wraps = tick.stage.categories[category].wraps;
   const auto width = static_cast<float>(tick.stage.view.x);
   const auto height = static_cast<float>(tick.stage.view.y);
-  const SideFloats size{width, height, width, height};
-  const SideFloats line{0, 0, width, height};
-  const SideFloats outward{-1, -1, 1, 1};
-  const SideFlags leaves_on_line =
-      SideFlags{0, 0, -1, -1} * (tick.stage.faults.ties_lean_one_way ? 1 : 0);
+  const FourFloats size{width, height, width, height};
+  const FourFloats line{0, 0, width, height};
+  const FourFloats outward{-1, -1, 1, 1};
+  const FourInts leaves_on_line =
+      FourInts{0, 0, -1, -1} * (tick.stage.faults.ties_lean_one_way ? 1 : 0);
 
   // All four sides are tried at once, since the one that it left by cannot be predicted.
   for (std::uint32_t n = 0; n < work.outside_count; ++n) {
     const std::uint32_t i = work.outside[n];
-    SideFlags wraps{-1, -1, -1, -1};
+    FourInts wraps{-1, -1, -1, -1};
     if (!each_wraps) {
       const Kind& kind = tick.kind({category, i});
       if (kind.deflects || !kind.parts.edge.any(Edge::wrap)) continue;
       wraps = sides_that_wrap(kind.parts.edge);
     }
 
-    const SideFloats at{movers.x[i], movers.y[i], movers.x[i], movers.y[i]};
-    const SideFloats motion{movers.dx[i], movers.dy[i], movers.dx[i], movers.dy[i]};
-    const SideFlags is_past = (at * outward > line) | ((at == line) & leaves_on_line);
-    const SideFlags leaves = wraps & is_past & (motion * outward > 0);
+    const FourFloats at{movers.x[i], movers.y[i], movers.x[i], movers.y[i]};
+    const FourFloats motion{movers.dx[i], movers.dy[i], movers.dx[i], movers.dy[i]};
+    const FourInts is_past = (at * outward > line) | ((at == line) & leaves_on_line);
+    const FourInts leaves = wraps & is_past & (motion * outward > 0);
 
-    const SideFloats views = leaves ? at / size : SideFloats{};
-    const SideFlags truncated = __builtin_convertvector(views, SideFlags);
-    const SideFlags whole = truncated + (views < __builtin_convertvector(truncated, SideFloats));
-    const SideFloats ways = __builtin_convertvector(whole, SideFloats) * size;
+    const FourFloats views = leaves ? at / size : FourFloats{};
+    const FourInts truncated = __builtin_convertvector(views, FourInts);
+    const FourInts whole = truncated + (views < __builtin_convertvector(truncated, FourFloats));
+    const FourFloats ways = __builtin_convertvector(whole, FourFloats) * size;
     const float across = ways[0] + ways[2];
     const float down = ways[1] + ways[3];
     if (std::abs(across) + std::abs(down) == 0) continue;
