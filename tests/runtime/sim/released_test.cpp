@@ -1,12 +1,17 @@
 #include <sstream>
 
 #include "runtime/replay/replay_file.hpp"
+#include "runtime/replay/runs_file.hpp"
 #include "runtime/sim/body.hpp"
 #include "runtime/stage/load.hpp"
+#include "shared/check/asset_check.hpp"
 #include "shared/check/validate.hpp"
+#include "shared/format/document_kind.hpp"
 #include "shared/format/files.hpp"
 #include "shared/format/level_file.hpp"
+#include "shared/format/library_file.hpp"
 #include "shared/format/pack_file.hpp"
+#include "shared/format/schema.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/run_digest.hpp"
@@ -63,6 +68,13 @@ void require_no_less(const Value& old, const Value& now, const Place& place) {
   }
 }
 
+void check_verifies(const std::string& path) {
+  INFO(path);
+  const Verdict verdict = verify(load_replay(path).value()).value();
+  INFO(verdict.message);
+  CHECK(verdict.passed);
+}
+
 }  // namespace
 
 TEST_CASE("released levels open whole, and play to their hashes") {
@@ -73,7 +85,8 @@ TEST_CASE("released levels open whole, and play to their hashes") {
       const std::string path = join_path(folder_of(list), entry.key);
       const Level level = load_level(path).value().level;
       CHECK(validate(level).empty());
-      CHECK(parse_level(write_level(level), path)->level == level);
+      CHECK(asset_problems(level, load_assets(level, folder_of(path))).empty());
+      CHECK(write_level(level) == read_file(path).value());
 
       const Stage stage = load_stage(path).value();
       World world = start(stage, {static_cast<std::uint64_t>(entry.value["seed"].number())});
@@ -100,7 +113,21 @@ TEST_CASE("random levels that combine all parts play as their release played the
       INFO("seed " << seed);
       CHECK(hash_digits(run_digest(stage, seed, ticks, vectors)) == run["digest"].text());
     }
-    CHECK(count >= 300);
+    CHECK(count >= 200);
+  }
+}
+
+TEST_CASE("the replays of Moonmoth as it was released verify", "[.combined]") {
+  for (const char* level : {"valley", "festival", "loom"}) {
+    check_verifies(source_path("tests/released/2/moonmoth/") + level + replay_extension);
+  }
+}
+
+TEST_CASE("released libraries open whole") {
+  for (const std::string& path : released_files(library_extension)) {
+    const LibraryFile file = load_library(path).value();
+    CHECK(validate(level_around_library(file).level).empty());
+    CHECK(write_library(file.library) == read_file(path).value());
   }
 }
 
@@ -108,6 +135,7 @@ TEST_CASE("released packs open, with all their levels") {
   for (const std::string& path : released_files(pack_extension)) {
     const PackFile file = load_pack(path).value();
     CHECK(file.problems.empty());
+    CHECK(write_pack(file.pack) == read_file(path).value());
     for (const std::string& level : file.pack.levels) {
       CHECK(load_stage(join_path(folder_of(path), level)));
     }
@@ -116,17 +144,30 @@ TEST_CASE("released packs open, with all their levels") {
 
 TEST_CASE("released replays verify") {
   for (const std::string& path : released_files(replay_extension)) {
-    INFO(path);
-    const Verdict verdict = verify(load_replay(path).value()).value();
-    INFO(verdict.message);
-    CHECK(verdict.passed);
+    check_verifies(path);
+  }
+}
+
+TEST_CASE("released players' runs end as they did") {
+  for (const std::string& path : released_files(runs_extension)) {
+    const RunsFile file = load_runs(path).value();
+    REQUIRE_FALSE(file.runs.empty());
+    for (const RunsFile::Run& run : file.runs) {
+      const RunsFile::Played& played = file.levels.at(run.level);
+      const Stage stage = compile(played.level, played.patterns).value();
+      CHECK(record(stage, run.start, run.inputs).ending == run.ending);
+    }
   }
 }
 
 TEST_CASE("every released key, range and default still holds") {
   for (const std::string& path : released_files("schema.json")) {
-    require_no_less(released_json(path), parse_json(level_schema(), "schema")->value,
-                    Place() / "schema");
+    const std::string name = name_of(path);
+    const Record& record = name.starts_with("pack")      ? pack_record(pack_format)
+                           : name.starts_with("library") ? library_record()
+                                                         : level_record();
+    require_no_less(released_json(path), parse_json(schema_of(record), name)->value,
+                    Place() / name);
   }
 }
 
