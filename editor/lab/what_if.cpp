@@ -54,9 +54,11 @@ Future trace_future(Branch branch, const std::map<Key, bool>& chosen, int ticks)
     return open ? &*found : nullptr;
   };
   const auto add_places = [&] {
-    for_each_body(branch.stage(), branch.world, {}, [&](const Body& body) {
-      if (GhostTrail* trail = open_trail(body.key)) trail->points.push_back(body.at);
-    });
+    for (GhostTrail& trail : future.trails) {
+      if (trail.destroyed) continue;
+      if (const auto body = find_body(branch.stage(), branch.world, trail.key))
+        trail.points.push_back(body->at);
+    }
   };
 
   std::vector<Mark> marks;

@@ -212,8 +212,11 @@ void summarise_categories(Stage& stage) {
     category.controlled |= kind.parts.control.has_value();
 
     const Edges& edges = kind.parts.edge;
-    category.wraps &= !kind.deflects && edges.left == Edge::wrap && edges.right == Edge::wrap &&
-                      edges.top == Edge::wrap && edges.bottom == Edge::wrap;
+    const bool wraps = edges.left == Edge::wrap && edges.right == Edge::wrap &&
+                       edges.top == Edge::wrap && edges.bottom == Edge::wrap;
+
+    // No edge acts on a beam in any case.
+    category.wraps &= !kind.deflects && (wraps || kind.beam_gun != no_index);
 
     category.all_circles &= hulls.is_circle;
     if ((seen & category_bit(kind.category)) == 0) category.radius = kind.reach.x;

@@ -101,9 +101,8 @@ struct Heights {
 };
 
 /// `view` is the first lane of Views in which the part with the sides is the viewer.
-template <int view>
-[[gnu::always_inline]] inline Heights heights_over(const Hull& viewer, const Hull& other,
-                                                   const Views& views) {
+template <int view, std::uint32_t groups>
+Heights heights_over_groups(const Hull& viewer, const Hull& other, const Views& views) {
   // Two points at once, at both times, in the viewer's terms.
   const auto twice = [](FourFloats lanes) {
     return lanes_of<view, view + 1, view, view + 1>(lanes);
@@ -116,21 +115,31 @@ template <int view>
     return FourVectors{turned.x + origin.x, turned.y + origin.y};
   };
 
-  Heights heights{FourFloats{} - endless, FourFloats{} - endless};
-  for (std::uint32_t group = 0; 4 * group < viewer.count; ++group) {
-    const Hull::Sides& sides = viewer.sides[group];
-    FourFloats first = FourFloats{} + endless;
-    FourFloats last = first;
-    for (std::uint32_t i = 0; 2 * i < other.count; ++i) {
-      const FourVectors at = seen(other.points[i]);
+  FourFloats first[2] = {FourFloats{} + endless, FourFloats{} + endless};
+  FourFloats last[2] = {first[0], first[0]};
+  for (std::uint32_t i = 0; 2 * i < other.count; ++i) {
+    const FourVectors at = seen(other.points[i]);
+#pragma GCC unroll 2
+    for (std::uint32_t group = 0; group < groups; ++group) {
+      const Hull::Sides& sides = viewer.sides[group];
       const auto height = [&](int lane) { return sides.x * at.x[lane] + sides.y * at.y[lane]; };
-      first = lower_lanes(first, lower_lanes(height(0), height(2)));
-      last = lower_lanes(last, lower_lanes(height(1), height(3)));
+      first[group] = lower_lanes(first[group], lower_lanes(height(0), height(2)));
+      last[group] = lower_lanes(last[group], lower_lanes(height(1), height(3)));
     }
-    heights.at_start = higher_lanes(heights.at_start, first - sides.out);
-    heights.throughout = higher_lanes(heights.throughout, lower_lanes(first, last) - sides.out);
   }
-  return heights;
+
+  const auto over = [&](std::uint32_t group) {
+    const FourFloats out = viewer.sides[group].out;
+    return Heights{first[group] - out, lower_lanes(first[group], last[group]) - out};
+  };
+  return {higher_lanes(over(0).at_start, over(groups - 1).at_start),
+          higher_lanes(over(0).throughout, over(groups - 1).throughout)};
+}
+
+template <int view>
+Heights heights_over(const Hull& viewer, const Hull& other, const Views& views) {
+  return viewer.count > 4 ? heights_over_groups<view, 2>(viewer, other, views)
+                          : heights_over_groups<view, 1>(viewer, other, views);
 }
 
 /// Whether a point of the other is within some distance of a side, at the time 0.
@@ -212,8 +221,8 @@ void Hulls::add(const Shape& shape, std::uint64_t mask) {
   }
 }
 
-Glance glance(const Hulls& a, const Course& of_a, std::uint64_t mask_a, const Hulls& b,
-              const Course& of_b, std::uint64_t mask_b) {
+[[gnu::flatten]] Glance glance(const Hulls& a, const Course& of_a, std::uint64_t mask_a,
+                               const Hulls& b, const Course& of_b, std::uint64_t mask_b) {
   const Views views(a, of_a, b, of_b);
   Glance all = Glance::apart;
   for (const Hull& own : a.parts) {

@@ -51,7 +51,8 @@ Rect held_bounds(const Shape& shape, const Motion& motion) {
           {std::min(round.max.x, swung.max.x), std::min(round.max.y, swung.max.y)}};
 }
 
-bool can_meet(const Shape& a, const Motion& of_a, const Shape& b, const Motion& of_b) {
+[[gnu::flatten]] bool can_meet(const Shape& a, const Motion& of_a, const Shape& b,
+                               const Motion& of_b) {
   const Rect own = held_bounds(a, of_a);
   return own.united(own.moved(of_a.by - of_b.by)).grown(hair).overlaps(held_bounds(b, of_b));
 }
@@ -147,7 +148,8 @@ class PointCast {
 
   /// Where two sharp corners meet, they overlap only if they close along every line that parts
   /// them. A box that slides past the end of a wall does not.
-  bool corners_enter(std::size_t point, std::size_t end, Vec2 normal, Vec2 move) const {
+  [[gnu::noinline]] bool corners_enter(std::size_t point, std::size_t end, Vec2 normal,
+                                       Vec2 move) const {
     const Corner own(from_, point);
     const Corner other(target_, end);
     if (!own.leads(-normal)) return false;
@@ -228,7 +230,7 @@ struct Mover {
 };
 
 /// Where the points of `a` first reach `b`, as a fraction of the chord's time.
-std::optional<Impact> cast_points(const Mover& a, const Mover& b, double slop) {
+[[gnu::flatten]] std::optional<Impact> cast_points(const Mover& a, const Mover& b, double slop) {
   Stance seen = a.after(1);
   seen.center += -b.motion.by;
   if (b.motion.turn != 0) {
@@ -281,8 +283,8 @@ struct Spacing {
 
 /// Since `before`, no two spots have closed on each other by more than `closed`. Points that were
 /// much further off than `clear`, and than the other outline's, need no new look.
-Spacing spacing_at(const Mover& a, const Mover& b, double time, const Spacing& before,
-                   double closed, double clear) {
+[[gnu::flatten]] Spacing spacing_at(const Mover& a, const Mover& b, double time,
+                                    const Spacing& before, double closed, double clear) {
   Spacing now{a.after(time), b.after(time)};
   const Outline own = a.in(now.a);
   const Outline other = b.in(now.b);

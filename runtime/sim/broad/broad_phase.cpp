@@ -7,6 +7,7 @@
 #include "runtime/sim/broad/sweep_line.hpp"
 #include "runtime/sim/motion/edges.hpp"
 #include "runtime/sim/state/work.hpp"
+#include "runtime/sim/weapons/beams.hpp"
 #include "shared/level/limits.hpp"
 
 namespace kasuri {
@@ -71,15 +72,36 @@ Rect roaming_bounds(const Tick& tick, Slot slot, const Segment& segment, Vec2 re
   return {centres.min - reach, centres.max + reach};
 }
 
-/// Around an actor that is stretched, or that can be turned. Any other has a plain box.
+bool has_long_beams(const Category& category) {
+  return category.reach != category.reach_but_for_beams;
+}
+
+/// A beam's reach is a square around its muzzle, of which it takes up little.
+Rect beam_bounds(const Tick& tick, Slot slot, const Actor& actor, bool swept) {
+  const Kind& kind = tick.kind(slot);
+  const Vec2 muzzle = tick.at(slot);
+  const Vec2 tip = muzzle + whole_beam(tick, slot, 1);
+  const double swing =
+      swept ? std::abs(actor.showing.turning) * radians_per_degree * kind.reach.x : 0;
+  const Rect bounds =
+      Rect{muzzle, muzzle}.united({tip, tip}).grown(kind.half.y + swing + slack_of(tick.stage));
+  return swept ? bounds.united(bounds.moved(-tick.motion(slot))) : bounds;
+}
+
+/// Around a beam, or an actor that is stretched, or that can be turned. Any other has a plain box.
 std::optional<Rect> actor_bounds(const Tick& tick, Slot slot, const Actor& actor, bool swept,
                                  double shove) {
   const Segment* segment = swept ? tick.segment(slot) : nullptr;
   const double stretch = actor.boosts.width.factor;
-  if (segment == nullptr && stretch <= 1) return std::nullopt;
+  const Kind& kind = tick.kind(slot);
+  if (segment == nullptr && stretch <= 1) {
+    const bool is_beam = kind.beam_gun != no_index && kind.turned &&
+                         !tick.stage.faults.work_counts_searching &&
+                         has_long_beams(tick.stage.categories[slot.pool]);
+    return is_beam ? std::optional(beam_bounds(tick, slot, actor, swept)) : std::nullopt;
+  }
 
   const double slack = slack_of(tick.stage);
-  const Kind& kind = tick.kind(slot);
   const Vec2 wide = stretched_reach(kind.reach, stretch, kind.turned) + Vec2{slack, slack};
   if (segment != nullptr) return roaming_bounds(tick, slot, *segment, wide, shove);
 
@@ -159,7 +181,7 @@ class SingleBoxes {
  private:
   Box unwrapped(std::uint32_t index) const {
     const Slot slot{category_, index};
-    if (const Actor* actor = work_.stretched ? tick_.actor(slot) : nullptr) {
+    if (const Actor* actor = has_odd_boxes_ ? tick_.actor(slot) : nullptr) {
       if (const auto bounds = actor_bounds(tick_, slot, *actor, swept_, 0)) return box_of(*bounds);
     }
     const Box box = covered_by(movers_, index, swept_, reach_, reach_);
@@ -171,6 +193,7 @@ class SingleBoxes {
   bool swept_;
   const Category& all_ = tick_.stage.categories[category_];
   const PoolWork& work_ = tick_.scratch.pools[category_];
+  bool has_odd_boxes_ = work_.stretched || has_long_beams(all_);
   Movers movers_ = movers_of(tick_.state.pools[category_]);
   float reach_ = common_reach(tick_.stage, all_);
 };
@@ -193,7 +216,9 @@ const BoxList& boxes_of(const Tick& tick, std::uint32_t category, bool swept) {
   const Vec2 largest = (all.reach + Vec2{slack, slack}) * 2 + (swept ? work.fastest : Vec2{});
   work.boxes.widest = static_cast<float>(largest.x);
   work.boxes.tallest = static_cast<float>(largest.y);
-  if (work.stretched || (swept && all.deflects)) cover_actors(tick, category, swept, work.boxes);
+  if (work.stretched || has_long_beams(all) || (swept && all.deflects)) {
+    cover_actors(tick, category, swept, work.boxes);
+  }
 
   for (std::uint32_t i = 0; i < ghosts; ++i) {
     const Wrapped& wrapped = work.wrapped[i];
@@ -233,7 +258,7 @@ void scan_pool(const Tick& tick, std::uint32_t few, std::uint32_t many, bool few
         found[count++] = pool.size() + n;
       }
     }
-    for (std::size_t n = 0; own_reach != all.reach && n < scratch.followers.size(); ++n) {
+    for (std::size_t n = 0; exact && has_long_beams(all) && n < scratch.followers.size(); ++n) {
       const Slot slot = scratch.followers[n].slot;
       if (slot.pool == many && tick.kind(slot).beam_gun != no_index &&
           std::find(found, found + count, slot.index) == found + count) {
@@ -270,12 +295,8 @@ std::uint64_t search_grid(const Tick& tick, Rule::Pairing pairing, bool swept) {
   const auto most_looks = static_cast<std::int64_t>(
       counts ? limits::steps_per_tick : looks_worth_a_sweep * (who.size() + other.size()));
   scratch.pairs.begin(most_looks);
-
-  // To put a box into the grid takes far less than to look one up.
-  const bool swaps = !counts && who.size() / 4 > other.size();
-  scratch.grid.find_pairs(*scratch.kernels, swaps ? other : who, swaps ? who : other, box_of(area),
-                          limits::pairs_per_tick, scratch.pairs);
-  if (swaps) scratch.pairs.swap_sides();
+  scratch.grid.find_pairs(*scratch.kernels, who, other, box_of(area), limits::pairs_per_tick,
+                          !counts, scratch.pairs);
   const std::int64_t looks_left = scratch.pairs.arrays().looks_left;
   if (counts) return static_cast<std::uint64_t>(most_looks - looks_left);
 

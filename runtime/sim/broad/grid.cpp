@@ -59,6 +59,15 @@ void gather_boxes(BoxArrays from, const std::uint32_t* order, std::size_t count,
   }
 }
 
+void look_up(const Kernels& kernels, const BoxList& boxes, const GridView& grid, std::size_t most,
+             PairList& pairs) {
+  for (std::uint32_t next = 0; next < boxes.size() && pairs.size() <= most;) {
+    if (pairs.arrays().looks_left < 0) return;
+    PairArrays& room = pairs.reserve(2 * std::size_t{grid.count});
+    next = kernels.query(grid, boxes.arrays(), next, boxes.size(), room);
+  }
+}
+
 CellAxis axis_over(float from, float to, float cell) {
   const float count = std::clamp(std::ceil((to - from) / cell), 1.0F, 2048.0F);
   return {from, std::min(1 / cell, count / std::max(to - from, 1.0F)), count - 1};
@@ -180,18 +189,18 @@ const std::uint32_t* Grid::counting(std::uint32_t count) {
   return counting_.data();
 }
 
+GridView Grid::one_cell(const BoxList& boxes, const std::uint32_t* indices) {
+  std::uint32_t* starts = room_for(starts_, 2);
+  starts[0] = 0;
+  starts[1] = boxes.size();
+  return {boxes.arrays(), indices, starts, boxes.size(), 1, {}, {}, boxes.widest, boxes.tallest};
+}
+
 GridView Grid::build(const Kernels& kernels, const BoxList& who, const BoxList& other,
                      const std::uint32_t* indices, Box area) {
   const std::uint32_t count = other.size();
-  GridView grid{other.arrays(), indices, nullptr, count, 1, {}, {}, other.widest, other.tallest};
-
-  if (count <= few_boxes || std::uint64_t{count} * who.size() <= few_pairs) {
-    std::uint32_t* starts = room_for(starts_, 2);
-    starts[0] = 0;
-    starts[1] = count;
-    grid.starts = starts;
-    return grid;
-  }
+  GridView grid = one_cell(other, indices);
+  if (count <= few_boxes || std::uint64_t{count} * who.size() <= few_pairs) return grid;
 
   // Rows are as tall as a usual search, which then spans two. Columns are narrower, to shorten
   // runs.
@@ -247,16 +256,33 @@ GridView Grid::build(const Kernels& kernels, const BoxList& who, const BoxList& 
 
 void Grid::search(const Kernels& kernels, const BoxList& who, const BoxList& other,
                   const std::uint32_t* indices, Box area, std::size_t most, PairList& pairs) {
-  const GridView grid = build(kernels, who, other, indices, area);
-  for (std::uint32_t next = 0; next < who.size() && pairs.size() <= most;) {
-    if (pairs.arrays().looks_left < 0) return;
-    PairArrays& room = pairs.reserve(2 * std::size_t{grid.count});
-    next = kernels.query(grid, who.arrays(), next, who.size(), room);
+  look_up(kernels, who, build(kernels, who, other, indices, area), most, pairs);
+}
+
+/// Each of the few boxes of a tier goes through all of `who`, eight at a time.
+void Grid::search_in_reverse(const Kernels& kernels, const BoxList& who,
+                             const std::uint32_t* indices, std::size_t most, PairList& pairs) {
+  const std::size_t first = pairs.size();
+  pairs.swap_sides();
+  look_up(kernels, tier_, one_cell(who, counting(who.size())), most, pairs);
+  pairs.swap_sides();
+
+  std::uint32_t* other = pairs.arrays().other;
+  for (std::size_t i = first; i < pairs.size(); ++i) {
+    other[i] = indices[other[i]];
   }
 }
 
 void Grid::find_pairs(const Kernels& kernels, const BoxList& who, const BoxList& other, Box area,
-                      std::size_t most, PairList& pairs) {
+                      std::size_t most, bool may_swap, PairList& pairs) {
+  // To put a box into the grid takes far less than to look one up.
+  if (may_swap && who.size() / 4 > other.size()) {
+    pairs.swap_sides();
+    find_pairs(kernels, other, who, area, most, may_swap, pairs);
+    pairs.swap_sides();
+    return;
+  }
+
   const float largest = std::max(other.widest, other.tallest);
   const bool is_small = std::uint64_t{other.size()} * who.size() <= few_pairs;
   float limit = is_small ? largest : 2 * std::max(other.survey().usual_side, 4.0F);
@@ -299,7 +325,11 @@ void Grid::find_pairs(const Kernels& kernels, const BoxList& who, const BoxList&
     }
     tier_.widest = widest;
     tier_.tallest = tallest;
-    search(kernels, who, tier_, indices, area, most, pairs);
+    if (may_swap && count <= few_boxes) {
+      search_in_reverse(kernels, who, indices, most, pairs);
+    } else {
+      search(kernels, who, tier_, indices, area, most, pairs);
+    }
   }
 }
 

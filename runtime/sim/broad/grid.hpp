@@ -78,10 +78,14 @@ class Grid {
  public:
   /// Adds every pair of a box of `who` and a box of `other` that meet, in no set order, and gives
   /// up once `pairs` has more than `most`, or no looks left. `area` is where most of them are.
+  /// Unless it `may_swap` the sides to save time, `other` is what goes into the grid.
   void find_pairs(const Kernels& kernels, const BoxList& who, const BoxList& other, Box area,
-                  std::size_t most, PairList& pairs);
+                  std::size_t most, bool may_swap, PairList& pairs);
 
  private:
+  void search_in_reverse(const Kernels& kernels, const BoxList& who, const std::uint32_t* indices,
+                         std::size_t most, PairList& pairs);
+  GridView one_cell(const BoxList& boxes, const std::uint32_t* indices);
   void search(const Kernels& kernels, const BoxList& who, const BoxList& other,
               const std::uint32_t* indices, Box area, std::size_t most, PairList& pairs);
   GridView build(const Kernels& kernels, const BoxList& who, const BoxList& other,

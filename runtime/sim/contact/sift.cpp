@@ -23,6 +23,7 @@ struct SiftedSide {
   Movers movers = movers_of(tick.state.pools[category]);
   const Instance* instances = tick.state.pools[category].instances.data();
   const KindHulls* by_kind = tick.stage.hulls.data();
+  FourFloats swept_part{1, 1, share, share};
   bool counts_bodies = (hitboxes & category_bit(category)) != 0;
 
   const KindHulls& hulls(std::uint32_t i) const { return by_kind[instances[i].kind]; }
@@ -34,19 +35,23 @@ struct SiftedSide {
            (actor->boosts.width.factor == 1 && actor->showing.flip == Flip::none);
   }
 
+  /// As in Course.
+  FourFloats path(std::uint32_t i) const {
+    return FourFloats{movers.x[i], movers.y[i], movers.dx[i], movers.dy[i]} * swept_part;
+  }
+
   Course course(std::uint32_t i) const {
-    Course course{FourFloats{movers.x[i], movers.y[i], movers.dx[i] * share, movers.dy[i] * share}};
+    Course course{path(i)};
     if (!hulls(i).turns) return course;
 
     const Parts& parts = tick.stage.kinds[instances[i].kind].parts;
-    const auto turn_to = [&](const Pose& pose) {
-      course.set_turning(picture_bearing(parts, pose), turn_rate(parts, pose) * share);
-    };
     if (instances[i].actor != no_index) {
-      turn_to(tick.pose({category, i}, {}));
+      const Pose pose = tick.pose({category, i}, {});
+      course.set_turning(picture_bearing(parts, pose), turn_rate(parts, pose) * share);
     } else {
-      turn_to({.velocity = {movers.dx[i], movers.dy[i]},
-               .age = 1.0 * (tick.world.tick - instances[i].born)});
+      const Pose pose{.velocity = {movers.dx[i], movers.dy[i]},
+                      .age = 1.0 * (tick.world.tick - instances[i].born)};
+      course.set_turning(picture_bearing(parts, pose), turn_rate(parts, pose) * share);
     }
     return course;
   }
@@ -58,46 +63,59 @@ struct Sifted {
 };
 
 /// Writes a contact for each pair whose outer circles meet, and lists those whose inner circles do
-/// not overlap at the start. It has no branch on either, since they cannot be predicted.
-Sifted sift_by_circles(const PairArrays pairs, const SiftedSide who, const SiftedSide other,
-                       Contact contact, Contact* out, std::uint32_t* doubtful) {
+/// not overlap at the start. It takes four at once, with no branch on either outcome.
+[[gnu::noinline]] Sifted sift_by_circles(const PairArrays pairs, const SiftedSide who,
+                                         const SiftedSide other, const Contact model, Contact* out,
+                                         std::uint32_t* doubtful) {
   const auto& work = who.tick.scratch.pools;
-  const bool trusts_inner = who.counts_bodies && other.counts_bodies;
-  const bool any_stretched = work[who.category].stretched || work[other.category].stretched;
+  const bool trusts_inner = who.counts_bodies && other.counts_bodies &&
+                            !work[who.category].stretched && !work[other.category].stretched;
   const bool one_pool = who.category == other.category;
 
   Sifted sifted;
-  for (std::size_t n = 0; n < pairs.count; ++n) {
-    const std::uint32_t i = pairs.who[n];
-    const std::uint32_t j = pairs.other[n];
-    if (i >= who.movers.count || j >= other.movers.count || (one_pool && i == j)) continue;
+  for (std::size_t first = 0; first < pairs.count; first += 4) {
+    const std::size_t count = std::min<std::size_t>(pairs.count - first, 4);
+    FourFloats paths[4] = {};
+    FourFloats outer{};
+    FourFloats inner{};
+#pragma GCC unroll 4
+    for (std::size_t n = 0; n < 4; ++n) {
+      const std::uint32_t i = pairs.who[first + n];
+      const std::uint32_t j = pairs.other[first + n];
+      if (n >= count || i >= who.movers.count || j >= other.movers.count || (one_pool && i == j))
+        continue;
 
-    const float dx = (who.movers.dx[i] - other.movers.dx[j]) * who.share;
-    const float dy = (who.movers.dy[i] - other.movers.dy[j]) * who.share;
-    const float x = (who.movers.x[i] - other.movers.x[j]) - dx;
-    const float y = (who.movers.y[i] - other.movers.y[j]) - dy;
-    const float speed = dx * dx + dy * dy + 1e-20F;
-    const FourFloats nearest{-(x * dx + y * dy) / speed};
-    const float time = lower_lanes(higher_lanes(nearest, FourFloats{}), FourFloats{1})[0];
-    const float near_x = x + dx * time;
-    const float near_y = y + dy * time;
+      paths[n] = who.path(i) - other.path(j);
+      outer[n] = who.hulls(i).outer + other.hulls(j).outer;
+      inner[n] = who.hulls(i).inner + other.hulls(j).inner;
+    }
 
-    const KindHulls& a = who.hulls(i);
-    const KindHulls& b = other.hulls(j);
-    const float outer = a.outer + b.outer;
-    const bool knows_inner =
-        trusts_inner && (!any_stretched || (who.keeps_its_hulls(i) && other.keeps_its_hulls(j)));
-    const float inner = knows_inner ? a.inner + b.inner : 0;
-    const auto is_near =
-        static_cast<std::uint32_t>(near_x * near_x + near_y * near_y < outer * outer);
-    const auto may_miss = static_cast<std::uint32_t>(x * x + y * y >= inner * std::abs(inner));
+    const FourFloats places[] = {lanes_of<0, 4, 1, 5>(paths[0], paths[1]),
+                                 lanes_of<0, 4, 1, 5>(paths[2], paths[3])};
+    const FourFloats ways[] = {lanes_of<2, 6, 3, 7>(paths[0], paths[1]),
+                               lanes_of<2, 6, 3, 7>(paths[2], paths[3])};
+    const FourFloats dx = lanes_of<0, 1, 4, 5>(ways[0], ways[1]);
+    const FourFloats dy = lanes_of<2, 3, 6, 7>(ways[0], ways[1]);
+    const FourFloats x = lanes_of<0, 1, 4, 5>(places[0], places[1]) - dx;
+    const FourFloats y = lanes_of<2, 3, 6, 7>(places[0], places[1]) - dy;
 
-    out[sifted.contacts] = contact;
-    out[sifted.contacts].who_index = i;
-    out[sifted.contacts].other_index = j;
-    doubtful[sifted.doubtful] = sifted.contacts;
-    sifted.doubtful += is_near & may_miss;
-    sifted.contacts += is_near;
+    const FourFloats nearest = -(x * dx + y * dy) / (dx * dx + dy * dy + 1e-20F);
+    const FourFloats time = lower_lanes(higher_lanes(nearest, FourFloats{}), FourFloats{} + 1);
+    const FourFloats near_x = x + dx * time;
+    const FourFloats near_y = y + dy * time;
+    inner = trusts_inner ? higher_lanes(inner, FourFloats{}) : FourFloats{};
+    const auto are_near = near_x * near_x + near_y * near_y < outer * outer;
+    const auto may_miss = are_near & (x * x + y * y >= inner * inner);
+
+#pragma GCC unroll 4
+    for (std::size_t n = 0; n < 4; ++n) {
+      Contact& contact = out[sifted.contacts] = model;
+      contact.who_index = pairs.who[first + n];
+      contact.other_index = pairs.other[first + n];
+      doubtful[sifted.doubtful] = sifted.contacts;
+      sifted.doubtful -= static_cast<std::uint32_t>(may_miss[n]);
+      sifted.contacts -= static_cast<std::uint32_t>(are_near[n]);
+    }
   }
   return sifted;
 }
@@ -115,6 +133,20 @@ std::optional<double> circles_meet(const SiftedSide& who, const SiftedSide& othe
 
   const std::optional<Impact> impact = circle_impact(apart, own - theirs, radius, false);
   return impact ? std::optional(impact->time) : std::nullopt;
+}
+
+[[gnu::noinline]] std::optional<double> time_in_full(const Tick& tick, const Contact& contact,
+                                                     bool start_apart) {
+  const Rule& rule = tick.stage.rules[contact.rule];
+  std::optional<Touch> touch;
+  if (rule.row.detect != Detect::swept) {
+    touch = final_touch(tick, rule, contact.who(), contact.other());
+  } else if (start_apart) {
+    touch = coming_touch(tick, rule, contact.who(), contact.other());
+  } else {
+    touch = swept_touch(tick, rule, contact.who(), contact.other(), 0);
+  }
+  return touch ? std::optional(touch->time) : std::nullopt;
 }
 
 /// When a pair first touches. Under `overlap`, the time says nothing.
@@ -138,16 +170,7 @@ std::optional<double> settle(const SiftedSide& who, const SiftedSide& other,
   if (seen == Glance::apart) return std::nullopt;
   if (seen == Glance::overlapping) return 0;
 
-  const Rule& rule = tick.stage.rules[contact.rule];
-  std::optional<Touch> touch;
-  if (rule.row.detect != Detect::swept) {
-    touch = final_touch(tick, rule, contact.who(), contact.other());
-  } else if (seen == Glance::apart_at_first) {
-    touch = coming_touch(tick, rule, contact.who(), contact.other());
-  } else {
-    touch = swept_touch(tick, rule, contact.who(), contact.other(), 0);
-  }
-  return touch ? std::optional(touch->time) : std::nullopt;
+  return time_in_full(tick, contact, seen == Glance::apart_at_first);
 }
 
 }  // namespace
@@ -160,7 +183,7 @@ bool can_sift(const Tick& tick, const Contact& model) {
          tick.scratch.pools[model.other_pool].stretch <= 1;
 }
 
-std::size_t sift_pairs(const Tick& tick, const Contact& model, Contact* out) {
+[[gnu::flatten]] std::size_t sift_pairs(const Tick& tick, const Contact& model, Contact* out) {
   const Rule& rule = tick.stage.rules[model.rule];
   const bool swept = rule.row.detect == Detect::swept;
   const SiftedSide who{tick, model.who_pool, category_bit(rule.who), swept ? 1.0F : 0.0F};

@@ -113,6 +113,12 @@ void remove_if_gone(const Tick& tick, Slot slot, Vec2 from) {
         first_contact(picture, Shape::box(view * 0.5, view), at - from).has_value();
   }
 
+  // Most are yet to get clear of the view, and the side that they leave by cannot be predicted.
+  if (std::max(std::max(-(at.x + half.x), at.x - half.x - view.x),
+               std::max(-(at.y + half.y), at.y - half.y - view.y)) < 0) {
+    return;
+  }
+
   const Edges& edges = kind.parts.edge;
   const bool gone = (at.x + half.x <= 0 && edges.left == Edge::remove) ||
                     (at.x - half.x >= view.x && edges.right == Edge::remove) ||

@@ -30,7 +30,7 @@ Vec2 controlled_velocity(const Tick& tick, Slot slot, const Actor& actor, const 
   return length(wanted) > speed ? with_length(wanted, speed) : wanted;
 }
 
-void follow_gun(const Tick& tick, Actor& actor, const Gun& gun) {
+[[gnu::always_inline]] inline void follow_gun(const Tick& tick, Actor& actor, const Gun& gun) {
   const Weapon& weapon = tick.weapon(gun);
   Vec2& velocity = actor.velocity;
   if (weapon.curve != 0) {
@@ -122,7 +122,7 @@ void end_boosts(const Tick& tick, Actor& actor, const Kind& kind) {
   }
 }
 
-void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
+[[gnu::noinline]] void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   const Parts& parts = kind.parts;
   actor.clamped = {};
   end_boosts(tick, actor, kind);
@@ -160,19 +160,27 @@ void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   Vec2 carried = actor.on_field ? -tick.scrolled : Vec2{};
   if (parts.sine || actor.swayed != Vec2{}) carried += sway_of(tick, slot, actor, parts.sine);
   actor.path.origin += carried;
-  if (kind.acts) {
-    set_out(tick, slot, actor, kind, actor.velocity + carried);
-  } else {
-    tick.set_motion(slot, actor.velocity + carried);
-  }
+  set_out(tick, slot, actor, kind, actor.velocity + carried);
+}
+
+/// Whether steer_one() would do no more than follow its gun, as for most bullets that curve.
+bool only_follows_gun(const Actor& actor, const Kind& kind) {
+  const Boosts& boosts = actor.boosts;
+  return !kind.acts && actor.guns.shot_by != no_index && actor.guns.state == no_index &&
+         (boosts.speed.until | boosts.width.until | boosts.weapon.until) == 0 && !actor.on_field &&
+         !actor.is_resting() && !actor.follows() && actor.swayed == Vec2{};
 }
 
 }  // namespace
 
 void steer(const Tick& tick) {
   tick.scratch.followers.clear();
-  for_each_actor(
-      tick, [&](Slot slot, Actor& actor, const Kind& kind) { steer_one(tick, slot, actor, kind); });
+  for_each_actor(tick, [&](Slot slot, Actor& actor, const Kind& kind) {
+    if (!only_follows_gun(actor, kind)) return steer_one(tick, slot, actor, kind);
+
+    follow_gun(tick, actor, tick.stage.guns[actor.guns.shot_by]);
+    tick.set_motion(slot, actor.velocity + Vec2{});  // Adding zero turns -0 into 0.
+  });
   follow_holders(tick);
 }
 

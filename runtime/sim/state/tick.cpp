@@ -48,16 +48,12 @@ double Tick::value_of(const Formula& formula, Key salt) const {
   return is_overworked(*this) ? 0 : evaluate(formula, inputs);
 }
 
-const Weapon& Tick::worked_out(const Gun& gun) const {
-  const auto index = static_cast<std::size_t>(&gun - stage.guns.data());
+void Tick::work_out(const Gun& gun, std::size_t index) const {
   Weapon& numbers = scratch.weapons[index];
-  if (scratch.worked_out[index] != 0) return numbers;
-
   scratch.worked_out[index] = 1;
   numbers = gun.weapon;
   FormulaInputs inputs = formula_inputs(gun.salt);
   gun.work_out(numbers, inputs);
-  return numbers;
 }
 
 void find_players(const Tick& tick) {

@@ -129,10 +129,14 @@ struct Tick {
 
   /// A gun's weapon, with the numbers that its formulas give on this tick.
   const Weapon& weapon(const Gun& gun) const {
-    return gun.formulas.empty() ? gun.weapon : worked_out(gun);
+    if (gun.formulas.empty()) return gun.weapon;
+
+    const auto index = static_cast<std::size_t>(&gun - stage.guns.data());
+    if (scratch.worked_out[index] == 0) work_out(gun, index);
+    return scratch.weapons[index];
   }
 
-  const Weapon& worked_out(const Gun& gun) const;
+  void work_out(const Gun& gun, std::size_t index) const;
 
   /// Adds an event with its detail, which holds until the next is added.
   Detail& tell(EventKind what, Slot who, double time = 1) const;

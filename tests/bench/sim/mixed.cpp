@@ -29,7 +29,9 @@ void time_mixed_categories(const std::vector<Scene>& scenes) {
     const std::string& bullets = scene.flocks.back().name;
     const Level box = with_one_more(
         plain, scene,
-        fmt::format(R"("category": "{}", "hitboxes": [{{"box": [60, 8]}}], "spin": 3)", bullets));
+        fmt::format(
+            R"("category": "{}", "hitboxes": [{{"box": [60, 8]}}], "spin": 3, "edge": "wrap")",
+            bullets));
     const Level beam =
         with_one_more(plain, scene,
                       fmt::format(R"("category": "gun", "weapons": [{{"bullet": "{}", "times": 1,

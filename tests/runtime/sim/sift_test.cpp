@@ -37,7 +37,7 @@ Layout medley(std::uint64_t seed) {
       "'rotation': 70",
       "'face': true",
       "'face': true, 'sine': {'amplitude': 12, 'period': 25}",
-      "'spin': 2, 'flip': 'y', 'children': [{'type': 'limb', 'offset': [14, 0]}]",
+      "'spin': 2, 'flip': 'y', 'children': [{'type': 'arm', 'offset': [14, 0]}]",
       "'clips': {'idle': {'frames': [{'ticks': 3}, {'ticks': 3, 'hitboxes': [{'box': [30, 8]}]}]}}",
       "'weapons': [{'bullet': 'limb', 'every': 9, 'beam': {'length': 90, 'ticks': 6, 'sweep': 2}}]",
       "'weapons': [{'bullet': 'limb', 'every': 7, 'curve': 5, 'speed': 3}]"};
@@ -45,7 +45,10 @@ Layout medley(std::uint64_t seed) {
   Dice dice(seed);
   std::string types =
       "'limb': {'category': 'b', 'size': [4, 4], 'face': true, 'hitboxes': "
-      "[{'polygon': [[0, -12], [7, 3], [-2, 6]]}]}";
+      "[{'polygon': [[0, -12], [7, 3], [-2, 6]]}]}, "
+      "'arm': {'category': 'a', 'hitboxes': [{'polygon': [[0, -12], [7, 3], [-2, 6]]}], 'weapons': "
+      "[{'bullet': 'limb', 'every': 8, 'angle': 40, 'beam': {'length': 70, 'ticks': 5, 'sweep': "
+      "-9}}]}";
   for (int i = 0; i < 8; ++i) {
     const char* hitbox = one_of(dice, hitboxes);
     types += fmt::format(", 't{}': {{'category': '{}', 'edge': 'wrap', 'hitboxes': [{}], {}}}", i,
