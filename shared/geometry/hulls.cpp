@@ -49,7 +49,7 @@ FourVectors turns_of(FourFloats shares) {
   const FourFloats x4 = x2 * x2;
   const FourFloats sine =
       x * ((1 - x2 * (1.F / 6)) +
-           x4 * ((1.F / 120 - x2 * (1.F / 5040)) + x4 * (1.F / 362880 - x2 * (1.F / 39916800))));
+           x4 * ((1.F / 120 - x2 * (1.F / 5040)) + x4 * (1.F / 362880 - x2 * (1 / 39916800.F))));
   const FourFloats cosine = (1 - x2 * (1.F / 2)) + x4 * ((1.F / 24 - x2 * (1.F / 720)) +
                                                          x4 * (1.F / 40320 - x2 * (1.F / 3628800)));
   return {1 - 2 * sine * sine, 2 * sine * cosine};

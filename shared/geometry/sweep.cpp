@@ -421,12 +421,13 @@ std::optional<Impact> first_contact(const Shape& a, const Motion& of_a, const Sh
 
 std::optional<double> time_of_contact(const Shape& a, const Motion& of_a, const Shape& b,
                                       const Motion& of_b, bool start_apart) {
-  const bool is_simple = a.is_upright() && b.is_upright() && of_a.turn == 0 && of_b.turn == 0;
-  if (!is_simple && !can_meet(a, of_a, b, of_b)) return std::nullopt;
-  if (!start_apart && overlaps(a, b)) return 0;
-
-  const std::optional<Impact> impact =
-      is_simple ? first_contact(a, b, of_a.by - of_b.by) : follow_outlines({a, of_a}, {b, of_b}, 0);
+  std::optional<Impact> impact;
+  if (a.is_upright() && b.is_upright() && of_a.turn == 0 && of_b.turn == 0) {
+    impact = first_contact(a, b, of_a.by - of_b.by);
+  } else if (can_meet(a, of_a, b, of_b)) {
+    if (!start_apart && overlaps(a, b)) return 0;
+    impact = follow_outlines({a, of_a}, {b, of_b}, 0);
+  }
   return impact ? std::optional(impact->time) : std::nullopt;
 }
 

@@ -77,7 +77,7 @@ bool has_long_beams(const Category& category) {
 }
 
 /// A beam's reach is a square around its muzzle, of which it takes up little.
-Rect beam_bounds(const Tick& tick, Slot slot, const Actor& actor, bool swept) {
+[[gnu::noinline]] Rect beam_bounds(const Tick& tick, Slot slot, const Actor& actor, bool swept) {
   const Kind& kind = tick.kind(slot);
   const Vec2 muzzle = tick.at(slot);
   const Vec2 tip = muzzle + whole_beam(tick, slot, 1);
@@ -238,6 +238,7 @@ void scan_pool(const Tick& tick, std::uint32_t few, std::uint32_t many, bool few
   // A scan that reached as far as a beam does would take in the whole view. So they are all added.
   const bool exact = !tick.stage.faults.work_counts_searching;
   const Category& all = tick.stage.categories[many];
+  const std::size_t followers = exact && has_long_beams(all) ? scratch.followers.size() : 0;
   const Vec2 own_reach = exact ? all.reach_but_for_beams : all.reach;
   const Vec2 reach =
       stretched_reach(own_reach, work.stretch, all.turned) + (swept ? work.fastest : Vec2{});
@@ -258,7 +259,7 @@ void scan_pool(const Tick& tick, std::uint32_t few, std::uint32_t many, bool few
         found[count++] = pool.size() + n;
       }
     }
-    for (std::size_t n = 0; exact && has_long_beams(all) && n < scratch.followers.size(); ++n) {
+    for (std::size_t n = 0; n < followers; ++n) {
       const Slot slot = scratch.followers[n].slot;
       if (slot.pool == many && tick.kind(slot).beam_gun != no_index &&
           std::find(found, found + count, slot.index) == found + count) {

@@ -136,6 +136,18 @@ class KernelLoops {
         }
       }
     }
+    for (; i + width <= movers.count; i += width) {
+      const Floats dx = load(movers.dx + i);
+      const Floats dy = load(movers.dy + i);
+      const Floats x = load(movers.x + i) + dx;
+      const Floats y = load(movers.y + i) + dy;
+      store(movers.x + i, x);
+      store(movers.y + i, y);
+      fastest_x = higher(fastest_x, magnitude(dx));
+      fastest_y = higher(fastest_y, magnitude(dy));
+      moved.outside += append(outside + moved.outside, static_cast<std::uint32_t>(i),
+                              leaving(lower(x, y), x, y, right, bottom));
+    }
     if (i > 0) {
       moved.fastest_x = highest(fastest_x);
       moved.fastest_y = highest(fastest_y);
@@ -195,6 +207,12 @@ class KernelLoops {
       }
     }
 
+    // The last vector steps back to end with the arrays, and drops the lanes that it has seen.
+    for (; i < movers.count && width <= movers.count; i += width) {
+      const std::size_t at = std::min<std::size_t>(i, movers.count - width);
+      count += append(found + count, static_cast<std::uint32_t>(i),
+                      Lanes::mask(within(movers, at, wanted)) >> (i - at));
+    }
     for (; i < movers.count; ++i) {
       const float x = movers.x[i];
       const float y = movers.y[i];

@@ -49,6 +49,7 @@ struct SiftedSide {
       const Pose pose = tick.pose({category, i}, {});
       course.set_turning(picture_bearing(parts, pose), turn_rate(parts, pose) * share);
     } else {
+      // As much of Tick::pose() as can turn it.
       const Pose pose{.velocity = {movers.dx[i], movers.dy[i]},
                       .age = 1.0 * (tick.world.tick - instances[i].born)};
       course.set_turning(picture_bearing(parts, pose), turn_rate(parts, pose) * share);
@@ -107,6 +108,7 @@ struct Sifted {
     const auto are_near = near_x * near_x + near_y * near_y < outer * outer;
     const auto may_miss = are_near & (x * x + y * y >= inner * inner);
 
+    // A comparison that holds is -1.
 #pragma GCC unroll 4
     for (std::size_t n = 0; n < 4; ++n) {
       Contact& contact = out[sifted.contacts] = model;

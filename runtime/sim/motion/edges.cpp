@@ -106,11 +106,10 @@ void remove_if_gone(const Tick& tick, Slot slot, Vec2 from) {
   const Vec2 at = tick.at(slot);
   const Vec2 half = half_of(kind, tick.stretch(slot));
 
-  instance.was_inside |= from.x > 1 && from.y > 1 && from.x < view.x - 1 && from.y < view.y - 1;
   if (!instance.was_inside) {
-    const Shape picture = Shape::box(from, half * 2);
     instance.was_inside =
-        first_contact(picture, Shape::box(view * 0.5, view), at - from).has_value();
+        Rect{{}, view}.grown(-1).contains(from) ||
+        first_contact(Shape::box(from, half * 2), Shape::box(view * 0.5, view), at - from);
   }
 
   // Most are yet to get clear of the view, and the side that they leave by cannot be predicted.
@@ -157,6 +156,7 @@ void move_all(const Tick& tick) {
 }
 
 void remove_leavers(const Tick& tick) {
+  const Rect well_inside = Rect{{}, tick.stage.view}.grown(-1);
   for (std::uint32_t category = 0; category < tick.state.pools.size(); ++category) {
     if (tick.stage.categories[category].wraps) continue;
 
@@ -170,6 +170,7 @@ void remove_leavers(const Tick& tick) {
     if (!tick.stage.categories[category].deflects) continue;
     for (const Actor& actor : tick.state.pools[category].actors) {
       const Slot slot{category, actor.index};
+      if (tick.instance(slot).was_inside && well_inside.contains(tick.at(slot))) continue;
       if (const Segment* segment = tick.segment(slot)) remove_if_gone(tick, slot, segment->from);
     }
   }

@@ -11,8 +11,8 @@ namespace {
 /// Such an object takes each step of its path from wherever bounces and shoves have left it. Any
 /// other heads for a point that is measured from the path's origin, so that rounding never adds up.
 bool goes_step_by_step(const Stage& stage, const Kind& kind, const PathProgress& path) {
-  const bool is_turned = path.mirrored || path.x_axis != Vec2{1, 0};
-  return !stage.faults.paths_ignore_bounces && (kind.deflects || kind.is_ball || is_turned);
+  if (stage.faults.paths_ignore_bounces) return false;
+  return kind.deflects || kind.is_ball || path.mirrored || path.x_axis != Vec2{1, 0};
 }
 
 /// The step that its path takes on a tick, as bounces have turned it.
@@ -50,7 +50,7 @@ void follow_path(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
     step = goal - tick.at(slot);
 
     // One that shrinks at an edge finds room again, and must not leap into it.
-    if (kind.parts.edge.any(Edge::clamp) && !tick.stage.faults.paths_ignore_bounces) {
+    if (!tick.stage.faults.paths_ignore_bounces && kind.parts.edge.any(Edge::clamp)) {
       const double along = length(path_step(actor.path, kind, tick.world.tick));
       const double most = std::max(along, kind.parts.path->speed) + 0.01;
       if (length(step) > most) step = with_length(step, most);

@@ -91,13 +91,14 @@ void set_turn(const Tick& tick, Slot slot, double turn, double turning) {
 }
 
 void turn_and_animate(const Tick& tick) {
-  if (!tick.stage.animates) return;
+  for (const Slot slot : tick.scratch.animated) {
+    Actor& actor = *tick.actor(slot);
+    const Kind& kind = tick.kind(slot);
+    if (!tick.instance(slot).alive || actor.attachment.depth > 0) continue;
 
-  for_each_actor(tick, [&](Slot slot, Actor& actor, const Kind& kind) {
-    if (!kind.animated || actor.attachment.depth > 0) return;
     if (kind.parts.front) face_travel(tick, slot, actor, kind);
     if (!kind.parts.clips.empty()) choose_clip(tick, actor, kind);
-  });
+  }
 }
 
 }  // namespace kasuri

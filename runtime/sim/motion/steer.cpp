@@ -122,7 +122,7 @@ void end_boosts(const Tick& tick, Actor& actor, const Kind& kind) {
   }
 }
 
-[[gnu::noinline]] void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
+void steer_one(const Tick& tick, Slot slot, Actor& actor, const Kind& kind) {
   const Parts& parts = kind.parts;
   actor.clamped = {};
   end_boosts(tick, actor, kind);
@@ -175,7 +175,9 @@ bool only_follows_gun(const Actor& actor, const Kind& kind) {
 
 void steer(const Tick& tick) {
   tick.scratch.followers.clear();
+  tick.scratch.animated.clear();
   for_each_actor(tick, [&](Slot slot, Actor& actor, const Kind& kind) {
+    if (kind.animated) tick.scratch.animated.push_back(slot);
     if (!only_follows_gun(actor, kind)) return steer_one(tick, slot, actor, kind);
 
     follow_gun(tick, actor, tick.stage.guns[actor.guns.shot_by]);

@@ -141,6 +141,7 @@ struct Scratch {
 
   std::vector<PoolWork> pools;
   std::vector<Slot> players;
+  std::vector<Slot> animated;       ///< The actors of `animated` kinds, as steering found them.
   std::vector<Follower> followers;  ///< They move after their holders.
   CategoryMask lost = 0;            ///< Pools that lost an object on this tick.
   CategoryMask cleared = 0;         ///< By the phases that began on it.
