@@ -1,16 +1,18 @@
-# How a release build is divided into units, and how far each is optimised. tests/bench/build times it.
+# How a Release build is divided into units, and how far each is optimised.
 #
 # Every unit parses the headers again and compiles the same templates again, which takes as long as
 # a thousand lines of our own. So a module is one unit, unless that would take most of a minute to
 # compile after an edit. What play and large files spend their time in has -O2; what works on each
 # object or pixel in the editor has -O1; and the rest has -Og, which is the quickest to compile.
+# tests/bench/build times the whole.
 
 get_property(modules GLOBAL PROPERTY kasuri_modules)
 set_target_properties(${modules} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
 set(options "")
-# Only what CLI11 throws is ever caught, in two files that ask for exceptions again. The code that
-# would clean up after other exceptions is about a tenth of the work.
+
+# Only what CLI11 throws is ever caught, in two files that ask for exceptions again. So no time is
+# spent on compiling code that would clean up after others.
 if(NOT EMSCRIPTEN)
   list(APPEND options -fno-exceptions -funwind-tables)
 endif()
@@ -44,7 +46,8 @@ function(kasuri_own_unit module name level)
   set(text "")
   foreach(source IN LISTS sources)
     set(settings "")
-    foreach(property SKIP_UNITY_BUILD_INCLUSION COMPILE_OPTIONS COMPILE_DEFINITIONS HEADER_FILE_ONLY)
+    foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS HEADER_FILE_ONLY
+        SKIP_UNITY_BUILD_INCLUSION)
       get_property(value SOURCE "${source}" TARGET_DIRECTORY ${target} PROPERTY ${property})
       string(APPEND settings "${value}")
     endforeach()
