@@ -63,7 +63,7 @@ void bring_in(const Tick& tick) {
 /// A level that never had a required object of its `clear` categories is not won by that.
 bool is_cleared(const Tick& tick) {
   const Stage& stage = tick.stage;
-  if (!tick.scratch.nearer_clear) return false;
+  if (!tick.scratch.nearer_clear || !tick.state.has_cleared_any) return false;
   if (is_any_to_come(tick)) return false;
 
   for (std::uint32_t pool = 0; pool < tick.state.pools.size(); ++pool) {

@@ -191,7 +191,6 @@ void summarise_categories(Stage& stage) {
   for (const Kind& kind : stage.kinds) {
     stage.reaches.push_back(kind.reach);
     const KindHulls& hulls = stage.hulls.emplace_back(hulls_of(stage, kind));
-    stage.animates |= kind.animated;
 
     Category& category = stage.categories[kind.category];
     category.hitbox_categories |= kind.hitbox_categories;

@@ -293,7 +293,6 @@ struct Stage {
   std::vector<std::uint32_t> scroll_entries;  ///< The first of each wave that `awaits`, likewise.
   std::vector<Formula> entry_conditions;
   std::vector<std::uint32_t> by_key;  ///< Placements in order of key.
-  bool animates = false;              ///< Some kind is `animated`.
   CategoryMask win_clear = 0;
   CategoryMask lose_lost = 0;
 

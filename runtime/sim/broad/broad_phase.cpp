@@ -259,10 +259,11 @@ void scan_pool(const Tick& tick, std::uint32_t few, std::uint32_t many, bool few
         found[count++] = pool.size() + n;
       }
     }
+    std::uint32_t* const scanned = found + count;
     for (std::size_t n = 0; n < followers; ++n) {
       const Slot slot = scratch.followers[n].slot;
       if (slot.pool == many && tick.kind(slot).beam_gun != no_index &&
-          std::find(found, found + count, slot.index) == found + count) {
+          !std::binary_search(found, scanned, slot.index)) {
         found[count++] = slot.index;
       }
     }

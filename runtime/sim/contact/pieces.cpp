@@ -102,8 +102,8 @@ bool comes_within(Vec2 point, Vec2 way, double distance) {
   return length(point + way * along) <= distance + contact_slop;
 }
 
-bool may_have_wrapped(const Tick& tick, Slot slot) {
-  return !tick.scratch.pools[slot.pool].wrapped.empty();
+bool has_wrapped(const Tick& tick, Slot slot) {
+  return way_back(tick, slot) != Vec2{};
 }
 
 /// An object during one piece of the tick.
@@ -133,12 +133,19 @@ Piece piece_of(const Tick& tick, Slot slot, std::uint32_t index, std::uint32_t c
   return piece;
 }
 
-/// Makes a beam as short as it is at either end of its piece. Says whether that cut it.
-bool cut_short(const Tick& tick, Piece& piece) {
+/// Makes a beam as short as it is at either end of its piece, or as it meets `target` at `time`,
+/// since what stops it may cross it within one piece. Says whether that cut it.
+bool cut_short(const Tick& tick, Piece& piece, Slot target, double time) {
   if (!can_be_stopped(tick, piece.slot)) return false;
 
   piece.share = std::min(share_until_stopped(tick, piece.slot, piece.first, piece.start),
                          share_until_stopped(tick, piece.slot, piece.last, piece.end));
+  const CategoryMask stops = tick.stage.guns[tick.kind(piece.slot).beam_gun].beam_stops;
+  if ((stops & category_bit(target.pool)) == 0) {
+    const Vec2 from =
+        lerp(piece.first, piece.last, (time - piece.start) / (piece.end - piece.start));
+    piece.share = std::min(piece.share, share_until_stopped(tick, piece.slot, from, time));
+  }
   return piece.share < 1;
 }
 
@@ -209,7 +216,7 @@ void open_pairs_with(const Tick& tick, std::size_t row, Slot slot, std::uint32_t
       (is_beam ? tick.kind(slot).half.y + beam_travel(tick, slot) : radius_of(tick, slot));
   for (std::uint32_t i = 0; i < count; ++i) {
     const Slot other{pool, i};
-    const bool roams = tick.segment(other) != nullptr || may_have_wrapped(tick, other);
+    const bool roams = tick.segment(other) != nullptr || has_wrapped(tick, other);
     const double reach = radius_of(tick, other) + length(tick.motion(other)) + sag_of(tick, other);
     if (other == slot ||
         (!roams && !comes_within(tick.at(slot) - tick.at(other), way, margin + reach)))
@@ -268,7 +275,7 @@ std::optional<Touch> piecewise_touch(const Tick& tick, const Rule& rule, Slot wh
 
   const std::uint32_t count = std::max(pieces_of(tick, who), pieces_of(tick, other));
   const bool has_arc = goes_in_arc(tick, who) || goes_in_arc(tick, other);
-  const bool may_wrap = may_have_wrapped(tick, who) || may_have_wrapped(tick, other);
+  const bool wraps = has_wrapped(tick, who) || has_wrapped(tick, other);
   const double reach = radius_of(tick, who) + radius_of(tick, other);
 
   for (auto i = static_cast<std::uint32_t>(from * count); i < count; ++i) {
@@ -278,15 +285,16 @@ std::optional<Touch> piecewise_touch(const Tick& tick, const Rule& rule, Slot wh
     Piece own = piece_of(tick, who, i, count);
     Piece theirs = piece_of(tick, other, i, count);
     const Vec2 apart = own.first - theirs.first;
-    if (!may_wrap && !comes_within(apart, own.last - theirs.last - apart, reach)) continue;
+    if (!wraps && !comes_within(apart, own.last - theirs.last - apart, reach)) continue;
 
     // Finding where a beam stops takes far longer than a sweep at its whole length.
     std::optional<Touch> touch = touch_as_in(tick, rule, own, theirs, from);
     if (!touch && !has_arc) break;
     if (!touch || touch->time >= own.end) continue;
 
-    const bool is_cut = cut_short(tick, own);
-    if (cut_short(tick, theirs) || is_cut) touch = touch_as_in(tick, rule, own, theirs, from);
+    const bool is_cut = cut_short(tick, own, other, touch->time);
+    if (cut_short(tick, theirs, who, touch->time) || is_cut)
+      touch = touch_as_in(tick, rule, own, theirs, from);
     if (!touch || touch->time >= own.end) continue;
 
     touch->swing += theirs.faster - own.faster;

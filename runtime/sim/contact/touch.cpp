@@ -185,7 +185,8 @@ std::optional<Touch> plain_touch(const Tick& tick, const Rule& rule, Slot who, S
   return first;
 }
 
-/// The way to where an object would be had it not wrapped; zero if it did not.
+}  // namespace
+
 Vec2 way_back(const Tick& tick, Slot slot) {
   const std::vector<Wrapped>& all = tick.scratch.pools[slot.pool].wrapped;
   const auto found = std::lower_bound(
@@ -193,8 +194,6 @@ Vec2 way_back(const Tick& tick, Slot slot) {
       [](const Wrapped& wrapped, std::uint32_t index) { return wrapped.index < index; });
   return found != all.end() && found->index == slot.index ? found->back : Vec2{};
 }
-
-}  // namespace
 
 Vec2 position_at(const Tick& tick, Slot slot, double time) {
   if (time >= 1) return tick.at(slot);

@@ -13,6 +13,9 @@ constexpr double contact_slop = 0.01;
 Vec2 position_at(const Tick& tick, Slot slot, double time);
 Vec2 current_motion(const Tick& tick, Slot slot);
 
+/// To where an object that wrapped on this tick would be without that. Zero for any other.
+Vec2 way_back(const Tick& tick, Slot slot);
+
 /// The first contact under a swept row, from a time on.
 std::optional<Touch> swept_touch(const Tick& tick, const Rule& rule, Slot who, Slot other,
                                  double from);

@@ -53,9 +53,10 @@ void wrap_leavers(const Tick& tick, std::uint32_t category) {
     const FourInts leaves = wraps & is_past & (motion * outward > 0);
 
     const FourFloats views = leaves ? at / size : FourFloats{};
-    const FourInts truncated = __builtin_convertvector(views, FourInts);
+    const FourInts is_whole = views * outward >= 0x1p23F;
+    const FourInts truncated = __builtin_convertvector(is_whole ? FourFloats{} : views, FourInts);
     const FourInts whole = truncated + (views < __builtin_convertvector(truncated, FourFloats));
-    const FourFloats ways = __builtin_convertvector(whole, FourFloats) * size;
+    const FourFloats ways = (is_whole ? views : __builtin_convertvector(whole, FourFloats)) * size;
     const float across = ways[0] + ways[2];
     const float down = ways[1] + ways[3];
     if (std::abs(across) + std::abs(down) == 0) continue;

@@ -77,6 +77,8 @@ void refit_showing(Actor& actor, const Kind& from, const Kind& to) {
 }
 
 void spin_on(Actor& actor, const Kind& from, const Kind& to, int age, bool afresh) {
+  if (!to.has_turn) return;
+
   const double reached = afresh ? 0 : actor.showing.spun + from.parts.spin * age;
   if (afresh || from.parts.spin != to.parts.spin)
     actor.showing.spun = static_cast<float>(wrap_degrees(reached - to.parts.spin * age));

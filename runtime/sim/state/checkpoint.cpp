@@ -19,16 +19,17 @@ void postpone_if_set(std::int32_t& tick, std::int32_t by) {
 
 void postpone(Actor& actor, std::int32_t by) {
   Clocks& since = actor.since;
-  for (std::int32_t* tick : {&actor.path.since, &actor.attachment.rest_since, &actor.showing.since,
-                             &since.phase, &since.homing, &since.lifetime, &since.hurt}) {
+  for (std::int32_t* tick :
+       {&actor.path.since, &actor.attachment.rest_since, &actor.showing.since, &since.phase,
+        &since.homing, &since.lifetime, &since.hurt, &actor.shielded_until}) {
     *tick += by;
   }
 
   Boosts& boosts = actor.boosts;
   for (std::int32_t* tick :
        {&since.armed, &since.rearmed, &actor.bouncing.shoved, &actor.grace_until,
-        &actor.inside_until, &actor.shielded_until, &boosts.weapon.until, &boosts.width.until,
-        &boosts.speed.until, &boosts.sticky.until, &boosts.pierce.until}) {
+        &actor.inside_until, &boosts.weapon.until, &boosts.width.until, &boosts.speed.until,
+        &boosts.sticky.until, &boosts.pierce.until}) {
     postpone_if_set(*tick, by);
   }
 }

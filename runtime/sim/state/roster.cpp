@@ -131,7 +131,7 @@ void remove(const Tick& tick, Slot slot) {
   instance.alive = false;
   tick.scratch.pools[slot.pool].dead.push_back(slot.index);
   if (tick.stage.win_clear != 0 && tick.stage.must_be_cleared(tick.kind(slot))) {
-    tick.scratch.nearer_clear = true;
+    tick.scratch.nearer_clear = tick.state.has_cleared_any = true;
   }
   tick.scratch.lost |= category_bit(slot.pool);
   if (tick.stage.carries && instance.actor != no_index) leave_family(tick, *tick.actor(slot));

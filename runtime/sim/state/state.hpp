@@ -149,7 +149,8 @@ struct State {
   std::vector<Comeback> following;  ///< The rest of the waves of those. They are due by the clock.
   std::vector<Key> skipped;         ///< Placements whose `if` kept them out.
 
-  bool has_strays = false;  ///< Some child has outlived its parent.
+  bool has_strays = false;       ///< Some child has outlived its parent.
+  bool has_cleared_any = false;  ///< An object has gone that `win.clear` needs gone.
 
   Scrolling scrolling;
   Logic logic;

@@ -196,6 +196,12 @@ TEST_CASE("the vector kernels and the portable ones give the same bits", "[.avx2
   CHECK(match.world.contacts > 0);
 }
 
+TEST_CASE("an object wraps from more views away than an integer holds") {
+  Layout layout(
+      "'field': {'size': [0.0001, 0.0001]}, 'types': {'a': {'category': 'a', 'edge': 'wrap'}}");
+  CHECK(Match(layout.add_moving("a", "a", {1e6, 0}, {5, 0})).play(1)["a"].at.x == 0);
+}
+
 TEST_CASE("too many pairs stop play, and the message names the row") {
   Layout layout = circles_under("{'who': 'a', 'hits': ['a'], 'effect': 'notify'}");
   for (int i = 0; i < 3000; ++i) {

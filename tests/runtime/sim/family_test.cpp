@@ -264,6 +264,28 @@ TEST_CASE("a new spin goes on from the angle that the last one reached") {
   CHECK(angle_in(match.play(6), "hull") == Approx(12));
 }
 
+TEST_CASE("going back to a phase from before any spin leaves nothing of it") {
+  Match match(
+      hull_with("",
+                "'hitboxes': [{'box': [2, 80]}], 'clips': {'idle': {'frames': [{}, {}]}},"
+                "'phases': [{'name': 'calm', 'after': 5}, {'after': 5, 'set': {'spin': 3}}]",
+                "'triggers': [{'when': {'tick': 30}, 'do': [{'change': {'type': 'hull'}, "
+                "'phase': 'calm'}]}]"));
+  CHECK(angle_in(match.play(29), "hull") > 45);
+  CHECK(is_near(first_bounds(match.play(3), match["hull"]).size(), {2, 80}));
+  CHECK(angle_in(match.play(5), "hull") < 10);
+}
+
+TEST_CASE("what stops a beam shelters what crosses it alongside, however fast") {
+  const double speed = GENERATE(6, 60, 200);
+  const bool is_sheltered = GENERATE(false, true);
+  Layout layout = hull_beaming("'beam': {'length': 190, 'ticks': 99, 'stops': ['rock']}");
+  if (is_sheltered) layout.add_moving("rock", "rock", {-130, 260}, {speed, 0});
+  layout.add("ship", "ship", {-130, 330},
+             fmt::format("'control': null, 'edge': 'ignore', 'velocity': [{}, 0]", speed));
+  CHECK(Match(layout).play(70).contacts().empty() == is_sheltered);
+}
+
 TEST_CASE("a barrel with nothing to aim at turns with its parent") {
   Match match(hull_with("{'type': 'gun', 'aim': {}}", "'spin': 9"));
   CHECK(angle_in(match.play(10), "hull/0") == Approx(90));

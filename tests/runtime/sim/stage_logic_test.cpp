@@ -57,6 +57,32 @@ TEST_CASE("an action reaches what the actions before it have made") {
   CHECK(bombed.all("gem").size() == 3);
 }
 
+TEST_CASE("a level that never had an enemy is not won by one that an `if` keeps out") {
+  const char* const keys = "'win': {'clear': ['enemy']}";
+  const Layout denied =
+      staged("{'when': {'tick': 3}, 'if': 'n > 0', 'do': [{'spawn': 'drone'}]}", "", keys);
+  CHECK_FALSE(Match(denied).play(9).world.over());
+
+  Layout skipped = staged("", "", keys);
+  skipped.add("late", "drone", {50, 50}, "'enter': {'tick': 3, 'if': 'n > 0'}");
+  CHECK_FALSE(Match(skipped).play(9).world.over());
+
+  skipped.add("early", "drone", {90, 50}, "'lifetime': 1");
+  CHECK(Match(skipped).play(9).world.outcome == Outcome::won);
+}
+
+TEST_CASE("a shield holds on the tick of a return to a checkpoint") {
+  const int kept_on = GENERATE(0, 1);
+  Layout layout =
+      staged(on_tick(kept_on, "{'checkpoint': true}") + "," + first_miss(5) +
+                 ", {'when': {'life_lost': {}}, 'after': 3, 'do': [{'hurt': {'type': 'boss'}}]}",
+             "'boss': {'category': 'boss', 'children': [{'type': 'drone', 'shields': true}]}");
+  layout.add("boss", "boss", {50, 50}).add("ship", "ship", {200, 350}, "'respawn': {'delay': 3}");
+  Match match(layout);
+  CHECK(match.play(12).ticks_of(EventKind::rollback) == std::vector{8});
+  CHECK(match.has("boss"));
+}
+
 TEST_CASE("what an action clears is gone for the actions after it, which can make more") {
   const std::string boss =
       "'boss': {'category': 'boss', 'children': [{'type': 'drone'}],"
