@@ -260,7 +260,8 @@ TEST_CASE("a new spin goes on from the angle that the last one reached") {
                         "{'after': 30, 'set': {'spin': 6}}, {'after': 10, 'set': {'spin': 0}},"
                         "{'after': 10, 'set': {'spin': 2, 'rotation': 10}}]"));
   CHECK(angle_in(match.play(31), "hull") == Approx(36));
-  CHECK(is_near(first_bounds(match.play(14), match["hull"]).size(), {80, 2}));
+  match.play(14);
+  CHECK(is_near(first_bounds(match, match["hull"]).size(), {80, 2}));
   CHECK(angle_in(match.play(6), "hull") == Approx(12));
 }
 
@@ -272,7 +273,8 @@ TEST_CASE("going back to a phase from before any spin leaves nothing of it") {
                 "'triggers': [{'when': {'tick': 30}, 'do': [{'change': {'type': 'hull'}, "
                 "'phase': 'calm'}]}]"));
   CHECK(angle_in(match.play(29), "hull") > 45);
-  CHECK(is_near(first_bounds(match.play(3), match["hull"]).size(), {2, 80}));
+  match.play(3);
+  CHECK(is_near(first_bounds(match, match["hull"]).size(), {2, 80}));
   CHECK(angle_in(match.play(5), "hull") < 10);
 }
 

@@ -243,7 +243,8 @@ TEST_CASE("a counter that a checkpoint restores sets off its triggers again") {
                        ",{'when': {'counter': {'name': '" + counter +
                        "', 'reaches': 2}}, 'times': 1, 'do': [{'spawn': 'drone'}]}")
                     .add("ship", "ship", {100, 300}));
-    return std::pair(match.play(40).counter(counter), match.all("drone").size());
+    match.play(40);
+    return std::pair(match.counter(counter), match.all("drone").size());
   };
   CHECK(played("r") == std::pair(2.0, std::size_t{1}));
   CHECK(played("n") == std::pair(3.0, std::size_t{0}));
