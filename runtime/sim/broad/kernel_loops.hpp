@@ -266,29 +266,42 @@ class KernelLoops {
     }
   }
 
-  /// Pairs a box with the places of those that it meets in a run of the grid. Most runs have eight
-  /// or fewer, so the first eight are tested with no branch, even when the run is empty. Where
-  /// `hits_are_rare`, a branch is cheaper than storing nothing.
+  /// A bit for each of eight boxes of the grid that a box meets.
+  KASURI_KERNEL_PART static unsigned met_by(const Boxes& probe, const BoxArrays& grid,
+                                            std::size_t first) {
+    unsigned met = 0;
+#pragma GCC unroll 2
+    for (std::uint32_t lane = 0; lane < 8; lane += width) {
+      const std::size_t at = first + lane;
+      const Boxes run{load(grid.left + at), load(grid.top + at), load(grid.right + at),
+                      load(grid.bottom + at)};
+      met |= Lanes::mask(meeting(run, probe)) << lane;
+    }
+    return met;
+  }
+
+  /// Pairs `who` with the places of those that it met, of the first so many of eight.
+  KASURI_KERNEL_PART static void add_pairs(Ints who, std::uint32_t first, unsigned met,
+                                           std::uint32_t length, PairArrays& pairs) {
+    met &= (1U << std::min(length, 8U)) - 1;
+#pragma GCC unroll 2
+    for (std::uint32_t lane = 0; lane < 8; lane += width) {
+      store(pairs.who + pairs.count, who);
+      pairs.count +=
+          append(pairs.other + pairs.count, first + lane, (met >> lane) & ((1U << width) - 1));
+    }
+  }
+
+  /// Pairs a box with those that it meets in a run of the grid. Where `hits_are_rare`, a branch is
+  /// cheaper than storing nothing.
   template <bool hits_are_rare = false>
   KASURI_KERNEL_PART static void probe_run(const BoxArrays& grid, const Boxes& probe, Ints who,
                                            std::uint32_t first, std::uint32_t end,
                                            PairArrays& pairs) {
-    pairs.looks_left -= end - first;
-    do {
-      const unsigned in_run = (1U << std::min(end - first, 8U)) - 1;
-#pragma GCC unroll 2
-      for (std::uint32_t lane = 0; lane < 8; lane += width) {
-        const std::size_t at = std::size_t{first} + lane;
-        const Boxes run{load(grid.left + at), load(grid.top + at), load(grid.right + at),
-                        load(grid.bottom + at)};
-        const unsigned mask = Lanes::mask(meeting(run, probe)) & (in_run >> lane);
-        if (hits_are_rare && mask == 0) continue;
-
-        store(pairs.who + pairs.count, who);
-        pairs.count += append(pairs.other + pairs.count, first + lane, mask);
-      }
-      first += 8;
-    } while (first < end);
+    for (; first < end; first += 8) {
+      const unsigned met = met_by(probe, grid, first);
+      if (!hits_are_rare || met != 0) add_pairs(who, first, met, end - first, pairs);
+    }
   }
 
   KASURI_KERNEL_PART static void prefetch_run(const BoxArrays& grid, std::uint32_t first) {
@@ -319,41 +332,73 @@ class KernelLoops {
     }
   }
 
+  /// The boxes of one row of cells that a search must look at.
+  struct Run {
+    std::uint32_t first;
+    std::uint32_t length;
+    unsigned met;  ///< Of the first eight.
+  };
+
+  /// Most searches span two rows, with eight boxes or fewer in each. So just that much is tested
+  /// with no branch, even if a run is empty. Each loop waits for memory only once, which lets the
+  /// processor work on many searches at a time.
+  KASURI_KERNEL_PART static void begin_searches(const GridView& grid, BoxArrays boxes,
+                                                std::uint32_t first, std::uint32_t count,
+                                                const Searches& searches, Run (*runs)[2]) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const std::uint32_t columns = searches.columns[i];
+      const std::uint32_t has_second = searches.more_rows[i] == 0 ? 0 : ~0U;
+      const std::uint32_t* upper = grid.starts + searches.first_cell[i];
+      const std::uint32_t* below = upper + (grid.columns & has_second);
+      runs[i][0].first = upper[0];
+      runs[i][0].length = upper[columns] - upper[0];
+      runs[i][1].first = below[0];
+      runs[i][1].length = below[columns & has_second] - below[0];
+    }
+
+    // A large grid is out of the cache, so the runs of a box further on are sent for.
+    constexpr std::uint32_t ahead = 8;
+    const std::uint32_t sent_for = grid.count > 30'000 ? count : 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      if (i + ahead < sent_for) {
+        prefetch_run(grid.boxes, runs[i + ahead][0].first);
+        prefetch_run(grid.boxes, runs[i + ahead][1].first);
+      }
+      const Boxes probe = spread(boxes[first + i]);
+      runs[i][0].met = met_by(probe, grid.boxes, runs[i][0].first);
+      runs[i][1].met = met_by(probe, grid.boxes, runs[i][1].first);
+    }
+  }
+
   /// Gives the box to go on from.
   KASURI_KERNEL_PART static std::uint32_t search_batch(const GridView& grid, BoxArrays boxes,
                                                        std::uint32_t first, std::uint32_t count,
                                                        PairArrays& pairs) {
     Searches searches;
+    Run runs[Searches::most][2];
     plan(grid, boxes, first, count, searches);
-
-    // A large grid is out of the cache, so the runs of a box further on are sent for.
-    constexpr std::uint32_t ahead = 8;
-    const std::uint32_t sent_for = grid.count > 30'000 ? count : 0;
+    begin_searches(grid, boxes, first, count, searches, runs);
 
     std::uint32_t i = 0;
     for (; i < count && can_go_on(grid, pairs); ++i) {
-      if (i + ahead < sent_for) {
-        const std::uint32_t* later = grid.starts + searches.first_cell[i + ahead];
-        prefetch_run(grid.boxes, later[0]);
-        prefetch_run(grid.boxes, later[searches.more_rows[i + ahead] == 0 ? 0 : grid.columns]);
-      }
-
-      const Boxes probe = spread(boxes[first + i]);
       const Ints who = spread(first + i);
-      const std::uint32_t* starts = grid.starts + searches.first_cell[i];
-      const std::uint32_t columns = searches.columns[i];
       const std::uint32_t more = searches.more_rows[i];
       pairs.looks_left -= more + 1;
-      probe_run(grid.boxes, probe, who, starts[0], starts[columns], pairs);
+#pragma GCC unroll 2
+      for (const Run& run : runs[i]) {
+        pairs.looks_left -= run.length;
+        add_pairs(who, run.first, run.met, run.length, pairs);
+        if (run.length <= 8) [[likely]]
+          continue;
+        probe_run(grid.boxes, spread(boxes[first + i]), who, run.first + 8, run.first + run.length,
+                  pairs);
+      }
 
-      // Whether there is a second row is hard to predict. If not, an empty run stands in for it.
-      const std::uint32_t has_second = more == 0 ? 0 : ~0U;
-      starts += grid.columns & has_second;
-      probe_run(grid.boxes, probe, who, starts[0], starts[columns & has_second], pairs);
-
-      for (std::uint32_t row = 1; row < more; ++row) {
-        starts += grid.columns;
-        probe_run(grid.boxes, probe, who, starts[0], starts[columns], pairs);
+      for (std::size_t row = 2; row <= more; ++row) {
+        const std::uint32_t* starts = grid.starts + searches.first_cell[i] + row * grid.columns;
+        const std::uint32_t end = starts[searches.columns[i]];
+        pairs.looks_left -= end - starts[0];
+        probe_run(grid.boxes, spread(boxes[first + i]), who, starts[0], end, pairs);
       }
     }
     return first + i;
@@ -369,7 +414,7 @@ class KernelLoops {
     std::uint32_t who = first;
     if (grid.columns == 1 && grid.row.last == 0) {
       for (; who < count && can_go_on(grid, pairs); ++who) {
-        --pairs.looks_left;
+        pairs.looks_left -= grid.count + 1;
         probe_run<true>(grid.boxes, spread(boxes[who]), spread(who), 0, grid.count, pairs);
       }
     }

@@ -218,7 +218,7 @@ void resolve_next_queued(const Tick& tick) {
 /// Tells of a run of contacts of one `notify` row between two pools, up to the next queued impact.
 /// It changes nothing, so this is all there is to do. Gives where the run ends.
 const Contact* notify_run(const Tick& tick, const Contact* contact, const Contact* end) {
-  const Contact model = *contact;
+  const Contact& model = *contact;
   const Instance* who = tick.state.pools[model.who_pool].instances.data();
   const Instance* other = tick.state.pools[model.other_pool].instances.data();
   std::vector<Event>& events = tick.scratch.events.list;
@@ -233,10 +233,12 @@ const Contact* notify_run(const Tick& tick, const Contact* contact, const Contac
   };
 
   do {
-    // In a large world, these are out of the cache.
-    if (end - contact > 24 && contact[24].rule == model.rule &&
+    // In a large world, these are out of the cache. One may lie across two of its lines.
+    if (end - contact > 24 && contact[24].who_pool == model.who_pool &&
         contact[24].other_pool == model.other_pool) {
-      __builtin_prefetch(other + contact[24].other_index);
+      __builtin_prefetch(&who[contact[24].who_index].alive);
+      __builtin_prefetch(&other[contact[24].other_index].alive);
+      __builtin_prefetch(&other[contact[24].other_index].key);
     }
 
     const Instance& a = who[contact->who_index];
