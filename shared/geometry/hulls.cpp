@@ -19,18 +19,13 @@ constexpr float endless = std::numeric_limits<float>::max();
 constexpr float least_doubt = 0.005F;
 constexpr float share_of_doubt = 1e-5F;
 
+/// In pixels. With the rounding of floats, the two add up to the tolerance of a sweep.
+constexpr float straight_sag = 0.0015F;
+constexpr float touching = 0.0003F;
+
+constexpr int most_rounds = 6;
+
 constexpr float whole_turn = static_cast<float>(360 * radians_per_degree);
-
-/// Two floats for each lane: a vector, or a turn as its cosine and sine.
-struct FourVectors {
-  FourFloats x;
-  FourFloats y;
-
-  /// Turned back by a turn.
-  FourVectors against(const FourVectors& turn) const {
-    return {x * turn.x + y * turn.y, y * turn.x - x * turn.y};
-  }
-};
 
 FourFloats halves_swapped(FourFloats lanes) {
   return lanes_of<2, 3, 0, 1>(lanes);
@@ -55,30 +50,41 @@ FourVectors turns_of(FourFloats shares) {
   return {1 - 2 * sine * sine, 2 * sine * cosine};
 }
 
-/// How each set sees the other. The lanes are: `a` seeing `b` at the times 0 and 1, and then `b`
-/// seeing `a`.
-struct Views {
-  FourVectors turn;    ///< The viewer's own, in the terms of the other.
-  FourVectors origin;  ///< The other's, in the terms of the viewer.
-  FourFloats sag;      ///< The most that a height can sag by, and its doubt.
+/// One lane of Views.
+struct View {
+  float cosine = 1;
+  float sine = 0;
+  float x = 0;
+  float y = 0;
+};
+
+View view_in(const Views& views, int lane) {
+  return {views.turn.x[lane], views.turn.y[lane], views.origin.x[lane], views.origin.y[lane]};
+}
+
+/// As if each point went straight from one lane to the next.
+View view_after(const Views& views, int lane, float share) {
+  const auto part = [&](FourFloats ends) {
+    return ends[lane] + (ends[lane + 1] - ends[lane]) * share;
+  };
+  return {part(views.turn.x), part(views.turn.y), part(views.origin.x), part(views.origin.y)};
+}
+
+/// Two sets on their courses, in the lanes of Views.
+struct Passing {
+  FourFloats turned;
+  FourFloats angle;
+  FourVectors base;
+  FourFloats path;
+  FourFloats sag;  ///< Over the whole motion.
   float doubt = 0;
 
-  Views(const Hulls& a, const Course& of_a, const Hulls& b, const Course& of_b) {
-    const FourFloats earlier{1, 0, 1, 0};
-    const FourFloats turned = lanes_of<3, 3, 7, 7>(of_a.turning, of_b.turning);
-    const FourFloats angle = lanes_of<2, 2, 6, 6>(of_a.turning, of_b.turning);
-    const FourVectors own = FourVectors{lanes_of<0, 0, 4, 4>(of_a.turning, of_b.turning),
-                                        lanes_of<1, 1, 5, 5>(of_a.turning, of_b.turning)}
-                                .against(turns_of(turned * earlier - angle));
-    turn = own.against({halves_swapped(own.x), halves_swapped(own.y)});
-
-    const FourFloats path = of_b.path - of_a.path;
-    const FourFloats back = -path;
-    origin =
-        FourVectors{lanes_of<0, 0, 4, 4>(path, back) - lanes_of<2, 2, 6, 6>(path, back) * earlier,
-                    lanes_of<1, 1, 5, 5>(path, back) - lanes_of<3, 3, 7, 7>(path, back) * earlier}
-            .against(own);
-
+  Passing(const Hulls& a, const Course& of_a, const Hulls& b, const Course& of_b)
+      : turned(lanes_of<3, 3, 7, 7>(of_a.turning, of_b.turning)),
+        angle(lanes_of<2, 2, 6, 6>(of_a.turning, of_b.turning)),
+        base{lanes_of<0, 0, 4, 4>(of_a.turning, of_b.turning),
+             lanes_of<1, 1, 5, 5>(of_a.turning, of_b.turning)},
+        path(of_b.path - of_a.path) {
     // As in swerve_between().
     const FourFloats squares = path * path;
     const float speed = std::sqrt(squares[2] + squares[3]);
@@ -89,15 +95,55 @@ struct Views {
     doubt = least_doubt + share_of_doubt * (apart + a.outer + b.outer);
     sag = (rate * (rate * apart + 2 * speed) +
            relative * relative * FourFloats{b.outer, b.outer, a.outer, a.outer}) /
-              8 +
-          doubt;
+          8;
+  }
+
+  Views between(float from, float to) const {
+    const FourFloats earlier = 1 - FourFloats{from, to, from, to};
+    const FourVectors own = base.against(turns_of(turned * earlier - angle));
+    const FourFloats back = -path;
+    const FourVectors apart{
+        lanes_of<0, 0, 4, 4>(path, back) - lanes_of<2, 2, 6, 6>(path, back) * earlier,
+        lanes_of<1, 1, 5, 5>(path, back) - lanes_of<3, 3, 7, 7>(path, back) * earlier};
+    return {own.against({halves_swapped(own.x), halves_swapped(own.y)}), apart.against(own),
+            sag * ((to - from) * (to - from)), doubt};
   }
 };
 
-/// How far all the points of one part are beyond sides of another. The highest lane counts.
+/// How far all the points of one part are beyond each side of another, at two times.
 struct Heights {
-  FourFloats at_start;
-  FourFloats throughout;  ///< But for the sag.
+  FourFloats first[2];
+  FourFloats last[2];
+
+  FourFloats at_start() const { return higher_lanes(first[0], first[1]); }
+  FourFloats at_end() const { return higher_lanes(last[0], last[1]); }
+
+  /// But for the sag.
+  FourFloats throughout() const {
+    return higher_lanes(lower_lanes(first[0], last[0]), lower_lanes(first[1], last[1]));
+  }
+
+  /// For what share of the time all the points are sure to stay above a level over one side.
+  float share_above(float level, float sag) const {
+    const auto over = [&](std::size_t group) {
+      // The height less its sag is a parabola. This is two steps towards its root, from below.
+      const FourFloats room = higher_lanes(first[group] - level, FourFloats{});
+      const FourFloats fall = higher_lanes(first[group] - last[group] + 4 * sag, room);
+      const FourFloats per_fall = 1 / (fall + 1e-20F);
+      const FourFloats rough = room * per_fall;
+      return rough + 4 * sag * rough * rough * per_fall;
+    };
+    return highest_of(higher_lanes(over(0), over(1)));
+  }
+
+  /// At what share of the time they would come down to it, if they went straight.
+  float share_down_to(float level) const {
+    const auto over = [&](std::size_t group) {
+      const FourFloats room = higher_lanes(first[group] - level, FourFloats{});
+      return room / (higher_lanes(first[group] - last[group], room * 0.5F) + 1e-20F);
+    };
+    return highest_of(higher_lanes(over(0), over(1)));
+  }
 };
 
 /// `view` is the first lane of Views in which the part with the sides is the viewer.
@@ -128,12 +174,9 @@ Heights heights_over_groups(const Hull& viewer, const Hull& other, const Views& 
     }
   }
 
-  const auto over = [&](std::uint32_t group) {
-    const FourFloats out = viewer.sides[group].out;
-    return Heights{first[group] - out, lower_lanes(first[group], last[group]) - out};
-  };
-  return {higher_lanes(over(0).at_start, over(groups - 1).at_start),
-          higher_lanes(over(0).throughout, over(groups - 1).throughout)};
+  const FourFloats low = viewer.sides[0].out;
+  const FourFloats high = viewer.sides[groups - 1].out;
+  return {{first[0] - low, first[groups - 1] - high}, {last[0] - low, last[groups - 1] - high}};
 }
 
 template <int view>
@@ -142,17 +185,14 @@ Heights heights_over(const Hull& viewer, const Hull& other, const Views& views) 
                           : heights_over_groups<view, 1>(viewer, other, views);
 }
 
-/// Whether a point of the other is within some distance of a side, at the time 0.
-template <int view>
-bool has_point_within(const Hull& viewer, const Hull& other, const Views& views, float distance) {
-  const float cosine = views.turn.x[view];
-  const float sine = views.turn.y[view];
+/// Whether a point of the other is within some distance of a side.
+bool has_point_within(const Hull& viewer, const Hull& other, const View& view, float distance) {
   FourFloats least = FourFloats{} + endless;
   for (std::uint32_t i = 0; i < other.count; ++i) {
     const float own_x = other.points[i / 2][i % 2 * 2];
     const float own_y = other.points[i / 2][i % 2 * 2 + 1];
-    const float x = own_x * cosine + own_y * sine + views.origin.x[view];
-    const float y = own_y * cosine - own_x * sine + views.origin.y[view];
+    const float x = own_x * view.cosine + own_y * view.sine + view.x;
+    const float y = own_y * view.cosine - own_x * view.sine + view.y;
     for (std::uint32_t group = 0; 4 * group < viewer.count; ++group) {
       const Hull::Sides& sides = viewer.sides[group];
       const FourFloats height = sides.x * x + sides.y * y - sides.out;
@@ -161,26 +201,71 @@ bool has_point_within(const Hull& viewer, const Hull& other, const Views& views,
       least = lower_lanes(least, height * height + past * past);
     }
   }
-  return -highest_of(-least) < distance * distance;
+  return distance > 0 && -highest_of(-least) < distance * distance;
 }
 
 /// `view` is that of `a`, which has no fewer points.
 template <int view>
 Glance glance_at_parts(const Hull& a, const Hull& b, const Views& views) {
+  const float doubt = views.doubt;
   const float radius = a.radius + b.radius;
+  const FourFloats sag = views.sag + doubt;
   const Heights ours = heights_over<view>(a, b, views);
-  if (highest_of(ours.throughout) > radius + views.sag[view]) return Glance::apart;
+  if (highest_of(ours.throughout()) > radius + sag[view]) return Glance::apart;
 
   const Heights theirs = heights_over<2 - view>(b, a, views);
-  const float height = highest_of(higher_lanes(ours.at_start, theirs.at_start));
-  if (height < -views.doubt) return Glance::overlapping;
-  if (highest_of(theirs.throughout) > radius + views.sag[2 - view]) return Glance::apart;
-  if (height > radius + views.doubt) return Glance::apart_at_first;
+  const float height = highest_of(higher_lanes(ours.at_start(), theirs.at_start()));
+  if (height < -doubt) return Glance::overlapping;
+  if (highest_of(theirs.throughout()) > radius + sag[2 - view]) return Glance::apart;
+  if (height > radius + doubt) return Glance::apart_at_first;
 
-  const float near = radius - views.doubt;
-  const bool overlaps = near > 0 && (has_point_within<view>(a, b, views, near) ||
-                                     has_point_within<2 - view>(b, a, views, near));
+  const bool overlaps = has_point_within(a, b, view_in(views, view), radius - doubt) ||
+                        has_point_within(b, a, view_in(views, 2 - view), radius - doubt);
   return overlaps ? Glance::overlapping : Glance::unsure;
+}
+
+/// Each round passes over the time in which the two are sure to be apart, and closes in on where
+/// they seem to meet. It ends with a time so short that paths are as good as straight.
+Foresight foresee_parts(const Hull& a, const Hull& b, const Passing& passing, const Views& whole) {
+  const float radius = a.radius + b.radius;
+  const float clear = radius + passing.doubt;
+  const float short_time = std::sqrt(straight_sag / (highest_of(passing.sag) + 1e-20F));
+
+  float from = 0;
+  float lasting = 1;
+  Views views = whole;
+  for (int round = 0; round < most_rounds; ++round) {
+    const float to = std::min(from + lasting, 1.0F);
+    if (round > 0) views = passing.between(from, to);
+    const Heights ours = heights_over<0>(a, b, views);
+    const Heights theirs = heights_over<2>(b, a, views);
+    const float own_meeting = ours.share_down_to(radius);
+    const float their_meeting = theirs.share_down_to(radius);
+    const float meeting = std::max(own_meeting, their_meeting);
+
+    if (lasting <= short_time && meeting < 1) {
+      const int lane = own_meeting < their_meeting ? 2 : 0;
+      const auto is_within = [&](float share, float distance) {
+        return has_point_within(lane == 0 ? a : b, lane == 0 ? b : a,
+                                view_after(views, lane, share), distance);
+      };
+      if (!is_within(meeting, radius + touching)) break;
+
+      const float height = highest_of(higher_lanes(ours.at_end(), theirs.at_end()));
+      if (height < -passing.doubt || is_within(1, radius - passing.doubt)) {
+        return {from + (to - from) * meeting, true};
+      }
+    }
+
+    const float safe =
+        std::max(ours.share_above(clear, views.sag[0]), theirs.share_above(clear, views.sag[2]));
+    if (safe >= 1 && to == 1) return {};
+
+    const float ahead = safe >= 1 ? 1 : (meeting < 1 ? 2 * (meeting - safe) : 0.5F) * (to - from);
+    from += (to - from) * std::min(safe, 1.0F);
+    lasting = std::max(ahead, short_time);
+  }
+  return {from, false};
 }
 
 Hull hull_of(const Outline& outline, std::uint64_t mask) {
@@ -221,9 +306,13 @@ void Hulls::add(const Shape& shape, std::uint64_t mask) {
   }
 }
 
-[[gnu::flatten]] Glance glance(const Hulls& a, const Course& of_a, std::uint64_t mask_a,
-                               const Hulls& b, const Course& of_b, std::uint64_t mask_b) {
-  const Views views(a, of_a, b, of_b);
+[[gnu::flatten]] Views views_of(const Hulls& a, const Course& of_a, const Hulls& b,
+                                const Course& of_b) {
+  return Passing(a, of_a, b, of_b).between(0, 1);
+}
+
+[[gnu::flatten]] Glance glance(const Hulls& a, std::uint64_t mask_a, const Hulls& b,
+                               std::uint64_t mask_b, const Views& views) {
   Glance all = Glance::apart;
   for (const Hull& own : a.parts) {
     if ((own.mask & mask_a) == 0) continue;
@@ -238,6 +327,22 @@ void Hulls::add(const Shape& shape, std::uint64_t mask) {
     }
   }
   return all;
+}
+
+[[gnu::flatten]] Foresight foresee(const Hulls& a, const Course& of_a, const Hulls& b,
+                                   const Course& of_b) {
+  const Passing passing(a, of_a, b, of_b);
+  if (passing.doubt > 2 * least_doubt) return {0, false};
+
+  const Views views = passing.between(0, 1);
+  Foresight first;
+  for (const Hull& own : a.parts) {
+    for (const Hull& other : b.parts) {
+      const Foresight one = foresee_parts(own, other, passing, views);
+      if (one.time < first.time) first = one;
+    }
+  }
+  return first;
 }
 
 }  // namespace kasuri

@@ -6,8 +6,8 @@
 #include "shared/geometry/lanes.hpp"
 #include "shared/geometry/shape.hpp"
 
-// A quick look, in 32 bits, at two sets of shapes that move and turn. It answers only where there
-// is no doubt of what sweep.hpp would find, so it can save time but never change a result.
+// A quick look, in 32 bits, at two sets of shapes that move and turn. It says whether they meet
+// only where there is no doubt of what sweep.hpp would find.
 
 namespace kasuri {
 
@@ -48,6 +48,8 @@ struct Course {
   /// that came since the time 0. Angles are shares of a whole turn.
   FourFloats turning{1, 0, 0, 0};
 
+  bool turns() const { return turning[3] != 0; }
+
   /// `up` is that at the time 1, and `turn` is in degrees.
   void set_turning(const Bearing& up, double turn) {
     // Adding a huge number rounds to a whole one.
@@ -67,8 +69,40 @@ enum class Glance {
   overlapping  ///< At the time 0.
 };
 
+/// Two floats for each lane: a vector, or a turn as its cosine and sine.
+struct FourVectors {
+  FourFloats x;
+  FourFloats y;
+
+  /// Turned back by a turn.
+  FourVectors against(const FourVectors& turn) const {
+    return {x * turn.x + y * turn.y, y * turn.x - x * turn.y};
+  }
+};
+
+/// How each of two sets sees the other. The lanes are: `a` seeing `b` at the start and at the end
+/// of some time, and then `b` seeing `a`.
+struct Views {
+  FourVectors turn;    ///< The viewer's own, in the terms of the other.
+  FourVectors origin;  ///< The other's, in the terms of the viewer.
+  FourFloats sag;      ///< The most that a point can be from the line between its two places.
+  float doubt;         ///< Of any distance.
+};
+
+/// From the time 0 to the time 1.
+Views views_of(const Hulls& a, const Course& of_a, const Hulls& b, const Course& of_b);
+
 /// Looks at the shapes of each set that have a bit of its mask.
-Glance glance(const Hulls& a, const Course& of_a, std::uint64_t mask_a, const Hulls& b,
-              const Course& of_b, std::uint64_t mask_b);
+Glance glance(const Hulls& a, std::uint64_t mask_a, const Hulls& b, std::uint64_t mask_b,
+              const Views& views);
+
+struct Foresight {
+  float time = 2;       ///< Above 1 if they never touch.
+  bool is_sure = true;  ///< If not, all that is known is that they do not touch before then.
+};
+
+/// When two sets that are apart at first touch. It keeps to the tolerance of a sweep, but has not
+/// the same bits. Contacts are put in order by it, so rules 2 depends on its arithmetic.
+Foresight foresee(const Hulls& a, const Course& of_a, const Hulls& b, const Course& of_b);
 
 }  // namespace kasuri

@@ -94,6 +94,21 @@ struct Encounter {
   Gap gap_at(double time) const {
     return gap_between(a.motion().of(a.shape(), time), b.motion().of(b.shape(), time));
   }
+
+  /// The least gap at some times up to this one.
+  double least_gap_until(double time) const {
+    double least = 1;
+    for (int step = 0; step <= 16; ++step) {
+      least = std::min(least, gap_at(time * step / 16).distance);
+    }
+    return least;
+  }
+
+  Glance glance() const {
+    const Hulls own = a.hulls();
+    const Hulls other = b.hulls();
+    return kasuri::glance(own, 1, other, 1, views_of(own, a.course(), other, b.course()));
+  }
 };
 
 }  // namespace
@@ -105,7 +120,7 @@ TEST_CASE("a glance says nothing that the sweep would deny") {
     const Encounter scene(seed);
     const Flight& a = scene.a;
     const Flight& b = scene.b;
-    const Glance seen = glance(a.hulls(), a.course(), 1, b.hulls(), b.course(), 1);
+    const Glance seen = scene.glance();
     ++answers[static_cast<std::size_t>(seen)];
     if (seen == Glance::unsure) continue;
 
@@ -119,6 +134,29 @@ TEST_CASE("a glance says nothing that the sweep would deny") {
   CHECK(*std::min_element(answers.begin(), answers.end()) > 200);
 }
 
+TEST_CASE("a touch is foreseen only if the sweep finds one, and to the same tolerance") {
+  int hits = 0;
+  int misses = 0;
+  for (std::uint64_t seed = 1; seed <= 4000; ++seed) {
+    const Encounter scene(seed);
+    const Flight& a = scene.a;
+    const Flight& b = scene.b;
+    if (scene.glance() != Glance::apart_at_first) continue;
+
+    const Foresight ahead = foresee(a.hulls(), a.course(), b.hulls(), b.course());
+    CAPTURE(seed);
+    CHECK(scene.least_gap_until(std::min(ahead.time, 1.0F)) > -sweep_tolerance);
+    if (!ahead.is_sure) continue;
+
+    const bool touches = ahead.time <= 1;
+    ++(touches ? hits : misses);
+    CHECK(first_contact(a.shape(), a.motion(), b.shape(), b.motion()).has_value() == touches);
+    if (touches) CHECK(scene.gap_at(ahead.time).distance < sweep_tolerance);
+  }
+  CHECK(hits > 200);
+  CHECK(misses > 50);
+}
+
 TEST_CASE("a sweep that skips ahead ends at the first touch, and passes over no overlap") {
   constexpr double tolerance = 1.5 * sweep_tolerance;
   int hits = 0;
@@ -128,12 +166,8 @@ TEST_CASE("a sweep that skips ahead ends at the first touch, and passes over no 
         time_of_contact(scene.a.shape(), scene.a.motion(), scene.b.shape(), scene.b.motion());
     if (time == 0.0) continue;
 
-    double least = 1;
-    for (int step = 0; step <= 16; ++step) {
-      least = std::min(least, scene.gap_at(time.value_or(1) * step / 16).distance);
-    }
     CAPTURE(seed);
-    CHECK(least > -tolerance);
+    CHECK(scene.least_gap_until(time.value_or(1)) > -tolerance);
     if (!time) continue;
 
     ++hits;

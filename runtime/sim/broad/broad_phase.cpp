@@ -339,10 +339,7 @@ bool find_candidates(const Tick& tick, std::size_t rule, Rule::Pairing pairing, 
     return false;
   }
 
-  if (!afford(tick, rule, looks + steps::filing * scratch.pairs.size())) return false;
-
-  if (scratch.pairs.size() > 1) scratch.pairs.sort();
-  return true;
+  return afford(tick, rule, looks + steps::filing * scratch.pairs.size());
 }
 
 }  // namespace kasuri

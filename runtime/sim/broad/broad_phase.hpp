@@ -4,7 +4,7 @@
 
 namespace kasuri {
 
-/// Fills Scratch::pairs with the pairs of a pairing that may touch, sorted. None that do touch is
+/// Fills Scratch::pairs with the pairs of a pairing that may touch, unsorted. None that do touch is
 /// missed, wherever a bounce may send them. An index past a pool's end stands for one that wrapped,
 /// on the side that it left by. Past the limit of pairs, it stops play and gives false.
 bool find_candidates(const Tick& tick, std::size_t rule, Rule::Pairing pairing, bool swept);

@@ -142,6 +142,7 @@ void PairList::sort() {
   const std::uint32_t* who = pairs_.who;
   std::uint32_t* other = pairs_.other;
   const std::size_t count = pairs_.count;
+  if (count < 2) return;
   if (!std::is_sorted(who, who + count)) sort_by_who();
 
   // Each `who` now has a run of pairs, and in most runs `other` ascends already. The first loop

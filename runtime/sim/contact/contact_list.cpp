@@ -7,6 +7,7 @@
 #include "runtime/sim/contact/touch.hpp"
 #include "runtime/sim/motion/edges.hpp"
 #include "runtime/sim/state/work.hpp"
+#include "shared/geometry/lanes.hpp"
 
 namespace kasuri {
 
@@ -34,8 +35,8 @@ std::optional<Circles> circles_of(const Tick& tick, std::uint32_t index) {
                  category.radius.value_or(0)};
 }
 
-// The next two are overlaps() and first_contact() for circles, with the same arithmetic but no
-// branch on the outcome, which cannot be predicted. Each gives how many contacts it wrote.
+// The next three are overlaps() and first_contact() for circles, with the same arithmetic but no
+// branch on the outcome, which cannot be predicted. A list gives how many contacts it wrote.
 
 std::size_t list_overlapping(const PairArrays& pairs, Circles who, Circles other, Contact contact,
                              Contact* out) {
@@ -55,50 +56,76 @@ std::size_t list_overlapping(const PairArrays& pairs, Circles who, Circles other
   return count;
 }
 
-/// Most pairs overlap from the start or never close in. Only the rest are timed, in a second loop,
-/// and one whose time turns out to be past the tick is left with the moment `end_of_tick`.
+/// The moments of two pairs: `end_of_tick` if they close in but meet later, and else `no_moment`.
+void time_two(const Circles& who, const Circles& other, const std::uint32_t* a,
+              const std::uint32_t* b, Moment* moments) {
+  const auto own = [&](const float* all) { return TwoDoubles{all[a[0]], all[a[1]]}; };
+  const auto theirs = [&](const float* all) { return TwoDoubles{all[b[0]], all[b[1]]}; };
+  const TwoDoubles own_dx = own(who.movers.dx);
+  const TwoDoubles own_dy = own(who.movers.dy);
+  const TwoDoubles their_dx = theirs(other.movers.dx);
+  const TwoDoubles their_dy = theirs(other.movers.dy);
+  const TwoDoubles x = (own(who.movers.x) - own_dx) - (theirs(other.movers.x) - their_dx);
+  const TwoDoubles y = (own(who.movers.y) - own_dy) - (theirs(other.movers.y) - their_dy);
+  const TwoDoubles dx = own_dx - their_dx;
+  const TwoDoubles dy = own_dy - their_dy;
+  const TwoDoubles radius = TwoDoubles{who.radius_of(a[0]), who.radius_of(a[1])} +
+                            TwoDoubles{other.radius_of(b[0]), other.radius_of(b[1])};
+
+  const TwoDoubles outside = (x * x + y * y) - radius * radius;
+  const TwoDoubles closing = -(x * dx + y * dy);
+  const TwoDoubles discriminant = closing * closing - (dx * dx + dy * dy) * outside;
+  const TwoDoubles square = higher_lanes(discriminant, TwoDoubles{});
+  const TwoDoubles time =
+      outside / (closing + TwoDoubles{std::sqrt(square[0]), std::sqrt(square[1])});
+
+  // As moment_of(). What is -1 here becomes `no_moment`.
+  const TwoDoubles end = TwoDoubles{} + end_of_tick;
+  TwoDoubles moment = time < 1 ? lower_lanes(time * end + 0.5, end - 1) : end;
+  moment = lower_lanes(closing, discriminant) > 0 ? moment : TwoDoubles{} - 1;
+  moment = outside < 0 ? TwoDoubles{} : moment;
+  moments[0] = static_cast<Moment>(static_cast<std::int32_t>(moment[0]));
+  moments[1] = static_cast<Moment>(static_cast<std::int32_t>(moment[1]));
+}
+
 template <class Open>
-std::size_t list_swept(const PairArrays& pairs, Circles who, Circles other, Contact model,
-                       Contact* out, Closing* closers, const Open& leave_open) {
+[[gnu::noinline]] std::size_t list_swept(const PairArrays pairs, const Circles who,
+                                         const Circles other, const Contact model, Contact* out,
+                                         const Open& leave_open) {
   const bool one_pool = model.who_pool == model.other_pool;
-  std::uint32_t count = 0;
-  std::size_t closer_count = 0;
-  model.moment = 0;
-
-  for (std::size_t i = 0; i < pairs.count; ++i) {
-    const std::uint32_t a = pairs.who[i];
-    const std::uint32_t b = pairs.other[i];
-    out[count] = model;
-    out[count].who_index = a;
-    out[count].other_index = b;
-    if (one_pool && a == b) continue;
-    if (a >= who.movers.count || b >= other.movers.count) {
-      leave_open(out[count]);
-      continue;
+  constexpr std::size_t batch = 64;
+  std::size_t count = 0;
+  for (std::size_t first = 0; first < pairs.count;) {
+    std::uint32_t a[batch + 1];
+    std::uint32_t b[batch + 1];
+    std::size_t size = 0;
+    for (const std::size_t end = std::min(first + batch, pairs.count); first < end; ++first) {
+      a[size] = pairs.who[first];
+      b[size] = pairs.other[first];
+      if (one_pool && a[size] == b[size]) continue;
+      if (a[size] < who.movers.count && b[size] < other.movers.count) {
+        ++size;
+      } else {
+        Contact open = model;
+        open.moment = 0;
+        open.who_index = a[size];
+        open.other_index = b[size];
+        leave_open(open);
+      }
     }
+    a[size] = b[size] = 0;
 
-    const Vec2 who_motion{who.movers.dx[a], who.movers.dy[a]};
-    const Vec2 other_motion{other.movers.dx[b], other.movers.dy[b]};
-    const Vec2 apart = (Vec2{who.movers.x[a], who.movers.y[a]} - who_motion) -
-                       (Vec2{other.movers.x[b], other.movers.y[b]} - other_motion);
-    const Vec2 motion = who_motion - other_motion;
-    const double radius = who.radius_of(a) + other.radius_of(b);
-
-    const double outside = dot(apart, apart) - radius * radius;
-    const double closing = -dot(apart, motion);
-    const double discriminant = closing * closing - dot(motion, motion) * outside;
-    const auto overlapping = static_cast<std::uint32_t>(outside < 0);
-    const auto closes_in = static_cast<std::uint32_t>(std::min(closing, discriminant) > 0);
-
-    closers[closer_count] = {outside, closing, discriminant, count};
-    closer_count += closes_in & ~overlapping;
-    count += closes_in | overlapping;
-  }
-
-  for (std::size_t i = 0; i < closer_count; ++i) {
-    const Closing& pair = closers[i];
-    const double time = pair.outside / (pair.closing + std::sqrt(pair.discriminant));
-    out[pair.contact].moment = moment_of(std::min(time, 1.0)) + static_cast<Moment>(time >= 1);
+    Moment moments[batch + 1];
+    for (std::size_t i = 0; i < size; i += 2) {
+      time_two(who, other, a + i, b + i, moments + i);
+    }
+    for (std::size_t i = 0; i < size; ++i) {
+      Contact& contact = out[count] = model;
+      contact.moment = moments[i];
+      contact.who_index = a[i];
+      contact.other_index = b[i];
+      count += static_cast<std::size_t>(moments[i] != no_moment);
+    }
   }
   return count;
 }
@@ -143,6 +170,13 @@ std::size_t list_pairing(const Tick& tick, const Rule& rule, Contact contact, Co
   const auto other = circles_of(tick, contact.other_pool);
   const bool in_bulk = who && other && !may_turn && rule.row.detect != Detect::center;
 
+  if (!in_bulk && !may_turn && can_sift(tick, contact)) {
+    const std::size_t count = sift_pairs(tick, contact, out);
+    if (swept) open_wrapped_pairs(tick, contact, out, count);
+    return count;
+  }
+
+  tick.scratch.pairs.sort();
   const auto leave_open = [&](Contact open) {
     open.who_index = unwrapped(tick, open.who_pool, open.who_index);
     open.other_index = unwrapped(tick, open.other_pool, open.other_index);
@@ -152,16 +186,7 @@ std::size_t list_pairing(const Tick& tick, const Rule& rule, Contact contact, Co
     if (may_turn || !is_listed(pairs, open)) tick.scratch.open_pairs.push_back(open);
   };
   if (in_bulk && !swept) return list_overlapping(pairs, *who, *other, contact, out);
-  if (in_bulk) {
-    Closing* closers = room_for(tick.scratch.closers, pairs.count);
-    return list_swept(pairs, *who, *other, contact, out, closers, leave_open);
-  }
-
-  if (!may_turn && can_sift(tick, contact)) {
-    const std::size_t count = sift_pairs(tick, contact, out);
-    if (swept) open_wrapped_pairs(tick, contact, out, count);
-    return count;
-  }
+  if (in_bulk) return list_swept(pairs, *who, *other, contact, out, leave_open);
 
   if (may_turn && !afford(tick, contact.rule, steps::record * pairs.count)) return 0;
 
@@ -245,10 +270,11 @@ void sort_contacts_by_moment(Scratch& scratch) {
   std::size_t early_count = 0;
   std::size_t later_count = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    const Contact contact = contacts[i];
-    contacts[early_count] = later[later_count] = contact;
-    early_count += static_cast<std::size_t>(contact.moment == 0);
-    later_count += static_cast<std::size_t>(contact.moment - 1 < end_of_tick - 1);
+    const Moment moment = contacts[i].moment;
+    later[later_count] = contacts[i];
+    contacts[early_count] = contacts[i];
+    early_count += static_cast<std::size_t>(moment == 0);
+    later_count += static_cast<std::size_t>(moment - 1 < end_of_tick - 1);
   }
   scratch.contact_count = early_count + later_count;
 

@@ -1,17 +1,32 @@
 #include "runtime/sim/contact/sift.hpp"
 
+#include <array>
+#include <span>
+
 #include "runtime/sim/contact/touch.hpp"
 #include "runtime/sim/motion/edges.hpp"
 #include "runtime/sim/state/work.hpp"
 
 // Each of three tests takes what the one before leaves in doubt: circles around and within the
-// hitboxes, a glance at their hulls, and the narrow phase itself.
+// hitboxes, a look at their hulls, and the narrow phase itself. The pairs are sorted only when most
+// have been ruled out. Until then, those of one object come together, which suits the processor.
 
 namespace kasuri {
 
 namespace {
 
-constexpr Moment no_moment = no_index;
+constexpr std::size_t batch_size = 16;
+
+/// While pairs are sifted, what is known of each is kept below the index of its `other`.
+constexpr std::uint32_t glances = 4;
+
+std::uint32_t marked(std::uint32_t index, Glance seen) {
+  return index * glances + static_cast<std::uint32_t>(seen);
+}
+
+Glance mark_of(std::uint32_t other) {
+  return static_cast<Glance>(other % glances);
+}
 
 /// The objects of one side of a row.
 struct SiftedSide {
@@ -58,33 +73,34 @@ struct SiftedSide {
   }
 };
 
-struct Sifted {
-  std::uint32_t contacts = 0;
-  std::uint32_t doubtful = 0;
-};
-
-/// Writes a contact for each pair whose outer circles meet, and lists those whose inner circles do
-/// not overlap at the start. It takes four at once, with no branch on either outcome.
-[[gnu::noinline]] Sifted sift_by_circles(const PairArrays pairs, const SiftedSide who,
-                                         const SiftedSide other, const Contact model, Contact* out,
-                                         std::uint32_t* doubtful) {
+/// Keeps the pairs whose outer circles meet, and those on the far side of an edge, as overlapping.
+/// It lists those whose inner circles do not overlap at the start, and gives how many. It takes
+/// four at once, with no branch on either outcome.
+[[gnu::noinline]] std::uint32_t sift_by_circles(PairArrays& sifted, const SiftedSide who,
+                                                const SiftedSide other, std::uint32_t* doubtful) {
+  const PairArrays pairs = sifted;
   const auto& work = who.tick.scratch.pools;
   const bool trusts_inner = who.counts_bodies && other.counts_bodies &&
                             !work[who.category].stretched && !work[other.category].stretched;
   const bool one_pool = who.category == other.category;
 
-  Sifted sifted;
+  std::uint32_t kept = 0;
+  std::uint32_t doubts = 0;
   for (std::size_t first = 0; first < pairs.count; first += 4) {
     const std::size_t count = std::min<std::size_t>(pairs.count - first, 4);
     FourFloats paths[4] = {};
     FourFloats outer{};
     FourFloats inner{};
+    FourInts is_wrapped{};
 #pragma GCC unroll 4
     for (std::size_t n = 0; n < 4; ++n) {
       const std::uint32_t i = pairs.who[first + n];
       const std::uint32_t j = pairs.other[first + n];
-      if (n >= count || i >= who.movers.count || j >= other.movers.count || (one_pool && i == j))
+      if (n >= count || (one_pool && i == j)) continue;
+      if (i >= who.movers.count || j >= other.movers.count) {
+        is_wrapped[n] = -1;
         continue;
+      }
 
       paths[n] = who.path(i) - other.path(j);
       outer[n] = who.hulls(i).outer + other.hulls(j).outer;
@@ -111,15 +127,87 @@ struct Sifted {
     // A comparison that holds is -1.
 #pragma GCC unroll 4
     for (std::size_t n = 0; n < 4; ++n) {
-      Contact& contact = out[sifted.contacts] = model;
-      contact.who_index = pairs.who[first + n];
-      contact.other_index = pairs.other[first + n];
-      doubtful[sifted.doubtful] = sifted.contacts;
-      sifted.doubtful -= static_cast<std::uint32_t>(may_miss[n]);
-      sifted.contacts -= static_cast<std::uint32_t>(are_near[n]);
+      pairs.who[kept] = pairs.who[first + n];
+      pairs.other[kept] = marked(pairs.other[first + n], Glance::overlapping);
+      doubtful[doubts] = kept;
+      doubts -= static_cast<std::uint32_t>(may_miss[n]);
+      kept -= static_cast<std::uint32_t>((are_near | is_wrapped)[n]);
     }
   }
-  return sifted;
+  sifted.count = kept;
+  return doubts;
+}
+
+/// What a pair's hulls cannot tell more about, or nothing if they can.
+std::optional<Glance> without_hulls(const SiftedSide& who, std::uint32_t i, const SiftedSide& other,
+                                    std::uint32_t j) {
+  const KindHulls& a = who.hulls(i);
+  const KindHulls& b = other.hulls(j);
+  if (a.is_circle && b.is_circle) {
+    return who.counts_bodies && other.counts_bodies ? Glance::unsure : Glance::apart;
+  }
+  const bool have_hulls =
+      a.is_whole && b.is_whole && who.keeps_its_hulls(i) && other.keeps_its_hulls(j);
+  return have_hulls ? std::nullopt : std::optional(Glance::unsure);
+}
+
+/// Marks some pairs. Each stage of the work is a long chain of arithmetic, and the last ends in
+/// branches that cannot be predicted. With a loop for each, the processor works on several pairs.
+void glance_at(const PairArrays& pairs, const SiftedSide& who, const SiftedSide& other,
+               std::span<const std::uint32_t> batch) {
+  struct Look {
+    std::uint32_t* mark;
+    const Hulls* a;
+    const Hulls* b;
+    Course of_a;
+    Course of_b;
+    Views views;
+  };
+  std::array<Look, batch_size> all;
+  std::size_t count = 0;
+  for (const std::uint32_t n : batch) {
+    const std::uint32_t i = pairs.who[n];
+    const std::uint32_t j = pairs.other[n] / glances;
+    if (const std::optional<Glance> seen = without_hulls(who, i, other, j)) {
+      pairs.other[n] = marked(j, *seen);
+      continue;
+    }
+    Look& look = all[count++];
+    look.mark = pairs.other + n;
+    look.a = &who.hulls(i);
+    look.b = &other.hulls(j);
+    look.of_a = who.course(i);
+    look.of_b = other.course(j);
+  }
+
+  const std::span<Look> looks(all.data(), count);
+  for (Look& look : looks) {
+    look.views = views_of(*look.a, look.of_a, *look.b, look.of_b);
+    who.tick.scratch.work += steps::hitbox_test * look.a->parts.size() * look.b->parts.size();
+  }
+  for (const Look& look : looks) {
+    const Glance seen = glance(*look.a, who.hitboxes, *look.b, other.hitboxes, look.views);
+    *look.mark = marked(*look.mark / glances, seen);
+  }
+}
+
+/// Marks the doubtful pairs, and drops those that are apart. False if play has stopped.
+bool sift_by_hulls(PairArrays& pairs, const SiftedSide& who, const SiftedSide& other,
+                   std::span<const std::uint32_t> doubtful, std::size_t row) {
+  for (std::size_t first = 0; first < doubtful.size(); first += batch_size) {
+    glance_at(pairs, who, other,
+              doubtful.subspan(first, std::min(batch_size, doubtful.size() - first)));
+    if (!afford(who.tick, row, 0)) return false;
+  }
+
+  std::size_t kept = 0;
+  for (std::size_t n = 0; n < pairs.count; ++n) {
+    pairs.who[kept] = pairs.who[n];
+    const Glance seen = mark_of(pairs.other[kept] = pairs.other[n]);
+    kept += static_cast<std::size_t>(seen != Glance::apart);
+  }
+  pairs.count = kept;
+  return true;
 }
 
 /// When two plain circles first touch, with the arithmetic of first_contact().
@@ -151,28 +239,34 @@ std::optional<double> circles_meet(const SiftedSide& who, const SiftedSide& othe
   return touch ? std::optional(touch->time) : std::nullopt;
 }
 
-/// When a pair first touches. Under `overlap`, the time says nothing.
-std::optional<double> settle(const SiftedSide& who, const SiftedSide& other,
-                             const Contact& contact) {
-  const Tick& tick = who.tick;
-  const std::uint32_t i = contact.who_index;
-  const std::uint32_t j = contact.other_index;
+/// Rows that bring the same two hitboxes together must find the same moment, so that they act in
+/// their own order. So it matters not which is `who`, and a kind of which a row may see only some
+/// parts is left to the sweep. So are straight paths, on which different pairs can tie exactly.
+Foresight foresee_pair(const SiftedSide& who, std::uint32_t i, const SiftedSide& other,
+                       std::uint32_t j) {
   const KindHulls& a = who.hulls(i);
   const KindHulls& b = other.hulls(j);
-  if (a.is_circle && b.is_circle) {
-    return who.counts_bodies && other.counts_bodies ? circles_meet(who, other, contact)
-                                                    : std::nullopt;
-  }
+  const Course of_a = who.course(i);
+  const Course of_b = other.course(j);
+  if (a.is_mixed || b.is_mixed || (!of_a.turns() && !of_b.turns())) return {0, false};
 
-  Glance seen = Glance::unsure;
-  if (a.is_whole && b.is_whole && who.keeps_its_hulls(i) && other.keeps_its_hulls(j)) {
-    tick.scratch.work += steps::hitbox_test * a.parts.size() * b.parts.size();
-    seen = glance(a, who.course(i), who.hitboxes, b, other.course(j), other.hitboxes);
-  }
-  if (seen == Glance::apart) return std::nullopt;
-  if (seen == Glance::overlapping) return 0;
+  who.tick.scratch.work += 8 * steps::hitbox_test * a.parts.size() * b.parts.size();
+  return std::pair(who.category, i) < std::pair(other.category, j) ? foresee(a, of_a, b, of_b)
+                                                                   : foresee(b, of_b, a, of_a);
+}
 
-  return time_in_full(tick, contact, seen == Glance::apart_at_first);
+/// When a pair first touches. Under `overlap`, the time says nothing.
+std::optional<double> settle(const SiftedSide& who, const SiftedSide& other, const Contact& contact,
+                             Glance seen) {
+  const std::uint32_t i = contact.who_index;
+  const std::uint32_t j = contact.other_index;
+  if (who.hulls(i).is_circle && other.hulls(j).is_circle) return circles_meet(who, other, contact);
+
+  if (seen == Glance::apart_at_first) {
+    const Foresight ahead = foresee_pair(who, i, other, j);
+    if (ahead.is_sure) return ahead.time <= 1 ? std::optional<double>(ahead.time) : std::nullopt;
+  }
+  return time_in_full(who.tick, contact, seen == Glance::apart_at_first);
 }
 
 }  // namespace
@@ -191,23 +285,37 @@ bool can_sift(const Tick& tick, const Contact& model) {
   const SiftedSide who{tick, model.who_pool, category_bit(rule.who), swept ? 1.0F : 0.0F};
   const SiftedSide other{tick, model.other_pool, rule.hits, who.share};
 
-  Contact at_once = model;
-  at_once.moment = swept ? 0 : end_of_tick;
-  std::uint32_t* doubtful = room_for(tick.scratch.doubtful, tick.scratch.pairs.size());
-  const Sifted sifted =
-      sift_by_circles(tick.scratch.pairs.arrays(), who, other, at_once, out, doubtful);
+  PairArrays& pairs = tick.scratch.pairs.reserve(0);
+  std::uint32_t* doubtful = room_for(tick.scratch.doubtful, pairs.count);
+  std::uint32_t doubts = sift_by_circles(pairs, who, other, doubtful);
+  if (!sift_by_hulls(pairs, who, other, {doubtful, doubts}, model.rule)) pairs.count = 0;
+  tick.scratch.pairs.sort();
 
-  for (std::uint32_t n = 0; n < sifted.doubtful; ++n) {
-    Contact& contact = out[doubtful[n]];
-    const std::optional<double> time = settle(who, other, contact);
+  std::uint32_t contacts = 0;
+  doubts = 0;
+  for (std::size_t n = 0; n < pairs.count; ++n) {
+    const Glance seen = mark_of(pairs.other[n]);
+    Contact& contact = out[contacts] = model;
+    contact.who_index = pairs.who[n];
+    contact.other_index = pairs.other[n] /= glances;
+    contact.moment = swept ? 0 : end_of_tick;
+    doubtful[doubts] = marked(contacts, seen);
+    doubts += static_cast<std::uint32_t>(seen != Glance::overlapping);
+    contacts += static_cast<std::uint32_t>(contact.who_index < who.movers.count &&
+                                           contact.other_index < other.movers.count);
+  }
+
+  for (std::uint32_t n = 0; n < doubts; ++n) {
+    Contact& contact = out[doubtful[n] / glances];
+    const std::optional<double> time = settle(who, other, contact, mark_of(doubtful[n]));
     if (!afford(tick, model.rule, 0)) return 0;
     if (swept || !time) contact.moment = time ? moment_of(*time) : no_moment;
   }
 
   std::size_t count = 0;
-  for (std::uint32_t n = 0; n < sifted.contacts; ++n) {
-    const Contact contact = out[count] = out[n];
-    count += static_cast<std::size_t>(contact.moment != no_moment);
+  for (std::uint32_t n = 0; n < contacts; ++n) {
+    out[count] = out[n];
+    count += static_cast<std::size_t>(out[n].moment != no_moment);
   }
   return count;
 }

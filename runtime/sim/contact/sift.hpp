@@ -9,8 +9,9 @@ namespace kasuri {
 
 bool can_sift(const Tick& tick, const Contact& model);
 
-/// Writes the contacts that Scratch::pairs have, in the same order, and gives how many. It passes
-/// over the pairs on the far side of an edge.
+/// Writes the contacts that Scratch::pairs have, by `who` and then `other`, and gives how many. The
+/// pairs on the far side of an edge are passed over, and stay in the list, from which others may
+/// go.
 std::size_t sift_pairs(const Tick& tick, const Contact& model, Contact* out);
 
 }  // namespace kasuri

@@ -13,6 +13,7 @@ namespace kasuri {
 /// A time within a tick, in steps of 2^-22. Contacts at the same moment are simultaneous.
 using Moment = std::uint32_t;
 constexpr Moment end_of_tick = Moment{1} << 22U;
+constexpr Moment no_moment = no_index;
 
 /// For a time in [0, 1).
 inline Moment moment_of(double time) {
@@ -31,14 +32,6 @@ struct Contact {
 
   Slot who() const { return {who_pool, who_index}; }
   Slot other() const { return {other_pool, other_index}; }
-};
-
-/// Two circles that are closing in, and the terms of the equation for when they meet.
-struct Closing {
-  double outside = 0;
-  double closing = 0;
-  double discriminant = 0;
-  std::uint32_t contact = 0;
 };
 
 /// How two objects meet.
@@ -155,7 +148,6 @@ struct Scratch {
   std::vector<Contact> contacts;
   std::size_t contact_count = 0;
   std::vector<Contact> spare_contacts;
-  std::vector<Closing> closers;
   std::vector<std::uint32_t> doubtful;
   std::vector<std::uint32_t> moment_counts;
   std::vector<Contact> open_pairs;

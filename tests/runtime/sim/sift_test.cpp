@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <tuple>
 
 #include "tests/support/catch.hpp"
@@ -69,14 +71,13 @@ Layout medley(std::uint64_t seed) {
   return layout;
 }
 
+/// The time of each, by its tick, its two objects and its row.
 auto contacts_in(const Match& match) {
-  std::vector<std::tuple<int, std::string, std::string, int, long>> all;
+  std::multimap<std::tuple<int, std::string, std::string, int>, float> all;
   for (const Told& told : match.history) {
     if (!told.event.is_contact()) continue;
-    all.emplace_back(told.tick, told.who, told.other, told.event.row,
-                     std::lround(told.event.time * 64));
+    all.insert({{told.tick, told.who, told.other, told.event.row}, told.event.time});
   }
-  std::sort(all.begin(), all.end());
   return all;
 }
 
@@ -92,10 +93,51 @@ TEST_CASE("sifting gives the contacts that a full test of every pair gives") {
     full.stage.faults.work_counts_searching = true;
     const auto found = contacts_in(quick.play(16));
     CAPTURE(seed);
-    CHECK(found == contacts_in(full.play(16)));
+    CHECK(std::ranges::equal(found, contacts_in(full.play(16)), [](const auto& a, const auto& b) {
+      return a.first == b.first && std::abs(a.second - b.second) < 1.0F / 64;
+    }));
     contacts += found.size();
   }
   CHECK(contacts > 2000);
+}
+
+TEST_CASE("rows that bring the same turning shapes together act in their own order") {
+  for (const char* ring : {"", ", {'box': [3, 3], 'offset': [30, 0], 'category': 'ring'}"}) {
+    Layout layout(fmt::format(
+        "'format': 2, 'rules': 2, 'field': {{'size': [400, 400]}}, 'categories': {{'ring': {{}}}}, "
+        "'types': {{"
+        "'a': {{'category': 'a', 'spin': 5, 'edge': 'wrap', 'hitboxes': [{{'box': [20, 4]}}]}}, "
+        "'b': {{'category': 'b', 'spin': -3, 'edge': 'wrap', 'hitboxes': [{{'box': [9, "
+        "25]}}{}]}}}}, "
+        "'collisions': [{{'who': 'b', 'hits': ['a'], 'effect': 'notify'}}, "
+        "{{'who': 'a', 'hits': ['b'], 'effect': 'notify'}}, "
+        "{{'who': 'a', 'hits': ['b', 'ring'], 'effect': 'notify'}}]",
+        ring));
+    Dice dice(1);
+    for (int i = 0; i < 80; ++i) {
+      const Vec2 at{dice.between(0, 400), dice.between(0, 400)};
+      const Vec2 velocity{dice.between(-7, 7), dice.between(-7, 7)};
+      layout.add_moving(fmt::format("o{}", i), i % 2 == 0 ? "a" : "b", at, velocity);
+    }
+
+    Match match(layout);
+    std::map<std::tuple<int, std::string, std::string>, std::array<float, 3>> times;
+    for (const Told& told : match.play(40).history) {
+      if (!told.event.is_contact()) continue;
+      const auto [first, second] = std::minmax(told.who, told.other);
+      times[{told.tick, first, second}].at(told.event.row) = told.event.time;
+    }
+
+    int later = 0;
+    for (const auto& [pair, of_row] : times) {
+      later += of_row[0] > 0 ? 1 : 0;
+      CHECK(of_row[0] == of_row[1]);
+
+      // The third row may meet the ring first.
+      if (std::abs(of_row[2] - of_row[1]) < 1e-3) CHECK(of_row[2] == of_row[1]);
+    }
+    CHECK(later > 50);
+  }
 }
 
 TEST_CASE("a long beam among bullets does not bring the far ones to the narrow phase") {
