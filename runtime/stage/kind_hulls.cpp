@@ -67,7 +67,8 @@ KindHulls hulls_of(const Stage& stage, const Kind& kind) {
 
     const Vec2 back = hulls.turns ? turned_back(picture_up(parts, {})) : straight_up;
     hulls.add(shape.turned({}, back), category_bit(collider.category));
-    hulls.is_mixed |= hulls.parts.back().mask != hulls.parts.front().mask;
+    hulls.is_mixed |= hulls.parts.back().mask != hulls.parts.front().mask ||
+                      (hulls.turns && ignores_turns(parts.hitboxes[collider.index]));
   }
   return hulls;
 }

@@ -18,7 +18,7 @@ struct KindHulls : Hulls {
   bool is_circle = false;  ///< It is one centred circle of its own category.
   bool is_whole = false;   ///< `parts` are all that it ever collides with.
   bool turns = false;      ///< They turn with its picture.
-  bool is_mixed = false;   ///< They are of several categories.
+  bool is_mixed = false;   ///< They are of several categories, or some turn and some do not.
 };
 
 KindHulls hulls_of(const Stage& stage, const Kind& kind);

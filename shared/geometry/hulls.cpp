@@ -92,7 +92,7 @@ struct Passing {
     const FourFloats spin = turned * whole_turn;
     const FourFloats rate = higher_lanes(spin, -spin);
     const FourFloats relative = spin - halves_swapped(spin);
-    doubt = least_doubt + share_of_doubt * (apart + a.outer + b.outer);
+    doubt = least_doubt + share_of_doubt * (apart + (a.outer + b.outer));
     sag = (rate * (rate * apart + 2 * speed) +
            relative * relative * FourFloats{b.outer, b.outer, a.outer, a.outer}) /
           8;
@@ -249,6 +249,8 @@ Foresight foresee_parts(const Hull& a, const Hull& b, const Passing& passing, co
         return has_point_within(lane == 0 ? a : b, lane == 0 ? b : a,
                                 view_after(views, lane, share), distance);
       };
+
+      // Sides alone cannot tell when one corner comes to another.
       if (!is_within(meeting, radius + touching)) break;
 
       const float height = highest_of(higher_lanes(ours.at_end(), theirs.at_end()));
@@ -261,6 +263,7 @@ Foresight foresee_parts(const Hull& a, const Hull& b, const Passing& passing, co
         std::max(ours.share_above(clear, views.sag[0]), theirs.share_above(clear, views.sag[2]));
     if (safe >= 1 && to == 1) return {};
 
+    // The next round goes well past where they seem to meet, or else looks at half as much.
     const float ahead = safe >= 1 ? 1 : (meeting < 1 ? 2 * (meeting - safe) : 0.5F) * (to - from);
     from += (to - from) * std::min(safe, 1.0F);
     lasting = std::max(ahead, short_time);
@@ -332,6 +335,8 @@ void Hulls::add(const Shape& shape, std::uint64_t mask) {
 [[gnu::flatten]] Foresight foresee(const Hulls& a, const Course& of_a, const Hulls& b,
                                    const Course& of_b) {
   const Passing passing(a, of_a, b, of_b);
+
+  // Across more than 500 px, floats are too coarse.
   if (passing.doubt > 2 * least_doubt) return {0, false};
 
   const Views views = passing.between(0, 1);

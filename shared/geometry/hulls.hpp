@@ -102,7 +102,8 @@ struct Foresight {
 };
 
 /// When two sets that are apart at first touch. It keeps to the tolerance of a sweep, but has not
-/// the same bits. Contacts are put in order by it, so rules 2 depends on its arithmetic.
+/// the same bits. Contacts are put in order by it, so rules 2 depends on its arithmetic, and on
+/// which pairs are given to it. A test holds both.
 Foresight foresee(const Hulls& a, const Course& of_a, const Hulls& b, const Course& of_b);
 
 }  // namespace kasuri

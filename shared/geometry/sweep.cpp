@@ -370,6 +370,22 @@ std::optional<Impact> follow_outlines(const Mover& a, const Mover& b, double slo
   return std::nullopt;
 }
 
+/// For shapes that start apart. Two sharp corners that slip past each other's sides in the last
+/// chord have no next one to show it, so the end is looked at too.
+std::optional<Impact> first_overlap(const Mover& a, const Mover& b) {
+  const std::optional<Impact> impact = follow_outlines(a, b, 0);
+  const bool turns = a.motion.turn != 0 || b.motion.turn != 0;
+  if (impact || !turns || a.shape.radius + b.shape.radius > sweep_tolerance) return impact;
+
+  const Outline own = a.in(a.after(1));
+  const Outline other = b.in(b.after(1));
+  if (!overlaps(own, other)) return std::nullopt;
+
+  const Gap gap = gap_between(own, other);
+  if (gap.distance > -sweep_tolerance) return std::nullopt;
+  return Impact{1 - hair, gap.normal, true, own.center};
+}
+
 /// The least of a function that falls and then rises, by ruling out thirds.
 template <class At>
 Approach least_between(double early, double late, const At& at) {
@@ -416,7 +432,7 @@ std::optional<Impact> first_contact(const Shape& a, const Motion& of_a, const Sh
   }
   if (!can_meet(a, of_a, b, of_b)) return std::nullopt;
   if (overlaps(a, b)) return Impact{0, gap_between(a, b).normal, false, a.center};
-  return follow_outlines({a, of_a}, {b, of_b}, 0);
+  return first_overlap({a, of_a}, {b, of_b});
 }
 
 std::optional<double> time_of_contact(const Shape& a, const Motion& of_a, const Shape& b,
@@ -426,7 +442,7 @@ std::optional<double> time_of_contact(const Shape& a, const Motion& of_a, const 
     impact = first_contact(a, b, of_a.by - of_b.by);
   } else if (can_meet(a, of_a, b, of_b)) {
     if (!start_apart && overlaps(a, b)) return 0;
-    impact = follow_outlines({a, of_a}, {b, of_b}, 0);
+    impact = first_overlap({a, of_a}, {b, of_b});
   }
   return impact ? std::optional(impact->time) : std::nullopt;
 }

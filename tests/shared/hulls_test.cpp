@@ -176,6 +176,27 @@ TEST_CASE("a sweep that skips ahead ends at the first touch, and passes over no 
   CHECK(hits > 100);
 }
 
+TEST_CASE("sharp corners that meet tip to tip, and turn, do not slip into each other") {
+  int missed = 0;
+  for (std::uint64_t seed = 1; seed <= 2000; ++seed) {
+    Dice dice(seed);
+    const double turn = dice.between(-1, 1);
+    const double time = dice.between(0.5, 0.9);
+    const Vec2 by{0, 6};
+
+    // Each tip is at the origin at that time, and passes beside the other thorn, if only just.
+    const Shape thorn = Shape::of(make_polygon(std::vector<Vec2>{{0, 0}, {20, 30}, {10, 30}}));
+    const Vec2 from = Vec2{dice.between(-0.002, 0.002), 0} - by * time;
+    const Vec2 pivot{10, -20};
+    const Shape falling = thorn.turned({}, direction(180 + 55)).moved(pivot * -1);
+    const Shape start = falling.turned({}, direction(-turn * time)).moved(pivot + from);
+    const Motion motion{by, pivot + from, turn};
+    REQUIRE(gap_between(motion.of(start, 1), thorn).distance < -0.05);
+    missed += time_of_contact(start, motion, thorn, {}) ? 0 : 1;
+  }
+  CHECK(missed == 0);
+}
+
 TEST_CASE("the quick distance between outlines has the bits of the full one") {
   for (std::uint64_t seed = 1; seed <= 500; ++seed) {
     Dice dice(seed);

@@ -113,8 +113,9 @@ template <class Open>
         leave_open(open);
       }
     }
-    a[size] = b[size] = 0;
 
+    // The last of an odd number is timed along with a pair that nobody reads.
+    a[size] = b[size] = 0;
     Moment moments[batch + 1];
     for (std::size_t i = 0; i < size; i += 2) {
       time_two(who, other, a + i, b + i, moments + i);

@@ -250,9 +250,12 @@ Foresight foresee_pair(const SiftedSide& who, std::uint32_t i, const SiftedSide&
   const Course of_b = other.course(j);
   if (a.is_mixed || b.is_mixed || (!of_a.turns() && !of_b.turns())) return {0, false};
 
-  who.tick.scratch.work += 8 * steps::hitbox_test * a.parts.size() * b.parts.size();
-  return std::pair(who.category, i) < std::pair(other.category, j) ? foresee(a, of_a, b, of_b)
-                                                                   : foresee(b, of_b, a, of_a);
+  const bool in_order = std::pair(who.category, i) < std::pair(other.category, j);
+  const Foresight ahead = in_order ? foresee(a, of_a, b, of_b) : foresee(b, of_b, a, of_a);
+  if (ahead.time > 0) {
+    who.tick.scratch.work += 8 * steps::hitbox_test * a.parts.size() * b.parts.size();
+  }
+  return ahead;
 }
 
 /// When a pair first touches. Under `overlap`, the time says nothing.
@@ -291,6 +294,7 @@ bool can_sift(const Tick& tick, const Contact& model) {
   if (!sift_by_hulls(pairs, who, other, {doubtful, doubts}, model.rule)) pairs.count = 0;
   tick.scratch.pairs.sort();
 
+  // A pair on the far side of an edge is marked as overlapping, and so is never doubtful.
   std::uint32_t contacts = 0;
   doubts = 0;
   for (std::size_t n = 0; n < pairs.count; ++n) {

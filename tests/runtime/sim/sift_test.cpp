@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <map>
 #include <tuple>
 
+#include "shared/geometry/hash.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"
 #include "trial_level.hpp"
@@ -99,6 +101,36 @@ TEST_CASE("sifting gives the contacts that a full test of every pair gives") {
     contacts += found.size();
   }
   CHECK(contacts > 2000);
+}
+
+TEST_CASE("rules 2 keeps the moments of contacts between turning shapes") {
+  std::uint64_t digest = 0;
+  for (std::uint64_t seed = 1; seed <= 24; ++seed) {
+    Match match(medley(seed));
+    for (const Told& told : match.play(16).history) {
+      const Event& event = told.event;
+      digest = mix(digest, event.who ^ (event.other + std::bit_cast<std::uint32_t>(event.time)));
+    }
+  }
+  CHECK(digest == 0x8bf27944e037abefU);
+}
+
+TEST_CASE("a round hitbox of a spinning object meets two flush boxes at one moment") {
+  for (int step = 0; step < 40; ++step) {
+    Layout layout(
+        "'format': 2, 'rules': 2, 'field': {'size': [400, 400]}, 'types': {"
+        "'saw': {'category': 'a', 'spin': 9, 'hitboxes': [{'radius': 12}, {'box': [4, 4]}]}, "
+        "'thin': {'category': 'b', 'hitboxes': [{'box': [50, 6]}]}, "
+        "'thick': {'category': 'b', 'hitboxes': [{'box': [90, 38]}]}}, "
+        "'collisions': [{'who': 'a', 'hits': ['b'], 'effect': 'notify'}]");
+    layout.add_moving("saw", "saw", {200, 187.5 - step * 0.11}, {0, 7})
+        .add("thin", "thin", {200, 203})
+        .add("thick", "thick", {200, 219});
+    Match match(layout);
+    const auto found = contacts_in(match.play(1));
+    REQUIRE(found.size() == 2);
+    CHECK(found.begin()->second == found.rbegin()->second);
+  }
 }
 
 TEST_CASE("rows that bring the same turning shapes together act in their own order") {
