@@ -60,7 +60,8 @@ Task<StudiedRun> study_run(std::shared_ptr<const PlayerRun> run, std::size_t byt
 
   while (world.tick < log.last_tick() && !world.over()) {
     marks.clear();
-    add_marks(marks, stage, world.tick + 1, play_logged_tick(log, stepper, world));
+    const Events& events = play_logged_tick(log, stepper, world);
+    add_marks(marks, stage, world.tick, events);
     past.offer(world);
 
     const int last_death = study.deaths.empty() ? 0 : study.deaths.back().mark.tick;
