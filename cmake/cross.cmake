@@ -22,8 +22,8 @@ add_library(kasuri_system INTERFACE)
 if(EMSCRIPTEN)
   # A game's page has to stay small. web_editor.cmake has the editor's options.
   if(NOT KASURI_EDITOR)
-    # Left to itself, Debian's Emscripten inlines nothing under -Os, even where -O2 follows.
-    add_compile_options(-Os -sINLINING_LIMIT=0)
+    # Left to itself, Debian's Emscripten inlines nothing under -Oz, even where -O2 follows.
+    add_compile_options(-Oz -sINLINING_LIMIT=0)
     target_link_options(kasuri_system INTERFACE -Os -fexceptions)
   endif()
   # AppWindow has members that only the desktop uses.

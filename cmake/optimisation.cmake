@@ -65,8 +65,13 @@ function(kasuri_own_unit module name level)
   set_property(SOURCE "${unit}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS ${level})
 endfunction()
 
-# The players for the web and for Windows are optimised throughout.
-if(NOT KASURI_TEMPLATE)
+# The player for Windows is optimised throughout. That for the web is as small as can be, but for
+# what each frame runs.
+if(KASURI_TEMPLATE AND EMSCRIPTEN)
+  kasuri_own_unit(format geometry -O2 geometry/ pose)
+  kasuri_own_unit(sim contacts -O2 broad/ contact/)
+  kasuri_optimise(-Os sim scene game platform)
+elseif(NOT KASURI_TEMPLATE)
   kasuri_own_unit(format geometry -O2 geometry/)
   kasuri_own_unit(format tables -Og [a-z]+_fields choices face schema starter upgrade upgrade_text
     pack_file library_file assets disk_calls_posix file_swap files files_read folder_lock_desktop

@@ -6,8 +6,6 @@ set_source_files_properties(sim/broad/kernels_avx2.cpp PROPERTIES SKIP_UNITY_BUI
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(sim/broad/kernels_avx2.cpp PROPERTIES
     COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
-elseif(EMSCRIPTEN)
-  target_compile_options(kasuri_sim PRIVATE -O2)
 endif()
 kasuri_module(kasuri_replay FOLDERS runtime/replay runtime/api USES kasuri_sim)
 target_include_directories(kasuri_replay PUBLIC
