@@ -32,10 +32,10 @@ inline bool is_overworked(const Tick& tick) {
   return tick.scratch.work > limits::steps_per_tick;
 }
 
-/// Stops play, blaming a row, or a key of a kind's type.
-void blame_row(const Tick& tick, std::size_t row);
-void blame_key(const Tick& tick, const Kind& kind, const char* key);
-void blame_place(const Tick& tick, const Place& place);
+/// Stops play, blaming a row, or a key of a kind's type. A flattened loop must not take these in.
+[[gnu::noinline]] void blame_row(const Tick& tick, std::size_t row);
+[[gnu::noinline]] void blame_key(const Tick& tick, const Kind& kind, const char* key);
+[[gnu::noinline]] void blame_place(const Tick& tick, const Place& place);
 
 /// What asked for an action: a key of a kind's type, or a place such as a trigger's action. It
 /// takes the blame if a limit is met.
