@@ -29,8 +29,9 @@ kasuri_module(kasuri_media FOLDERS runtime/media USES kasuri_format
 target_compile_definitions(kasuri_media PRIVATE MA_NO_DEVICE_IO MA_NO_ENCODING MA_NO_ENGINE
   MA_NO_GENERATION MA_NO_NODE_GRAPH MA_NO_RESOURCE_MANAGER MA_NO_RUNTIME_LINKING MA_NO_THREADING)
 # The decoders let the arithmetic of a damaged file overflow, which only garbles its output.
+# stb copies an empty chunk of a PNG to a null pointer.
 set_source_files_properties(media/sound_file.cpp media/stb.cpp PROPERTIES
-  COMPILE_OPTIONS "-w;-fno-sanitize=signed-integer-overflow,shift,float-cast-overflow"
+  COMPILE_OPTIONS "-w;-fno-sanitize=signed-integer-overflow,shift,float-cast-overflow,nonnull-attribute"
   SKIP_UNITY_BUILD_INCLUSION ON)
 kasuri_module(kasuri_scene FOLDERS runtime/scene USES kasuri_replay kasuri_media kasuri_resources
   PRIVATELY kasuri_stb)

@@ -14,6 +14,9 @@
 #define STB_VORBIS_HEADER_ONLY
 #include <stb/stb_vorbis.h>
 
+// Its reader of WAV takes more channels than the rest of it, which then frees memory twice.
+#define MA_DR_WAV_MAX_CHANNELS MA_MAX_CHANNELS
+
 #define MA_API static
 #define MINIAUDIO_IMPLEMENTATION
 #include <pinned/miniaudio/miniaudio.h>

@@ -188,6 +188,17 @@ TEST_CASE("a sound that is damaged where its decoder would not survive it is ref
 
   std::string wav = media_file("ms.wav");
   CHECK(is_named(FileKind::sound, wav.replace(wav.find("data") + 8, 1, "E"), "damaged"));
+
+  std::string crowded = media_file("ms.wav");
+  crowded.replace(crowded.find("fmt ") + 8, 4, std::string("\1\0\xff\0", 4));
+  CHECK(is_named(FileKind::sound, crowded, "damaged"));
+}
+
+TEST_CASE("a PNG may have an empty chunk of pixels") {
+  const std::string png = media_file("deep.png");
+  const std::string empty("\0\0\0\0IDAT\x35\xaf\x06\x1e", 12);
+  const auto read = decode_image(std::string(png).insert(png.find("IDAT") - 4, empty), "a.png");
+  CHECK(read.value().pixels == decode_image(png, "a.png").value().pixels);
 }
 
 TEST_CASE("a file is decoded once, at whatever address it comes again") {
