@@ -1,5 +1,7 @@
 #include "runtime/sim/motion/edges.hpp"
 
+#include <memory>
+
 #include "runtime/sim/motion/children.hpp"
 #include "runtime/sim/state/attachment.hpp"
 #include "runtime/sim/state/roster.hpp"
@@ -83,7 +85,12 @@ void begin_segments(const Tick& tick, std::uint32_t category) {
     // The difference from its velocity is mere rounding, unless something carries it.
     Vec2 carried = motion - actors[i].velocity;
     if (!tick.stage.faults.clamp_outlasts_bounce) carried -= actors[i].clamped;
-    segments[i] = {tick.at(slot), motion, without_rounding(carried)};
+
+    // One that is made elsewhere and copied in would stall the processor.
+    Segment& segment = *std::construct_at(segments + i);
+    segment.from = tick.at(slot);
+    segment.motion = motion;
+    segment.carried = without_rounding(carried);
   }
 }
 
@@ -211,7 +218,7 @@ std::optional<EdgeImpact> next_edge(const Tick& tick, Slot slot, const Segment& 
   const Kind& kind = tick.kind(slot);
   const Edges& edges = kind.parts.edge;
   const Vec2 half = half_of(kind, tick.stretch(slot));
-  std::optional<EdgeImpact> first;
+  EdgeImpact first{.time = 1};
 
   const auto consider = [&](double from, double motion, double size, double margin, Edge edge,
                             Vec2 normal) {
@@ -223,7 +230,7 @@ std::optional<EdgeImpact> next_edge(const Tick& tick, Slot slot, const Segment& 
     if (edge == Edge::wrap) margin = 0;
     const double line = motion < 0 ? margin : size - margin;
     const double time = segment.began + std::max(0.0, (line - from) / motion);
-    if (time < 1 && (!first || time < first->time)) first = {time, normal, edge};
+    if (time < first.time) first = {time, normal, edge};
   };
 
   const bool leftward = segment.motion.x < 0;
@@ -232,6 +239,7 @@ std::optional<EdgeImpact> next_edge(const Tick& tick, Slot slot, const Segment& 
            leftward ? edges.left : edges.right, {leftward ? 1.0 : -1.0, 0});
   consider(segment.from.y, segment.motion.y, tick.stage.view.y, half.y,
            upward ? edges.top : edges.bottom, {0, upward ? 1.0 : -1.0});
+  if (first.time == 1) return std::nullopt;
   return first;
 }
 
