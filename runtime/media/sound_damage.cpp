@@ -63,24 +63,4 @@ bool has_last_ogg_page(std::string_view file) {
   return !page.empty() && (page[5] & 4) != 0;
 }
 
-bool has_bad_adpcm_block(std::string_view wav) {
-  constexpr unsigned char predictors = 7;
-  const std::size_t format = wav.find("fmt ");
-  if (format == std::string_view::npos || little_endian_at(wav, format + 8, 2) != 2) return false;
-
-  const std::size_t data = wav.find("data", format);
-  const auto channels = static_cast<std::size_t>(little_endian_at(wav, format + 10, 2));
-  const auto block = static_cast<std::size_t>(little_endian_at(wav, format + 20, 2));
-  if (data == std::string_view::npos || data + 8 > wav.size() || block <= 7 * channels) return true;
-
-  const auto size = static_cast<std::size_t>(little_endian_at(wav, data + 4, 4));
-  const std::string_view blocks = wav.substr(data + 8, size);
-  for (std::size_t at = 0; at < blocks.size(); at += block) {
-    for (const char predictor : blocks.substr(at, channels)) {
-      if (static_cast<unsigned char>(predictor) >= predictors) return true;
-    }
-  }
-  return false;
-}
-
 }  // namespace kasuri

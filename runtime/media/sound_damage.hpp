@@ -13,8 +13,4 @@ bool has_sound_ogg_headers(std::string_view file);
 /// An Ogg file states no length, but marks its last page.
 bool has_last_ogg_page(std::string_view file);
 
-/// Whether a block of Microsoft ADPCM names a predictor that does not exist, which miniaudio
-/// 0.11.22 would look up past the end of its table.
-bool has_bad_adpcm_block(std::string_view wav);
-
 }  // namespace kasuri

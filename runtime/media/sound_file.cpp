@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "runtime/media/sound_damage.hpp"
 #include "shared/format/contents.hpp"
@@ -50,6 +52,25 @@ std::string why_silent(std::string_view bytes) {
   return fmt::format("the file is {} that {}", contents.name,
                      is_rare ? "is compressed with a codec that cannot be read; save it as PCM"
                              : "is cut off or damaged, or holds no sound");
+}
+
+/// The decoder stops at a block of Microsoft's ADPCM that names no predictor. But when it is asked
+/// for more, it reads outside its table of them.
+bool has_bad_adpcm_block(std::string_view file) {
+  ma_dr_wav wav{};
+  if (ma_dr_wav_init_memory(&wav, file.data(), file.size(), nullptr) == 0) return false;
+
+  constexpr std::size_t frames = 1024;
+  std::vector<ma_int16> samples(frames * wav.channels);
+  bool goes_on = wav.translatedFormatTag == MA_DR_WAVE_FORMAT_ADPCM;
+  while (goes_on) {
+    goes_on = ma_dr_wav_read_pcm_frames_s16(&wav, frames, samples.data()) == frames;
+  }
+
+  constexpr int predictors = 7;
+  const bool is_bad = std::max(wav.msadpcm.predictor[0], wav.msadpcm.predictor[1]) >= predictors;
+  ma_dr_wav_uninit(&wav);
+  return is_bad;
 }
 
 bool is_unsafe_to_decode(std::string_view bytes) {

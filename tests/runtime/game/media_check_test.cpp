@@ -189,6 +189,11 @@ TEST_CASE("a sound that is damaged where its decoder would not survive it is ref
   std::string wav = media_file("ms.wav");
   CHECK(is_named(FileKind::sound, wav.replace(wav.find("data") + 8, 1, "E"), "damaged"));
 
+  // The decoder goes on past a chunk that is too short for one block.
+  wav = media_file("ms.wav");
+  wav.replace(wav.find("data") + 4, 4, std::string("\3\0\0\0", 4)).append(4096, 'E');
+  CHECK(is_named(FileKind::sound, wav, "damaged"));
+
   std::string crowded = media_file("ms.wav");
   crowded.replace(crowded.find("fmt ") + 8, 4, std::string("\1\0\xff\0", 4));
   CHECK(is_named(FileKind::sound, crowded, "damaged"));
