@@ -94,7 +94,12 @@ std::string_view jpeg_trouble(std::string_view file) {
   constexpr std::string_view rare_frames = "\xc3\xc9\xca\xcb";
   if (!file.starts_with("\xff\xd8") && !file.starts_with("\xff\xff")) return {};
 
+  bool has_tables = false;
   while (const std::optional<JpegSegment> segment = take_segment(file)) {
+    has_tables |= segment->marker == '\xc4';
+    if (segment->marker == '\xda' && !has_tables) {
+      return "lacks its Huffman tables, as a frame from a webcam may; save it as PNG";
+    }
     if (rare_frames.find(segment->marker) != std::string_view::npos) {
       return "is lossless or has arithmetic coding, which cannot be read; save it as PNG";
     }

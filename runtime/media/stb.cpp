@@ -1,6 +1,13 @@
 // The stb libraries are compiled here, and not linked, so that every player has the same ones.
 
+#include <cstdlib>
+
 #include "shared/level/limits.hpp"
+
+// It uses tables that a damaged JPEG never gave, so they must not hold whatever was in memory.
+#define STBI_MALLOC(size) std::calloc(size, 1)
+#define STBI_REALLOC std::realloc
+#define STBI_FREE std::free
 
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR

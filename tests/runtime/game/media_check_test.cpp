@@ -102,6 +102,18 @@ TEST_CASE("a picture that is damaged or too large is not called cut off") {
   CHECK(is_named(FileKind::image, jpeg, "a JPEG image that is damaged"));
 }
 
+TEST_CASE("a JPEG that lacks tables is not decoded with whatever was in memory") {
+  std::string jpeg = media_file("plain.jpg");
+  jpeg.replace(jpeg.rfind("\xff\xc4") + 1, 1, "\xfe");
+  REQUIRE(decode_image(media_file("plain.jpg"), "whole.jpg"));
+  CHECK_FALSE(decode_image(jpeg, "a.jpg"));
+
+  for (std::size_t at = 0; (at = jpeg.find("\xff\xc4")) != std::string::npos;) {
+    jpeg[at + 1] = '\xfe';
+  }
+  CHECK(is_named(FileKind::image, jpeg, "lacks its Huffman tables"));
+}
+
 TEST_CASE("what stands in for a file is named") {
   const FileKind kind = GENERATE(FileKind::image, FileKind::sound);
   CHECK(is_named(kind, "", "the file is empty"));
