@@ -6,8 +6,13 @@
 
 // It uses tables that a damaged JPEG never gave, so they must not hold whatever was in memory.
 #define STBI_MALLOC(size) std::calloc(size, 1)
-#define STBI_REALLOC std::realloc
 #define STBI_FREE std::free
+
+// It would grow a buffer to 2 GB on the word of a damaged PNG. No picture needs 20 bytes a pixel.
+#define STBI_REALLOC(memory, size)                                       \
+  ((size) / 20 / kasuri::limits::image_side < kasuri::limits::image_side \
+       ? std::realloc(memory, size)                                      \
+       : nullptr)
 
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
