@@ -95,7 +95,7 @@ TEST_CASE("a picture that is damaged or too large is not called cut off") {
   std::string png = media_file("deep.png");
   CHECK(is_named(FileKind::image, std::string(png).replace(png.find("IDAT") + 4, 2, "??"),
                  "a PNG image that is damaged"));
-  CHECK(is_named(FileKind::image, std::string(png).replace(png.find("IDAT") - 4, 1, "E"),
+  CHECK(is_named(FileKind::image, std::string(png).replace(png.find("IDAT") - 4, 1, "\x7f"),
                  "a PNG image that is damaged"));
   CHECK(is_named(FileKind::image, png.replace(18, 1, "@"), "16400 x 16 pixels"));
 
